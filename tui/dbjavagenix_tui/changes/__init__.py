@@ -1,0 +1,1 @@
+"""What happens on disk: the plan, the merge, the write and its undo."""

@@ -1,0 +1,109 @@
+"""What goes into a Plan, and the Plan. Paths are relative to the project, with forward slashes."""
+
+from enum import StrEnum
+from pathlib import Path
+
+from msgspec import Struct
+
+
+class Output(Struct, frozen=True):
+    """A file that the whole selection generates. It is known by its table and template."""
+
+    path: str
+    table: str
+    """Empty for a file shared by the project's tables."""
+    layer: str
+    template: str
+    """Unique within its table; it is the same on flavors that share the template."""
+    text: str | None
+    """None where this run leaves the file's table alone, so that it was not rendered."""
+
+
+class Edit(Struct, frozen=True):
+    """A file without a base that is edited in place: a build file, the recipe."""
+
+    path: str
+    layer: str
+    before: str | None
+    """The text that the edit was made from, or None if there was no file."""
+    text: str
+
+
+class TableRecord(Struct, frozen=True, omit_defaults=True):
+    """A table as it was when its files were last written, to tell later what moved."""
+
+    columns: dict[str, str]
+    """Name to a one-line description, in the table's order."""
+    key: tuple[str, ...] = ()
+    traits: str = ""
+    """A digest of the rest of its definition: comment, foreign keys, indexes."""
+    recipe: str = ""
+    """A digest of the choices that applied to it."""
+
+
+class FileRecord(Struct, frozen=True):
+    table: str
+    layer: str
+    template: str
+
+
+class Manifest(Struct, frozen=True):
+    generator: str = ""
+    tables: dict[str, TableRecord] = {}
+    files: dict[str, FileRecord] = {}
+
+
+class Status(StrEnum):
+    ORPHAN = "orphan"
+    NEW = "new"
+    DELETED = "deleted"
+    UNCHANGED = "unchanged"
+    FOREIGN = "foreign"
+    UPDATE = "update"
+    MERGE = "merge"
+    CONFLICT = "conflict"
+
+
+class Side(StrEnum):
+    """Whose text settles the conflicting parts of a file."""
+
+    MINE = "mine"
+    GENERATED = "generated"
+
+
+class Change(Struct, frozen=True):
+    """One file of a Plan. Its texts have LF line ends and no BOM; the write restores both."""
+
+    path: str
+    table: str
+    layer: str
+    template: str
+    status: Status
+    disk: str | None
+    base: str | None
+    generated: str | None
+    result: str | None
+    """What the file holds once this is applied: None to remove it, marked up for a conflict."""
+    ticked: bool
+    """Whether the write applies it. Ticking a foreign file or an edited orphan loses its text."""
+    moved_from: str | None = None
+    held_by: str | None = None
+    """The conflict or foreign file of the same table that holds this one back."""
+    released: bool = False
+    """An orphan that stays on disk and is the user's from now on."""
+
+    @property
+    def edited(self) -> bool:
+        """Whether the disk holds text that the generator did not write."""
+        return self.disk is not None and self.disk != self.base
+
+
+class Plan(Struct, frozen=True):
+    root: Path
+    changes: tuple[Change, ...]
+    """Edits first, then by table in the order given, then shared files and orphans."""
+    stored: Manifest
+    """The manifest on disk when the Plan was made."""
+    generator: str
+    tables: dict[str, TableRecord]
+    """The whole selection, as it is now."""

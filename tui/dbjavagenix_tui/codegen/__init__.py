@@ -1,0 +1,1 @@
+"""What to generate: the recipe, names, types, the context and its rendering."""

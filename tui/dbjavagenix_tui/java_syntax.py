@@ -1,0 +1,40 @@
+"""Java's rules for names, and its parser."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from tree_sitter import Language, Tree
+
+_KEYWORDS = """
+    _ abstract assert boolean break byte case catch char class const continue default do double
+    else enum extends false final finally float for goto if implements import instanceof int
+    interface long native new null package private protected public return short static strictfp
+    super switch synchronized this throw throws transient true try void volatile while
+"""
+KEYWORDS = frozenset(_KEYWORDS.split())
+
+
+def is_identifier(name: str) -> bool:
+    return name.replace("$", "_").isidentifier() and name not in KEYWORDS
+
+
+def is_qualified_name(name: str) -> bool:
+    """Whether it can name a package or a class: identifiers with dots between them."""
+    return all(is_identifier(part) for part in name.split("."))
+
+
+@cache
+def _java() -> Language:
+    import tree_sitter_java
+    from tree_sitter import Language
+
+    return Language(tree_sitter_java.language())
+
+
+def parse_java(source: bytes) -> Tree:
+    from tree_sitter import Parser
+
+    return Parser(_java()).parse(source)

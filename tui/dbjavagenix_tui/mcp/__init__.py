@@ -1,0 +1,1 @@
+"""The MCP server: the same workflow, as tools for coding agents."""

@@ -1,0 +1,1 @@
+"""What the Spring Boot project is: its build, its configuration and its Java sources."""

@@ -1,0 +1,143 @@
+"""A Spring Boot project as frozen values. Paths are relative to its root, with forward slashes."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+
+from msgspec import Struct
+
+
+class BuildTool(StrEnum):
+    MAVEN = "maven"
+    GRADLE = "gradle"
+
+
+class Scope(StrEnum):
+    COMPILE = "compile"
+    RUNTIME = "runtime"
+    PROVIDED = "provided"
+    """Needed to compile only: `provided`, `compileOnly`."""
+    TEST = "test"
+
+
+class Dependency(Struct, frozen=True):
+    group: str
+    artifact: str
+    version: str | None = None
+    """None where Boot's BOM, or something that cannot be read offline, manages it."""
+    scope: Scope = Scope.COMPILE
+    source: str = ""
+    """The build file that declares it."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.group}:{self.artifact}"
+
+
+class Module(Struct, frozen=True):
+    name: str
+    """Its folder, or `.` for the root."""
+    build_file: str
+    java_dir: str
+    resources_dir: str
+    dependencies: tuple[Dependency, ...] = ()
+    """Its own, its parents' and those that the sibling modules it depends on pass on."""
+    processors: tuple[Dependency, ...] | None = None
+    """Explicit annotation processor paths. None where Maven takes them from the class path."""
+    siblings: tuple[str, ...] = ()
+    """Names of the project's modules on its class path, direct or not."""
+    unknown_parents: tuple[str, ...] = ()
+    """Third-party parents and convention plugins, which may bring what cannot be seen offline."""
+
+
+class Application(Struct, frozen=True):
+    module: str
+    package: str
+    name: str
+    path: str
+    scan_packages: tuple[str, ...]
+    """What its component scan covers."""
+
+
+@dataclass(frozen=True)
+class Datasource:
+    profile: str
+    """`default` where no profile names it."""
+    url: str
+    """The JDBC URL with placeholders filled in. It may hold a password."""
+    source: str
+    username: str = ""
+    password: str = field(default="", repr=False)
+    name: str = ""
+    """Tells several of one profile apart: `master`, `slave`. The primary one comes first."""
+    active: bool = False
+    """The application starts on this one when no profile is given."""
+    problem: str = ""
+    """Why it cannot be used: an unsupported engine, a placeholder without a value."""
+
+
+class SourceType(Struct, frozen=True):
+    """A top-level class, interface, record or enum that the project's authors wrote."""
+
+    package: str
+    name: str
+    path: str
+    module: str
+    annotations: tuple[str, ...] = ()
+    """Simple names."""
+    supertypes: tuple[str, ...] = ()
+    """Simple names."""
+    bean: str | None = None
+    """The bean name, if it is a component, a mapper or a repository."""
+    alias: str | None = None
+    """The value of MyBatis's `@Alias`."""
+    routes: tuple[str, ...] = ()
+    """A controller's full paths, such as `/api/orders` and `/api/orders/{id}`."""
+    table: str | None = None
+    """The table that it maps, by `@Table`, `@TableName` or as an `@Entity`."""
+
+    @property
+    def qualified_name(self) -> str:
+        return f"{self.package}.{self.name}" if self.package else self.name
+
+
+class Persistence(Struct, frozen=True):
+    """What the project's annotations and configuration say about MyBatis and JPA."""
+
+    mapper_locations: tuple[str, ...] = ()
+    mapper_scans: tuple[str, ...] = ()
+    """Package patterns of every `@MapperScan` that takes any interface for a mapper."""
+    filtered_mapper_scans: tuple[str, ...] = ()
+    """Those of a `@MapperScan` limited by `annotationClass` or `markerInterface`."""
+    alias_packages: tuple[str, ...] = ()
+    entity_scans: tuple[str, ...] = ()
+    repository_scans: tuple[str, ...] = ()
+    physical_naming_strategy: str = ""
+    xml_tables: tuple[str, ...] = ()
+    """Tables that the project's own XML mappers insert into or update."""
+
+
+class Project(Struct, frozen=True):
+    root: Path
+    build_tool: BuildTool
+    boot_version: str
+    java_version: int
+    applications: tuple[Application, ...]
+    application: Application
+    modules: tuple[Module, ...]
+    module: Module
+    """The application's."""
+    target: Module
+    """Where generated files go: the application's module unless the user names another."""
+    datasources: tuple[Datasource, ...] = ()
+    types: tuple[SourceType, ...] = ()
+    """From the application's module and the modules that it depends on."""
+    persistence: Persistence = Persistence()
+    format_command: str = ""
+    """The goal or task that applies the formatting which the build checks: `spotless:apply`."""
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def boot_line(self) -> tuple[int, int]:
+        major, minor = self.boot_version.split(".")[:2]
+        return int(major), int(minor)

@@ -1,0 +1,1 @@
+"""What the database holds: connections, a catalog reader per engine, relations, queries."""

@@ -1,0 +1,134 @@
+"""The database's catalog as frozen values, the same for every engine."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+
+class Engine(StrEnum):
+    MYSQL = "mysql"
+    """MariaDB too."""
+    POSTGRESQL = "postgresql"
+    SQLITE = "sqlite"
+
+
+class TableKind(StrEnum):
+    TABLE = "table"
+    VIEW = "view"
+    """Materialized views too."""
+
+
+class Generation(StrEnum):
+    """How the database makes a column's value, if it does."""
+
+    NONE = "none"
+    IDENTITY = "identity"
+    """Auto-increment, a sequence default, BY DEFAULT identity or SQLite's rowid alias."""
+    IDENTITY_ALWAYS = "identity always"
+    COMPUTED = "computed"
+
+
+class EnumType(Struct, frozen=True):
+    labels: tuple[str, ...]
+    name: str = ""
+    """Empty on MySQL, where an enum belongs to its column."""
+    schema: str = ""
+
+
+class SqlType(Struct, frozen=True):
+    """A column's type. A domain is given as its base type, with `raw` and `domain` naming it."""
+
+    raw: str
+    """As the database prints it: `int(10) unsigned`, `character varying(20)`, `NVARCHAR(40)`."""
+    name: str
+    """Lower case, without arguments or `unsigned`.
+
+    MySQL's `data_type` (`json` for MariaDB's checked LONGTEXT), PostgreSQL's `typname` (`int4`,
+    `bpchar`, `timestamptz`) or SQLite's declared words. `enum` and `array` on every engine.
+    """
+    length: int | None = None
+    """Of text, binary and bit types, where declared; the display width of MySQL's `tinyint(1)`."""
+    precision: int | None = None
+    """Digits of a decimal type, or fractional digits of a time type, where declared."""
+    scale: int | None = None
+    unsigned: bool = False
+    enum: EnumType | None = None
+    """The labels of an enum, or of MySQL's `set`."""
+    element: "SqlType | None" = None
+    """What an array holds."""
+    dimensions: int = 0
+    """Of an array, as declared."""
+    schema: str = ""
+    """Where a PostgreSQL base type lives, unless in `pg_catalog`."""
+    domain: str = ""
+
+
+class Column(Struct, frozen=True):
+    name: str
+    type: SqlType
+    nullable: bool = True
+    default: str | None = None
+    """A SQL expression as it could stand in an INSERT, so text is quoted. None for no default."""
+    comment: str = ""
+    generation: Generation = Generation.NONE
+    on_update: bool = False
+    """MySQL's ON UPDATE CURRENT_TIMESTAMP."""
+    sequence: str | None = None
+    """The PostgreSQL sequence behind an identity, qualified and quoted as `nextval` takes it."""
+
+    @property
+    def generated(self) -> bool:
+        return self.generation is not Generation.NONE
+
+
+class ForeignKey(Struct, frozen=True):
+    name: str
+    columns: tuple[str, ...]
+    target: str
+    """The `id` of the table referred to, which may be outside the schemas that were read."""
+    target_columns: tuple[str, ...]
+
+
+class Index(Struct, frozen=True):
+    """An index other than the primary key."""
+
+    name: str
+    columns: tuple[str, ...]
+    unique: bool = False
+    partial: bool = False
+    """It has a condition, an expression or a column prefix, so it cannot stand in for a key."""
+
+
+class Table(Struct, frozen=True):
+    id: str
+    """What users call it: the name, with `schema.` before it outside the default schema."""
+    schema: str
+    name: str
+    columns: tuple[Column, ...]
+    kind: TableKind = TableKind.TABLE
+    comment: str = ""
+    primary_key: tuple[str, ...] = ()
+    """Column names, in key order."""
+    foreign_keys: tuple[ForeignKey, ...] = ()
+    indexes: tuple[Index, ...] = ()
+    populated: bool = True
+    """False for a materialized view that was never refreshed, which cannot be selected from."""
+
+
+class Schema(Struct, frozen=True):
+    """All that one connection read."""
+
+    engine: Engine
+    server: str
+    """Product and version: `MariaDB 10.11.6`, `MySQL 8.4.2`, `PostgreSQL 15.4`, `SQLite 3.40.1`."""
+    database: str
+    default_schema: str
+    tables: tuple[Table, ...]
+    """Sorted by id."""
+    warnings: tuple[str, ...] = ()
+    queries: int = 0
+    """How many statements reading it took."""
+
+    @property
+    def mariadb(self) -> bool:
+        return self.server.startswith("MariaDB")

@@ -1,0 +1,1 @@
+"""The terminal UI: five screens on Textual."""
