@@ -48,6 +48,12 @@ class Module(Struct, frozen=True):
     """Names of the project's modules on its class path, direct or not."""
     unknown_parents: tuple[str, ...] = ()
     """Third-party parents and convention plugins, which may bring what cannot be seen offline."""
+    artifact: str = ""
+    """Its artifact id, or its name in Gradle."""
+    resource_dirs: tuple[str, ...] = ()
+    """Every folder of resources, `resources_dir` first."""
+    tokens: dict[str, str] = {}
+    """The build's properties, which fill `@token@` in configuration files."""
 
 
 class Application(Struct, frozen=True):

@@ -1,0 +1,1 @@
+"""What the project's own source files declare."""

@@ -1,0 +1,172 @@
+"""The top-level types of a source file, with their annotations."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from dbjavagenix_tui.java_syntax import parse_java
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+_KINDS = {
+    "class_declaration": "class",
+    "interface_declaration": "interface",
+    "record_declaration": "record",
+    "enum_declaration": "enum",
+    "annotation_type_declaration": "annotation",
+}
+_ANNOTATIONS = ("annotation", "marker_annotation")
+
+
+@dataclass(frozen=True, slots=True)
+class Reference:
+    """A name in an annotation: a constant, or a class before `.class`."""
+
+    name: str
+
+
+Value = tuple[str | Reference, ...]
+"""The parts of a string expression, in order."""
+Arguments = dict[str, list[Value]]
+
+
+@dataclass(slots=True)
+class Declaration:
+    path: str
+    package: str
+    name: str
+    kind: str = "class"
+    imports: tuple[str, ...] = ()
+    annotations: dict[str, Arguments] = field(default_factory=dict)
+    supertypes: tuple[str, ...] = ()
+    mappings: list[Arguments] = field(default_factory=list)
+    """The request mappings of its methods."""
+    constants: dict[str, Value] = field(default_factory=dict)
+
+
+def java_declarations(source: bytes, path: str) -> tuple[list[Declaration], int | None]:
+    """What could be made out, and the line of the first syntax error."""
+    unit = parse_java(source).root_node
+    package, imports, found = "", [], []
+    for node in unit.named_children:
+        if node.type == "import_declaration":
+            imports.append(_text(node.named_children[0]))
+        elif node.type == "package_declaration":
+            package = _text(node.named_children[-1])
+        elif node.type in _KINDS:
+            name = _text(node.child_by_field_name("name"))
+            declaration = Declaration(path, package, name, _KINDS[node.type], tuple(imports))
+            declaration.annotations = _annotations(node)
+            declaration.supertypes = _supertypes(node)
+            if b"Mapping" in source or b"String" in source:
+                _read_members(node, declaration, b"Mapping" in source)
+            found.append(declaration)
+    return found, _error_line(unit) if unit.has_error else None
+
+
+def kotlin_declarations(source: str, path: str) -> list[Declaration]:
+    """Kotlin's annotations differ from Java's only in brackets and `::class`, so Java's parser
+    reads the head of each top-level class once those are rewritten."""
+    code = re.sub(
+        r'"""(?s:.*?)"""|("(?:\\.|[^"\\\n])*")|//.*|/\*(?s:.*?)\*/', lambda m: m[1] or "", source
+    )
+    lines = re.findall(r"^(?:package|import) +[\w.`]+", code, re.MULTILINE)
+    java = "".join(f"{line.replace('`', '')};" for line in lines)
+    for annotations, kind, name in _KOTLIN_TYPE.findall(code):
+        rewritten = annotations.replace("::class", ".class").replace("\\$", "$")
+        rewritten = rewritten.replace("[", "{").replace("]", "}")
+        rewritten = re.sub(r'\((\s*"[^"]*"(?:\s*,\s*"[^"]*")+\s*)\)', r"({\1})", rewritten)
+        java += f"{rewritten} {'interface' if kind == 'interface' else 'class'} {name} {{}}"
+    return java_declarations(java.encode(), path)[0]
+
+
+_KOTLIN_TYPE = re.compile(
+    r"^((?:@[\w.]+(?:\((?:[^()]|\([^()]*\))*\))?\s+)*)(?:[a-z]+ )*?(class|interface|object) (\w+)",
+    re.MULTILINE,
+)
+
+
+def _text(node: Node | None) -> str:
+    return node.text.decode() if node and node.text else ""
+
+
+def _error_line(node: Node) -> int:
+    while not node.is_error and (child := next((c for c in node.children if c.has_error), None)):
+        node = child
+    return node.start_point.row + 1
+
+
+def _annotations(node: Node) -> dict[str, Arguments]:
+    modifiers = node.child(0)
+    if modifiers is None or modifiers.type != "modifiers":
+        return {}
+    return {
+        _text(each.child_by_field_name("name")).rpartition(".")[2]: _arguments(each)
+        for each in modifiers.named_children
+        if each.type in _ANNOTATIONS
+    }
+
+
+def _arguments(annotation: Node) -> Arguments:
+    found: Arguments = {}
+    for argument in _operands(annotation.child_by_field_name("arguments")):
+        is_pair = argument.type == "element_value_pair"
+        name = _text(argument.child_by_field_name("key")) if is_pair else "value"
+        value = (is_pair and argument.child_by_field_name("value")) or argument
+        is_array = value.type == "element_value_array_initializer"
+        for item in _operands(value) if is_array else [value]:
+            if item.type != "annotation":
+                found.setdefault(name, []).append(_value(item))
+            elif name == "value":
+                # A container such as @MapperScans stands for the annotations in it.
+                for key, values in _arguments(item).items():
+                    found.setdefault(key, []).extend(values)
+    return found
+
+
+def _operands(node: Node | None) -> list[Node]:
+    return [child for child in node.named_children if not child.is_extra] if node else []
+
+
+def _value(node: Node) -> Value:
+    parts: list[str | Reference] = []
+    stack = [node]
+    while stack:
+        node = stack.pop()
+        if node.type in ("binary_expression", "parenthesized_expression"):
+            stack += reversed(_operands(node))
+        elif node.type == "string_literal":
+            parts.append(re.sub(r'\\(["\\])', r"\1", _text(node)[1:-1]))
+        else:
+            parts.append(Reference(_text(node).removesuffix(".class")))
+    return tuple(parts)
+
+
+def _supertypes(node: Node) -> tuple[str, ...]:
+    types: list[Node] = []
+    for clause in node.named_children:
+        if clause.type == "superclass":
+            types += _operands(clause)
+        elif clause.type in ("super_interfaces", "extends_interfaces"):
+            types += [each for listed in _operands(clause) for each in _operands(listed)]
+    return tuple(_text(each).partition("<")[0].rpartition(".")[2].strip() for each in types)
+
+
+def _read_members(node: Node, declaration: Declaration, has_mappings: bool) -> None:
+    for member in _operands(node.child_by_field_name("body")):
+        if member.type in ("field_declaration", "constant_declaration"):
+            for variable in member.children_by_field_name("declarator"):
+                value = variable.child_by_field_name("value")
+                if value and _text(member.child_by_field_name("type")) == "String":
+                    declaration.constants[_text(variable.child_by_field_name("name"))] = _value(
+                        value
+                    )
+        elif has_mappings and member.type == "method_declaration":
+            declaration.mappings += [
+                arguments
+                for name, arguments in _annotations(member).items()
+                if re.fullmatch(r"(Request|Get|Post|Put|Patch|Delete)Mapping", name)
+            ]

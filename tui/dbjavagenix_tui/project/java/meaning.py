@@ -1,0 +1,193 @@
+"""What annotations mean to Spring: applications, beans, routes, tables and scanned packages."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from dbjavagenix_tui.project.java.declarations import Arguments, Declaration, Reference, Value
+from dbjavagenix_tui.project.model import Application, SourceType
+
+_COMPONENTS = (
+    "Component",
+    "Service",
+    "Repository",
+    "Controller",
+    "RestController",
+    "Configuration",
+    "Named",
+)
+_UNNAMED_COMPONENTS = (
+    "ControllerAdvice",
+    "RestControllerAdvice",
+    "SpringBootApplication",
+    "Mapper",
+)
+_DATA_INTERFACE = re.compile(r".*(Repository|Mapper|MapperPlus|MapperX)")
+_APPLICATIONS = ("SpringBootApplication", "SpringCloudApplication")
+_MAX_CONSTANT_STEPS = 200
+
+
+class Meaning:
+    """Reads annotations in the light of the project's constants and configuration."""
+
+    def __init__(
+        self, declarations: Iterable[Declaration], fill: Callable[[str, str], str] | None = None
+    ) -> None:
+        self._by_name = {each.name: each for each in declarations}
+        self._fill = fill
+
+    def application(self, owner: Declaration, module: str) -> Application:
+        stated = self.packages(owner, "ComponentScan", "ComponentScans")
+        arguments = owner.annotations.get("SpringBootApplication", {})
+        stated += self._packages(owner, arguments, ("scanBasePackages",), "scanBasePackageClasses")
+        scanned = tuple(dict.fromkeys(stated or [owner.package]))
+        return Application(module, owner.package, owner.name, owner.path, scanned)
+
+    def source_type(self, owner: Declaration, module: str) -> SourceType:
+        return SourceType(
+            owner.package,
+            owner.name,
+            owner.path,
+            module,
+            tuple(owner.annotations),
+            owner.supertypes,
+            self._bean(owner),
+            self._first(owner, "Alias", "value"),
+            self._routes(owner),
+            self._table(owner),
+        )
+
+    def packages(self, owner: Declaration, *annotations: str) -> list[str]:
+        """What a scanning annotation covers: its own package unless it names others."""
+        return [
+            package
+            for name in annotations
+            if (arguments := owner.annotations.get(name)) is not None
+            for package in self._packages(
+                owner, arguments, ("value", "basePackages"), "basePackageClasses"
+            )
+            or [owner.package]
+        ]
+
+    def _packages(
+        self, owner: Declaration, arguments: Arguments, keys: tuple[str, ...], class_key: str
+    ) -> list[str]:
+        named = [
+            name for text in self._strings(owner, arguments, *keys) for name in split_packages(text)
+        ]
+        classes = [part for value in arguments.get(class_key, []) for part in value]
+        return named + [
+            _package_of(owner, each.name) for each in classes if isinstance(each, Reference)
+        ]
+
+    def _bean(self, owner: Declaration) -> str | None:
+        if owner.kind == "annotation" or "NoRepositoryBean" in owner.annotations:
+            return None
+        if (
+            any(name.startswith("org.mapstruct") for name in owner.imports)
+            and "Mapper" in owner.annotations
+        ):
+            is_bean = "componentModel" in owner.annotations["Mapper"]
+            return _bean_name(owner.name + "Impl") if is_bean else None
+        named = (self._first(owner, annotation, "value") for annotation in _COMPONENTS)
+        is_bean = any(name in owner.annotations for name in _COMPONENTS + _UNNAMED_COMPONENTS) or (
+            owner.kind == "interface" and any(map(_DATA_INTERFACE.fullmatch, owner.supertypes))
+        )
+        return next(filter(None, named), _bean_name(owner.name)) if is_bean else None
+
+    def scanned_mapper(self, owner: Declaration) -> str:
+        """The bean name that an interface gets when a mapper scan finds it."""
+        return self._bean(owner) or _bean_name(owner.name)
+
+    def _routes(self, owner: Declaration) -> tuple[str, ...]:
+        if "RestController" not in owner.annotations and "Controller" not in owner.annotations:
+            return ()
+        # A controller may take its mappings from an API interface or a base class.
+        owners = [owner, *filter(None, map(self._by_name.get, owner.supertypes))]
+        mapped = next((each for each in owners if "RequestMapping" in each.annotations), owner)
+        prefixes = self._strings(
+            mapped, mapped.annotations.get("RequestMapping", {}), "value", "path"
+        )
+        endings = [
+            ending
+            for each in owners
+            for mapping in each.mappings
+            for ending in self._strings(each, mapping, "value", "path") or [""]
+        ]
+        routes = (
+            "/" + "/".join(filter(None, f"{prefix}/{ending}".split("/")))
+            for prefix in prefixes or [""]
+            for ending in endings
+        )
+        return tuple(dict.fromkeys(routes))
+
+    def _table(self, owner: Declaration) -> str | None:
+        stated = self._first(owner, "Table", "name", "value") or self._first(
+            owner, "TableName", "value"
+        )
+        if stated:
+            return re.sub(r'[`"\[\]]', "", stated)
+        if "Entity" in owner.annotations or "TableName" in owner.annotations:
+            name = self._first(owner, "Entity", "name") or owner.name
+            return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", name).lower()
+        return None
+
+    def _first(self, owner: Declaration, annotation: str, *keys: str) -> str | None:
+        arguments = owner.annotations.get(annotation)
+        return next(iter(self._strings(owner, arguments, *keys)), None) if arguments else None
+
+    def _strings(self, owner: Declaration, arguments: Arguments, *keys: str) -> list[str]:
+        texts = [self._string(owner, value) for key in keys for value in arguments.get(key, [])]
+        return [self._fill(text, owner.path) if self._fill else text for text in texts]
+
+    def _string(self, owner: Declaration, value: Value) -> str:
+        """A constant that is not in the sources reads as a placeholder without a value."""
+        text, steps = "", 0
+        stack = [(owner, part) for part in reversed(value)]
+        while stack:
+            scope, part = stack.pop()
+            steps += 1
+            if isinstance(part, str):
+                text += part
+            elif steps < _MAX_CONSTANT_STEPS and (holder := self._holder(scope, part.name)):
+                constant = holder.constants[part.name.rpartition(".")[2]]
+                stack += [(holder, more) for more in reversed(constant)]
+            else:
+                text += f"${{{part.name}}}"
+        return text
+
+    def _holder(self, scope: Declaration, reference: str) -> Declaration | None:
+        *qualifiers, name = _imported(scope, reference).split(".")
+        candidates = (
+            [self._by_name.get(qualifiers[-1])]
+            if qualifiers
+            else [scope, *map(self._by_name.get, scope.supertypes)]
+        )
+        return next((each for each in candidates if each and name in each.constants), None)
+
+
+def is_application(declaration: Declaration, source: bytes) -> bool:
+    if declaration.kind != "class":
+        return False
+    if any(name in declaration.annotations for name in _APPLICATIONS):
+        return True
+    # One that is put together from Boot's annotations, or has the project's own.
+    return b"SpringApplication.run(%s.class" % declaration.name.encode() in source and any(
+        name.endswith(("Application", "AutoConfiguration")) for name in declaration.annotations
+    )
+
+
+def split_packages(text: str) -> list[str]:
+    return [name for name in re.split(r"[,;\s]+", text) if name]
+
+
+def _imported(owner: Declaration, name: str) -> str:
+    return next((each for each in owner.imports if each.endswith(f".{name}")), name)
+
+
+def _package_of(owner: Declaration, class_name: str) -> str:
+    return _imported(owner, class_name).rpartition(".")[0] or owner.package
+
+
+def _bean_name(name: str) -> str:
+    """As java.beans.Introspector does it: `URLService` keeps its capitals."""
+    return name if name[1:2].isupper() else name[:1].lower() + name[1:]

@@ -1,0 +1,86 @@
+"""Where MyBatis and JPA look for mappers, entities and repositories."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from dbjavagenix_tui.project.java.declarations import Declaration
+from dbjavagenix_tui.project.java.meaning import Meaning, split_packages
+from dbjavagenix_tui.project.model import Persistence
+from dbjavagenix_tui.project.spring.settings import Settings
+
+_PREFIXES = ("mybatis-plus", "mybatis")
+_SCANS = ("MapperScan", "MapperScans")
+_NAMING_KEYS = (
+    "spring.jpa.properties.hibernate.physical_naming_strategy",
+    "spring.jpa.hibernate.naming.physical-strategy",
+)
+_WRITTEN_TABLE = re.compile(
+    rb"<(?:insert|update)\b[^>]*>(?:\s|<selectKey\b.*?</selectKey>|<foreach\b[^>]*>|<!\[CDATA\[)*"
+    rb"(?:insert\s+(?:ignore\s+)?into|replace\s+into|update)\s+([^\s(<$]+)[\s(<]",
+    re.IGNORECASE | re.DOTALL,
+)
+# A project that builds its own SqlSessionFactory or scanner states these in code.
+_LOCATION_IN_CODE = re.compile(rb'"(classpath\*?:[^"]*\*[^"]*\.xml)"')
+_ALIASES_IN_CODE = re.compile(rb'\.setTypeAliasesPackage\(\s*"([^"]+)"\s*\)')
+_SCAN_IN_CODE = re.compile(rb'\.setBasePackage\(\s*"([^"]+)"\s*\)')
+
+
+def read_persistence(
+    declarations: Sequence[Declaration],
+    meaning: Meaning,
+    settings: Settings,
+    code: Sequence[bytes],
+    xml_files: Iterable[bytes],
+) -> Persistence:
+    def scanned(owners: Iterable[Declaration], *annotations: str) -> list[str]:
+        return [name for owner in owners for name in meaning.packages(owner, *annotations)]
+
+    def configured(key: str) -> list[str]:
+        return [item for prefix in _PREFIXES for item in settings.items(f"{prefix}.{key}")]
+
+    def in_code(pattern: re.Pattern[bytes], marker: bytes) -> list[str]:
+        found = (text for source in code if marker in source for text in pattern.findall(source))
+        return [name for text in found for name in split_packages(text.decode(errors="replace"))]
+
+    filtered = [each for each in declarations if _is_filtered(each)]
+    unfiltered = [each for each in declarations if not _is_filtered(each)]
+    aliases = [name for text in configured("type-aliases-package") for name in split_packages(text)]
+    return Persistence(
+        _once(in_code(_LOCATION_IN_CODE, b"setMapperLocations") or configured("mapper-locations")),
+        _once(scanned(unfiltered, *_SCANS) + in_code(_SCAN_IN_CODE, b"MapperScannerConfigurer")),
+        _once(scanned(filtered, *_SCANS)),
+        _once(aliases + in_code(_ALIASES_IN_CODE, b"setTypeAliasesPackage")),
+        _once(scanned(declarations, "EntityScan")),
+        _once(scanned(declarations, "EnableJpaRepositories")),
+        next(filter(None, map(settings.get, _NAMING_KEYS)), ""),
+        _once(sorted(table for xml in xml_files for table in _written_tables(xml))),
+    )
+
+
+def is_scanned(package: str, patterns: Iterable[str]) -> bool:
+    """Whether a scan covers a package. `*` stands for one part of its name and `**` for any."""
+    for pattern in patterns:
+        parts = (
+            r"(?:[^.]+\.)*" if part == "**" else re.escape(part).replace(r"\*", "[^.]*") + r"\."
+            for part in pattern.split(".")
+            if part
+        )
+        if re.match("".join(parts), package + "."):
+            return True
+    return False
+
+
+def _is_filtered(owner: Declaration) -> bool:
+    stated = {key for name in _SCANS for key in owner.annotations.get(name, {})}
+    return bool(stated & {"annotationClass", "markerInterface"})
+
+
+def _written_tables(xml: bytes) -> list[str]:
+    if b"<mapper" not in xml:
+        return []
+    names = _WRITTEN_TABLE.findall(re.sub(rb"(?s)<!--.*?-->", b"", xml))
+    return [re.sub(r'[`"]', "", name.decode(errors="replace")) for name in names]
+
+
+def _once(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(names))

@@ -1,0 +1,68 @@
+"""Walks source folders, reading each file once and parsing only those that are asked for."""
+
+import os
+from collections.abc import Collection, Iterable, Iterator
+from pathlib import Path
+
+from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.project.build import ModuleBuild
+from dbjavagenix_tui.project.java.declarations import (
+    Declaration,
+    java_declarations,
+    kotlin_declarations,
+)
+from dbjavagenix_tui.text import decode
+
+
+class Sources:
+    def __init__(self, root: Path, skip: Collection[str]) -> None:
+        self.warnings: dict[str, str] = {}
+        """By the path of the file."""
+        self._root = root
+        self._skip = frozenset(skip)
+        self._code: dict[str, dict[str, bytes]] = {}
+        self._parsed: dict[str, list[Declaration]] = {}
+
+    def files(self, folders: Iterable[str], *suffixes: str) -> Iterator[tuple[str, bytes]]:
+        for folder in folders:
+            top = str(self._root / folder)
+            for current, subfolders, names in os.walk(top):
+                subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
+                prefix = f"{folder}{current[len(top) :]}/".replace(os.sep, "/").removeprefix("./")
+                for name in sorted(names):
+                    wanted = name.endswith(suffixes) and not name.startswith(".")
+                    if wanted and prefix + name not in self._skip:
+                        yield prefix + name, self._bytes(prefix + name)
+
+    def code(self, build: ModuleBuild) -> dict[str, bytes]:
+        name = build.module.name
+        if name not in self._code:
+            self._code[name] = dict(self.files(build.source_dirs, ".java", ".kt"))
+        return self._code[name]
+
+    def declarations(self, path: str, data: bytes) -> list[Declaration]:
+        if path not in self._parsed:
+            self._parsed[path] = self._parse(path, data)
+        return self._parsed[path]
+
+    def _bytes(self, path: str) -> bytes:
+        try:
+            return (self._root / path).read_bytes()
+        except OSError as error:
+            self.warnings[path] = f"Cannot read {path}: {error.strerror}."
+            return b""
+
+    def _parse(self, path: str, data: bytes) -> list[Declaration]:
+        try:
+            text = decode(data, path)
+        except UserError as error:
+            # Its names and annotations are nearly always ASCII, so they still count.
+            self.warnings[path] = f"{path}: {error.cause} {error.fix}"
+            text = data.decode("utf-8-sig", "replace")
+        if path.endswith(".kt"):
+            return kotlin_declarations(text, path)
+        found, error_line = java_declarations(text.encode(), path)
+        if error_line is not None:
+            warning = f"{path}: line {error_line} does not parse as Java, so a clash may be missed."
+            self.warnings.setdefault(path, warning)
+        return found

@@ -1,0 +1,1 @@
+"""Reading and editing Maven builds, without running Maven."""

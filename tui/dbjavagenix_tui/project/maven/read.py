@@ -1,0 +1,180 @@
+"""What a Maven build says about each of its modules."""
+
+import os
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from dbjavagenix_tui.project.build import (
+    BOOT_GROUP,
+    BOOT_PROPERTIES,
+    Declared,
+    ModuleBuild,
+    bom_version,
+    first_version,
+    inside,
+    java_release,
+)
+from dbjavagenix_tui.project.maven.pom import Element, read_pom
+from dbjavagenix_tui.project.maven.reactor import Effective, Reactor, is_boot_bom, module_paths
+from dbjavagenix_tui.project.model import Dependency, Module, Scope
+
+_FORMATTERS = {
+    "spring-javaformat-maven-plugin": "spring-javaformat:apply",
+    "spotless-maven-plugin": "spotless:apply",
+    "fmt-maven-plugin": "fmt:format",
+    "formatter-maven-plugin": "formatter:format",
+}
+# Properties by which a child of Boot's parent picks another version than Boot's.
+_BOOT_OVERRIDES = {
+    "org.projectlombok:lombok": "lombok.version",
+    "org.xerial:sqlite-jdbc": "sqlite-jdbc.version",
+}
+
+
+def includes(folder: Path, module: Path) -> bool:
+    """Whether the pom in a folder lists the module, directly or through its other modules."""
+    wanted = inside(os.path.relpath(module, folder), "pom.xml")
+    queue = ["pom.xml"]
+    for path in queue:
+        if (folder / path).is_file():
+            listed = module_paths(folder, read_pom(folder, path))
+            if wanted in listed:
+                return True
+            queue += [each for each in listed if each not in queue]
+    return False
+
+
+def read_modules(root: Path) -> tuple[list[ModuleBuild], list[str]]:
+    """The modules, the root first, and warnings."""
+    reactor = Reactor(root)
+    return [_module(reactor.effective(pom)) for pom in reactor.poms.values()], reactor.missing
+
+
+def _module(model: Effective) -> ModuleBuild:
+    pom, parent = model.pom, model.outside_parent
+    declared: dict[str, Declared] = {}
+    for owner in model.lineage:
+        for element in owner.all("dependencies/dependency"):
+            if element.value("type") != "test-jar":
+                item = _declared(model, element, owner.path)
+                declared.setdefault(item.dependency.key, item)
+    sources, resources = _source_dirs(model), _resource_dirs(model)
+    paths = model.processor_paths()
+    module = Module(
+        name=pom.folder,
+        build_file=pom.path,
+        java_dir=sources[0],
+        resources_dir=resources[0],
+        processors=None if paths is None else tuple(_versioned(model, p, pom.path) for p in paths),
+        unknown_parents=(parent.key,) if parent and not is_boot_bom(parent) else (),
+        artifact=pom.artifact,
+        resource_dirs=resources,
+        tokens={name: model.value_of(name) for name in model.properties},
+    )
+    plugins = [plugin.value("artifactId") for plugin in model.all("build/plugins/plugin")]
+    return ModuleBuild(
+        module,
+        tuple(declared.values()),
+        sources,
+        _boot_version(model, [item.dependency for item in declared.values()]),
+        _java_version(model),
+        next((goal for plugin, goal in _FORMATTERS.items() if plugin in plugins), ""),
+    )
+
+
+def _versioned(model: Effective, element: Element, source: str) -> Dependency:
+    """The dependency with what the project's dependency management adds to it."""
+    stated = model.dependency(element, source)
+    managed, boms = model.management
+    entry = managed.get(stated.key, stated)
+    override = _BOOT_OVERRIDES.get(stated.key, "") if model.has_boot_parent else ""
+    version = (
+        stated.version
+        or entry.version
+        or model.value_of(override)
+        or bom_version(stated.group, stated.artifact, boms)
+    )
+    return replace(
+        stated, version=version, scope=(stated if element.find("scope") else entry).scope
+    )
+
+
+def _declared(model: Effective, element: Element, source: str) -> Declared:
+    dependency = _versioned(model, element, source)
+    passes = dependency.scope in (Scope.COMPILE, Scope.RUNTIME)
+    sibling = model.reactor.own(dependency.group, dependency.artifact)
+    return Declared(
+        dependency,
+        dependency.scope if passes and element.value("optional") != "true" else None,
+        sibling.folder if sibling else None,
+        tuple(model.dependency(each, source).key for each in element.all("exclusions/exclusion")),
+    )
+
+
+def _boot_version(model: Effective, dependencies: list[Dependency]) -> str | None:
+    managed, boms = model.management
+    return first_version(
+        [
+            *(bom.version for bom in boms if is_boot_bom(bom)),
+            *(
+                each.version
+                for each in (*dependencies, *managed.values())
+                if each.group == BOOT_GROUP
+            ),
+            *(model.value_of(name) for name in BOOT_PROPERTIES),
+            *(
+                model.fill(each.value("version"))
+                for each in model.plugins("spring-boot-maven-plugin")
+            ),
+        ]
+    )
+
+
+def _java_version(model: Effective) -> int | None:
+    def setting(name: str) -> list[str]:
+        stated = [model.fill(each.text) for each in model.compiler_settings(name)]
+        return [*stated, model.value_of(f"maven.compiler.{name}")]
+
+    return java_release(
+        [
+            *setting("release"),
+            *setting("source"),
+            *setting("target"),
+            model.value_of("java.version"),
+        ]
+    )
+
+
+def _folders(model: Effective, elements: list[Element]) -> list[str]:
+    names = (model.fill(element.text) for element in elements)
+    return [inside(model.pom.folder, name) for name in names if name and "${" not in name]
+
+
+def _source_dirs(model: Effective) -> tuple[str, ...]:
+    stated = _folders(model, model.all("build/sourceDirectory"))[:1]
+    # Java files go where Java is compiled, also where Kotlin's folder is named as the main one.
+    java = [name for name in stated if not name.endswith("/kotlin")]
+    added = [
+        source
+        for plugin in model.plugins("build-helper-maven-plugin")
+        for run in plugin.all("executions/execution")
+        if run.value("goals/goal") == "add-source"
+        for source in run.all("configuration/sources/source")
+    ]
+    folders = [
+        *(java or [inside(model.pom.folder, "src/main/java")]),
+        *stated,
+        inside(model.pom.folder, "src/main/kotlin"),
+        *_folders(model, added),
+    ]
+    return tuple(dict.fromkeys(folders))
+
+
+def _resource_dirs(model: Effective) -> tuple[str, ...]:
+    """The usual folder comes first, and one that is listed for the XML beside the code last."""
+    usual = inside(model.pom.folder, "src/main/resources")
+    lists = (pom.all("build/resources/resource/directory") for pom in model.lineage)
+    stated = dict.fromkeys(_folders(model, next(filter(None, lists), [])))
+    ranked = sorted(stated, key=lambda name: (name != usual, name.endswith("/java")))
+    return tuple(ranked) or (usual,)

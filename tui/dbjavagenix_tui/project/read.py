@@ -1,0 +1,225 @@
+"""Finds the Spring Boot project around a folder and reads it. Its build is never run."""
+
+import os
+from collections.abc import Collection, Iterable, Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from dbjavagenix_tui.errors import Kind, UserError
+from dbjavagenix_tui.project.build import BOOT_GROUP, ModuleBuild, inside, linked
+from dbjavagenix_tui.project.gradle import read as gradle
+from dbjavagenix_tui.project.java.declarations import Declaration
+from dbjavagenix_tui.project.java.meaning import Meaning, is_application
+from dbjavagenix_tui.project.java.persistence import is_scanned, read_persistence
+from dbjavagenix_tui.project.java.sources import Sources
+from dbjavagenix_tui.project.maven import read as maven
+from dbjavagenix_tui.project.model import (
+    Application,
+    BuildTool,
+    Module,
+    Persistence,
+    Project,
+    SourceType,
+)
+from dbjavagenix_tui.project.spring.configuration import Configuration
+from dbjavagenix_tui.project.spring.datasources import find_datasources
+from dbjavagenix_tui.project.spring.settings import Settings
+
+_RECIPE = "dbjavagenix.toml"
+_GRADLE_FILES = (*gradle.SETTINGS_FILES, *gradle.BUILD_FILES)
+_NOT_BOOT = "Not a Spring Boot project"
+_START_ONE = "Run this in a Spring Boot project, or create one with `dbjavagenix-tui new`."
+
+
+def find_root(start: Path) -> Path | None:
+    """The nearest project at or above a folder: the whole build, where that is one module of it."""
+    start = start.resolve()
+    folders = (start, *start.parents)
+    root = next((each for each in folders if _has(each, _RECIPE, "pom.xml", *_GRADLE_FILES)), None)
+    for above in root.parents if root else ():
+        if root is None or _has(root, _RECIPE):
+            break
+        if _has(root, "pom.xml"):
+            is_part = _has(above, "pom.xml") and maven.includes(above, root)
+        else:
+            is_part = not _has(root, *gradle.SETTINGS_FILES) and gradle.includes(above, root)
+        root = above if is_part else root
+    return root
+
+
+def module_at(root: Path, start: Path, skip: Collection[str] = ()) -> str:
+    """The module of the application whose folder holds `start`, or "" if there is none."""
+    start, root = start.resolve(), root.resolve()
+    if start == root:
+        return ""
+    around = [
+        build
+        for build in _read_build(root)[1].values()
+        if build.module.name != "." and start.is_relative_to((root / build.module.name).resolve())
+    ]
+    found = _applications(around, Sources(root, skip))
+    return max((application.module for application in found), key=len, default="")
+
+
+def find_applications(root: Path, skip: Collection[str] = ()) -> tuple[Application, ...]:
+    return _applications(_read_build(root)[1].values(), Sources(root, skip))
+
+
+def read_project(
+    root: Path, module: str = "", target: str = "", skip: Collection[str] = ()
+) -> Project:
+    """`module` and `target` are folders or artifact names; files in `skip` are not opened."""
+    tool, builds, warnings = _read_build(root)
+    modules = {name: linked(build, builds) for name, build in builds.items()}
+    sources = Sources(root, skip)
+    applications = _applications(builds.values(), sources)
+    if not any(build.boot_version or _may_be_boot(modules[name]) for name, build in builds.items()):
+        cause = f"{modules['.'].build_file} does not use Spring Boot."
+        raise UserError(_NOT_BOOT, cause, _START_ONE, Kind.ATTENTION)
+    application = _choose(applications, module, modules.values())
+    own = modules[application.module]
+    goal = _named(target, modules.values()) if target else own
+    class_path = [builds[name] for name in dict.fromkeys((own.name, *own.siblings, goal.name))]
+    configuration = Configuration(root, [build.module for build in class_path])
+    settings = configuration.settings(configuration.stated_profiles)
+    application, types, persistence = _read_code(application, class_path, sources, settings)
+    boot_version, java_version = _versions(class_path, builds[goal.name], warnings)
+    read = {path for build in class_path for path in sources.code(build)}
+    return Project(
+        root=root,
+        build_tool=tool,
+        boot_version=boot_version,
+        java_version=java_version,
+        applications=tuple(application if a.path == application.path else a for a in applications),
+        application=application,
+        modules=tuple(modules.values()),
+        module=own,
+        target=goal,
+        datasources=find_datasources(configuration),
+        types=types,
+        persistence=persistence,
+        format_command=builds[goal.name].format_command,
+        warnings=(*warnings, *(text for path, text in sources.warnings.items() if path in read)),
+    )
+
+
+def _has(folder: Path, *names: str) -> bool:
+    return any(os.path.isfile(folder / name) for name in names)
+
+
+def _read_build(root: Path) -> tuple[BuildTool, dict[str, ModuleBuild], list[str]]:
+    if _has(root, "pom.xml"):
+        tool, (builds, warnings) = BuildTool.MAVEN, maven.read_modules(root)
+    elif _has(root, *_GRADLE_FILES):
+        tool, (builds, warnings) = BuildTool.GRADLE, gradle.read_modules(root)
+    else:
+        cause = f"{root} has no pom.xml, build.gradle or build.gradle.kts."
+        raise UserError(_NOT_BOOT, cause, _START_ONE, Kind.ATTENTION)
+    return tool, {build.module.name: build for build in builds}, warnings
+
+
+def _may_be_boot(module: Module) -> bool:
+    return bool(module.unknown_parents) or any(d.group == BOOT_GROUP for d in module.dependencies)
+
+
+def _applications(builds: Iterable[ModuleBuild], sources: Sources) -> tuple[Application, ...]:
+    return tuple(
+        Meaning([declaration]).application(declaration, build.module.name)
+        for build in builds
+        for path, data in sources.code(build).items()
+        if b"Application" in data and b"springframework.boot" in data
+        for declaration in sources.declarations(path, data)
+        if is_application(declaration, data)
+    )
+
+
+def _named(name: str, modules: Collection[Module]) -> Module:
+    by_folder = [each for each in modules if each.name == inside(name)]
+    by_name = [
+        each for each in modules if name.lstrip(":") in (each.artifact, Path(each.name).name)
+    ]
+    if len(found := by_folder or by_name) != 1:
+        cause = f"{'several modules are' if found else 'no module is'} called {name}."
+        choices = ", ".join(each.name for each in found or modules)
+        raise UserError("Cannot find the module", cause, f"Name one of: {choices}.")
+    return found[0]
+
+
+def _choose(
+    applications: Sequence[Application], name: str, modules: Collection[Module]
+) -> Application:
+    """By its module or, since a module may hold several, by its class."""
+    if not applications:
+        cause = "no class is annotated with @SpringBootApplication."
+        raise UserError(_NOT_BOOT, cause, _START_ONE, Kind.ATTENTION)
+    found = [a for a in applications if name in ("", a.name, f"{a.package}.{a.name}")]
+    if not found:
+        folder = _named(name, modules).name
+        found = [each for each in applications if each.module == folder]
+    if len(found) == 1:
+        return found[0]
+    listed = ", ".join(f"{each.module} ({each.name})" for each in found or applications)
+    if not found:
+        cause = f"{name} has no application class. These modules have one: {listed}."
+        raise UserError("Cannot find the application", cause, "Pick one with --module.")
+    cause = f"this project has {len(found)} applications: {listed}."
+    raise UserError("Which application?", cause, "Name its module or its class with --module.")
+
+
+def _read_code(
+    application: Application,
+    class_path: Sequence[ModuleBuild],
+    sources: Sources,
+    settings: Settings,
+) -> tuple[Application, tuple[SourceType, ...], Persistence]:
+    owned = [
+        (declaration, build.module.name)
+        for build in class_path
+        for path, data in sources.code(build).items()
+        for declaration in sources.declarations(path, data)
+    ]
+    declarations = [declaration for declaration, _ in owned]
+    meaning = Meaning(declarations, settings.fill)
+    main = next(d for d in declarations if (d.path, d.name) == (application.path, application.name))
+    application = meaning.application(main, application.module)
+    more = [
+        package
+        for each in declarations
+        if "ComponentScan" in each.annotations
+        and is_scanned(each.package, application.scan_packages)
+        for package in meaning.packages(each, "ComponentScan")
+    ]
+    scanned = tuple(dict.fromkeys((*application.scan_packages, *more)))
+    folders = (name for b in class_path for name in (*b.module.resource_dirs, b.module.java_dir))
+    persistence = read_persistence(
+        declarations,
+        meaning,
+        settings,
+        [data for build in class_path for data in sources.code(build).values()],
+        (data for _, data in sources.files(dict.fromkeys(folders), ".xml")),
+    )
+
+    def source_type(declaration: Declaration, module: str) -> SourceType:
+        found = meaning.source_type(declaration, module)
+        if declaration.kind == "interface" and is_scanned(found.package, persistence.mapper_scans):
+            return replace(found, bean=meaning.scanned_mapper(declaration))
+        return found
+
+    types = tuple(source_type(declaration, module) for declaration, module in owned)
+    return replace(application, scan_packages=scanned), types, persistence
+
+
+def _versions(
+    class_path: Sequence[ModuleBuild], target: ModuleBuild, warnings: list[str]
+) -> tuple[str, int]:
+    """Boot's version, and the Java release that the generated code is compiled for."""
+    boot = next(filter(None, (build.boot_version for build in class_path)), None)
+    java = target.java_version or class_path[0].java_version
+    if boot is None:
+        boot = "2.7.0" if java and java < 17 else "3.5.0"
+        warnings.append(
+            f"The build does not say which Spring Boot it uses, so {boot[:3]} is assumed. "
+            "To say so, set the property spring-boot.version."
+        )
+    return boot, java or (8 if boot.startswith(("1.", "2.")) else 17)

@@ -1,0 +1,1 @@
+"""Spring configuration: its files, profiles and datasources."""

@@ -1,0 +1,93 @@
+"""The databases that an application's profiles point to."""
+
+import re
+from dataclasses import replace
+
+from dbjavagenix_tui.project.model import Datasource
+from dbjavagenix_tui.project.placeholders import unfilled
+from dbjavagenix_tui.project.spring.configuration import Configuration
+from dbjavagenix_tui.project.spring.profiles import DEFAULT, expanded, names_in
+from dbjavagenix_tui.project.spring.settings import Settings, relaxed
+
+_PREFIX = "spring.datasource"
+_POOLS = ("hikari", "druid", "tomcat", "dbcp2")
+_URL_KEYS = ("jdbc-url", "url")
+_PRIMARY_NAMES = ("", "master", "primary")
+_ENGINE = re.compile(r"jdbc:(?:p6spy:|log4jdbc:)?([\w-]+):")
+_SUPPORTED = ("mysql", "mariadb", "postgresql", "sqlite")
+_ENGINE_NAMES = {"h2": "H2", "oracle": "Oracle", "sqlserver": "SQL Server", "hsqldb": "HSQLDB"}
+_TOKEN = re.compile(r"(?<!\w)@([\w.-]+)@")
+
+
+def find_datasources(configuration: Configuration) -> tuple[Datasource, ...]:
+    """Those that the application starts on, then those of each profile that has its own."""
+    common = _datasources(configuration.settings([]))
+    by_profile: dict[str, list[Datasource]] = {}
+    for profile in configuration.profiles:
+        found = _datasources(configuration.settings([profile]))
+        if found != common or any(each.profile == profile for each in found):
+            by_profile[profile] = found
+    stated = configuration.stated_profiles
+    active = _datasources(configuration.settings(stated))
+    names = [
+        *(name for name in reversed(stated) if by_profile.get(name) == active),
+        *(name for name in reversed(expanded(configuration.base, stated)) if name in by_profile),
+        DEFAULT,
+    ]
+    if common and common[0].profile == DEFAULT:
+        by_profile.setdefault(DEFAULT, common)
+    by_profile.pop(names[0], None)
+    return (
+        *(replace(each, profile=names[0], active=each is active[0]) for each in active),
+        *(replace(each, profile=name) for name, found in by_profile.items() for each in found),
+    )
+
+
+def _datasources(settings: Settings) -> list[Datasource]:
+    """One for each block under `spring.datasource` that has a URL, the primary one first."""
+    blocks: dict[str, list[str]] = {"": [f"{_PREFIX}.{pool}" for pool in _POOLS] + [_PREFIX]}
+    for key in settings.names_under(_PREFIX):
+        *path, last = key.split(".")
+        names = [part for part in path if relaxed(part) not in (*_POOLS, "dynamic", "datasource")]
+        if len(names) == 1 and relaxed(last) in ("url", "jdbcurl"):
+            own = ".".join([_PREFIX, *path])
+            parent = [own.rpartition(".")[0]] if path[-1] in _POOLS else []
+            blocks.setdefault(names[0], [own, *parent])
+    found = filter(None, (_datasource(settings, name, block) for name, block in blocks.items()))
+    primary = (settings.get(f"{_PREFIX}.dynamic.primary"), *_PRIMARY_NAMES)
+    return sorted(found, key=lambda each: (each.name != primary[0], each.name not in primary))
+
+
+def _datasource(settings: Settings, name: str, prefixes: list[str]) -> Datasource | None:
+    def first_key(*endings: str) -> str:
+        keys = [f"{prefix}.{ending}" for prefix in prefixes for ending in endings]
+        return next((key for key in keys if settings.get(key)), keys[0])
+
+    url_key = first_key(*_URL_KEYS)
+    url, origin = (settings.get(url_key) or "").strip(), settings.origin(url_key)
+    if not url or origin is None or settings.get(f"{prefixes[0]}.enabled") == "false":
+        return None
+    username = (settings.get(first_key("username", "user")) or "").strip()
+    password = settings.get(first_key("password")) or ""
+    # A password that is missing or encrypted is asked for when the database wants one.
+    if unfilled(password) or re.fullmatch(r"@[\w.-]+@|ENC\(.*\)|\{cipher\}.*", password):
+        password = ""
+    named = [origin.profile, *(name for each in origin.conditions for name in names_in(each))]
+    profile = next(filter(None, named), DEFAULT)
+    return Datasource(
+        profile, url, origin.source, username, password, name, problem=_problem(url, username)
+    )
+
+
+def _problem(url: str, username: str) -> str:
+    engine = _ENGINE.match(url.lower())
+    if engine and engine[1] == "tc":
+        return "Testcontainers makes this database only while the application runs."
+    if engine and engine[1] not in _SUPPORTED:
+        name = _ENGINE_NAMES.get(engine[1], engine[1])
+        return f"{name} is not supported: only MySQL, MariaDB, PostgreSQL and SQLite are."
+    if missing := unfilled(f"{url} {username}"):
+        return f"No value for {', '.join(missing)}: set it in the environment."
+    if tokens := _TOKEN.findall(f"{url} {username}"):
+        return f"No value for @{tokens[0]}@: no Maven profile that is active by default sets it."
+    return "" if engine else "Its URL is not a JDBC URL."

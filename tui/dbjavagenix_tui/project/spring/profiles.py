@@ -1,0 +1,58 @@
+"""Which profiles are on, and whether an expression such as `prod & !cloud` holds for them."""
+
+import re
+from collections.abc import Collection, Sequence
+
+from dbjavagenix_tui.project.spring.settings import Settings, split
+
+DEFAULT = "default"
+_NAME = r"[^\s!&|()]+"
+
+
+def stated_profiles(base: Settings) -> list[str]:
+    """The profiles that the application starts with when it is given none."""
+    return _usable(base.items("spring.profiles.active")) or _usable(
+        base.items("spring.profiles.default")
+    )
+
+
+def expanded(base: Settings, chosen: Sequence[str]) -> list[str]:
+    """The chosen profiles with those included and their groups' members. The last one wins."""
+    included = [
+        base.fill(value, document.source)
+        for document in base.documents
+        for value in document.items("spring.profiles.include") or []
+    ]
+    included += base.items("spring.profiles.include")
+    found: dict[str, None] = {}
+    stack = [*_usable(split(included)), *chosen][::-1] or [DEFAULT]
+    while stack:
+        name = stack.pop()
+        if name not in found:
+            found[name] = None
+            stack += _usable(base.items(f"spring.profiles.group.{name}"))[::-1]
+    return list(found)
+
+
+def names_in(expression: str) -> list[str]:
+    return _usable(re.findall(_NAME, expression))
+
+
+def holds(expression: str, active: Collection[str]) -> bool:
+    """Spring allows no mix of & and | without brackets, so each bracket has one operator."""
+    text = re.sub(_NAME, lambda name: "1" if name[0] in active else "0", expression)
+    text = "(" + re.sub(r"\s", "", text) + ")"
+    while True:
+        text = re.sub(r"(!+)([01])", lambda m: str((len(m[1]) + int(m[2])) % 2), text)
+        text, brackets = re.subn(r"\(([01&|]*)\)", lambda m: _value(m[1]), text)
+        if not brackets:
+            return text == "1"
+
+
+def _value(terms: str) -> str:
+    return str(int("0" not in terms if "&" in terms else "1" in terms))
+
+
+def _usable(names: list[str]) -> list[str]:
+    """Leaves out tokens and placeholders that nothing filled in."""
+    return [name for name in names if not re.search(r"^@.*@$|[${}]", name)]
