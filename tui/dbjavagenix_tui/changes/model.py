@@ -51,6 +51,8 @@ class Manifest(Struct, frozen=True):
     generator: str = ""
     tables: dict[str, TableRecord] = {}
     files: dict[str, FileRecord] = {}
+    seen: tuple[str, ...] = ()
+    """All the database's tables at the last write that changed something, sorted."""
 
 
 class Status(StrEnum):
@@ -88,14 +90,27 @@ class Change(Struct, frozen=True):
     """Whether the write applies it. Ticking a foreign file or an edited orphan loses its text."""
     moved_from: str | None = None
     held_by: str | None = None
-    """The conflict or foreign file of the same table that holds this one back."""
+    """The file that holds this one back: a conflict, a foreign file or a kept orphan."""
     released: bool = False
     """An orphan that stays on disk and is the user's from now on."""
+    base_from: str | None = None
+    """The path that its base and record are stored under, if that is not its own."""
+    in_place: bool = False
+    """A build file or the recipe, which has no base."""
+    settled: Status | None = None
+    """CONFLICT or FOREIGN, if it was that before the user chose."""
+    side: Side | None = None
+    """What settled it; None for a text of the user's own."""
 
     @property
     def edited(self) -> bool:
         """Whether the disk holds text that the generator did not write."""
-        return self.disk is not None and self.disk != self.base
+        return self.disk is not None and self.disk != self.base and not self.in_place
+
+    @property
+    def applies(self) -> bool:
+        """Whether a write carries it out: it is ticked, and nothing holds it back."""
+        return self.ticked and self.held_by is None
 
 
 class Plan(Struct, frozen=True):
@@ -107,3 +122,20 @@ class Plan(Struct, frozen=True):
     generator: str
     tables: dict[str, TableRecord]
     """The whole selection, as it is now."""
+    seen: tuple[str, ...] = ()
+    """All the database's tables, as it is now."""
+    outside: frozenset[str] = frozenset()
+    """The tables that this run leaves alone."""
+    dropped: tuple[str, ...] = ()
+    """Paths whose record goes: they are no longer generated and have no file or no base."""
+
+
+class Written(Struct, frozen=True):
+    """The project's files that a write or an undo changed."""
+
+    created: tuple[str, ...] = ()
+    updated: tuple[str, ...] = ()
+    merged: tuple[str, ...] = ()
+    removed: tuple[str, ...] = ()
+    moved: dict[str, str] = {}
+    """Old path to new path. The new path is also among the updated or merged."""

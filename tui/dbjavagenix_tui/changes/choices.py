@@ -1,0 +1,113 @@
+"""The user's choices about a Plan. Each gives a new Plan and passes over files it does not suit."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
+
+from dbjavagenix_tui.changes.line_ends import plain
+from dbjavagenix_tui.changes.model import Change, Plan, Side, Status
+from dbjavagenix_tui.changes.needs import hold_back, needed
+from dbjavagenix_tui.changes.store import has_markers
+from dbjavagenix_tui.errors import Kind, UserError
+
+_UNSETTLED = (Status.CONFLICT, Status.FOREIGN)
+
+
+def tick(plan: Plan, paths: Iterable[str], ticked: bool) -> Plan:
+    """Ticking a foreign file overwrites it. Unticking a settled file takes the choice back."""
+
+    def choose(change: Change) -> Change:
+        if change.status in (Status.UNCHANGED, Status.CONFLICT):
+            return change
+        if change.status is Status.FOREIGN:
+            return _resolved(change, Side.GENERATED) if ticked else change
+        if change.settled and not ticked:
+            result = change.generated if change.settled is Status.FOREIGN else _merged(change, None)
+            return replace(
+                change, status=change.settled, result=result, ticked=False, settled=None, side=None
+            )
+        return replace(change, ticked=ticked, released=change.released and not ticked)
+
+    return _choose(plan, paths, choose)
+
+
+def resolve(plan: Plan, paths: Iterable[str], side: Side) -> Plan:
+    """Settles a conflict's clashing parts. MINE adopts a foreign file, GENERATED overwrites it."""
+    return _choose(
+        plan, paths, lambda change: _resolved(change, side) if _is_open(change) else change
+    )
+
+
+def resolve_with_text(plan: Plan, path: str, text: str) -> Plan:
+    text = plain(text)
+
+    def choose(change: Change) -> Change:
+        if not _is_open(change):
+            return change
+        rule = "\n=======\n"
+        known = f"{change.disk}{change.generated}".count(rule)
+        if has_markers(text) or text.count(rule) > known:
+            raise UserError(
+                f"{path} is not settled yet",
+                "the text still has conflict markers.",
+                "Edit it again and remove the lines of <<<<<<<, ======= and >>>>>>>.",
+                Kind.ATTENTION,
+            )
+        return _settled(change, text, None)
+
+    return _choose(plan, [path], choose)
+
+
+def release(plan: Plan, paths: Iterable[str]) -> Plan:
+    """Hands orphans over to the user, along with the orphans that they need to compile."""
+    wanted = set(paths)
+    orphans = [change for change in plan.changes if change.status is Status.ORPHAN]
+    chosen = [orphan for orphan in orphans if orphan.path in wanted]
+    return _choose(
+        plan,
+        [*(orphan.path for orphan in chosen), *needed(chosen, orphans)],
+        lambda change: replace(change, ticked=False, released=True),
+    )
+
+
+def loses_edits(change: Change) -> bool:
+    """Whether ticking the file, or taking the generated side, discards hand-written text."""
+    if change.status is Status.ORPHAN:
+        return change.edited
+    return change.status in _UNSETTLED or change.side is Side.GENERATED
+
+
+def _choose(plan: Plan, paths: Iterable[str], choose: Callable[[Change], Change]) -> Plan:
+    wanted = set(paths)
+    changes = [choose(change) if change.path in wanted else change for change in plan.changes]
+    return replace(plan, changes=hold_back(changes))
+
+
+def _is_open(change: Change) -> bool:
+    return (change.settled or change.status) in _UNSETTLED
+
+
+def _resolved(change: Change, side: Side) -> Change:
+    if change.base is not None:
+        return _settled(change, _merged(change, side), side)
+    return _settled(change, change.disk if side is Side.MINE else change.generated, side)
+
+
+def _settled(change: Change, text: str | None, side: Side | None) -> Change:
+    return replace(
+        change,
+        status=Status.UPDATE if text == change.generated else Status.MERGE,
+        result=text,
+        ticked=True,
+        settled=change.settled or change.status,
+        side=side,
+    )
+
+
+def _merged(change: Change, side: Side | None) -> str:
+    # Imported here: it loads tree-sitter, which most runs never need.
+    from dbjavagenix_tui.changes.merge.files import merge
+
+    return merge(
+        change.path, change.base or "", change.disk or "", change.generated or "", side
+    ).text

@@ -1,0 +1,114 @@
+"""Reading a project's files without ever leaving the project."""
+
+import os
+from pathlib import Path
+
+from dbjavagenix_tui.changes.line_ends import plain
+from dbjavagenix_tui.errors import Kind, UserError
+from dbjavagenix_tui.text import decode
+
+STORE = ".dbjavagenix"
+
+
+class Disk:
+    """One look at a project. Each folder is checked and listed once, so absent files are free."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = os.path.realpath(root)
+        self._listings: dict[str, dict[str, bool]] = {}
+
+    def exists(self, path: str) -> bool:
+        return self._is_link(path) is not None and os.path.lexists(f"{self.root}/{path}")
+
+    def is_link(self, path: str) -> bool:
+        return bool(self._is_link(path))
+
+    def same_file(self, path: str, other: str) -> bool:
+        """Whether two spellings name one file, as they do where letter case is ignored."""
+        return (
+            self.exists(path)
+            and self.exists(other)
+            and os.path.samefile(f"{self.root}/{path}", f"{self.root}/{other}")
+        )
+
+    def read(self, path: str) -> bytes | None:
+        link = self._is_link(path)
+        if link is None:
+            return None
+        if link:
+            self._check_link(path)
+        try:
+            with open(f"{self.root}/{path}", "rb", buffering=0) as file:
+                return file.readall()
+        except FileNotFoundError:
+            return None
+        except OSError as error:
+            raise UserError(f"Cannot read {path}", f"{error.strerror}.") from error
+
+    def text(self, path: str) -> str | None:
+        """With LF line ends and no BOM."""
+        data = self.read(path)
+        return None if data is None else plain(decode(data, path))
+
+    def _is_link(self, path: str) -> bool | None:
+        """None if its folder holds no such name, in any letter case."""
+        folder, _, name = path.rpartition("/")
+        return self._listing(folder).get(name.casefold())
+
+    def _listing(self, folder: str) -> dict[str, bool]:
+        if folder not in self._listings:
+            if folder and self._is_link(folder):
+                self._check_link(folder)
+            listing: dict[str, bool] = {}
+            try:
+                with os.scandir(f"{self.root}/{folder}") as entries:
+                    for entry in entries:
+                        name = entry.name.casefold()
+                        listing[name] = entry.is_symlink() or listing.get(name, False)
+            except FileNotFoundError:
+                pass
+            except OSError as error:
+                raise UserError(
+                    f"Cannot read {folder or self.root}", f"{error.strerror}."
+                ) from error
+            self._listings[folder] = listing
+        return self._listings[folder]
+
+    def _check_link(self, path: str) -> None:
+        target = Path(os.path.realpath(f"{self.root}/{path}"))
+        if not target.is_relative_to(self.root) or _is_reserved(
+            target.relative_to(self.root).as_posix()
+        ):
+            raise UserError(
+                f"Cannot use {path}",
+                f"it is a symbolic link to {target}, outside the project's own files.",
+                "Put a real file or folder in its place.",
+            )
+
+
+def check_path(path: str, *, allow_store: bool = False) -> None:
+    """Refuses a path that is spelled so as to leave the project's own files."""
+    padded = f"/{path}/"
+    if any(odd in padded for odd in ("//", "/./", "/../", "\\", ":", "\0")):
+        cause = "it is not a plain path inside the project."
+    elif _is_reserved(path.removeprefix(f"{STORE}/") if allow_store else path):
+        cause = f"the folders .git and {STORE} are not for generated files."
+    else:
+        return
+    raise UserError(
+        f"Cannot write {path}", cause, "Give a path relative to the project, such as src/A.java."
+    )
+
+
+def _is_reserved(path: str) -> bool:
+    padded = f"/{path.casefold()}/"
+    return "/.git/" in padded or f"/{STORE}/" in padded
+
+
+def changed_meanwhile(path: str) -> UserError:
+    return UserError(
+        "Nothing was written",
+        f"{path} has changed since the preview was made.",
+        "Preview again, or run the command again.",
+        Kind.ATTENTION,
+    )

@@ -1,0 +1,279 @@
+"""Changing many files as one: a journal that can be rolled back until it is committed.
+
+All of it happens in one folder under `.dbjavagenix/local`, whose name is the state:
+
+1. `open/` gets a copy of each file that will be replaced or removed, the new texts, and then the
+   journal. The project is untouched until the journal is there.
+2. The project's files change. A failure, or the next run after a kill, rolls them back.
+3. The folder is renamed after its Purpose. That is the commit: only tidying is left.
+"""
+
+import hashlib
+import os
+import shutil
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from enum import StrEnum
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from dbjavagenix_tui.changes.disk import STORE, Disk, check_path
+from dbjavagenix_tui.errors import Kind, UserError
+
+LOCAL = f"{STORE}/local"
+UNDO = f"{LOCAL}/last-write"
+_OPEN = f"{LOCAL}/open"
+_JOURNAL = "journal.json"
+_CREATE = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
+
+Progress = Callable[[int, int], None]
+
+
+class Purpose(StrEnum):
+    WRITE = "write"
+    """Becomes what `undo` takes back."""
+    UNDO = "undo"
+    """Uses up what `undo` takes back."""
+    CREATE = "creation"
+    """Leaves `undo` alone."""
+
+
+class Operation(Struct, frozen=True):
+    """One file's bytes before and after. None stands for no file."""
+
+    path: str
+    before: bytes | None
+    after: bytes | None
+    mode_of: str | None = None
+    """The file whose permissions it gets, if not its own."""
+    twin: str | None = None
+    """For a brand-new file: one with the same bytes that is written no later. With a twin to
+    tell a torn write from a hand edit, the file needs no temporary copy."""
+
+
+class Step(Struct, frozen=True, array_like=True):
+    """An Operation in the journal, with digests for bytes."""
+
+    path: str
+    before: str | None
+    after: str | None
+    twin: str | None
+
+
+class Journal(Struct, frozen=True):
+    purpose: Purpose
+    steps: list[Step]
+    new_folders: list[str]
+    old_folders: list[str]
+    """To be removed after the commit, if they are empty."""
+
+
+def digest(data: bytes | None) -> str | None:
+    return None if data is None else hashlib.sha1(data, usedforsecurity=False).hexdigest()
+
+
+def old_copy(folder: str, index: int) -> str:
+    return f"{folder}/{index}.old"
+
+
+def read_journal(disk: Disk, folder: str) -> Journal | None:
+    data = disk.read(f"{folder}/{_JOURNAL}")
+    if data is None:
+        return None
+    try:
+        journal = msgspec.json.decode(data, type=Journal)
+    except msgspec.DecodeError as error:
+        raise UserError(
+            f"Cannot read {folder}/{_JOURNAL}",
+            f"{error}.",
+            "Delete that folder, and compare the project with git.",
+        ) from error
+    for path in (
+        *(step.path for step in journal.steps),
+        *journal.new_folders,
+        *journal.old_folders,
+    ):
+        check_path(path, allow_store=True)
+    return journal
+
+
+def has_journal(root: Path, folder: str) -> bool:
+    return os.path.exists(f"{root}/{folder}/{_JOURNAL}")
+
+
+def is_interrupted(root: Path) -> bool:
+    return any(os.path.exists(root / LOCAL / name) for name in ("open", *Purpose))
+
+
+def refuse_unfinished(root: Path) -> None:
+    if has_journal(root, _OPEN):
+        raise UserError(
+            "The project is half written",
+            "another run is writing to it, or was stopped while it did.",
+            "Run again: that waits for the other run, or rolls its write back.",
+            Kind.ATTENTION,
+        )
+
+
+def transact(
+    disk: Disk,
+    purpose: Purpose,
+    operations: Sequence[Operation],
+    old_folders: Sequence[str] = (),
+    progress: Progress | None = None,
+) -> None:
+    """Applies all the operations, in order, or none. The caller holds the lock."""
+    root = disk.root
+    journal = Journal(purpose, _steps(operations), _new_folders(disk, operations), [*old_folders])
+    path = _OPEN
+    try:
+        os.mkdir(f"{root}/{_OPEN}")
+        for index, operation in enumerate(operations):
+            path = operation.path
+            _stage(root, index, operation)
+        path = f"{_OPEN}/{_JOURNAL}"
+        _create(f"{root}/{path}.new", msgspec.json.encode(journal))
+        os.replace(f"{root}/{path}.new", f"{root}/{path}")
+        for path in journal.new_folders:
+            os.mkdir(f"{root}/{path}")
+        for index, operation in enumerate(operations):
+            path = operation.path
+            _apply(root, index, operation)
+            if progress:
+                progress(index + 1, len(operations))
+        path = _OPEN
+        os.replace(f"{root}/{_OPEN}", f"{root}/{LOCAL}/{purpose}")
+    except BaseException as error:
+        _roll_back(root)
+        if isinstance(error, OSError):
+            raise cannot_write(path, error) from error
+        raise
+    # The change is whole by now; if tidying fails, the next run does it.
+    with suppress(OSError):
+        _finish(root, purpose, journal)
+
+
+def settle(root: str) -> str | None:
+    """Finishes or rolls back what an earlier run left, and says which. Needs the lock."""
+    for purpose in Purpose:
+        if os.path.exists(f"{root}/{LOCAL}/{purpose}"):
+            _finish(root, purpose, read_journal(Disk(Path(root)), f"{LOCAL}/{purpose}"))
+            return f"An interrupted {purpose} was finished."
+    return _roll_back(root) if os.path.exists(f"{root}/{_OPEN}") else None
+
+
+def cannot_write(path: str, error: OSError) -> UserError:
+    return UserError(
+        f"Cannot write {path}",
+        f"{error.strerror or error}.",
+        "Nothing was changed. Check the folder's permissions and free space, and try again.",
+    )
+
+
+def remove_empty(root: str, folders: Sequence[str]) -> None:
+    for folder in sorted(folders, reverse=True):
+        with suppress(OSError):
+            os.rmdir(f"{root}/{folder}")
+
+
+def _steps(operations: Sequence[Operation]) -> list[Step]:
+    steps = []
+    data, after = None, None
+    for operation in operations:
+        if operation.after is not data:  # Twins follow each other and share their bytes.
+            data, after = operation.after, digest(operation.after)
+        steps.append(Step(operation.path, digest(operation.before), after, operation.twin))
+    return steps
+
+
+def _new_folders(disk: Disk, operations: Sequence[Operation]) -> list[str]:
+    folders = set()
+    for folder in {op.path.rpartition("/")[0] for op in operations if op.after is not None}:
+        while folder and not os.path.isdir(f"{disk.root}/{folder}"):
+            folders.add(folder)
+            folder = folder.rpartition("/")[0]
+    return sorted(folders)
+
+
+def _stage(root: str, index: int, operation: Operation) -> None:
+    if operation.before is not None:
+        shutil.copy2(f"{root}/{operation.path}", f"{root}/{old_copy(_OPEN, index)}")
+    if operation.after is not None and not operation.twin:
+        staged = f"{root}/{_OPEN}/{index}.new"
+        _create(staged, operation.after)
+        if operation.mode_of or operation.before is not None:
+            shutil.copymode(f"{root}/{operation.mode_of or operation.path}", staged)
+
+
+def _apply(root: str, index: int, operation: Operation) -> None:
+    target = f"{root}/{operation.path}"
+    if operation.after is None:
+        os.unlink(target)
+    elif operation.twin:
+        _create(target, operation.after)
+    else:
+        os.replace(f"{root}/{_OPEN}/{index}.new", target)
+
+
+def _create(path: str, data: bytes) -> None:
+    descriptor = os.open(path, _CREATE, 0o666)
+    try:
+        while data:
+            data = data[os.write(descriptor, data) :]
+    finally:
+        os.close(descriptor)
+
+
+def _roll_back(root: str) -> str:
+    """Can be stopped and run again. A file that was edited in the meantime stays."""
+    disk = Disk(Path(root))
+    journal = read_journal(disk, _OPEN)
+    edited = []
+    try:
+        if journal:
+            for index, step in reversed(list(enumerate(journal.steps))):
+                if not _restore(disk, index, step):
+                    edited.append(step.path)
+            remove_empty(root, journal.new_folders)
+            os.unlink(f"{root}/{_OPEN}/{_JOURNAL}")
+    except OSError as error:
+        raise UserError(
+            "Cannot roll back an unfinished write",
+            f"{error.strerror}: {error.filename}.",
+            "Put that right and run again: the next run rolls it back.",
+        ) from error
+    shutil.rmtree(f"{root}/{_OPEN}", ignore_errors=True)
+    message = f"An interrupted {journal.purpose if journal else 'write'} was rolled back."
+    if edited:
+        message += f" Edited since, and left as they are: {', '.join(sorted(edited))}."
+    return message
+
+
+def _restore(disk: Disk, index: int, step: Step) -> bool:
+    """False if the file holds something that the journal did not put there."""
+    data = disk.read(step.path)
+    if digest(data) == step.before:
+        return True
+    torn = data is not None and step.twin and (disk.read(step.twin) or b"").startswith(data)
+    if digest(data) != step.after and not torn:
+        return False
+    target = f"{disk.root}/{step.path}"
+    if step.before is None:
+        os.unlink(target)
+    else:
+        os.makedirs(os.path.dirname(target), exist_ok=True)
+        os.replace(f"{disk.root}/{old_copy(_OPEN, index)}", target)
+    return True
+
+
+def _finish(root: str, purpose: Purpose, journal: Journal | None) -> None:
+    if journal:
+        remove_empty(root, journal.old_folders)
+    if purpose is not Purpose.CREATE and os.path.exists(f"{root}/{UNDO}"):
+        shutil.rmtree(f"{root}/{UNDO}")
+    if purpose is Purpose.WRITE:
+        os.replace(f"{root}/{LOCAL}/{purpose}", f"{root}/{UNDO}")
+    else:
+        shutil.rmtree(f"{root}/{LOCAL}/{purpose}")

@@ -1,0 +1,156 @@
+"""What files need of each other to compile: which are held back, and what to warn of.
+
+A file is taken to need another if it has that file's name as a word.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from dbjavagenix_tui.changes.model import Change, Plan, Status
+
+_UNSETTLED = (Status.CONFLICT, Status.FOREIGN)
+_WORD = re.compile(r"[\w$]+")
+
+
+def hold_back(changes: Sequence[Change]) -> tuple[Change, ...]:
+    held = _held_tables(changes)
+    kept = {
+        change.table: change.path
+        for change in reversed(changes)
+        if change.table and _is_kept_orphan(change) and change.edited
+    }
+    holders = {
+        change.path: holder
+        for change in changes
+        if change.ticked
+        and (
+            holder := held.get(change.table)
+            or (change.status is Status.ORPHAN and kept.get(change.table))
+        )
+    }
+    holders |= _paths_in_use(changes, holders)
+    staying = [
+        change
+        for change in changes
+        if change.path in holders or change.status in _UNSETTLED or _is_kept_orphan(change)
+    ]
+    removals = [change for change in changes if change.status is Status.ORPHAN and change.ticked]
+    holders = needed(staying, removals) | holders
+    return tuple(
+        change
+        if change.held_by == (holder := holders.get(change.path))
+        else replace(change, held_by=holder)
+        for change in changes
+    )
+
+
+def needed(users: Iterable[Change], candidates: Iterable[Change]) -> dict[str, str]:
+    """The candidates that the users' files name, also through each other, each with who does."""
+    by_name = defaultdict(list)
+    for candidate in candidates:
+        by_name[_name(candidate.path)].append(candidate)
+    found = {}
+    queue = list(users)
+    while queue and by_name:
+        user = queue.pop()
+        for name in sorted(_words(user.disk) & by_name.keys()):
+            for candidate in by_name.pop(name):
+                if candidate.path != user.path:
+                    found[candidate.path] = user.path
+                    queue.append(candidate)
+    return found
+
+
+def warnings(plan: Plan) -> tuple[str, ...]:
+    """Why the project may not compile after a write of this Plan."""
+    return (*_left_out(plan.changes), *_names_that_go(plan.changes))
+
+
+def _is_kept_orphan(change: Change) -> bool:
+    return change.status is Status.ORPHAN and not change.ticked and not change.released
+
+
+def _held_tables(changes: Sequence[Change]) -> dict[str, str]:
+    return {
+        change.table: change.path
+        for change in reversed(changes)
+        if change.table and change.status in _UNSETTLED
+    }
+
+
+def _paths_in_use(changes: Sequence[Change], holders: dict[str, str]) -> dict[str, str]:
+    """A file cannot take the path of one that does not move away, and then its table waits."""
+    found: dict[str, str] = {}
+    while True:
+        waiting = holders.keys() | found.keys()
+        stuck = {
+            change.moved_from.casefold(): change.path
+            for change in changes
+            if change.moved_from and (not change.ticked or change.path in waiting)
+        }
+        tables = {
+            change.table or change.path: holder
+            for change in (changes if stuck else ())
+            if change.ticked
+            and change.path not in waiting
+            and (holder := stuck.get(change.path.casefold()))
+        }
+        if not tables:
+            return found
+        for change in changes:
+            holder = tables.get(change.table or change.path)
+            if holder and change.ticked and change.path not in waiting:
+                found[change.path] = holder
+
+
+def _left_out(changes: Sequence[Change]) -> Iterable[str]:
+    written = defaultdict(list)
+    for change in changes:
+        if change.applies and change.result is not None and not change.in_place:
+            written[change.table].append(change)
+    everything = [change for table in written.values() for change in table]
+    for change in changes:
+        if change.applies or change.held_by or change.status in (Status.UNCHANGED, Status.ORPHAN):
+            continue
+        name = _name(change.path)
+        users = (
+            user
+            for user in (written.get(change.table, ()) if change.table else everything)
+            if name in (user.result or "") and name in _words(user.result)
+        )
+        if not change.in_place and (user := next(users, None)):
+            state = "stays deleted" if change.status is Status.DELETED else "is not written"
+            yield f"{change.path} {state}, but {_file_name(user.path)} needs it."
+
+
+def _names_that_go(changes: Sequence[Change]) -> Iterable[str]:
+    going = {
+        _name(change.moved_from or change.path): change
+        for change in changes
+        if change.applies and (change.moved_from or change.result is None)
+    }
+    for change in changes if going else ():
+        if change.result is not None and (change.applies or not change.moved_from):
+            going.pop(_name(change.path), None)
+    for change in changes if going else ():
+        if change.edited and change.generated is not None:
+            text = change.result if change.applies else change.disk
+            for name in sorted(_words(text) & going.keys() - _words(change.generated)):
+                gone = going[name]
+                fate = f"renamed to {_name(gone.path)}" if gone.moved_from else "removed"
+                yield f"Hand-written code in {change.path} names {name}, which is {fate}."
+
+
+def _file_name(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
+def _name(path: str) -> str:
+    return _file_name(path).partition(".")[0]
+
+
+def _words(text: str | None) -> set[str]:
+    return set(_WORD.findall(text or ""))

@@ -1,0 +1,75 @@
+"""The bases and the manifest that a write of a Plan leaves behind."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from dbjavagenix_tui.changes.model import Change, FileRecord, Manifest, Plan, Status, TableRecord
+
+_LEFT_BY_CHOICE = (Status.UNCHANGED, Status.DELETED, Status.ORPHAN)
+
+
+class Outcome(Struct, frozen=True):
+    manifest: Manifest
+    bases: dict[str, str | None]
+    """By the file's path, the bases that change. None removes one."""
+    changes: tuple[Change, ...]
+    """The changes that are applied, or whose base changes."""
+
+
+def outcome(plan: Plan) -> Outcome:
+    files = dict(plan.stored.files)
+    bases: dict[str, str | None] = dict.fromkeys(plan.dropped)
+    advancing = [change for change in plan.changes if _advances(change)]
+    for change in advancing:
+        if not change.in_place and (change.base_from or change.generated is None):
+            bases[change.base_from or change.path] = None
+    for path in bases:
+        files.pop(path, None)
+
+    touched = []
+    for change in advancing:
+        if change.generated is not None and not change.in_place:
+            files[change.path] = FileRecord(change.table, change.layer, change.template)
+            if change.generated != change.base or change.base_from:
+                bases[change.path] = change.generated
+        if change.applies or change.path in bases:
+            touched.append(change)
+    for change in plan.changes:
+        # A file that stays deleted is remembered under its new name if the old one is taken.
+        taken = change.base_from and bases.get(change.base_from) is not None
+        if (
+            taken
+            and change.status is Status.DELETED
+            and not change.applies
+            and change.path not in files
+        ):
+            files[change.path] = FileRecord(change.table, change.layer, change.template)
+            bases[change.path] = change.base
+
+    behind = plan.outside | {
+        change.table
+        for change in plan.changes
+        if not (change.applies or change.in_place or change.status in _LEFT_BY_CHOICE)
+    }
+    manifest = replace(plan.stored, tables=_tables(plan, behind, files), files=files)
+    # Neither a newer version nor another table in the database is by itself a reason to write.
+    if touched or bases or manifest != plan.stored:
+        lagging = manifest.generator if behind else ""
+        manifest = replace(manifest, generator=lagging or plan.generator, seen=plan.seen)
+    return Outcome(manifest, bases, tuple(touched))
+
+
+def _advances(change: Change) -> bool:
+    return change.applies or change.released or change.status is Status.UNCHANGED
+
+
+def _tables(
+    plan: Plan, behind: frozenset[str], files: dict[str, FileRecord]
+) -> dict[str, TableRecord]:
+    with_files = {record.table for record in files.values()}
+    kept = {
+        name: record
+        for name, record in plan.stored.tables.items()
+        if name in plan.tables or name in with_files
+    }
+    return kept | {name: record for name, record in plan.tables.items() if name not in behind}

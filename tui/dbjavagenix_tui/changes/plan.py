@@ -1,0 +1,194 @@
+"""Making a Plan from what is generated, what is on disk and what was generated last time."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from dbjavagenix_tui.changes.disk import Disk, changed_meanwhile, check_path
+from dbjavagenix_tui.changes.journal import refuse_unfinished
+from dbjavagenix_tui.changes.line_ends import plain
+from dbjavagenix_tui.changes.model import (
+    Change,
+    Edit,
+    FileRecord,
+    Output,
+    Plan,
+    Status,
+    TableRecord,
+)
+from dbjavagenix_tui.changes.needs import hold_back, warnings
+from dbjavagenix_tui.changes.origins import Origin, find_origins
+from dbjavagenix_tui.changes.store import base_path, read_manifest, refuse_markers
+from dbjavagenix_tui.errors import UserError
+
+__all__ = ["make_plan", "pending", "plan_edits", "plan_id", "warnings"]
+
+_TICKED = {Status.NEW, Status.UPDATE, Status.MERGE}
+
+
+def make_plan(
+    root: Path,
+    outputs: Sequence[Output],
+    edits: Sequence[Edit],
+    tables: dict[str, TableRecord],
+    generator: str,
+    seen: Iterable[str] = (),
+) -> Plan:
+    _check_paths([*edits, *outputs])
+    refuse_unfinished(root)
+    disk = Disk(root)
+    stored = read_manifest(root)
+    origins, leftovers = find_origins(disk, outputs, stored)
+    generated = [
+        _generated(disk, output, plain(output.text), origins.get(output.path))
+        for output in sorted(outputs, key=lambda output: not output.table)
+        if output.text is not None
+    ]
+    orphans = {path: _orphan(disk, path, stored.files[path]) for path in leftovers}
+    changes = [*(_edit(disk, edit) for edit in edits), *generated, *filter(None, orphans.values())]
+    return Plan(
+        root,
+        hold_back(changes),
+        stored,
+        generator,
+        tables,
+        seen=tuple(sorted(set(seen))),
+        outside=frozenset(output.table for output in outputs if output.text is None),
+        dropped=tuple(path for path, orphan in orphans.items() if orphan is None),
+    )
+
+
+def plan_edits(root: Path, edits: Sequence[Edit]) -> Plan:
+    """A Plan for build files or the recipe alone, which leaves all generated files as they are."""
+    _check_paths(edits)
+    refuse_unfinished(root)
+    disk = Disk(root)
+    stored = read_manifest(root)
+    changes = tuple(_edit(disk, edit) for edit in edits)
+    return Plan(root, changes, stored, stored.generator, stored.tables, stored.seen)
+
+
+def pending(plan: Plan) -> tuple[Change, ...]:
+    """What a write would do to files."""
+    return tuple(change for change in plan.changes if change.applies)
+
+
+def plan_id(plan: Plan) -> str:
+    """A short name that changes with anything the Plan saw or a write of it would do."""
+    rest = (plan.stored, plan.generator, plan.tables, plan.seen, sorted(plan.outside), plan.dropped)
+    digest = hashlib.sha256()
+    for part in (*plan.changes, rest):
+        digest.update(msgspec.msgpack.encode(part))
+    return digest.hexdigest()[:16]
+
+
+def _check_paths(files: Sequence[Output | Edit]) -> None:
+    seen: dict[str, Output | Edit] = {}
+    for file in files:
+        check_path(file.path)
+        first = seen.setdefault(file.path.casefold(), file)
+        if first is not file:
+            raise UserError(
+                f"Cannot write {file.path}",
+                f"{_describe(first)} and {_describe(file)} would share this path, "
+                "letter case aside.",
+                "Give one of them another class name or path in the recipe.",
+            )
+
+
+def _describe(file: Output | Edit) -> str:
+    if isinstance(file, Edit):
+        return f"the {file.layer} file"
+    return f"{file.template} for {file.table or 'the project'}"
+
+
+def _edit(disk: Disk, edit: Edit) -> Change:
+    found, text = disk.text(edit.path), plain(edit.text)
+    if found == text:
+        status = Status.UNCHANGED
+    elif found != (edit.before and plain(edit.before)):
+        raise changed_meanwhile(edit.path)
+    else:
+        status = Status.NEW if found is None else Status.UPDATE
+    ticked = status in _TICKED
+    return Change(
+        edit.path, "", edit.layer, "", status, found, None, text, text, ticked, in_place=True
+    )
+
+
+def _generated(disk: Disk, output: Output, new: str, origin: Origin | None) -> Change:
+    path = output.path
+    file, base_at = (origin.file, origin.base) if origin else (path, path)
+    found = disk.text(file) if file else None
+    base = _base(disk, base_at, new) if base_at else None
+    if found == new:
+        found = new  # One string in memory in place of two.
+    status, result = _judge(path, base, found, new)
+    moved = found is not None and file != path
+    if moved and status is Status.UNCHANGED:
+        status = Status.UPDATE if found in (base, new) else Status.MERGE
+    return Change(
+        path,
+        output.table,
+        output.layer,
+        output.template,
+        status,
+        found,
+        base,
+        new,
+        result,
+        ticked=status in _TICKED,
+        moved_from=file if moved else None,
+        base_from=base_at if base_at != path else None,
+    )
+
+
+def _judge(path: str, base: str | None, found: str | None, new: str) -> tuple[Status, str]:
+    if found is None:
+        return Status.NEW if base is None else Status.DELETED, new
+    if new in (found, base):
+        return Status.UNCHANGED, found
+    if base is None:
+        return Status.FOREIGN, new
+    if found == base:
+        return Status.UPDATE, new
+    # Imported here: it loads tree-sitter, which most runs never need.
+    from dbjavagenix_tui.changes.merge.files import merge
+
+    merged = merge(path, base, found, new)
+    if merged.conflicts:
+        return Status.CONFLICT, merged.text
+    return Status.UNCHANGED if merged.text == found else Status.MERGE, merged.text
+
+
+def _base(disk: Disk, path: str, new: str | None) -> str | None:
+    text = disk.text(base_path(path))
+    if text is None:
+        return None
+    if text == new:
+        return new
+    refuse_markers(base_path(path), text)
+    return text
+
+
+def _orphan(disk: Disk, path: str, record: FileRecord) -> Change | None:
+    found = disk.text(path)
+    base = None if found is None else _base(disk, path, None)
+    if base is None:
+        return None
+    orphan = Change(
+        path,
+        record.table,
+        record.layer,
+        record.template,
+        Status.ORPHAN,
+        found,
+        base,
+        None,
+        None,
+        False,
+    )
+    return replace(orphan, ticked=not orphan.edited)

@@ -1,0 +1,106 @@
+"""What a project keeps in git about its generated files: the manifest and the bases."""
+
+import re
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from dbjavagenix_tui.changes.disk import STORE, Disk, check_path
+from dbjavagenix_tui.changes.model import FileRecord, Manifest, TableRecord
+from dbjavagenix_tui.errors import UserError
+
+FORMAT = 1
+MANIFEST = f"{STORE}/manifest.json"
+ATTRIBUTES = f"{STORE}/base/.gitattributes"
+ATTRIBUTES_TEXT = "* linguist-generated=true\n"
+
+# A line of equals signs is left out: comments use it as a rule.
+_MARKER = re.compile(r"^(?:<{7}|>{7}|\|{7})(?: |$)", re.MULTILINE)
+_T = TypeVar("_T")
+
+
+class _Header(Struct):
+    format: int
+
+
+class _File(Struct):
+    layer: str
+    template: str
+
+
+class _Table(Struct, omit_defaults=True):
+    """Files stand under their table, so that a new table is one insertion for git to merge."""
+
+    read: TableRecord | None = None
+    files: dict[str, _File] = {}
+
+
+class _Stored(_Header):
+    generator: str
+    tables: dict[str, _Table]
+    seen: list[str] = []
+
+
+def base_path(path: str) -> str:
+    return f"{STORE}/base/{path}.base"
+
+
+def has_markers(text: str) -> bool:
+    return _MARKER.search(text) is not None
+
+
+def refuse_markers(path: str, text: str) -> None:
+    if has_markers(text):
+        raise UserError(
+            f"Cannot read {path}",
+            "it holds git conflict markers.",
+            f"Keep either side, for instance with `git checkout --theirs -- {path}`, "
+            "then generate again: that brings it up to date and keeps your edits.",
+        )
+
+
+def read_manifest(root: Path) -> Manifest:
+    text = Disk(root).text(MANIFEST)
+    if text is None:
+        return Manifest()
+    found = _decode(text, _Header).format
+    if found > FORMAT:
+        raise UserError(
+            f"Cannot read {MANIFEST}",
+            f"it has format {found}, from a newer dbjavagenix-tui; this one reads format {FORMAT}.",
+            "Upgrade dbjavagenix-tui.",
+        )
+    stored = _decode(text, _Stored)
+    files = {
+        path: FileRecord(name, file.layer, file.template)
+        for name, table in stored.tables.items()
+        for path, file in table.files.items()
+    }
+    for path in files:
+        check_path(path)
+    tables = {name: table.read for name, table in stored.tables.items() if table.read}
+    return Manifest(stored.generator, tables, files, tuple(sorted(set(stored.seen))))
+
+
+def _decode(text: str, kind: type[_T]) -> _T:
+    try:
+        return msgspec.json.decode(text, type=kind)
+    except msgspec.DecodeError as error:
+        refuse_markers(MANIFEST, text)
+        raise UserError(
+            f"Cannot read {MANIFEST}",
+            f"{error}.",
+            "Restore it from git, or delete it and generate again.",
+        ) from error
+
+
+def manifest_text(manifest: Manifest) -> str:
+    names = {*manifest.tables, *(record.table for record in manifest.files.values())}
+    tables = {name: _Table(manifest.tables.get(name)) for name in sorted(names)}
+    for path in sorted(manifest.files):
+        record = manifest.files[path]
+        tables[record.table].files[path] = _File(record.layer, record.template)
+    data = msgspec.json.encode(_Stored(FORMAT, manifest.generator, tables, [*manifest.seen]))
+    return msgspec.json.format(data, indent=2).decode() + "\n"

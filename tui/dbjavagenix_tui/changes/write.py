@@ -1,0 +1,253 @@
+"""Writing a Plan, taking a write back, and clearing up after one that was interrupted."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from dbjavagenix_tui.changes.disk import STORE, Disk, changed_meanwhile, check_path
+from dbjavagenix_tui.changes.journal import (
+    UNDO,
+    Operation,
+    Progress,
+    Purpose,
+    cannot_write,
+    digest,
+    has_journal,
+    is_interrupted,
+    old_copy,
+    read_journal,
+    transact,
+)
+from dbjavagenix_tui.changes.line_ends import encode_like
+from dbjavagenix_tui.changes.lock import locked
+from dbjavagenix_tui.changes.model import Change, Plan, Status, Written
+from dbjavagenix_tui.changes.outcome import Outcome, outcome
+from dbjavagenix_tui.changes.store import (
+    ATTRIBUTES,
+    ATTRIBUTES_TEXT,
+    MANIFEST,
+    base_path,
+    manifest_text,
+    read_manifest,
+)
+from dbjavagenix_tui.errors import Kind, UserError
+
+__all__ = ["Written", "can_undo", "create_files", "has_work", "recover", "undo", "write"]
+
+
+def has_work(plan: Plan) -> bool:
+    """Whether a write would change anything, if only a base or the manifest."""
+    return _is_work(plan, outcome(plan))
+
+
+def write(plan: Plan, progress: Progress | None = None) -> Written:
+    """All or nothing. An exception from `progress` cancels the write and rolls it back."""
+    after = outcome(plan)
+    if not _is_work(plan, after):
+        return Written()
+    applied = [change for change in after.changes if change.applies]
+    with locked(plan.root):
+        disk = Disk(plan.root)
+        _verify(disk, plan, after)
+        operations = _in_order(
+            disk, [*_file_operations(disk, applied, after), *_store_operations(disk, plan, after)]
+        )
+        emptied = {
+            folder.as_posix()
+            for operation in operations
+            if operation.after is None
+            for folder in Path(operation.path).parents[:-1]
+        }
+        report = _counted_in_files(progress, len(applied)) if progress else None
+        transact(disk, Purpose.WRITE, operations, sorted(emptied - {STORE}), report)
+    return _written(applied)
+
+
+def can_undo(root: Path) -> bool:
+    return has_journal(root, UNDO)
+
+
+def undo(root: Path) -> Written:
+    """Takes back the last write, unless that would discard an edit made since."""
+    nothing = UserError("Nothing to undo", "no write is on record in this copy of the project.")
+    if not can_undo(root) and not is_interrupted(root):
+        raise nothing
+    with locked(root):
+        disk = Disk(root)
+        journal = read_journal(disk, UNDO)
+        if journal is None:
+            raise nothing
+        operations, edited = [], []
+        for index, step in reversed(list(enumerate(journal.steps))):
+            now, copy = disk.read(step.path), old_copy(UNDO, index)
+            if digest(now) == step.before:
+                continue
+            old = disk.read(copy)
+            if digest(old) != step.before:
+                raise UserError("Cannot undo", f"the saved copy of {step.path} is damaged or gone.")
+            if digest(now) != step.after:
+                edited.append(step.path)
+            operations.append(Operation(step.path, now, old, None if old is None else copy))
+        if edited:
+            raise _edited_since(edited)
+        transact(disk, Purpose.UNDO, _in_order(disk, operations), journal.new_folders)
+    shown = sorted(
+        (operation for operation in operations if not operation.path.startswith(f"{STORE}/")),
+        key=lambda operation: operation.path,
+    )
+    return Written(
+        created=tuple(op.path for op in shown if op.before is None),
+        updated=tuple(op.path for op in shown if None not in (op.before, op.after)),
+        removed=tuple(op.path for op in shown if op.after is None),
+    )
+
+
+def recover(root: Path) -> str | None:
+    """Finishes or rolls back an interrupted write or undo, and says which."""
+    if not is_interrupted(root):
+        return None
+    with locked(root) as message:
+        return message
+
+
+def create_files(root: Path, files: Mapping[str, str | bytes]) -> None:
+    """Creates all the files or none, and never overwrites. `undo` does not take this back."""
+    for path in files:
+        check_path(path, allow_store=True)
+    try:
+        missing = [folder for folder in (root, *root.parents) if not folder.exists()]
+    except OSError as error:
+        raise cannot_write(str(root), error) from error
+    try:
+        with locked(root):
+            disk = Disk(root)
+            operations = []
+            for path, content in files.items():
+                if disk.exists(path):
+                    raise UserError(
+                        f"Cannot create {path}", "it exists already.", "Move it away first."
+                    )
+                data = content.encode() if isinstance(content, str) else content
+                operations.append(Operation(path, None, data))
+            transact(disk, Purpose.CREATE, operations)
+    except BaseException:
+        for folder in missing:
+            with suppress(OSError):
+                folder.rmdir()
+        raise
+
+
+def _is_work(plan: Plan, after: Outcome) -> bool:
+    return bool(after.changes or after.bases) or after.manifest != plan.stored
+
+
+def _verify(disk: Disk, plan: Plan, after: Outcome) -> None:
+    """The manifest, and each file and base that the write acts on, are as the Plan saw them."""
+    if read_manifest(plan.root) != plan.stored:
+        raise changed_meanwhile(MANIFEST)
+    vacated = {
+        change.moved_from.casefold(): change.moved_from
+        for change in after.changes
+        if change.moved_from
+    }
+    for change in after.changes:
+        seen = {change.path: None, change.moved_from or change.path: change.disk}
+        old = vacated.get(change.path.casefold())
+        if old and (old == change.path or disk.same_file(old, change.path)):
+            del seen[change.path]
+        if change.base is not None:
+            seen[base_path(change.base_from or change.path)] = change.base
+        for path, text in seen.items():
+            if disk.text(path) != text:
+                raise changed_meanwhile(path)
+
+
+def _file_operations(disk: Disk, applied: Sequence[Change], after: Outcome) -> Iterator[Operation]:
+    """Each file after its base, which is its twin when both are brand new."""
+    bases = dict(after.bases)
+    targets = {change.path for change in applied}
+    for change in applied:
+        path, source = change.path, change.moved_from
+        base = _replacement(disk, base_path(path), bases.pop(path)) if path in bases else None
+        if base:
+            yield base
+        if base and base.twin and change.disk is None and not disk.exists(path):
+            yield Operation(path, None, base.after, twin=base.path)
+            continue
+        old = None if change.disk is None else disk.read(source or path)
+        data = None if change.result is None else encode_like(change.result, old)
+        yield Operation(path, disk.read(path), data, mode_of=source)
+        if source and source not in targets:
+            yield Operation(source, old, None)
+    for path, text in bases.items():
+        yield _replacement(disk, base_path(path), text)
+
+
+def _replacement(disk: Disk, path: str, text: str | None) -> Operation:
+    old = disk.read(path)
+    data = None if text is None else encode_like(text, old)
+    return Operation(path, old, data, twin=path if old is None else None)
+
+
+def _store_operations(disk: Disk, plan: Plan, after: Outcome) -> Iterator[Operation]:
+    if after.bases and not disk.exists(ATTRIBUTES):
+        yield _replacement(disk, ATTRIBUTES, ATTRIBUTES_TEXT)
+    if after.manifest != plan.stored:
+        yield _replacement(disk, MANIFEST, manifest_text(after.manifest))
+
+
+def _in_order(disk: Disk, operations: Sequence[Operation]) -> list[Operation]:
+    """Removals come last, so that a moving file is never absent, unless only its case changes."""
+    wanted = [operation for operation in operations if operation.before != operation.after]
+    for operation in wanted:
+        if disk.is_link(operation.path):
+            raise UserError(
+                f"Cannot write {operation.path}",
+                "it is a symbolic link.",
+                "Nothing was changed. Put a real file in its place.",
+            )
+    writes = [operation for operation in wanted if operation.after is not None]
+    removals = [operation for operation in wanted if operation.after is None]
+    taken = {operation.path.casefold() for operation in writes} if removals else set()
+    return [
+        *(operation for operation in removals if operation.path.casefold() in taken),
+        *writes,
+        *(operation for operation in removals if operation.path.casefold() not in taken),
+    ]
+
+
+def _counted_in_files(progress: Progress, files: int) -> Progress:
+    """The journal also counts bases, which the user does not think of as files."""
+    reported = 0
+
+    def report(done: int, total: int) -> None:
+        nonlocal reported
+        if (count := done * files // total) > reported:
+            reported = count
+            progress(count, files)
+
+    return report
+
+
+def _written(applied: Sequence[Change]) -> Written:
+    def paths(*statuses: Status) -> tuple[str, ...]:
+        return tuple(change.path for change in applied if change.status in statuses)
+
+    return Written(
+        created=paths(Status.NEW, Status.DELETED),
+        updated=paths(Status.UPDATE),
+        merged=paths(Status.MERGE),
+        removed=paths(Status.ORPHAN),
+        moved={change.moved_from: change.path for change in applied if change.moved_from},
+    )
+
+
+def _edited_since(paths: Sequence[str]) -> UserError:
+    names = sorted(paths, key=lambda path: (path.startswith(STORE), path))
+    more = f" and {len(names) - 5} more" if len(names) > 5 else ""
+    return UserError(
+        "Cannot undo",
+        f"{', '.join(names[:5])}{more} changed after the write, and undoing would discard that.",
+        "Nothing was changed. Take those edits back first, or use git.",
+        Kind.ATTENTION,
+    )
