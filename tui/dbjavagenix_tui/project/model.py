@@ -48,6 +48,8 @@ class Module(Struct, frozen=True):
     """Names of the project's modules on its class path, direct or not."""
     unknown_parents: tuple[str, ...] = ()
     """Third-party parents and convention plugins, which may bring what cannot be seen offline."""
+    proc_full: bool = False
+    """The compiler is told to run the processors on the class path, as JDK 23 and later need."""
     artifact: str = ""
     """Its artifact id, or its name in Gradle."""
     resource_dirs: tuple[str, ...] = ()
@@ -90,7 +92,7 @@ class SourceType(Struct, frozen=True):
     path: str
     module: str
     annotations: tuple[str, ...] = ()
-    """Simple names."""
+    """Simple names. MapStruct's `@Mapper` is `MapStruct`, to tell it from MyBatis's."""
     supertypes: tuple[str, ...] = ()
     """Simple names."""
     bean: str | None = None

@@ -19,6 +19,7 @@ _KINDS = {
     "annotation_type_declaration": "annotation",
 }
 _ANNOTATIONS = ("annotation", "marker_annotation")
+_MAPSTRUCT = re.compile(rb"org\.mapstruct\.(Mapper\b|\*)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +61,8 @@ def java_declarations(source: bytes, path: str) -> tuple[list[Declaration], int 
             name = _text(node.child_by_field_name("name"))
             declaration = Declaration(path, package, name, _KINDS[node.type], tuple(imports))
             declaration.annotations = _annotations(node)
+            if "Mapper" in declaration.annotations and _MAPSTRUCT.search(source):
+                declaration.annotations["MapStruct"] = declaration.annotations.pop("Mapper")
             declaration.supertypes = _supertypes(node)
             if b"Mapping" in source or b"String" in source:
                 _read_members(node, declaration, b"Mapping" in source)
@@ -75,8 +78,8 @@ def kotlin_declarations(source: str, path: str) -> list[Declaration]:
     )
     lines = re.findall(r"^(?:package|import) +[\w.`]+", code, re.MULTILINE)
     java = "".join(f"{line.replace('`', '')};" for line in lines)
-    for annotations, kind, name in _KOTLIN_TYPE.findall(code):
-        rewritten = annotations.replace("::class", ".class").replace("\\$", "$")
+    for head, kind, name in _KOTLIN_TYPE.findall(code):
+        rewritten = head.replace("::class", ".class").replace("\\$", "$")
         rewritten = rewritten.replace("[", "{").replace("]", "}")
         rewritten = re.sub(r'\((\s*"[^"]*"(?:\s*,\s*"[^"]*")+\s*)\)', r"({\1})", rewritten)
         java += f"{rewritten} {'interface' if kind == 'interface' else 'class'} {name} {{}}"

@@ -82,11 +82,8 @@ class Meaning:
     def _bean(self, owner: Declaration) -> str | None:
         if owner.kind == "annotation" or "NoRepositoryBean" in owner.annotations:
             return None
-        if (
-            any(name.startswith("org.mapstruct") for name in owner.imports)
-            and "Mapper" in owner.annotations
-        ):
-            is_bean = "componentModel" in owner.annotations["Mapper"]
+        if "MapStruct" in owner.annotations:
+            is_bean = "componentModel" in owner.annotations["MapStruct"]
             return _bean_name(owner.name + "Impl") if is_bean else None
         named = (self._first(owner, annotation, "value") for annotation in _COMPONENTS)
         is_bean = any(name in owner.annotations for name in _COMPONENTS + _UNNAMED_COMPONENTS) or (

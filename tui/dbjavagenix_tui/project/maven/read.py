@@ -68,6 +68,7 @@ def _module(model: Effective) -> ModuleBuild:
         resources_dir=resources[0],
         processors=None if paths is None else tuple(_versioned(model, p, pom.path) for p in paths),
         unknown_parents=(parent.key,) if parent and not is_boot_bom(parent) else (),
+        proc_full=next(filter(None, _compiler(model, "proc")), "") == "full",
         artifact=pom.artifact,
         resource_dirs=resources,
         tokens={name: model.value_of(name) for name in model.properties},
@@ -131,19 +132,14 @@ def _boot_version(model: Effective, dependencies: list[Dependency]) -> str | Non
     )
 
 
-def _java_version(model: Effective) -> int | None:
-    def setting(name: str) -> list[str]:
-        stated = [model.fill(each.text) for each in model.compiler_settings(name)]
-        return [*stated, model.value_of(f"maven.compiler.{name}")]
+def _compiler(model: Effective, name: str) -> list[str]:
+    stated = [model.fill(each.text) for each in model.compiler_settings(name)]
+    return [*stated, model.value_of(f"maven.compiler.{name}")]
 
-    return java_release(
-        [
-            *setting("release"),
-            *setting("source"),
-            *setting("target"),
-            model.value_of("java.version"),
-        ]
-    )
+
+def _java_version(model: Effective) -> int | None:
+    stated = [text for name in ("release", "source", "target") for text in _compiler(model, name)]
+    return java_release([*stated, model.value_of("java.version")])
 
 
 def _folders(model: Effective, elements: list[Element]) -> list[str]:

@@ -63,7 +63,7 @@ class Configuration:
 
     @cached_property
     def _places(self) -> tuple[dict[str, str], dict[str, str]]:
-        """Paths by the name that Spring looks for: on the class path, then in the working folder."""
+        """Paths by the name that Spring looks for: on the class path, anand beside it."""
         working = [self._module.name, "."]
         nested = sorted(
             f"config/{each.name}"

@@ -1,4 +1,4 @@
-"""A YAML or properties file as documents of flat keys. Every value stays the text that was typed."""
+"""A YAML or properties file as documents of flat keys. Values stay the text that was typed."""
 
 import re
 from collections.abc import Iterator, Mapping
