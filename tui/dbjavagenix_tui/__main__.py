@@ -1,0 +1,3 @@
+from dbjavagenix_tui.cli.main import main
+
+main()

@@ -1,0 +1,59 @@
+"""`doctor`."""
+
+from dbjavagenix_tui.changes.plan import plan_edits
+from dbjavagenix_tui.changes.write import write
+from dbjavagenix_tui.cli import plan_text
+from dbjavagenix_tui.cli.options import Place
+from dbjavagenix_tui.cli.output import ATTENTION, DONE, exit_code, finish, show, show_json, tell
+from dbjavagenix_tui.cli.steps import FINDING_COLOURS, finding_text, open_project
+from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.workflow import reports
+from dbjavagenix_tui.workflow.validation import Validation, validate
+from dbjavagenix_tui.workflow.workspace import Workspace, applications_at
+
+
+def doctor(place: Place, flavor: str | None, fix: bool, as_json: bool) -> None:
+    try:
+        workspace = open_project(place, flavor=flavor)
+    except UserError as error:
+        if not as_json:
+            raise
+        tell(str(error), "red")
+        show_json(reports.failed_doctor_report(error, applications_at(place.start)))
+        finish(exit_code(error))
+    validation = validate(workspace)
+    if fix and validation.build.edits:
+        plan = plan_edits(workspace.root, validation.build.edits)
+        write(plan)
+        if not as_json:
+            plan_text.show_diffs(plan)
+        tell(f"Edited {' and '.join(each.path for each in plan.changes)}.", "green")
+        workspace = open_project(place, flavor=flavor)
+        validation = validate(workspace)
+    if as_json:
+        show_json(reports.doctor_report(workspace, validation))
+    else:
+        _show_report(workspace, validation)
+    finish(ATTENTION if validation.blocking() else DONE)
+
+
+def _show_report(workspace: Workspace, validation: Validation) -> None:
+    report = reports.doctor_report(workspace, validation)
+    build = "Spring Boot {boot_version}, Java {java_version}, {build_tool}".format(**report)
+    rows = [
+        ("Project", f"{workspace.root}: {build}"),
+        ("Application", workspace.project.application.path),
+        ("Package", f"{report['base_package']}  ({workspace.origin('package')})"),
+        ("Flavor", f"{report['flavor']}  ({workspace.origin('flavor')})"),
+        *(
+            ("Datasource", "{profile}  {url}  ({source})  {problem}".format(**each).rstrip())
+            for each in report["datasources"]
+        ),
+        ("Found", ", ".join(validation.passed)),
+    ]
+    for label, value in rows:
+        show(f"{label:<13}{value}")
+    for finding in validation.findings:
+        show(finding_text(finding), FINDING_COLOURS[finding.severity])
+    if not validation.blocking():
+        show("The project is ready.", "green")

@@ -1,0 +1,67 @@
+"""`inspect`."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.cells import cell_len
+
+from dbjavagenix_tui.cli.options import Place
+from dbjavagenix_tui.cli.output import show, show_json, tell
+from dbjavagenix_tui.cli.steps import connected, open_project
+from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.schema.mermaid import mermaid
+from dbjavagenix_tui.workflow import reports
+from dbjavagenix_tui.workflow.drafting import describe
+from dbjavagenix_tui.workflow.selection import find_tables
+from dbjavagenix_tui.workflow.workspace import Workspace, has_project
+
+
+def _workspace(place: Place) -> Workspace | None:
+    """A project that was only stumbled on must not stand in the way of reading a database."""
+    if place.project is None and not has_project(place.start):
+        return None
+    try:
+        return open_project(place)
+    except UserError as error:
+        if place.project or not place.url:
+            raise
+        tell(f"warning: the project here is not used. {error.title}: {error.cause}", "yellow")
+        return None
+
+
+def inspect(place: Place, patterns: Sequence[str], as_mermaid: bool, as_json: bool) -> None:
+    workspace = _workspace(place)
+    with connected(place, workspace) as link:
+        schema = link.schema
+    tables = find_tables(schema, patterns) if patterns else list(schema.tables)
+    if as_mermaid:
+        show(mermaid(tables).rstrip("\n"))
+        return
+    report = reports.inspect_report(schema, tables, describe(workspace, schema, tables))
+    if as_json:
+        show_json(report)
+        return
+    for table, entry in zip(tables, report["tables"], strict=True):
+        heading = f"{table.id} ({table.kind}) -> {entry['class'] or 'no class'}  {table.comment}"
+        show(" ".join(heading.split()), "cyan")
+        show("".join(f"  {line}\n" for line in _lines(entry)))
+    for warning in report["warnings"]:
+        tell(f"warning: {warning}", "yellow")
+
+
+def _lines(table: reports.Json) -> Iterator[str]:
+    targets = {name: key["target"] for key in table["foreign_keys"] for name in key["columns"]}
+    rows = []
+    for column in table["columns"]:
+        name = column["name"]
+        traits = (
+            "key" if name in table["primary_key"] else "",
+            "generated" if column["generated"] else "",
+            "" if column["nullable"] else "not null",
+            f"refers to {targets[name]}" if name in targets else "",
+        )
+        java = f"{column['java_type']} {column['java_name']}" if column["java_name"] else "left out"
+        rows.append((name, column["sql_type"], java, ", ".join(filter(None, traits))))
+    widths = [max(map(cell_len, cells)) for cells in zip(*rows, strict=True)]
+    for row in rows:
+        padded = (cell + " " * (w - cell_len(cell)) for cell, w in zip(row, widths, strict=True))
+        yield "  ".join(padded).rstrip()

@@ -1,0 +1,207 @@
+"""The commands and their flags. What they do is imported only once one of them runs."""
+
+import gc
+import os
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import click
+
+from dbjavagenix_tui import __version__
+from dbjavagenix_tui.cli.options import (
+    Place,
+    database_flags,
+    flavor_flag,
+    json_flag,
+    project_flags,
+    project_folder,
+    tables_flag,
+    user_command,
+)
+from dbjavagenix_tui.errors import UserError
+
+
+@click.group(
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog="Exit codes: 0 done, 1 needs attention, 2 could not run.",
+)
+@click.version_option(__version__, prog_name="dbjavagenix-tui")
+@project_flags
+@database_flags
+@click.option("--demo", is_flag=True, help="Open a sample shop, made in ./dbjavagenix-demo.")
+@user_command
+def cli(place: Place, demo: bool) -> None:
+    """Turn database tables into Spring Boot code. Without a command, opens the terminal UI."""
+    if click.get_current_context().invoked_subcommand:
+        if demo:
+            raise click.UsageError("--demo opens the terminal UI, so it takes no command.")
+        return
+    start = place.start
+    if demo:
+        from dbjavagenix_tui.workflow.starting import open_demo
+
+        start = open_demo(Path.cwd())
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise UserError(
+            "Cannot open the terminal UI",
+            "this is not a terminal.",
+            f"Without one, run: dbjavagenix-tui generate --project {start} --all",
+        )
+    from dbjavagenix_tui.ui.launch import run
+
+    run(
+        start,
+        url=place.url,
+        profile=place.profile,
+        module=place.module,
+        target=place.target_module,
+        schemas=place.schemas,
+    )
+
+
+@cli.command()
+@project_flags
+@database_flags
+@tables_flag
+@click.option("--all", "everything", is_flag=True, help="Select every table and view.")
+@flavor_flag
+@click.option("--package", metavar="NAME", help="The base package.")
+@click.option("--fix-build", is_flag=True, help="Add what is missing to the build file.")
+@click.option("--prune", is_flag=True, help="Remove unedited files that are no longer generated.")
+@click.option("--release", is_flag=True, help="Keep such files, if edited, as your own.")
+@click.option("--restore", is_flag=True, help="Bring back generated files that you deleted.")
+@click.option("--keep-mine", is_flag=True, help="Settle conflicting parts with your text.")
+@click.option("--take-generated", is_flag=True, help="Settle them with the generated text.")
+@click.option("--overwrite-foreign", is_flag=True, help="Replace your files at generated paths.")
+@click.option("--dry-run", is_flag=True, help="Show what would happen, and write nothing.")
+@click.option("--diff", is_flag=True, help="Show each change as a diff.")
+@click.option("--verify", is_flag=True, help="Then compile with the project's own build.")
+@json_flag
+@user_command
+def generate(place: Place, **flags: Any) -> None:
+    """Generate code for the selected tables."""
+    if flags["keep_mine"] and (flags["take_generated"] or flags["overwrite_foreign"]):
+        raise click.UsageError("--keep-mine excludes --take-generated and --overwrite-foreign.")
+    if flags["dry_run"] and flags["verify"]:
+        raise click.UsageError("--dry-run writes nothing for --verify to compile.")
+    from dbjavagenix_tui.cli import generating
+
+    generating.generate(place, generating.Flags(**flags))
+
+
+@cli.command()
+@project_flags
+@database_flags
+@click.option("--diff", is_flag=True, help="Show each change as a diff.")
+@json_flag
+@user_command
+def check(place: Place, diff: bool, as_json: bool) -> None:
+    """Exit 1 if the code is out of step. Writes nothing."""
+    from dbjavagenix_tui.cli import generating
+
+    generating.check(place, diff, as_json)
+
+
+@cli.command()
+@project_flags
+@database_flags
+@tables_flag
+@click.option("--mermaid", is_flag=True, help="Print a Mermaid ER diagram.")
+@json_flag
+@user_command
+def inspect(place: Place, tables: tuple[str, ...], mermaid: bool, as_json: bool) -> None:
+    """Show the tables with their Java names and types."""
+    if mermaid and as_json:
+        raise click.UsageError("Choose either --mermaid or --json.")
+    from dbjavagenix_tui.cli import inspecting
+
+    inspecting.inspect(place, tables, mermaid, as_json)
+
+
+@cli.command()
+@project_flags
+@flavor_flag
+@click.option("--fix", is_flag=True, help="Add what is missing to the build file.")
+@json_flag
+@user_command
+def doctor(place: Place, flavor: str | None, fix: bool, as_json: bool) -> None:
+    """Validate the project. Never connects."""
+    from dbjavagenix_tui.cli import doctoring
+
+    doctoring.doctor(place, flavor, fix, as_json)
+
+
+@cli.command()
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.option("--package", metavar="NAME", required=True, help="The base package.")
+@click.option("--url", metavar="URL", required=True, help="The database that it starts on.")
+@click.option("--boot", metavar="VERSION", help="A Spring Boot line or version. Default: 3.5.")
+@click.option("--java", type=int, metavar="N", help="Default: the oldest that Boot runs on.")
+@flavor_flag
+@click.option("--build", type=click.Choice(["maven", "gradle"]), help="Default: maven.")
+@json_flag
+@user_command
+def new(place: Place, folder: Path, as_json: bool, build: str | None, **wishes: Any) -> None:
+    """Create an empty Spring Boot project."""
+    from dbjavagenix_tui.cli import housekeeping
+
+    housekeeping.new(folder, place.url, {**wishes, "build_tool": build}, as_json)
+
+
+@cli.command()
+@project_folder
+@json_flag
+@user_command
+def undo(place: Place, as_json: bool) -> None:
+    """Take back the last write."""
+    from dbjavagenix_tui.cli import housekeeping
+
+    housekeeping.undo(place, as_json)
+
+
+@cli.group()
+def templates() -> None:
+    """Work with the project's own templates."""
+
+
+@templates.command()
+@click.argument("names", metavar="[NAME]...", nargs=-1)
+@project_folder
+@json_flag
+@user_command
+def eject(place: Place, names: tuple[str, ...], as_json: bool) -> None:
+    """Copy built-in templates, or all of them, into the project for editing."""
+    from dbjavagenix_tui.cli import housekeeping
+
+    housekeeping.eject(place, names, as_json)
+
+
+@cli.command()
+@project_folder
+@click.option(
+    "--tools",
+    type=click.Choice(["full", "progressive", "read-only"]),
+    help="Which tools are listed. Default: full.",
+)
+@user_command
+def mcp(place: Place, tools: str | None) -> None:
+    """Serve the workflow to coding agents, on stdio."""
+    if find_spec("mcp") is None:
+        raise UserError(
+            "Cannot start the MCP server",
+            "the extra [mcp] is not installed.",
+            "In a checkout, run: pipx install --force '.[mcp]' (or: uv tool install '.[mcp]')",
+        )
+    from dbjavagenix_tui.mcp.server import serve
+
+    progressive = os.environ.get("DBJAVAGENIX_PROGRESSIVE") == "1"
+    serve(place.start.resolve(), tools or ("progressive" if progressive else "full"))
+
+
+def main() -> None:
+    # A run builds many small values that all live to its end, so frequent collection is waste.
+    gc.set_threshold(100_000, 50, 100)
+    cli(prog_name="dbjavagenix-tui")

@@ -1,0 +1,50 @@
+"""The workflow's first steps as a command takes them: with prompts and messages."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+
+import click
+
+from dbjavagenix_tui.cli.options import Place
+from dbjavagenix_tui.cli.output import tell
+from dbjavagenix_tui.errors import Kind, UserError
+from dbjavagenix_tui.workflow.connecting import PASSWORD_VARIABLE, Link, choose_source, connect
+from dbjavagenix_tui.workflow.findings import Finding, Severity
+from dbjavagenix_tui.workflow.workspace import Workspace, open_workspace, with_options
+
+FINDING_COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow"}
+
+
+def open_project(place: Place, **options: str | None) -> Workspace:
+    workspace = open_workspace(place.start, place.module, place.target_module)
+    if workspace.recovery:
+        tell(workspace.recovery, "yellow")
+    return with_options(workspace, {k: v for k, v in options.items() if v is not None})
+
+
+@contextmanager
+def connected(place: Place, workspace: Workspace | None) -> Iterator[Link]:
+    source = choose_source(workspace, place.url, place.profile, place.schemas)
+    try:
+        link = connect(source, workspace)
+    except UserError as error:
+        if error.kind is not Kind.LOGIN:
+            raise
+        if not (sys.stdin.isatty() and sys.stderr.isatty()):
+            fix = f"{error.fix} One can be given in the URL or in {PASSWORD_VARIABLE}."
+            raise UserError(error.title, error.cause, fix, error.kind) from error
+        tell(str(error), "yellow")
+        link = connect(source, workspace, click.prompt("Password", hide_input=True, err=True))
+    with closing(link.database):
+        yield link
+
+
+def finding_text(finding: Finding) -> str:
+    fix = "".join(f"\n    {line}" for line in finding.fix.splitlines())
+    return f"{finding.severity}: {finding.message}{fix}"
+
+
+def tell_findings(findings: Iterable[Finding]) -> None:
+    for finding in findings:
+        tell(finding_text(finding), FINDING_COLOURS[finding.severity])

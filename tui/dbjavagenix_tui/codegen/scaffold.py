@@ -1,0 +1,97 @@
+"""The files of an empty Spring Boot project."""
+
+import json
+import re
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from msgspec import Struct
+
+from dbjavagenix_tui.codegen import dependencies
+from dbjavagenix_tui.codegen.options import check_options
+from dbjavagenix_tui.codegen.recipe import TABLE_LAYERS, Flavor, Options, Recipe
+from dbjavagenix_tui.codegen.recipe_file import RECIPE_FILE, recipe_text
+from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.project.model import BuildTool
+
+DEFAULT_BOOT = "3.5"
+
+_BUILD_FILES = {
+    BuildTool.MAVEN: ("pom.xml",),
+    BuildTool.GRADLE: ("build.gradle", "settings.gradle"),
+}
+
+
+class Blueprint(Struct, frozen=True):
+    package: str
+    flavor: Flavor = Flavor.MYBATIS
+    boot: str = DEFAULT_BOOT
+    """A line, such as 3.5, or a full version."""
+    java: int | None = None
+    """None for the oldest that the Boot line runs on."""
+    build_tool: BuildTool = BuildTool.MAVEN
+
+
+def _boot_version(wanted: str) -> str:
+    line = dependencies.version_of(wanted)[:2]
+    if len(line) == 1:
+        line = max((each for each in dependencies.BOOT_LINES if each[0] == line[0]), default=line)
+    if line not in dependencies.BOOT_LINES or not re.fullmatch(r"[\w.-]+", wanted):
+        known = ", ".join(".".join(map(str, each)) for each in dependencies.BOOT_LINES)
+        raise UserError(
+            "Unknown Spring Boot version",
+            f"{wanted} is on no line that is supported.",
+            f"Choose from {known}, or a full version on one of them.",
+        )
+    return (
+        wanted if len(dependencies.version_of(wanted)) > 2 else dependencies.BOOT_LINES[line].latest
+    )
+
+
+def project_files(blueprint: Blueprint, name: str, jdbc_url: str, user: str) -> dict[str, str]:
+    options = Options(flavor=blueprint.flavor, package=blueprint.package)
+    check_options(options)
+    boot = _boot_version(blueprint.boot)
+    line = dependencies.version_of(boot)[:2]
+    oldest_java = 8 if line < (3,) else 17
+    if (blueprint.java or oldest_java) < oldest_java:
+        raise UserError(
+            "Java is too old", f"Spring Boot {boot} needs Java {oldest_java}.", "Raise --java."
+        )
+    driver = dependencies.driver_of(jdbc_url)
+    needs = dependencies.needs(options, set(TABLE_LAYERS), line, driver)
+    group = blueprint.package.rpartition(".")[0] or blueprint.package
+    environment = Environment(
+        loader=PackageLoader("dbjavagenix_templates", "new"),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters["quoted"] = lambda text: json.dumps(text, ensure_ascii=False)
+    values = {
+        "boot": boot,
+        "java": blueprint.java or oldest_java,
+        "package": blueprint.package,
+        "group": _maven_id(group),
+        "artifact": _maven_id(name),
+        "dependencies": [need.dependency for need in needs],
+        "jdbc_url": jdbc_url,
+        "user": user,
+        "jpa": blueprint.flavor is Flavor.JPA,
+        "maven": blueprint.build_tool is BuildTool.MAVEN,
+        "sqlite_version": dependencies.SQLITE_JDBC if driver == "sqlite" and line < (3, 3) else "",
+    }
+    templates = {name: name for name in _BUILD_FILES[blueprint.build_tool]} | {
+        ".gitignore": "gitignore",
+        f"src/main/java/{blueprint.package.replace('.', '/')}/Application.java": "Application.java",
+        "src/main/resources/application.yml": "application.yml",
+    }
+    files = {
+        path: environment.get_template(f"{t}.j2").render(values) for path, t in templates.items()
+    }
+    # The two MyBatis-Plus flavors have the same dependencies, so the build cannot tell the flavor.
+    recipe = Recipe(options={"flavor": blueprint.flavor.value})
+    return files | {RECIPE_FILE: recipe_text(recipe, None)}
+
+
+def _maven_id(name: str) -> str:
+    return re.sub(r"[^A-Za-z0-9_.-]+", "-", name).strip("-.") or "app"

@@ -1,0 +1,158 @@
+"""Compiles the project with its own build. Nothing calls this unless the user asks."""
+
+from __future__ import annotations
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec import Struct
+
+from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.project.model import BuildTool, Project
+from dbjavagenix_tui.text import printable
+
+_WINDOWS = os.name == "nt"
+_TOOLS = {
+    BuildTool.MAVEN: ("mvnw.cmd" if _WINDOWS else "mvnw", "mvn"),
+    BuildTool.GRADLE: ("gradlew.bat" if _WINDOWS else "gradlew", "gradle"),
+}
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+_ERRORS = (
+    re.compile(r"\[ERROR\] (?P<path>.+?\.java):\[(?P<line>\d+)(,\d+)?\] (?P<message>.*)"),
+    re.compile(r"\s*(?P<path>.+?\.java):(?P<line>\d+): (error|错误): (?P<message>.*)"),
+)
+
+
+class CompileError(Struct, frozen=True):
+    path: str
+    line: int
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.line}: {self.message}"
+
+
+class BuildResult(Struct, frozen=True):
+    ok: bool
+    cancelled: bool
+    errors: tuple[CompileError, ...]
+    seconds: float
+
+
+def _tool(project: Project) -> str:
+    wrapper, installed = _TOOLS[project.build_tool]
+    if not (project.root / wrapper).is_file():
+        return installed
+    return wrapper if _WINDOWS else f"./{wrapper}"
+
+
+def _gradle_task(project: Project, task: str) -> str:
+    module = project.module.name
+    return task if module == "." else f":{module.replace('/', ':')}:{task}"
+
+
+def start_command(project: Project) -> str:
+    """What the user types in the project's folder to start the application."""
+    tool, module = _tool(project), project.module.name
+    if project.build_tool is BuildTool.GRADLE:
+        return f"{tool} {_gradle_task(project, 'bootRun')}"
+    if module == ".":
+        return f"{tool} spring-boot:run"
+    return f"{tool} install -DskipTests && {tool} -pl {module} spring-boot:run"
+
+
+def format_command(project: Project) -> str:
+    """What applies the formatting that the build checks, or nothing if it checks none."""
+    return f"{_tool(project)} {project.format_command}" if project.format_command else ""
+
+
+class Build:
+    """One compilation. `run` blocks, and `cancel` may be called from another thread."""
+
+    def __init__(self, project: Project) -> None:
+        self._root = project.root
+        module = project.module.name
+        if project.build_tool is BuildTool.GRADLE:
+            arguments = ["--console=plain", _gradle_task(project, "classes")]
+        else:
+            arguments = [
+                "-B",
+                "-ntp",
+                *([] if module == "." else ["-pl", module, "-am"]),
+                "compile",
+            ]
+        self.command = [_tool(project), *arguments]
+        self._process: subprocess.Popen[str] | None = None
+        self._cancelled = False
+
+    def run(self, on_line: Callable[[str], None]) -> BuildResult:
+        started = time.perf_counter()
+        errors: dict[CompileError, None] = {}
+        with self._start() as process:
+            self._process = process
+            try:
+                if self._cancelled:
+                    self.cancel()
+                for raw in process.stdout or ():
+                    line = printable(_COLOUR.sub("", raw.rstrip()))
+                    on_line(line)
+                    if error := self._compile_error(line):
+                        errors[error] = None
+            except BaseException:
+                self.cancel()
+                raise
+        seconds = time.perf_counter() - started
+        return BuildResult(process.returncode == 0, self._cancelled, tuple(errors), seconds)
+
+    def cancel(self) -> None:
+        self._cancelled = True
+        process = self._process
+        if process is None or process.poll() is not None:
+            return
+        # A wrapper script starts the JVM as its child, so the whole group has to go.
+        if _WINDOWS:
+            subprocess.run(["taskkill", "/T", "/F", "/PID", str(process.pid)], check=False)
+        else:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGTERM)
+
+    def _start(self) -> subprocess.Popen[str]:
+        tool, *arguments = self.command
+        wrapper = self._root / tool
+        if wrapper.is_file():
+            # A wrapper that was committed from Windows has lost its executable bit.
+            program = [str(wrapper)] if os.access(wrapper, os.X_OK) else ["sh", str(wrapper)]
+        else:
+            program = [shutil.which(tool) or tool]
+        try:
+            return subprocess.Popen(
+                [*program, *arguments],
+                cwd=self._root,
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                text=True,
+                errors="replace",
+                start_new_session=True,
+            )
+        except OSError as error:
+            raise UserError(
+                "Cannot compile",
+                f"{tool} did not start: {error.strerror}.",
+                f"Install a JDK and {Path(tool).name}, or add the build's wrapper to the project.",
+            ) from error
+
+    def _compile_error(self, line: str) -> CompileError | None:
+        found = next((match for pattern in _ERRORS if (match := pattern.match(line))), None)
+        if found is None:
+            return None
+        path = Path(found["path"])
+        shown = path.relative_to(self._root) if path.is_relative_to(self._root) else path
+        return CompileError(shown.as_posix(), int(found["line"]), found["message"])

@@ -1,0 +1,178 @@
+"""From the selected tables to a Plan, and from the Plan to the disk."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from msgspec import Struct, structs
+
+from dbjavagenix_tui import __version__
+from dbjavagenix_tui.changes import write as writing
+from dbjavagenix_tui.changes.model import Edit, Output, Plan
+from dbjavagenix_tui.changes.plan import make_plan, pending
+from dbjavagenix_tui.codegen.context import Context, Entity, build_context
+from dbjavagenix_tui.codegen.files import FileSpec, list_files
+from dbjavagenix_tui.codegen.recipe import ColumnOverride, Flavor, Options, Recipe
+from dbjavagenix_tui.codegen.recipe_file import RECIPE_FILE, recipe_text
+from dbjavagenix_tui.codegen.render import Renderer
+from dbjavagenix_tui.schema.model import Schema, Table
+from dbjavagenix_tui.workflow.connecting import Link, pinned_connection
+from dbjavagenix_tui.workflow.drift import table_records
+from dbjavagenix_tui.workflow.selection import Selection
+from dbjavagenix_tui.workflow.validation import Validation, require_valid, validate
+from dbjavagenix_tui.workflow.workspace import (
+    OWN_TEMPLATES,
+    Workspace,
+    override_of,
+    reopen,
+    with_override,
+    with_recipe,
+)
+
+RECIPE_LAYER = "recipe"
+SECURITY_NOTE = "The endpoints have no authentication, and store secrets as they are sent."
+
+Progress = Callable[[int, int], None]
+
+
+class Draft(Struct, frozen=True):
+    """All that a write would do. Ticks and resolutions give a new one, through `with_plan`."""
+
+    workspace: Workspace
+    """With the recipe as the write pins it."""
+    schema: Schema
+    selection: Selection
+    context: Context
+    validation: Validation
+    plan: Plan
+
+    def with_plan(self, plan: Plan) -> "Draft":
+        return structs.replace(self, plan=plan)
+
+    @property
+    def repaired(self) -> set[str]:
+        """The build files that the write edits."""
+        edited = {edit.path for edit in self.validation.build.edits}
+        return {each.path for each in self.plan.changes if each.ticked and each.path in edited}
+
+
+def context_for(workspace: Workspace, schema: Schema, names: Sequence[str]) -> Context:
+    wanted = set(names)
+    return build_context(
+        schema,
+        [table for table in schema.tables if table.id in wanted],
+        workspace.options,
+        workspace.recipe,
+        workspace.project,
+        established=workspace.manifest.tables,
+    )
+
+
+def describe(workspace: Workspace | None, schema: Schema, tables: Sequence[Table]) -> Context:
+    """The Java names and types of any tables, those that JPA would skip too. Needs no project."""
+    if workspace is None:
+        return build_context(schema, tables, Options(), Recipe(), None)
+    context = context_for(workspace, schema, [table.id for table in tables])
+    if not context.skipped:
+        return context
+    options = {**workspace.recipe.options, "flavor": Flavor.MYBATIS.value}
+    lenient = with_recipe(workspace, structs.replace(workspace.recipe, options=options))
+    return context_for(lenient, schema, [table.id for table in tables])
+
+
+def entity_of(workspace: Workspace | None, schema: Schema, table: Table) -> Entity | None:
+    """None for a table of which no class can be made."""
+    return next(iter(describe(workspace, schema, [table]).entities), None)
+
+
+def _renderer(workspace: Workspace, context: Context) -> Renderer:
+    own = workspace.root / OWN_TEMPLATES
+    return Renderer(context, own if own.is_dir() else None)
+
+
+def render_table(workspace: Workspace, schema: Schema, table: str) -> Iterator[Output]:
+    """One table's files, each rendered when it is asked for: a look before the Plan is ready."""
+    context = context_for(workspace, schema, [table])
+    renderer = _renderer(workspace, context)
+    return (_output(file, renderer.render(file)) for file in list_files(context) if file.table)
+
+
+def _output(file: FileSpec, text: str | None) -> Output:
+    return Output(file.path, file.table, file.layer, file.template, text)
+
+
+def make_draft(
+    workspace: Workspace,
+    link: Link,
+    selection: Selection,
+    *,
+    fix_build: bool,
+    prune: bool,
+    progress: Progress | None = None,
+) -> Draft:
+    """Writes nothing. With `prune`, dropped tables leave the recipe. `progress` may raise."""
+    schema = link.schema
+    context = context_for(workspace, schema, selection.tables)
+    files = list_files(context)
+    validation = validate(workspace, schema.engine, context, files)
+    pinned = _pinned(workspace, link, selection, context, prune)
+    renderer = _renderer(workspace, context)
+    scope = selection.scope
+    outputs = []
+    for done, file in enumerate(files, 1):
+        wanted = scope is None or not file.table or file.table in scope
+        outputs.append(_output(file, renderer.render(file) if wanted else None))
+        if progress:
+            progress(done, len(files))
+    before = workspace.saved_text
+    edits = [
+        *(validation.build.edits if fix_build else ()),
+        Edit(RECIPE_FILE, RECIPE_LAYER, before, recipe_text(pinned.recipe, before)),
+    ]
+    selected = set(selection.tables)
+    records = table_records(pinned, (table for table in schema.tables if table.id in selected))
+    seen = tuple(table.id for table in schema.tables)
+    plan = make_plan(workspace.root, outputs, edits, records, __version__, seen=seen)
+    return Draft(pinned, schema, selection, context, validation, plan)
+
+
+def _pinned(
+    workspace: Workspace, link: Link, selection: Selection, context: Context, prune: bool
+) -> Workspace:
+    """The recipe with all that was detected, chosen and settled, so the next run does the same."""
+    with_files = {record.table for record in workspace.manifest.files.values()}
+    gone = () if prune else [name for name in selection.gone if name in with_files]
+    names = {*selection.tables, *gone}
+    kept = [name for name in workspace.recipe.tables if name in names]
+    recipe = structs.replace(
+        workspace.recipe,
+        tables=(*kept, *sorted(names.difference(kept))),
+        connection=pinned_connection(workspace, link),
+        options=workspace.values,
+    )
+    pinned = with_recipe(workspace, recipe)
+    for table, settled in context.settled.items():
+        own = override_of(pinned.recipe, table)
+        columns = {
+            name: structs.replace(own.columns.get(name, ColumnOverride()), name=column.name)
+            for name, column in settled.columns.items()
+        }
+        override = structs.replace(
+            own,
+            class_name=settled.class_name or own.class_name,
+            route=settled.route or own.route,
+            columns=own.columns | columns,
+        )
+        pinned = with_override(pinned, table, override)
+    return pinned
+
+
+def revalidate(draft: Draft) -> Draft:
+    """Validates against the project as it is now, for a Draft that has waited on a person."""
+    now = structs.replace(draft.workspace, project=reopen(draft.workspace).project)
+    return structs.replace(draft, validation=validate(now, draft.schema.engine, draft.context))
+
+
+def write_draft(draft: Draft, progress: Progress | None = None) -> writing.Written:
+    """All or nothing, and nothing unless the project is valid once its build is repaired."""
+    if pending(draft.plan):
+        require_valid(draft.validation, draft.repaired)
+    return writing.write(draft.plan, progress)

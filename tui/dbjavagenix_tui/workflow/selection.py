@@ -1,0 +1,143 @@
+"""The second step: which tables are generated, and which of them this run is about."""
+
+from collections.abc import Iterable, Sequence
+from fnmatch import fnmatchcase
+
+from msgspec import Struct
+
+from dbjavagenix_tui.codegen.recipe_file import RECIPE_FILE, likely_fix
+from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.schema.model import Schema, Table
+from dbjavagenix_tui.workflow.workspace import Workspace
+
+_BOOKKEEPING = {
+    "Flyway": ("flyway_schema_history",),
+    "Liquibase": ("databasechangelog", "databasechangeloglock"),
+    "Quartz": ("qrtz_*",),
+    "Spring Batch": (
+        "batch_job_instance",
+        "batch_job_instance_seq",
+        "batch_job_seq",
+        "batch_job_execution",
+        "batch_job_execution_*",
+        "batch_step_execution",
+        "batch_step_execution_*",
+    ),
+}
+
+
+class Selection(Struct, frozen=True):
+    tables: tuple[str, ...]
+    """Ids of all that is generated."""
+    scope: frozenset[str] | None = None
+    """The tables that this run is limited to."""
+    gone: tuple[str, ...] = ()
+    """Tables that the recipe still names although the database has lost them."""
+    passed_over: dict[str, str] = {}
+    """Tables that `all` left out, each with its reason."""
+
+
+class _Finder:
+    """Finds tables by name or glob. Letter case counts only where it tells two apart."""
+
+    def __init__(self, schema: Schema) -> None:
+        self.tables = {table.id: table for table in schema.tables}
+        self._spellings: dict[str, list[str]] = {}
+        self._bare: dict[str, list[str]] = {}
+        for table in schema.tables:
+            for name in {table.id.casefold(), f"{table.schema}.{table.name}".casefold()}:
+                self._spellings.setdefault(name, []).append(table.id)
+            self._bare.setdefault(table.name.casefold(), []).append(table.id)
+
+    def find(self, pattern: str, bare: bool = True) -> list[str]:
+        if pattern in self.tables:
+            return [pattern]
+        folded = pattern.casefold()
+        named = self._spellings.get(folded) or (self._bare.get(folded, []) if bare else [])
+        if len(named) > 1:
+            raise UserError(
+                "Ambiguous table",
+                f"{pattern} could be {' or '.join(named)}.",
+                "Write it exactly as one of these.",
+            )
+        if named or not set(pattern) & set("*?["):
+            return named
+        return [name for name in self.tables if fnmatchcase(name.casefold(), folded)]
+
+    def require(self, pattern: str, where: str = "") -> list[str]:
+        if found := self.find(pattern):
+            return found
+        raise UserError(
+            "No such table",
+            f"nothing in the database matches {pattern}{where}.",
+            likely_fix(pattern, self.tables),
+        )
+
+
+def find_tables(schema: Schema, patterns: Iterable[str]) -> list[Table]:
+    """Each pattern is a name or a glob, or several with commas between them, and must match."""
+    finder = _Finder(schema)
+    parts = (
+        part
+        for pattern in patterns
+        for part in ([pattern] if pattern in finder.tables else map(str.strip, pattern.split(",")))
+    )
+    found = (name for part in parts if part for name in finder.require(part))
+    return [finder.tables[name] for name in dict.fromkeys(found)]
+
+
+def saved_selection(workspace: Workspace, schema: Schema) -> Selection:
+    """The recipe's tables. Names that match nothing are listed as gone."""
+    finder = _Finder(schema)
+    written = workspace.manifest.tables
+    # A table that was written and dropped must not turn into its namesake in another schema.
+    found = {name: finder.find(name, bare=name not in written) for name in workspace.recipe.tables}
+    tables = dict.fromkeys(table for matches in found.values() for table in matches)
+    return Selection(tuple(tables), gone=tuple(name for name in found if not found[name]))
+
+
+def passed_over(workspace: Workspace | None, schema: Schema) -> dict[str, str]:
+    """The tables that ticking all leaves out, each with its reason."""
+    mapped = _mapped_by_hand(workspace) if workspace else {}
+    written = workspace.manifest.tables if workspace else {}
+    reasons = {}
+    for table in schema.tables:
+        name = table.name.casefold()
+        for tool, patterns in _BOOKKEEPING.items():
+            if any(fnmatchcase(name, pattern) for pattern in patterns):
+                reasons[table.id] = f"{tool} keeps its own records in it"
+        owner = mapped.get(table.id.casefold()) or mapped.get(f"{table.schema.casefold()}.{name}")
+        if owner and table.id not in written:
+            reasons[table.id] = f"the project already maps it, in {owner}"
+    return reasons
+
+
+def _mapped_by_hand(workspace: Workspace) -> dict[str, str]:
+    project = workspace.project
+    in_xml = {name.casefold(): "an XML mapper" for name in project.persistence.xml_tables}
+    return in_xml | {each.table.casefold(): each.name for each in project.types if each.table}
+
+
+def select(
+    workspace: Workspace, schema: Schema, patterns: Sequence[str] = (), everything: bool = False
+) -> Selection:
+    """Named tables join the saved selection and, without `everything`, limit the run."""
+    saved = saved_selection(workspace, schema)
+    for name in saved.gone:
+        if name not in workspace.manifest.tables:
+            _Finder(schema).require(name, f", which `tables` in {RECIPE_FILE} names")
+    named = [table.id for table in find_tables(schema, patterns)]
+    tables = dict.fromkeys((*saved.tables, *named))
+    reasons = passed_over(workspace, schema) if everything else {}
+    left_out = {name: reason for name, reason in reasons.items() if name not in tables}
+    if everything:
+        tables |= dict.fromkeys(table.id for table in schema.tables if table.id not in left_out)
+    if not tables and not workspace.manifest.files:
+        why = "; ".join(f"{name}: {reason}" for name, reason in list(left_out.items())[:5])
+        raise UserError(
+            "No table selected",
+            f"--all passed over every table ({why})." if why else f"{RECIPE_FILE} names none yet.",
+            "Name some with --tables." if why else "Pass --tables or --all.",
+        )
+    scope = frozenset(named) if named and not everything else None
+    return Selection(tuple(tables), scope, saved.gone, left_out)

@@ -1,0 +1,165 @@
+"""An opened project: what it is, what was chosen for it, and what was last written into it."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct, structs
+
+from dbjavagenix_tui.changes.model import Manifest
+from dbjavagenix_tui.changes.store import read_manifest
+from dbjavagenix_tui.changes.write import recover
+from dbjavagenix_tui.codegen.conventions import Convention, layout_conventions, library_conventions
+from dbjavagenix_tui.codegen.options import check_options
+from dbjavagenix_tui.codegen.recipe import Options, Recipe, TableOverride
+from dbjavagenix_tui.codegen.recipe_file import RECIPE_FILE, parse_options, parse_recipe
+from dbjavagenix_tui.errors import Kind, UserError
+from dbjavagenix_tui.project.model import Application, Project
+from dbjavagenix_tui.project.read import find_applications, find_root, module_at, read_project
+from dbjavagenix_tui.text import read_settings
+
+OWN_TEMPLATES = ".dbjavagenix/templates"
+
+_SECTIONS = ("class_names", "packages")
+
+
+class Workspace(Struct, frozen=True):
+    project: Project
+    manifest: Manifest
+    recipe: Recipe
+    """With the choices made since it was read."""
+    saved_recipe: Recipe
+    saved_text: str | None
+    conventions: dict[str, Convention]
+    recovery: str | None = None
+    """What became of a write that had been cut short, if opening the project found one."""
+
+    @property
+    def root(self) -> Path:
+        return self.project.root
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """The options that are set: the project's conventions, with the recipe laid over them."""
+        detected = {key: convention.value for key, convention in self.conventions.items()}
+        return _nested(detected | _dotted(self.recipe.options))
+
+    @property
+    def options(self) -> Options:
+        return parse_options(self.values)
+
+    def origin(self, key: str) -> str:
+        """Where the value of an option, such as `lombok` or `packages.dao`, came from."""
+        chosen, saved = _dotted(self.recipe.options), _dotted(self.saved_recipe.options)
+        if key in chosen:
+            return RECIPE_FILE if chosen[key] == saved.get(key) else "your choice"
+        return self.conventions[key].origin if key in self.conventions else "default"
+
+
+def _dotted(options: Mapping[str, Any]) -> dict[str, Any]:
+    flat = {key: value for key, value in options.items() if key not in _SECTIONS}
+    return flat | {f"{s}.{key}": v for s in _SECTIONS for key, v in options.get(s, {}).items()}
+
+
+def _nested(flat: Mapping[str, Any]) -> dict[str, Any]:
+    options: dict[str, Any] = {}
+    for key, value in flat.items():
+        section, dot, name = key.partition(".")
+        if dot:
+            options.setdefault(section, {})[name] = value
+        else:
+            options[key] = value
+    return options
+
+
+def has_project(start: Path) -> bool:
+    return find_root(start.resolve()) is not None
+
+
+def applications_at(start: Path) -> tuple[Application, ...]:
+    """What to choose from when the project has several; none if it cannot be read."""
+    try:
+        return find_applications(require_root(start))
+    except UserError:
+        return ()
+
+
+def require_root(start: Path) -> Path:
+    if not start.is_dir():
+        raise UserError("No such folder", f"{start} is not a folder.", "Correct --project.")
+    root = find_root(start.resolve())
+    if root is None:
+        raise UserError(
+            "Not a Spring Boot project",
+            f"there is no pom.xml or build.gradle in or above {start.resolve()}.",
+            "Run this inside a project, name one with --project, or create one with `new`.",
+            Kind.ATTENTION,
+        )
+    return root
+
+
+def open_workspace(start: Path, module: str = "", target: str = "") -> Workspace:
+    """Opens the nearest project at or above `start`. The modules named override the recipe's."""
+    root = require_root(start)
+    recovery = recover(root)
+    text = read_settings(root, RECIPE_FILE) if (root / RECIPE_FILE).exists() else None
+    saved = Recipe() if text is None else parse_recipe(text)
+    manifest = read_manifest(root)
+    project = read_project(
+        root,
+        module or saved.module or module_at(root, start.resolve(), manifest.files),
+        target or saved.target_module,
+        skip=manifest.files,
+    )
+    conventions = library_conventions(project)
+    # Once files are written, a class added by hand must not move them to another package.
+    if not manifest.files:
+        conventions |= layout_conventions(project, str(conventions["package"].value))
+    recipe = structs.replace(
+        saved,
+        module=project.module.name if len(project.applications) > 1 else saved.module,
+        target_module=project.target.name if target else saved.target_module,
+    )
+    return Workspace(project, manifest, recipe, saved, text, conventions, recovery)
+
+
+def reopen(workspace: Workspace) -> Workspace:
+    """Reads the project again. Unwritten choices stay, unless the recipe's file has changed."""
+    recipe = workspace.recipe
+    fresh = open_workspace(workspace.root, workspace.project.module.name, recipe.target_module)
+    return with_recipe(fresh, recipe) if fresh.saved_text == workspace.saved_text else fresh
+
+
+def with_recipe(workspace: Workspace, recipe: Recipe) -> Workspace:
+    return structs.replace(workspace, recipe=recipe)
+
+
+def with_options(workspace: Workspace, changes: Mapping[str, object]) -> Workspace:
+    """Sets options by their dotted keys; None unsets one. A bad value is a UserError."""
+    flat = _dotted(workspace.recipe.options) | dict(changes)
+    options = _nested({key: value for key, value in flat.items() if value is not None})
+    changed = with_recipe(workspace, structs.replace(workspace.recipe, options=options))
+    check_options(changed.options)
+    return changed
+
+
+def with_override(workspace: Workspace, table: str, override: TableOverride) -> Workspace:
+    """Replaces a table's override, under the spelling that the recipe already has for it."""
+    overrides = dict(workspace.recipe.table)
+    name = override_name(workspace.recipe, table)
+    overrides[name] = override
+    if override == TableOverride():
+        del overrides[name]
+    return with_recipe(workspace, structs.replace(workspace.recipe, table=overrides))
+
+
+def override_of(recipe: Recipe, table: str) -> TableOverride:
+    return recipe.table.get(override_name(recipe, table), TableOverride())
+
+
+def override_name(recipe: Recipe, table: str) -> str:
+    if table in recipe.table:
+        return table
+    # A name that the selection holds belongs to that table, not to its twin in another case.
+    spellings = (name for name in recipe.table if name.casefold() == table.casefold())
+    return next((name for name in spellings if name not in recipe.tables), table)
