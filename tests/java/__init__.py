@@ -1,0 +1,1 @@
+"""Generated projects, built with Maven, started and driven over HTTP."""

@@ -1,0 +1,91 @@
+"""The matrix: which applications are built, and which of them make the covering subset."""
+
+from dataclasses import dataclass
+
+import pytest
+
+from tests.databases import dialect
+
+FLAVORS = MYBATIS, PLUS, MIXED, JPA = ("mybatis", "mybatis-plus", "mybatis-plus-mixed", "jpa")
+
+_ALL_ON = ("lombok", "mapstruct", "openapi", "relations")
+
+
+@dataclass(frozen=True)
+class Row:
+    """What is run on each flavor."""
+
+    source: str
+    engine: str
+    boot: str
+    jdk: int = 17
+    switches: tuple[str, ...] = ()
+    """Options that are turned on, beside those in the source's recipe."""
+    subset: tuple[str, ...] = ()
+    """The flavors that every CI run builds."""
+
+
+ROWS = (
+    Row("cases", "mysql", "2.7", subset=(PLUS,)),
+    Row("cases", "mysql", "3.5"),
+    Row("cases", "mysql", "4.2", 25, ("mapstruct", "openapi", "relations"), subset=(JPA,)),
+    Row("cases", "mariadb", "3.5", subset=(MYBATIS,)),
+    Row("cases", "mariadb", "4.0", subset=(MIXED,)),
+    Row("cases", "postgresql", "2.7", switches=("lombok", "openapi"), subset=(MIXED,)),
+    Row("cases", "postgresql", "3.5", subset=(PLUS, JPA)),
+    Row("cases", "postgresql", "4.2", 25, _ALL_ON, subset=(MYBATIS,)),
+    Row("cases", "sqlite", "2.7", switches=("mapstruct",), subset=(MYBATIS,)),
+    Row("cases", "sqlite", "3.2", subset=(MIXED,)),
+    Row("cases", "sqlite", "3.5", 25, ("lombok",), subset=(JPA,)),
+    Row("cases", "sqlite", "4.1", subset=(PLUS,)),
+    Row("conventions", "mariadb", "3.5", switches=_ALL_ON, subset=FLAVORS),
+    Row("conventions", "postgresql", "4.2", 25, ("relations",)),
+    Row("conventions", "sqlite", "3.5", switches=("lombok", "relations")),
+    Row("variants", "postgresql", "2.7", subset=(JPA,)),
+    Row("variants", "sqlite", "4.2", subset=(PLUS,)),
+    Row("sakila", "mysql", "3.5", subset=(MYBATIS,)),
+    Row("sakila", "sqlite", "4.2", 25),
+    Row("pagila", "postgresql", "3.5", subset=(MYBATIS,)),
+    Row("chinook", "mariadb", "4.1", switches=("relations",)),
+    Row("chinook", "postgresql", "3.2"),
+    Row("chinook", "sqlite", "3.5", subset=(MYBATIS,)),
+    Row("ruoyi", "mysql", "2.7", switches=("lombok",)),
+    Row("petclinic", "postgresql", "4.0", 25, ("relations",)),
+)
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One application."""
+
+    row: Row
+    flavor: str
+
+    @property
+    def id(self):
+        row = self.row
+        flavor = {PLUS: "plus", MIXED: "mixed"}.get(self.flavor, self.flavor)
+        return f"{row.source}-{row.engine}-{row.boot}-{flavor}"
+
+    @property
+    def old_jpa(self):
+        """Hibernate 5, which has no JSON, arrays or PostgreSQL enums."""
+        return self.flavor == JPA and self.row.boot == "2.7"
+
+
+def on_cells(source=None, on=None, flavor=None, where=lambda cell: True):
+    """Runs a test on each cell that fits; `on` is a dialect. It takes the `app` fixture."""
+    cells = [
+        Cell(row, each)
+        for row in ROWS
+        for each in FLAVORS
+        if source in (None, row.source)
+        and on in (None, dialect(row.engine))
+        and flavor in (None, each)
+    ]
+    return pytest.mark.parametrize("cell", [_parameter(cell) for cell in cells if where(cell)])
+
+
+def _parameter(cell):
+    suite = pytest.mark.java if cell.flavor in cell.row.subset else pytest.mark.matrix
+    return pytest.param(cell, id=cell.id, marks=[suite, pytest.mark.xdist_group(cell.id)])

@@ -1,0 +1,1 @@
+"""The REST contract as black-box checks that fit any schema."""

@@ -1,0 +1,89 @@
+"""Checks that bad writes get 400 or 409 and change nothing."""
+
+_BAD_VALUES = {"integer": "many", "decimal": "much", "temporal": "soon", "enum": "no such label"}
+
+
+def refuses_bad_bodies(probe):
+    resource = probe.resource
+    body = resource.body(probe.values())
+    probe.refuses(400, "POST", resource.route, b'{"')
+    for name, bad in _mistakes(resource):
+        probe.refuses(400, "POST", resource.route, body | {name: bad}, naming=name)
+
+
+def refuses_bad_replacements(probe):
+    resource = probe.resource
+    row = probe.seed()
+    checked = {field.name for field in resource.updatable if not field.secret}
+    for name, bad in _mistakes(resource):
+        if name in checked:
+            body = resource.body(row) | {name: bad}
+            probe.refuses(400, "PUT", resource.path(row), body, naming=name)
+
+
+def refuses_a_malformed_key(probe):
+    resource = probe.resource
+    if resource.key[0].kind.name in _BAD_VALUES:
+        probe.refuses(400, "GET", resource.route + "/x" * len(resource.key))
+
+
+def refuses_duplicates(probe):
+    resource = probe.resource
+    writable = {field.column.name for field in resource.fields if field.writable}
+    partial = [index.columns for index in resource.table.indexes if index.partial]
+    for columns in dict.fromkeys(resource.unique_columns):
+        if columns and writable.issuperset(columns) and columns not in partial:
+            first = probe.seed()
+            row = probe.values() | {name: first[name] for name in columns}
+            probe.refuses(409, "POST", resource.route, resource.body(row))
+
+
+def refuses_a_missing_parent(probe):
+    resource = probe.resource
+    for key in resource.table.foreign_keys[:2]:
+        row = probe.values()
+        parent = probe.resources[key.target]
+        absent = probe.store.values(parent)
+        for name, target in zip(key.columns, key.target_columns, strict=True):
+            row[name] = absent.get(target, 32000)
+        probe.refuses(409, "POST", resource.route, resource.body(row))
+
+
+def refuses_to_orphan_children(probe):
+    child = probe.resource
+    for key in child.table.foreign_keys[:2]:
+        parent = probe.resources[key.target]
+        if not (parent.route and parent.key):
+            continue
+        row = probe.seed()
+        pairs = list(zip(key.columns, key.target_columns, strict=True))
+        [owner] = [r for r in probe.store.rows(parent) if all(r[t] == row[c] for c, t in pairs)]
+        if not probe.store.can_delete(parent, owner):
+            probe.refuses(409, "DELETE", parent.path(owner))
+
+
+def has_no_other_routes(probe):
+    resource = probe.resource
+    absent = [("POST", resource.route)] if resource.is_view else []
+    if not resource.key:
+        absent += [(method, f"{resource.route}/1") for method in ("GET", "PUT", "DELETE")]
+    elif not resource.updatable and not resource.open_names:
+        absent += [("PUT", resource.path(row)) for row in probe.rows()[:1]]
+    for method, path in absent:
+        probe.http.call(method, path, {} if method[0] == "P" else None).expect(404, 405)
+
+
+def _mistakes(resource):
+    """One field and value for each way to be wrong."""
+    found = {}
+    for field in resource.fields:
+        if not field.writable:
+            continue
+        length = field.column.type.length
+        if field.required and field.column.default is None:
+            found["missing"] = (field.name, None)
+        if field.kind.name == "text" and length and length < 1000:
+            found["too long"] = (field.name, "x" * (length + 1))
+        if field.kind.name in _BAD_VALUES:
+            found[field.kind.name] = (field.name, _BAD_VALUES[field.kind.name])
+    return found.values()

@@ -1,0 +1,173 @@
+"""What the contract promises for each table, worked out from the catalog and the reports."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from urllib.parse import quote
+
+import msgspec
+
+from dbjavagenix_tui.schema.model import Column, Engine, Generation, Table, TableKind
+from tests.java.contract.kinds import Kind, kind_of, path_safe
+
+
+@dataclass(frozen=True)
+class Hints:
+    """What a catalog does not say. Columns are written `table.column`, or `*.column`."""
+
+    values: dict[str, Callable] = field(default_factory=dict)
+    """Makes values that pass a CHECK or fit a partition."""
+    triggered: tuple[str, ...] = ()
+    """A trigger overwrites what is sent."""
+    secrets: tuple[str, ...] = ()
+    """Every other column must come back."""
+
+
+@dataclass(frozen=True)
+class Field:
+    column: Column
+    name: str
+    """Its JSON key."""
+    kind: Kind
+    writable: bool
+    required: bool
+    """A POST without it is refused."""
+    secret: bool
+    triggered: bool
+    as_string: bool
+    """An id that goes out in quotes."""
+
+
+@dataclass(frozen=True)
+class Resource:
+    """A table and its route. A row is a dict from column name to value."""
+
+    table: Table
+    route: str | None
+    key: tuple[Field, ...]
+    fields: tuple[Field, ...]
+    """The columns whose values the contract speaks of."""
+    hidden: tuple[Field, ...]
+    """Columns that SQL can fill, but that this flavor and Boot line need not support."""
+    open_names: frozenset[str]
+    """JSON keys that a response may or may not have."""
+
+    @property
+    def is_view(self):
+        return self.table.kind is TableKind.VIEW
+
+    @property
+    def visible(self):
+        return [field for field in self.fields if not field.secret]
+
+    @property
+    def updatable(self):
+        return [field for field in self.fields if field.writable and field not in self.key]
+
+    @property
+    def unique_columns(self):
+        """The key's columns, then those of each other unique index."""
+        indexes = [index.columns for index in self.table.indexes if index.unique]
+        return [tuple(field.column.name for field in self.key), *indexes]
+
+    def key_of(self, row):
+        return tuple(row[field.column.name] for field in self.key)
+
+    def path(self, row):
+        segments = (quote(as_parameter(value), safe="") for value in self.key_of(row))
+        return "/".join([self.route, *segments])
+
+    def body(self, row):
+        """The row as a request."""
+        sent = [field for field in self.fields if field.writable and field.column.name in row]
+        return {field.name: row[field.column.name] for field in sent}
+
+    def parse(self, body):
+        """A response as a row, once its keys and JSON types are found right."""
+        wanted = {field.name for field in self.visible}
+        assert set(body) - self.open_names == wanted, f"keys {list(body)}, not {sorted(wanted)}"
+        row = {}
+        for each in self.visible:
+            value = body[each.name]
+            json_type = str if each.as_string else each.kind.json_type
+            assert value is None or isinstance(value, json_type), f"{each.name} is {value!r}"
+            row[each.column.name] = None if value is None else each.kind.read(value)
+        return row
+
+    def shown(self, row):
+        """A stored row without its secrets."""
+        return {field.column.name: row[field.column.name] for field in self.visible}
+
+
+def as_parameter(value):
+    """A value as it stands in a path or a query."""
+    return str(value).lower() if isinstance(value, bool) else str(msgspec.to_builtins(value))
+
+
+def natural_key(table):
+    """The columns that address a row, if any do."""
+    if table.primary_key or table.kind is TableKind.VIEW:
+        return table.primary_key
+    not_null = {column.name for column in table.columns if not column.nullable}
+    usable = (index.columns for index in table.indexes if index.unique and not index.partial)
+    return next((columns for columns in usable if not_null.issuperset(columns)), ())
+
+
+def resources(schema, generated, inspected, hints, unsupported=(), ids_as_strings=False):
+    """A Resource for each table id. `unsupported` names kinds that need not work here."""
+    routes = {(t["schema"], t["name"]): t["route"] for t in generated["tables"]}
+    described = {(t["schema"], t["name"]): t["columns"] for t in inspected["tables"]}
+    found = {}
+    for table in schema.tables:
+        columns = {column["name"]: column for column in described[table.schema, table.name]}
+        fields, hidden, open_names = [], [], set()
+        for column in table.columns:
+            java = columns[column.name]
+            made = _field(schema.engine, table, column, java["java_name"], hints)
+            if made and made.kind.name not in unsupported:
+                quoted = ids_as_strings and java["java_type"] == "Long" and _is_id(table, column)
+                fields.append(replace(made, as_string=quoted))
+                continue
+            hidden += [made] if made else []
+            open_names.add(java["java_name"])
+        by_column = {field.column.name: field for field in fields}
+        found[table.id] = Resource(
+            table,
+            routes.get((table.schema, table.name)),
+            tuple(by_column[name] for name in natural_key(table)),
+            tuple(fields),
+            tuple(hidden),
+            frozenset(open_names),
+        )
+    return found
+
+
+def _is_id(table, column):
+    in_foreign_key = any(column.name in key.columns for key in table.foreign_keys)
+    return in_foreign_key or column.name in natural_key(table)
+
+
+def _field(engine, table, column, name, hints):
+    kind = kind_of(column.type, engine)
+    if kind is None:
+        return None
+    spellings = {f"{table.id}.{column.name}", f"*.{column.name}"}
+    in_key = column.name in natural_key(table)
+    if in_key:
+        kind = path_safe(kind, column.type)
+    for spelling in spellings & hints.values.keys():
+        kind = replace(kind, make=hints.values[spelling])
+    writable = bool(kind.make) and column.generation is Generation.NONE and not column.on_update
+    if in_key:
+        required = column.default is None or engine is not Engine.POSTGRESQL
+    else:
+        required = column.default is None and not column.nullable
+    return Field(
+        column,
+        name,
+        kind,
+        writable=writable,
+        required=writable and required,
+        secret=not spellings.isdisjoint(hints.secrets),
+        triggered=not spellings.isdisjoint(hints.triggered),
+        as_string=False,
+    )

@@ -1,0 +1,65 @@
+"""The REST contract on every table of every schema."""
+
+import pytest
+
+from tests.databases import dialect
+from tests.java.cells import JPA, on_cells
+from tests.java.contract import suite
+from tests.java.contract.resources import natural_key, resources
+from tests.java.sources import SOURCES
+
+# Each needs a value of a type that Hibernate 5 cannot write.
+READS_ONLY_ON_OLD_JPA = {("cases", "postgresql"): {"profile", "task", "rate"}}
+
+
+@on_cells()
+def test_only_keyless_tables_on_jpa_are_left_out(app):
+    keyless = {table.id for table in app.schema.tables if not natural_key(table)} - {"reading"}
+    skipped = {each["name"]: each["reason"] for each in app.generated["skipped"]}
+
+    assert skipped.keys() == (keyless if app.cell.flavor == JPA else set())
+    assert all("key" in reason for reason in skipped.values())
+    assert len(app.generated["tables"]) + len(skipped) == len(app.schema.tables)
+    without_route = {each["name"] for each in app.generated["tables"] if not each["route"]}
+    assert without_route <= {"draft", "session_key"}
+
+
+@on_cells(where=lambda cell: cell.row.source != "variants")
+def test_every_table_keeps_the_contract(app):
+    row, source = app.cell.row, SOURCES[app.cell.row.source]
+    unsupported = ()
+    if app.cell.old_jpa:
+        unsupported = ("json", "array", "enum") if row.engine == "postgresql" else ("json",)
+    found = resources(
+        app.schema,
+        app.generated,
+        app.inspected,
+        source.by_dialect.get(dialect(row.engine), source.hints),
+        unsupported,
+        ids_as_strings="ids_as_strings = true" in source.recipe,
+    )
+
+    outcome = suite.run(app.http, app.database, found, source.leave)
+
+    if outcome.failures:
+        (app.root / "failures.txt").write_text("\n".join(map(str, outcome.failures)), "utf-8")
+        heading = f"{len(outcome.failures)} checks failed, in {app.root}:"
+        pytest.fail("\n".join([heading, *_first_of_each_table(outcome.failures)]), pytrace=False)
+    expected = READS_ONLY_ON_OLD_JPA.get((row.source, row.engine), ()) if app.cell.old_jpa else ()
+    assert outcome.reads_only.keys() == set(expected), outcome.reads_only
+
+
+@on_cells(where=lambda cell: "openapi" in cell.row.switches)
+def test_openapi_describes_every_route(app):
+    described = app.http.get("/v3/api-docs")
+
+    routes = {each["route"] for each in app.generated["tables"]} - {None}
+    assert routes <= described["paths"].keys()
+
+
+def _first_of_each_table(failures):
+    firsts = {}
+    for failure in failures:
+        firsts.setdefault(failure.table, []).append(failure)
+    for first, *rest in firsts.values():
+        yield str(first) + (f"\n      also: {', '.join(f.check for f in rest)}" if rest else "")
