@@ -1,0 +1,74 @@
+"""Fixtures for every test: real databases, and nothing read from or left in the user's account."""
+
+import os
+from contextlib import ExitStack
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.servers import ENGINES, MissingServerError, running
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=50,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def _isolated_user(monkeypatch, tmp_path_factory):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
+    monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
+    monkeypatch.delenv("DBJAVAGENIX_URL", raising=False)
+    monkeypatch.delenv("DBJAVAGENIX_PASSWORD", raising=False)
+
+
+@pytest.fixture(scope="session")
+def database_server():
+    """`database_server(engine)`, started when first asked for and stopped with the session."""
+    started = {}
+    with ExitStack() as stack:
+
+        def server(engine):
+            if engine not in started:
+                try:
+                    started[engine] = stack.enter_context(running(engine))
+                except MissingServerError as missing:
+                    pytest.skip(str(missing))
+            return started[engine]
+
+        yield server
+
+
+@pytest.fixture(scope="session")
+def make_database(database_server):
+    """`make_database(engine, sql)` gives a new TestDatabase with the script loaded."""
+    return lambda engine, sql="": database_server(engine).create_database(sql)
+
+
+@pytest.fixture(params=ENGINES)
+def engine_name(request):
+    """Runs a test once on each engine."""
+    return request.param
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _forbid_skip((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _forbid_skip((yield))
+
+
+def _forbid_skip(report):
+    expected_failure = hasattr(report, "wasxfail")
+    if report.skipped and not expected_failure and os.environ.get("DBJAVAGENIX_NO_SKIPS") == "1":
+        report.outcome = "failed"
+        report.longrepr = f"DBJAVAGENIX_NO_SKIPS=1 allows no skipped test. {report.longrepr[2]}"
+    return report

@@ -1,0 +1,245 @@
+"""Where a database is and how to log in, read from any of the URL forms that users have at hand."""
+
+import os
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from urllib.parse import quote, unquote, urlencode
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.schema.model import Engine
+from dbjavagenix_tui.schema.mysql import options as mysql
+from dbjavagenix_tui.schema.parameters import Options, Parameters
+from dbjavagenix_tui.schema.postgresql import options as postgresql
+
+
+class _Syntax(Struct, frozen=True):
+    port: int
+    read_options: Callable[[Parameters], Options]
+    jdbc_options: Callable[[Options, list[str]], Options]
+
+
+_SERVERS = {
+    Engine.MYSQL: _Syntax(3306, mysql.read_options, mysql.jdbc_options),
+    Engine.POSTGRESQL: _Syntax(5432, postgresql.read_options, postgresql.jdbc_options),
+}
+_ENGINES = {
+    "mysql": Engine.MYSQL,
+    "mariadb": Engine.MYSQL,
+    "postgres": Engine.POSTGRESQL,
+    "postgresql": Engine.POSTGRESQL,
+    "sqlite": Engine.SQLITE,
+    "sqlite3": Engine.SQLITE,
+    "file": Engine.SQLITE,
+}
+_UNSUPPORTED = {
+    "h2": "H2 runs inside the JVM, where no other program can read it.",
+    "hsqldb": "HSQLDB runs inside the JVM, where no other program can read it.",
+    "derby": "Derby runs inside the JVM, where no other program can read it.",
+    "tc": "a Testcontainers database exists only while the application's tests run.",
+    "oracle": "there is no reader for Oracle.",
+    "sqlserver": "there is no reader for SQL Server.",
+    "mssql": "there is no reader for SQL Server.",
+}
+
+_SCHEME = re.compile(
+    r"(?P<jdbc>jdbc:(?:p6spy:|log4jdbc:)?)?(?P<name>[a-z][\w-]*)(?:\+\w+)?:"
+    r"(?:(?:loadbalance|replication|sequential|failover|aurora):)?(?P<rest>.*)",
+    re.IGNORECASE | re.DOTALL,
+)
+_HOST = r"(?:\[[\w:.%]+\]|[\w.-]*)(?::\d+)?"
+# The login ends at the first @ after which the rest makes sense, so a password needs no escapes.
+_LOCATION = re.compile(
+    rf"//(?:(?P<login>.*?)@)??(?P<hosts>{_HOST}(?:,{_HOST})*)"
+    r"(?:/(?P<database>[^@?;]*))?(?:\?&?(?P<query>[\w.-]+(?:[=&].*)?)?)?\Z",
+    re.DOTALL,
+)
+_SECRET_NAME = r"[\w.-]*(?:pass(?:word|wd)?\d?|pwd|secret|token|access_?key)\s*=\s*"
+_SECRET_PARAMETERS = (
+    re.compile(rf"([?&]{_SECRET_NAME})(?:[^&]|&(?![\w.-]+=))*", re.IGNORECASE),
+    re.compile(rf"((?:^|[;:,(\s]){_SECRET_NAME})(?:\{{.*\}}|[^;]*)", re.IGNORECASE),
+)
+_ANY_LOGIN = re.compile(r"(//[^:/@]*:|^jdbc:oracle:\w+:[^/@]+/|^(?!jdbc:)[^:/@]*:(?!//)).*@", re.S)
+_EXAMPLE = "Write it like postgresql://user@localhost:5432/shop, or give a SQLite file's path."
+
+
+class Address(Struct, frozen=True):
+    engine: Engine
+    host: str = ""
+    port: int = 0
+    user: str = ""
+    password: str | None = None
+    database: str = ""
+    """On SQLite, the file's absolute path."""
+    options: tuple[tuple[str, str], ...] = ()
+    """What the URL's parameters mean for the connection, in the engine's own spelling."""
+    fallbacks: tuple[tuple[str, int], ...] = ()
+    """The further hosts and ports of a URL that names several."""
+
+    @property
+    def hosts(self) -> tuple[tuple[str, int], ...]:
+        return ((self.host, self.port), *self.fallbacks)
+
+    @property
+    def url(self) -> str:
+        """Without the password. `parse_url` reads everything else back."""
+        if self.engine not in _SERVERS:
+            return f"sqlite:///{_escape_path(self.database)}"
+        login = f"{quote(self.user, safe='')}@" if self.user else ""
+        return f"{self.engine}://{login}{self._location(dict(self.options))}"
+
+    @property
+    def jdbc_url(self) -> str:
+        """For an application's configuration, without user and password."""
+        if self.engine not in _SERVERS:
+            path = f"file:{_escape_path(self.database)}" if "?" in self.database else self.database
+            return f"jdbc:sqlite:{path}?foreign_keys=true"
+        names = [host for host, _ in self.hosts]
+        options = _SERVERS[self.engine].jdbc_options(dict(self.options), names)
+        return f"jdbc:{self.engine}://{self._location(options)}"
+
+    @property
+    def server(self) -> str:
+        """`host:port`, or several with commas between them."""
+        return ",".join(f"[{h}]:{port}" if ":" in h else f"{h}:{port}" for h, port in self.hosts)
+
+    @property
+    def label(self) -> str:
+        """A short name for people: `shop on localhost:5432`, `shop.db`."""
+        if self.engine not in _SERVERS:
+            return Path(self.database).name
+        return f"{self.database} on {self.server}" if self.database else self.server
+
+    def with_login(self, user: str | None = None, password: str | None = None) -> "Address":
+        """None keeps what is there."""
+        return replace(
+            self,
+            user=self.user if user is None else user,
+            password=self.password if password is None else password,
+        )
+
+    def with_database(self, name: str) -> "Address":
+        return replace(self, database=name)
+
+    def _location(self, options: Options) -> str:
+        query = urlencode(options, safe="/,", quote_via=quote)
+        return f"{self.server}/{quote(self.database, safe='')}{'?' if query else ''}{query}"
+
+    def __repr__(self) -> str:
+        return f"Address({self.url!r})"
+
+    def __rich_repr__(self) -> Iterator[str]:  # type: ignore[override]
+        # Rich's tracebacks would otherwise print every field.
+        yield self.url
+
+
+def parse_url(text: str, base: Path) -> Address:
+    """A SQLAlchemy, plain or JDBC URL, or a SQLite file's path, which may be relative to `base`."""
+    text = text.strip()
+    if not text:
+        raise _unreadable("it is empty.")
+    scheme = _SCHEME.fullmatch(text)
+    if scheme is None or not _is_url(scheme):
+        if redact(text) != text:
+            raise _unreadable("it does not start with the engine's name.")
+        return _file_address(text, base)
+    name = scheme["name"].lower()
+    if name not in _ENGINES:
+        raise UserError(
+            "Unsupported database",
+            _UNSUPPORTED.get(name, f"there is no reader for {name}."),
+            "Use a MySQL, MariaDB, PostgreSQL or SQLite database with the same tables.",
+        )
+    if _ENGINES[name] in _SERVERS:
+        return _server_address(_ENGINES[name], scheme)
+    return _file_address(_sqlite_path(scheme), base)
+
+
+def redact(url: str) -> str:
+    """Any URL, even a broken one or another engine's, with `***` for each password."""
+    location = _LOCATION.search(url)
+    if location is None:
+        url = _ANY_LOGIN.sub(r"\1***@", url, count=1)
+    elif ":" in (location["login"] or ""):
+        user = location["login"].partition(":")[0]
+        url = f"{url[: location.start('login')]}{user}:***{url[location.end('login') :]}"
+    for pattern in _SECRET_PARAMETERS:
+        url = pattern.sub(r"\1***", url)
+    return url
+
+
+def _is_url(scheme: re.Match[str]) -> bool:
+    return bool(scheme["jdbc"] or scheme["rest"].startswith("//") or scheme["name"] in _ENGINES)
+
+
+def _server_address(engine: Engine, scheme: re.Match[str]) -> Address:
+    rest = scheme["rest"]
+    if scheme["jdbc"] and not rest.startswith("//"):
+        rest = f"///{rest.lstrip('/')}"  # jdbc:postgresql:shop
+    location = _LOCATION.match(rest)
+    if location is None:
+        raise _unreadable("its host, port, database or parameters are not well formed.")
+    syntax = _SERVERS[engine]
+    parameters = Parameters(location["query"] or "", scheme["name"].lower(), bool(scheme["jdbc"]))
+    user, colon, password = (location["login"] or "").partition(":")
+    (host, port), *fallbacks = [
+        _host_and_port(text, syntax.port) for text in location["hosts"].split(",")
+    ]
+    if not parameters.get("host").startswith("/"):
+        host = parameters.take("host") or host
+    return Address(
+        engine,
+        host=host,
+        port=_port(parameters.take("port"), port),
+        user=parameters.take("user", "username") or unquote(user),
+        password=parameters.take("password") or (unquote(password) if colon else None),
+        database=parameters.take("dbname", "database") or unquote(location["database"] or ""),
+        options=tuple(sorted(syntax.read_options(parameters).items())),
+        fallbacks=tuple(fallbacks),
+    )
+
+
+def _host_and_port(text: str, default: int) -> tuple[str, int]:
+    host, *port = re.split(r":(?=\d+$)", text)
+    return host.strip("[]") or "localhost", _port("".join(port), default)
+
+
+def _port(text: str, default: int) -> int:
+    if text and not (re.fullmatch(r"\d{1,5}", text) and 0 < int(text) < 65536):
+        raise _unreadable("its port is not a number from 1 to 65535.")
+    return int(text or default)
+
+
+def _sqlite_path(scheme: re.Match[str]) -> str:
+    path, _, query = scheme["rest"].partition("?")
+    if "mode=memory" in query:
+        return ":memory:"
+    if scheme["name"] == "file":
+        path = f"file:{path}"
+    elif not scheme["jdbc"]:
+        path = unquote(re.sub("^///?", "", path)) or ":memory:"
+    if path.startswith("file:"):
+        return unquote(re.sub("^file:(//(localhost)?)?", "", path))
+    return path
+
+
+def _file_address(path: str, base: Path) -> Address:
+    if not path or path.startswith((":memory:", ":resource:")):
+        raise UserError(
+            "Unsupported database",
+            "a SQLite database in memory or inside a jar has no file that could be read.",
+            "Give the path of a SQLite file with the same tables.",
+        )
+    return Address(Engine.SQLITE, database=os.path.abspath(base / os.path.expanduser(path)))
+
+
+def _escape_path(path: str) -> str:
+    return re.sub(r"[%?#]|\s$", lambda found: quote(found[0]), path)
+
+
+def _unreadable(cause: str) -> UserError:
+    # The URL itself stays out: in a broken one, nothing tells where the password is.
+    return UserError("Cannot read the database URL", cause, _EXAMPLE)

@@ -1,0 +1,136 @@
+"""What the three catalog readers share: counted queries, limits, and putting tables together."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, text
+
+from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.schema.model import Column, Engine, ForeignKey, Index, Schema, Table, TableKind
+
+MAX_TABLES = 20_000
+
+Record = tuple[Any, ...]
+
+
+class Catalog:
+    """A connection that counts its statements."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self.queries = 0
+
+    def rows(self, sql: str, **values: object) -> list[Record]:
+        """A list value fills an `IN :name`."""
+        self.queries += 1
+        parameters = [
+            bindparam(name, value, expanding=isinstance(value, list))
+            for name, value in values.items()
+        ]
+        return list(map(tuple, self._connection.execute(text(sql).bindparams(*parameters)).all()))
+
+    def names(self, sql: str) -> tuple[str, ...]:
+        return tuple(sorted(name for (name,) in self.rows(sql)))
+
+
+@dataclass
+class Draft:
+    """A table while its parts arrive."""
+
+    schema: str
+    name: str
+    kind: TableKind
+    comment: str = ""
+    populated: bool = True
+    columns: list[Column] = field(default_factory=list)
+    primary_key: tuple[str, ...] = ()
+    foreign_keys: list[ForeignKey] = field(default_factory=list)
+    indexes: list[Index] = field(default_factory=list)
+
+
+def table_id(schema: str, name: str, default_schema: str) -> str:
+    return name if schema == default_schema else f"{schema}.{name}"
+
+
+def grouped(rows: Iterable[Record], width: int) -> dict[Record, list[Record]]:
+    """The rest of each row by its first `width` values, in the order given."""
+    groups: dict[Record, list[Record]] = defaultdict(list)
+    for row in rows:
+        groups[row[:width]].append(row[width:])
+    return groups
+
+
+def check_size(tables: int) -> None:
+    if tables > MAX_TABLES:
+        raise UserError(
+            "Too many tables",
+            f"there are more than {MAX_TABLES:,}.",
+            "Read fewer schemas with --schema, or a copy that has only the tables you need.",
+        )
+
+
+def check_schemas(wanted: Iterable[str], present: Collection[str]) -> None:
+    if unknown := [name for name in wanted if name not in present]:
+        raise UserError(
+            "Unknown schema",
+            f"{', '.join(unknown)} does not exist, or this user may not see it.",
+            choose_from(present),
+        )
+
+
+def choose_from(names: Collection[str], most: int = 30) -> str:
+    if not names:
+        return "This user can see none."
+    return f"Choose from: {', '.join(list(names)[:most])}{', ...' if len(names) > most else '.'}"
+
+
+def assemble(
+    catalog: Catalog,
+    drafts: Iterable[Draft],
+    *,
+    engine: Engine,
+    server: str,
+    database: str,
+    default_schema: str,
+    warnings: Sequence[str] = (),
+) -> Schema:
+    tables: dict[str, Table] = {}
+    left_out = []
+    for draft in drafts:
+        name = table_id(draft.schema, draft.name, default_schema)
+        if not draft.columns:
+            left_out.append(f"{name} is left out: it has no column that this user can read.")
+        elif name in tables:
+            left_out.append(f"{name} names two tables; the one in {draft.schema} is left out.")
+        else:
+            tables[name] = _finish(name, draft)
+    return Schema(
+        engine,
+        server,
+        database,
+        default_schema,
+        tuple(tables[name] for name in sorted(tables)),
+        tuple(sorted([*warnings, *left_out])),
+        catalog.queries,
+    )
+
+
+def _finish(name: str, draft: Draft) -> Table:
+    # A key over a column that is hidden from this user is of no use to generated code.
+    visible = {column.name for column in draft.columns}.issuperset
+    foreign_keys = [key for key in draft.foreign_keys if visible(key.columns)]
+    indexes = [index for index in draft.indexes if visible(index.columns)]
+    return Table(
+        id=name,
+        schema=draft.schema,
+        name=draft.name,
+        columns=tuple(draft.columns),
+        kind=draft.kind,
+        comment=draft.comment,
+        primary_key=draft.primary_key if visible(draft.primary_key) else (),
+        foreign_keys=tuple(sorted(foreign_keys, key=lambda key: (key.name, key.columns))),
+        indexes=tuple(sorted(indexes, key=lambda index: index.name)),
+        populated=draft.populated,
+    )

@@ -1,0 +1,166 @@
+"""Read-only access to one database.
+
+Every call has a connection of its own. So calls never wait for each other, a query can leave
+nothing behind in its session, and a server that was restarted in between does no harm.
+"""
+
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from importlib import import_module
+from typing import Any, TypeVar
+
+from sqlalchemy import NullPool, create_engine
+from sqlalchemy.exc import DBAPIError
+
+from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.schema.address import Address
+from dbjavagenix_tui.schema.catalog import Catalog
+from dbjavagenix_tui.schema.driver import Driver
+from dbjavagenix_tui.schema.model import Schema, Table
+from dbjavagenix_tui.schema.rows import Rows, make_rows
+
+__all__ = ["MAX_ROWS", "QUERY_SECONDS", "Database", "Rows"]
+
+MAX_ROWS = 10_000
+QUERY_SECONDS = 30.0
+
+_T = TypeVar("_T")
+
+
+class Database:
+    """Safe to share between threads. Making one does not connect."""
+
+    def __init__(self, address: Address) -> None:
+        self.address = address
+        # Imported by name, so that only this engine's library is loaded.
+        module = import_module(f"dbjavagenix_tui.schema.{address.engine}.connection")
+        self._driver: Driver = module.DRIVER
+        self._busy: set[Any] = set()
+        self._closed = False
+
+    def __enter__(self) -> "Database":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def read_schema(self, schemas: Sequence[str] = ()) -> Schema:
+        """By default, the URL's database on MySQL and all but the system's on PostgreSQL."""
+        schema = self._ask(lambda catalog: self._driver.read(catalog, schemas))
+        if not schema.tables:
+            raise UserError(
+                "The database is empty",
+                f"{', '.join(schemas) or self.address.label} has no tables that can be read.",
+                " ".join([*schema.warnings, "Create the tables, or check the user's privileges."]),
+            )
+        return schema
+
+    def databases(self) -> tuple[str, ...]:
+        return self._ask(self._driver.databases)
+
+    def schemas(self) -> tuple[str, ...]:
+        """The names that `read_schema` takes."""
+        return self._ask(self._driver.schemas)
+
+    def first_rows(self, table: Table, limit: int) -> Rows:
+        """In key order, where there is a key."""
+        if not table.populated:
+            return Rows(tuple(column.name for column in table.columns), ())
+        mark = self._driver.quote
+
+        def quoted(names: Sequence[str], separator: str = ", ") -> str:
+            return separator.join(mark + name.replace(mark, mark * 2) + mark for name in names)
+
+        columns = quoted([column.name for column in table.columns])
+        order = f" ORDER BY {quoted(table.primary_key)}" if table.primary_key else ""
+        source = quoted([table.schema, table.name], ".")
+        return self.query(f"SELECT {columns} FROM {source}{order} LIMIT {limit + 1}", limit)
+
+    def query(self, sql: str, limit: int = 100, seconds: float = QUERY_SECONDS) -> Rows:
+        """Runs one query, and returns at most `limit` rows and never more than MAX_ROWS."""
+        if limit < 1:
+            raise UserError("Cannot run the query", "the row limit must be at least 1.")
+        if "\0" in sql or not sql.strip():
+            raise UserError("Cannot run the query", "it is empty or holds a NUL character.")
+        limit = min(limit, MAX_ROWS)
+        advice = "Only one query can run here (SELECT, WITH or VALUES), and it cannot write."
+        with (
+            self._connection("The query failed", advice) as connection,
+            self._time_limit(connection, seconds),
+        ):
+            # The server's own, later limit is for when this process dies first.
+            names, fetched = self._driver.select(connection, sql, limit + 1, seconds + 1)
+        return make_rows(names, fetched, limit)
+
+    def close(self) -> None:
+        """Stops the calls that are running, and refuses later ones."""
+        self._closed = True
+        for connection in self._busy.copy():
+            self._interrupt(connection)
+
+    def _ask(self, question: Callable[[Catalog], _T]) -> _T:
+        with self._connection("Cannot read the database") as connection:
+            engine = create_engine(
+                f"{self._driver.dialect}://", creator=lambda: connection, poolclass=NullPool
+            )
+            with engine.connect() as wrapped:
+                return question(Catalog(wrapped))
+
+    @contextmanager
+    def _connection(self, title: str, advice: str = "") -> Iterator[Any]:
+        self._check_open()
+        with self._explained("Cannot connect", "Check the URL and the server's settings."):
+            connection = self._driver.connect(self.address)
+        self._busy.add(connection)
+        try:
+            self._check_open()
+            with self._explained(title, advice):
+                yield connection
+            self._check_open()
+        finally:
+            self._busy.discard(connection)
+            with suppress(*self._driver.errors):  # It may be closed or broken already.
+                connection.close()
+
+    @contextmanager
+    def _explained(self, title: str, advice: str) -> Iterator[None]:
+        failures: tuple[type[Exception], ...] = (DBAPIError, *self._driver.errors)
+        try:
+            yield
+        except failures as error:
+            self._check_open()
+            cause = getattr(error, "orig", error)
+            known = self._driver.explain(cause, self.address)
+            raise known or UserError(title, self._driver.message(cause), advice) from error
+
+    @contextmanager
+    def _time_limit(self, connection: Any, seconds: float) -> Iterator[None]:
+        expired = threading.Event()
+
+        def expire() -> None:
+            expired.set()
+            self._interrupt(connection)
+
+        timer = threading.Timer(seconds, expire)
+        timer.daemon = True
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+            timer.join()
+            if expired.is_set():
+                raise UserError(
+                    "The query took too long",
+                    f"it was stopped after {seconds:g} seconds.",
+                    "Narrow it with a condition on an indexed column.",
+                )
+
+    def _interrupt(self, connection: Any) -> None:
+        with suppress(*self._driver.errors):  # The statement may have ended meanwhile.
+            self._driver.interrupt(connection, self.address)
+
+    def _check_open(self) -> None:
+        if self._closed:
+            raise UserError("Not connected", "the connection was closed.", "Connect again.")

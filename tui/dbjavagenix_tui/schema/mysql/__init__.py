@@ -1,0 +1,1 @@
+"""MySQL and MariaDB: URL parameters, the connection and the catalog reader."""

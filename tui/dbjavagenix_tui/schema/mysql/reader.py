@@ -1,0 +1,146 @@
+"""Reads MySQL's and MariaDB's catalog.
+
+Each query reads one information_schema view, because MariaDB joins them by nested loops.
+"""
+
+import re
+from collections.abc import Sequence
+
+from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.schema.catalog import (
+    MAX_TABLES,
+    Catalog,
+    Draft,
+    Record,
+    assemble,
+    check_schemas,
+    check_size,
+    choose_from,
+    grouped,
+    table_id,
+)
+from dbjavagenix_tui.schema.model import Engine, ForeignKey, Index, Schema, TableKind
+from dbjavagenix_tui.schema.mysql.columns import make_column
+
+_Drafts = dict[Record, Draft]
+
+_SYSTEM = ("information_schema", "mysql", "performance_schema", "sys")
+
+# Names alone come from the directory, without MariaDB opening each table.
+_COUNT = f"""
+SELECT count(*) FROM (
+  SELECT table_name FROM information_schema.tables
+  WHERE table_schema IN :schemas LIMIT {MAX_TABLES + 1}) AS names
+"""
+_TABLES = """
+SELECT table_schema, table_name, table_type, table_comment FROM information_schema.tables
+WHERE table_schema IN :schemas AND table_type NOT IN ('SEQUENCE', 'TEMPORARY')
+"""
+_COLUMNS = """
+SELECT table_schema, table_name, ordinal_position, column_name, column_type, data_type,
+       is_nullable, column_default, extra, column_comment, generation_expression
+FROM information_schema.columns WHERE table_schema IN :schemas
+"""
+# Neither of the next two uses the constraint views, which are empty for a SELECT-only MariaDB user.
+_INDEXES = """
+SELECT table_schema, table_name, index_name, seq_in_index, column_name, non_unique, sub_part
+FROM information_schema.statistics WHERE table_schema IN :schemas
+"""
+_FOREIGN_KEYS = """
+SELECT table_schema, table_name, constraint_name, referenced_table_schema, referenced_table_name,
+       ordinal_position, column_name, referenced_column_name
+FROM information_schema.key_column_usage
+WHERE table_schema IN :schemas AND referenced_table_name IS NOT NULL
+"""
+_JSON_CHECKS = """
+SELECT constraint_schema, table_name, check_clause FROM information_schema.check_constraints
+WHERE constraint_schema IN :schemas
+"""
+_JSON_VALID = re.compile(r"json_valid\(([`\"])(.*)\1\)")
+
+
+def databases(catalog: Catalog) -> tuple[str, ...]:
+    return tuple(name for name in catalog.names("SHOW DATABASES") if name not in _SYSTEM)
+
+
+def read(catalog: Catalog, wanted: Sequence[str]) -> Schema:
+    [(version, current)] = catalog.rows("SELECT version(), database()")
+    present = databases(catalog)
+    if not wanted and not current:
+        raise UserError(
+            "No database chosen", "the URL names none after the host.", choose_from(present)
+        )
+    check_schemas([name for name in wanted if name not in _SYSTEM], present)
+    schemas = list(wanted or [current])
+    default = current or schemas[0]
+    mariadb = "MariaDB" in version
+
+    check_size(catalog.rows(_COUNT, schemas=schemas)[0][0])
+    drafts = {
+        (schema, name): Draft(schema, name, TableKind.VIEW)
+        if "VIEW" in kind
+        else Draft(schema, name, TableKind.TABLE, comment or "")
+        for schema, name, kind, comment in catalog.rows(_TABLES, schemas=schemas)
+    }
+    row_ends = _add_columns(catalog, drafts, schemas, mariadb)
+    _add_indexes(catalog, drafts, schemas, row_ends)
+    _add_foreign_keys(catalog, drafts, schemas, default)
+    return assemble(
+        catalog,
+        drafts.values(),
+        engine=Engine.MYSQL,
+        server=f"{'MariaDB' if mariadb else 'MySQL'} {version.partition('-')[0]}",
+        database=default,
+        default_schema=default,
+    )
+
+
+def _add_columns(
+    catalog: Catalog, drafts: _Drafts, schemas: list[str], mariadb: bool
+) -> set[Record]:
+    """Returns the columns that end a row's validity in MariaDB's system-versioned tables."""
+    json_columns = {
+        (schema, table, found[2].replace(found[1] * 2, found[1]))
+        for schema, table, clause in (
+            catalog.rows(_JSON_CHECKS, schemas=schemas) if mariadb else ()
+        )
+        if (found := _JSON_VALID.fullmatch(clause))
+    }
+    row_ends = set()
+    for table, rows in grouped(catalog.rows(_COLUMNS, schemas=schemas), 2).items():
+        if table not in drafts:
+            continue
+        for _, name, *facts, expression in sorted(rows):
+            checked = (*table, name) in json_columns
+            drafts[table].columns.append(make_column(name, facts, checked, mariadb))
+            if expression == "ROW END":
+                row_ends.add((*table, name))
+    return row_ends
+
+
+def _add_indexes(
+    catalog: Catalog, drafts: _Drafts, schemas: list[str], row_ends: set[Record]
+) -> None:
+    for (schema, table, name), rows in grouped(catalog.rows(_INDEXES, schemas=schemas), 3).items():
+        if (draft := drafts.get((schema, table))) is None:
+            continue
+        # MariaDB adds the row's end to every unique key; among current rows it never differs.
+        columns = tuple(
+            column
+            for _, column, _, _ in sorted(rows)
+            if column is not None and (schema, table, column) not in row_ends
+        )
+        if name == "PRIMARY":
+            draft.primary_key = columns
+        else:
+            partial = any(column is None or prefix for _, column, _, prefix in rows)
+            draft.indexes.append(Index(name, columns, not int(rows[0][2]), partial))
+
+
+def _add_foreign_keys(catalog: Catalog, drafts: _Drafts, schemas: list[str], default: str) -> None:
+    for key, rows in grouped(catalog.rows(_FOREIGN_KEYS, schemas=schemas), 5).items():
+        schema, table, name, target_schema, target = key
+        if draft := drafts.get((schema, table)):
+            _, columns, target_columns = zip(*sorted(rows), strict=True)
+            target = table_id(target_schema, target, default)
+            draft.foreign_keys.append(ForeignKey(name, columns, target, target_columns))

@@ -1,0 +1,1 @@
+"""PostgreSQL: URL parameters, the connection and the catalog reader."""

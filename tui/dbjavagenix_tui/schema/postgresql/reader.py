@@ -1,0 +1,148 @@
+"""Reads PostgreSQL's catalog."""
+
+import re
+from collections.abc import Sequence
+
+from dbjavagenix_tui.schema.catalog import (
+    MAX_TABLES,
+    Catalog,
+    Draft,
+    assemble,
+    check_schemas,
+    check_size,
+    table_id,
+)
+from dbjavagenix_tui.schema.model import (
+    Column,
+    Engine,
+    ForeignKey,
+    Generation,
+    Index,
+    Schema,
+    TableKind,
+)
+from dbjavagenix_tui.schema.postgresql.types import Types
+
+_SESSION = """
+SELECT current_setting('server_version'), current_database(), coalesce(current_schema(), 'public')
+"""
+# With no search path the server qualifies each name that it prints, so that a default means the
+# same in any session. The catalog's row estimates would switch on the JIT compiler for nothing.
+_SETTINGS = "SELECT set_config('search_path', '', true), set_config('jit', 'off', true)"
+_SCHEMAS = """
+SELECT nspname FROM pg_namespace n
+WHERE nspname !~ '^pg_' AND nspname <> 'information_schema' AND has_schema_privilege(oid, 'USAGE')
+  AND NOT EXISTS (SELECT FROM pg_depend d
+                  WHERE d.classid = 'pg_namespace'::regclass AND d.objid = n.oid AND deptype = 'e')
+"""
+_TABLES = f"""
+SELECT c.oid, nspname, relname, relkind IN ('v', 'm'), obj_description(c.oid, 'pg_class'),
+       relispopulated
+FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
+WHERE nspname IN :schemas AND relkind IN ('r', 'p', 'f', 'v', 'm') AND NOT relispartition
+  AND c.oid NOT IN (SELECT objid FROM pg_depend
+                    WHERE classid = 'pg_class'::regclass AND deptype = 'e')
+LIMIT {MAX_TABLES + 1}
+"""
+_COLUMNS = """
+SELECT attrelid, attnum, attname, atttypid, atttypmod, format_type(atttypid, atttypmod), attndims,
+       attnotnull, pg_get_expr(adbin, adrelid), attidentity, attgenerated,
+       col_description(attrelid, attnum)
+FROM pg_attribute LEFT JOIN pg_attrdef ON adrelid = attrelid AND adnum = attnum
+WHERE attrelid = ANY(CAST(:tables AS oid[])) AND attnum > 0 AND NOT attisdropped
+ORDER BY attrelid, attnum
+"""
+_SEQUENCES = """
+SELECT refobjid, refobjsubid, objid::regclass::text
+FROM pg_depend JOIN pg_sequence ON seqrelid = objid
+WHERE classid = 'pg_class'::regclass AND refclassid = 'pg_class'::regclass AND deptype = 'i'
+"""
+_INDEXES = """
+SELECT indrelid, (SELECT relname FROM pg_class WHERE oid = indexrelid), indisprimary, indisunique,
+       indpred IS NOT NULL OR indexprs IS NOT NULL, (indkey::int2[])[0 : indnkeyatts - 1]
+FROM pg_index WHERE indrelid = ANY(CAST(:tables AS oid[])) AND indisvalid
+"""
+# A key to a partitioned table is repeated for each partition, with the real one as its parent.
+_FOREIGN_KEYS = """
+SELECT conrelid, conname, conkey, nspname, relname,
+       ARRAY(SELECT attname::text FROM unnest(confkey) WITH ORDINALITY AS k (number, place)
+             JOIN pg_attribute ON attrelid = confrelid AND attnum = number ORDER BY place)
+FROM pg_constraint JOIN pg_class c ON c.oid = confrelid JOIN pg_namespace n ON n.oid = relnamespace
+WHERE contype = 'f' AND conparentid = 0 AND conrelid = ANY(CAST(:tables AS oid[]))
+"""
+_IDENTITIES = {"a": Generation.IDENTITY_ALWAYS, "d": Generation.IDENTITY}
+_NEXTVAL = re.compile(r"nextval\(\(?'((?:[^']|'')+)'(?:::text\))?::regclass\)")
+_NULL = re.compile(r"NULL(::[\w .\"\[\]]+)?")
+
+
+def databases(catalog: Catalog) -> tuple[str, ...]:
+    return catalog.names("SELECT datname FROM pg_database WHERE datallowconn AND NOT datistemplate")
+
+
+def schemas(catalog: Catalog) -> tuple[str, ...]:
+    return catalog.names(_SCHEMAS)
+
+
+def read(catalog: Catalog, wanted: Sequence[str]) -> Schema:
+    [(version, database, default)] = catalog.rows(_SESSION)
+    catalog.rows(_SETTINGS)
+    present = schemas(catalog)
+    check_schemas(wanted, present)
+    found = catalog.rows(_TABLES, schemas=list(wanted or present) or [default])
+    check_size(len(found))
+    drafts = {
+        oid: Draft(schema, name, TableKind.VIEW if view else TableKind.TABLE, comment or "", filled)
+        for oid, schema, name, view, comment, filled in found
+    }
+    tables = "{" + ",".join(map(str, drafts)) + "}"
+    names = _add_columns(catalog, drafts, tables)
+    for table, name, primary, unique, partial, numbers in catalog.rows(_INDEXES, tables=tables):
+        columns = tuple(names[table, number] for number in numbers if number > 0)
+        if primary:
+            drafts[table].primary_key = columns
+        else:
+            drafts[table].indexes.append(Index(name, columns, unique, partial))
+    for table, name, numbers, schema, target, others in catalog.rows(_FOREIGN_KEYS, tables=tables):
+        columns = tuple(names[table, number] for number in numbers)
+        key = ForeignKey(name, columns, table_id(schema, target, default), tuple(others))
+        drafts[table].foreign_keys.append(key)
+    return assemble(
+        catalog,
+        drafts.values(),
+        engine=Engine.POSTGRESQL,
+        server=f"PostgreSQL {version.split()[0]}",
+        database=database,
+        default_schema=default,
+    )
+
+
+def _add_columns(
+    catalog: Catalog, drafts: dict[int, Draft], tables: str
+) -> dict[tuple[int, int], str]:
+    """Returns each column's name by its table and number."""
+    types = Types(catalog)
+    sequences = {(table, number): name for table, number, name in catalog.rows(_SEQUENCES)}
+    names = {}
+    for row in catalog.rows(_COLUMNS, tables=tables):
+        table, number, name, oid, modifier, raw, dimensions = row[:7]
+        not_null, default, identity, computed, comment = row[7:]
+        names[table, number] = name
+        draft = drafts[table]
+        if draft.kind is TableKind.TABLE:  # An outer join can put NULL into any domain.
+            required, domain_default = types.domain_rules(oid)
+            not_null, default = not_null or required, default or domain_default
+        generation = _IDENTITIES.get(identity, Generation.NONE)
+        sequence = sequences.get((table, number))
+        if computed:
+            generation, default = Generation.COMPUTED, None
+        elif default and (found := _NEXTVAL.fullmatch(default)):
+            generation, sequence = Generation.IDENTITY, found[1].replace("''", "'")
+        elif default and _NULL.fullmatch(default):
+            default = None
+        sql_type = types.resolve(oid, modifier, raw, dimensions)
+        draft.columns.append(
+            Column(
+                name, sql_type, not not_null, default, comment or "", generation, False, sequence
+            )
+        )
+    return names

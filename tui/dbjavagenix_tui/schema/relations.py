@@ -1,0 +1,32 @@
+"""Which tables refer to which. A table is never its own parent or child."""
+
+from collections.abc import Iterable
+
+from dbjavagenix_tui.schema.model import Schema, Table
+
+
+def parents(schema: Schema, table: Table) -> tuple[Table, ...]:
+    """The tables that this one refers to, as far as they were read."""
+    targets = {key.target for key in table.foreign_keys} - {table.id}
+    return tuple(other for other in schema.tables if other.id in targets)
+
+
+def children(schema: Schema, table: Table) -> tuple[Table, ...]:
+    """The tables that refer to this one."""
+    return tuple(
+        other
+        for other in schema.tables
+        if other.id != table.id and any(key.target == table.id for key in other.foreign_keys)
+    )
+
+
+def with_parents(schema: Schema, ids: Iterable[str]) -> set[str]:
+    """These tables and all that they refer to, directly or through others."""
+    keys = {table.id: table.foreign_keys for table in schema.tables}
+    found = set(ids)
+    waiting = list(found)
+    while waiting:
+        targets = {key.target for key in keys.get(waiting.pop(), ()) if key.target in keys} - found
+        found |= targets
+        waiting += targets
+    return found

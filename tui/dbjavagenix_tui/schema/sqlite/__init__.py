@@ -1,0 +1,1 @@
+"""SQLite: the connection and the catalog reader."""
