@@ -28,6 +28,7 @@ class Dependency(Struct, frozen=True):
     scope: Scope = Scope.COMPILE
     source: str = ""
     """The build file that declares it."""
+    classifier: str = ""
 
     @property
     def key(self) -> str:

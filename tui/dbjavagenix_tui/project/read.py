@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.project.build import BOOT_GROUP, ModuleBuild, inside, linked
 from dbjavagenix_tui.project.gradle import read as gradle
+from dbjavagenix_tui.project.gradle.projects import BUILD_FILES, SETTINGS_FILES
 from dbjavagenix_tui.project.java.declarations import Declaration
 from dbjavagenix_tui.project.java.meaning import Meaning, is_application
 from dbjavagenix_tui.project.java.persistence import is_scanned, read_persistence
@@ -27,7 +28,7 @@ from dbjavagenix_tui.project.spring.datasources import find_datasources
 from dbjavagenix_tui.project.spring.settings import Settings
 
 _RECIPE = "dbjavagenix.toml"
-_GRADLE_FILES = (*gradle.SETTINGS_FILES, *gradle.BUILD_FILES)
+_GRADLE_FILES = (*SETTINGS_FILES, *BUILD_FILES)
 _NOT_BOOT = "Not a Spring Boot project"
 _START_ONE = "Run this in a Spring Boot project, or create one with `dbjavagenix-tui new`."
 
@@ -43,7 +44,7 @@ def find_root(start: Path) -> Path | None:
         if _has(root, "pom.xml"):
             is_part = _has(above, "pom.xml") and maven.includes(above, root)
         else:
-            is_part = not _has(root, *gradle.SETTINGS_FILES) and gradle.includes(above, root)
+            is_part = not _has(root, *SETTINGS_FILES) and gradle.includes(above, root)
         root = above if is_part else root
     return root
 

@@ -72,7 +72,10 @@ class Pom:
 
 
 def read_pom(root: Path, path: str) -> Pom:
-    text = read_settings(root, path)
+    return parse_pom(read_settings(root, path), path)
+
+
+def parse_pom(text: str, path: str) -> Pom:
     return Pom(path, text, _parse(text, path))
 
 

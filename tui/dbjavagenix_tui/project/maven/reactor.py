@@ -134,6 +134,7 @@ class Effective:
             version if version and "${" not in version else None,
             _SCOPES.get(self.fill(element.value("scope")), Scope.COMPILE),
             source,
+            self.fill(element.value("classifier")),
         )
 
     @cached_property
@@ -163,6 +164,10 @@ class Effective:
                 elif self.reactor.effective(own) not in queue:
                     queue.append(self.reactor.effective(own))
         return managed, boms
+
+    @property
+    def has_boot_bom(self) -> bool:
+        return any(map(is_boot_bom, self.management[1]))
 
     def plugins(self, artifact: str) -> list[Element]:
         """A plugin's declarations, from the one that counts most."""

@@ -48,10 +48,10 @@ def includes(folder: Path, module: Path) -> bool:
 def read_modules(root: Path) -> tuple[list[ModuleBuild], list[str]]:
     """The modules, the root first, and warnings."""
     reactor = Reactor(root)
-    return [_module(reactor.effective(pom)) for pom in reactor.poms.values()], reactor.missing
+    return [module_build(reactor.effective(pom)) for pom in reactor.poms.values()], reactor.missing
 
 
-def _module(model: Effective) -> ModuleBuild:
+def module_build(model: Effective) -> ModuleBuild:
     pom, parent = model.pom, model.outside_parent
     declared: dict[str, Declared] = {}
     for owner in model.lineage:
