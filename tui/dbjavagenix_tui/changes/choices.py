@@ -108,6 +108,5 @@ def _merged(change: Change, side: Side | None) -> str:
     # Imported here: it loads tree-sitter, which most runs never need.
     from dbjavagenix_tui.changes.merge.files import merge
 
-    return merge(
-        change.path, change.base or "", change.disk or "", change.generated or "", side
-    ).text
+    merged = merge(change.path, change.base or "", change.disk or "", change.generated or "")
+    return merged.settled(side) if side else merged.text

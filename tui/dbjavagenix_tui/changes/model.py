@@ -97,6 +97,8 @@ class Change(Struct, frozen=True):
     """The path that its base and record are stored under, if that is not its own."""
     in_place: bool = False
     """A build file or the recipe, which has no base."""
+    reason: str = ""
+    """Why it is, or was, a conflict: one sentence."""
     settled: Status | None = None
     """CONFLICT or FOREIGN, if it was that before the user chose."""
     side: Side | None = None

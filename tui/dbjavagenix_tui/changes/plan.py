@@ -126,7 +126,7 @@ def _generated(disk: Disk, output: Output, new: str, origin: Origin | None) -> C
     base = _base(disk, base_at, new) if base_at else None
     if found == new:
         found = new  # One string in memory in place of two.
-    status, result = _judge(path, base, found, new)
+    status, result, reason = _judge(path, base, found, new)
     moved = found is not None and file != path
     if moved and status is Status.UNCHANGED:
         status = Status.UPDATE if found in (base, new) else Status.MERGE
@@ -143,25 +143,27 @@ def _generated(disk: Disk, output: Output, new: str, origin: Origin | None) -> C
         ticked=status in _TICKED,
         moved_from=file if moved else None,
         base_from=base_at if base_at != path else None,
+        reason=reason,
     )
 
 
-def _judge(path: str, base: str | None, found: str | None, new: str) -> tuple[Status, str]:
+def _judge(path: str, base: str | None, found: str | None, new: str) -> tuple[Status, str, str]:
+    """The status, the result and, for a conflict, the reason."""
     if found is None:
-        return Status.NEW if base is None else Status.DELETED, new
+        return Status.NEW if base is None else Status.DELETED, new, ""
     if new in (found, base):
-        return Status.UNCHANGED, found
+        return Status.UNCHANGED, found, ""
     if base is None:
-        return Status.FOREIGN, new
+        return Status.FOREIGN, new, ""
     if found == base:
-        return Status.UPDATE, new
+        return Status.UPDATE, new, ""
     # Imported here: it loads tree-sitter, which most runs never need.
     from dbjavagenix_tui.changes.merge.files import merge
 
     merged = merge(path, base, found, new)
-    if merged.conflicts:
-        return Status.CONFLICT, merged.text
-    return Status.UNCHANGED if merged.text == found else Status.MERGE, merged.text
+    if merged.conflict:
+        return Status.CONFLICT, merged.text, merged.conflict
+    return Status.UNCHANGED if merged.text == found else Status.MERGE, merged.text, ""
 
 
 def _base(disk: Disk, path: str, new: str | None) -> str | None:

@@ -1,0 +1,1 @@
+"""Tests of planning, merging and writing, and what they share."""

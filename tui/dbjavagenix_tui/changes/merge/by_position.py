@@ -1,0 +1,192 @@
+"""Lining up children that have no names: statements, arguments, words of SQL, lines.
+
+Each side is compared with the base. Changes clash if they overlap or touch one line of the base.
+The base's lines count, not the user's, so a reformatted file merges as the original would.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import product
+from typing import NamedTuple
+
+from dbjavagenix_tui.changes.merge.layout import Place, Sides
+from dbjavagenix_tui.changes.merge.tree import CLOSERS, COMMENT, ITEM, OPENERS, Node
+
+# Kinds that mean the same whatever is put beside them, so that both sides may add some.
+_WHOLE = {ITEM, COMMENT, "element"}
+_ALIKE = 0.5
+
+
+class Clash(NamedTuple):
+    mine: list[Place]
+    new: list[Place]
+
+
+class _Hunk(NamedTuple):
+    """A run of the base's children, and the run of one side's that stands in its place."""
+
+    start: int
+    end: int
+    is_mine: bool
+    indexes: range
+    tokens: tuple[str, ...]
+    lines: frozenset[int]
+
+    @property
+    def places(self) -> list[Place]:
+        return [Place(mine=i) if self.is_mine else Place(new=i) for i in self.indexes]
+
+
+class _Alignment(NamedTuple):
+    hunks: list[_Hunk]
+    partners: dict[int, int]
+    """A child of the base to the same child on this side, changed or not."""
+
+
+def line_up(sides: Sides) -> Iterator[Place | Clash]:
+    lines = _lines(sides.base)
+    mine = _align(sides.base, sides.mine, True, lines)
+    new = _align(sides.base, sides.new, False, lines)
+
+    def kept(start: int, end: int) -> list[Place]:
+        return [Place(i, mine.partners[i], new.partners[i]) for i in range(start, end)]
+
+    done = 0
+    for group in _clashing_groups(mine.hunks, new.hunks):
+        start, end = group[0].start, max(hunk.end for hunk in group)
+        yield from kept(done, start)
+        done = end
+        if all(
+            (hunk.start, hunk.end, len(hunk.indexes)) == (start, start + 1, 1) for hunk in group
+        ):
+            yield from kept(start, end)
+        elif len(group) == 1:
+            yield from group[0].places
+        else:
+            clash = Clash(_run(mine, True, group, start, end), _run(new, False, group, start, end))
+            yield from _reconciled(sides, clash, start == end)
+    yield from kept(done, len(sides.base.children))
+
+
+def _reconciled(sides: Sides, clash: Clash, only_added: bool) -> Sequence[Place | Clash]:
+    mine = [sides.mine.children[place.mine or 0] for place in clash.mine]
+    new = [sides.new.children[place.new or 0] for place in clash.new]
+    my_tokens, new_tokens = [node.tokens for node in mine], [node.tokens for node in new]
+    if my_tokens == new_tokens:
+        return clash.mine
+    my_kinds, new_kinds = {node.kind for node in mine}, {node.kind for node in new}
+    if not (only_added and (my_kinds | new_kinds <= _WHOLE or {COMMENT} in (my_kinds, new_kinds))):
+        return [clash]
+    fresh = (p for p, tokens in zip(clash.new, new_tokens, strict=True) if tokens not in my_tokens)
+    return [*fresh, *clash.mine]
+
+
+def _run(side: _Alignment, is_mine: bool, group: list[_Hunk], start: int, end: int) -> list[Place]:
+    """What one side has in place of a run of the base."""
+    indexes: list[int] = []
+    for hunk in group:
+        if hunk.is_mine == is_mine:
+            indexes += (*(side.partners[i] for i in range(start, hunk.start)), *hunk.indexes)
+            start = hunk.end
+    indexes += (side.partners[i] for i in range(start, end))
+    return [Place(mine=index) if is_mine else Place(new=index) for index in indexes]
+
+
+def _clashing_groups(mine: list[_Hunk], new: list[_Hunk]) -> Iterator[list[_Hunk]]:
+    # What the user has done too cannot get in the way of the user's other changes.
+    done = {(hunk.start, hunk.end, hunk.tokens) for hunk in mine}
+    new = [h._replace(lines=frozenset()) if (h.start, h.end, h.tokens) in done else h for h in new]
+    hunks = sorted([*mine, *new], key=lambda hunk: hunk[:3])
+    first = last = 0
+    for index, hunk in enumerate(hunks):
+        clashes = (i for i in range(len(hunks) - 1, last, -1) if _clash(hunk, hunks[i]))
+        last = max(index, next(clashes, last))
+        if index == last:
+            yield hunks[first : last + 1]
+            first = last = index + 1
+
+
+def _clash(one: _Hunk, other: _Hunk) -> bool:
+    return one.is_mine != other.is_mine and (
+        (one.start < other.end and other.start < one.end)
+        or one.start == one.end == other.start == other.end
+        or not one.lines.isdisjoint(other.lines)
+    )
+
+
+def _lines(node: Node) -> list[range]:
+    """The lines that each child covers, counted from the node's first."""
+    lines, line = [], 0
+    for child, gap in zip(node.children, (*node.gaps, ""), strict=True):
+        last = line + child.text.count("\n")
+        lines.append(range(line, last + 1))
+        line = last + gap.count("\n")
+    return lines
+
+
+def _align(base: Node, side: Node, is_mine: bool, lines: list[range]) -> _Alignment:
+    old, new = ([child.tokens for child in node.children] for node in (base, side))
+    hunks = []
+    partners: dict[int, int] = {}
+    for tag, start, end, first, last in SequenceMatcher(
+        None, old, new, autojunk=False
+    ).get_opcodes():
+        if tag == "equal":
+            partners.update(zip(range(start, end), range(first, last), strict=True))
+            continue
+        for run, indexes in _split(base, side, range(start, end), range(first, last)):
+            if len(run) == 1 == len(indexes):
+                partners[run.start] = indexes.start
+            touched = _touched(side, run, indexes, lines)
+            tokens = tuple(new[index] for index in indexes)
+            hunks.append(_Hunk(run.start, run.stop, is_mine, indexes, tokens, touched))
+    return _Alignment(hunks, partners)
+
+
+def _split(base: Node, side: Node, run: range, indexes: range) -> Iterator[tuple[range, range]]:
+    """Cuts a replaced run at the children that are most alike, taken to be one child, edited."""
+    words = [
+        {i: Counter(node.children[i].tokens.split("\0")) for i in span if node.children[i].children}
+        for node, span in ((base, run), (side, indexes))
+    ]
+    scores = (
+        (-2 * (one & other).total() / (one.total() + other.total()), old, new)
+        for (old, one), (new, other) in product(words[0].items(), words[1].items())
+    )
+    pairs: list[tuple[int, int]] = []
+    for score, old, new in sorted(scores):
+        if -score >= _ALIKE and all((old - a) * (new - b) > 0 for a, b in pairs):
+            pairs.append((old, new))
+    start, first = run.start, indexes.start
+    for old, new in [*sorted(pairs), (run.stop, indexes.stop)]:
+        if start < old or first < new:
+            yield range(start, old), range(first, new)
+        if old < run.stop:
+            yield range(old, old + 1), range(new, new + 1)
+        start, first = old + 1, new + 1
+
+
+def _touched(side: Node, run: range, indexes: range, lines: list[range]) -> frozenset[int]:
+    if len(run) == 1 == len(indexes) and len(lines[run.start]) > 1:
+        return frozenset()  # Its lines are looked at when the child itself is merged.
+    if run:
+        return frozenset(range(lines[run[0]][0], lines[run[-1]][-1] + 1))
+    if all(side.children[index].kind == COMMENT for index in indexes):
+        return frozenset()
+    # An insertion touches the line of each neighbour that it shares a line with.
+    touched = set()
+    if run.start > 0 and _on_one_line(side, indexes.start - 1):
+        touched.add(lines[run.start - 1][-1])
+    if run.start < len(lines) and _on_one_line(side, indexes.stop - 1):
+        touched.add(lines[run.start][0])
+    return frozenset(touched)
+
+
+def _on_one_line(node: Node, gap: int) -> bool:
+    return (
+        0 <= gap < len(node.gaps)
+        and "\n" not in node.gaps[gap]
+        and node.children[gap].kind not in OPENERS
+        and node.children[gap + 1].kind not in CLOSERS
+    )
