@@ -53,7 +53,7 @@ _SCHEME = re.compile(
 _HOST = r"(?:\[[\w:.%]+\]|[\w.-]*)(?::\d+)?"
 # The login ends at the first @ after which the rest makes sense, so a password needs no escapes.
 _LOCATION = re.compile(
-    rf"//(?:(?P<login>.*?)@)??(?P<hosts>{_HOST}(?:,{_HOST})*)"
+    rf"//(?![^?]*;password=)(?:(?P<login>.*?)@)??(?P<hosts>{_HOST}(?:,{_HOST})*)"
     r"(?:/(?P<database>[^@?;]*))?(?:\?&?(?P<query>[\w.-]+(?:[=&].*)?)?)?\Z",
     re.DOTALL,
 )
@@ -160,15 +160,16 @@ def parse_url(text: str, base: Path) -> Address:
 
 def redact(url: str) -> str:
     """Any URL, even a broken one or another engine's, with `***` for each password."""
-    location = _LOCATION.search(url)
-    if location is None:
-        url = _ANY_LOGIN.sub(r"\1***@", url, count=1)
-    elif ":" in (location["login"] or ""):
-        user = location["login"].partition(":")[0]
-        url = f"{url[: location.start('login')]}{user}:***{url[location.end('login') :]}"
     for pattern in _SECRET_PARAMETERS:
         url = pattern.sub(r"\1***", url)
-    return url
+    scheme = re.match(r"\s*[\w:+-]+:(?=//)", url)
+    location = _LOCATION.match(url, scheme.end()) if scheme else None
+    if location is None:
+        return _ANY_LOGIN.sub(r"\1***@", url, count=1)
+    user, colon, _ = (location["login"] or "").partition(":")
+    if not colon:
+        return url
+    return f"{url[: location.start('login')]}{user}:***{url[location.end('login') :]}"
 
 
 def _is_url(scheme: re.Match[str]) -> bool:

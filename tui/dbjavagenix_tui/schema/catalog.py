@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, text
+from sqlalchemy import BindParameter, Connection, bindparam, text
 
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.model import Column, Engine, ForeignKey, Index, Schema, Table, TableKind
@@ -25,7 +25,7 @@ class Catalog:
     def rows(self, sql: str, **values: object) -> list[Record]:
         """A list value fills an `IN :name`."""
         self.queries += 1
-        parameters = [
+        parameters: list[BindParameter[object]] = [
             bindparam(name, value, expanding=isinstance(value, list))
             for name, value in values.items()
         ]

@@ -36,7 +36,7 @@ class Database:
         # Imported by name, so that only this engine's library is loaded.
         module = import_module(f"dbjavagenix_tui.schema.{address.engine}.connection")
         self._driver: Driver = module.DRIVER
-        self._busy: set[Any] = set()
+        self._alarms: set[threading.Event] = set()
         self._closed = False
 
     def __enter__(self) -> "Database":
@@ -45,16 +45,20 @@ class Database:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def read_schema(self, schemas: Sequence[str] = ()) -> Schema:
+    def read_schema(self, schemas: Sequence[str] = (), allow_empty: bool = False) -> Schema:
         """By default, the URL's database on MySQL and all but the system's on PostgreSQL."""
         schema = self._ask(lambda catalog: self._driver.read(catalog, schemas))
-        if not schema.tables:
+        if not schema.tables and not allow_empty:
             raise UserError(
                 "The database is empty",
                 f"{', '.join(schemas) or self.address.label} has no tables that can be read.",
                 " ".join([*schema.warnings, "Create the tables, or check the user's privileges."]),
             )
         return schema
+
+    def server(self) -> str:
+        """Product and version, as in `Schema.server`."""
+        return self._ask(self._driver.server)
 
     def databases(self) -> tuple[str, ...]:
         return self._ask(self._driver.databases)
@@ -85,10 +89,7 @@ class Database:
             raise UserError("Cannot run the query", "it is empty or holds a NUL character.")
         limit = min(limit, MAX_ROWS)
         advice = "Only one query can run here (SELECT, WITH or VALUES), and it cannot write."
-        with (
-            self._connection("The query failed", advice) as connection,
-            self._time_limit(connection, seconds),
-        ):
+        with self._connection("The query failed", advice, seconds) as connection:
             # The server's own, later limit is for when this process dies first.
             names, fetched = self._driver.select(connection, sql, limit + 1, seconds + 1)
         return make_rows(names, fetched, limit)
@@ -96,8 +97,8 @@ class Database:
     def close(self) -> None:
         """Stops the calls that are running, and refuses later ones."""
         self._closed = True
-        for connection in self._busy.copy():
-            self._interrupt(connection)
+        for alarm in self._alarms.copy():
+            alarm.set()
 
     def _ask(self, question: Callable[[Catalog], _T]) -> _T:
         with self._connection("Cannot read the database") as connection:
@@ -108,18 +109,16 @@ class Database:
                 return question(Catalog(wrapped))
 
     @contextmanager
-    def _connection(self, title: str, advice: str = "") -> Iterator[Any]:
+    def _connection(
+        self, title: str, advice: str = "", seconds: float | None = None
+    ) -> Iterator[Any]:
         self._check_open()
         with self._explained("Cannot connect", "Check the URL and the server's settings."):
             connection = self._driver.connect(self.address)
-        self._busy.add(connection)
         try:
-            self._check_open()
-            with self._explained(title, advice):
+            with self._watched(connection, seconds), self._explained(title, advice):
                 yield connection
-            self._check_open()
         finally:
-            self._busy.discard(connection)
             with suppress(*self._driver.errors):  # It may be closed or broken already.
                 connection.close()
 
@@ -129,37 +128,42 @@ class Database:
         try:
             yield
         except failures as error:
-            self._check_open()
             cause = getattr(error, "orig", error)
             known = self._driver.explain(cause, self.address)
             raise known or UserError(title, self._driver.message(cause), advice) from error
 
     @contextmanager
-    def _time_limit(self, connection: Any, seconds: float) -> Iterator[None]:
-        expired = threading.Event()
+    def _watched(self, connection: Any, seconds: float | None) -> Iterator[None]:
+        """Interrupts the connection when its time is up or `close` is called."""
+        alarm, finished, expired = threading.Event(), threading.Event(), threading.Event()
 
-        def expire() -> None:
-            expired.set()
-            self._interrupt(connection)
+        def watch() -> None:
+            if not alarm.wait(seconds):
+                expired.set()
+            # Again and again, because an interrupt between two statements is lost.
+            while not finished.is_set():
+                with suppress(*self._driver.errors, UserError):
+                    self._driver.interrupt(connection, self.address)
+                finished.wait(0.2)
 
-        timer = threading.Timer(seconds, expire)
-        timer.daemon = True
-        timer.start()
+        watcher = threading.Thread(target=watch, daemon=True)
+        watcher.start()
+        self._alarms.add(alarm)
         try:
+            self._check_open()
             yield
         finally:
-            timer.cancel()
-            timer.join()
+            finished.set()
+            alarm.set()
+            self._alarms.discard(alarm)
+            watcher.join()
+            self._check_open()
             if expired.is_set():
                 raise UserError(
                     "The query took too long",
                     f"it was stopped after {seconds:g} seconds.",
                     "Narrow it with a condition on an indexed column.",
                 )
-
-    def _interrupt(self, connection: Any) -> None:
-        with suppress(*self._driver.errors):  # The statement may have ended meanwhile.
-            self._driver.interrupt(connection, self.address)
 
     def _check_open(self) -> None:
         if self._closed:

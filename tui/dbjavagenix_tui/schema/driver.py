@@ -34,6 +34,7 @@ class Driver(Struct, frozen=True):
     explain: Callable[[Exception, Address], UserError | None]
     """Names a failure of the connection. None if the statement was at fault."""
     message: Callable[[Exception], str]
+    server: Callable[[Catalog], str]
     read: Callable[[Catalog, Sequence[str]], Schema]
     databases: Callable[[Catalog], tuple[str, ...]]
     schemas: Callable[[Catalog], tuple[str, ...]]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -27,9 +28,11 @@ def make_column(name: str, facts: Sequence[Any], json_checked: bool, mariadb: bo
         generation, default = Generation.COMPUTED, None
     elif "auto_increment" in extra:
         generation, default = Generation.IDENTITY, None
-    elif mariadb:
-        default = None if default == "NULL" else default
-    elif default is not None:
+    elif default is None or (mariadb and default == "NULL"):
+        default = None
+    elif "DEFAULT_GENERATED" not in extra and _misprinted(default, data_type):
+        default = f"DEFAULT(`{name.replace('`', '``')}`)"
+    elif not mariadb:
         default = _mysql_default(default, sql_type.name, extra)
     on_update = "on update" in extra.lower()
     return Column(name, sql_type, nullable == "YES", default, comment or "", generation, on_update)
@@ -55,16 +58,21 @@ def _label(quoted: str) -> str:
     return _ESCAPE.sub(lambda found: _ESCAPES.get(found[1], found[1]), quoted.replace("''", "'"))
 
 
+def _misprinted(default: str, data_type: str) -> bool:
+    """The catalog holds neither arbitrary bytes nor emoji: they become `?` or cut-off hex."""
+    return "binary" in data_type or "?" in default or default.startswith("0x")
+
+
 def _mysql_default(default: str, type_name: str, extra: str) -> str:
     """MySQL prints a literal bare and an expression with one more layer of backslashes."""
     if type_name in ("datetime", "timestamp") and _NOW.fullmatch(default):
         return default
     if "DEFAULT_GENERATED" in extra:
         expression = _ESCAPE.sub(r"\1", default)
+        with suppress(UnicodeError):  # It also prints UTF-8's bytes as if they were Latin-1.
+            expression = expression.encode("latin-1").decode()
         return f"({expression})"
     if type_name in _NUMBERS or type_name == "bit":
         return default
-    if type_name in ("binary", "varbinary") and default.startswith("0x"):
-        return f"x'{default[2:]}'"
     escaped = default.replace("\\", "\\\\").replace("'", "''")
     return f"'{escaped}'"

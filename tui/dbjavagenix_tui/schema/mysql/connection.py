@@ -155,6 +155,7 @@ DRIVER = Driver(
     interrupt=_interrupt,
     explain=_explain,
     message=_message,
+    server=reader.server,
     read=reader.read,
     databases=reader.databases,
     schemas=reader.databases,

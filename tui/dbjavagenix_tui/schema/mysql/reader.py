@@ -59,12 +59,17 @@ WHERE constraint_schema IN :schemas
 _JSON_VALID = re.compile(r"json_valid\(([`\"])(.*)\1\)")
 
 
+def server(catalog: Catalog) -> str:
+    [(version,)] = catalog.rows("SELECT version()")
+    return f"{'MariaDB' if 'MariaDB' in version else 'MySQL'} {version.partition('-')[0]}"
+
+
 def databases(catalog: Catalog) -> tuple[str, ...]:
     return tuple(name for name in catalog.names("SHOW DATABASES") if name not in _SYSTEM)
 
 
 def read(catalog: Catalog, wanted: Sequence[str]) -> Schema:
-    [(version, current)] = catalog.rows("SELECT version(), database()")
+    [(current,)] = catalog.rows("SELECT database()")
     present = databases(catalog)
     if not wanted and not current:
         raise UserError(
@@ -73,7 +78,7 @@ def read(catalog: Catalog, wanted: Sequence[str]) -> Schema:
     check_schemas([name for name in wanted if name not in _SYSTEM], present)
     schemas = list(wanted or [current])
     default = current or schemas[0]
-    mariadb = "MariaDB" in version
+    product = server(catalog)
 
     check_size(catalog.rows(_COUNT, schemas=schemas)[0][0])
     drafts = {
@@ -82,14 +87,14 @@ def read(catalog: Catalog, wanted: Sequence[str]) -> Schema:
         else Draft(schema, name, TableKind.TABLE, comment or "")
         for schema, name, kind, comment in catalog.rows(_TABLES, schemas=schemas)
     }
-    row_ends = _add_columns(catalog, drafts, schemas, mariadb)
+    row_ends = _add_columns(catalog, drafts, schemas, mariadb=product.startswith("MariaDB"))
     _add_indexes(catalog, drafts, schemas, row_ends)
     _add_foreign_keys(catalog, drafts, schemas, default)
     return assemble(
         catalog,
         drafts.values(),
         engine=Engine.MYSQL,
-        server=f"{'MariaDB' if mariadb else 'MySQL'} {version.partition('-')[0]}",
+        server=product,
         database=default,
         default_schema=default,
     )

@@ -23,9 +23,7 @@ from dbjavagenix_tui.schema.model import (
 )
 from dbjavagenix_tui.schema.postgresql.types import Types
 
-_SESSION = """
-SELECT current_setting('server_version'), current_database(), coalesce(current_schema(), 'public')
-"""
+_SESSION = "SELECT current_database(), coalesce(current_schema(), 'public')"
 # With no search path the server qualifies each name that it prints, so that a default means the
 # same in any session. The catalog's row estimates would switch on the JIT compiler for nothing.
 _SETTINGS = "SELECT set_config('search_path', '', true), set_config('jit', 'off', true)"
@@ -75,6 +73,11 @@ _NEXTVAL = re.compile(r"nextval\(\(?'((?:[^']|'')+)'(?:::text\))?::regclass\)")
 _NULL = re.compile(r"NULL(::[\w .\"\[\]]+)?")
 
 
+def server(catalog: Catalog) -> str:
+    [(version,)] = catalog.rows("SHOW server_version")
+    return f"PostgreSQL {version.split()[0]}"
+
+
 def databases(catalog: Catalog) -> tuple[str, ...]:
     return catalog.names("SELECT datname FROM pg_database WHERE datallowconn AND NOT datistemplate")
 
@@ -84,7 +87,7 @@ def schemas(catalog: Catalog) -> tuple[str, ...]:
 
 
 def read(catalog: Catalog, wanted: Sequence[str]) -> Schema:
-    [(version, database, default)] = catalog.rows(_SESSION)
+    [(database, default)] = catalog.rows(_SESSION)
     catalog.rows(_SETTINGS)
     present = schemas(catalog)
     check_schemas(wanted, present)
@@ -110,7 +113,7 @@ def read(catalog: Catalog, wanted: Sequence[str]) -> Schema:
         catalog,
         drafts.values(),
         engine=Engine.POSTGRESQL,
-        server=f"PostgreSQL {version.split()[0]}",
+        server=server(catalog),
         database=database,
         default_schema=default,
     )

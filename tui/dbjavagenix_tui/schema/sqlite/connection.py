@@ -6,7 +6,6 @@ from pathlib import Path
 
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.address import Address
-from dbjavagenix_tui.schema.catalog import Catalog
 from dbjavagenix_tui.schema.driver import CONNECT_SECONDS, Driver, Fetched
 from dbjavagenix_tui.schema.sqlite import reader
 
@@ -73,11 +72,6 @@ def _explain(error: Exception, address: Address) -> UserError | None:
     return None
 
 
-def _databases(catalog: Catalog) -> tuple[str, ...]:
-    files = catalog.names("SELECT file FROM pragma_database_list WHERE name = 'main'")
-    return tuple(Path(file).name for file in files)
-
-
 DRIVER = Driver(
     dialect="sqlite+pysqlite",
     quote='"',
@@ -87,7 +81,8 @@ DRIVER = Driver(
     interrupt=_interrupt,
     explain=_explain,
     message=str,
+    server=reader.server,
     read=reader.read,
-    databases=_databases,
+    databases=reader.databases,
     schemas=reader.schemas,
 )

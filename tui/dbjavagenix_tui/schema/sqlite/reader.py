@@ -59,6 +59,17 @@ _QUOTED_WORD = re.compile(r'"((?:[^"]|"")*)"|`([^`]*)`|\[([^]]*)\]')
 _FOLD = str.maketrans(ascii_uppercase, ascii_lowercase)
 
 
+def server(catalog: Catalog) -> str:
+    # Naming the catalog makes SQLite look at the file, and so fail on one that is no database.
+    [(version, _)] = catalog.rows("SELECT sqlite_version(), count(*) FROM sqlite_master")
+    return f"SQLite {version}"
+
+
+def databases(catalog: Catalog) -> tuple[str, ...]:
+    files = catalog.names("SELECT file FROM pragma_database_list WHERE name = 'main'")
+    return tuple(Path(file).name for file in files)
+
+
 def schemas(catalog: Catalog) -> tuple[str, ...]:
     return (_MAIN,)
 
@@ -66,9 +77,6 @@ def schemas(catalog: Catalog) -> tuple[str, ...]:
 def read(catalog: Catalog, wanted: Sequence[str]) -> Schema:
     check_schemas(wanted, schemas(catalog))
     check_size(catalog.rows(_COUNT)[0][0])
-    [(version, file)] = catalog.rows(
-        "SELECT sqlite_version(), file FROM pragma_database_list WHERE name = 'main'"
-    )
     kinds: dict[str, str] = dict(catalog.rows(_TABLES))
     drafts = {
         name: Draft(_MAIN, name, TableKind(kind))
@@ -95,8 +103,8 @@ def read(catalog: Catalog, wanted: Sequence[str]) -> Schema:
         catalog,
         drafts.values(),
         engine=Engine.SQLITE,
-        server=f"SQLite {version}",
-        database=Path(file).name,
+        server=server(catalog),
+        database=databases(catalog)[0],
         default_schema=_MAIN,
         warnings=warnings,
     )
