@@ -91,12 +91,20 @@ def _check_paths(files: Sequence[Output | Edit]) -> None:
         check_path(file.path)
         first = seen.setdefault(file.path.casefold(), file)
         if first is not file:
-            raise UserError(
-                f"Cannot write {file.path}",
-                f"{_describe(first)} and {_describe(file)} would share this path, "
-                "letter case aside.",
-                "Give one of them another class name or path in the recipe.",
-            )
+            raise _shared_path(first, file)
+    for folder, file in {path.rpartition("/")[0]: file for path, file in seen.items()}.items():
+        while folder:
+            if folder in seen:
+                raise _shared_path(file, seen[folder])
+            folder = folder.rpartition("/")[0]
+
+
+def _shared_path(other: Output | Edit, file: Output | Edit) -> UserError:
+    return UserError(
+        f"Cannot write {file.path}",
+        f"{_describe(other)} and {_describe(file)} would share this path, letter case aside.",
+        "Give one of them another class name or path in the recipe.",
+    )
 
 
 def _describe(file: Output | Edit) -> str:
