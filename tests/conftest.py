@@ -72,3 +72,12 @@ def _forbid_skip(report):
         report.outcome = "failed"
         report.longrepr = f"DBJAVAGENIX_NO_SKIPS=1 allows no skipped test. {report.longrepr[2]}"
     return report
+
+
+@pytest.fixture
+def shop(tmp_path):
+    """A fresh demo project, with nothing generated yet."""
+    from dbjavagenix_tui.workflow.starting import open_demo
+    from tests.shop import Shop
+
+    return Shop(open_demo(tmp_path))

@@ -40,7 +40,7 @@ class Flags:
 def _draft(place: Place, flags: Flags) -> Draft:
     workspace = open_project(place, flavor=flags.flavor, package=flags.package)
     with connected(place, workspace) as link, progress_bar("Rendering") as progress:
-        selection = select(workspace, link.schema, flags.tables, flags.everything)
+        selection = select(workspace, link.schema, flags.tables, flags.everything, place.schemas)
         draft = make_draft(
             workspace,
             link,

@@ -11,7 +11,7 @@ from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.mermaid import mermaid
 from dbjavagenix_tui.workflow import reports
 from dbjavagenix_tui.workflow.drafting import describe
-from dbjavagenix_tui.workflow.selection import find_tables
+from dbjavagenix_tui.workflow.selection import find_tables, tables_in
 from dbjavagenix_tui.workflow.workspace import Workspace, has_project
 
 
@@ -32,7 +32,7 @@ def inspect(place: Place, patterns: Sequence[str], as_mermaid: bool, as_json: bo
     workspace = _workspace(place)
     with connected(place, workspace) as link:
         schema = link.schema
-    tables = find_tables(schema, patterns) if patterns else list(schema.tables)
+    tables = find_tables(schema, patterns) if patterns else tables_in(schema, place.schemas)
     if as_mermaid:
         show(mermaid(tables).rstrip("\n"))
         return

@@ -33,7 +33,7 @@ def _note(change: Change) -> str:
         return {Status.ORPHAN: "remove", Status.DELETED: "restore"}.get(change.status, moved)
     if change.status is Status.ORPHAN and change.edited:
         return "no longer generated, but edited: --release makes it yours"
-    return _WHILE_KEPT.get(change.status, "")
+    return f"{change.reason} {_WHILE_KEPT.get(change.status, '')}".strip()
 
 
 def show_changes(plan: Plan) -> None:

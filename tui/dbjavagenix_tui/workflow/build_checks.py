@@ -64,7 +64,10 @@ def _repair(
         *(_processor_problem(project, module, processor) for processor in processors),
     ]
     if repair.text is None:
-        edit, fix = None, f"Add this to {repair.path}:\n{repair.snippet}"
+        edit, fix = (
+            None,
+            f"Add this to {repair.path} by hand, as {repair.reason}:\n{repair.snippet}",
+        )
     else:
         edit = Edit(repair.path, BUILD_LAYER, repair.before, repair.text)
         fix = f"Add it to {repair.path}: `doctor --fix` or `generate --fix-build` does."

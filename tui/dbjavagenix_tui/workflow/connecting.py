@@ -173,7 +173,7 @@ def _with_password(
     return address, ""
 
 
-def _logging_in(
+def logging_in(
     source: Source, workspace: Workspace | None, password: str | None, step: Callable[[Database], T]
 ) -> tuple[Address, Database, T]:
     if source.address is None:
@@ -215,17 +215,33 @@ def _attempt(
 def connect(source: Source, workspace: Workspace | None, password: str | None = None) -> Link:
     """Logs in and reads the catalog. After Kind.LOGIN, call it again with a typed password."""
     started = time.perf_counter()
-    address, database, schema = _logging_in(
+    address, database, schema = logging_in(
         source, workspace, password, lambda database: database.read_schema(source.schemas)
     )
+    if workspace and (unread := _unread_schemas(workspace, source, database, schema)):
+        source = structs.replace(source, schemas=(*source.schemas, *unread))
+        schema = database.read_schema(source.schemas)
     return Link(source, address, database, schema, time.perf_counter() - started)
+
+
+def _unread_schemas(
+    workspace: Workspace, source: Source, database: Database, schema: Schema
+) -> list[str]:
+    """Those that hold written tables, which a narrower choice of schemas must not orphan."""
+    absent = workspace.manifest.tables.keys() - {table.id for table in schema.tables}
+    if not (absent and source.schemas):
+        return []
+    existing = set(database.schemas())
+    prefixes = {name.partition(".")[0] if "." in name else "" for name in absent}
+    homes = {prefix if prefix in existing else schema.default_schema for prefix in prefixes}
+    return sorted((homes & existing).difference(source.schemas))
 
 
 def browse(
     source: Source, workspace: Workspace | None, password: str | None = None
 ) -> tuple[list[str], list[str]]:
     """The server's databases, and the schemas of the one named, without reading any table."""
-    _, database, names = _logging_in(
+    _, database, names = logging_in(
         source, workspace, password, lambda each: (list(each.databases()), list(each.schemas()))
     )
     database.close()

@@ -55,14 +55,15 @@ class Draft(Struct, frozen=True):
 
 
 def context_for(workspace: Workspace, schema: Schema, names: Sequence[str]) -> Context:
-    wanted = set(names)
+    wanted, written = set(names), workspace.manifest.tables
     return build_context(
         schema,
         [table for table in schema.tables if table.id in wanted],
         workspace.options,
         workspace.recipe,
         workspace.project,
-        established=workspace.manifest.tables,
+        established=written,
+        established_columns={name: written[name].columns for name in wanted & written.keys()},
     )
 
 
@@ -83,15 +84,15 @@ def entity_of(workspace: Workspace | None, schema: Schema, table: Table) -> Enti
     return next(iter(describe(workspace, schema, [table]).entities), None)
 
 
-def _renderer(workspace: Workspace, context: Context) -> Renderer:
-    own = workspace.root / OWN_TEMPLATES
-    return Renderer(context, own if own.is_dir() else None)
+def renderer_for(workspace: Workspace | None, context: Context) -> Renderer:
+    own = workspace.root / OWN_TEMPLATES if workspace else None
+    return Renderer(context, own if own and own.is_dir() else None)
 
 
 def render_table(workspace: Workspace, schema: Schema, table: str) -> Iterator[Output]:
     """One table's files, each rendered when it is asked for: a look before the Plan is ready."""
     context = context_for(workspace, schema, [table])
-    renderer = _renderer(workspace, context)
+    renderer = renderer_for(workspace, context)
     return (_output(file, renderer.render(file)) for file in list_files(context) if file.table)
 
 
@@ -114,7 +115,7 @@ def make_draft(
     files = list_files(context)
     validation = validate(workspace, schema.engine, context, files)
     pinned = _pinned(workspace, link, selection, context, prune)
-    renderer = _renderer(workspace, context)
+    renderer = renderer_for(workspace, context)
     scope = selection.scope
     outputs = []
     for done, file in enumerate(files, 1):

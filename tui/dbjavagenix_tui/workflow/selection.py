@@ -86,6 +86,12 @@ def find_tables(schema: Schema, patterns: Iterable[str]) -> list[Table]:
     return [finder.tables[name] for name in dict.fromkeys(found)]
 
 
+def tables_in(schema: Schema, schemas: Sequence[str]) -> list[Table]:
+    """All that were read, if no schema is named."""
+    wanted = {name.casefold() for name in schemas}
+    return [table for table in schema.tables if not wanted or table.schema.casefold() in wanted]
+
+
 def saved_selection(workspace: Workspace, schema: Schema) -> Selection:
     """The recipe's tables. Names that match nothing are listed as gone."""
     finder = _Finder(schema)
@@ -119,19 +125,25 @@ def _mapped_by_hand(workspace: Workspace) -> dict[str, str]:
 
 
 def select(
-    workspace: Workspace, schema: Schema, patterns: Sequence[str] = (), everything: bool = False
+    workspace: Workspace,
+    schema: Schema,
+    patterns: Sequence[str] = (),
+    everything: bool = False,
+    schemas: Sequence[str] = (),
 ) -> Selection:
-    """Named tables join the saved selection and, without `everything`, limit the run."""
+    """Named tables join the saved selection and limit the run; `everything` in `schemas` joins."""
     saved = saved_selection(workspace, schema)
     for name in saved.gone:
         if name not in workspace.manifest.tables:
             _Finder(schema).require(name, f", which `tables` in {RECIPE_FILE} names")
     named = [table.id for table in find_tables(schema, patterns)]
     tables = dict.fromkeys((*saved.tables, *named))
-    reasons = passed_over(workspace, schema) if everything else {}
-    left_out = {name: reason for name, reason in reasons.items() if name not in tables}
+    left_out = {}
     if everything:
-        tables |= dict.fromkeys(table.id for table in schema.tables if table.id not in left_out)
+        reasons = passed_over(workspace, schema)
+        others = [table.id for table in tables_in(schema, schemas) if table.id not in tables]
+        left_out = {name: reasons[name] for name in others if name in reasons}
+        tables |= dict.fromkeys(name for name in others if name not in left_out)
     if not tables and not workspace.manifest.files:
         why = "; ".join(f"{name}: {reason}" for name, reason in list(left_out.items())[:5])
         raise UserError(

@@ -46,7 +46,7 @@ def validate(
     project, options = workspace.project, workspace.options
     check_options(options)
     if context is None:
-        layers = set(with_needed_layers(options.layers))
+        layers = set(with_needed_layers(options.layers, options.flavor))
         generated, tables = _written_types(workspace)
     else:
         layers = {layer for entity in context.entities for layer in entity.layers}

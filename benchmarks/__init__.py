@@ -1,0 +1,1 @@
+"""Measurements of whole processes and real calls. `make bench` runs them."""
