@@ -39,6 +39,16 @@ def test_update_and_merge_leave_the_generated_text_as_the_base(project):
     assert not has_work(project.plan(book=PAGES))
 
 
+def test_dropping_a_field_that_hand_written_code_uses_warns(project):
+    project.edit(
+        ENTITY, "    @Override", "    int size = title.length();\n    @Override"
+    )
+    assert warnings(project.plan(book=PAGES)) == ()
+    assert warnings(project.plan(book={"id": "Long"})) == (
+        f"Hand-written code in {ENTITY} names title, which is removed.",
+    )
+
+
 def test_a_deleted_file_stays_deleted_until_it_is_ticked(project):
     (project.root / ENTITY).unlink()
     plan = project.plan(book=PAGES)

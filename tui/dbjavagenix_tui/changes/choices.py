@@ -5,12 +5,10 @@ from collections.abc import Callable, Iterable
 from msgspec.structs import replace
 
 from dbjavagenix_tui.changes.line_ends import plain
-from dbjavagenix_tui.changes.model import Change, Plan, Side, Status
+from dbjavagenix_tui.changes.model import UNSETTLED, Change, Plan, Side, Status
 from dbjavagenix_tui.changes.needs import hold_back, needed
 from dbjavagenix_tui.changes.store import has_markers
 from dbjavagenix_tui.errors import Kind, UserError
-
-_UNSETTLED = (Status.CONFLICT, Status.FOREIGN)
 
 
 def tick(plan: Plan, paths: Iterable[str], ticked: bool) -> Plan:
@@ -74,7 +72,7 @@ def loses_edits(change: Change) -> bool:
     """Whether ticking the file, or taking the generated side, discards hand-written text."""
     if change.status is Status.ORPHAN:
         return change.edited
-    return change.status in _UNSETTLED or change.side is Side.GENERATED
+    return change.status in UNSETTLED or change.side is Side.GENERATED
 
 
 def _choose(plan: Plan, paths: Iterable[str], choose: Callable[[Change], Change]) -> Plan:
@@ -84,7 +82,7 @@ def _choose(plan: Plan, paths: Iterable[str], choose: Callable[[Change], Change]
 
 
 def _is_open(change: Change) -> bool:
-    return (change.settled or change.status) in _UNSETTLED
+    return (change.settled or change.status) in UNSETTLED
 
 
 def _resolved(change: Change, side: Side) -> Change:

@@ -1,6 +1,7 @@
 """Reading a project's files without ever leaving the project."""
 
 import os
+import re
 from pathlib import Path
 
 from dbjavagenix_tui.changes.line_ends import plain
@@ -8,6 +9,10 @@ from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.text import decode
 
 STORE = ".dbjavagenix"
+BINARY = getattr(os, "O_BINARY", 0)
+
+_CHUNK = 64 * 1024
+_NOT_PLAIN = re.compile(r"/\.{0,2}/|[\\:\0]")
 
 
 class Disk:
@@ -38,16 +43,17 @@ class Disk:
         if link:
             self._check_link(path)
         try:
-            with open(f"{self.root}/{path}", "rb", buffering=0) as file:
-                return file.readall()
+            return _read(f"{self.root}/{path}")
         except FileNotFoundError:
             return None
         except OSError as error:
             raise UserError(f"Cannot read {path}", f"{error.strerror}.") from error
 
-    def text(self, path: str) -> str | None:
-        """With LF line ends and no BOM."""
+    def text(self, path: str, likely: str | None = None) -> str | None:
+        """With LF line ends and no BOM. If it is the likely text, it is that very string."""
         data = self.read(path)
+        if likely is not None and data == likely.encode():
+            return likely
         return None if data is None else plain(decode(data, path))
 
     def _is_link(self, path: str) -> bool | None:
@@ -86,10 +92,21 @@ class Disk:
             )
 
 
+def _read(path: str) -> bytes:
+    """Takes half the system calls of `open`, which tells over thousands of small files."""
+    descriptor = os.open(path, os.O_RDONLY | BINARY)
+    try:
+        chunks = [os.read(descriptor, _CHUNK)]
+        while len(chunks[-1]) == _CHUNK:
+            chunks.append(os.read(descriptor, _CHUNK))
+        return b"".join(chunks)
+    finally:
+        os.close(descriptor)
+
+
 def check_path(path: str, *, allow_store: bool = False) -> None:
     """Refuses a path that is spelled so as to leave the project's own files."""
-    padded = f"/{path}/"
-    if any(odd in padded for odd in ("//", "/./", "/../", "\\", ":", "\0")):
+    if _NOT_PLAIN.search(f"/{path}/"):
         cause = "it is not a plain path inside the project."
     elif _is_reserved(path.removeprefix(f"{STORE}/") if allow_store else path):
         cause = f"the folders .git and {STORE} are not for generated files."

@@ -2,16 +2,17 @@
 
 All of it happens in one folder under `.dbjavagenix/local`, whose name is the state:
 
-1. `open/` gets a copy of each file that will be replaced or removed, the new texts, and then the
-   journal. The project is untouched until the journal is there.
-2. The project's files change. A failure, or the next run after a kill, rolls them back.
+1. `open/` gets a copy of each file that will be replaced, its new text, and then the journal.
+   The project is untouched until the journal is there.
+2. The project's files change; removed ones move into `open/`. A failure, or the next run after a
+   kill, rolls all that back.
 3. The folder is renamed after its Purpose. That is the commit: only tidying is left.
 """
 
 import hashlib
 import os
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
@@ -19,14 +20,14 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from dbjavagenix_tui.changes.disk import STORE, Disk, check_path
+from dbjavagenix_tui.changes.disk import BINARY, STORE, Disk, check_path
 from dbjavagenix_tui.errors import Kind, UserError
 
 LOCAL = f"{STORE}/local"
 UNDO = f"{LOCAL}/last-write"
 _OPEN = f"{LOCAL}/open"
 _JOURNAL = "journal.json"
-_CREATE = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
+_CREATE = os.O_WRONLY | os.O_CREAT | os.O_EXCL | BINARY
 
 Progress = Callable[[int, int], None]
 
@@ -198,19 +199,20 @@ def _new_folders(disk: Disk, operations: Sequence[Operation]) -> list[str]:
 
 
 def _stage(root: str, index: int, operation: Operation) -> None:
+    if operation.after is None or operation.twin:
+        return
     if operation.before is not None:
         shutil.copy2(f"{root}/{operation.path}", f"{root}/{old_copy(_OPEN, index)}")
-    if operation.after is not None and not operation.twin:
-        staged = f"{root}/{_OPEN}/{index}.new"
-        _create(staged, operation.after)
-        if operation.mode_of or operation.before is not None:
-            shutil.copymode(f"{root}/{operation.mode_of or operation.path}", staged)
+    staged = f"{root}/{_OPEN}/{index}.new"
+    _create(staged, operation.after)
+    if operation.mode_of or operation.before is not None:
+        shutil.copymode(f"{root}/{operation.mode_of or operation.path}", staged)
 
 
 def _apply(root: str, index: int, operation: Operation) -> None:
     target = f"{root}/{operation.path}"
     if operation.after is None:
-        os.unlink(target)
+        os.replace(target, f"{root}/{old_copy(_OPEN, index)}")
     elif operation.twin:
         _create(target, operation.after)
     else:
@@ -233,7 +235,7 @@ def _roll_back(root: str) -> str:
     edited = []
     try:
         if journal:
-            for index, step in reversed(list(enumerate(journal.steps))):
+            for index, step in reversed(list(_reached(disk, journal))):
                 if not _restore(disk, index, step):
                     edited.append(step.path)
             remove_empty(root, journal.new_folders)
@@ -249,6 +251,14 @@ def _roll_back(root: str) -> str:
     if edited:
         message += f" Edited since, and left as they are: {', '.join(sorted(edited))}."
     return message
+
+
+def _reached(disk: Disk, journal: Journal) -> Iterator[tuple[int, Step]]:
+    """The steps that may have been applied: none after a removal that left no old copy."""
+    for index, step in enumerate(journal.steps):
+        if step.after is None and not disk.exists(old_copy(_OPEN, index)):
+            return
+        yield index, step
 
 
 def _restore(disk: Disk, index: int, step: Step) -> bool:

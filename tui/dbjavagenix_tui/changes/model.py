@@ -66,6 +66,10 @@ class Status(StrEnum):
     CONFLICT = "conflict"
 
 
+UNSETTLED = (Status.CONFLICT, Status.FOREIGN)
+"""The statuses that wait for the user's choice."""
+
+
 class Side(StrEnum):
     """Whose text settles the conflicting parts of a file."""
 

@@ -9,9 +9,9 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from dbjavagenix_tui.changes.model import Change, Plan, Status
+from dbjavagenix_tui.changes.model import UNSETTLED, Change, Plan, Status
 
-_UNSETTLED = (Status.CONFLICT, Status.FOREIGN)
+_MEMBER = re.compile(r"^\s*(?:private|protected|public) [^=(;{\n]*?(\w+) ?[=(;]", re.MULTILINE)
 _WORD = re.compile(r"[\w$]+")
 
 
@@ -35,7 +35,7 @@ def hold_back(changes: Sequence[Change]) -> tuple[Change, ...]:
     staying = [
         change
         for change in changes
-        if change.path in holders or change.status in _UNSETTLED or _is_kept_orphan(change)
+        if change.path in holders or change.status in UNSETTLED or _is_kept_orphan(change)
     ]
     removals = [change for change in changes if change.status is Status.ORPHAN and change.ticked]
     holders = needed(staying, removals) | holders
@@ -66,7 +66,11 @@ def needed(users: Iterable[Change], candidates: Iterable[Change]) -> dict[str, s
 
 def warnings(plan: Plan) -> tuple[str, ...]:
     """Why the project may not compile after a write of this Plan."""
-    return (*_left_out(plan.changes), *_names_that_go(plan.changes))
+    return (
+        *_left_out(plan.changes),
+        *_names_that_go(plan.changes),
+        *_members_that_go(plan.changes),
+    )
 
 
 def _is_kept_orphan(change: Change) -> bool:
@@ -77,7 +81,7 @@ def _held_tables(changes: Sequence[Change]) -> dict[str, str]:
     return {
         change.table: change.path
         for change in reversed(changes)
-        if change.table and change.status in _UNSETTLED
+        if change.table and change.status in UNSETTLED
     }
 
 
@@ -142,6 +146,15 @@ def _names_that_go(changes: Sequence[Change]) -> Iterable[str]:
                 gone = going[name]
                 fate = f"renamed to {_name(gone.path)}" if gone.moved_from else "removed"
                 yield f"Hand-written code in {change.path} names {name}, which is {fate}."
+
+
+def _members_that_go(changes: Sequence[Change]) -> Iterable[str]:
+    for change in changes:
+        if change.applies and change.status is Status.MERGE:
+            gone = set(_MEMBER.findall(change.base or "")) - _words(change.generated)
+            gone -= {*_MEMBER.findall(change.result or ""), _name(change.moved_from or "")}
+            for name in sorted(gone & _words(change.result)):
+                yield f"Hand-written code in {change.path} names {name}, which is removed."
 
 
 def _file_name(path: str) -> str:

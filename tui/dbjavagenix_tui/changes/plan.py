@@ -130,10 +130,8 @@ def _edit(disk: Disk, edit: Edit) -> Change:
 def _generated(disk: Disk, output: Output, new: str, origin: Origin | None) -> Change:
     path = output.path
     file, base_at = (origin.file, origin.base) if origin else (path, path)
-    found = disk.text(file) if file else None
+    found = disk.text(file, new) if file else None
     base = _base(disk, base_at, new) if base_at else None
-    if found == new:
-        found = new  # One string in memory in place of two.
     status, result, reason = _judge(path, base, found, new)
     moved = found is not None and file != path
     if moved and status is Status.UNCHANGED:
@@ -175,12 +173,9 @@ def _judge(path: str, base: str | None, found: str | None, new: str) -> tuple[St
 
 
 def _base(disk: Disk, path: str, new: str | None) -> str | None:
-    text = disk.text(base_path(path))
-    if text is None:
-        return None
-    if text == new:
-        return new
-    refuse_markers(base_path(path), text)
+    text = disk.text(base_path(path), new)
+    if text and text != new:
+        refuse_markers(base_path(path), text)
     return text
 
 
