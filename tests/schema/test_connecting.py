@@ -124,3 +124,14 @@ def test_mysql_is_encrypted_as_asked(make_database, database_server, parameters,
             assert database.query("SELECT 'readable'").rows == (("readable",),)
         else:
             assert failure(database.query, "SELECT 'readable'").title == "Connection lost"
+
+
+@pytest.mark.parametrize("engine", ["postgresql", "mysql"])
+@pytest.mark.parametrize("greeting", [b"", b"HTTP/1.1 400 Bad Request\r\n\r\n", b"\2\0\0\0ab"])
+def test_another_kind_of_server_on_the_port_is_an_error(engine, greeting):
+    with socket.create_server(("127.0.0.1", 0)) as other, ThreadPoolExecutor() as pool:
+        url = TestDatabase(engine, "shop", other.getsockname()[1]).url
+        error = pool.submit(refusal, url + CLEAR_TEXT)
+        with other.accept()[0] as client:
+            client.sendall(greeting)
+        assert error.result().title in ("Cannot connect", "Connection lost")

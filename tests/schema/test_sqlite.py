@@ -11,7 +11,15 @@ def test_declared_types_count_and_a_broken_view_is_a_warning(make_database):
     schema = open_database(make_database("sqlite", case_sql("sqlite")).url).read_schema()
     tables = {table.id: table for table in schema.tables}
     types = [column.type for column in tables["visit"].columns]
-    assert [t.name for t in types] == "integer,uuid,date,datetime,boolean,decimal,".split(",")
+    assert [t.name for t in types] == [
+        "integer",
+        "uuid",
+        "date",
+        "datetime",
+        "boolean",
+        "decimal",
+        "",
+    ]
     assert (types[5].raw, types[5].precision, types[5].scale) == ("DECIMAL(8,2)", 8, 2)
     assert tables["odd[/b]name"].columns[1].name == 'say "hi"'
     assert schema.warnings == (
@@ -53,7 +61,8 @@ def test_foreign_keys_name_their_targets_as_declared(read):
 def test_computed_columns_and_indexes(read):
     table = read(
         "sqlite",
-        """CREATE TABLE t (w NVARCHAR(40), a AS (w * 2), b INT AS (w * 3) STORED);
+        """CREATE TABLE t (w NVARCHAR(40), a GENERATED ALWAYS AS (w * 2),
+            b INT GENERATED ALWAYS AS (w * 3) STORED);
         CREATE UNIQUE INDEX i1 ON t (b, w); CREATE UNIQUE INDEX i2 ON t (w) WHERE a > 0;
         CREATE INDEX i3 ON t (abs(w))""",
     )["t"]

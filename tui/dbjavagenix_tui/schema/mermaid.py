@@ -6,7 +6,9 @@ from collections.abc import Iterable
 from dbjavagenix_tui.schema.model import Column, ForeignKey, Table
 
 _WORD = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
-_KEYWORDS = {"class", "classdef", "end", "erdiagram", "many", "one", "style", "subgraph", "to", "u"}
+_KEYWORD = re.compile(
+    "accDescr|accTitle|class|classDef|end|erDiagram|many|one|style|subgraph|to|u", re.IGNORECASE
+)
 _KEY_MARKS = {"pk", "fk", "uk"}
 # Mermaid takes `direction LR` for a statement wherever it stands in a line.
 _NOT_TEXT = re.compile(r"[^\w .,!?'/()+=-]|(?<=direction) ", re.IGNORECASE)
@@ -31,7 +33,7 @@ def mermaid(tables: Iterable[Table]) -> str:
 
 
 def _entity(name: str) -> str:
-    plain = _WORD.fullmatch(name) and name.lower() not in _KEYWORDS
+    plain = _WORD.fullmatch(name) and not _KEYWORD.fullmatch(name)
     return name if plain else _quoted(name)
 
 

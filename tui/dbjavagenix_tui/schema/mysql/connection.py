@@ -4,6 +4,7 @@ import os
 import re
 import socket
 import ssl
+import struct
 from typing import Any
 
 import pymysql
@@ -131,6 +132,12 @@ def _interrupt(connection: Any, address: Address) -> None:
 
 
 def _explain(error: Exception, address: Address) -> UserError | None:
+    if isinstance(error, struct.error | pymysql.InternalError) and len(error.args) == 1:
+        return UserError(
+            "Cannot connect",
+            f"what answers on {address.server} does not speak MySQL's protocol.",
+            "Check the port and the engine's name in the URL.",
+        )
     code = error.args[0] if error.args else None
     cause = getattr(error, "original_exception", error.__context__)
     if code == CR.CR_SSL_CONNECTION_ERROR or isinstance(cause, ssl.SSLError):
@@ -149,7 +156,7 @@ def _message(error: Exception) -> str:
 DRIVER = Driver(
     dialect="mysql+pymysql",
     quote="`",
-    errors=(pymysql.Error, UnicodeError),
+    errors=(pymysql.Error, UnicodeError, struct.error),
     connect=_connect,
     select=_select,
     interrupt=_interrupt,

@@ -44,9 +44,10 @@ LIMIT {MAX_TABLES + 1}
 """
 _COLUMNS = """
 SELECT attrelid, attnum, attname, atttypid, atttypmod, format_type(atttypid, atttypmod), attndims,
-       attnotnull, pg_get_expr(adbin, adrelid), attidentity, attgenerated,
-       col_description(attrelid, attnum)
+       attnotnull, pg_get_expr(adbin, adrelid), attidentity, attgenerated, description
 FROM pg_attribute LEFT JOIN pg_attrdef ON adrelid = attrelid AND adnum = attnum
+LEFT JOIN pg_description ON classoid = 'pg_class'::regclass AND objoid = attrelid
+                        AND objsubid = attnum
 WHERE attrelid = ANY(CAST(:tables AS oid[])) AND attnum > 0 AND NOT attisdropped
 ORDER BY attrelid, attnum
 """
