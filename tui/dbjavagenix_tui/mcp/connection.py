@@ -1,0 +1,88 @@
+"""A login that an agent holds by its id. Each call reads the catalog, so it is never stale."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from msgspec import structs
+
+from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.schema.address import Address
+from dbjavagenix_tui.schema.database import Database
+from dbjavagenix_tui.schema.model import Engine, Schema, Table
+from dbjavagenix_tui.workflow.connecting import Link, Source
+from dbjavagenix_tui.workflow.selection import find_tables
+
+
+class Connection:
+    def __init__(self, source: Source, address: Address) -> None:
+        self._source = source
+        self._address = address
+        self._in_use: set[Database] = set()
+
+    @contextmanager
+    def database(self, name: str = "") -> Iterator[Database]:
+        """The login's own database, or another on its server. A SQLite file holds just one."""
+        own = not name or self._address.engine is Engine.SQLITE
+        with Database(self._address if own else self._address.with_database(name)) as database:
+            self._in_use.add(database)
+            try:
+                yield database
+            finally:
+                self._in_use.discard(database)
+
+    def read(self, name: str, schema: str, pinned: Sequence[str] | None = None) -> Link:
+        """Reads `schema` as well as the `pinned` ones, so that naming it hides no other table."""
+        with self.database(name) as database:
+            source = self._source
+            if database.address != self._address:
+                source = structs.replace(source, profile="", schemas=())
+            schemas = source.schemas if pinned is None else tuple(pinned)
+            if schema and not schemas and self._address.engine is Engine.MYSQL:
+                # MySQL's schemas are databases, of which only the URL's is read by default.
+                own = database.address.database
+                schemas = () if schema == own else tuple(filter(None, (own, schema)))
+            elif schema and schemas:
+                schemas = tuple(dict.fromkeys((*schemas, schema)))
+            catalog = database.read_schema(schemas, allow_empty=True)
+            source = structs.replace(source, schemas=schemas)
+            return Link(source, database.address, database, catalog, 0.0)
+
+    def close(self) -> None:
+        """Stops the queries that are running."""
+        for database in self._in_use.copy():
+            database.close()
+
+
+def tables_in(catalog: Schema, schema: str) -> list[Table]:
+    """All of them, if no schema is named."""
+    tables = catalog.tables
+    exact = [table for table in tables if schema in ("", table.schema)]
+    return exact or [table for table in tables if table.schema.casefold() == schema.casefold()]
+
+
+def matching_tables(catalog: Schema, schema: str, patterns: Sequence[str]) -> list[Table]:
+    """With a schema, names and globs are those within it."""
+    tables = tables_in(catalog, schema)
+    if not tables:
+        raise UserError(
+            "No such table",
+            f"{schema or catalog.database} has no tables that can be read.",
+            "Check `database` and `schema`, and the account's privileges.",
+        )
+    by_name = {table.name if schema else table.id: table for table in tables}
+    within = tuple(structs.replace(table, id=name) for name, table in by_name.items())
+    found = find_tables(structs.replace(catalog, tables=within), patterns)
+    if not found:
+        raise UserError("No table named", "the name is empty.", "db_query_tables lists them.")
+    return [by_name[table.id] for table in found]
+
+
+def one_table(catalog: Schema, schema: str, name: str) -> Table:
+    first, *others = matching_tables(catalog, schema, [name])
+    if others:
+        raise UserError(
+            "Several tables",
+            f"{name} matches {len(others) + 1} tables, and this tool takes one.",
+            f"Name one, such as {first.id}.",
+        )
+    return first

@@ -1,0 +1,75 @@
+"""The folder that the server was started in: paths begin there, and writes stay below it."""
+
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from dbjavagenix_tui.changes.journal import is_interrupted
+from dbjavagenix_tui.changes.write import recover
+from dbjavagenix_tui.errors import Kind, UserError
+from dbjavagenix_tui.workflow.workspace import Workspace, has_project, open_workspace, require_root
+
+
+class Folder:
+    def __init__(self, path: Path) -> None:
+        self.path = path.resolve()
+        # Keeps this server's readers from opening a project that it is in the middle of writing.
+        self._turn = threading.RLock()
+
+    def holds(self, project_path: str) -> bool:
+        return self._start(project_path).is_relative_to(self.path)
+
+    def open(self, project_path: str) -> Workspace:
+        """Changes nothing, so it refuses a project that opening would have to recover."""
+        start = self._start(project_path)
+        with self._turn:
+            if is_interrupted(require_root(start)):
+                raise UserError(
+                    "The project is half written",
+                    "another run is writing to it, or was stopped while it did.",
+                    "Try again. If it stays so, a preview by db_codegen_generate, or "
+                    "`dbjavagenix-tui doctor` in a shell, settles that write.",
+                    Kind.ATTENTION,
+                )
+            return open_workspace(start)
+
+    def open_if_any(self, project_path: str) -> Workspace | None:
+        """None where no project was named and the server was not started in one."""
+        return self.open(project_path) if project_path or has_project(self.path) else None
+
+    def open_if_readable(self, project_path: str) -> Workspace | None:
+        """For work on the database alone, which a broken project must not hold up."""
+        try:
+            return self.open(project_path)
+        except UserError:
+            return None
+
+    def writable_root(self, project_path: str) -> Path:
+        """The project's root, with any interrupted write settled."""
+        root = require_root(self._start(project_path))
+        if not root.is_relative_to(self.path):
+            raise UserError(
+                "Nothing may be written there",
+                f"the project's root is {root}, and this server writes only below {self.path}.",
+                f"To allow it, the user can start the server with `--project {root}`.",
+            )
+        with self._turn:
+            recover(root)
+        return root
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        with self._turn:
+            yield
+
+    def _start(self, project_path: str) -> Path:
+        start = self.path / os.path.expanduser(project_path)
+        if not os.path.isdir(start):
+            raise UserError(
+                "No such folder",
+                f"{start} is not a folder.",
+                f"Give project_path in full, or relative to {self.path}.",
+            )
+        return start.resolve()

@@ -1,0 +1,135 @@
+"""Connecting and disconnecting, and which logins may use a stored password."""
+
+from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta, structs
+
+from dbjavagenix_tui.errors import Kind, UserError
+from dbjavagenix_tui.mcp.arguments import Arguments, InProject, choice
+from dbjavagenix_tui.mcp.connection import Connection
+from dbjavagenix_tui.mcp.folder import Folder
+from dbjavagenix_tui.mcp.session import Session
+from dbjavagenix_tui.schema.address import Address, parse_url
+from dbjavagenix_tui.schema.database import Database
+from dbjavagenix_tui.schema.model import Engine
+from dbjavagenix_tui.workflow.connecting import Source, choose_source, found_sources, logging_in
+from dbjavagenix_tui.workflow.reports import Json
+from dbjavagenix_tui.workflow.workspace import Workspace
+
+_ENGINES = {
+    **{engine.value: engine for engine in Engine},
+    "mariadb": Engine.MYSQL,
+    "postgres": Engine.POSTGRESQL,
+}
+
+DatabaseType = Annotated[str, Meta(description="|".join(Engine))]
+
+
+class Login(InProject, frozen=True, kw_only=True):
+    url: str = ""
+    profile: str = ""
+    database_type: DatabaseType = ""
+    host: str = ""
+    port: int = 0
+    username: str = ""
+    password: str | None = None
+    database: str = ""
+    charset: str = ""
+    """Has no effect: every connection speaks UTF-8."""
+
+
+class Connected(Arguments, frozen=True, kw_only=True):
+    connection_id: str
+
+
+def engine_named(database_type: str) -> Engine:
+    return choice("database_type", database_type, _ENGINES)
+
+
+def connect(session: Session, login: Login) -> Json:
+    source, workspace = _source(session.folder, login)
+    if source.address is not None:
+        source = _adjusted(source, source.address, login)
+    # An empty password, unlike None, keeps the workflow from looking for a stored one.
+    password = login.password
+    if password is None and source.address and not _is_known(source.address, workspace):
+        password = source.address.password or ""
+    try:
+        address, database, server = logging_in(source, workspace, password, Database.server)
+    except UserError as error:
+        if error.kind is not Kind.LOGIN or password is None:
+            raise
+        fix = "Check username and password. A stored password is used only for the project's own "
+        fix += "datasources: pass profile, or no argument."
+        raise UserError(error.title, error.cause, fix, error.kind) from error
+    database.close()
+    return {
+        "connection_id": session.connections.add(Connection(source, address)),
+        "server_info": server,
+        "database_type": address.engine.value,
+    }
+
+
+def disconnect(session: Session, connected: Connected) -> Json:
+    session.connections.remove(connected.connection_id).close()
+    return {"disconnected": True}
+
+
+def _source(folder: Folder, login: Login) -> tuple[Source, Workspace | None]:
+    by_parts = not login.url and bool(login.database_type or login.host or login.port)
+    if (login.profile and (login.url or by_parts)) or (login.url and (login.host or login.port)):
+        raise UserError(
+            "Bad argument",
+            "the database is named in two ways.",
+            "Give url, or profile, or database_type with host and port.",
+        )
+    # Anyone can leave a project elsewhere that names a host of theirs, or a variable of ours.
+    if not folder.holds(login.project_path):
+        raise UserError(
+            "Cannot use that project's datasource",
+            f"project_path is not below {folder.path}.",
+            "Leave it out, and give url.",
+        )
+    if not (login.url or by_parts):
+        workspace = folder.open_if_any(login.project_path)
+        return choose_source(workspace, profile=login.profile), workspace
+    address = parse_url(login.url, folder.path) if login.url else _from_parts(login, folder.path)
+    source = Source(address.label, "the call", address.label, address)
+    return source, folder.open_if_readable(login.project_path)
+
+
+def _from_parts(login: Login, base: Path) -> Address:
+    if not login.database_type:
+        raise UserError("Bad argument", "database_type is missing.", f"Give {', '.join(Engine)}.")
+    engine = engine_named(login.database_type)
+    if engine is Engine.SQLITE:
+        if not login.database:
+            raise UserError("Bad argument", "database is missing.", "Give the SQLite file's path.")
+        return parse_url(login.database, base)
+    host = f"[{login.host}]" if login.host.count(":") > 1 else login.host
+    return parse_url(f"{engine}://{host}{f':{login.port}' if login.port else ''}", base)
+
+
+def _adjusted(source: Source, address: Address, login: Login) -> Source:
+    """With the user and the database that the call names beside a URL or a profile."""
+    if address.engine is Engine.SQLITE:
+        return source
+    changed = address.with_database(login.database or address.database)
+    if login.username not in ("", address.user):
+        # A profile's password belongs to its own user.
+        password = address.password if login.url else None
+        changed = structs.replace(changed, user=login.username, password=password)
+    if changed == address:
+        return source
+    return structs.replace(source, address=changed, profile="", schemas=())
+
+
+def _is_known(address: Address, workspace: Workspace | None) -> bool:
+    """Whether the environment, the recipe or the project names this very server and account."""
+
+    def account(each: Address) -> Address:
+        return structs.replace(each, password=None, database="")
+
+    known = (source.address for source in found_sources(workspace))
+    return account(address) in [account(each) for each in known if each]

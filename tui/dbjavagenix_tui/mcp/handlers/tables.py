@@ -1,0 +1,109 @@
+"""The tools that read the database: its catalog, and one query at a time."""
+
+from dbjavagenix_tui.mcp.connection import matching_tables, one_table, tables_in
+from dbjavagenix_tui.mcp.handlers.logins import Connected
+from dbjavagenix_tui.mcp.results import without_blanks
+from dbjavagenix_tui.mcp.session import Session
+from dbjavagenix_tui.schema.mermaid import mermaid
+from dbjavagenix_tui.schema.model import Schema, Table, TableKind
+from dbjavagenix_tui.workflow import reports
+from dbjavagenix_tui.workflow.drafting import entity_of
+from dbjavagenix_tui.workflow.reports import Json
+
+
+class InDatabase(Connected, frozen=True, kw_only=True):
+    database: str = ""
+    schema: str = ""
+
+
+class OnTable(InDatabase, frozen=True, kw_only=True):
+    table: str
+
+
+class Describe(OnTable, frozen=True, kw_only=True):
+    include_java_types: bool = True
+
+
+class Diagram(InDatabase, frozen=True, kw_only=True):
+    tables: list[str] | str = []
+
+
+class Query(Connected, frozen=True, kw_only=True):
+    query: str
+    limit: int = 100
+
+
+def _catalog(session: Session, place: InDatabase) -> Schema:
+    return session.connections.get(place.connection_id).read(place.database, place.schema).schema
+
+
+def _table(session: Session, named: OnTable) -> Table:
+    return one_table(_catalog(session, named), named.schema, named.table)
+
+
+def databases(session: Session, connected: Connected) -> Json:
+    with session.connections.get(connected.connection_id).database() as database:
+        return {"databases": database.databases()}
+
+
+def tables(session: Session, place: InDatabase) -> Json:
+    catalog = _catalog(session, place)
+    found = tables_in(catalog, place.schema)
+    views = [table.id for table in found if table.kind is TableKind.VIEW]
+    return {"tables": [table.id for table in found], "count": len(found)} | without_blanks(
+        {"views": views, "warnings": catalog.warnings}
+    )
+
+
+def table_exists(session: Session, named: OnTable) -> Json:
+    spellings = (
+        spelling.casefold()
+        for table in tables_in(_catalog(session, named), named.schema)
+        for spelling in (table.name, f"{table.schema}.{table.name}")
+    )
+    return {"exists": named.table.casefold() in spellings}
+
+
+def execute(session: Session, query: Query) -> Json:
+    with session.connections.get(query.connection_id).database() as database:
+        result = database.query(query.query, query.limit)
+    data = [dict(zip(result.columns, row, strict=True)) for row in result.rows]
+    return {"data": data, "row_count": len(data), "truncated": result.truncated}
+
+
+def describe(session: Session, named: Describe) -> Json:
+    catalog = _catalog(session, named)
+    table = one_table(catalog, named.schema, named.table)
+    entity = None
+    if named.include_java_types:
+        entity = entity_of(session.folder.open_if_readable(""), catalog, table)
+    return {
+        "comment": table.comment,
+        "columns": [without_blanks(column) for column in reports.columns_report(table, entity)],
+        "primary_keys": table.primary_key,
+        "foreign_keys": reports.foreign_keys_report(table),
+        "indexes": reports.indexes_report(table),
+    }
+
+
+def columns(session: Session, named: OnTable) -> Json:
+    report = reports.columns_report(_table(session, named), None)
+    return {"columns": [without_blanks(column) for column in report]}
+
+
+def primary_keys(session: Session, named: OnTable) -> Json:
+    return {"primary_keys": _table(session, named).primary_key}
+
+
+def foreign_keys(session: Session, named: OnTable) -> Json:
+    return {"foreign_keys": reports.foreign_keys_report(_table(session, named))}
+
+
+def indexes(session: Session, named: OnTable) -> Json:
+    return {"indexes": reports.indexes_report(_table(session, named))}
+
+
+def diagram(session: Session, asked: Diagram) -> Json:
+    patterns = [asked.tables] if isinstance(asked.tables, str) else asked.tables
+    found = matching_tables(_catalog(session, asked), asked.schema, patterns or ["*"])
+    return {"mermaid": mermaid(found)}

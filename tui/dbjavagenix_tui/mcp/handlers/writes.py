@@ -1,0 +1,132 @@
+"""The two tools that write: generating, after a preview of the same Plan, and undoing."""
+
+from collections import Counter
+from typing import Annotated
+
+from msgspec import Meta
+
+from dbjavagenix_tui.changes import choices, write
+from dbjavagenix_tui.changes.diff import unified_diff
+from dbjavagenix_tui.changes.model import Plan, Status
+from dbjavagenix_tui.changes.plan import pending, plan_id
+from dbjavagenix_tui.errors import Kind, UserError
+from dbjavagenix_tui.mcp.arguments import InProject
+from dbjavagenix_tui.mcp.connection import matching_tables
+from dbjavagenix_tui.mcp.handlers.previews import EditedContext, ForTable, edits_of
+from dbjavagenix_tui.mcp.results import findings_result
+from dbjavagenix_tui.mcp.session import Session
+from dbjavagenix_tui.text import counted
+from dbjavagenix_tui.workflow import reports
+from dbjavagenix_tui.workflow.drafting import SECURITY_NOTE, Draft, make_draft, write_draft
+from dbjavagenix_tui.workflow.previewing import with_choices
+from dbjavagenix_tui.workflow.reports import Json
+from dbjavagenix_tui.workflow.selection import select
+
+_LONGEST_LIST = 200
+_KEPT = (Status.CONFLICT, Status.FOREIGN, Status.ORPHAN)
+
+
+class Generate(ForTable, frozen=True, kw_only=True):
+    table_name: Annotated[str, Meta(description="name, a,b,c or glob")]
+    context: Annotated[EditedContext, Meta(description="apply its options and edits")] | None = None
+    fix_build: Annotated[bool, Meta(description="add missing dependencies")] = False
+    diff: bool = False
+    confirm: Annotated[str, Meta(description="the plan_id")] = ""
+
+
+def generate(session: Session, asked: Generate) -> Json:
+    draft = _draft(session, asked)
+    plan = draft.plan
+    report = reports.draft_report(draft) | {
+        "findings": findings_result(reports.open_findings(draft)),
+        "plan_id": plan_id(plan),
+        "written": [],
+    }
+    if asked.diff:
+        changed = (each for each in plan.changes if each.status is not Status.UNCHANGED)
+        report["diffs"] = [unified_diff(each) for each in changed]
+    if asked.confirm:
+        if asked.confirm != report["plan_id"]:
+            raise UserError(
+                "The plan is stale, so nothing was written",
+                "the arguments, the database or the project differ from those of its preview.",
+                "Call again without confirm, check the new plan, and confirm its plan_id.",
+                Kind.ATTENTION,
+            )
+        with session.folder.writing():
+            write_draft(draft)
+        report["written"] = [change.path for change in pending(plan)]
+    outcome = _after_write(plan) if asked.confirm else _before_write(draft)
+    return _shortened(report | {"note": outcome + _kept_note(plan)})
+
+
+def _draft(session: Session, asked: Generate) -> Draft:
+    """As `generate --tables` makes it."""
+    connection = session.connections.get(asked.connection_id)
+    project_path, database, schema = asked.project_path, asked.database, asked.schema
+    options: dict[str, object] = {}
+    class_names: dict[str, str] = {}
+    if asked.context:
+        subject = session.contexts.get(asked.context.handle)
+        project_path = project_path or subject.project_path
+        database, schema = database or subject.database, schema or subject.schema
+        options, class_names = edits_of(subject, asked.context)
+    session.folder.writable_root(project_path)
+    workspace = with_choices(
+        session.folder.open(project_path), options | asked.options, class_names
+    )
+    link = connection.read(database, schema, workspace.recipe.connection.schemas)
+    tables = [table.id for table in matching_tables(link.schema, schema, [asked.table_name])]
+    if strangers := class_names.keys() - set(tables):
+        cause = f"the context renames {strangers.pop()}, which table_name does not include."
+        raise UserError("Bad argument", cause, "Add that table, or leave the context out.")
+    selection = select(workspace, link.schema, tables)
+    draft = make_draft(workspace, link, selection, fix_build=asked.fix_build, prune=False)
+    orphans = [each.path for each in draft.plan.changes if each.status is Status.ORPHAN]
+    return draft.with_plan(choices.tick(draft.plan, orphans, False))
+
+
+def _before_write(draft: Draft) -> str:
+    if pending(draft.plan) and draft.validation.blocking(draft.repaired):
+        return "Nothing was written, and nothing can be until the errors in findings are settled."
+    if not write.has_work(draft.plan):
+        return "There is nothing to write."
+    files = counted(len(pending(draft.plan)), "file")
+    return f"Nothing was written. To change {files}, repeat this call with confirm set to plan_id."
+
+
+def _after_write(plan: Plan) -> str:
+    if not pending(plan):
+        return "No file changed."
+    first = "" if plan.stored.files else f" {SECURITY_NOTE}"
+    return f"Changed {counted(len(pending(plan)), 'file')}; codegen_undo takes it back.{first}"
+
+
+def _kept_note(plan: Plan) -> str:
+    kept = Counter(each.status.value for each in plan.changes if each.status in _KEPT)
+    if not kept:
+        return ""
+    counts = ", ".join(f"{count} {status}" for status, count in kept.items())
+    return f" Kept as they are: {counts}. The user can settle them by running dbjavagenix-tui."
+
+
+def _shortened(report: Json) -> Json:
+    """Cuts long lists, which would fill an agent's context. Files that need a look stay in."""
+    files = report.get("files", [])
+    if len(files) > _LONGEST_LIST:
+        order = {**dict.fromkeys(_KEPT, 0), Status.NEW: 2, Status.UNCHANGED: 3}
+        report = report | {
+            "files": sorted(files, key=lambda each: order.get(each["status"], 1)),
+            "totals": Counter(each["status"] for each in files),
+        }
+    long = {k: v for k, v in report.items() if isinstance(v, list) and len(v) > _LONGEST_LIST}
+    omitted = {key: len(items) - _LONGEST_LIST for key, items in long.items()}
+    cut = {key: items[:_LONGEST_LIST] for key, items in long.items()}
+    return report | cut | ({"omitted": omitted} if omitted else {})
+
+
+def undo(session: Session, asked: InProject) -> Json:
+    with session.folder.writing():
+        undone = write.undo(session.folder.writable_root(asked.project_path))
+    restored = [*undone.created, *undone.updated, *undone.merged]
+    return _shortened({"restored": restored, "removed": [*undone.removed, *undone.moved]})

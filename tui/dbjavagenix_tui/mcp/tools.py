@@ -1,0 +1,170 @@
+"""The tools, in the order in which they are listed. Every prompt pays for each description."""
+
+from dbjavagenix_tui.codegen.recipe import Layer
+from dbjavagenix_tui.mcp.handlers import logins, previews, projects, tables, writes
+from dbjavagenix_tui.mcp.tool import Tool
+
+_RENDER = "preview show see view code source class java"
+
+TOOLS = (
+    Tool(
+        "db_connect_test",
+        logins.connect,
+        "Get a connection_id. No arguments: the project's datasource. "
+        "Or a Spring profile, a url (JDBC too), or parts.",
+        "connection open login log sign server mysql mariadb postgres postgresql sqlite file",
+        core=True,
+    ),
+    Tool(
+        "db_query_databases",
+        tables.databases,
+        "List the server's databases.",
+        "show which catalog available",
+    ),
+    Tool(
+        "db_query_tables",
+        tables.tables,
+        "List tables and views.",
+        "show all which name browse overview schema",
+        core=True,
+    ),
+    Tool(
+        "db_query_table_exists",
+        tables.table_exists,
+        "Whether a table or view exists.",
+        "check there present called named",
+    ),
+    Tool(
+        "db_query_execute",
+        tables.execute,
+        "Run one read-only SQL query (SELECT, WITH). Stops at 30 s or 10000 rows.",
+        "statement data record count many sample fetch value",
+    ),
+    Tool(
+        "db_table_describe",
+        tables.describe,
+        "A table's columns, Java types, keys and indexes.",
+        "structure definition look inspect detail comment schema ddl",
+        core=True,
+    ),
+    Tool(
+        "db_table_columns",
+        tables.columns,
+        "A table's columns: SQL type, nullable, default, comment.",
+        "list field attribute null",
+    ),
+    Tool(
+        "db_table_primary_keys",
+        tables.primary_keys,
+        "A table's primary key columns, in order.",
+        "pk id identify identifier row composite",
+    ),
+    Tool(
+        "db_table_foreign_keys",
+        tables.foreign_keys,
+        "A table's foreign keys and their targets.",
+        "fk reference refer relation relationship parent join constraint point link",
+    ),
+    Tool(
+        "db_table_indexes",
+        tables.indexes,
+        "A table's indexes and which are unique.",
+        "unique indices constraint performance",
+    ),
+    Tool(
+        "db_codegen_analyze",
+        previews.analyze,
+        "How a table maps to Java: class, route, field types, related tables.",
+        "java type map property name relationship child",
+    ),
+    Tool(
+        "db_codegen_generate",
+        writes.generate,
+        "Plan Spring Boot CRUD code for tables, keeping hand edits. Writes only when called again "
+        "with confirm. Options default to the project's.",
+        "write save create regenerate update sync migration scaffold apply crud code file disk",
+        writes=True,
+    ),
+    Tool(
+        "codegen_build_context",
+        previews.build_context,
+        "Make a table's context for codegen_render_* previews. Options default to the project's.",
+        "prepare start render rename",
+        core=True,
+    ),
+    Tool(
+        "codegen_render_entity",
+        previews.renderer(Layer.ENTITY),
+        "Preview the entity for a context from codegen_build_context. Its className and package "
+        "may be edited.",
+        f"{_RENDER} model domain pojo bean jpa enum",
+    ),
+    Tool(
+        "codegen_render_dao",
+        previews.renderer(Layer.DAO),
+        "Preview a context's DAO or repository.",
+        f"{_RENDER} repository interface persistence access",
+    ),
+    Tool(
+        "codegen_render_service",
+        previews.renderer(Layer.SERVICE),
+        "Preview a context's service and its implementation.",
+        f"{_RENDER} business logic impl transaction",
+    ),
+    Tool(
+        "codegen_render_controller",
+        previews.renderer(Layer.CONTROLLER),
+        "Preview a context's REST controller.",
+        f"{_RENDER} rest api endpoint route http web",
+    ),
+    Tool(
+        "codegen_render_mapper",
+        previews.renderer(Layer.MAPPER),
+        "Preview a context's mappers: MyBatis XML, DTO converter.",
+        f"{_RENDER} mybatis xml mapstruct converter",
+    ),
+    Tool(
+        "codegen_render_dto",
+        previews.renderer(Layer.DTO),
+        "Preview a context's request, response and filter DTOs.",
+        f"{_RENDER} request response vo payload body transfer object",
+    ),
+    Tool(
+        "springboot_validate_project",
+        projects.validate_project,
+        "Check that the project can take generated code. Changes nothing.",
+        "spring boot ready doctor verify health problem setup",
+        core=True,
+    ),
+    Tool(
+        "springboot_analyze_dependencies",
+        projects.analyze_dependencies,
+        "Present, missing and incompatible libraries, with the build file's diff.",
+        "spring boot pom maven gradle library starter driver version missing compatible",
+    ),
+    Tool(
+        "springboot_read_config",
+        projects.read_config,
+        "The project's effective Spring settings for a profile, secrets masked.",
+        "boot configuration application yml yaml properties datasource port",
+    ),
+    Tool(
+        "db_disconnect",
+        logins.disconnect,
+        "Forget a connection and stop its queries.",
+        "close logout end release cancel",
+    ),
+    Tool(
+        "db_render_er_diagram",
+        tables.diagram,
+        "A Mermaid ER diagram of tables (names or globs; default all).",
+        "draw picture graph chart visualize erd relate relationship",
+    ),
+    Tool(
+        "codegen_undo",
+        writes.undo,
+        "Take back the last write, unless its files were edited since.",
+        "revert roll rollback restore mistake",
+        writes=True,
+    ),
+)

@@ -1,0 +1,59 @@
+"""Which tools a client sees and may call, and `search_tools`, which finds the rest."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from dbjavagenix_tui.codegen.recipe_file import likely_fix
+from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.mcp.arguments import Arguments
+from dbjavagenix_tui.mcp.search import search
+from dbjavagenix_tui.mcp.session import Session
+from dbjavagenix_tui.mcp.tool import Tool
+from dbjavagenix_tui.mcp.tools import TOOLS
+from dbjavagenix_tui.workflow.reports import Json
+
+
+class _Search(Arguments, frozen=True, kw_only=True):
+    query: str = ""
+    limit: Annotated[int, Meta(ge=1)] = 10
+
+
+class ToolSet:
+    def __init__(self, kind: str) -> None:
+        """`kind` is `full`, `progressive` or `read-only`."""
+        search_tools = Tool(
+            "search_tools",
+            self._search,
+            "Find more tools by keyword, such as generate code, run SQL.",
+            "discover help what else can do capability",
+            core=True,
+        )
+        self._all = {tool.name: tool for tool in (*TOOLS, search_tools)}
+        self._allowed = [t for t in self._all.values() if kind != "read-only" or not t.writes]
+        self._listed = {t.name: t for t in self._allowed if kind != "progressive" or t.core}
+
+    @property
+    def listed(self) -> list[Tool]:
+        """It grows only at its end, so a prompt cache keeps what it has."""
+        return list(self._listed.values())
+
+    def named(self, name: str) -> Tool:
+        """A tool can be called whether or not it is listed."""
+        if name not in self._all:
+            names = (tool.name for tool in self._allowed)
+            raise UserError("Unknown tool", f"there is no {name}.", likely_fix(name, names))
+        if self._all[name] not in self._allowed:
+            raise UserError(
+                "The server is read-only",
+                f"{name} writes files.",
+                "Preview with codegen_render_*, or ask the user to start it with `--tools full`.",
+            )
+        return self._all[name]
+
+    def _search(self, _: Session, asked: _Search) -> Json:
+        hits = search(self._allowed, asked.query)[: asked.limit]
+        self._listed.update({tool.name: tool for tool in hits})
+        if not hits:
+            return {"results": [], "tools": [tool.name for tool in self._allowed]}
+        return {"results": [tool.listing for tool in hits]}
