@@ -1,31 +1,24 @@
 """Finds the Spring Boot project around a folder and reads it. Its build is never run."""
 
 import os
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
-
-from msgspec.structs import replace
 
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.project.build import BOOT_GROUP, ModuleBuild, inside, linked
 from dbjavagenix_tui.project.gradle import read as gradle
 from dbjavagenix_tui.project.gradle.projects import BUILD_FILES, SETTINGS_FILES
-from dbjavagenix_tui.project.java.declarations import Declaration
-from dbjavagenix_tui.project.java.meaning import Meaning, is_application
-from dbjavagenix_tui.project.java.persistence import is_scanned, read_persistence
+from dbjavagenix_tui.project.java.read import applications_in, read_code
 from dbjavagenix_tui.project.java.sources import Sources
 from dbjavagenix_tui.project.maven import read as maven
 from dbjavagenix_tui.project.model import (
     Application,
     BuildTool,
     Module,
-    Persistence,
     Project,
-    SourceType,
 )
 from dbjavagenix_tui.project.spring.configuration import Configuration
 from dbjavagenix_tui.project.spring.datasources import find_datasources
-from dbjavagenix_tui.project.spring.settings import Settings
 
 _RECIPE = "dbjavagenix.toml"
 _GRADLE_FILES = (*SETTINGS_FILES, *BUILD_FILES)
@@ -38,15 +31,25 @@ def find_root(start: Path) -> Path | None:
     start = start.resolve()
     folders = (start, *start.parents)
     root = next((each for each in folders if _has(each, _RECIPE, "pom.xml", *_GRADLE_FILES)), None)
-    for above in root.parents if root else ():
-        if root is None or _has(root, _RECIPE):
-            break
-        if _has(root, "pom.xml"):
-            is_part = _has(above, "pom.xml") and maven.includes(above, root)
-        else:
-            is_part = not _has(root, *SETTINGS_FILES) and gradle.includes(above, root)
-        root = above if is_part else root
+    if root is None:
+        return None
+    for above in root.parents:
+        if not _has(root, _RECIPE) and _includes(above, root):
+            root = above
     return root
+
+
+def _includes(above: Path, module: Path) -> bool:
+    def mentions(*names: str) -> bool:
+        """A build that does not even name the folder is not parsed: its faults are not ours."""
+        word = os.fsencode(module.relative_to(above).parts[0])
+        files = (above / name for name in names if _has(above, name))
+        return any(os.access(file, os.R_OK) and word in file.read_bytes() for file in files)
+
+    if _has(module, "pom.xml"):
+        return mentions("pom.xml") and maven.includes(above, module)
+    is_own_build = _has(module, *SETTINGS_FILES)
+    return not is_own_build and mentions(*SETTINGS_FILES) and gradle.includes(above, module)
 
 
 def module_at(root: Path, start: Path, skip: Collection[str] = ()) -> str:
@@ -59,12 +62,12 @@ def module_at(root: Path, start: Path, skip: Collection[str] = ()) -> str:
         for build in _read_build(root)[1].values()
         if build.module.name != "." and start.is_relative_to((root / build.module.name).resolve())
     ]
-    found = _applications(around, Sources(root, skip))
+    found = applications_in(around, Sources(root, skip))
     return max((application.module for application in found), key=len, default="")
 
 
 def find_applications(root: Path, skip: Collection[str] = ()) -> tuple[Application, ...]:
-    return _applications(_read_build(root)[1].values(), Sources(root, skip))
+    return applications_in(_read_build(root)[1].values(), Sources(root, skip))
 
 
 def read_project(
@@ -74,7 +77,7 @@ def read_project(
     tool, builds, warnings = _read_build(root)
     modules = {name: linked(build, builds) for name, build in builds.items()}
     sources = Sources(root, skip)
-    applications = _applications(builds.values(), sources)
+    applications = applications_in(builds.values(), sources)
     if not any(build.boot_version or _may_be_boot(modules[name]) for name, build in builds.items()):
         cause = f"{modules['.'].build_file} does not use Spring Boot."
         raise UserError(_NOT_BOOT, cause, _START_ONE, Kind.ATTENTION)
@@ -84,9 +87,8 @@ def read_project(
     class_path = [builds[name] for name in dict.fromkeys((own.name, *own.siblings, goal.name))]
     configuration = Configuration(root, [build.module for build in class_path])
     settings = configuration.settings(configuration.stated_profiles)
-    application, types, persistence = _read_code(application, class_path, sources, settings)
+    application, types, persistence = read_code(application, class_path, sources, settings)
     boot_version, java_version = _versions(class_path, builds[goal.name], warnings)
-    read = {path for build in class_path for path in sources.code(build)}
     return Project(
         root=root,
         build_tool=tool,
@@ -101,7 +103,7 @@ def read_project(
         types=types,
         persistence=persistence,
         format_command=builds[goal.name].format_command,
-        warnings=(*warnings, *(text for path, text in sources.warnings.items() if path in read)),
+        warnings=(*warnings, *sources.warnings(class_path)),
     )
 
 
@@ -122,17 +124,6 @@ def _read_build(root: Path) -> tuple[BuildTool, dict[str, ModuleBuild], list[str
 
 def _may_be_boot(module: Module) -> bool:
     return bool(module.unknown_parents) or any(d.group == BOOT_GROUP for d in module.dependencies)
-
-
-def _applications(builds: Iterable[ModuleBuild], sources: Sources) -> tuple[Application, ...]:
-    return tuple(
-        Meaning([declaration]).application(declaration, build.module.name)
-        for build in builds
-        for path, data in sources.code(build).items()
-        if b"Application" in data and b"springframework.boot" in data
-        for declaration in sources.declarations(path, data)
-        if is_application(declaration, data)
-    )
 
 
 def _named(name: str, modules: Collection[Module]) -> Module:
@@ -166,49 +157,6 @@ def _choose(
         raise UserError("Cannot find the application", cause, "Pick one with --module.")
     cause = f"this project has {len(found)} applications: {listed}."
     raise UserError("Which application?", cause, "Name its module or its class with --module.")
-
-
-def _read_code(
-    application: Application,
-    class_path: Sequence[ModuleBuild],
-    sources: Sources,
-    settings: Settings,
-) -> tuple[Application, tuple[SourceType, ...], Persistence]:
-    owned = [
-        (declaration, build.module.name)
-        for build in class_path
-        for path, data in sources.code(build).items()
-        for declaration in sources.declarations(path, data)
-    ]
-    declarations = [declaration for declaration, _ in owned]
-    meaning = Meaning(declarations, settings.fill)
-    main = next(d for d in declarations if (d.path, d.name) == (application.path, application.name))
-    application = meaning.application(main, application.module)
-    more = [
-        package
-        for each in declarations
-        if "ComponentScan" in each.annotations
-        and is_scanned(each.package, application.scan_packages)
-        for package in meaning.packages(each, "ComponentScan")
-    ]
-    scanned = tuple(dict.fromkeys((*application.scan_packages, *more)))
-    folders = (name for b in class_path for name in (*b.module.resource_dirs, b.module.java_dir))
-    persistence = read_persistence(
-        declarations,
-        meaning,
-        settings,
-        [data for build in class_path for data in sources.code(build).values()],
-        (data for _, data in sources.files(dict.fromkeys(folders), ".xml")),
-    )
-
-    def source_type(declaration: Declaration, module: str) -> SourceType:
-        found = meaning.source_type(declaration, module)
-        if declaration.kind == "interface" and is_scanned(found.package, persistence.mapper_scans):
-            return replace(found, bean=meaning.scanned_mapper(declaration))
-        return found
-
-    types = tuple(source_type(declaration, module) for declaration, module in owned)
-    return replace(application, scan_packages=scanned), types, persistence
 
 
 def _versions(

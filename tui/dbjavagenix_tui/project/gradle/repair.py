@@ -8,14 +8,13 @@ from dbjavagenix_tui.project.build import BOOT_GROUP, linked
 from dbjavagenix_tui.project.gradle.dependencies import Management
 from dbjavagenix_tui.project.gradle.projects import GradleBuild
 from dbjavagenix_tui.project.gradle.read import module_build
-from dbjavagenix_tui.project.gradle.script import Statement, blocks, parse_script
+from dbjavagenix_tui.project.gradle.script import Statement, parse_script
 from dbjavagenix_tui.project.model import Dependency, Scope
 from dbjavagenix_tui.project.needs import (
     LOMBOK,
     Unsure,
     missing_dependencies,
     missing_processors,
-    run_order,
     takes_boots_lombok,
     version_in_use,
 )
@@ -27,6 +26,7 @@ _CONFIGURATIONS = {
     Scope.TEST: "testImplementation",
 }
 _PROCESSOR = "annotationProcessor"
+_MAIN_LINE = re.compile(rf'"?(api|implementation|compileOnly|runtimeOnly|{_PROCESSOR})\b')
 
 
 class GradleRepair:
@@ -49,14 +49,14 @@ class GradleRepair:
         self._is_kotlin = self._module.build_file.endswith(".kts")
 
     def snippet(self) -> str:
-        added = [f"    {line}" for line in self._lines(self._processors, self._dependencies, [])]
+        added = [f"    {line}" for line in self._lines([])]
         return "\n".join(["dependencies {", *added, "}"]) if added else ""
 
     def edited(self, text: str) -> str:
         if not self._dependencies and not self._processors:
             return text
         if self._processors and "org.jetbrains.kotlin.kapt" in self._project.plugins:
-            raise Unsure("kapt runs the annotation processors here, and Lombok needs javac to")
+            raise Unsure("kapt runs the annotation processors here")
         for each in self._dependencies:
             if not (self._version(each) or self._has_boms() or self._management.version(each)):
                 raise Unsure(f"no BOM in the build gives {each.artifact} a version")
@@ -65,55 +65,35 @@ class GradleRepair:
         if not any(map(_is_dependencies, script)):
             gap = newline * (2 - text.endswith("\n")) if text else ""
             text += f"{gap}dependencies {{{newline}}}{newline}"
-        early = [each for each in self._processors if run_order(each) < 2]
-        if self._before_processors(self._block(text)) is not None:
-            text = self._inserted(text, early, [], newline)
-            late = [each for each in self._processors if each not in early]
-            return self._inserted(text, late, self._dependencies, newline)
-        return self._inserted(text, self._processors, self._dependencies, newline)
-
-    def _block(self, text: str) -> Statement:
-        return next(filter(_is_dependencies, parse_script(text, self._module.build_file)))
-
-    def _before_processors(self, block: Statement) -> int | None:
-        """The index of the first processor that has to run after Lombok."""
-        later = (
-            index
-            for index, each in enumerate(block.body)
-            if each.head.lstrip('"').startswith(_PROCESSOR) and "lombok" not in each.head
-        )
-        return next(later, None)
-
-    def _inserted(
-        self, text: str, processors: list[Dependency], dependencies: list[Dependency], newline: str
-    ) -> str:
-        block = self._block(text)
-        added = self._lines(processors, dependencies, blocks([block], "dependencies"))
-        if not added:
-            return text
-        index = (
-            self._before_processors(block) if processors and run_order(processors[0]) < 2 else None
-        )
-        main = [each for each in block.body[:index] if not each.head.lstrip('"').startswith("test")]
-        after_opening = re.compile(r"[ \t]*(//[^\r\n]*)?").match(text, (block.opening or 0) + 1)
-        at = main[-1].end if main else after_opening.end() if after_opening else 0
+        block = next(filter(_is_dependencies, parse_script(text, self._module.build_file)))
+        anchor = self._anchor(block.body)
+        at = anchor.end if anchor else _after_opening(text, block)
         at += text[at] == ";"
-        indents = (_indent(text, each.start) for each in (*main[-1:], *block.body))
+        indents = (_indent(text, each.start) for each in (anchor, *block.body) if each)
         unit = re.search(r"^[ \t]+(?=\w)", text, re.MULTILINE)
         indent = next(filter(None, indents), unit[0] if unit else "    ")
-        ending = "" if text[at] in "\r\n" else newline
-        return text[:at] + "".join(newline + indent + line for line in added) + ending + text[at:]
+        added = "".join(newline + indent + line for line in self._lines(block.body))
+        return text[:at] + added + ("" if text[at] in "\r\n" else newline) + text[at:]
 
-    def _lines(
-        self, processors: list[Dependency], dependencies: list[Dependency], beside: list[Statement]
-    ) -> list[str]:
+    def _anchor(self, statements: list[Statement]) -> Statement | None:
+        """The last line for the main code, but ahead of any processor that must follow Lombok."""
+        adds_lombok = any(each.key == LOMBOK for each in self._processors)
+        anchor = None
+        for statement in statements:
+            if found := _MAIN_LINE.match(statement.head):
+                if adds_lombok and found[1] == _PROCESSOR and "latform(" not in statement.head:
+                    break
+                anchor = statement
+        return anchor
+
+    def _lines(self, beside: list[Statement]) -> list[str]:
         sample = next((each.head for each in beside if re.search("['\"]", each.head)), "")
         quote = '"' if self._is_kotlin or '"' in sample else "'"
         form = "{}({})" if self._is_kotlin or re.match(r"\w+\(", sample) else "{} {}"
         form = '"{}"({})' if sample.startswith('"') else form
         entries = [
-            *((_CONFIGURATIONS[each.scope], each, self._version(each)) for each in dependencies),
-            *((_PROCESSOR, each, self._processor_version(each)) for each in processors),
+            *((_CONFIGURATIONS[d.scope], d, self._version(d)) for d in self._dependencies),
+            *((_PROCESSOR, each, self._processor_version(each)) for each in self._processors),
         ]
         return [
             form.format(name, quote + ":".join(filter(None, (each.key, version))) + quote)
@@ -149,6 +129,12 @@ class GradleRepair:
 
 def _is_dependencies(statement: Statement) -> bool:
     return statement.head == "dependencies" and statement.opening is not None
+
+
+def _after_opening(text: str, block: Statement) -> int:
+    at = (block.opening or 0) + 1
+    comment = re.compile(r"[ \t]*(//[^\r\n]*)?").match(text, at)
+    return comment.end() if comment else at
 
 
 def _indent(text: str, at: int) -> str:

@@ -16,8 +16,7 @@ from dbjavagenix_tui.text import decode
 
 class Sources:
     def __init__(self, root: Path, skip: Collection[str]) -> None:
-        self.warnings: dict[str, str] = {}
-        """By the path of the file."""
+        self._problems: dict[str, str] = {}
         self._root = root
         self._skip = frozenset(skip)
         self._code: dict[str, dict[str, bytes]] = {}
@@ -45,11 +44,17 @@ class Sources:
             self._parsed[path] = self._parse(path, data)
         return self._parsed[path]
 
+    def warnings(self, class_path: Iterable[ModuleBuild]) -> list[str]:
+        """Without those about other applications' code."""
+        own = {path for build in class_path for path in self.code(build)}
+        others = {path for code in self._code.values() for path in code} - own
+        return [text for path, text in self._problems.items() if path not in others]
+
     def _bytes(self, path: str) -> bytes:
         try:
             return (self._root / path).read_bytes()
         except OSError as error:
-            self.warnings[path] = f"Cannot read {path}: {error.strerror}."
+            self._problems[path] = f"Cannot read {path}: {error.strerror}."
             return b""
 
     def _parse(self, path: str, data: bytes) -> list[Declaration]:
@@ -57,12 +62,12 @@ class Sources:
             text = decode(data, path)
         except UserError as error:
             # Its names and annotations are nearly always ASCII, so they still count.
-            self.warnings[path] = f"{path}: {error.cause} {error.fix}"
+            self._problems[path] = f"{path}: {error.cause} {error.fix}"
             text = data.decode("utf-8-sig", "replace")
         if path.endswith(".kt"):
             return kotlin_declarations(text, path)
         found, error_line = java_declarations(text.encode(), path)
         if error_line is not None:
             warning = f"{path}: line {error_line} does not parse as Java, so a clash may be missed."
-            self.warnings.setdefault(path, warning)
+            self._problems.setdefault(path, warning)
         return found

@@ -13,7 +13,7 @@ from dbjavagenix_tui.project.needs import (
     version_in_use,
 )
 
-COMPILER_VERSION = "3.13.0"
+COMPILER_VERSION = "3.14.1"
 """For a build that names none, since older Mavens pick one that knows no processor paths."""
 
 _PROCESSORS = (

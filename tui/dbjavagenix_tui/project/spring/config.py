@@ -59,7 +59,7 @@ def read_config(
         active, settings = [], configuration.base
     else:
         settings = configuration.settings(active)
-    documents = [_masked(each) for each in settings.documents]
+    documents = _masked(settings.documents)
     shown = [
         each for each in documents if strategy != "profile_only" or each.profile or each.conditions
     ]
@@ -68,9 +68,27 @@ def read_config(
     return Config(tuple(configuration.profiles), tuple(active), effective)
 
 
-def _masked(document: Document) -> Document:
-    entries = {key: _without_secrets(key, value) for key, value in document.entries.items()}
-    return replace(document, entries=entries)
+def _masked(documents: Sequence[Document]) -> list[Document]:
+    """A setting that a secret is made from is a secret too, whatever its name."""
+    values: dict[str, list[str]] = {}
+    feeding: list[str] = []
+    for key, value in (entry for each in documents for entry in each.entries.items()):
+        values.setdefault(relaxed(key), []).append(value)
+        feeding += _names(value) - _names(_without_secrets(key, value))
+    for name in feeding:
+        feeding += (more for value in values.pop(name, []) for more in _names(value))
+
+    def shown(key: str, value: str) -> str:
+        return _without_secrets(key, value) if relaxed(key) in values else MASK
+
+    return [
+        replace(each, entries={key: shown(key, value) for key, value in each.entries.items()})
+        for each in documents
+    ]
+
+
+def _names(value: str) -> set[str]:
+    return {relaxed(name) for name in re.findall(r"\$\{([^${}:]+)", value)}
 
 
 def _without_secrets(key: str, value: str) -> str:

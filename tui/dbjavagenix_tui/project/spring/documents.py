@@ -18,7 +18,7 @@ def read_documents(
     else:
         from dbjavagenix_tui.project.spring.flat_yaml import flat_documents
 
-        documents = flat_documents(text, path)
+        documents = flat_documents(text, path) or [{}]
     return [
         {
             key: re.sub(r"@([\w.-]+)@", lambda token: tokens.get(token[1], token[0]), value)

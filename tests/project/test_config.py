@@ -1,0 +1,74 @@
+"""The effective settings that an agent may see."""
+
+import pytest
+
+from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.project.spring.config import read_config
+from tests.project.samples import RESOURCES, project_with
+
+
+@pytest.fixture
+def project(tmp_path):
+    files = {
+        "application.yml": "shop: {page-size: 1, name: a, tags: [x, y]}",
+        "application.properties": "spring.profiles.active=dev",
+        "application-dev.yml": "shop: {pageSize: 2, tags: [z], title: '${shop.name}!'}",
+        "application-eu.properties": "shop.name=b",
+    }
+    return project_with(tmp_path, {f"{RESOURCES}/{name}": text for name, text in files.items()})
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        ({}, {"name": "a", "pageSize": "2", "tags[0]": "z", "title": "a!"}),
+        (
+            {"include_profiles": ["eu"]},
+            {"name": "b", "pageSize": "2", "tags[0]": "z", "title": "b!"},
+        ),
+        (
+            {"strategy": "base_only"},
+            {"name": "a", "page-size": "1", "tags[0]": "x", "tags[1]": "y"},
+        ),
+        ({"strategy": "profile_only", "active_profile": "eu"}, {"name": "b"}),
+    ],
+)
+def test_profiles_are_laid_over_the_base_as_asked(project, arguments, expected):
+    config = read_config(project, **arguments)
+    assert config.profiles_available == ("dev", "eu")
+    assert {k[5:]: v for k, v in config.effective.items() if k.startswith("shop.")} == expected
+
+
+@pytest.mark.parametrize("arguments", [{"active_profile": "prdo"}, {"strategy": "all"}])
+def test_an_unknown_choice_is_an_error(project, arguments):
+    with pytest.raises(UserError, match="Unknown"):
+        read_config(project, **arguments)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "spring.datasource.password=hunter2",
+        "oss.accessKeySecret=hunter2",
+        "oss.access-key=hunter2",
+        "sms.apiKey=hunter2",
+        "jwt.base64-secret=hunter2",
+        "app.keys[0]=hunter2",
+        "app.passwords.admin=hunter2",
+        "spring.datasource.url=jdbc:mysql://db/a?user=u&password=hunter2&x=1",
+        "spring.datasource.url=jdbc:mysql://db/a?sslpassword=hunter2",
+        "spring.datasource.url=jdbc:oracle:thin:u/hunter2@db:1521:x",
+        "spring.data.redis.url=redis://:a@hunter2@cache:6379",
+        "jaas.config=Login required username='u' password='a hunter2';",
+        "app.login=${DB_PASSWORD:hunter2}",
+        "app.login=${app.pwd}\napp.pwd=hunter2",
+        "app.login=${SHOP_VARIABLE}",
+        "spring.datasource.password=${app.word}\napp.word=hunter2",
+    ],
+)
+def test_no_secret_is_given_away(tmp_path, monkeypatch, line):
+    monkeypatch.setenv("SHOP_VARIABLE", "hunter2")
+    project = project_with(tmp_path, {f"{RESOURCES}/application.properties": f"{line}\nport=80"})
+    effective = read_config(project).effective
+    assert "hunter2" not in str(effective)
+    assert (line.partition("=")[0] in effective, effective["port"]) == (True, "80")

@@ -1,0 +1,176 @@
+"""What is learnt from the project's own Java sources and XML mappers."""
+
+import pytest
+
+from dbjavagenix_tui.project.java.persistence import is_scanned
+from tests.project.samples import RESOURCES, application, java, project_with
+
+
+def types_of(project):
+    return {each.name: each for each in project.types}
+
+
+@pytest.mark.parametrize(
+    ("source", "bean"),
+    [
+        ("@Service class Thing {}", "thing"),
+        ('@org.springframework.stereotype.Component("other") class Thing {}', "other"),
+        ("@Configuration(proxyBeanMethods = false) class URLThing {}", "URLThing"),
+        ("@Mapper interface Thing {}", "thing"),
+        ("interface Thing extends a.b.JpaRepository<X, Long> {}", "thing"),
+        ("@NoRepositoryBean interface Thing<T> extends JpaRepository<T, Long> {}", None),
+        (
+            'import org.mapstruct.*; @Mapper(componentModel = "spring") interface Thing {}',
+            "thingImpl",
+        ),
+        ("/** @Service */ record Thing(int a) {}", None),
+        ("@Component @interface Thing {}", None),
+    ],
+)
+def test_beans_get_springs_names(tmp_path, source, bean):
+    project = project_with(tmp_path, java("com.acme.a.Thing", source))
+    assert project.types[-1].bean == bean
+
+
+@pytest.mark.parametrize(
+    ("source", "table"),
+    [
+        ('@Entity @Table(indexes = @Index(name = "i"), name = "`order`") class Thing {}', "order"),
+        ('@TableName(value = "sys_user", autoResultMap = true) class Thing {}', "sys_user"),
+        ('@TableName(Thing.NAME) class Thing { static final String NAME = "t"; }', "t"),
+        ("@Entity class OrderLine {}", "order_line"),
+        ("@MappedSuperclass class Thing {}", None),
+    ],
+)
+def test_a_mapped_table_is_named(tmp_path, source, table):
+    assert project_with(tmp_path, java("com.acme.a.Thing", source)).types[-1].table == table
+
+
+def test_routes_are_joined_through_constants_placeholders_and_interfaces(tmp_path):
+    files = {
+        f"{RESOURCES}/application.yml": "api.root: /api",
+        **java("com.acme.Paths", 'interface Paths { String V1 = "${api.root}" + "/v1/"; }'),
+        **java("com.acme.OrderApi", 'interface OrderApi { @DeleteMapping("all") void clear(); }'),
+        **java(
+            "com.acme.OrderController",
+            """
+            @RestController
+            @RequestMapping(Paths.V1 + "orders")
+            class OrderController extends Base<Order> implements OrderApi {
+                @GetMapping List<Order> list() {}
+                @PutMapping(path = {"/{id}", /* old */ "/by-id/{id}"}, produces = "a/b")
+                void put() {}
+            }
+            """,
+        ),
+    }
+    controller = types_of(project_with(tmp_path, files))["OrderController"]
+    endings = ("", "/{id}", "/by-id/{id}", "/all")
+    assert controller.routes == tuple(f"/api/v1/orders{ending}" for ending in endings)
+    assert controller.supertypes == ("Base", "OrderApi")
+
+
+@pytest.mark.parametrize(
+    ("head", "packages"),
+    [
+        ("@SpringBootApplication(exclude = Security.class)", ("com.acme",)),
+        ('@SpringBootApplication(scanBasePackages = {"a.b", "c"})', ("a.b", "c")),
+        (
+            "import org.x.Marker; @SpringBootApplication(scanBasePackageClasses = Marker.class)",
+            ("org.x",),
+        ),
+        ('@SpringBootApplication @ComponentScan(basePackages = "a, b")', ("a", "b")),
+        ("@Configuration @EnableAutoConfiguration @ComponentScan", ("com.acme",)),
+    ],
+)
+def test_the_component_scan_is_read(tmp_path, head, packages):
+    assert project_with(tmp_path, application(head=head)).application.scan_packages == packages
+
+
+def test_mybatis_and_jpa_settings_come_from_annotations_configuration_and_xml(tmp_path):
+    files = {
+        f"{RESOURCES}/application.yml": """
+            mybatis-plus:
+              mapperPackage: com.acme.**.mapper
+              mapperLocations: [classpath*:mapper/**/*Mapper.xml, 'classpath:more/*.xml']
+              type-aliases-package: com.acme.**.domain;org.x
+            spring.jpa.hibernate.naming.physical-strategy: org.x.Naming
+        """,
+        f"{RESOURCES}/mapper/UserMapper.xml": """
+            <mapper namespace="x">
+              <select id="a">select * from sys_dept</select>
+              <!-- <update id="old">update gone set a = 1</update> -->
+              <insert id="b"><selectKey>select 1</selectKey>
+                INSERT INTO `sys_user`(a) values (1)</insert>
+              <update id="c">update sys_role <set>a = 1</set></update>
+              <update id="d">update ${table} set a = 1</update>
+            </mapper>
+        """,
+        **java("com.acme.A", '@MapperScan("${mybatis-plus.mapper-package}") class A {}'),
+        **java(
+            "com.acme.B", '@MapperScan(value = "org.b", annotationClass = Mapper.class) class B {}'
+        ),
+        **java(
+            "com.acme.C", '@MapperScans({@MapperScan("c.one"), @MapperScan("c.two")}) class C {}'
+        ),
+        **java("com.acme.jpa.D", '@EntityScan @EnableJpaRepositories("org.d") class D {}'),
+        **java("com.acme.user.mapper.UserMapper", "interface UserMapper {}"),
+        **java("com.acme.user.domain.User", '@Alias("Person") class User {}'),
+    }
+    project = project_with(tmp_path, files)
+    found = project.persistence
+    assert found.mapper_locations == ("classpath*:mapper/**/*Mapper.xml", "classpath:more/*.xml")
+    assert found.mapper_scans == ("com.acme.**.mapper", "c.one", "c.two")
+    assert found.filtered_mapper_scans == ("org.b",)
+    assert found.alias_packages == ("com.acme.**.domain", "org.x")
+    assert (found.entity_scans, found.repository_scans) == (("com.acme.jpa",), ("org.d",))
+    assert found.physical_naming_strategy == "org.x.Naming"
+    assert found.xml_tables == ("sys_role", "sys_user")
+    types = types_of(project)
+    assert (types["UserMapper"].bean, types["User"].alias) == ("userMapper", "Person")
+
+
+def test_a_session_factory_built_in_code_says_where_its_mappers_are(tmp_path):
+    body = (
+        'class Db { void f() { bean.setMapperLocations(r.getResources("classpath:sql/*.xml")); } }'
+    )
+    found = project_with(tmp_path, java("com.acme.Db", body)).persistence
+    assert found.mapper_locations == ("classpath:sql/*.xml",)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "covered", "missed"),
+    [
+        ("com.acme", "com.acme.dao", "com.acmed"),
+        ("com.*.mapper", "com.a.mapper.sub", "com.a.b.mapper"),
+        ("com.**.mapper", "com.mapper", "com.a.mappers"),
+        ("com.**.mapper*", "com.a.b.mappers", "org.mapper"),
+    ],
+)
+def test_scan_patterns_match_as_in_spring(pattern, covered, missed):
+    assert (is_scanned(covered, [pattern]), is_scanned(missed, [pattern])) == (True, False)
+
+
+def test_a_source_file_that_cannot_be_read_is_a_warning_and_still_counts(tmp_path):
+    files = {
+        "src/main/java/Old.java": "// ok\n// 用户\n@Service class Old {}".encode("gbk"),
+        "src/main/java/Torn.java": "@Service class Torn {\n  void f( {\n}",
+        "src/main/java/Empty.java": "",
+    }
+    project = project_with(tmp_path, files)
+    assert sorted(
+        warning.partition(" ")[0] + warning.split(" ")[2] for warning in project.warnings
+    ) == [
+        "src/main/java/Old.java:2",
+        "src/main/java/Torn.java:2",
+    ]
+    assert types_of(project)["Old"].bean == "old"
+
+
+def test_skipped_files_are_not_opened(tmp_path):
+    skipped = ["src/main/java/Generated.java", f"{RESOURCES}/Generated.xml"]
+    for name in skipped:
+        (tmp_path / name).parent.mkdir(parents=True)
+        (tmp_path / name).symlink_to("nowhere")
+    assert len(project_with(tmp_path, {}).warnings) == 2
+    assert project_with(tmp_path, {}, skip=skipped).warnings == ()

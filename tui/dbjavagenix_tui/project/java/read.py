@@ -1,0 +1,67 @@
+"""The applications in a build, and the types on one application's class path."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from dbjavagenix_tui.project.build import ModuleBuild
+from dbjavagenix_tui.project.java.declarations import Declaration
+from dbjavagenix_tui.project.java.meaning import Meaning, is_application
+from dbjavagenix_tui.project.java.persistence import is_scanned, read_persistence
+from dbjavagenix_tui.project.java.sources import Sources
+from dbjavagenix_tui.project.model import Application, Persistence, SourceType
+from dbjavagenix_tui.project.spring.settings import Settings
+
+
+def applications_in(builds: Iterable[ModuleBuild], sources: Sources) -> tuple[Application, ...]:
+    return tuple(
+        Meaning([declaration]).application(declaration, build.module.name)
+        for build in builds
+        for path, data in sources.code(build).items()
+        if b"Application" in data and b"springframework.boot" in data
+        for declaration in sources.declarations(path, data)
+        if is_application(declaration, data)
+    )
+
+
+def read_code(
+    application: Application,
+    class_path: Sequence[ModuleBuild],
+    sources: Sources,
+    settings: Settings,
+) -> tuple[Application, tuple[SourceType, ...], Persistence]:
+    owned = [
+        (declaration, build.module.name)
+        for build in class_path
+        for path, data in sources.code(build).items()
+        for declaration in sources.declarations(path, data)
+    ]
+    declarations = [declaration for declaration, _ in owned]
+    meaning = Meaning(declarations, settings.fill)
+    main = next(d for d in declarations if (d.path, d.name) == (application.path, application.name))
+    application = meaning.application(main, application.module)
+    more = [
+        package
+        for each in declarations
+        if "ComponentScan" in each.annotations
+        and is_scanned(each.package, application.scan_packages)
+        for package in meaning.packages(each, "ComponentScan")
+    ]
+    scanned = tuple(dict.fromkeys((*application.scan_packages, *more)))
+    folders = (name for b in class_path for name in (*b.module.resource_dirs, b.module.java_dir))
+    persistence = read_persistence(
+        declarations,
+        meaning,
+        settings,
+        [data for build in class_path for data in sources.code(build).values()],
+        (data for _, data in sources.files(dict.fromkeys(folders), ".xml")),
+    )
+
+    def source_type(declaration: Declaration, module: str) -> SourceType:
+        found = meaning.source_type(declaration, module)
+        if declaration.kind == "interface" and is_scanned(found.package, persistence.mapper_scans):
+            return replace(found, bean=meaning.scanned_mapper(declaration))
+        return found
+
+    types = tuple(source_type(declaration, module) for declaration, module in owned)
+    return replace(application, scan_packages=scanned), types, persistence
