@@ -198,6 +198,7 @@ def test_only_profiles_that_are_active_by_default_count(tmp_path):
     text = pom("shop", boot_parent(), properties({"java.version": 17}), profiles)
     project = project_with(tmp_path, {"pom.xml": text})
     assert (list(libraries(project.module)), project.java_version) == (["dev"], 21)
+    assert [each.artifact for each in project.module.in_profiles] == ["prod"]
 
 
 def test_maven_config_sets_properties(tmp_path):

@@ -49,6 +49,8 @@ class Module(Struct, frozen=True):
     """Names of the project's modules on its class path, direct or not."""
     unknown_parents: tuple[str, ...] = ()
     """Third-party parents and convention plugins, which may bring what cannot be seen offline."""
+    in_profiles: tuple[Dependency, ...] = ()
+    """Dependencies of Maven profiles that are off by default, such as production's driver."""
     proc_full: bool = False
     """The compiler is told to run the processors on the class path, as JDK 23 and later need."""
     artifact: str = ""

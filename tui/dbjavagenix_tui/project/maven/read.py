@@ -69,6 +69,7 @@ def module_build(model: Effective) -> ModuleBuild:
         processors=None if paths is None else tuple(_versioned(model, p, pom.path) for p in paths),
         unknown_parents=(parent.key,) if parent and not is_boot_bom(parent) else (),
         proc_full=next(filter(None, _compiler(model, "proc")), "") == "full",
+        in_profiles=tuple(_in_profiles(model)),
         artifact=pom.artifact,
         resource_dirs=resources,
         tokens={name: model.value_of(name) for name in model.properties},
@@ -111,6 +112,16 @@ def _declared(model: Effective, element: Element, source: str) -> Declared:
         sibling.folder if sibling else None,
         tuple(model.dependency(each, source).key for each in element.all("exclusions/exclusion")),
     )
+
+
+def _in_profiles(model: Effective) -> list[Dependency]:
+    return [
+        _versioned(model, element, pom.path)
+        for pom in model.lineage
+        for profile in pom.project.all("profiles/profile")
+        if profile not in pom.sections
+        for element in profile.all("dependencies/dependency")
+    ]
 
 
 def _boot_version(model: Effective, dependencies: list[Dependency]) -> str | None:
