@@ -192,6 +192,7 @@ def test_subprojects_get_what_the_root_and_their_siblings_give_them(tmp_path):
     project = read_project(root, "shop", "core-data")
     assert (project.boot_version, project.java_version) == ("3.3.5", 21)
     assert (project.module.siblings, project.target.name) == (("libs/data",), "libs/data")
+    assert project.target.gradle_path == ":core-data"
     assert libraries(project.module) == {
         "lombok": (None, "provided"),
         "managed": ("9", "compile"),

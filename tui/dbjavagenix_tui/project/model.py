@@ -55,6 +55,8 @@ class Module(Struct, frozen=True):
     """The compiler is told to run the processors on the class path, as JDK 23 and later need."""
     artifact: str = ""
     """Its artifact id, or its name in Gradle."""
+    gradle_path: str = ""
+    """As Gradle's tasks name it: `:apps:shop`, or `:` for the root."""
     resource_dirs: tuple[str, ...] = ()
     """Every folder of resources, `resources_dir` first."""
     tokens: dict[str, str] = {}

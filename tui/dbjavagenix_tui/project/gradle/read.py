@@ -107,6 +107,7 @@ def module_build(build: GradleBuild, project: GradleProject) -> ModuleBuild:
         processors=tuple(versioned(line, Scope.COMPILE) for line in processors),
         unknown_parents=(*_unknown_plugins(build, project), *project.unread),
         artifact=project.path.rpartition(":")[2] or _root_name(build),
+        gradle_path=project.path,
         resource_dirs=resources,
         tokens=project.values.known,
     )
