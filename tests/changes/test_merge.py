@@ -82,6 +82,7 @@ def test_record_components_merge_one_by_one(edit, columns):
         ('<select id="list" resultMap="row"', '<select id="list" resultMap="row" timeout="5"'),
         ("ORDER BY id", "ORDER BY id DESC -- it's newest first"),
         ("FROM book\n", "FROM book\n        <![CDATA[ JOIN b ON a < b ]]>\n"),
+        ("ORDER BY id", "ORDER BY <![CDATA[tags[1]]]>"),
         ("        </where>", '            <if test="mine">AND a &lt; 1</if>\n        </where>'),
         ("    </resultMap>", '        <collection property="mine"/>\n    </resultMap>'),
         ('column="id"', 'column="id" typeHandler="Mine"'),

@@ -40,7 +40,7 @@ def locked(root: Path) -> Iterator[str | None]:
             Kind.ATTENTION,
         ) from error
     except OSError as error:
-        raise cannot_write(LOCAL, error) from error
+        raise cannot_write(f"in {root}", error) from error
     finally:
         remove_empty(disk.root, [STORE, LOCAL])
 

@@ -47,7 +47,12 @@ def make_plan(
         for output in sorted(outputs, key=lambda output: not output.table)
         if output.text is not None
     ]
-    orphans = {path: _orphan(disk, path, stored.files[path]) for path in leftovers}
+    outside = frozenset(output.table for output in outputs if output.text is None)
+    orphans = {
+        path: _orphan(disk, path, stored.files[path])
+        for path in leftovers
+        if stored.files[path].table not in outside
+    }
     changes = [*(_edit(disk, edit) for edit in edits), *generated, *filter(None, orphans.values())]
     return Plan(
         root,
@@ -56,7 +61,7 @@ def make_plan(
         generator,
         tables,
         seen=tuple(sorted(set(seen))),
-        outside=frozenset(output.table for output in outputs if output.text is None),
+        outside=outside,
         dropped=tuple(path for path, orphan in orphans.items() if orphan is None),
     )
 

@@ -57,6 +57,13 @@ def merge(path: str, base: str, mine: str, new: str) -> Merged:
     if read is None:
         return _by_line(base, mine, new)
     try:
+        return _by_syntax(read, base, mine, new)
+    except RecursionError:
+        return _unparsable(base, mine, new, "The file nests too deeply to merge by structure.")
+
+
+def _by_syntax(read: _Reader, base: str, mine: str, new: str) -> Merged:
+    try:
         my_tree = read(mine)
     except Unparsable as error:
         return _unparsable(base, mine, new, f"Line {error.line} of your file does not parse.")

@@ -16,7 +16,7 @@ _KEYED = {"mapper": ("id", "databaseId"), "resultMap": ("property",)}
 _TAGS = {"STag", "EmptyElemTag"}
 _TRANSPARENT = {"prolog", "content", "CDSect"}
 _TEXT = {"CharData", "CData"}
-_ATOMS = {"AttValue", "CDStart", "EntityRef", "CharRef"}
+_ATOMS = {"AttValue", "CDStart", "EntityRef", "CharRef", "PubidLiteral", "SystemLiteral"}
 
 _SQL_WORD = re.compile(
     rb"""( '[^'\n]*' | "[^"\n]*" | `[^`\n]*` | [#$]\{[^}]*\} | --[^\n]* | [\w\x80-\xff]+ | \S )""",
@@ -32,7 +32,9 @@ def _language() -> Language:
 
 def read_xml(text: str) -> Node:
     source = Source(text)
-    root = checked_root(Parser(_language()).parse(source.data))
+    # The grammar misses the end of a CDATA section whose text ends in a bracket.
+    masked = re.sub(rb"\]+(?=\]\]>)", lambda match: b"_" * len(match[0]), source.data)
+    root = checked_root(Parser(_language()).parse(masked))
     children = [replace(node, alias=node.alias or node.kind) for node in _children(source, root)]
     return source.file(source.items(children))
 
