@@ -84,8 +84,8 @@ def listing_tokens(listing):
 
 
 @asynccontextmanager
-async def in_process(root, tools="full"):
-    async with Client(make_server(root, tools)) as client:
+async def in_process(root, tools="full", **settings):
+    async with Client(make_server(root, tools), **settings) as client:
         yield Agent(client)
 
 

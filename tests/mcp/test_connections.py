@@ -89,6 +89,25 @@ async def test_the_projects_own_server_gets_the_projects_password(
         assert await agent.call("db_connect_test", project_path="shop")
 
 
+async def test_a_write_does_not_make_a_callers_server_the_projects_own(
+    project, monkeypatch, make_database
+):
+    database = make_database("postgresql", RBAC_SQL)
+    monkeypatch.setenv("DBJAVAGENIX_PASSWORD", PASSWORD)
+    async with in_process(project) as agent:
+        connection = await agent.connect(database)
+        await agent.generate(connection_id=connection, table_name="sys_role", fix_build=True)
+        assert str(database.port) in (project / "dbjavagenix.toml").read_text()
+        assert "Login refused" in await agent.refused("db_connect_test")
+
+
+@pytest.mark.parametrize("argument", ["profile", "database_type", "project_path"])
+async def test_a_url_in_the_wrong_argument_is_quoted_without_its_password(project, argument):
+    url = f"postgresql://tester:{PASSWORD}@localhost/shop"
+    async with in_process(project) as agent:
+        assert "tester:***@" in await agent.refused("db_connect_test", **{argument: url})
+
+
 async def test_the_url_in_the_environment_gets_the_password_there(
     tmp_path, monkeypatch, make_database
 ):

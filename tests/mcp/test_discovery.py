@@ -101,7 +101,7 @@ async def test_an_older_client_hears_that_the_listing_grew(tmp_path, monkeypatch
 
 async def test_a_newer_client_hears_that_the_listing_grew(tmp_path):
     async with (
-        on_stdio(tmp_path, "--tools", "progressive", mode=PROTOCOLS["2026-07-28"]) as agent,
+        in_process(tmp_path, "progressive", mode=PROTOCOLS["2026-07-28"]) as agent,
         agent.client.listen(tools_list_changed=True) as events,
     ):
         await found(agent, "undo")

@@ -1,7 +1,8 @@
-"""The real command, driven through all of its tools by the SDK's client."""
+"""The server, driven through all of its tools by the SDK's client."""
 
 import json
 import subprocess
+from functools import partial
 
 import pytest
 from click.testing import CliRunner
@@ -15,6 +16,7 @@ from tests.mcp.agent import (
     RBAC_SQL,
     command,
     files_in,
+    in_process,
     make_project,
     on_stdio,
 )
@@ -30,7 +32,9 @@ async def test_every_tool_answers(tmp_path, monkeypatch, make_database, engine_n
     assert shell.exit_code == 0, shell.output
 
     with (tmp_path / "stderr").open("w") as log:
-        async with on_stdio(project, mode=PROTOCOLS[protocol], log=log) as agent:
+        # A process takes seconds to start, so one engine stands for all on stdio.
+        server = partial(on_stdio, log=log) if engine_name == "postgresql" else in_process
+        async with server(project, mode=PROTOCOLS[protocol]) as agent:
             assert agent.client.protocol_version == protocol
             connected = await agent.call("db_connect_test", profile="default")
             assert connected["database_type"] == dialect(engine_name)

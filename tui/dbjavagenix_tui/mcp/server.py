@@ -100,7 +100,7 @@ def _answer(tool: Tool, session: Session, arguments: Mapping[str, Any]) -> types
     try:
         return _result(tool.call(session, arguments))
     except UserError as error:
-        return _result(error_result(error), failed=True)
+        return _result(error_result(error, arguments.values()), failed=True)
     except Exception as fault:  # noqa: BLE001
         # Its message may quote an argument, and so a password. Its type and place cannot.
         kind, place = type(fault).__name__, "".join(traceback.format_tb(fault.__traceback__))

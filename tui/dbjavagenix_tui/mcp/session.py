@@ -1,6 +1,6 @@
 """What the server keeps between one client's calls."""
 
-import itertools
+import secrets
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -9,20 +9,20 @@ from msgspec import Struct
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.mcp.connection import Connection
 from dbjavagenix_tui.mcp.folder import Folder
+from dbjavagenix_tui.schema.address import Address
 
 _T = TypeVar("_T")
 
 
 class Handles(Generic[_T]):
-    """Values under short ids. No id is used twice, so a stale one cannot reach another value."""
+    """Values under short ids. They are random, so one from an earlier run reaches nothing."""
 
     def __init__(self, prefix: str, noun: str, advice: str) -> None:
-        self._ids = map(f"{prefix}{{}}".format, itertools.count(1))
-        self._noun, self._advice = noun, advice
+        self._prefix, self._noun, self._advice = prefix, noun, advice
         self._values: dict[str, _T] = {}
 
     def add(self, value: _T) -> str:
-        handle = next(self._ids)
+        handle = self._prefix + secrets.token_hex(4)
         self._values[handle] = value
         return handle
 
@@ -65,6 +65,8 @@ class Session:
         self.contexts: Handles[Subject] = Handles(
             "x", "context", "Call codegen_build_context, and pass on the context that it returns."
         )
+        self.foreign_accounts: set[Address] = set()
+        """Those that a call made up. A write may pin one in the recipe, which earns it no trust."""
 
     def close(self) -> None:
         for connection in self.connections.values():

@@ -4,14 +4,15 @@ from dbjavagenix_tui.codegen.recipe import Layer
 from dbjavagenix_tui.mcp.handlers import logins, previews, projects, tables, writes
 from dbjavagenix_tui.mcp.tool import Tool
 
-_RENDER = "preview show see view code source class java"
+_NEEDS_CONTEXT = "Needs codegen_build_context."
+_RENDER = "preview show see code source class java"
 
 TOOLS = (
     Tool(
         "db_connect_test",
         logins.connect,
-        "Get a connection_id. No arguments: the project's datasource. "
-        "Or a Spring profile, a url (JDBC too), or parts.",
+        "Connect and get a connection_id. No arguments: the project's datasource. Or give one of: "
+        "a Spring profile, a url (JDBC, SQLite path), database_type with host.",
         "connection open login log sign server mysql mariadb postgres postgresql sqlite file",
         core=True,
     ),
@@ -19,13 +20,13 @@ TOOLS = (
         "db_query_databases",
         tables.databases,
         "List the server's databases.",
-        "show which catalog available",
+        "show catalog available",
     ),
     Tool(
         "db_query_tables",
         tables.tables,
         "List tables and views.",
-        "show all which name browse overview schema",
+        "show all name browse overview schema view",
         core=True,
     ),
     Tool(
@@ -80,53 +81,54 @@ TOOLS = (
     Tool(
         "db_codegen_generate",
         writes.generate,
-        "Plan Spring Boot CRUD code for tables, keeping hand edits. Writes only when called again "
-        "with confirm. Options default to the project's.",
-        "write save create regenerate update sync migration scaffold apply crud code file disk",
+        "Generate Spring Boot CRUD code for tables, keeping hand edits. Returns a plan; repeat the "
+        "call with confirm to write it. Options default to the project's.",
+        "write save create regenerate update sync migration scaffold apply crud code file disk "
+        "make produce build backend",
         writes=True,
     ),
     Tool(
         "codegen_build_context",
         previews.build_context,
-        "Make a table's context for codegen_render_* previews. Options default to the project's.",
-        "prepare start render rename",
+        "Make a table's context, to preview code with codegen_render_*. Its className and package "
+        "may be edited. Options default to the project's.",
+        "prepare start render rename class name package change",
         core=True,
     ),
     Tool(
         "codegen_render_entity",
         previews.renderer(Layer.ENTITY),
-        "Preview the entity for a context from codegen_build_context. Its className and package "
-        "may be edited.",
+        f"Preview the entity, its key class and enums. {_NEEDS_CONTEXT}",
         f"{_RENDER} model domain pojo bean jpa enum",
     ),
     Tool(
         "codegen_render_dao",
         previews.renderer(Layer.DAO),
-        "Preview a context's DAO or repository.",
-        f"{_RENDER} repository interface persistence access",
+        f"Preview the DAO or repository. {_NEEDS_CONTEXT}",
+        f"{_RENDER} repository interface persistence data access jpa",
     ),
     Tool(
         "codegen_render_service",
         previews.renderer(Layer.SERVICE),
-        "Preview a context's service and its implementation.",
+        f"Preview the service and its implementation. {_NEEDS_CONTEXT}",
         f"{_RENDER} business logic impl transaction",
     ),
     Tool(
         "codegen_render_controller",
         previews.renderer(Layer.CONTROLLER),
-        "Preview a context's REST controller.",
-        f"{_RENDER} rest api endpoint route http web",
+        f"Preview the REST controller. {_NEEDS_CONTEXT}",
+        f"{_RENDER} rest api endpoint route url http web",
     ),
     Tool(
         "codegen_render_mapper",
         previews.renderer(Layer.MAPPER),
-        "Preview a context's mappers: MyBatis XML, DTO converter.",
+        f"Preview the MyBatis XML and the DTO converter. {_NEEDS_CONTEXT}",
         f"{_RENDER} mybatis xml mapstruct converter",
     ),
     Tool(
         "codegen_render_dto",
         previews.renderer(Layer.DTO),
-        "Preview a context's request, response and filter DTOs.",
+        f"Preview the request, response and filter DTOs. {_NEEDS_CONTEXT}",
         f"{_RENDER} request response vo payload body transfer object",
     ),
     Tool(
@@ -140,7 +142,7 @@ TOOLS = (
         "springboot_analyze_dependencies",
         projects.analyze_dependencies,
         "Present, missing and incompatible libraries, with the build file's diff.",
-        "spring boot pom maven gradle library starter driver version missing compatible",
+        "spring boot pom maven gradle library jar starter driver version missing compatible add",
     ),
     Tool(
         "springboot_read_config",
@@ -164,7 +166,7 @@ TOOLS = (
         "codegen_undo",
         writes.undo,
         "Take back the last write, unless its files were edited since.",
-        "revert roll rollback restore mistake",
+        "revert roll rollback restore discard remove mistake change generated",
         writes=True,
     ),
 )

@@ -25,8 +25,8 @@ class ToolSet:
         search_tools = Tool(
             "search_tools",
             self._search,
-            "Find more tools by keyword, such as generate code, run SQL.",
-            "discover help what else can do capability",
+            "Find more tools by keyword: generate code, run SQL, dependencies, config, diagram.",
+            "discover help else capability",
             core=True,
         )
         self._all = {tool.name: tool for tool in (*TOOLS, search_tools)}

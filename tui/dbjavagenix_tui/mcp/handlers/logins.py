@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, structs
 
+from dbjavagenix_tui.codegen.recipe_file import RECIPE_FILE
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.mcp.arguments import Arguments, InProject, choice
 from dbjavagenix_tui.mcp.connection import Connection
@@ -22,6 +23,10 @@ _ENGINES = {
     "mariadb": Engine.MYSQL,
     "postgres": Engine.POSTGRESQL,
 }
+_LOGIN_ADVICE = (
+    "Check username and password. A stored password is used only for the project's own "
+    "datasources: pass profile."
+)
 
 DatabaseType = Annotated[str, Meta(description="|".join(Engine))]
 
@@ -49,20 +54,18 @@ def engine_named(database_type: str) -> Engine:
 
 def connect(session: Session, login: Login) -> Json:
     source, workspace = _source(session.folder, login)
+    password = login.password
     if source.address is not None:
         source = _adjusted(source, source.address, login)
-    # An empty password, unlike None, keeps the workflow from looking for a stored one.
-    password = login.password
-    if password is None and source.address and not _is_known(source.address, workspace):
+    if source.address and not _is_trusted(session, source.address, workspace) and password is None:
+        # An empty password, unlike None, keeps the workflow from looking for a stored one.
         password = source.address.password or ""
     try:
         address, database, server = logging_in(source, workspace, password, Database.server)
     except UserError as error:
         if error.kind is not Kind.LOGIN or password is None:
             raise
-        fix = "Check username and password. A stored password is used only for the project's own "
-        fix += "datasources: pass profile, or no argument."
-        raise UserError(error.title, error.cause, fix, error.kind) from error
+        raise UserError(error.title, error.cause, _LOGIN_ADVICE, error.kind) from error
     database.close()
     return {
         "connection_id": session.connections.add(Connection(source, address)),
@@ -125,11 +128,17 @@ def _adjusted(source: Source, address: Address, login: Login) -> Source:
     return structs.replace(source, address=changed, profile="", schemas=())
 
 
-def _is_known(address: Address, workspace: Workspace | None) -> bool:
+def _account(address: Address) -> Address:
+    return structs.replace(address, password=None, database="")
+
+
+def _is_trusted(session: Session, address: Address, workspace: Workspace | None) -> bool:
     """Whether the environment, the recipe or the project names this very server and account."""
-
-    def account(each: Address) -> Address:
-        return structs.replace(each, password=None, database="")
-
-    known = (source.address for source in found_sources(workspace))
-    return account(address) in [account(each) for each in known if each]
+    account = _account(address)
+    sources = found_sources(workspace)
+    origins = {
+        each.origin for each in sources if each.address and _account(each.address) == account
+    }
+    if not origins:
+        session.foreign_accounts.add(account)
+    return bool(origins - {RECIPE_FILE}) or account not in session.foreign_accounts
