@@ -162,6 +162,7 @@ def draft_report(draft: Draft) -> Json:
                 "status": change.status.value,
                 **({"moved_from": change.moved_from} if change.moved_from else {}),
                 **({"held_by": change.held_by} if change.held_by else {}),
+                **({"reason": change.reason} if change.reason else {}),
             }
             for change in draft.plan.changes
         ],
