@@ -1,0 +1,133 @@
+"""Drives the app as a user does, by keys and clicks, and reads what the terminal would show."""
+
+import asyncio
+import hashlib
+from contextlib import asynccontextmanager, suppress
+
+from textual import events
+from textual.keys import _character_to_key
+from textual.worker import WorkerCancelled
+
+from dbjavagenix_tui.ui.app import GeneratorApp
+from dbjavagenix_tui.ui.session import Session
+
+TO_PREVIEW = ("enter", "a", "enter", "enter")
+FIRST_RUN = (*TO_PREVIEW, "enter", "enter")
+
+
+class User:
+    def __init__(self, pilot):
+        self.pilot = pilot
+        self.app = pilot.app
+        self.session = pilot.app.session
+
+    async def drawn(self):
+        """Waits until every message is handled and the screen is painted, without sleeping."""
+        while True:
+            screen = self.app.screen
+            await self.pilot._wait_for_screen()
+            self.app._check_resize()
+            screen._on_timer_update()
+            await asyncio.sleep(0)
+            pumps = [self.app, *screen.walk_children(with_self=True)]
+            busy = any(each.message_queue_size or each._next_callbacks for each in pumps)
+            stale = screen._layout_required or screen._dirty_widgets or screen._callbacks
+            if self.app._exception:
+                raise self.app._exception
+            if self.app._exit or (screen is self.app.screen and not busy and not stale):
+                return
+
+    async def settle(self):
+        """Waits for the workers too."""
+        await self.drawn()
+        while self.app.jobs.running and not self.app._exit:
+            with suppress(WorkerCancelled):
+                await self.app.workers.wait_for_complete()
+            await self.drawn()
+
+    def send(self, *keys):
+        """Types ahead, without waiting for anything."""
+        for key in keys:
+            character = " " if key == "space" else key if len(key) == 1 else None
+            name = _character_to_key(key) if len(key) == 1 and not key.isalnum() else key
+            self.app.post_message(events.Key(name, character))
+
+    async def press(self, *keys):
+        for key in keys:
+            self.send(key)
+            await self.settle()
+
+    async def type(self, text):
+        self.send(*("space" if each == " " else each for each in text))
+        await self.settle()
+
+    async def fill(self, text):
+        """Edits the row or cell under the cursor."""
+        await self.press("space")
+        await self.type(text)
+        await self.press("enter")
+
+    async def find(self, text):
+        await self.press("/")
+        await self.type(text)
+        await self.press("enter")
+
+    async def move_to(self, text):
+        await self.press("g")
+        for _ in self.app.screen.list.rows:
+            if text in self.cursor_line:
+                return
+            await self.press("j")
+        raise AssertionError(f"No row has {text!r} in it:\n{self.text}")
+
+    async def click(self, text, times=1):
+        from rich.cells import cell_len
+
+        y, row = next((y, row) for y, row in enumerate(self.lines) if text in row)
+        await self.pilot.click(offset=(cell_len(row[: row.index(text)]), y), times=times)
+        await self.settle()
+
+    async def resize(self, width, height):
+        from textual.geometry import Size
+
+        size = Size(width, height)
+        self.app._driver._size = size
+        self.app.post_message(events.Resize(size, size))
+        await self.drawn()
+
+    @property
+    def lines(self):
+        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    @property
+    def prose(self):
+        """The screen's words, with borders and line breaks taken out."""
+        return " ".join(self.text.translate(dict.fromkeys(map(ord, "│┃▌"), " ")).split())
+
+    @property
+    def cursor_line(self):
+        rows = self.app.screen.list
+        return rows.render_line(rows.cursor - rows.scroll_offset.y).text
+
+    @property
+    def step(self):
+        return self.app.step.title
+
+
+@asynccontextmanager
+async def using(start, size=(80, 24), **arguments):
+    app = GeneratorApp(Session(start, **arguments))
+    async with app.run_test(size=size) as pilot:
+        user = User(pilot)
+        await user.settle()
+        yield user
+
+
+def fingerprint(root):
+    """Every file below the folder, with a digest of its bytes."""
+    files = (path for path in root.rglob("*") if path.is_file())
+    return {str(p.relative_to(root)): hashlib.sha256(p.read_bytes()).hexdigest() for p in files}

@@ -1,0 +1,157 @@
+"""The application: which step is open, the status line, themes and quitting."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, cast
+
+from textual import events
+from textual.app import App
+from textual.screen import Screen
+
+from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.ui.jobs import Jobs
+from dbjavagenix_tui.ui.page import Page
+from dbjavagenix_tui.ui.session import Session, Step
+from dbjavagenix_tui.ui.widgets.bars import Status
+
+if TYPE_CHECKING:
+    from dbjavagenix_tui.ui.screens.step import StepScreen
+
+_DEFAULT_THEME = "catppuccin-mocha"
+
+
+def _screen_of(step: Step) -> Screen[None]:
+    """A step's module is imported when it is first opened, to keep the start quick."""
+    module = import_module(f"dbjavagenix_tui.ui.screens.{step.name.lower()}")
+    return cast("Screen[None]", getattr(module, f"{step.title}Screen")())
+
+
+class GeneratorApp(App[None]):
+    TITLE = "dbjavagenix-tui"
+    CSS_PATH = "style.tcss"
+    MODES = {step.name: partial(_screen_of, step) for step in Step}
+    DEFAULT_MODE = Step.CONNECT.name
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (130, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (20, "-tall")]
+    # Textual's own palette closes on Esc alone, which IntelliJ keeps for itself.
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.jobs = Jobs(self, self._jobs_changed)
+        self.status = Status()
+        self.input_time = 0.0
+        """When the key or click that is being handled was made."""
+        self._quitting = False
+        self.animation_level = "none"
+        self.theme = self._remembered_theme()
+
+    @property
+    def page(self) -> Page:
+        return cast("Page", self.screen)
+
+    @property
+    def step(self) -> Step:
+        return Step[self.current_mode]
+
+    @property
+    def step_screen(self) -> StepScreen:
+        return cast("StepScreen", self.screen_stack[0])
+
+    def _remembered_theme(self) -> str:
+        from dbjavagenix_tui.workflow.user_state import load_state
+
+        with suppress(UserError):  # Connect reads the same file, and reports it.
+            if (theme := load_state().theme) in self.available_themes:
+                return theme
+        return _DEFAULT_THEME
+
+    def on_mount(self) -> None:
+        self.set_interval(0.1, self._tick)
+        self.step_screen.enter()
+
+    async def on_event(self, event: events.Event) -> None:
+        """Text goes into a field at once: in the field's own queue, Enter could overtake it."""
+        if isinstance(event, events.InputEvent) and not event.is_forwarded:
+            self.input_time = event.time
+        if isinstance(event, events.Paste):
+            self._guarded(partial(self.page.paste, event.text))
+            return
+        if isinstance(event, events.Key) and not event.is_forwarded and self.page.typing:
+            self.page.set_focus(self.page.prompt.field)
+            if event.is_printable and event.character:
+                self.page.paste(event.character)
+                return
+        await super().on_event(event)
+
+    async def run_action(self, action: Any, *args: Any, **kwargs: Any) -> bool:
+        """The one place where an error in what a key does is shown."""
+        try:
+            return await super().run_action(action, *args, **kwargs)
+        except UserError as error:
+            self.page.fail(error)
+            return True
+        finally:
+            self.page.refresh_bars()
+
+    def _guarded(self, call: Callable[[], None]) -> None:
+        try:
+            call()
+        except UserError as error:
+            self.page.fail(error)
+
+    def say(self, text: str, style: str = "", seconds: float | None = None) -> None:
+        self.status = Status(text, style, seconds)
+        self.step_screen.refresh_bars()
+
+    def go(self, step: Step) -> None:
+        self.call_next(self._go, step)
+
+    async def _go(self, step: Step) -> None:
+        while len(self.screen_stack) > 1:
+            await self.pop_screen()
+        self.step_screen.leave()
+        await self.switch_mode(step.name)
+        self._guarded(self.step_screen.enter)
+        self.step_screen.refresh_bars()
+
+    def open(self, dialog: Page) -> None:
+        self.call_next(self._open, dialog)
+
+    async def _open(self, dialog: Page) -> None:
+        await self.push_screen(dialog)
+        self._guarded(dialog.enter)
+        dialog.refresh_bars()
+
+    def close(self, dialog: Page, then: Callable[[], object] | None = None) -> None:
+        self.call_next(self._close, dialog, then)
+
+    async def _close(self, dialog: Page, then: Callable[[], None] | None) -> None:
+        if self.screen is dialog:
+            await self.pop_screen()
+            if then:
+                self._guarded(then)
+            self.page.refresh_bars()
+
+    def _tick(self) -> None:
+        if self.jobs.announced:
+            self.step_screen.status_line.refresh()
+
+    def _jobs_changed(self) -> None:
+        if self._quitting and not self.jobs.vital:
+            self.exit()
+        else:
+            self.step_screen.refresh_bars()
+
+    async def action_quit(self) -> None:
+        """A write rolls back first, and a build is stopped. Nothing else is waited for."""
+        self._quitting = True
+        for name in list(self.jobs.running):
+            self.jobs.cancel(name)
+        self._jobs_changed()

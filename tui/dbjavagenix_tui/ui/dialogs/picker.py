@@ -1,0 +1,144 @@
+"""Choosing from a list: one thing, several things, or a file."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import ClassVar, NamedTuple
+
+from textual.content import Content
+
+from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.ui import keys
+from dbjavagenix_tui.ui.dialogs.dialog import Dialog
+from dbjavagenix_tui.ui.looks import MUTED, clean, fit_end, line, short_path, spread, tick_box
+from dbjavagenix_tui.ui.widgets.panes import Pane, RowList
+from dbjavagenix_tui.ui.widgets.prompt import Question
+
+_SQLITE_ENDINGS = (".db", ".sqlite", ".sqlite3", ".db3")
+
+
+class Choice(NamedTuple):
+    name: str
+    note: str = ""
+
+
+class Picker(Dialog):
+    KEYS = keys.PICKER
+    HINTS: ClassVar[tuple[str, ...]] = ("accept", "filter")
+
+    def __init__(
+        self,
+        title: str,
+        choices: Sequence[Choice],
+        chosen: Callable[[str], object],
+        current: str = "",
+    ) -> None:
+        super().__init__(title)
+        self.list = RowList(self.draw, self.moved)
+        self.choices = choices
+        self._chosen = chosen
+        self._current = current
+
+    @property
+    def panes(self) -> list[Pane]:
+        return [self.list]
+
+    def enter(self) -> None:
+        names = [choice.name for choice in self.choices]
+        self.list.show(self.choices, names.index(self._current) if self._current in names else 0)
+
+    def draw(self, choice: Choice, width: int) -> Content:
+        return spread(clean(choice.name), fit_end(choice.note, width // 2, MUTED), width)
+
+    def moved(self) -> None:
+        """Called when the cursor is on another choice."""
+
+    def action_filter(self) -> None:
+        self.ask(Question("/", "", self._filter, live=True))
+
+    def _filter(self, text: str) -> None:
+        words = text.casefold().split()
+        rows = [c for c in self.choices if all(word in c.name.casefold() for word in words)]
+        if rows != self.list.rows:
+            self.list.show(rows, 0)
+
+    def action_finish_typing(self) -> None:
+        super().action_finish_typing()
+        self.action_change()
+
+    def action_change(self) -> None:
+        self.action_accept()
+
+    def action_accept(self) -> None:
+        if choice := self.list.current:
+            self.close(partial(self._chosen, choice.name))
+
+
+class TickPicker(Picker):
+    """Gives what is ticked in the order of ticking, which matters for a key."""
+
+    HINTS = ("accept", "change", "filter")
+
+    def __init__(
+        self,
+        title: str,
+        choices: Sequence[Choice],
+        ticked: Sequence[str],
+        chosen: Callable[[tuple[str, ...]], object],
+    ) -> None:
+        super().__init__(title, choices, lambda name: chosen(tuple(self._ticked)))
+        self._ticked = list(ticked)
+
+    def draw(self, choice: Choice, width: int) -> Content:
+        return line(tick_box(choice.name in self._ticked), " ", super().draw(choice, width - 4))
+
+    def action_change(self) -> None:
+        if choice := self.list.current:
+            ticked = self._ticked
+            (ticked.remove if choice.name in ticked else ticked.append)(choice.name)
+            self.list.refresh()
+
+    def action_accept(self) -> None:
+        self.close(partial(self._chosen, ""))
+
+
+class FilePicker(Picker):
+    """Folders first, then the files that look like SQLite's, then the rest."""
+
+    def __init__(self, folder: Path, chosen: Callable[[Path], object]) -> None:
+        super().__init__("Open a SQLite file", (), lambda name: chosen(self._folder / name))
+        self._folder = folder
+
+    def enter(self) -> None:
+        self._open(self._folder)
+
+    def _open(self, folder: Path) -> None:
+        self.run_job("folder", "", lambda job: _listing(folder), partial(self._opened, folder))
+
+    def _opened(self, folder: Path, choices: list[Choice]) -> None:
+        if self.is_attached:
+            self._folder, self.choices = folder, choices
+            self.frame.border_subtitle = fit_end(short_path(folder), 60)
+            self.list.show(choices, next((i for i, c in enumerate(choices) if c.note), 0))
+
+    def action_accept(self) -> None:
+        choice = self.list.current
+        if choice and choice.name.endswith("/"):
+            self._open((self._folder / choice.name).resolve())
+        else:
+            super().action_accept()
+
+
+def _listing(folder: Path) -> list[Choice]:
+    try:
+        entries = [(each.is_dir(), each.name) for each in folder.iterdir()]
+    except OSError as error:
+        raise UserError(f"Cannot open {folder}", f"{error.strerror}.") from error
+    shown = sorted((each for each in entries if not each[1].startswith(".")), key=lambda e: e[1])
+    files = [name for is_folder, name in shown if not is_folder]
+    return [
+        Choice("../"),
+        *(Choice(f"{name}/") for is_folder, name in shown if is_folder),
+        *(Choice(name, "SQLite") for name in files if name.lower().endswith(_SQLITE_ENDINGS)),
+        *(Choice(name) for name in files if not name.lower().endswith(_SQLITE_ENDINGS)),
+    ]

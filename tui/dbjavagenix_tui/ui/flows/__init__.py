@@ -1,0 +1,1 @@
+"""Sequences of jobs and questions that more than one screen or key sets off."""

@@ -1,0 +1,122 @@
+"""Connecting: the password if one is needed, the choice of database and schemas, the catalog."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+
+from msgspec import structs
+
+from dbjavagenix_tui.errors import Kind, UserError
+from dbjavagenix_tui.text import counted
+from dbjavagenix_tui.ui.dialogs.picker import Choice, Picker, TickPicker
+from dbjavagenix_tui.ui.jobs import Job
+from dbjavagenix_tui.ui.looks import WARN
+from dbjavagenix_tui.ui.screens.step import StepScreen
+from dbjavagenix_tui.ui.session import Step
+from dbjavagenix_tui.ui.widgets.prompt import Question
+from dbjavagenix_tui.workflow import connecting
+from dbjavagenix_tui.workflow.connecting import Link, Source
+from dbjavagenix_tui.workflow.selection import saved_selection
+from dbjavagenix_tui.workflow.user_state import remember_password
+
+_JOB = "connect"
+
+
+def connect(
+    screen: StepScreen, source: Source, remember: bool = False, password: str | None = None
+) -> None:
+    """With `remember`, the password that works goes into the keyring."""
+    session = screen.session
+    workspace = session.workspace
+    if source.address and not source.address.database and not source.schemas:
+        browse(screen, source, password)
+        return
+
+    def read(job: Job) -> tuple[Link, tuple[str, ...], str]:
+        link = connecting.connect(source, workspace, password)
+        saved = saved_selection(workspace, link.schema).tables if workspace else ()
+        problem = ""
+        if remember and link.address.password:
+            try:
+                remember_password(link.address)
+            except UserError as error:
+                problem = f"{error.title}: {error.cause}"
+        # Here the next screen's imports hold up no key.
+        import_module("dbjavagenix_tui.ui.screens.tables")
+        return link, saved, problem
+
+    def connected(result: tuple[Link, tuple[str, ...], str]) -> None:
+        link, saved, problem = result
+        same = session.link is not None and session.link.address.url == link.address.url
+        if session.link:
+            session.link.database.close()
+        adopt(screen, link)
+        if not same:
+            session.ticked = frozenset(saved)
+        if problem:
+            screen.ui.say(problem, WARN)
+        screen.ui.go(Step.PREVIEW if saved and session.ticked == set(saved) else Step.TABLES)
+
+    again = partial(connect, screen, source, remember)
+    failed = partial(_failed, screen, again)
+    screen.run_job(_JOB, f"Connecting to {source.label}", read, connected, failed)
+
+
+def adopt(screen: StepScreen, link: Link) -> None:
+    """Makes it the session's, with the ticks of the tables that it still has."""
+    schema = link.schema
+    screen.session.link = link
+    screen.session.ticked &= {table.id for table in schema.tables}
+    tables, queries = (
+        counted(len(schema.tables), "table"),
+        counted(schema.queries, "query", "queries"),
+    )
+    screen.ui.say(f"Read {tables} from {schema.server} in {queries}.", seconds=link.seconds)
+
+
+def _failed(screen: StepScreen, again: Callable[[str], None], error: UserError) -> None:
+    screen.ui.say("Not connected.")
+    screen.fail(error)
+    if error.kind is Kind.LOGIN:
+        screen.ask(Question("Password", "", again, secret=True))
+
+
+def browse(
+    screen: StepScreen, source: Source, password: str | None = None, chosen: bool = False
+) -> None:
+    """Asks which database unless it is `chosen`, then which of its schemas if it has several."""
+    workspace = screen.session.workspace
+
+    def with_database(name: str) -> None:
+        assert source.address is not None
+        other = source
+        if name != source.address.database:
+            address = source.address.with_database(name)
+            other = Source(name, source.origin, address.label, address)
+        browse(screen, other, password, chosen=True)
+
+    def with_schemas(schemas: tuple[str, ...]) -> None:
+        connect(screen, structs.replace(source, schemas=schemas), password=password)
+
+    def listed(names: tuple[list[str], list[str]]) -> None:
+        databases, schemas = names
+        if not chosen and not databases:
+            screen.refuse(f"{source.label} offers no databases to choose from.")
+        elif not chosen:
+            current = source.address.database if source.address else ""
+            choices = list(map(Choice, databases))
+            screen.ui.open(Picker("Which database?", choices, with_database, current))
+        elif len(schemas) > 1 and schemas != databases:
+            title = "Which schemas? None ticked reads them all"
+            ticked = [name for name in source.schemas if name in schemas]
+            screen.ui.open(TickPicker(title, list(map(Choice, schemas)), ticked, with_schemas))
+        else:
+            with_schemas(())
+
+    screen.run_job(
+        _JOB,
+        f"Looking at {source.label}",
+        lambda job: connecting.browse(source, workspace, password),
+        listed,
+        partial(_failed, screen, lambda typed: browse(screen, source, typed, chosen)),
+    )

@@ -1,0 +1,118 @@
+"""Opening a project: the one that is here, one of its applications, a new one, or the demo."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.project.model import Application
+from dbjavagenix_tui.schema.address import Address
+from dbjavagenix_tui.ui.dialogs.dialog import Confirm
+from dbjavagenix_tui.ui.dialogs.picker import Choice, Picker
+from dbjavagenix_tui.ui.jobs import Job
+from dbjavagenix_tui.ui.looks import WARN, short_path
+from dbjavagenix_tui.ui.screens.step import StepScreen
+from dbjavagenix_tui.workflow.workspace import (
+    Workspace,
+    applications_at,
+    has_project,
+    open_workspace,
+    reopen,
+)
+
+Then = Callable[[], None]
+
+
+def open_project(screen: StepScreen, then: Then, failed: Callable[[UserError], None]) -> None:
+    """Reads the session's project, or reads it again with the choices kept."""
+    session = screen.session
+    before = session.workspace
+
+    def read(job: Job) -> Workspace:
+        if before:
+            return reopen(before)
+        return open_workspace(session.start, session.module, session.target)
+
+    def opened(workspace: Workspace) -> None:
+        # A choice that was made while the project was being read must not be lost.
+        if session.workspace is before:
+            session.workspace = workspace
+        if workspace.recovery:
+            screen.report(workspace.recovery, WARN)
+        else:
+            screen.report(f"Read the project in {short_path(workspace.root)}.")
+        then()
+
+    screen.run_job("project", "Reading the project", read, opened, failed)
+
+
+def explain_failure(
+    screen: StepScreen, error: UserError, then: Callable[[tuple[Application, ...]], None]
+) -> None:
+    """Shows why no project is open, and passes on the applications to choose from, if several."""
+    start = screen.session.start
+
+    def look(job: Job) -> tuple[bool, tuple[Application, ...]]:
+        return start.is_dir() and not has_project(start), applications_at(start)
+
+    def explain(found: tuple[bool, tuple[Application, ...]]) -> None:
+        outside, applications = found
+        if len(applications) > 1 and not screen.session.module:
+            fix = "Choose one above."
+        elif outside:
+            fix = "Connect to a database to create one for it, or try the demo."
+        else:
+            fix = f"{error.fix} Then press r."
+        screen.fail(UserError(error.title, error.cause, fix.strip()), lasting=True)
+        then(applications if len(applications) > 1 else ())
+
+    screen.run_job("project", "Reading the project", look, explain)
+
+
+def qualified(application: Application) -> str:
+    return f"{application.package}.{application.name}"
+
+
+def choose_application(
+    screen: StepScreen, applications: tuple[Application, ...], chosen: Callable[[str], None]
+) -> None:
+    choices = [Choice(qualified(each), each.module) for each in applications]
+    workspace = screen.session.workspace
+    current = qualified(workspace.project.application) if workspace else ""
+    screen.ui.open(Picker("Which application?", choices, chosen, current))
+
+
+def _move_to(screen: StepScreen, then: Then, folder: Path) -> None:
+    session = screen.session
+    session.start, session.workspace, session.draft = folder, None, None
+    session.module = session.target = session.profile = ""
+    open_project(screen, then, screen.fail)
+
+
+def create_project(screen: StepScreen, address: Address, then: Then) -> None:
+    from dbjavagenix_tui.ui.dialogs.new_project import new_project_form
+
+    def created(folder: Path) -> None:
+        screen.session.summary.append(f"Created a project in {folder}.")
+        _move_to(screen, then, folder)
+
+    screen.ui.open(new_project_form(screen.session.start.resolve(), address, created))
+
+
+def try_demo(screen: StepScreen, then: Then) -> None:
+    from dbjavagenix_tui.workflow.starting import DEMO_FOLDER, open_demo
+
+    session = screen.session
+
+    def made(folder: Path) -> None:
+        session.link, session.ticked, session.url, session.schemas = None, frozenset(), "", ()
+        session.summary.append(f"The demo is in {folder}.")
+        _move_to(screen, then, folder)
+
+    def make() -> None:
+        screen.run_job("demo", "Making the demo", lambda job: open_demo(session.start), made)
+
+    folder = short_path(session.start.resolve() / DEMO_FOLDER)
+    text = f"The demo is a project of its own, with a SQLite file, in {folder}."
+    leave = partial(screen.ui.open, Confirm("Leave this project for the demo?", text, make))
+    (leave if session.workspace else make)()

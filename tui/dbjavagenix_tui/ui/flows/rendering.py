@@ -1,0 +1,60 @@
+"""Making the Draft that Preview shows: one table's files at once, and then the whole Plan."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from dbjavagenix_tui.changes.model import Change, Output, Status
+from dbjavagenix_tui.ui.jobs import Job
+from dbjavagenix_tui.ui.screens.step import StepScreen
+from dbjavagenix_tui.workflow.connecting import Link, reread
+from dbjavagenix_tui.workflow.drafting import Draft, make_draft, render_table
+from dbjavagenix_tui.workflow.revising import carry_choices
+from dbjavagenix_tui.workflow.selection import Selection, saved_selection
+from dbjavagenix_tui.workflow.workspace import Workspace, reopen
+
+
+class _Rendered(NamedTuple):
+    workspace: Workspace
+    link: Link
+    draft: Draft
+
+
+def render(
+    screen: StepScreen, glimpse: Callable[[Change], None], done: Callable[[], None], afresh: bool
+) -> None:
+    """`afresh` reads the project and the database again first."""
+    session = screen.session
+    opened, connected, ticked = session.opened, session.connected, session.ticked
+    old, chosen = session.draft, frozenset(session.chosen)
+
+    def work(job: Job) -> _Rendered:
+        workspace, link = (reopen(opened), reread(connected)) if afresh else (opened, connected)
+        saved = saved_selection(workspace, link.schema)
+        edited_by_hand = workspace.saved_recipe.tables != opened.saved_recipe.tables
+        wanted = set(saved.tables) if edited_by_hand else ticked
+        tables = tuple(table.id for table in link.schema.tables if table.id in wanted)
+        for output in render_table(workspace, link.schema, tables[0]) if tables else ():
+            job.post(partial(glimpse, _unplanned(output)))
+        selection = Selection(tables, gone=saved.gone)
+        draft = make_draft(
+            workspace, link, selection, fix_build=True, prune=True, progress=job.progress
+        )
+        if old and chosen:
+            draft = draft.with_plan(carry_choices(old.plan, draft.plan, chosen))
+        return _Rendered(workspace, link, draft)
+
+    def rendered(result: _Rendered) -> None:
+        session.workspace, session.link, session.draft = result
+        session.ticked = frozenset(result.draft.selection.tables)
+        done()
+
+    session.outdate_draft()
+    screen.recover()
+    screen.run_job("draft", "Rendering", work, rendered, partial(screen.fail, lasting=True))
+
+
+def _unplanned(output: Output) -> Change:
+    """A file whose status is not known yet, in the shape in which files are shown."""
+    known_as = output.path, output.table, output.layer, output.template
+    return Change(*known_as, Status.NEW, None, None, output.text, output.text, False)

@@ -1,0 +1,30 @@
+"""Runs the terminal UI, and leaves a summary in the shell."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from dbjavagenix_tui.text import printable
+from dbjavagenix_tui.ui.session import Session
+
+
+def run(
+    start: Path,
+    *,
+    url: str = "",
+    profile: str = "",
+    module: str = "",
+    target: str = "",
+    schemas: Sequence[str] = (),
+) -> None:
+    # The kitty keyboard protocol loses Chinese input in some terminals. Textual reads the
+    # variable as it is imported.
+    os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
+    from dbjavagenix_tui.ui.app import GeneratorApp
+
+    session = Session(start, url, profile, module, target, tuple(schemas))
+    app = GeneratorApp(session)
+    app.run()
+    print(printable("\n".join(session.summary) or "Nothing was written."))
+    if app.return_code:
+        raise SystemExit(app.return_code)

@@ -1,0 +1,135 @@
+"""The recipe's lists of rules as rows of the Context screen: types, columns and own templates."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from dbjavagenix_tui.codegen.recipe import ColumnOverride, ExtraTemplate, Recipe
+from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.ui.dialogs.form import Entry, Form, Values
+from dbjavagenix_tui.ui.option_rows import Apply
+from dbjavagenix_tui.ui.page import Page
+from dbjavagenix_tui.ui.settings import Command
+from dbjavagenix_tui.ui.widgets.panes import Heading
+from dbjavagenix_tui.workflow.workspace import OWN_TEMPLATES, with_recipe
+
+_Rule = tuple[str, ...]
+"""A text for each entry of its form."""
+
+_FLAGS = {"as detected": None, "yes": True, "no": False}
+_WORDS = {flag: word for word, flag in _FLAGS.items()}
+
+
+class _Kind(NamedTuple):
+    title: str
+    help: str
+    field: str
+    entries: tuple[Entry, ...]
+    required: int
+    """How many of the first entries must be filled in."""
+    read: Callable[[Recipe], list[_Rule]]
+    build: Callable[[Sequence[_Rule]], Any]
+
+
+def _column_rules(recipe: Recipe) -> list[_Rule]:
+    return [
+        (pattern, c.name or "", c.type or "", *(_WORDS[f] for f in (c.omit, c.read_only, c.secret)))
+        for pattern, c in recipe.columns.items()
+    ]
+
+
+def _column_overrides(rules: Sequence[_Rule]) -> dict[str, ColumnOverride]:
+    return {
+        pattern: ColumnOverride(
+            name=name or None,
+            type=java_type or None,
+            omit=_FLAGS[omit],
+            read_only=_FLAGS[read_only],
+            secret=_FLAGS[secret],
+        )
+        for pattern, name, java_type, omit, read_only, secret in rules
+    }
+
+
+def _templates(rules: Sequence[_Rule]) -> tuple[ExtraTemplate, ...]:
+    return tuple(
+        ExtraTemplate(template=name, path=path, per="table" if per == "table" else "project")
+        for name, path, per in rules
+    )
+
+
+_KINDS = (
+    _Kind(
+        "Type rules",
+        "A Java type for a SQL type, in every table.",
+        "types",
+        (Entry("SQL type", help="Such as tinyint(1)"), Entry("Java type", help="Such as Integer")),
+        2,
+        lambda recipe: list(recipe.types.items()),
+        lambda rules: {rule[0]: rule[1] for rule in rules},
+    ),
+    _Kind(
+        "Column rules",
+        "The same choice for a column in every table that has it.",
+        "columns",
+        (
+            Entry("Column", help="A name, or a glob such as *_at"),
+            Entry("Java name"),
+            Entry("Java type"),
+            *(
+                Entry(label, "as detected", choices=tuple(_FLAGS))
+                for label in ("Omit", "Read-only", "Secret")
+            ),
+        ),
+        1,
+        _column_rules,
+        _column_overrides,
+    ),
+    _Kind(
+        "Own templates",
+        f"A template of yours in {OWN_TEMPLATES}, with a file of its own to fill.",
+        "templates",
+        (
+            Entry("Template", help=f"Its name in {OWN_TEMPLATES}"),
+            Entry("Path", help="In the project. It is a template too: docs/{{ entity.name }}.md"),
+            Entry("Once per", "table", choices=("table", "project")),
+        ),
+        2,
+        lambda recipe: [(each.template, each.path, each.per) for each in recipe.templates],
+        _templates,
+    ),
+)
+
+
+def rule_rows(page: Page, apply: Apply) -> Iterator[Command | Heading]:
+    for kind in _KINDS:
+        yield Heading(kind.title)
+        yield from _rows(page, apply, kind)
+
+
+def _rows(page: Page, apply: Apply, kind: _Kind) -> Iterator[Command]:
+    rules = kind.read(page.session.opened.recipe)
+
+    def store(index: int, changed: list[_Rule]) -> None:
+        workspace = page.session.opened
+        built = kind.build([*rules[:index], *changed, *rules[index + 1 :]])
+        apply(with_recipe(workspace, replace(workspace.recipe, **{kind.field: built})))
+
+    def submit(index: int, values: Values) -> None:
+        for entry in kind.entries[: kind.required]:
+            if not values[entry.label]:
+                raise UserError("Not complete", f"{entry.label} is empty.", "Press space on it.")
+        store(index, [tuple(values.values())])
+
+    def edit(index: int, entries: Sequence[Entry]) -> None:
+        page.ui.open(Form(kind.title, entries, partial(submit, index)))
+
+    for index, rule in enumerate(rules):
+        filled = [e._replace(value=text) for e, text in zip(kind.entries, rule, strict=True)]
+        pairs = zip(filled[1:], kind.entries[1:], strict=True)
+        said = ", ".join(f"{e.label}: {e.value}" for e, usual in pairs if e != usual)
+        run, reset = partial(edit, index, filled), partial(store, index, [])
+        yield Command(rule[0], run, kind.help, said, "", reset)
+    yield Command("Add one", partial(edit, len(rules), kind.entries), kind.help)

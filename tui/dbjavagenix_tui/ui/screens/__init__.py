@@ -1,0 +1,1 @@
+"""One screen for each of the five steps."""

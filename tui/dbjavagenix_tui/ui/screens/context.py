@@ -1,0 +1,286 @@
+"""Step 3: the project as validated, and every choice that the recipe holds."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from textual.app import ComposeResult
+from textual.content import Content
+
+from dbjavagenix_tui.codegen.files import list_files
+from dbjavagenix_tui.codegen.recipe import TableOverride
+from dbjavagenix_tui.codegen.suggestions import Suggestion, suggest
+from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.schema.model import Table
+from dbjavagenix_tui.text import counted
+from dbjavagenix_tui.ui import keys
+from dbjavagenix_tui.ui.dialogs.grid import Grid
+from dbjavagenix_tui.ui.dialogs.picker import Choice, Picker
+from dbjavagenix_tui.ui.filtering import matcher
+from dbjavagenix_tui.ui.flows import opening
+from dbjavagenix_tui.ui.jobs import Job
+from dbjavagenix_tui.ui.looks import ACCENT, MUTED, clean, spread, wrapped
+from dbjavagenix_tui.ui.option_rows import option_rows
+from dbjavagenix_tui.ui.rule_rows import rule_rows
+from dbjavagenix_tui.ui.screens.step import StepScreen
+from dbjavagenix_tui.ui.session import Step
+from dbjavagenix_tui.ui.settings import Command, Setting, change_row, draw_row, has_choices
+from dbjavagenix_tui.ui.views.findings import example_lines, validation_lines
+from dbjavagenix_tui.ui.views.sources import platform
+from dbjavagenix_tui.ui.widgets.panes import Heading, Pager, Pane, RowList
+from dbjavagenix_tui.ui.widgets.prompt import Question
+from dbjavagenix_tui.workflow.drafting import context_for
+from dbjavagenix_tui.workflow.revising import with_modules
+from dbjavagenix_tui.workflow.validation import Validation, validate
+from dbjavagenix_tui.workflow.workspace import Workspace, override_of, with_options, with_override
+
+_Row = Setting | Command | Table
+
+
+class _Checked(NamedTuple):
+    validation: Validation
+    suggestions: list[Suggestion]
+
+
+class ContextScreen(StepScreen):
+    STEP = Step.CONTEXT
+    ABOUT = (
+        "Each option starts from what the project already does, and says where it came from. "
+        "Your choices go into dbjavagenix.toml with the write, and not before."
+    )
+    KEYS = keys.CONTEXT
+    HINTS = ("accept", "change", "edit", "filter", "delete", "back")
+    JOBS = ("check",)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.project = Pager("project")
+        self.list: RowList[_Row] = RowList(self._draw, self._describe)
+        self.detail = Pager("detail")
+        self.detail.border_title = clean("Example")
+        self._suggestions: list[Suggestion] = []
+        self._tables: list[Table] = []
+        self._filter = ""
+
+    @property
+    def panes(self) -> list[Pane]:
+        return [self.list, self.project, self.detail]
+
+    def body(self) -> ComposeResult:
+        yield from (self.project, self.list, self.detail)
+
+    def place(self) -> str:
+        return counted(len(self.session.ticked), "table")
+
+    def enter(self) -> None:
+        self._tables = self.session.ticked_tables
+        self.project.border_title = clean(platform(self.session.opened.project))
+        if not self.project.lines:
+            self.project.show(lambda width: [clean("Validating…", MUTED)])
+        self._list_rows()
+        self._check()
+
+    def _check(self) -> None:
+        workspace, schema, tables = self.session.opened, self.session.schema, self._tables
+
+        def check(job: Job) -> _Checked:
+            context = context_for(workspace, schema, [table.id for table in tables])
+            validation = validate(workspace, schema.engine, context)
+            return _Checked(validation, suggest(tables, workspace.options))
+
+        self.run_job("check", "", check, self._checked, partial(self.fail, lasting=True))
+
+    def _checked(self, checked: _Checked) -> None:
+        self.recover()
+        self.project.show(partial(validation_lines, checked.validation))
+        found = len(checked.validation.findings)
+        self.project.border_subtitle = clean(counted(found, "finding") if found else "")
+        self.report(f"Validated the project for {counted(len(self._tables), 'table')}.")
+        if checked.suggestions != self._suggestions:
+            self._suggestions = checked.suggestions
+            self._list_rows()
+
+    def _rows(self) -> Iterator[_Row | Heading]:
+        workspace = self.session.opened
+        if self._suggestions:
+            yield Heading("Suggested by the tables: space accepts one")
+            for each in self._suggestions:
+                help = "Nothing changes unless you accept it."
+                yield Command(each.text, partial(self._accept_suggestion, each), help, mark="✦")
+        yield from option_rows(workspace, self._apply)
+        yield from self._module_rows()
+        yield from rule_rows(self, self._apply)
+        yield Heading("Tables: class, route, key and columns")
+        yield from self._tables
+
+    def _module_rows(self) -> Iterator[Command | Heading]:
+        project = self.session.opened.project
+        if len(project.modules) == 1 and len(project.applications) == 1:
+            return
+        application = opening.qualified(project.application)
+        reachable = (project.module.name, *project.module.siblings)
+
+        def move(module: str, target: str) -> None:
+            workspace = self.session.opened
+            self.run_job(
+                "project",
+                "Reading the project",
+                lambda job: with_modules(workspace, module, target),
+                self._moved,
+            )
+
+        def choose(name: str) -> None:
+            home = next(a.module for a in project.applications if opening.qualified(a) == name)
+            move(name, home)
+
+        targets = partial(Picker, "Write to which module?", [Choice(name) for name in reachable])
+        yield Heading("Modules")
+        yield Command(
+            "Application",
+            partial(opening.choose_application, self, project.applications, choose),
+            "The application that the code is for.",
+            f"{project.module.name} ({project.application.name})",
+            "",
+        )
+        yield Command(
+            "Target module",
+            lambda: self.ui.open(targets(partial(move, application), project.target.name)),
+            "Where the files go: the application's module, or one that it depends on.",
+            project.target.name,
+            "",
+        )
+
+    def _moved(self, workspace: Workspace) -> None:
+        self.session.workspace = workspace
+        self._reopened()
+
+    def _reopened(self) -> None:
+        if self.ui.step is self.STEP:
+            self.enter()
+
+    def _list_rows(self, cursor: int | None = None) -> None:
+        """The cursor stays on its option when suggestions come and go above it."""
+        rows = list(_matching(self._rows(), self._filter) if self._filter else self._rows())
+        current = self.list.current
+        if cursor is None and isinstance(current, Setting):
+            same = (i for i, r in enumerate(rows) if isinstance(r, Setting) and _same(r, current))
+            cursor = next(same, None)
+        self.list.border_title = clean(f"/{self._filter}" if self._filter else "Options")
+        self.list.show(rows, cursor)
+
+    def _draw(self, row: _Row, width: int) -> Content:
+        if not isinstance(row, Table):
+            return draw_row(row, width)
+        edited = override_of(self.session.opened.recipe, row.id) != TableOverride()
+        return spread(clean(row.id), clean("has overrides" if edited else "", ACCENT), width)
+
+    @property
+    def _example(self) -> Table | None:
+        """The table under the cursor, or else the one that says most about the options."""
+        row = self.list.current
+        if isinstance(row, Table):
+            return row
+        options = self.session.opened.options
+        prefixes = (*options.strip_prefixes, *options.prefix_groups)
+        telling = (t for t in self._tables if t.name.startswith(prefixes)) if prefixes else iter(())
+        return next(telling, next(iter(self._tables), None))
+
+    def _describe(self) -> None:
+        row, table = self.list.current, self._example
+        help = "Press space to edit it." if isinstance(row, Table) else row.help if row else ""
+        names = [table.id] if table else []
+        try:
+            context = context_for(self.session.opened, self.session.schema, names)
+            files = [file for file in list_files(context) if file.table]
+        except UserError:  # The check of all tables meets the same error, and shows it.
+            self.detail.show(lambda width: wrapped(help, width, MUTED))
+            return
+        if context.entities:
+            self.detail.show(partial(example_lines, context.entities[0], files, help))
+        else:
+            skipped = [f"{each.name} is skipped: {each.reason}" for each in context.skipped]
+            self.detail.show(lambda width: wrapped("\n".join([*skipped, help]), width, MUTED))
+
+    def _apply(self, workspace: Workspace) -> None:
+        table = self._example
+        list_files(context_for(workspace, self.session.schema, [table.id] if table else []))
+        self.session.workspace = workspace
+        self._changed()
+
+    def _changed(self) -> None:
+        self._list_rows()
+        self._check()
+
+    def _accept_suggestion(self, suggestion: Suggestion) -> None:
+        workspace = with_options(self.session.opened, suggestion.options)
+        self._suggestions = suggest(self._tables, workspace.options)
+        self._apply(workspace)
+
+    def action_change(self) -> None:
+        row = self.list.current
+        if isinstance(row, Table):
+            self.ui.open(Grid(row, self._changed))
+        elif row:
+            change_row(self, row)
+
+    def action_sideways(self, direction: int) -> None:
+        row = self.list.current
+        if self.pane is self.list and isinstance(row, Setting) and has_choices(row):
+            change_row(self, row, direction)
+        else:
+            super().action_sideways(direction)
+
+    def action_delete(self) -> None:
+        row = self.list.current
+        if isinstance(row, Table):
+            self._apply(with_override(self.session.opened, row.id, TableOverride()))
+        elif row and row.reset:
+            row.reset()
+        else:
+            self.refuse("This row holds no choice to drop.")
+
+    def action_edit(self) -> None:
+        tables = {table.id: table for table in self._tables}
+
+        def edit(name: str) -> None:
+            self.ui.open(Grid(tables[name], self._changed))
+
+        if isinstance(self.list.current, Table):
+            self.action_change()
+        else:
+            choices = [Choice(name, table.comment) for name, table in tables.items()]
+            self.ui.open(Picker("Edit which table?", choices, edit))
+
+    def action_filter(self) -> None:
+        self.set_focus(self.list)
+        self.ask(Question("/", self._filter, self._set_filter, live=True))
+
+    def _set_filter(self, text: str) -> None:
+        if text != self._filter:
+            self._filter = text
+            self._list_rows(0)
+
+    def clear_filter(self) -> bool:
+        filtered = bool(self._filter)
+        self._set_filter("")
+        return filtered
+
+    def action_reload(self) -> None:
+        opening.open_project(self, self._reopened, self.fail)
+
+
+def _same(one: Setting, other: Setting) -> bool:
+    return (one.label, one.help) == (other.label, other.help)
+
+
+def _matching(rows: Iterator[_Row | Heading], text: str) -> Iterator[_Row | Heading]:
+    """The rows that match by their own name or by their heading's, under their headings."""
+    matches = matcher(text)
+    waiting: Sequence[Heading] = ()
+    section = ""
+    for row in rows:
+        if isinstance(row, Heading):
+            waiting, section = [row], row.text.partition(":")[0]
+        elif matches(f"{row.id if isinstance(row, Table) else row.label}\n{section}".casefold()):
+            yield from (*waiting, row)
+            waiting = ()

@@ -1,0 +1,116 @@
+"""The frame of a step: its bars, and the keys that work on every step."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.containers import Container
+
+from dbjavagenix_tui.ui import keys
+from dbjavagenix_tui.ui.looks import WARN, short_path
+from dbjavagenix_tui.ui.page import Page
+from dbjavagenix_tui.ui.session import Step
+from dbjavagenix_tui.ui.widgets.bars import Bar, status_line, steps_line
+
+
+class StepScreen(Page):
+    STEP: ClassVar[Step]
+    ABOUT: ClassVar[str]
+    """What its help opens with."""
+    JOBS: ClassVar[tuple[str, ...]] = ()
+    """The jobs that are of no use once the step is left."""
+    SHARED_KEYS = keys.EVERYWHERE
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.step_bar = Bar(
+            lambda width: steps_line(self.session, self.STEP, self.place(), width), "steps"
+        )
+        self.status_line = Bar(
+            lambda width: status_line(self.ui.status, self.ui.jobs.announced, width), "status"
+        )
+
+    def compose(self) -> ComposeResult:
+        yield self.step_bar
+        with Container(id="body"):
+            yield from self.body()
+        yield self.notice
+        yield self.prompt
+        yield self.status_line
+        yield self.key_bar
+
+    def body(self) -> ComposeResult:
+        yield from self.panes
+
+    def place(self) -> str:
+        """What the top right corner says."""
+        workspace = self.session.workspace
+        return short_path(workspace.root if workspace else self.session.start.resolve())
+
+    def hints(self) -> Sequence[str]:
+        return ("interrupt",) if self.ui.jobs.announced else self.idle_hints()
+
+    def idle_hints(self) -> Sequence[str]:
+        return self.HINTS
+
+    def refresh_bars(self) -> None:
+        super().refresh_bars()
+        self.step_bar.refresh()
+        self.status_line.refresh()
+
+    def leave(self) -> None:
+        self.stop_typing()
+        self.recover()
+        for name in self.JOBS:
+            self.ui.jobs.cancel(name)
+
+    def refuse(self, why: str) -> None:
+        """Says why a key does nothing here."""
+        self.ui.say(why, WARN)
+
+    def report(self, text: str, style: str = "") -> None:
+        """Says what a job did, and how long it took."""
+        self.ui.say(text, style, self.ui.jobs.seconds)
+
+    def action_step(self, number: int) -> None:
+        step = Step(number)
+        if job := self.ui.jobs.vital:
+            self.refuse(f"{job.label} is not finished.")
+        elif why := self.session.obstacle(step):
+            self.refuse(why)
+        elif step is not self.STEP:
+            if self.ui.status.style == WARN:
+                self.ui.say("")
+            self.ui.go(step)
+
+    def action_accept(self) -> None:
+        self.action_step(self.STEP.value + 1)
+
+    def action_back(self) -> None:
+        if self.has_class("-zoomed"):
+            self.action_zoom()
+        elif self.pane is not self.panes[0]:
+            self.set_focus(self.panes[0])
+        elif not self.clear_filter():
+            self.action_step(max(self.STEP.value - 1, 1))
+
+    def clear_filter(self) -> bool:
+        """Whether there was one."""
+        return False
+
+    def action_zoom(self) -> None:
+        self.toggle_class("-zoomed")
+        self.set_focus(self.panes[-1 if self.has_class("-zoomed") else 0])
+
+    def action_palette(self) -> None:
+        from dbjavagenix_tui.ui.dialogs.commands import show_palette
+
+        show_palette(self)
+
+    def action_theme(self) -> None:
+        from dbjavagenix_tui.ui.dialogs.commands import show_themes
+
+        show_themes(self)
+
+    async def action_quit(self) -> None:
+        await self.ui.action_quit()

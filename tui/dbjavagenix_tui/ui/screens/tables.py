@@ -1,0 +1,261 @@
+"""Step 2: which tables."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from textual.content import Content
+
+from dbjavagenix_tui.codegen.suggestions import prefix_of
+from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.schema.model import Schema, Table
+from dbjavagenix_tui.schema.relations import with_parents
+from dbjavagenix_tui.schema.rows import Rows
+from dbjavagenix_tui.text import counted
+from dbjavagenix_tui.ui import keys
+from dbjavagenix_tui.ui.dialogs.export import Export
+from dbjavagenix_tui.ui.dialogs.grid import Grid
+from dbjavagenix_tui.ui.filtering import matcher
+from dbjavagenix_tui.ui.flows import linking, opening
+from dbjavagenix_tui.ui.looks import MUTED, clean, fit_end, line, tabs, wrapped
+from dbjavagenix_tui.ui.screens.step import StepScreen
+from dbjavagenix_tui.ui.session import Step
+from dbjavagenix_tui.ui.views.diagram import diagram
+from dbjavagenix_tui.ui.views.table_detail import columns_view, rows_view, table_row
+from dbjavagenix_tui.ui.widgets.panes import Pager, Pane, RowList
+from dbjavagenix_tui.ui.widgets.prompt import Question
+from dbjavagenix_tui.workflow.connecting import Link, reread
+from dbjavagenix_tui.workflow.drafting import describe
+from dbjavagenix_tui.workflow.drift import Mark, table_marks
+from dbjavagenix_tui.workflow.sampling import masked_rows
+from dbjavagenix_tui.workflow.selection import passed_over
+
+_VIEWS = _COLUMNS, _RELATIONS, _ROWS = ("Columns", "Relations", "Rows")
+_FIRST_ROWS = 50
+
+
+class TablesScreen(StepScreen):
+    STEP = Step.TABLES
+    ABOUT = (
+        "Tick the tables and views to generate code for. Marks say what is new, changed or gone "
+        "since the last write. Ticking all passes over the tables marked skip: a tool's own "
+        "records, and tables that the project maps by hand."
+    )
+    KEYS = keys.TABLES
+    HINTS = ("accept", "change", "tick_all", "filter", "view(1)", "edit", "tick_parents", "zoom")
+    JOBS = ("rows", "marks")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.list: RowList[Table] = RowList(self._draw, self._describe)
+        self.detail = Pager("detail")
+        self._view = _COLUMNS
+        self._filter = ""
+        self._searched: list[tuple[str, Table]] = []
+        self._name_cells = 0
+        self._marks: dict[str, Mark] = {}
+        self._passed_over: dict[str, str] = {}
+        self._rows: tuple[Table, Rows] | None = None
+        self._listed: Schema | None = None
+
+    @property
+    def panes(self) -> list[Pane]:
+        return [self.list, self.detail]
+
+    def place(self) -> str:
+        link = self.session.link
+        return link.address.label if link else ""
+
+    def enter(self) -> None:
+        workspace, schema = self.session.workspace, self.session.schema
+        if schema is not self._listed:
+            self._listed, self._marks = schema, {}
+        self._passed_over = passed_over(workspace, schema)
+        self._rows = None
+        self._list_tables()
+        if workspace and workspace.manifest.tables:
+            manifest = workspace.manifest
+            self.run_job("marks", "", lambda job: table_marks(manifest, schema), self._marked)
+        elif self._marks:
+            self._marked({})
+
+    def _marked(self, marks: dict[str, Mark]) -> None:
+        self._marks = marks
+        self._list_tables()
+
+    def _list_tables(self) -> None:
+        gone = [Table(name, "", name, ()) for name, m in self._marks.items() if m is Mark.GONE]
+        tables = (*self.session.schema.tables, *gone)
+        self._searched = [(f"{t.id}\n{t.name}\n{t.comment}".casefold(), t) for t in tables]
+        self._name_cells = max(len(table.id) for table in tables)
+        self._show_matches()
+
+    def _show_matches(self, cursor: int | None = None) -> None:
+        matches = matcher(self._filter)
+        self.list.show([table for text, table in self._searched if matches(text)], cursor)
+        self._count()
+
+    def _count(self) -> None:
+        total, shown = len(self.session.schema.tables), len(self.list.rows)
+        title = f"/{self._filter}: {shown:,} shown" if self._filter else "Tables"
+        self.list.border_title = clean(title)
+        self.list.border_subtitle = clean(f"{len(self.session.ticked):,} of {total:,} ticked")
+
+    def _draw(self, table: Table, width: int) -> Content:
+        ticked, skipped = table.id in self.session.ticked, table.id in self._passed_over
+        return table_row(table, ticked, self._marks.get(table.id), skipped, self._name_cells, width)
+
+    def _describe(self, keep_place: bool = False) -> None:
+        self.detail.border_title = tabs(_VIEWS, self._view)
+        table = self.list.current
+        self.detail.border_subtitle = fit_end(table.id if table else "", 40)
+        self.detail.show(partial(self._detail, table), keep_place)
+
+    def _detail(self, table: Table | None, width: int) -> list[Content]:
+        session = self.session
+        if table is None or session.link is None:
+            return []
+        if self._marks.get(table.id) is Mark.GONE:
+            text = "The database no longer has this table. Preview offers to remove its files."
+            return wrapped(text, width, MUTED)
+        if self._view == _RELATIONS:
+            return diagram(session.schema, table, session.ticked, width)
+        if self._view == _ROWS:
+            if self._rows and self._rows[0] is table:
+                return rows_view(self._rows[1])
+            return wrapped(line("Press r to read the first rows of ", table.id, "."), width)
+        notes = []
+        if reason := self._passed_over.get(table.id):
+            notes.append(f"Ticking all passes over it: {reason}.")
+        try:
+            context = describe(session.workspace, session.schema, [table])
+        except UserError as error:
+            return columns_view(table, None, session.ticked, [*notes, str(error)], width)
+        notes += [each.reason for each in context.skipped]
+        notes += [each.message for each in context.warnings if each.table]
+        entity = next(iter(context.entities), None)
+        return columns_view(table, entity, session.ticked, notes, width)
+
+    @property
+    def _shown(self) -> set[str]:
+        ids = {row.id for row in self.list.rows if isinstance(row, Table)}
+        return ids - {name for name, mark in self._marks.items() if mark is Mark.GONE}
+
+    @property
+    def _table(self) -> Table | None:
+        """The one under the cursor, if the database has it."""
+        table = self.list.current
+        if table and self._marks.get(table.id) is Mark.GONE:
+            self.refuse(f"{table.id} is gone from the database.")
+            return None
+        return table
+
+    def _set_ticks(self, ticked: Iterable[str], note: str = "") -> None:
+        before = self.session.ticked
+        self.session.ticked = now = frozenset(ticked)
+        changes = {"ticked": len(now - before), "unticked": len(before - now)}
+        said = " and ".join(f"{verb} {counted(n, 'table')}" for verb, n in changes.items() if n)
+        self.ui.say(f"{said.capitalize() or 'Nothing to tick'}. {note}")
+        self.list.refresh()
+        self._count()
+        self._describe(keep_place=True)
+
+    def _toggle(self, group: set[str]) -> None:
+        ticked = self.session.ticked
+        wanted = group - self._passed_over.keys() or group
+        if wanted <= ticked:
+            self._set_ticks(ticked - group)
+        else:
+            left = sorted(group - wanted - ticked)
+            note = f"Passed over {len(left):,}: {', '.join(left[:5])}" if left else ""
+            self._set_ticks(ticked | wanted, note)
+
+    def action_change(self) -> None:
+        if table := self._table:
+            self._set_ticks(self.session.ticked ^ {table.id})
+
+    def action_tick_all(self) -> None:
+        self._toggle(self._shown)
+
+    def action_invert(self) -> None:
+        ticked = self.session.ticked
+        self._set_ticks(ticked ^ (self._shown - (self._passed_over.keys() - ticked)))
+
+    def action_tick_prefix(self) -> None:
+        if table := self._table:
+            if prefix := prefix_of(table.name):
+                self._toggle(
+                    {t.id for t in self.session.schema.tables if t.name.startswith(prefix)}
+                )
+            else:
+                self.refuse(f"{table.name} has no prefix such as sys_.")
+
+    def action_tick_parents(self) -> None:
+        self._set_ticks(with_parents(self.session.schema, self.session.ticked))
+
+    def action_filter(self) -> None:
+        if self.has_class("-zoomed"):
+            self.action_zoom()
+        self.set_focus(self.list)
+        hint = "a name, a comment, or a glob such as sys_*"
+        self.ask(Question("/", self._filter, self._set_filter, live=True, placeholder=hint))
+
+    def _set_filter(self, text: str) -> None:
+        if text != self._filter:
+            self._filter = text
+            self._show_matches(0)
+
+    def clear_filter(self) -> bool:
+        filtered = bool(self._filter)
+        self._set_filter("")
+        return filtered
+
+    def action_view(self, steps: int) -> None:
+        self._view = _VIEWS[(_VIEWS.index(self._view) + steps) % len(_VIEWS)]
+        self._describe()
+        if self._view == _ROWS:
+            self._read_rows()
+
+    def _read_rows(self) -> None:
+        if table := self._table:
+            workspace, link = self.session.workspace, self.session.connected
+            self.run_job(
+                "rows",
+                f"Reading rows of {table.id}",
+                lambda job: masked_rows(workspace, link, table, _FIRST_ROWS),
+                partial(self._rows_read, table),
+            )
+
+    def _rows_read(self, table: Table, rows: Rows) -> None:
+        self._rows = table, rows
+        self.report(f"Read {counted(len(rows.rows), 'row')} of {table.id}.")
+        self._describe()
+
+    def action_reload(self) -> None:
+        link = self.session.connected
+        if self._view == _ROWS:
+            self._read_rows()
+        else:
+            self.run_job("rows", "Reading the tables", lambda job: reread(link), self._reread)
+
+    def _reread(self, link: Link) -> None:
+        linking.adopt(self, link)
+        self.enter()
+
+    def action_edit(self) -> None:
+        if self.session.workspace is None:
+            self.refuse("Names are kept in a project: open or create one first.")
+        elif table := self._table:
+            self.ui.open(Grid(table, self._describe))
+
+    def action_export(self) -> None:
+        if tables := self.session.ticked_tables:
+            self.ui.open(Export(tables))
+        else:
+            self.refuse("Tick the tables to draw first.")
+
+    def action_accept(self) -> None:
+        session = self.session
+        if session.workspace is None and session.ticked:
+            opening.create_project(self, session.connected.address, super().action_accept)
+        else:
+            super().action_accept()

@@ -1,0 +1,260 @@
+"""Step 5: the last look, the write, and what follows it: undo and compile."""
+
+import math
+import time
+from collections import deque
+from collections.abc import Sequence
+from functools import partial
+
+from textual.content import Content
+
+from dbjavagenix_tui.changes.model import Written
+from dbjavagenix_tui.changes.plan import pending
+from dbjavagenix_tui.changes.write import can_undo, has_work, undo
+from dbjavagenix_tui.errors import Kind, UserError
+from dbjavagenix_tui.text import counted
+from dbjavagenix_tui.ui import keys
+from dbjavagenix_tui.ui.jobs import Job
+from dbjavagenix_tui.ui.looks import BAD, BLANK, GOOD, MUTED, WARN, clean, line, wrapped
+from dbjavagenix_tui.ui.screens.step import StepScreen
+from dbjavagenix_tui.ui.session import Step
+from dbjavagenix_tui.ui.views import outcome
+from dbjavagenix_tui.ui.views.findings import draft_lines, warning_lines
+from dbjavagenix_tui.ui.views.plan_rows import UNSETTLED
+from dbjavagenix_tui.ui.widgets.panes import Drawing, Pager, Pane
+from dbjavagenix_tui.workflow.building import Build, BuildResult, format_command, start_command
+from dbjavagenix_tui.workflow.drafting import SECURITY_NOTE, Draft, revalidate, write_draft
+from dbjavagenix_tui.workflow.workspace import Workspace, reopen, with_recipe
+
+_OUTPUT_LINES = 2000
+
+
+class WriteScreen(StepScreen):
+    STEP = Step.WRITE
+    ABOUT = (
+        "The write is all or nothing, and stops if a file has changed since Preview. "
+        "Undo puts back the bytes from before it. The project's build runs only on b."
+    )
+    KEYS = keys.WRITE
+    JOBS = ("check",)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.summary = Pager("summary")
+        self.detail = Pager("detail")
+        self._ready: Draft | None = None
+        """What Enter writes."""
+        self._drawn_at = math.inf
+        self._story: Drawing = lambda width: []
+        self._before: Workspace | None = None
+        """The choices as they were before this run's write, which an undo should not lose."""
+
+    @property
+    def panes(self) -> list[Pane]:
+        return [self.summary, self.detail]
+
+    def idle_hints(self) -> Sequence[str]:
+        undoable = ("undo",) if can_undo(self.session.opened.root) else ()
+        return (
+            ("accept", "back", *undoable) if self._ready else ("build", *undoable, "copy", "back")
+        )
+
+    def _tell(self, title: str, story: Drawing) -> None:
+        self._story = story
+        self.summary.border_title = clean(title)
+        self.summary.show(story)
+
+    def _list(self, deeds: Sequence[outcome.Deed], ending: str = "") -> None:
+        self.remove_class("-building")
+        self.detail.border_title = clean(counted(len(deeds), "file"))
+        self.detail.show(partial(outcome.file_lines, deeds, ending))
+
+    def enter(self) -> None:
+        draft = self.session.draft
+        assert draft is not None
+        self._ready, self._drawn_at = None, math.inf
+        self.set_focus(self.summary)
+        self._tell("Write", lambda width: [clean("Validating…", MUTED)])
+        self._list(outcome.planned(pending(draft.plan)))
+        self.run_job(
+            "check",
+            "Validating the project",
+            lambda job: (revalidate(draft), has_work(draft.plan)),
+            lambda checked: self._checked(*checked),
+            partial(self.fail, lasting=True),
+        )
+
+    def _checked(self, draft: Draft, work: bool) -> None:
+        deeds = outcome.planned(pending(draft.plan))
+        blocked = bool(deeds and draft.validation.blocking(draft.repaired))
+        self._ready = draft if work and not blocked else None
+
+        def story(width: int) -> list[Content]:
+            if blocked:
+                text = "The project failed validation, so nothing can be written."
+                top = wrapped(text, width, f"bold {BAD}", clean("✗ ", BAD))
+            elif work:
+                label = f"Write {counted(len(deeds), 'file')}" if deeds else "Write"
+                hint = clean("  enter. Nothing is written yet.", MUTED)
+                top = outcome.passed(f"Project validated. {outcome.sentence(deeds)}", width)
+                top += [BLANK, line("  ", outcome.button(label, "accept"), hint)]
+            else:
+                top = [*outcome.passed("There is nothing to write.", width), *self._next(width)]
+            rest = [*_unsettled(draft, width), *draft_lines(draft, width)]
+            return [*top, BLANK, *rest] if rest else top
+
+        self._tell("Write", story)
+        self.report("Validation failed." if blocked else "Validated the project.")
+        self.call_after_refresh(self._drawn)
+
+    def _drawn(self) -> None:
+        self._drawn_at = time.monotonic()
+
+    def _next(self, width: int) -> list[Content]:
+        project = self.session.opened.project
+        return [
+            *outcome.command_lines("Start it with", start_command(project), width),
+            *outcome.command_lines("Format it with", format_command(project), width),
+        ]
+
+    def _idle(self) -> bool:
+        if job := self.ui.jobs.announced:
+            self.refuse(f"{job.label} is not finished.")
+        return job is None
+
+    def action_accept(self) -> None:
+        draft, workspace = self._ready, self.session.opened
+        if not self._idle():
+            return
+        if draft is None:
+            self.refuse("There is nothing to write here. Backspace goes back, q quits.")
+        elif self.ui.input_time > self._drawn_at:
+            self.run_job(
+                "write",
+                "Writing",
+                lambda job: (write_draft(draft, job.progress), _reopened(workspace)),
+                lambda result: self._written(draft, *result),
+                self._write_failed,
+                vital=True,
+            )
+
+    def _write_failed(self, error: UserError) -> None:
+        self.ui.say("Nothing was written.", WARN)
+        self.fail(error)
+        if error.kind is Kind.ATTENTION:
+            self._ready = None
+            self.session.outdate_draft()
+            text = "Press backspace to see the files as they are now."
+            self._tell("Not written", lambda width: warning_lines(text, width))
+
+    def _changed_disk(self, workspace: Workspace) -> None:
+        session = self.session
+        session.workspace, session.draft, session.chosen, self._ready = workspace, None, set(), None
+        session.outdate_draft()
+
+    def _written(self, draft: Draft, written: Written, workspace: Workspace) -> None:
+        self._before = self.session.opened
+        self._changed_disk(workspace)
+        deeds = outcome.done(written)
+        said = outcome.sentence(deeds, "d")
+        has_routes = any(entity.route for entity in draft.context.entities)
+        note = SECURITY_NOTE if has_routes and written.created else ""
+
+        def story(width: int) -> list[Content]:
+            buttons = line("  ", outcome.button("b Compile", "build"), "  ")
+            return [
+                *outcome.passed(said, width),
+                *self._next(width),
+                BLANK,
+                line(buttons, outcome.button("u Undo", "undo")),
+                BLANK,
+                *_unsettled(draft, width),
+                *(warning_lines(note, width) if note else ()),
+            ]
+
+        self._tell("Written", story)
+        self._list(deeds, "d")
+        self.report(said, GOOD)
+        left = [each.plain for each in _unsettled(draft, 100)]
+        start = f"Start the application there with: {start_command(workspace.project)}"
+        self.session.summary += filter(None, (f"{workspace.root}: {said}", *left, start, note))
+
+    def action_undo(self) -> None:
+        workspace = self.session.opened
+        if self._idle():
+            self.run_job(
+                "write",
+                "Undoing",
+                lambda job: (undo(workspace.root), _reopened(workspace)),
+                lambda result: self._undone(*result),
+                vital=True,
+            )
+
+    def _undone(self, written: Written, workspace: Workspace) -> None:
+        before, self._before = self._before, None
+        same_project = before is not None and before.root == workspace.root
+        self._changed_disk(
+            with_recipe(workspace, before.recipe) if before and same_project else workspace
+        )
+        deeds = outcome.done(written)
+        said = f"Undid the last write. {outcome.sentence(deeds, 'd')}"
+        self._tell("Undone", lambda width: outcome.passed(said, width))
+        self._list(deeds, "d")
+        self.report(said)
+        self.session.summary.append(f"{workspace.root}: {said}")
+
+    def action_build(self) -> None:
+        if self._ready:
+            self.refuse("Write first: the build compiles what is on disk.")
+        elif self._idle():
+            build = Build(self.session.opened.project)
+            output: deque[Content] = deque(maxlen=_OUTPUT_LINES)
+
+            def show(text: str) -> None:
+                style = BAD if "ERROR" in text or "error:" in text else ""
+                output.append(clean(text, style))
+                self.detail.show(lambda width: list(output), keep_place=True)
+                self.detail.show_line(len(output) + self.detail.size.height)
+
+            def run(job: Job) -> BuildResult:
+                return build.run(lambda text: job.post(partial(show, text)))
+
+            self.add_class("-building")
+            self.summary.show(self._story)
+            self.detail.border_title = clean(" ".join(build.command))
+            self.detail.show(lambda width: [])
+            job = self.run_job("build", "Compiling", run, self._built, self._not_built, vital=True)
+            job.on_cancel = build.cancel
+
+    def _not_built(self, error: UserError) -> None:
+        self.remove_class("-building")
+        self.fail(error)
+
+    def _built(self, result: BuildResult) -> None:
+        self.set_class(not (result.ok or result.errors or result.cancelled), "-building")
+        story = self._story
+        self.summary.show(lambda width: [*outcome.build_lines(result, width), *story(width)])
+        self.report(outcome.build_lines(result, 200)[0].plain, GOOD if result.ok else WARN)
+
+    def action_copy(self) -> None:
+        command = start_command(self.session.opened.project)
+        self.app.copy_to_clipboard(command)
+        self.ui.say(f"Copied: {command}")
+
+
+def _reopened(workspace: Workspace) -> Workspace:
+    """The files have changed by now, which an error here must not be taken to deny."""
+    try:
+        return reopen(workspace)
+    except UserError:
+        return workspace
+
+
+def _unsettled(draft: Draft, width: int) -> list[Content]:
+    changes = draft.plan.changes
+    unsettled = sum(change.status in UNSETTLED for change in changes)
+    held = sum(change.held_by is not None for change in changes)
+    if not unsettled and not held:
+        return []
+    text = f"{counted(unsettled, 'file')} left unsettled, and {held:,} held back. See Preview."
+    return warning_lines(text, width)

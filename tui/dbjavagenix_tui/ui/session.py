@@ -1,0 +1,92 @@
+"""What the five screens share: the results of the steps so far, and the user's choices."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import Enum
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from dbjavagenix_tui.schema.model import Schema, Table
+    from dbjavagenix_tui.workflow.connecting import Link
+    from dbjavagenix_tui.workflow.drafting import Draft
+    from dbjavagenix_tui.workflow.workspace import Workspace
+
+
+class Step(Enum):
+    CONNECT = 1
+    TABLES = 2
+    CONTEXT = 3
+    PREVIEW = 4
+    WRITE = 5
+
+    @property
+    def title(self) -> str:
+        return self.name.capitalize()
+
+
+@dataclass
+class Session:
+    start: Path
+    url: str = field(default="", repr=False)
+    profile: str = ""
+    module: str = ""
+    target: str = ""
+    schemas: tuple[str, ...] = ()
+
+    workspace: Workspace | None = None
+    link: Link | None = None
+    ticked: frozenset[str] = frozenset()
+    draft: Draft | None = None
+    chosen: set[str] = field(default_factory=set)
+    """The paths about which the user made a choice in Preview."""
+    summary: list[str] = field(default_factory=list)
+    """What stays in the shell after quitting."""
+    _previewed: tuple[object, ...] = ()
+
+    @property
+    def opened(self) -> Workspace:
+        """The workspace, for the steps that cannot be reached without one."""
+        assert self.workspace is not None
+        return self.workspace
+
+    @property
+    def connected(self) -> Link:
+        assert self.link is not None
+        return self.link
+
+    @property
+    def schema(self) -> Schema:
+        return self.connected.schema
+
+    @property
+    def ticked_tables(self) -> list[Table]:
+        return [table for table in self.schema.tables if table.id in self.ticked]
+
+    @property
+    def inputs(self) -> tuple[object, ...]:
+        """All that a Draft is made from."""
+        return self.workspace, self.link, self.ticked
+
+    @property
+    def previewed(self) -> bool:
+        """Whether the user has seen the Draft of the choices as they are now."""
+        return self._previewed == self.inputs
+
+    def mark_previewed(self) -> None:
+        self._previewed = self.inputs
+
+    def outdate_draft(self) -> None:
+        self._previewed = ()
+
+    def obstacle(self, step: Step) -> str:
+        """Why the step is not ready; empty if it is."""
+        written = self.workspace is not None and bool(self.workspace.manifest.files)
+        needs = (
+            (Step.TABLES, self.link is not None, "Connect to a database first."),
+            (Step.CONTEXT, self.ticked or written, "Tick a table first: space ticks one, a all."),
+            (Step.CONTEXT, self.workspace is not None, "Open or create a project first."),
+            (Step.WRITE, self.previewed, "Look at the files in Preview first."),
+        )
+        return next((why for first, met, why in needs if step.value >= first.value and not met), "")

@@ -1,0 +1,94 @@
+"""What validation found, and the names that the options give."""
+
+from collections.abc import Iterable, Sequence
+
+from textual.content import Content
+
+from dbjavagenix_tui.codegen.files import FileSpec
+from dbjavagenix_tui.codegen.model import Entity
+from dbjavagenix_tui.ui.looks import (
+    BAD,
+    BLANK,
+    GOOD,
+    MUTED,
+    NAME,
+    WARN,
+    clean,
+    fit,
+    fit_end,
+    line,
+    wrapped,
+)
+from dbjavagenix_tui.workflow.drafting import Draft
+from dbjavagenix_tui.workflow.findings import Finding, Severity
+from dbjavagenix_tui.workflow.reports import draft_warnings, open_findings
+from dbjavagenix_tui.workflow.validation import Validation
+
+_MOST_WARNINGS = 200
+
+
+def warning_lines(text: str, width: int) -> list[Content]:
+    return wrapped(text, width, lead=clean("! ", f"bold {WARN}"))
+
+
+def finding_lines(findings: Iterable[Finding], width: int, repairing: bool) -> list[Content]:
+    """With `repairing`, the edits of build files are taken to be ticked."""
+    lines = []
+    for finding in findings:
+        fix = finding.fix
+        if finding.repaired_by:
+            fix = f"Tick {finding.repaired_by} in Preview to add it."
+        if finding.repaired_by and repairing:
+            lines += warning_lines(f"{finding.message} The write adds it.", width)
+            continue
+        if finding.severity is Severity.ERROR:
+            lines += wrapped(finding.message, width, BAD, clean("✗ ", f"bold {BAD}"))
+        else:
+            lines += warning_lines(finding.message, width)
+        lines += wrapped(fix, width, MUTED, Content("  ")) if fix else []
+    return lines
+
+
+def validation_lines(validation: Validation, width: int) -> list[Content]:
+    """What blocks a write comes first."""
+    findings = sorted(validation.findings, key=lambda each: bool(each.repaired_by))
+    passed = wrapped(", ".join(validation.passed), width, lead=clean("✓ ", f"bold {GOOD}"))
+    return [*finding_lines(findings, width, repairing=True), *passed]
+
+
+def example_lines(
+    entity: Entity, files: Sequence[FileSpec], help: str, width: int
+) -> list[Content]:
+    route = line("  ", (entity.route, GOOD)) if entity.route else BLANK
+    table = fit(clean(entity.table.id), min(clean(entity.table.id).cell_length, width // 4))
+    room = max(width - table.cell_length - 3 - route.cell_length, width // 2)
+    lines = [line(table, (" → ", MUTED), fit_end(entity.qualified_name, room, NAME), route)]
+    lines += [*wrapped(help, width, MUTED), BLANK, BLANK]
+    for file in files:
+        name = fit_end(file.class_name or file.path, width - 12)
+        lines.append(line(fit(clean(file.layer, MUTED), 12), name))
+    return lines
+
+
+def warnings_by_table(draft: Draft) -> dict[str, list[str]]:
+    """Those about no table in particular are under the empty name."""
+    found = {"": [*draft.schema.warnings, *(each.message for each in open_findings(draft))]}
+    for notice in draft.context.warnings:
+        found.setdefault(notice.table, []).append(notice.message)
+    for name in draft.selection.gone:
+        found.setdefault(name, []).append("The database no longer has this table.")
+    for skipped in draft.context.skipped:
+        found.setdefault(skipped.name, []).append(f"Skipped: {skipped.reason}")
+    return found
+
+
+def draft_lines(draft: Draft, width: int) -> list[Content]:
+    """All that is left to say about a Draft."""
+    skipped = (f"{each.name} is skipped: {each.reason}" for each in draft.context.skipped)
+    texts = (*skipped, *draft_warnings(draft))
+    lines = finding_lines(open_findings(draft), width, repairing=False)
+    lines += (each for text in texts[:_MOST_WARNINGS] for each in warning_lines(text, width))
+    if len(texts) > _MOST_WARNINGS:
+        more = len(texts) - _MOST_WARNINGS
+        lines.append(clean(f"  and {more:,} more, each beside its table in Preview", MUTED))
+    return lines

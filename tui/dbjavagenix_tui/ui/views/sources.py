@@ -1,0 +1,72 @@
+"""The databases that Connect offers, and the project that they were found in."""
+
+from typing import NamedTuple
+
+from textual.content import Content
+
+from dbjavagenix_tui.project.model import Project
+from dbjavagenix_tui.text import counted
+from dbjavagenix_tui.ui.looks import (
+    BLANK,
+    GOOD,
+    MUTED,
+    NAME,
+    WARN,
+    clean,
+    fit,
+    fit_end,
+    line,
+    spread,
+    wrapped,
+)
+from dbjavagenix_tui.ui.settings import Command
+from dbjavagenix_tui.workflow.connecting import Source
+from dbjavagenix_tui.workflow.user_state import SavedConnection
+from dbjavagenix_tui.workflow.workspace import Workspace
+
+
+class Offer(NamedTuple):
+    source: Source
+    saved: SavedConnection | None = None
+
+
+def draw_offer(offer: Offer, connected: bool, width: int) -> Content:
+    source = offer.source
+    engine = clean(source.address.engine, NAME) if source.address else clean("! unusable", WARN)
+    note = clean(source.origin.rpartition("/")[2], MUTED)
+    if connected:
+        note = clean("● connected", GOOD)
+    elif offer.saved:
+        note = clean("password in the keyring" if offer.saved.keyring else "", MUTED)
+    left = line(fit(clean(source.name, "bold"), 13), " ", fit(engine, 11), source.label)
+    return spread(left, fit(note, min(note.cell_length, width // 3)), width)
+
+
+def platform(project: Project) -> str:
+    tool = project.build_tool.capitalize()
+    return f"Spring Boot {project.boot_version}, Java {project.java_version}, {tool}"
+
+
+def describe_row(
+    row: Offer | Command | None, workspace: Workspace | None, width: int
+) -> list[Content]:
+    def fact(label: str, text: str, style: str = "") -> list[Content]:
+        return wrapped(text, width, style, fit(clean(label, MUTED), 10)) if text else []
+
+    lines = []
+    if isinstance(row, Command):
+        lines += wrapped(row.help, width)
+    elif row:
+        source = row.source
+        address = source.address
+        where = (address.url if address.host else address.database) if address else source.label
+        lines.append(line(fit(clean("Database", MUTED), 10), fit_end(where, width - 10)))
+        lines += fact("Problem", source.problem, WARN)
+        lines += fact("Schemas", ", ".join(source.schemas))
+        lines += fact("From", source.origin)
+    if workspace:
+        project, tables = workspace.project, workspace.recipe.tables
+        lines.append(BLANK)
+        lines += fact("Project", f"{project.application.package}: {platform(project)}")
+        lines += fact("Recipe", f"selects {counted(len(tables), 'table')}" if tables else "")
+    return lines

@@ -1,0 +1,156 @@
+"""A list and a pager. Both draw only the lines in view, so their length costs nothing."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from rich.segment import Segment
+from textual import events
+from textual.content import Content
+from textual.geometry import Size
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+from textual.style import Style
+
+from dbjavagenix_tui.ui.looks import BLANK, HEADING, KEY, MUTED, clean, fit, line
+
+T = TypeVar("T")
+
+Drawing = Callable[[int], Sequence[Content]]
+"""Gives the lines for a width."""
+
+
+class Heading(NamedTuple):
+    """A row that the cursor passes over."""
+
+    text: str
+    style: str = HEADING
+
+
+class Pane(ScrollView, can_focus=True, inherit_bindings=False):
+    def move(self, rows: int) -> None:
+        self.scroll_relative(y=rows, animate=False, immediate=True)
+
+    def pick(self, event: events.Click) -> bool:
+        """Puts the cursor on the row that was clicked, if there is one."""
+        return False
+
+    def _strip(self, content: Content, base: Style) -> Strip:
+        parts = content.render(base, end="", parse_style=self.app.stylesheet.parse_style)
+        return Strip([Segment(text, style.rich_style) for text, style in parts])
+
+
+class RowList(Pane, Generic[T]):
+    COMPONENT_CLASSES = {"rowlist--cursor"}
+
+    def __init__(
+        self,
+        draw: Callable[[T, int], Content],
+        moved: Callable[[], None] = lambda: None,
+        empty: str = "Nothing matches.",
+    ) -> None:
+        super().__init__(id="list")
+        self.rows: Sequence[T | Heading] = ()
+        self.cursor = 0
+        self.empty = empty
+        self._draw = draw
+        self._moved = moved
+
+    @property
+    def current(self) -> T | None:
+        row = self.rows[self.cursor] if self.rows else None
+        return None if isinstance(row, Heading) else row
+
+    def show(self, rows: Sequence[T | Heading], cursor: int | None = None) -> None:
+        """Without a cursor, it stays on the same line."""
+        self.rows = rows
+        self.virtual_size = Size(0, max(len(rows), 1))
+        self.go_to(self.cursor if cursor is None else cursor)
+
+    def go_to(self, index: int, direction: int = 1) -> None:
+        index = max(min(index, len(self.rows) - 1), 0)
+        down, up = range(index, len(self.rows)), range(min(index, len(self.rows) - 1), -1, -1)
+        ways = (down, up) if direction > 0 else (up, down)
+        stops = (each for way in ways for each in way if not isinstance(self.rows[each], Heading))
+        self.cursor = next(stops, 0)
+        self._reveal()
+        self.refresh()
+        self._moved()
+
+    def move(self, rows: int) -> None:
+        self.go_to(self.cursor + rows, rows)
+
+    def pick(self, event: events.Click) -> bool:
+        offset = event.get_content_offset(self)
+        index = -1 if offset is None else offset.y + self.scroll_offset.y
+        found = 0 <= index < len(self.rows) and not isinstance(self.rows[index], Heading)
+        if found:
+            self.go_to(index)
+        return found
+
+    def on_resize(self) -> None:
+        self._reveal()
+
+    def _reveal(self) -> None:
+        """Keeps the cursor in view, with a little of what is around it."""
+        if height := self.size.height:
+            margin = min(2, (height - 1) // 2)
+            top = min(self.scroll_offset.y, self.cursor - margin, len(self.rows) - height)
+            self.scroll_y = max(top, min(self.cursor + margin + 1, len(self.rows)) - height, 0)
+            self.scroll_target_y = self.scroll_y
+
+    def render_line(self, y: int) -> Strip:
+        index, width = y + self.scroll_offset.y, self.scrollable_content_region.width
+        base = self.visual_style
+        if index >= len(self.rows):
+            content = BLANK if index else line(("  " + self.empty, MUTED))
+        elif isinstance(row := self.rows[index], Heading):
+            content = line(" ", clean(*row))
+        elif index == self.cursor:
+            content = line(("❯ ", KEY), self._draw(row, width - 3))
+            base = self.get_visual_style("rowlist--cursor")
+        else:
+            content = line("  ", self._draw(row, width - 3))
+        return self._strip(fit(content, width), base)
+
+
+class Pager(Pane):
+    def __init__(self, id: str) -> None:
+        super().__init__(id=id)
+        self.lines: Sequence[Content] = ()
+        self._drawing: Drawing = lambda width: ()
+        self._drawn_width = 0
+
+    @property
+    def room(self) -> int:
+        """The width for text. The scrollbar's place is always kept, so that nothing reflows."""
+        return max((self.size.width or self.app.size.width - 4) - 1, 10)
+
+    def show(self, drawing: Drawing, keep_place: bool = False) -> None:
+        self._drawing = drawing
+        self._redraw()
+        if not keep_place:
+            self.scroll_x = self.scroll_target_x = 0
+            self.show_line(0)
+
+    def show_line(self, index: int) -> None:
+        """Scrolls so that the line is near the top."""
+        last = len(self.lines) - self.scrollable_content_region.height
+        self.scroll_y = self.scroll_target_y = max(min(index - self.size.height // 4, last), 0)
+
+    def on_resize(self) -> None:
+        if self.room != self._drawn_width:
+            self._redraw()
+
+    def _redraw(self) -> None:
+        self._drawn_width = self.room
+        self.lines = self._drawing(self.room)
+        widest = max((each.cell_length for each in self.lines), default=0)
+        self.virtual_size = Size(widest, len(self.lines))
+        self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        left, top = self.scroll_offset
+        content = self.lines[top + y] if top + y < len(self.lines) else BLANK
+        right = left + self.scrollable_content_region.width
+        base = self.visual_style
+        return self._strip(fit(content, right), base).crop_extend(left, right, base.rich_style)
