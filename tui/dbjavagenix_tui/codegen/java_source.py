@@ -1,0 +1,89 @@
+"""The last step for a Java file: its imports and its line breaks."""
+
+import re
+import string
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+
+_WIDTH = 120
+_CONTINUATION = " " * 8
+_PACKAGE = re.compile(r"^package ([\w.]+);\n", re.MULTILINE)
+_IMPORTS = re.compile(r"(?:\n*import [\w.* ]+;\n)*")
+_NOT_CODE = re.compile(rb'/\*.*?\*/|//[^\n]*|"[^"\\\n]*(?:\\.[^"\\\n]*)*"|\'\\?.\'', re.DOTALL)
+_LINK = re.compile(rb"(?:\{@link(?:plain)?|@throws|@see) +(\w+)")
+_PUNCTUATION = string.punctuation.replace("_", "").replace("$", "").encode()
+_TO_SPACES = bytes.maketrans(_PUNCTUATION, b" " * len(_PUNCTUATION))
+_TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|\'\\?.\'|[(){},]|<(?=[A-Z?])|(?<=[\w\]?>])>')
+
+
+def finish(source: str, known: Mapping[bytes, str]) -> str:
+    """Keeps the imports that are used, adds those of `known` that are, and sorts them."""
+    package = _PACKAGE.search(source)
+    if package is None:
+        return source
+    imports = _IMPORTS.match(source, package.end())
+    assert imports is not None
+    body = source[imports.end() :].strip("\n")
+    words = _words(body.encode())
+    wanted = {name for word, name in _stated(imports[0]) if word in words or word == b"*"}
+    stated = {name.rpartition(".")[2].encode() for name in wanted}
+    wanted.update(known[word] for word in words - stated if word in known)
+    block = _import_block([name for name in wanted if name.rpartition(".")[0] != package[1]])
+    return f"{source[: package.end()]}\n{block}{_wrapped(body)}\n"
+
+
+def _words(body: bytes) -> set[bytes]:
+    return {*_NOT_CODE.sub(b" ", body).translate(_TO_SPACES).split(), *_LINK.findall(body)}
+
+
+@lru_cache(maxsize=256)
+def _stated(block: str) -> list[tuple[bytes, str]]:
+    names = (line[len("import ") : -1] for line in block.split("\n") if line)
+    return [(name.rpartition(".")[2].encode(), name) for name in names]
+
+
+def _import_block(names: list[str]) -> str:
+    names.sort()
+    static = "".join(f"import {name};\n" for name in names if name.startswith("static "))
+    plain = "".join(f"import {name};\n" for name in names if not name.startswith("static "))
+    return "".join(f"{group}\n" for group in (static, plain) if group)
+
+
+def _wrapped(body: str) -> str:
+    lines = body.split("\n")
+    if max(map(len, lines)) <= _WIDTH or '"""' in body:
+        return body
+    return "\n".join(part for line in lines for part in _broken(line))
+
+
+def _broken(line: str) -> Iterator[str]:
+    """A line that is too long gets its longest argument list on a line, or lines, of its own."""
+    code = line.lstrip()
+    cuts = _longest_list(line) if len(line) > _WIDTH and code[0] not in "/*" else None
+    if not cuts:
+        yield line
+        return
+    indent = line[: -len(code)] + _CONTINUATION
+    yield line[: cuts[0]]
+    if len(indent) + len(line) - cuts[0] <= _WIDTH:
+        cuts = cuts[:1]
+    for start, end in zip(cuts, [*cuts[1:], len(line)], strict=True):
+        yield from _broken(indent + line[start:end].strip())
+
+
+def _longest_list(line: str) -> list[int] | None:
+    """Where its arguments start, of the longest list that is not inside another."""
+    lists: list[tuple[int, list[int]]] = []
+    opened: list[str] = []
+    cuts: list[int] = []
+    for token in _TOKEN.finditer(line):
+        text = token[0]
+        if text in "({<":
+            cuts = cuts if opened else [token.end()]
+            opened.append(text)
+        elif text == "," and len(opened) == 1:
+            cuts.append(token.end())
+        elif text in ")}>" and opened and opened.pop() == "(" and not opened:
+            lists.append((token.start() - cuts[0], cuts))
+    length, cuts = max(lists, default=(0, []))
+    return cuts if length > len(_CONTINUATION) else None

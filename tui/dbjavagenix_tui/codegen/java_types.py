@@ -1,0 +1,96 @@
+"""The Java types that columns can have, and what each allows."""
+
+from enum import Enum, auto
+
+from msgspec import Struct
+
+from dbjavagenix_tui.codegen.model import JavaType
+
+
+class Family(Enum):
+    BOOLEAN = auto()
+    INTEGER = auto()
+    DECIMAL = auto()
+    FLOAT = auto()
+    TEXT = auto()
+    DATE = auto()
+    TIME = auto()
+    TIMESTAMP = auto()
+    UUID = auto()
+    BINARY = auto()
+    ENUM = auto()
+    ARRAY = auto()
+
+
+NUMBERS = frozenset({Family.INTEGER, Family.DECIMAL, Family.FLOAT})
+TEMPORALS = frozenset({Family.DATE, Family.TIME, Family.TIMESTAMP})
+
+
+class ValueType(Struct, frozen=True):
+    """A Java type, as it stands for one SQL type."""
+
+    java: JavaType
+    family: Family
+    as_text: bool = False
+    writable: bool = True
+    equatable: bool = True
+    sortable: bool = True
+    searchable: bool = False
+    """A part of it can be looked for."""
+    bounds: tuple[int, int] | None = None
+    """Where the column's are narrower than the Java type's."""
+
+
+def _value(family: Family, name: str, package: str = "") -> ValueType:
+    return ValueType(JavaType(name, package), family)
+
+
+BOOLEAN = _value(Family.BOOLEAN, "Boolean")
+INTEGER = _value(Family.INTEGER, "Integer")
+LONG = _value(Family.INTEGER, "Long")
+BIG_INTEGER = _value(Family.INTEGER, "BigInteger", "java.math")
+BIG_DECIMAL = _value(Family.DECIMAL, "BigDecimal", "java.math")
+FLOAT = _value(Family.FLOAT, "Float")
+DOUBLE = _value(Family.FLOAT, "Double")
+STRING = _value(Family.TEXT, "String")
+DATE = _value(Family.DATE, "LocalDate", "java.time")
+TIME = _value(Family.TIME, "LocalTime", "java.time")
+OFFSET_TIME = _value(Family.TIME, "OffsetTime", "java.time")
+DATE_TIME = _value(Family.TIMESTAMP, "LocalDateTime", "java.time")
+OFFSET_DATE_TIME = _value(Family.TIMESTAMP, "OffsetDateTime", "java.time")
+UUID = _value(Family.UUID, "UUID", "java.util")
+BYTES = ValueType(JavaType("byte[]"), Family.BINARY, equatable=False, sortable=False)
+TEXT = ValueType(STRING.java, Family.TEXT, searchable=True)
+READ_ONLY_TEXT = ValueType(
+    STRING.java, Family.TEXT, writable=False, equatable=False, sortable=False
+)
+
+OVERRIDE_TYPES = {
+    value.java.name: value
+    for value in (
+        STRING,
+        BOOLEAN,
+        _value(Family.INTEGER, "Byte"),
+        _value(Family.INTEGER, "Short"),
+        INTEGER,
+        LONG,
+        BIG_INTEGER,
+        BIG_DECIMAL,
+        FLOAT,
+        DOUBLE,
+        DATE,
+        TIME,
+        OFFSET_TIME,
+        DATE_TIME,
+        OFFSET_DATE_TIME,
+        _value(Family.TIMESTAMP, "Instant", "java.time"),
+        _value(Family.TIMESTAMP, "Date", "java.util"),
+        UUID,
+        BYTES,
+    )
+}
+"""What a recipe may make of a column, by simple name."""
+
+IMPORTS = {
+    name: value.java.qualified_name for name, value in OVERRIDE_TYPES.items() if value.java.package
+}

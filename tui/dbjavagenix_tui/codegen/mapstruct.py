@@ -1,0 +1,48 @@
+"""The `@Mapping` annotations of a converter, where MapStruct's matching by name would go wrong."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from dbjavagenix_tui.codegen.model import Entity
+
+_KEEP = "nullValuePropertyMappingStrategy = NullValuePropertyMappingStrategy.IGNORE"
+
+
+class Mappings(Struct, frozen=True):
+    to_entity: tuple[str, ...]
+    update: tuple[str, ...]
+    to_response: tuple[str, ...]
+
+
+def mappings(entity: Entity) -> Mappings:
+    renamed = (
+        f'@Mapping(target = "{member.name}", source = "{member.property.field}")'
+        for member in entity.response.members
+        if member.name != member.property.field
+    )
+    return Mappings(
+        tuple(_from_request(entity, updating=False)),
+        tuple(_from_request(entity, updating=True)),
+        tuple(renamed),
+    )
+
+
+def _from_request(entity: Entity, updating: bool) -> Iterator[str]:
+    reads = {member.read for member in entity.request.members}
+    for member in entity.request.members:
+        target = member.property
+        kept = updating and target.kept
+        settings = []
+        if not target.updated if updating else target.read_only:
+            settings.append("ignore = true")
+        elif f"has{member.name[0].upper()}{member.name[1:]}()" in reads:
+            # It would take `hasDiscount()` to say whether `discount()` is there.
+            value = f"request.{member.read}"
+            value = f"{value} != null ? {value} : entity.get{target.accessor}()" if kept else value
+            settings.append(f'expression = "java({value})"')
+        else:
+            settings += [f'source = "{member.name}"'] * (member.name != target.field)
+            settings += [_KEEP] * kept
+        if settings:
+            yield f'@Mapping(target = "{target.field}", {", ".join(settings)})'

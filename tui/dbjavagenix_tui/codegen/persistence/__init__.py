@@ -1,0 +1,1 @@
+"""What each persistence library has to be told about a table."""

@@ -1,0 +1,71 @@
+"""Class names that a table cannot have, because the generated code means something else by them.
+
+The list is the same for every flavor and option, so that changing those renames nothing.
+"""
+
+_JAVA = """
+    Array ArrayList Arrays Base64 BigDecimal BigInteger Boolean Byte Class Collection Collections
+    Collectors Date Deprecated Double Enum Exception Float Function HashSet Instant Integer List
+    LocalDate LocalDateTime LocalTime Long Map Math Object Objects OffsetDateTime OffsetTime
+    Optional Override RuntimeException Serializable Set Short String StringBuilder
+    SuppressWarnings Throwable URI UUID Void IllegalArgumentException IllegalStateException
+"""
+_SPRING = """
+    BasicErrorController Component DateTimeFormat DeleteMapping GetMapping HttpStatus InitBinder
+    ExtendedServletRequestDataBinder JdbcTemplate JpaRepository JpaSpecificationExecutor
+    PathVariable PostMapping PutMapping Repository RequestBody RequestMapping ResponseEntity
+    ResponseStatus RestController Service ServletUriComponentsBuilder Specification Transactional
+    Validated
+"""
+_VALIDATION_AND_JSON = """
+    Digits JsonCreator JsonFormat JsonValue Max Min NotNull PositiveOrZero Size Valid DecimalMax
+    ParameterObject Schema ApiResponse
+"""
+_LOMBOK_AND_MAPSTRUCT = """
+    AccessLevel AllArgsConstructor BeanMapping EqualsAndHashCode Getter Mapping MappingTarget
+    NoArgsConstructor NullValuePropertyMappingStrategy ReportingPolicy RequiredArgsConstructor
+    Setter
+"""
+_MYBATIS = """
+    BaseMapper FieldStrategy IdType Insert LambdaQueryWrapper LambdaUpdateWrapper Mapper Options
+    Param ResultMap SFunction Select TableField TableId TableLogic TableName Wrappers
+"""
+_JPA = """
+    AttributeConverter Column ColumnTransformer Convert DynamicInsert DynamicUpdate Entity
+    EntityManager FetchType GeneratedValue GenerationType Id IdClass Immutable JdbcType
+    JdbcTypeCode JoinColumn JoinColumns ManyToOne Predicate SqlTypes Table Version
+"""
+# MyBatis has aliases of these names, and will not start with a second class for one of them.
+_ALIASES = """
+    Cglib Char Character Decimal Fifo HashMap Int Iterator Javassist Jdbc Jndi Log4j Log4j2 Lru
+    Managed Perpetual Pooled Raw ResultSet Slf4j Soft Unpooled Weak Xml
+"""
+
+SUPPORT_CLASSES = (
+    "BinaryKeys",
+    "Conditions",
+    "CrudApi",
+    "CrudExceptionHandler",
+    "DaoScanConfiguration",
+    "InvalidValueException",
+    "LabeledEnum",
+    "LabeledEnumConfiguration",
+    "OnCreate",
+    "PageQuery",
+    "PageResult",
+    "Paging",
+    "QuotedNamesStrategy",
+    "RowNotFoundException",
+    "SortOrder",
+    "SqlText",
+    "SqlTextJdbcType",
+    "SqlTextTypeHandler",
+    "StaleVersionException",
+    "UuidTypeHandler",
+)
+
+_NAMES = (_JAVA, _SPRING, _VALIDATION_AND_JSON, _LOMBOK_AND_MAPSTRUCT, _MYBATIS, _JPA, _ALIASES)
+RESERVED = frozenset(name.lower() for name in (*" ".join(_NAMES).split(), *SUPPORT_CLASSES))
+
+# Only controllers use these, and they never name an entity, so `tags` can still be `Tag`.
+CONTROLLER_ONLY = frozenset({"operation", "tag"})

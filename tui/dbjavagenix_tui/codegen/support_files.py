@@ -1,0 +1,53 @@
+"""Which of the shared classes the tables need."""
+
+from collections.abc import Callable, Iterator
+
+from dbjavagenix_tui.codegen.flavors import FLAVORS
+from dbjavagenix_tui.codegen.model import Context, Entity
+from dbjavagenix_tui.codegen.recipe import Flavor, Layer
+
+_BEANS = frozenset(
+    (
+        "CrudExceptionHandler",
+        "DaoScanConfiguration",
+        "LabeledEnumConfiguration",
+        "QuotedNamesStrategy",
+        "UuidTypeHandler",
+    )
+)
+
+
+def needed_support(context: Context) -> Iterator[tuple[str, bool]]:
+    """Each class's usual name, and whether it is a bean."""
+
+    def used(layer: Layer, test: Callable[[Entity], object] = bool) -> bool:
+        return any(layer in entity.layers and test(entity) for entity in context.entities)
+
+    mybatis = FLAVORS[context.options.flavor].mybatis
+    service = used(Layer.SERVICE)
+    errors = used(Layer.CONTROLLER) and context.options.error_handler
+    text = used(Layer.ENTITY, lambda entity: any(each.as_text for each in entity.properties))
+    needed = {
+        "BinaryKeys": used(Layer.CONTROLLER, lambda e: any(part.binary for part in e.path)),
+        "Conditions": service and not mybatis,
+        "CrudApi": errors,
+        "CrudExceptionHandler": errors,
+        "DaoScanConfiguration": bool(context.placement.mapper_scan),
+        "InvalidValueException": service,
+        "LabeledEnum": text or used(Layer.ENTITY, lambda entity: entity.enums),
+        "LabeledEnumConfiguration": used(Layer.CONTROLLER, lambda entity: entity.enums),
+        "OnCreate": used(Layer.DTO, lambda entity: entity.checks_on_create),
+        "PageQuery": service,
+        "PageResult": service,
+        "Paging": service and not mybatis,
+        "QuotedNamesStrategy": bool(context.placement.naming_strategy),
+        "RowNotFoundException": service,
+        "SortOrder": service or used(Layer.DAO, lambda entity: entity.flavor is Flavor.MYBATIS),
+        "SqlText": text,
+        "SqlTextJdbcType": text and not mybatis,
+        "SqlTextTypeHandler": text and mybatis,
+        "StaleVersionException": used(Layer.SERVICE, lambda entity: entity.version),
+        "UuidTypeHandler": mybatis
+        and used(Layer.ENTITY, lambda entity: any(each.as_text for each in entity.library_id)),
+    }
+    return ((name, name in _BEANS) for name, wanted in needed.items() if wanted)
