@@ -30,7 +30,7 @@ def two_spaces(text):
 
 ENTITY_EDITS = {
     "method": ("    @Override", "    boolean isLong( ) { return  true; }\n\n    @Override"),
-    "field": ("\n    public Long getId", "\n    transient int mine;\n\n    public Long getId"),
+    "field": ("\n    public Long get", "\n    transient int mine;\n\n    public Long get"),
     "annotation": ("title column. */\n", "title column. */\n    @Deprecated\n"),
     "modifier": ("title column. */\n    private", "title column. */\n    protected volatile"),
     "initializer": (" title;", " title = null;"),
@@ -186,6 +186,12 @@ def test_a_rewrapped_member_merges_by_the_lines_it_had():
         '"mine" + " id=" + id + " title="',
     )
     assert '"mine" + " id=" + id + " title=" + title\n' in clean(entity(), mine, entity(PAGES))
+
+
+def test_the_users_field_stays_among_the_fields():
+    edit = ("\n    public Long get", "\n    int mine;\n\n    public Long get")
+    new = entity({"key": "Long", "title": "String", "pages": "Integer"})
+    assert clean(entity(), edited(entity(), *edit), new) == edited(new, *edit)
 
 
 def test_a_renamed_class_keeps_code_that_names_the_old_one():

@@ -40,9 +40,7 @@ def test_update_and_merge_leave_the_generated_text_as_the_base(project):
 
 
 def test_dropping_a_field_that_hand_written_code_uses_warns(project):
-    project.edit(
-        ENTITY, "    @Override", "    int size = title.length();\n    @Override"
-    )
+    project.edit(ENTITY, "    @Override", "    int size = title.length();\n    @Override")
     assert warnings(project.plan(book=PAGES)) == ()
     assert warnings(project.plan(book={"id": "Long"})) == (
         f"Hand-written code in {ENTITY} names title, which is removed.",
@@ -190,6 +188,12 @@ class TestOrphans:
         assert [each.held_by for each in plan.changes] == [None, DAO, ENTITY]
         assert not has_work(plan)
         assert len(write(tick(plan, [ENTITY], True)).removed) == 3
+
+    @pytest.mark.parametrize(("word", "is_edit"), [("\n * row", False), ("record", True)])
+    def test_reformatting_is_no_edit_but_rewording_a_comment_is(self, project, word, is_edit):
+        project.edit(ENTITY, "row", word, "    private", "\tprivate")
+        assert loses_edits(change(project.plan(), ENTITY)) == is_edit
+        assert len(pending(project.plan())) == (0 if is_edit else 3)
 
     def test_an_unticked_one_keeps_what_it_names(self, project):
         assert not pending(tick(project.plan(), [DAO], False))

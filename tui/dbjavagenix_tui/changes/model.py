@@ -101,6 +101,8 @@ class Change(Struct, frozen=True):
     """The path that its base and record are stored under, if that is not its own."""
     in_place: bool = False
     """A build file or the recipe, which has no base."""
+    reformatted: bool = False
+    """An orphan that differs from its base in layout alone."""
     reason: str = ""
     """Why it is, or was, a conflict: one sentence."""
     settled: Status | None = None
@@ -111,7 +113,7 @@ class Change(Struct, frozen=True):
     @property
     def edited(self) -> bool:
         """Whether the disk holds text that the generator did not write."""
-        return self.disk is not None and self.disk != self.base and not self.in_place
+        return self.disk not in (None, self.base) and not (self.in_place or self.reformatted)
 
     @property
     def applies(self) -> bool:

@@ -35,7 +35,8 @@ def hold_back(changes: Sequence[Change]) -> tuple[Change, ...]:
     staying = [
         change
         for change in changes
-        if change.path in holders or not (change.ticked or change.released or change.status is Status.UNCHANGED)
+        if change.path in holders
+        or not (change.ticked or change.released or change.status is Status.UNCHANGED)
     ]
     removals = [change for change in changes if change.status is Status.ORPHAN and change.ticked]
     holders = needed(staying, removals) | holders

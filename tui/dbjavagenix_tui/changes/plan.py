@@ -187,7 +187,7 @@ def _base(disk: Disk, path: str, new: str | None) -> str | None:
 def _orphan(disk: Disk, path: str, record: FileRecord) -> Change | None:
     found = disk.text(path)
     base = None if found is None else _base(disk, path, None)
-    if base is None:
+    if found is None or base is None:
         return None
     orphan = Change(
         path,
@@ -201,4 +201,8 @@ def _orphan(disk: Disk, path: str, record: FileRecord) -> Change | None:
         None,
         False,
     )
+    if found != base:
+        from dbjavagenix_tui.changes.merge.files import is_reformatted
+
+        orphan = replace(orphan, reformatted=is_reformatted(path, base, found))
     return replace(orphan, ticked=not orphan.edited)

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import takewhile
 
 from dbjavagenix_tui.changes.merge.layout import Place, Sides
 from dbjavagenix_tui.changes.merge.tree import Node
@@ -16,14 +17,11 @@ def line_up(sides: Sides) -> list[Place]:
         _follow_renames(sides.base, base, sides.mine, mine, set(new)),
         _follow_renames(sides.base, base, sides.new, new, set(mine)),
     )
-    shared = set(base) & set(mine) & set(new)
-    old_order, my_order, new_order = (
-        [k for k in keys if k in shared] for keys in (base, mine, new)
-    )
-    if my_order == old_order != new_order:
-        order = _woven(new[::-1], mine[::-1])[::-1]
-    else:
-        order = _woven(mine, new)
+    shared = set(mine) & set(new)
+    kept = shared.intersection(base)
+    old_order, my_order, new_order = ([k for k in keys if k in kept] for keys in (base, mine, new))
+    leader = new if my_order == old_order != new_order else mine
+    order = _woven([key for key in leader if key in shared], mine, new)
     indexes = [{key: index for index, key in enumerate(keys)} for keys in (base, mine, new)]
     return [Place(*(index.get(key) for index in indexes)) for key in order]
 
@@ -66,14 +64,34 @@ def _by_alias(
     return found
 
 
-def _woven(spine: list[_Key], other: list[_Key]) -> list[_Key]:
-    """The spine, with each key that only the other list has straight after the key it follows."""
-    known = set(spine)
-    after: dict[_Key | None, list[_Key]] = defaultdict(list)
+def _woven(spine: list[_Key], mine: list[_Key], new: list[_Key]) -> list[_Key]:
+    """The keys that both sides have, each followed by those that only one has after it.
+
+    The generator's come before the user's, except that fields stay with fields, and so on.
+    """
+    shared = set(spine)
+    my_runs, new_runs = _runs(mine, shared), _runs(new, shared)
+    order = [*new_runs[None], *my_runs[None]]
+    for key in spine:
+        new_run, my_run = new_runs[key], my_runs[key]
+        new_alike, my_alike = _count_alike(key, new_run), _count_alike(key, my_run)
+        order += (key, *new_run[:new_alike], *my_run[:my_alike])
+        order += (*new_run[new_alike:], *my_run[my_alike:])
+    return order
+
+
+def _runs(keys: list[_Key], shared: set[_Key]) -> dict[_Key | None, list[_Key]]:
+    runs: dict[_Key | None, list[_Key]] = defaultdict(list)
     anchor = None
-    for key in other:
-        if key in known:
+    for key in keys:
+        if key in shared:
             anchor = key
         else:
-            after[anchor].append(key)
-    return [*after[None], *(each for key in spine for each in (key, *after[key]))]
+            runs[anchor].append(key)
+    return runs
+
+
+def _count_alike(key: _Key, run: list[_Key]) -> int:
+    """How many at the head of the run are of the key's kind, which is its first word."""
+    kind = key[0].partition(" ")[0] + " "
+    return len(list(takewhile(lambda other: other[0].startswith(kind), run)))

@@ -14,7 +14,7 @@ from msgspec import Struct
 from dbjavagenix_tui.changes.merge.java import read_java
 from dbjavagenix_tui.changes.merge.layout import Sides, indented_like
 from dbjavagenix_tui.changes.merge.nodes import Merger
-from dbjavagenix_tui.changes.merge.tree import Node, Unparsable, walk
+from dbjavagenix_tui.changes.merge.tree import Node, Unparsable, is_import, walk
 from dbjavagenix_tui.changes.merge.xml import read_xml
 from dbjavagenix_tui.changes.model import Side
 
@@ -53,13 +53,31 @@ def merge(path: str, base: str, mine: str, new: str) -> Merged:
         return Merged(new, new)
     if new in (base, mine):
         return Merged(mine, mine)
-    read = _READERS.get(PurePosixPath(path).suffix.lower())
+    read = _reader(path)
     if read is None:
         return _by_line(base, mine, new)
     try:
         return _by_syntax(read, base, mine, new)
     except RecursionError:
         return _unparsable(base, mine, new, "The file nests too deeply to merge by structure.")
+
+
+def is_reformatted(path: str, base: str, mine: str) -> bool:
+    """Whether the two differ in nothing but layout and the order of imports."""
+    read = _reader(path)
+    try:
+        return read is not None and _meaning(read(base)) == _meaning(read(mine))
+    except (Unparsable, RecursionError):
+        return False
+
+
+def _meaning(tree: Node) -> tuple[set[str], list[str]]:
+    imports = {child.tokens for child in tree.children if is_import(child)}
+    return imports, [child.tokens for child in tree.children if not is_import(child)]
+
+
+def _reader(path: str) -> _Reader | None:
+    return _READERS.get(PurePosixPath(path).suffix.lower())
 
 
 def _by_syntax(read: _Reader, base: str, mine: str, new: str) -> Merged:

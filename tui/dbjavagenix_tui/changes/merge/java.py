@@ -124,7 +124,7 @@ def _continues(source: Source, above: Node, comment: Node) -> bool:
 
 def _role(field: str, syntax: Syntax) -> str:
     if syntax.type in _ANNOTATIONS and not field:
-        return "@" + _name(syntax).rpartition(".")[2]
+        return "annotation " + _name(syntax).rpartition(".")[2]
     return "access" if syntax.type in _ACCESS else field or syntax.type
 
 
