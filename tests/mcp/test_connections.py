@@ -89,6 +89,28 @@ async def test_the_projects_own_server_gets_the_projects_password(
         assert await agent.call("db_connect_test", project_path="shop")
 
 
+async def test_a_wildcard_in_pgpass_does_not_answer_for_the_caller(
+    tmp_path, monkeypatch, make_database
+):
+    url = make_database("postgresql").url.replace(f":{PASSWORD}", "")
+    (tmp_path / "pgpass").write_text(f"*:*:*:*:{PASSWORD}\n")
+    (tmp_path / "pgpass").chmod(0o600)
+    monkeypatch.setenv("PGPASSFILE", str(tmp_path / "pgpass"))
+    async with in_process(tmp_path) as agent:
+        for login in ({"url": url}, {"url": url, "password": ""}):
+            assert "Login refused" in await agent.refused("db_connect_test", **login)
+        monkeypatch.setenv("DBJAVAGENIX_URL", url)
+        assert await agent.call("db_connect_test")
+
+
+async def test_a_dropped_connection_says_so_and_its_id_works_again(tmp_path, make_database):
+    drop = "SELECT pg_terminate_backend(pg_backend_pid()), pg_sleep(5)"
+    async with in_process(tmp_path) as agent:
+        connection = {"connection_id": await agent.connect(make_database("postgresql"))}
+        assert "try again" in await agent.refused("db_query_execute", **connection, query=drop)
+        assert await agent.call("db_query_execute", **connection, query="SELECT 1")
+
+
 async def test_a_write_does_not_make_a_callers_server_the_projects_own(
     project, monkeypatch, make_database
 ):
@@ -137,6 +159,14 @@ async def test_schema_picks_among_namesakes_and_hides_no_other_table(tmp_path, m
         done = await agent.generate(**hr, table_name="sys_*")
     assert [(table["schema"], table["name"]) for table in done["tables"]] == [("hr", "sys_user")]
     assert "orphan" not in {file["status"] for file in done["files"]}
+
+
+async def test_a_diagram_too_large_to_read_is_refused(tmp_path, make_database):
+    database = make_database("sqlite", "".join(f"CREATE TABLE t{n} (a INT);" for n in range(101)))
+    async with in_process(tmp_path) as agent:
+        connection = {"connection_id": await agent.connect(database)}
+        assert "Narrow it" in await agent.refused("db_render_er_diagram", **connection)
+        assert await agent.call("db_render_er_diagram", **connection, tables="t?,t1?")
 
 
 async def test_schema_names_another_database_on_mysql(tmp_path, make_database):

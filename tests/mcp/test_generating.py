@@ -215,6 +215,20 @@ async def test_hand_written_files_and_orphans_are_kept(project, database):
     assert (project / ENTITY).with_name("SysRole.java").exists()
 
 
+async def test_a_conflict_is_explained_and_left_alone(project, database):
+    async with in_process(project) as agent:
+        table = await on(agent, database)
+        await agent.generate(**table)
+        mine = (project / ENTITY).read_text().replace("String email;", 'String email = "";')
+        (project / ENTITY).write_text(mine)
+        database.execute("ALTER TABLE sys_user DROP COLUMN email")
+        done = await agent.generate(**table)
+    [file] = [each for each in done["files"] if each["path"] == ENTITY]
+    assert (file["status"], bool(file["reason"])) == ("conflict", True)
+    assert "1 conflict" in done["note"]
+    assert (project / ENTITY).read_text() == mine
+
+
 async def test_a_long_plan_is_cut_but_keeps_what_needs_a_look(tmp_path, make_database):
     sql = "".join(f"CREATE TABLE t{n:02} (id INTEGER PRIMARY KEY, a TEXT);" for n in range(30))
     database = make_database("sqlite", sql)

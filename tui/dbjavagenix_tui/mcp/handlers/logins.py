@@ -23,6 +23,8 @@ _ENGINES = {
     "mariadb": Engine.MYSQL,
     "postgres": Engine.POSTGRESQL,
 }
+# Given None, the workflow looks for a stored password. Given "", libpq still looks in .pgpass.
+_NO_PASSWORD = dict.fromkeys(Engine, "") | {Engine.POSTGRESQL: "none"}
 _LOGIN_ADVICE = (
     "Check username and password. A stored password is used only for the project's own "
     "datasources: pass profile."
@@ -57,9 +59,8 @@ def connect(session: Session, login: Login) -> Json:
     password = login.password
     if source.address is not None:
         source = _adjusted(source, source.address, login)
-    if source.address and not _is_trusted(session, source.address, workspace) and password is None:
-        # An empty password, unlike None, keeps the workflow from looking for a stored one.
-        password = source.address.password or ""
+    if source.address and not _is_trusted(session, source.address, workspace):
+        password = password or source.address.password or _NO_PASSWORD[source.address.engine]
     try:
         address, database, server = logging_in(source, workspace, password, Database.server)
     except UserError as error:

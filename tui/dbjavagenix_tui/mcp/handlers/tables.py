@@ -1,5 +1,6 @@
 """The tools that read the database: its catalog, and one query at a time."""
 
+from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.mcp.connection import matching_tables, one_table, tables_in
 from dbjavagenix_tui.mcp.handlers.logins import Connected
 from dbjavagenix_tui.mcp.results import without_blanks
@@ -9,6 +10,8 @@ from dbjavagenix_tui.schema.model import Schema, Table, TableKind
 from dbjavagenix_tui.workflow import reports
 from dbjavagenix_tui.workflow.drafting import entity_of
 from dbjavagenix_tui.workflow.reports import Json
+
+_LARGEST_DIAGRAM = 100
 
 
 class InDatabase(Connected, frozen=True, kw_only=True):
@@ -106,4 +109,10 @@ def indexes(session: Session, named: OnTable) -> Json:
 def diagram(session: Session, asked: Diagram) -> Json:
     patterns = [asked.tables] if isinstance(asked.tables, str) else asked.tables
     found = matching_tables(_catalog(session, asked), asked.schema, patterns or ["*"])
+    if len(found) > _LARGEST_DIAGRAM:
+        raise UserError(
+            "Too many tables",
+            f"{len(found):,} match, and a diagram takes {_LARGEST_DIAGRAM} at most.",
+            "Narrow it with `tables`.",
+        )
     return {"mermaid": mermaid(found)}
