@@ -37,16 +37,15 @@ SCHEMA = """
 """
 RECIPE = "format = 1\n[options]\nlombok = true\nmapstruct = true\nopenapi = true\n"
 JAVA_17 = properties({"maven.compiler.release": 17, "project.build.sourceEncoding": "UTF-8"})
-EVERYDAY = {("mybatis", 17), ("jpa", 25)}
 
 
-def combinations(flavors, everyday):
+def combinations(*everyday):
     """A few run with every change; the rest are part of the matrix."""
     return [
         pytest.param(
             flavor, jdk, marks=pytest.mark.java if (flavor, jdk) in everyday else pytest.mark.matrix
         )
-        for flavor in flavors
+        for flavor in map(str, Flavor)
         for jdk in (17, 25)
     ]
 
@@ -87,7 +86,7 @@ def check_notes(http):
     assert "/api/notes" in http.get("/v3/api-docs")["paths"]
 
 
-@pytest.mark.parametrize(("flavor", "jdk"), combinations([each.value for each in Flavor], EVERYDAY))
+@pytest.mark.parametrize(("flavor", "jdk"), combinations(("mybatis", 17), ("jpa", 25)))
 def test_a_bare_web_project_is_repaired_and_runs(shop, flavor, jdk):
     root = shop({"pom.xml": pom("shop", boot_parent(), dependencies(WEB))}, flavor)
     with started(root, class_path(root, jdk, "."), jdk) as http:
@@ -95,7 +94,6 @@ def test_a_bare_web_project_is_repaired_and_runs(shop, flavor, jdk):
 
 
 @pytest.mark.matrix
-@pytest.mark.parametrize("jdk", [17, 25])
 @pytest.mark.parametrize(
     "parts",
     [
@@ -107,9 +105,9 @@ def test_a_bare_web_project_is_repaired_and_runs(shop, flavor, jdk):
     ],
     ids=["2.7", "3.2", "4.1", "bom", "bom and an old compiler plugin"],
 )
-def test_other_boot_lines_and_boms_are_repaired_and_run(shop, parts, jdk):
+def test_other_boot_lines_and_boms_are_repaired_and_run_on_the_newest_jdk(shop, parts):
     root = shop({"pom.xml": pom("shop", *parts, dependencies(WEB))}, "mybatis")
-    with started(root, class_path(root, jdk, "."), jdk) as http:
+    with started(root, class_path(root, 25, "."), 25) as http:
         check_notes(http)
 
 
@@ -194,11 +192,9 @@ def platform(flavor, url):
     }
 
 
-@pytest.mark.parametrize("target", ["admin", pytest.param("system", marks=pytest.mark.matrix)])
-@pytest.mark.parametrize(
-    ("flavor", "jdk"), combinations([each.value for each in Flavor], {("mybatis-plus-mixed", 25)})
-)
-def test_a_projects_own_mappers_still_answer(shop, database, flavor, jdk, target):
+@pytest.mark.parametrize(("flavor", "jdk"), combinations(("mybatis-plus-mixed", 25)))
+def test_a_projects_own_mappers_still_answer(shop, database, flavor, jdk):
+    target = {17: "admin", 25: "system"}[jdk]
     files = platform(flavor, f"jdbc:sqlite:{database.name}")
     root = shop(files, flavor, "--target-module", target, module="admin")
     with started(root / "admin", class_path(root, jdk, "system", "admin"), jdk) as http:

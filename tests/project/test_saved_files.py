@@ -79,6 +79,7 @@ def test_a_pom_in_ascii_may_declare_any_encoding_and_use_htmls_entities(tmp_path
         ("build.gradle", "plugins {}\n\napi 'x\n", 3),
         ("build.gradle", "a {\n  b(c\n}", 2),
         ("build.gradle", "a {}\n}", 2),
+        ("build.gradle", "plugins {}".encode("utf-16-le"), 1),
         ("gradle/libs.versions.toml", "[versions]\na = 1.2.3", 2),
     ],
 )

@@ -129,6 +129,8 @@ class _Scanner:
 
     def _scan(self) -> Iterator[tuple[str, str, int]]:
         text, at, previous = self._text, 0, ""
+        if "\0" in text:
+            raise self._broken(text.index("\0"), "it holds a NUL character, so it is not text")
         while at < len(text):
             slashy = previous in ("=", "(", ",", "~", ":") and _SLASHY_STRING.match(text, at)
             match = slashy or _TOKEN.match(text, at)
