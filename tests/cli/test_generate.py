@@ -135,7 +135,8 @@ def conflicted(shop):
     shop.replace(PRODUCT, "private String name;", "private CharSequence name;")
     shop.replace(PRODUCT, "\n}\n", "\n\n    void mine() {}\n}\n")
     shop.sql(
-        "ALTER TABLE product DROP COLUMN name; ALTER TABLE product ADD COLUMN name BLOB;"
+        "DROP VIEW low_stock; ALTER TABLE product DROP COLUMN name;"
+        "ALTER TABLE product ADD COLUMN name BLOB;"
         "ALTER TABLE orders ADD COLUMN total INT"
     )
 

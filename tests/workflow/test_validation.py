@@ -118,12 +118,13 @@ def test_an_interface_inside_a_mapper_scan(shop):
     ],
 )
 def test_a_clash_is_found_before_writing_and_its_fix_works(shop, name, header, clash, override):
-    aliases = "mybatis.type-aliases-package=com.example.shop\n"
+    aliases = "mybatis.type-aliases-package=com.example.shop.entity,com.example.shop.old\n"
     shop.write("src/main/resources/application.properties", aliases)
-    shop.add_class("legacy", name, header)
+    package = "old" if clash == "MyBatis alias" else "legacy"
+    shop.add_class(package, name, header)
     before = shop.snapshot()
     [message] = messages(shop.json("generate", "--tables", "product", expect=1))
-    assert f"legacy/{name}.java have the same {clash}" in message
+    assert f"{package}/{name}.java have the same {clash}" in message
     assert shop.snapshot() == before
     shop.write("dbjavagenix.toml", f"[table.product]\n{override}\n")
     shop.run("generate", "--tables", "product")

@@ -30,7 +30,7 @@ def check_build(
     project: Project, options: Options, layers: set[Layer], driver: str | None
 ) -> BuildCheck:
     needs = dependencies.needs(options, layers, project.boot_line, driver)
-    missing = [need for need in needs if not need.found_in(_home(project, need).dependencies)]
+    missing = [need for need in needs if not need.found_in(_offered(project, need))]
     incompatible = tuple(_incompatible(project, options))
     findings, edits = list(incompatible), []
     for module in {
@@ -51,6 +51,13 @@ def check_build(
 def _home(project: Project, need: Need) -> Module:
     """What is only run belongs to the application; what is compiled against, to the target."""
     return project.module if need.dependency.scope is Scope.RUNTIME else project.target
+
+
+def _offered(project: Project, need: Need) -> tuple[Dependency, ...]:
+    """Builds often keep each environment's driver in a Maven profile of its own."""
+    home = _home(project, need)
+    run_only = need.dependency.scope is Scope.RUNTIME
+    return (*home.dependencies, *(home.in_profiles if run_only else ()))
 
 
 def _repair(
@@ -85,9 +92,11 @@ def _processor_problem(
     project: Project, module: Module, processor: Dependency
 ) -> tuple[Severity, str]:
     message = f"The annotation processor {processor.key} is not on the processor path"
-    on_class_path = module.processors is None and (
-        first_match(module.dependencies, [processor.key]) is not None
+    # Where MapStruct already runs from the class path, it has done so without the binding.
+    sign = (
+        dependencies.MAPSTRUCT_PROCESSOR if processor == dependencies.LOMBOK_BINDING else processor
     )
+    on_class_path = module.processors is None and first_match(module.dependencies, [sign.key])
     if on_class_path and (module.proc_full or project.java_version < _EXPLICIT_PROCESSORS_FROM):
         return Severity.WARNING, f"{message}, so JDK {_EXPLICIT_PROCESSORS_FROM} and later skip it"
     return Severity.ERROR, message

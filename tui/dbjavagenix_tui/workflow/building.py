@@ -54,8 +54,8 @@ def _tool(project: Project) -> str:
 
 
 def _gradle_task(project: Project, task: str) -> str:
-    module = project.module.name
-    return task if module == "." else f":{module.replace('/', ':')}:{task}"
+    path = project.module.gradle_path
+    return task if path == ":" else f"{path}:{task}"
 
 
 def start_command(project: Project) -> str:

@@ -105,7 +105,7 @@ def remember_password(address: Address) -> None:
     import keyring
 
     try:
-        keyring.set_password(_NAME, address.url, address.password)
+        keyring.set_password(_NAME, address.url, address.password or "")
     except keyring.errors.KeyringError as error:
         raise UserError(
             "The password was not saved",

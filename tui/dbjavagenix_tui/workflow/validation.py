@@ -17,7 +17,7 @@ from dbjavagenix_tui.workflow.build_checks import BuildCheck, check_build
 from dbjavagenix_tui.workflow.connecting import found_sources
 from dbjavagenix_tui.workflow.findings import Finding, Severity
 from dbjavagenix_tui.workflow.source_checks import check_clashes, check_placement
-from dbjavagenix_tui.workflow.workspace import Workspace
+from dbjavagenix_tui.workflow.workspace import Workspace, application_name
 
 
 class Validation(Struct, frozen=True):
@@ -90,7 +90,7 @@ def _written_types(workspace: Workspace) -> tuple[list[SourceType], dict[str, st
     tables = {path: record.table for path, record in workspace.manifest.files.items()}
     if not tables:
         return [], {}
-    whole = read_project(project.root, project.module.name, project.target.name)
+    whole = read_project(project.root, application_name(project), project.target.name)
     return [each for each in whole.types if each.path in tables], tables
 
 

@@ -117,16 +117,26 @@ def open_workspace(start: Path, module: str = "", target: str = "") -> Workspace
         conventions |= layout_conventions(project, str(conventions["package"].value))
     recipe = structs.replace(
         saved,
-        module=project.module.name if len(project.applications) > 1 else saved.module,
+        module=application_name(project) if len(project.applications) > 1 else saved.module,
         target_module=project.target.name if target else saved.target_module,
     )
     return Workspace(project, manifest, recipe, saved, text, conventions, recovery)
 
 
+def application_name(project: Project) -> str:
+    """What picks it again: its module, or its class where that module has several."""
+    application = project.application
+    if sum(each.module == application.module for each in project.applications) > 1:
+        return f"{application.package}.{application.name}"
+    return application.module
+
+
 def reopen(workspace: Workspace) -> Workspace:
     """Reads the project again. Unwritten choices stay, unless the recipe's file has changed."""
     recipe = workspace.recipe
-    fresh = open_workspace(workspace.root, workspace.project.module.name, recipe.target_module)
+    fresh = open_workspace(
+        workspace.root, application_name(workspace.project), recipe.target_module
+    )
     return with_recipe(fresh, recipe) if fresh.saved_text == workspace.saved_text else fresh
 
 

@@ -1,0 +1,63 @@
+"""The manual stays true: its examples run, and it names all that there is."""
+
+import re
+import shlex
+from pathlib import Path
+
+import click
+import pytest
+
+from dbjavagenix_tui.cli.main import cli
+from dbjavagenix_tui.codegen import recipe
+from tests.shop import run
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text("utf-8")
+
+
+def blocks(text, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+
+
+def flags(command):
+    yield from (flag for each in command.params for flag in each.opts if flag.startswith("--"))
+    for inner in command.commands.values() if isinstance(command, click.Group) else ():
+        yield from flags(inner)
+
+
+def test_every_flag_is_documented():
+    manual = page("commands.md") + page("mcp.md")
+    assert [flag for flag in flags(cli) if not re.search(rf"{flag}(?![\w-])", manual)] == []
+
+
+def test_every_key_of_the_recipe_is_documented():
+    sections = (recipe.Options, recipe.Packages, recipe.ClassNames, recipe.Connection)
+    sections += (recipe.TableOverride, recipe.ColumnOverride, recipe.Recipe)
+    keys = {key for section in sections for key in section.__struct_encode_fields__}
+    assert [key for key in keys if not re.search(rf"[`\[]{key}[`\].]", page("recipe.md"))] == []
+
+
+def test_the_example_recipe_generates(shop):
+    shop.write("dbjavagenix.toml", blocks(page("recipe.md"), "toml")[0])
+    report = shop.json("generate")
+    assert [table["class"] for table in report["tables"]] == ["Purchase", "Product", "User"]
+    assert report["warnings"] == []
+
+
+@pytest.mark.java
+def test_the_example_commands_run_in_the_demo(shop, monkeypatch):
+    monkeypatch.chdir(shop.root)
+    lines = "".join(blocks(page("commands.md"), "sh")).splitlines()
+    assert len(lines) > 5
+    for line in lines:
+        run(*shlex.split(line)[1:])
+
+
+@pytest.mark.parametrize("source", PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere(source):
+    targets = re.findall(r"\]\((?!https?:)([^)#\s]+)", source.read_text("utf-8"))
+    assert [target for target in targets if not (source.parent / target).exists()] == []
