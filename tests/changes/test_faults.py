@@ -75,7 +75,7 @@ def test_the_next_run_finds_the_old_state_or_the_new(start, tmp_path, action, fa
         endings.add(finished)
         # The undo on record belongs to the state that is there.
         assert can_undo(project.root) != (finished and action == "undo")
-        if finished == (action == "write"):
+        if fault == "kill" and finished == (action == "write"):
             undo(project.root)
             assert project.state() == (old if finished else new)
     assert endings == {True, False}

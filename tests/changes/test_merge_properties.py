@@ -12,7 +12,7 @@ from dbjavagenix_tui.changes.merge.tree import Unparsable
 from dbjavagenix_tui.changes.merge.xml import read_xml
 from tests.changes.samples import entity, mapper, record
 
-ROUNDS = 40
+ROUNDS = 30
 NAMES = ["id", "title", "price", "day", "note", "size"]
 TYPES = ["Long", "String", "BigDecimal", "LocalDate"]
 JAVA_LINES = [

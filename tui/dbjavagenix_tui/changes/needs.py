@@ -16,28 +16,10 @@ _WORD = re.compile(r"[\w$]+")
 
 
 def hold_back(changes: Sequence[Change]) -> tuple[Change, ...]:
-    held = _held_tables(changes)
-    kept = {
-        change.table: change.path
-        for change in reversed(changes)
-        if change.table and _is_kept_orphan(change) and change.edited
-    }
-    holders = {
-        change.path: holder
-        for change in changes
-        if change.ticked
-        and (
-            holder := held.get(change.table)
-            or (change.status is Status.ORPHAN and kept.get(change.table))
-        )
-    }
+    """The changes, with `held_by` set on each ticked one that has to wait."""
+    holders = dict(_held_by_own_table(changes))
     holders |= _paths_in_use(changes, holders)
-    staying = [
-        change
-        for change in changes
-        if change.path in holders
-        or not (change.ticked or change.released or change.status is Status.UNCHANGED)
-    ]
+    staying = [change for change in changes if change.path in holders or _stays(change)]
     removals = [change for change in changes if change.status is Status.ORPHAN and change.ticked]
     holders = needed(staying, removals) | holders
     return tuple(
@@ -74,16 +56,25 @@ def warnings(plan: Plan) -> tuple[str, ...]:
     )
 
 
-def _is_kept_orphan(change: Change) -> bool:
-    return change.status is Status.ORPHAN and not change.ticked and not change.released
+def _held_by_own_table(changes: Sequence[Change]) -> Iterable[tuple[str, str]]:
+    """A conflict or foreign file holds all of its table; a kept, edited orphan, the removals."""
+    unsettled: dict[str, str] = {}
+    kept: dict[str, str] = {}
+    for change in changes:
+        if change.table and change.status in UNSETTLED:
+            unsettled.setdefault(change.table, change.path)
+        elif change.table and change.status is Status.ORPHAN and _stays(change) and change.edited:
+            kept.setdefault(change.table, change.path)
+    for change in changes:
+        if change.ticked and change.table in unsettled:
+            yield change.path, unsettled[change.table]
+        elif change.ticked and change.table in kept and change.status is Status.ORPHAN:
+            yield change.path, kept[change.table]
 
 
-def _held_tables(changes: Sequence[Change]) -> dict[str, str]:
-    return {
-        change.table: change.path
-        for change in reversed(changes)
-        if change.table and change.status in UNSETTLED
-    }
+def _stays(change: Change) -> bool:
+    """Whether it is left out of step with the other generated files."""
+    return not (change.ticked or change.released or change.status is Status.UNCHANGED)
 
 
 def _paths_in_use(changes: Sequence[Change], holders: dict[str, str]) -> dict[str, str]:

@@ -35,14 +35,7 @@ def outcome(plan: Plan) -> Outcome:
         if change.applies or change.path in bases:
             touched.append(change)
     for change in plan.changes:
-        # A file that stays deleted is remembered under its new name if the old one is taken.
-        taken = change.base_from and bases.get(change.base_from) is not None
-        if (
-            taken
-            and change.status is Status.DELETED
-            and not change.applies
-            and change.path not in files
-        ):
+        if _is_displaced(change, bases) and change.path not in files:
             files[change.path] = FileRecord(change.table, change.layer, change.template)
             bases[change.path] = change.base
 
@@ -61,6 +54,12 @@ def outcome(plan: Plan) -> Outcome:
 
 def _advances(change: Change) -> bool:
     return change.applies or change.released or change.status is Status.UNCHANGED
+
+
+def _is_displaced(change: Change, bases: dict[str, str | None]) -> bool:
+    """Whether a file that stays deleted loses its old path, and so needs a record at its new."""
+    stays_deleted = change.status is Status.DELETED and not change.applies
+    return stays_deleted and bases.get(change.base_from or "") is not None
 
 
 def _tables(

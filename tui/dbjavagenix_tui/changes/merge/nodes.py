@@ -1,12 +1,15 @@
 """The three-way merge of two trees that grew from one base, in any language."""
 
 from collections.abc import Iterator
+from typing import TypeVar
 
 from dbjavagenix_tui.changes.merge import by_key, by_position
 from dbjavagenix_tui.changes.merge.imports import Imports, in_my_order
 from dbjavagenix_tui.changes.merge.layout import Place, Placed, Sides, joined
 from dbjavagenix_tui.changes.merge.tree import Node, is_import, rebuilt
 from dbjavagenix_tui.changes.model import Side
+
+_T = TypeVar("_T")
 
 
 class Merger:
@@ -43,8 +46,7 @@ class Merger:
         line_up = by_key.line_up if sides.mine.keyed else by_position.line_up
         for entry in line_up(sides):
             if isinstance(entry, by_position.Clash):
-                self.conflicted = True
-                places = entry.mine if self._side is Side.MINE else entry.new
+                places = self._conflict(entry.mine, entry.new)
             else:
                 places = [entry]
             for place in places:
@@ -77,13 +79,12 @@ class Merger:
             return merged if merged.tokens == new.tokens else new
         if alike:
             return self._parts(sides)
-        self.conflicted = True
-        return mine if self._side is Side.MINE else new
+        return self._conflict(mine, new)
 
     def _parts(self, sides: Sides) -> Node:
         return joined(sides, list(self.children(sides)))
 
-    def _conflict(self, mine: Node | None, new: Node | None) -> Node | None:
+    def _conflict(self, mine: _T, new: _T) -> _T:
         self.conflicted = True
         return mine if self._side is Side.MINE else new
 
