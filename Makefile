@@ -3,6 +3,9 @@ BIN := .venv/bin
 READY := .venv/.ready
 PYTEST := $(BIN)/python -m pytest -n 2 --dist loadgroup
 
+# Without cached bytecode, each start would compile the whole program again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test test-java test-matrix lint screenshots bench
 
 demo: $(READY)

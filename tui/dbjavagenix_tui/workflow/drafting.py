@@ -1,6 +1,6 @@
 """From the selected tables to a Plan, and from the Plan to the disk."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct, structs
 
@@ -9,17 +9,16 @@ from dbjavagenix_tui.changes import write as writing
 from dbjavagenix_tui.changes.model import Edit, Output, Plan
 from dbjavagenix_tui.changes.plan import make_plan, pending
 from dbjavagenix_tui.codegen.context import Context, Entity, build_context
-from dbjavagenix_tui.codegen.files import FileSpec, list_files
+from dbjavagenix_tui.codegen.files import list_files
 from dbjavagenix_tui.codegen.recipe import ColumnOverride, Flavor, Options, Recipe
 from dbjavagenix_tui.codegen.recipe_file import RECIPE_FILE, recipe_text
-from dbjavagenix_tui.codegen.render import Renderer
 from dbjavagenix_tui.schema.model import Schema, Table
 from dbjavagenix_tui.workflow.connecting import Link, pinned_connection
 from dbjavagenix_tui.workflow.drift import table_records
+from dbjavagenix_tui.workflow.rendering import Progress, output_of, render_outputs, renderer_for
 from dbjavagenix_tui.workflow.selection import Selection
 from dbjavagenix_tui.workflow.validation import Validation, require_valid, validate
 from dbjavagenix_tui.workflow.workspace import (
-    OWN_TEMPLATES,
     Workspace,
     override_of,
     reopen,
@@ -29,8 +28,6 @@ from dbjavagenix_tui.workflow.workspace import (
 
 RECIPE_LAYER = "recipe"
 SECURITY_NOTE = "The endpoints have no authentication, and store secrets as they are sent."
-
-Progress = Callable[[int, int], None]
 
 
 class Draft(Struct, frozen=True):
@@ -84,20 +81,11 @@ def entity_of(workspace: Workspace | None, schema: Schema, table: Table) -> Enti
     return next(iter(describe(workspace, schema, [table]).entities), None)
 
 
-def renderer_for(workspace: Workspace | None, context: Context) -> Renderer:
-    own = workspace.root / OWN_TEMPLATES if workspace else None
-    return Renderer(context, own if own and own.is_dir() else None)
-
-
 def render_table(workspace: Workspace, schema: Schema, table: str) -> Iterator[Output]:
     """One table's files, each rendered when it is asked for: a look before the Plan is ready."""
     context = context_for(workspace, schema, [table])
     renderer = renderer_for(workspace, context)
-    return (_output(file, renderer.render(file)) for file in list_files(context) if file.table)
-
-
-def _output(file: FileSpec, text: str | None) -> Output:
-    return Output(file.path, file.table, file.layer, file.template, text)
+    return (output_of(file, renderer.render(file)) for file in list_files(context) if file.table)
 
 
 def make_draft(
@@ -115,14 +103,7 @@ def make_draft(
     files = list_files(context)
     validation = validate(workspace, schema.engine, context, files)
     pinned = _pinned(workspace, link, selection, context, prune)
-    renderer = renderer_for(workspace, context)
-    scope = selection.scope
-    outputs = []
-    for done, file in enumerate(files, 1):
-        wanted = scope is None or not file.table or file.table in scope
-        outputs.append(_output(file, renderer.render(file) if wanted else None))
-        if progress:
-            progress(done, len(files))
+    outputs = render_outputs(workspace, context, files, selection.scope, progress)
     before = workspace.saved_text
     edits = [
         *(validation.build.edits if fix_build else ()),

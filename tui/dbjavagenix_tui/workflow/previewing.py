@@ -10,7 +10,8 @@ from dbjavagenix_tui.codegen.recipe import Layer, Recipe, TableOverride
 from dbjavagenix_tui.codegen.recipe_file import parse_options
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.model import Schema, Table
-from dbjavagenix_tui.workflow.drafting import context_for, renderer_for
+from dbjavagenix_tui.workflow.drafting import context_for
+from dbjavagenix_tui.workflow.rendering import renderer_for
 from dbjavagenix_tui.workflow.selection import select
 from dbjavagenix_tui.workflow.workspace import Workspace, override_of, with_options, with_override
 
