@@ -232,3 +232,11 @@ def test_an_ejected_template_overrides_the_built_in_and_is_never_overwritten(sho
     assert shop.statuses("generate") == {"ProductController.java": "update"}
     assert shop.read(f"{JAVA}/controller/ProductController.java").startswith("// Ours.\n")
     assert "No such template" in shop.run("templates", "eject", "nothing", expect=2).stderr
+
+
+def test_undo_after_a_killed_write_leaves_the_write_before_it(shop):
+    shop.run("generate", "--tables", "product")
+    before = shop.snapshot()
+    (shop.root / ".dbjavagenix/local/open").mkdir()
+    assert "rolled back" in shop.run("undo").stderr
+    assert shop.snapshot() == before

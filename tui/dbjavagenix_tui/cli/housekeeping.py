@@ -37,7 +37,10 @@ def new(folder: Path, url: str, wishes: dict[str, Any], as_json: bool) -> None:
 def undo(place: Place, as_json: bool) -> None:
     root = require_root(place.start)
     if recovery := write.recover(root):
+        # That is the undo which the user is after; the write before it stays.
         tell(recovery, "yellow")
+        _show_paths({"restored": [], "removed": []}, as_json)
+        return
     undone = write.undo(root)
     restored = [*undone.created, *undone.updated, *undone.merged]
     removed = [*undone.removed, *undone.moved]
