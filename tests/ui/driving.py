@@ -1,10 +1,11 @@
 """Drives the app as a user does, by keys and clicks, and reads what the terminal would show."""
 
 import asyncio
-import hashlib
 from contextlib import asynccontextmanager, suppress
 
+from rich.cells import cell_len
 from textual import events
+from textual.geometry import Size
 from textual.keys import _character_to_key
 from textual.worker import WorkerCancelled
 
@@ -81,15 +82,16 @@ class User:
         raise AssertionError(f"No row has {text!r} in it:\n{self.text}")
 
     async def click(self, text, times=1):
-        from rich.cells import cell_len
-
         y, row = next((y, row) for y, row in enumerate(self.lines) if text in row)
-        await self.pilot.click(offset=(cell_len(row[: row.index(text)]), y), times=times)
+        for _ in range(times):
+            self.send_click(cell_len(row[: row.index(text)]), y)
         await self.settle()
 
-    async def resize(self, width, height):
-        from textual.geometry import Size
+    def send_click(self, x, y):
+        for kind in (events.MouseDown, events.MouseUp):
+            self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
 
+    async def resize(self, width, height):
         size = Size(width, height)
         self.app._driver._size = size
         self.app.post_message(events.Resize(size, size))
@@ -105,8 +107,15 @@ class User:
 
     @property
     def prose(self):
-        """The screen's words, with borders and line breaks taken out."""
-        return " ".join(self.text.translate(dict.fromkeys(map(ord, "│┃▌"), " ")).split())
+        """The words of each pane in turn, without line breaks, and then the whole screen's."""
+        strips = self.app.screen._compositor.render_strips()
+        regions = [pane.scrollable_content_region for pane in self.app.screen.query("Pane")]
+        inside = (
+            strip.crop(each.x, each.right).text
+            for each in regions
+            for strip in strips[each.y : each.bottom]
+        )
+        return " ".join(" ".join((*inside, self.text)).split())
 
     @property
     def cursor_line(self):
@@ -125,9 +134,3 @@ async def using(start, size=(80, 24), **arguments):
         user = User(pilot)
         await user.settle()
         yield user
-
-
-def fingerprint(root):
-    """Every file below the folder, with a digest of its bytes."""
-    files = (path for path in root.rglob("*") if path.is_file())
-    return {str(p.relative_to(root)): hashlib.sha256(p.read_bytes()).hexdigest() for p in files}

@@ -16,12 +16,11 @@ from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.ui.jobs import Jobs
 from dbjavagenix_tui.ui.page import Page
 from dbjavagenix_tui.ui.session import Session, Step
+from dbjavagenix_tui.ui.theme import DEFAULT_THEME
 from dbjavagenix_tui.ui.widgets.bars import Status
 
 if TYPE_CHECKING:
     from dbjavagenix_tui.ui.screens.step import StepScreen
-
-_DEFAULT_THEME = "catppuccin-mocha"
 
 
 def _screen_of(step: Step) -> Screen[None]:
@@ -50,6 +49,7 @@ class GeneratorApp(App[None]):
         """When the key or click that is being handled was made."""
         self._quitting = False
         self.animation_level = "none"
+        self.register_theme(DEFAULT_THEME)
         self.theme = self._remembered_theme()
 
     @property
@@ -70,7 +70,7 @@ class GeneratorApp(App[None]):
         with suppress(UserError):  # Connect reads the same file, and reports it.
             if (theme := load_state().theme) in self.available_themes:
                 return theme
-        return _DEFAULT_THEME
+        return DEFAULT_THEME.name
 
     def on_mount(self) -> None:
         self.set_interval(0.1, self._tick)

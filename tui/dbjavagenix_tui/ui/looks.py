@@ -8,7 +8,8 @@ from textual.style import Style
 
 from dbjavagenix_tui.text import printable
 
-MUTED = "$text-muted"
+MUTED = "$foreground 66%"
+FAINT = "$foreground 42%"
 GOOD = "$text-success"
 WARN = "$text-warning"
 BAD = "$text-error"

@@ -1,5 +1,6 @@
 """The ticked tables as a Mermaid diagram: shown first, then copied or saved."""
 
+import os
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -29,8 +30,8 @@ class Export(Reader):
     def _named(self, name: str) -> None:
         workspace = self.session.workspace
         folder = workspace.root if workspace else self.session.start.resolve()
-        path = folder / Path(name.strip()).expanduser()
-        if path.is_file():
+        path = folder / os.path.expanduser(name.strip())
+        if os.path.isfile(path):
             text = f"{short_path(path)} exists, and its text would be lost."
             self.ui.open(Confirm("Replace the file?", text, partial(self._save, path)))
         else:

@@ -46,6 +46,7 @@ class Grid(Dialog):
     def __init__(self, table: Table, closed: Callable[[], None]) -> None:
         super().__init__(f"Edit {table.id}")
         self.frame.border_subtitle = clean("* your choice")
+        self.frame.styles.max_height = len(table.columns) + 13
         self.list: RowList[Setting | Command | Column] = RowList(self._draw)
         self._table = table
         self._then = closed
@@ -106,7 +107,8 @@ class Grid(Dialog):
 
     @property
     def _width(self) -> int:
-        return (self.list.scrollable_content_region.width or 74) - 3
+        """Of a row, whether or not a scrollbar stands beside it."""
+        return (self.list.size.width or 74) - 4
 
     def _row(self, cells: Sequence[Content], name: str, width: int) -> Content:
         share = max((width - sum(cell.cells for cell in _CELLS)) // 3, 4)

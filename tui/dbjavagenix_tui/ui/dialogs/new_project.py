@@ -1,5 +1,6 @@
 """The form that creates an empty Spring Boot project."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 
@@ -33,7 +34,7 @@ def new_project_form(parent: Path, address: Address, created: Callable[[Path], N
             None if values["Java"] == _OLDEST else int(values["Java"]),
             BuildTool(values["Build"]),
         )
-        folder = parent / Path(values["Folder"]).expanduser()
+        folder = parent / os.path.expanduser(values["Folder"])
         new_project(folder, blueprint, address)
         created(folder)
 

@@ -74,6 +74,9 @@ class SourceMenu:
             "Saved": [Offer(connecting.saved_source(each), each) for each in self._saved()],
             "More": self._commands(),
         }
+        listed = (row for rows in sections.values() for row in rows if isinstance(row, Offer))
+        if session.link and not any(map(self._is_connected, listed)):
+            sections = {"Connected": [Offer(session.link.source)], **sections}
         for title, rows in sections.items():
             if rows:
                 yield Heading(title)
@@ -142,8 +145,13 @@ class SourceMenu:
     def draw(self, row: Row, width: int) -> Content:
         if isinstance(row, Command):
             return draw_row(row, width)
-        link = self._screen.session.link
-        return draw_offer(row, link is not None and link.source == row.source, width)
+        return draw_offer(row, self._is_connected(row), width)
+
+    def _is_connected(self, offer: Offer) -> bool:
+        link, source = self._screen.session.link, offer.source
+        if link is None or source.address is None:
+            return False
+        return (source.address.url, source.schemas) == (link.address.url, link.source.schemas)
 
     def describe(self, row: Row | None, width: int) -> list[Content]:
         return describe_row(row, self._screen.session.workspace, width)

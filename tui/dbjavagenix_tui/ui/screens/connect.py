@@ -33,7 +33,7 @@ class ConnectScreen(StepScreen):
         self.list: RowList[Row] = RowList(self._draw, self._describe, "Reading the project…")
         self.list.border_title = clean("Databases")
         self.detail = Pager("detail")
-        self.detail.border_title = clean("dbjavagenix-tui")
+        self.detail.border_title = clean("Details")
         self._menu: SourceMenu | None = None
 
     @property

@@ -8,6 +8,7 @@ from functools import partial
 from textual.content import Content
 
 from dbjavagenix_tui.changes.model import Change, Side, Status
+from dbjavagenix_tui.changes.plan import warnings as plan_warnings
 from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.ui import keys
 from dbjavagenix_tui.ui.dialogs.dialog import Reader
@@ -39,7 +40,7 @@ class PreviewScreen(StepScreen):
         "An orphan is a file that is no longer generated."
     )
     KEYS = keys.PREVIEW
-    JOBS = ("draft",)
+    JOBS = ("draft", "gaps")
 
     def __init__(self) -> None:
         super().__init__()
@@ -48,6 +49,7 @@ class PreviewScreen(StepScreen):
         self._decisions = Decisions(self, self._decided)
         self._changes: dict[str, Change] = {}
         self._warnings: dict[str, list[str]] = {}
+        self._gaps: tuple[str, ...] = ()
         self._group_of = by_table
         self._status = _ALL
         self._filter = ""
@@ -67,6 +69,8 @@ class PreviewScreen(StepScreen):
 
     def idle_hints(self) -> Sequence[str]:
         change = self.detail.change
+        if not self._planned:
+            return ("reload", "back")
         if change and is_open(change):
             return ("keep_mine", "take_generated", "edit", "accept", "jump(1)", "view(1)", "zoom")
         if change and change.status is Status.ORPHAN:
@@ -112,6 +116,7 @@ class PreviewScreen(StepScreen):
         self._list_files(first)
         self.report(f"{plan_rows.totals(draft.plan)}.")
         self.call_after_refresh(self._drawn)
+        self._look_for_gaps()
 
     def _drawn(self) -> None:
         self._drawn_at = time.monotonic()
@@ -122,6 +127,20 @@ class PreviewScreen(StepScreen):
         self.list.refresh()
         self._describe()
         self._count()
+        self._look_for_gaps()
+
+    def _look_for_gaps(self) -> None:
+        """Warns if the ticks leave out a file that others need."""
+        assert self.session.draft is not None
+        plan = self.session.draft.plan
+
+        def found(gaps: tuple[str, ...]) -> None:
+            if fresh := [each for each in gaps if each not in self._gaps]:
+                self.ui.say(fresh[0], WARN)
+            self._gaps = gaps
+            self._count()
+
+        self.run_job("gaps", "", lambda job: plan_warnings(plan), found)
 
     def _statuses(self) -> list[str]:
         """What the list can be limited to."""
@@ -154,7 +173,7 @@ class PreviewScreen(StepScreen):
 
     def _count(self) -> None:
         ticked = sum(change.applies for change in self._changes.values())
-        warned = sum(map(len, self._warnings.values()))
+        warned = sum(map(len, self._warnings.values())) + len(self._gaps)
         warnings = line((f"w: {counted(warned, 'warning')}", WARN), ", ") if warned else ""
         self.list.border_subtitle = (
             line(warnings, f"{ticked:,} to write") if self._planned else None

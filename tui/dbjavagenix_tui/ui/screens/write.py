@@ -55,9 +55,9 @@ class WriteScreen(StepScreen):
 
     def idle_hints(self) -> Sequence[str]:
         undoable = ("undo",) if can_undo(self.session.opened.root) else ()
-        return (
-            ("accept", "back", *undoable) if self._ready else ("build", *undoable, "copy", "back")
-        )
+        if self._ready:
+            return ("accept", "back", *undoable)
+        return ("back",) if self.error else ("build", *undoable, "copy", "back")
 
     def _tell(self, title: str, story: Drawing) -> None:
         self._story = story

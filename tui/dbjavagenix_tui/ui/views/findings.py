@@ -1,5 +1,6 @@
 """What validation found, and the names that the options give."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from textual.content import Content
@@ -25,6 +26,7 @@ from dbjavagenix_tui.workflow.reports import draft_warnings, open_findings
 from dbjavagenix_tui.workflow.validation import Validation
 
 _MOST_WARNINGS = 200
+_COORDINATES = re.compile(r" \(\S+:\S+\)")
 
 
 def warning_lines(text: str, width: int) -> list[Content]:
@@ -39,7 +41,8 @@ def finding_lines(findings: Iterable[Finding], width: int, repairing: bool) -> l
         if finding.repaired_by:
             fix = f"Tick {finding.repaired_by} in Preview to add it."
         if finding.repaired_by and repairing:
-            lines += warning_lines(f"{finding.message} The write adds it.", width)
+            brief = _COORDINATES.sub("", finding.message)
+            lines += warning_lines(f"{brief} The write adds it to {finding.repaired_by}.", width)
             continue
         if finding.severity is Severity.ERROR:
             lines += wrapped(finding.message, width, BAD, clean("✗ ", f"bold {BAD}"))

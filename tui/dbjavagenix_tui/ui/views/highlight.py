@@ -15,9 +15,9 @@ from dbjavagenix_tui.text import printable
 from dbjavagenix_tui.ui.looks import ACCENT, GOOD, MUTED, NAME, WARN
 
 _COMMENT = f"italic {MUTED}"
-_KEYWORD = NAME
+_KEYWORD = "$text-secondary"
 _TYPE = WARN
-_CALL = "$text-secondary"
+_CALL = NAME
 
 _GRAMMARS = {".java": tree_sitter_java.language, ".xml": tree_sitter_xml.language_xml}
 _BY_KIND = {

@@ -7,13 +7,24 @@ from typing import NamedTuple
 
 from textual.content import Content
 
-from dbjavagenix_tui.ui.looks import BAD, BLANK, GOOD, HEADING, MUTED, WARN, clean, fit, line
+from dbjavagenix_tui.ui.looks import (
+    BAD,
+    BLANK,
+    FAINT,
+    GOOD,
+    HEADING,
+    MUTED,
+    WARN,
+    clean,
+    fit,
+    line,
+    wrapped,
+)
 from dbjavagenix_tui.ui.views.highlight import highlight
 
 SIDE_BY_SIDE_FROM = 120
 
 _CONTEXT = 3
-_GUTTER = "$text-disabled"
 _SIGNS = {
     " ": ("", ""),
     "+": (GOOD, "on $success 14%"),
@@ -45,7 +56,7 @@ def _numbered(code: Sequence[Content], start: int, end: int, sign: str) -> list[
 def _draw(each: _Line, width: int) -> Content:
     colour, tint = _SIGNS[each.sign]
     drawn = Content.assemble(
-        (f"{each.number or '':>3}", _GUTTER), (each.sign, colour), " ", each.code
+        (f"{each.number or '':>3}", FAINT), (each.sign, colour), " ", each.code
     )
     return (
         drawn.pad_right(max(width - drawn.cell_length, 0)).stylize_before(tint) if tint else drawn
@@ -66,14 +77,15 @@ def _beside(left: Sequence[_Line], right: Sequence[_Line], width: int) -> list[C
         ]
 
     return [
-        line(fit(one, half), ("│", _GUTTER), other)
+        line(fit(one, half), ("│", FAINT), other)
         for pair in zip_longest(left, right)
         for one, other in zip_longest(*map(folded, pair), fillvalue=BLANK)
     ]
 
 
 def _matcher(old: Sequence[Content], new: Sequence[Content]) -> SequenceMatcher[str]:
-    return SequenceMatcher(None, [each.plain for each in old], [each.plain for each in new])
+    """Blank lines anchor nothing, or a removed field would be paired with its neighbour."""
+    return SequenceMatcher(lambda text: not text, [e.plain for e in old], [e.plain for e in new])
 
 
 def whole(path: str, before: str | None, after: str | None, width: int) -> Listing:
@@ -99,7 +111,7 @@ def diff(path: str, before: str | None, after: str | None, width: int) -> Listin
     changes, added, removed = [], 0, 0
     for group in _matcher(old, new).get_grouped_opcodes(_CONTEXT):
         if lines:
-            lines.append(clean("┈" * width, _GUTTER))
+            lines.append(clean("┈" * width, FAINT))
         for tag, a, b, c, d in group:
             same = tag == "equal"
             left = _numbered(old, a, b, " " if same else "-")
@@ -114,20 +126,23 @@ def diff(path: str, before: str | None, after: str | None, width: int) -> Listin
     return Listing(lines or [clean("The text stays as it is.", MUTED)], changes, added, removed)
 
 
-def conflicts(path: str, marked: str | None, width: int) -> Listing:
-    """The whole file, with both sides of each conflict."""
+def conflicts(path: str, marked: str | None, reason: str, width: int) -> Listing:
+    """The whole file, with both sides of each conflict. The numbers follow the user's side."""
     lines: list[Content] = []
     changes = []
     sides: dict[str, list[_Line]] = {"<": [], ">": []}
     sign = " "
-    for number, code in enumerate(highlight(path, marked), 1):
+    number = 0
+    for code in highlight(path, marked):
         if code.plain not in _MARKERS:
+            number += sign != ">"
             if sign == " ":
                 lines.append(_draw(_Line(number, sign, code), width))
             else:
-                sides[sign].append(_Line(number, sign, code))
+                sides[sign].append(_Line(number if sign == "<" else 0, sign, code))
         elif (sign := _MARKERS[code.plain]) == " ":
             changes.append(len(lines))
+            lines += wrapped(reason, width, WARN) if len(changes) == 1 else []
             lines += _both_sides(sides["<"], sides[">"], width)
             sides = {"<": [], ">": []}
     return Listing(lines, changes)

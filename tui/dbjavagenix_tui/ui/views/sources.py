@@ -1,5 +1,6 @@
 """The databases that Connect offers, and the project that they were found in."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 from textual.content import Content
@@ -16,6 +17,7 @@ from dbjavagenix_tui.ui.looks import (
     fit,
     fit_end,
     line,
+    short_path,
     spread,
     wrapped,
 )
@@ -59,7 +61,9 @@ def describe_row(
     elif row:
         source = row.source
         address = source.address
-        where = (address.url if address.host else address.database) if address else source.label
+        where = source.label
+        if address:
+            where = address.url if address.host else short_path(Path(address.database))
         lines.append(line(fit(clean("Database", MUTED), 10), fit_end(where, width - 10)))
         lines += fact("Problem", source.problem, WARN)
         lines += fact("Schemas", ", ".join(source.schemas))

@@ -11,6 +11,7 @@ from dbjavagenix_tui.ui.keys import Key
 from dbjavagenix_tui.ui.looks import (
     ACCENT,
     BLANK,
+    FAINT,
     KEY,
     MUTED,
     clean,
@@ -66,10 +67,10 @@ def steps_line(session: Session, current: Step, place: str, width: int) -> Conte
         text = f"{step.value} {step.title}" if width >= 60 or step is current else step.value
         if step is current:
             return clean(f"[{text}]", "bold $text-primary on $primary-muted")
-        style = "$text-disabled" if session.obstacle(step) else ""
+        style = FAINT if session.obstacle(step) else ""
         return clickable(clean(f" {text} ", style), f"step({step.value})")
 
-    tabs = clean("›", "$text-disabled").join(map(tab, Step))
+    tabs = clean("›", FAINT).join(map(tab, Step))
     room = width - tabs.cell_length - 2
     return spread(tabs, fit_end(place, room, MUTED) if room > 5 else BLANK, width)
 

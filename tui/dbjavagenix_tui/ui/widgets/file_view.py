@@ -107,12 +107,12 @@ class FileView(Pager):
             return []
         path, after = change.path, _after(change)
         if self.view == _CONFLICTS:
-            found = listing.conflicts(path, change.result, width)
+            found = listing.conflicts(path, change.result, change.reason, width)
         elif self.view == _DIFF:
             found = listing.diff(path, change.disk, after, width)
         else:
             found = listing.whole(path, change.disk, change.disk if after is None else after, width)
-        said = note(change)
+        said = "" if self.view == _CONFLICTS else note(change)
         top = [*wrapped(said, width, WARN), BLANK] if said else []
         lines = [*top, *found.lines]
         self._stops = [len(top) + index for index in found.changes]

@@ -94,7 +94,10 @@ class RowList(Pane, Generic[T]):
         """Keeps the cursor in view, with a little of what is around it."""
         if height := self.size.height:
             margin = min(2, (height - 1) // 2)
-            top = min(self.scroll_offset.y, self.cursor - margin, len(self.rows) - height)
+            top = self.scroll_offset.y
+            if not top - 3 <= self.cursor < top + height + 3:
+                top = self.cursor - height // 3
+            top = min(top, self.cursor - margin, len(self.rows) - height)
             self.scroll_y = max(top, min(self.cursor + margin + 1, len(self.rows)) - height, 0)
             self.scroll_target_y = self.scroll_y
 

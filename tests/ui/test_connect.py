@@ -1,0 +1,248 @@
+"""Connect: where databases come from, passwords, failures, and starting without a project."""
+
+import shutil
+import socket
+import threading
+from dataclasses import replace
+
+import pytest
+from textual import events
+
+from dbjavagenix_tui.workflow.user_state import load_state
+from tests.databases import PASSWORD
+from tests.schema.proxy import proxy
+from tests.servers import free_port
+from tests.shop import JAVA
+from tests.ui.driving import FIRST_RUN, using
+
+BOOK = "CREATE TABLE book (id int PRIMARY KEY)"
+
+
+def without_password(database):
+    return database.url.replace(f":{PASSWORD}", "")
+
+
+async def failure(shop, url):
+    """What the screen says, after which the user goes on with the project's own database."""
+    before = shop.snapshot()
+    async with using(shop.root, url=str(url)) as user:
+        await user.press("enter")
+        said = user.prose
+        assert user.step == "Connect"
+        await user.press("j", "enter")
+        assert user.step == "Tables"
+    assert shop.snapshot() == before
+    return said
+
+
+async def test_a_missing_file(shop):
+    assert "does not exist" in await failure(shop, shop.root / "missing.db")
+
+
+async def test_a_file_that_is_no_database(shop):
+    assert "not a SQLite database" in await failure(shop, shop.root / "pom.xml")
+
+
+async def test_an_empty_database(shop, make_database):
+    assert "no tables" in await failure(shop, make_database("sqlite").url)
+
+
+async def test_a_closed_port(shop):
+    port = free_port()
+    said = await failure(shop, f"postgresql://someone@127.0.0.1:{port}/shop")
+    assert f"127.0.0.1:{port}" in said.partition("✗")[2]
+
+
+async def test_a_connection_lost_halfway(shop, make_database):
+    database = make_database("postgresql", BOOK)
+    with proxy(database.port, cut_at=b"pg_attribute") as port:
+        assert "lost" in await failure(shop, replace(database, port=port).url + "?sslmode=disable")
+
+
+async def test_an_unsupported_datasource_is_listed_with_its_reason(shop):
+    shop.write("src/main/resources/application.yml", "spring.datasource.url: jdbc:h2:mem:shop\n")
+    async with using(shop.root) as user:
+        assert "! unusable" in user.cursor_line
+        assert "H2 is not supported" in user.prose
+
+
+async def test_a_wrong_password_is_asked_for_again_and_never_shown(shop, make_database):
+    database = make_database("postgresql", BOOK)
+    async with using(shop.root, url=replace(database, password="wr0ng").url) as user:
+        await user.press("enter")
+        assert "refused" in user.prose
+        assert "The password came from the URL." in user.prose
+        await user.type("wr0ng")
+        await user.press("enter")
+        assert "came from what you typed" in user.prose
+        await user.type(PASSWORD)
+        assert "wr0ng" not in user.text
+        assert PASSWORD not in user.text
+        await user.press("enter")
+        assert "book" in user.cursor_line
+
+
+async def test_a_hanging_connection_can_be_cancelled_and_does_not_hold_up_quitting(shop):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        url = f"mysql://someone@127.0.0.1:{silent.getsockname()[1]}/shop"
+        async with using(shop.root, url=url) as user:
+            before = set(threading.enumerate())
+            user.send("enter")
+            await user.drawn()
+            assert "Connecting to shop" in user.text
+            await user.press("ctrl+c")
+            assert "Cancelled" in user.text
+            assert not user.app._exit
+            user.send("enter")
+            await user.drawn()
+            hanging = set(threading.enumerate()) - before
+            await user.press("q")
+            assert user.app._exit
+        assert hanging
+        assert all(thread.daemon and thread.is_alive() for thread in hanging)
+
+
+async def test_a_connection_is_saved_edited_and_deleted(shop, make_database, passwords):
+    database = make_database("postgresql", BOOK)
+    async with using(shop.root) as user:
+        await user.press("+")
+        await user.type(database.url)
+        await user.press("enter")
+        assert PASSWORD not in user.text
+        await user.move_to("Save as")
+        await user.fill("library")
+        await user.press("j", "space", "enter")
+        assert user.step == "Tables"
+    (saved,) = load_state().connections
+    assert (saved.name, passwords) == ("library", {saved.url: PASSWORD})
+    assert PASSWORD not in saved.url
+
+    async with using(shop.root) as user:
+        await user.press("j")
+        assert "password in the keyring" in user.cursor_line
+        await user.press("e")
+        await user.move_to("Save as")
+        await user.fill("books")
+        await user.press("enter", "enter")
+        assert user.step == "Tables"
+        await user.press("1", "d", "enter")
+        assert [each.name for each in load_state().connections] == ["books"]
+        await user.press("y")
+    assert (load_state().connections, passwords) == ((), {})
+
+
+async def test_the_fields_make_a_url_and_without_a_keyring_it_asks(shop, make_database):
+    database = make_database("postgresql", BOOK)
+    async with using(shop.root) as user:
+        await user.press("+", "tab", "j", "space", "j")
+        await user.fill(database.host)
+        await user.press("j")
+        await user.fill("99999")
+        assert "not a number from 1 to 65535" in user.prose
+        await user.press("tab")
+        for text in (str(database.port), database.user, "", database.name, "", "books"):
+            await user.fill(text)
+            await user.press("j")
+        assert without_password(database) in user.text
+        await user.press("space", "enter")
+        assert "No password was given" in user.prose
+        await user.type(PASSWORD)
+        await user.press("enter")
+        assert user.step == "Tables"
+        assert "The password was not saved" in user.text
+
+
+async def test_another_database_and_its_schemas_are_chosen_from_lists(shop, make_database):
+    first = make_database("postgresql", BOOK)
+    other = make_database(
+        "postgresql", f"{BOOK}; CREATE SCHEMA sales; CREATE TABLE sales.deal (id int)"
+    )
+    async with using(shop.root, url=first.url) as user:
+        await user.press("D")
+        await user.find(other.name)
+        await user.find("sales")
+        await user.press("enter")
+        assert [table.id for table in user.session.schema.tables] == ["sales.deal"]
+        await user.press("1", "g")
+        assert other.name in user.cursor_line
+        assert "connected" in user.cursor_line
+
+
+async def test_a_pasted_url_opens_the_form(shop, make_database):
+    async with using(shop.root) as user:
+        user.app.post_message(events.Paste(make_database("sqlite", BOOK).url + "\n"))
+        await user.press("enter")
+        assert "book" in user.cursor_line
+
+
+async def test_a_sqlite_file_is_picked_from_folders(shop, make_database):
+    (shop.root / "data [old]").mkdir()
+    shutil.copy(make_database("sqlite", BOOK).name, shop.root / "data [old]/书.sqlite")
+    async with using(shop.root) as user:
+        await user.move_to("Open a SQLite file")
+        await user.press("enter")
+        await user.find("old")
+        await user.press("enter")
+        assert "book" in user.cursor_line
+
+
+async def test_outside_a_project_one_is_created_on_the_way(tmp_path, make_database):
+    async with using(tmp_path, url=make_database("sqlite", BOOK).url) as user:
+        assert "Not a Spring Boot project" in user.prose
+        await user.press("enter", "a", "enter", "j")
+        await user.fill("org.1library")
+        await user.press("enter")
+        assert "not a legal Java package" in user.prose
+        assert list(tmp_path.iterdir()) == []
+        await user.fill("org.library")
+        await user.press("enter")
+        assert user.step == "Context"
+        await user.press("enter", "enter", "enter")
+    assert (tmp_path / "app/src/main/java/org/library/entity/Book.java").exists()
+
+
+async def test_a_project_is_created_from_connect(tmp_path, make_database):
+    async with using(tmp_path) as user:
+        await user.move_to("Create a project")
+        await user.press("enter")
+        await user.type(make_database("sqlite", BOOK).url)
+        await user.press("enter", "enter", "G", "space", "enter")
+        assert "Found in this project" in user.text
+    assert (tmp_path / "app/build.gradle").exists()
+
+
+async def test_the_demo_opens_from_an_empty_folder(tmp_path):
+    async with using(tmp_path) as user:
+        await user.move_to("Try the demo")
+        await user.press("enter", *FIRST_RUN)
+    assert (tmp_path / "dbjavagenix-demo" / JAVA / "entity/Order.java").exists()
+
+
+@pytest.fixture
+def two_applications(shop):
+    shop.add_class(
+        "admin",
+        "AdminApplication",
+        "@org.springframework.boot.autoconfigure.SpringBootApplication public class",
+    )
+    return shop
+
+
+async def test_one_of_several_applications_is_chosen_and_changed(two_applications):
+    async with using(two_applications.root) as user:
+        await user.move_to("AdminApplication")
+        await user.press("enter", "enter", "space", "enter")
+        assert "com.example.shop.admin.entity.Category" in user.text
+        await user.find("application")
+        await user.press("space")
+        await user.find("shop.Application")
+        assert "com.example.shop.entity.Category" in user.text
+
+
+async def test_a_broken_recipe_is_shown_and_read_again(shop):
+    shop.write("dbjavagenix.toml", "tables = [\n")
+    async with using(shop.root) as user:
+        assert "dbjavagenix.toml" in user.prose.partition("✗")[2]
+        shop.write("dbjavagenix.toml", 'tables = ["orders"]\n')
+        await user.press("r", "enter")
+        assert user.step == "Preview"

@@ -1,0 +1,133 @@
+"""Context: options, suggestions, rules and the grid of overrides."""
+
+import tomllib
+
+from msgspec import structs
+
+from dbjavagenix_tui.codegen.recipe import Options
+from dbjavagenix_tui.ui.option_rows import option_rows
+from dbjavagenix_tui.ui.settings import Setting
+from dbjavagenix_tui.workflow.workspace import open_workspace, with_options
+from tests.shop import JAVA
+from tests.ui.driving import using
+
+WRITE = ("4", "enter", "enter")
+
+
+def recipe(shop):
+    return tomllib.loads(shop.read("dbjavagenix.toml"))
+
+
+def test_every_option_of_the_recipe_has_a_row(shop):
+    workspace = with_options(open_workspace(shop.root), {"superclass": "a.B"})
+    stored = []
+    for row in option_rows(workspace, stored.append):
+        if isinstance(row, Setting):
+            row.store("@a.B" if "annotation" in row.label else row.value)
+    keys = {key for each in stored for key in each.recipe.options}
+    assert keys == set(Options.__struct_fields__)
+    for section in ("class_names", "packages"):
+        names = {key for each in stored for key in each.recipe.options.get(section, ())}
+        assert names == set(structs.asdict(getattr(Options(), section)))
+
+
+async def test_options_show_their_origin_and_a_live_example(shop):
+    async with using(shop.root) as user:
+        await user.press("enter", "space", "enter", "j")
+        assert "Application.java" in user.cursor_line
+        await user.fill("com.example.shop.x")
+        assert "your choice" in user.cursor_line
+        assert "category → com.example.shop.x.entity.Category" in user.text
+        await user.press("d")
+        assert "category → com.example.shop.entity.Category" in user.text
+        await user.press("k", "left")
+        assert "‹ jpa ›" in user.cursor_line
+        assert "The write adds it to pom.xml" in user.prose
+        await user.press("enter")
+        await user.move_to("pom.xml")
+        assert "[x]" in user.cursor_line
+        await user.press("enter", "enter")
+    assert "spring-boot-starter-data-jpa" in shop.read("pom.xml")
+    assert recipe(shop)["options"]["flavor"] == "jpa"
+
+
+async def test_a_bad_value_is_refused_in_place(shop):
+    async with using(shop.root) as user:
+        await user.press("enter", "space", "enter", "j")
+        await user.fill("com.example.shop.class")
+        assert "not a legal Java package" in user.prose
+        assert user.session.workspace.options.package == "com.example.shop"
+        await user.press("backspace", "enter")
+        assert "✗" not in user.text
+        assert user.session.workspace.options.package == "com.example.shop.clas"
+
+
+async def test_a_suggestion_applies_only_when_accepted(shop):
+    async with using(shop.root) as user:
+        await user.press("enter", "G", "p", "enter")
+        assert "sys_role → com.example.shop.entity.SysRole" in user.text
+        await user.move_to("Strip the prefix sys_")
+        await user.press("space")
+        assert "sys_role → com.example.shop.entity.Role" in user.text
+        assert "Strip the prefix" not in user.text
+
+
+async def test_a_layer_takes_along_those_that_need_it(shop):
+    async with using(shop.root) as user:
+        await user.press("enter", "space", "enter")
+        await user.find("layers dto")
+        await user.press("space")
+        assert user.session.workspace.options.layers == ("entity", "dao", "mapper")
+
+
+async def test_rules_are_added_checked_and_dropped(shop):
+    async with using(shop.root) as user:
+        await user.press("enter", "j", "j", "j", "space", "enter")
+        await user.find("type rules")
+        await user.press("space")
+        await user.type("datetime")
+        await user.press("enter", "j")
+        await user.fill("Nonsense")
+        await user.press("enter")
+        assert "Nonsense" in user.prose.partition("✗")[2]
+        await user.fill("String")
+        await user.press("enter")
+        await user.find("column rules")
+        for pattern in ("note", "stat*"):
+            await user.press("G", "space")
+            await user.type(pattern)
+            await user.press("enter", "j", "j", "j", "space", "enter")
+        await user.press("g", "d", *WRITE)
+    assert recipe(shop)["types"] == {"datetime": "String"}
+    assert recipe(shop)["columns"] == {"stat*": {"omit": True}}
+
+
+async def test_the_grid_changes_a_table_and_its_columns(shop):
+    async with using(shop.root) as user:
+        await user.press("enter", "j", "j", "j", "space", "enter", "e", "enter")
+        await user.fill("not a class")
+        assert "✗" in user.text
+        await user.press("tab")
+        await user.fill("Purchase")
+        await user.press("j")
+        await user.fill("buys")
+        await user.press("j", "space", "space", "j", "space", "enter")
+        await user.move_to("status")
+        await user.fill("state")
+        await user.press("l", "l", "l", "space", "l", "space", "space")
+        await user.press("j", "space", "j", "h", "h", "h")
+        await user.fill("String")
+        await user.press("d", "l", "space", "enter")
+        assert "orders → com.example.shop.entity.Purchase  /api/buys" in user.text
+        await user.press(*WRITE)
+    assert recipe(shop)["table"]["orders"] == {
+        "class": "Purchase",
+        "route": "buys",
+        "key": ["user_id"],
+        "columns": {
+            "status": {"name": "state", "read_only": True},
+            "note": {"secret": True},
+            "placed_at": {"omit": True},
+        },
+    }
+    assert "String state;" in shop.read(f"{JAVA}/entity/Purchase.java")

@@ -1,0 +1,214 @@
+"""Preview: reading the files, and deciding about them."""
+
+import sys
+import threading
+
+import pytest
+
+from dbjavagenix_tui.ui.flows import rendering
+from tests.shop import JAVA
+from tests.ui.driving import using
+
+ORDER = f"{JAVA}/entity/Order.java"
+WRITE = ("enter", "enter")
+
+
+def files(user):
+    return [row.rpartition("/")[2] for row in user.app.screen.list.rows if isinstance(row, str)]
+
+
+def colours_of(user, word):
+    strips = user.app.screen._compositor.render_strips()
+    return {each.style.color for strip in strips for each in strip if each.text.strip() == word}
+
+
+async def test_the_first_file_shows_before_the_plan_is_ready(shop, monkeypatch):
+    make_draft, reached, go_on = rendering.make_draft, threading.Event(), threading.Event()
+
+    def held(*arguments, **flags):
+        reached.set()
+        go_on.wait()
+        return make_draft(*arguments, **flags)
+
+    monkeypatch.setattr(rendering, "make_draft", held)
+    async with using(shop.root) as user:
+        await user.press("enter", "a", "enter")
+        user.send("enter")
+        while not reached.is_set():
+            await user.drawn()
+        user.send("enter")
+        await user.drawn()
+        assert "public class Category" in user.text
+        assert user.step == "Preview"
+        await user.press("ctrl+c")
+        go_on.set()
+        assert user.session.draft is None
+        await user.press("r", "enter")
+        assert user.step == "Write"
+
+
+async def test_java_and_xml_are_highlighted(written):
+    async with using(written.root, (120, 30)) as user:
+        await user.press("enter")
+        assert len(colours_of(user, "private") | colours_of(user, "Long")) == 2
+        await user.find("*.xml")
+        assert len(colours_of(user, "resultMap") | colours_of(user, "column")) == 2
+
+
+async def test_files_are_grouped_and_filtered(written):
+    written.sql("ALTER TABLE orders ADD total INT")
+    (written.root / JAVA / "dto/ProductFilter.java").unlink()
+    async with using(written.root) as user:
+        await user.press("enter")
+        assert "Order.java" in files(user)
+        assert "Product.java" not in files(user)
+        await user.press("s")
+        assert "Product.java" in files(user)
+        await user.press("F")
+        assert "shop/entity/" in user.text
+        assert "Order.java" in user.cursor_line
+        await user.press("s", "s")
+        assert files(user) == ["ProductFilter.java"]
+        await user.press("space", *WRITE)
+    assert (written.root / JAVA / "dto/ProductFilter.java").exists()
+
+
+async def test_diff_whole_file_jumps_search_zoom_and_copy(written):
+    written.sql("ALTER TABLE orders ADD total INT")
+    async with using(written.root) as user:
+        await user.press("enter", "c")
+        assert "+     private Integer total;" in user.text
+        assert "+    private Integer total;" in user.app.clipboard
+        await user.press("v", "c")
+        assert "package com.example" in user.text
+        assert user.app.clipboard.startswith("package com.example")
+        await user.press("n", "n")
+        assert "getTotal" in user.text
+        await user.press("n")
+        assert "OrderDao.xml" in user.cursor_line
+        await user.press("k", "z")
+        assert "OrderDao" not in user.text
+        await user.find("setstatus")
+        assert "public void setStatus(String status)" in user.text
+        assert "Match 1 of 1" in user.text
+        await user.press("v")
+        assert not any(line.count("getId()") == 2 for line in user.lines)
+        await user.resize(200, 50)
+        assert any(line.count("getId()") == 2 for line in user.lines)
+
+
+async def test_an_unticked_file_is_not_written_and_stays_unticked(shop):
+    async with using(shop.root) as user:
+        await user.press("enter", "space", "4", "space")
+        assert "Category" in user.lines[-2]
+        assert "1 warning" in user.text
+        await user.press("2", "j", "space", "4")
+        await user.move_to("Category.java")
+        assert "[ ]" in user.cursor_line
+        await user.press(*WRITE)
+    assert not (shop.root / JAVA / "entity/Category.java").exists()
+    assert (shop.root / JAVA / "entity/LowStock.java").exists()
+
+
+async def test_a_warning_stands_beside_its_table(shop):
+    shop.sql('CREATE TABLE a (id INTEGER PRIMARY KEY, "x\x01" TEXT)')
+    async with using(shop.root, (140, 24)) as user:
+        await user.press("enter", "space", "4")
+        (row,) = (y for y, line in enumerate(user.lines) if "! Column x" in line)
+        assert user.lines[row - 1].startswith("│  a ")
+        await user.press("w")
+        assert "a: Column x" in user.text
+
+
+@pytest.mark.parametrize(
+    ("keys", "field"),
+    [
+        (("m",), "Object note"),
+        (("t", "y"), "Integer note"),
+        (("t", "enter", "n"), None),
+        (("m", "space"), None),
+        (("space", "a", "a"), None),
+    ],
+)
+async def test_a_conflict_shows_both_sides_and_only_y_loses_mine(conflicted, keys, field):
+    before = conflicted.read(ORDER)
+    async with using(conflicted.root) as user:
+        await user.press("enter")
+        assert "conflict" in user.cursor_line
+        assert "private Object note;" in user.text
+        assert "private Integer note;" in user.text
+        await user.press(*keys, *WRITE)
+    if field:
+        assert f"private {field};" in conflicted.read(ORDER)
+        assert "Integer getNote()" in conflicted.read(ORDER)
+        conflicted.run("check")
+    else:
+        assert conflicted.read(ORDER) == before
+
+
+async def test_a_conflict_is_settled_in_the_editor_over_two_sittings(conflicted, monkeypatch):
+    editor = conflicted.root.parent / "my editor.py"
+    editor.write_text(
+        "import pathlib, re, sys\n"
+        "file = pathlib.Path(sys.argv[1]); text = file.read_text()\n"
+        "first = text.replace('Object note', 'Number note')\n"
+        "second = re.sub(r'<<<<<<<.*\\n|=======\\n.*\\n>>>>>>>.*\\n', '', text)\n"
+        "file.write_text(second if first == text else first)\n"
+    )
+    async with using(conflicted.root) as user:
+        await user.press("enter", "e")
+        assert "The editor false failed" in user.prose
+        monkeypatch.setenv("EDITOR", f"{sys.executable} '{editor}'")
+        await user.press("e")
+        assert "still has conflict markers" in user.prose
+        await user.press("e", *WRITE)
+    assert "private Number note;" in conflicted.read(ORDER)
+    conflicted.run("check")
+
+
+async def test_consent_does_not_outlive_the_text_it_was_given_for(conflicted):
+    async with using(conflicted.root) as user:
+        await user.press("enter", "t", "y", "r")
+        assert "[x]" in user.cursor_line
+        conflicted.replace(ORDER, "Object note", "Comparable<?> note")
+        await user.press("r")
+        assert "conflict" in user.cursor_line
+
+
+async def test_a_foreign_file_is_replaced_only_on_y(shop):
+    shop.add_class("entity", "Category", "public class")
+    async with using(shop.root) as user:
+        await user.press("enter", "space", "4", "a", "a", "space", "enter", "n")
+        assert "foreign" in user.cursor_line
+        await user.press("space", "y", *WRITE)
+    assert "getCode" in shop.read(f"{JAVA}/entity/Category.java")
+
+
+@pytest.mark.parametrize(("keys", "stays"), [(("o",), True), (("space", "y"), False)])
+async def test_an_edited_orphan_is_released_or_removed(written, keys, stays):
+    product = f"{JAVA}/entity/Product.java"
+    written.replace(product, "public class", "// mine\npublic class")
+    written.sql("DROP TABLE product")
+    async with using(written.root) as user:
+        await user.press("enter")
+        await user.move_to("Product.java")
+        assert "[ ]" in user.cursor_line
+        assert "you edited it" in user.prose
+        await user.press(*keys, *WRITE)
+    assert (written.root / product).exists() == stays
+    assert not (written.root / JAVA / "controller/ProductController.java").exists()
+    written.run("check")
+
+
+async def test_r_renders_own_templates_again(written):
+    template = ".dbjavagenix/templates/common/controller.java.j2"
+    written.write(template, "\n{{ nope }}")
+    async with using(written.root) as user:
+        await user.press("enter", "enter")
+        assert "controller.java.j2, line 2" in user.prose
+        assert user.step == "Preview"
+        written.write(template, "// mine, for {{ entity.name }}\n")
+        await user.press("r")
+        await user.find("OrderController")
+        await user.press("v")
+        assert "// mine, for Order" in user.text

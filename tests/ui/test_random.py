@@ -1,0 +1,95 @@
+"""Thousands of random keys, clicks and resizes: no crash, and no write but from Write."""
+
+import random
+
+import pytest
+from textual import events
+
+from dbjavagenix_tui.changes import write
+from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.ui.app import GeneratorApp
+from dbjavagenix_tui.ui.dialogs.export import Export
+from dbjavagenix_tui.ui.flows import deciding, opening
+from dbjavagenix_tui.ui.screens import write as write_screen
+from dbjavagenix_tui.workflow import building, connecting
+from tests.ui.awkward import AWKWARD
+from tests.ui.driving import using
+
+EVENTS = 1500
+SIZES = [(80, 24), (80, 12), (200, 50), (130, 20), (40, 8), (12, 4), (1, 1)]
+KEYS = [
+    *["enter"] * 10,
+    *["space"] * 8,
+    *["j"] * 6,
+    *["tab", "backspace", "4", "5"] * 3,
+    *"123kghlGJKaipfvzexrdDsFmtowcnNbuyq/?:+[]*~.=,@中\x1b",
+    *("escape", "ctrl+c", "shift+tab", "up", "down", "left", "right", "pageup", "pagedown", "end"),
+]
+
+
+@pytest.fixture
+def fenced(conflicted, monkeypatch):
+    """Only the project's own SQLite file is in reach: no host, editor, build or other folder."""
+    conflicted.sql(AWKWARD)
+    logging_in = connecting.logging_in
+
+    def refuse(*arguments):
+        raise UserError("Refused", "this test allows [/] none.")
+
+    def own_file_only(source, *rest):
+        own = source.address and source.address.url == f"sqlite:///{conflicted.root}/demo.db"
+        return (logging_in if own else refuse)(source, *rest)
+
+    async def stay(app):
+        pass
+
+    monkeypatch.setattr(connecting, "logging_in", own_file_only)
+    monkeypatch.setattr(deciding, "edit_text", lambda app, name, text: text.replace("Long", "long"))
+    monkeypatch.setattr(building.Build, "run", refuse)
+    monkeypatch.setattr(Export, "_save", refuse)
+    monkeypatch.setattr(opening, "try_demo", refuse)
+    monkeypatch.setattr(GeneratorApp, "action_quit", stay)
+    return conflicted
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+async def test_random_input_never_crashes_and_writes_only_from_write(fenced, monkeypatch, seed):
+    chance = random.Random(seed)
+    expected, steps, writes = [fenced.snapshot()], set(), []
+
+    def watched(function):
+        """Between two writes, nothing else may have changed a file."""
+
+        def call(*arguments):
+            assert fenced.snapshot() == expected[-1]
+            writes.append(user.step)
+            try:
+                return function(*arguments)
+            finally:
+                expected.append(fenced.snapshot())
+
+        return call
+
+    monkeypatch.setattr(write, "write", watched(write.write))
+    monkeypatch.setattr(write_screen, "undo", watched(write.undo))
+    async with using(fenced.root) as user:
+        for _ in range(EVENTS):
+            roll = chance.random()
+            if roll < 0.02:
+                await user.resize(*chance.choice(SIZES))
+            elif roll < 0.06:
+                user.send_click(*map(chance.randrange, user.app.size))
+            elif roll < 0.07:
+                user.app.post_message(
+                    events.Paste(chance.choice(["a[/]b\n\x1b[2J", "", "demo.db"]))
+                )
+            else:
+                user.send(chance.choice(KEYS))
+            # Most keys are typed ahead of the screen, and some while a job runs.
+            if (pause := chance.random()) < 0.25:
+                await (user.settle() if pause < 0.2 else user.drawn())
+                steps.add(user.step)
+        await user.settle()
+    assert fenced.snapshot() == expected[-1]
+    assert set(writes) == {"Write"}
+    assert len(steps) == 5

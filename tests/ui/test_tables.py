@@ -1,0 +1,109 @@
+"""Tables: ticking, filtering, the detail pane and the export."""
+
+from tests.ui.driving import using
+
+SYS = {"sys_role", "sys_user", "sys_user_role"}
+
+
+def shown(user):
+    return [table.id for table in user.app.screen.list.rows]
+
+
+async def test_the_filter_takes_words_and_globs_as_they_are_typed(shop):
+    async with using(shop.root) as user:
+        await user.press("enter", "/")
+        await user.type("ROLE")
+        assert shown(user) == ["sys_role", "sys_user_role"]
+        await user.type(" user")
+        assert shown(user) == ["sys_user_role"]
+        await user.press("tab")
+        assert len(shown(user)) == 8
+        await user.find("*r")
+        assert shown(user) == ["sys_user"]
+        await user.find("[")
+        assert "Nothing matches" in user.text
+        await user.press("space", "a", "p", "e", "v", "v", "backspace")
+        assert (user.step, len(shown(user)), user.session.ticked) == ("Tables", 8, set())
+
+
+async def test_the_filter_finds_comments(shop, make_database):
+    sql = "CREATE TABLE a (id int); CREATE TABLE b (id int); COMMENT ON TABLE b IS '用户信息'"
+    async with using(shop.root, url=make_database("postgresql", sql).url) as user:
+        await user.press("enter")
+        await user.find("用户")
+        assert shown(user) == ["b"]
+        assert "用户信息" in user.cursor_line
+
+
+async def test_ticking_all_shown_the_rest_a_prefix_and_the_parents(shop):
+    async with using(shop.root) as user:
+        await user.press("enter", "G", "p")
+        assert user.session.ticked == SYS
+        await user.press("i")
+        assert user.session.ticked == set(shown(user)) - SYS
+        await user.press("a", "a")
+        assert user.session.ticked == set()
+        await user.find("item")
+        await user.press("a", "f")
+        assert user.session.ticked == {"order_item", "orders", "product", "category", "sys_user"}
+
+
+async def test_ticking_all_passes_over_a_tools_own_table_and_says_so(shop):
+    shop.sql("CREATE TABLE flyway_schema_history (id INTEGER PRIMARY KEY)")
+    async with using(shop.root) as user:
+        await user.press("enter", "a", "j")
+        assert "Passed over 1: flyway_schema_history" in user.text
+        assert "Flyway keeps its own records" in user.prose
+        assert len(user.session.ticked) == 8
+        await user.press("space")
+        assert len(user.session.ticked) == 9
+
+
+async def test_the_detail_shows_columns_relations_and_masked_rows(shop):
+    shop.sql("UPDATE sys_user SET password_hash = 'hunter2', user_name = 'u' || id")
+    async with using(shop.root, (140, 30)) as user:
+        await user.press("enter")
+        await user.find("orders")
+        await user.press("space")
+        for fact in ("class Order at /api/orders", "Long userId", "orders_by_user"):
+            assert fact in user.text
+        assert "user_id → sys_user (not ticked)" in user.text
+        await user.press("v")
+        assert user.text.index("[ ] sys_user") < user.text.index("┃ orders")
+        assert user.text.index("┃ orders") < user.text.index("[ ] order_item")
+        await user.press("v")
+        assert "placed_at" in user.text
+        await user.find("sys_user")
+        assert "u1" not in user.text
+        await user.press("r")
+        assert "u1" in user.text
+        assert "••••••" in user.text
+        assert "hunter2" not in user.text
+
+
+async def test_tables_are_marked_new_changed_or_gone(written):
+    async with using(written.root) as user:
+        await user.press("enter", "2")
+        written.sql("CREATE TABLE tag (id INT); ALTER TABLE orders ADD x INT; DROP TABLE product")
+        await user.press("r")
+        for table, mark in (("tag", "new"), ("orders", "changed"), ("product", "gone")):
+            await user.move_to(table)
+            assert mark in user.cursor_line
+        await user.press("space")
+        assert user.session.ticked == {"orders"}
+
+
+async def test_the_export_replaces_a_file_only_on_y(shop):
+    shop.write("schema.mmd", "mine")
+    async with using(shop.root) as user:
+        await user.press("enter", "G", "p", "x", "c")
+        assert user.app.clipboard.startswith("erDiagram")
+        await user.press("x", "enter", "enter", "n")
+        assert shop.read("schema.mmd") == "mine"
+        await user.press("x")
+        await user.type("no/folder.mmd")
+        await user.press("enter")
+        assert "No such file or directory" in user.prose
+        await user.press("tab", "x", "enter", "y")
+        assert "Saved the diagram" in user.text
+    assert shop.read("schema.mmd") == shop.run("inspect", "--mermaid", "--tables", "sys_*").stdout
