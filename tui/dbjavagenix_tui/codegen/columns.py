@@ -16,6 +16,7 @@ from dbjavagenix_tui.codegen.secret_names import is_secret_name
 from dbjavagenix_tui.schema.model import Column, Engine, Generation, Schema, SqlType, Table
 
 _SECRET_FAMILIES = (Family.TEXT, Family.BINARY, Family.UUID)
+_FRACTIONAL = (java_types.TIME.java, java_types.DATE_TIME.java)
 _UNSIGNED_ID = structs.replace(java_types.LONG, bounds=(0, 2**63 - 1))
 
 Warn = Callable[[str], None]
@@ -48,6 +49,9 @@ def map_columns(
             value = _UNSIGNED_ID
         if chosen.type:
             value = _retyped(schema.engine, table, column, value, chosen.type)
+        if column.type.precision and value.java in _FRACTIONAL and schema.mariadb:
+            # MySQL's driver takes MariaDB 10 for MySQL 5.5, and would drop fractions of a second.
+            value = structs.replace(value, as_text=True)
         value = adapt(column, value)
         if not value.writable and column.type.name != "tsvector":
             warn(f"Column {column.name} is read-only text: {column.type.raw} cannot be written.")
@@ -132,7 +136,7 @@ def name_columns(
             key = recipe_key("table", table.id, "columns", column, "name")
             raise bad_recipe(key, f"gives a second property {chosen}", "Choose another name.")
         usual = chosen or naming.property_name(column)
-        each.name = taken.claim(naming.numbered(usual) if usual in taken else (usual,))
+        each.name = taken.claim(usual)
         if each.name != usual:
             settled[column] = each.name
     return settled

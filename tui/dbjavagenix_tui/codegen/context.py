@@ -6,6 +6,7 @@ from functools import partial
 from msgspec import structs
 
 from dbjavagenix_tui.codegen import java_types, placement
+from dbjavagenix_tui.codegen.dependencies import version_of
 from dbjavagenix_tui.codegen.dtos import DtoMaker
 from dbjavagenix_tui.codegen.entities import Setup, Shape, entity_of, shape_of
 from dbjavagenix_tui.codegen.flavors import FLAVORS
@@ -36,7 +37,8 @@ def build_context(
     check_options(options)
     platform = Platform(schema.engine)
     if project:
-        platform = Platform(schema.engine, project.boot_line, project.java_version)
+        patch = (*version_of(project.boot_version), 0)[2]
+        platform = Platform(schema.engine, project.boot_line, project.java_version, patch)
     support = placement.support_classes(options, project)
     imports = {each.name: each.qualified_name for each in support.values()} | java_types.IMPORTS
     superclass = _imported(options.superclass, imports) if options.superclass else None

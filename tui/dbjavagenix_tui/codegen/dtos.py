@@ -1,6 +1,5 @@
 """What a table's requests, responses, filters and paths hold, and how each part is checked."""
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
@@ -28,10 +27,7 @@ _PAGING = ("page", "size", "sort")
 _CONTROLLER_NAMES = ("request", "service")
 _SIZED = (Family.TEXT, Family.BINARY)
 _ISO = {Family.DATE: "DATE", Family.TIME: "TIME", Family.TIMESTAMP: "DATE_TIME"}
-_HEADER = re.compile(
-    r"(?:x|sec|accept|content|if|cache)[A-Z]\w*"
-    r"|userAgent|date|via|te|dnt|expect|pragma|warning|forwarded|traceparent|keepAlive"
-)
+_HEADERS = ("date", "dnt", "expect", "forwarded", "pragma", "te", "traceparent", "via", "warning")
 _AS_STRING = "@JsonFormat(shape = JsonFormat.Shape.STRING)"
 
 Typed = Sequence[tuple[Property, ValueType]]
@@ -64,15 +60,14 @@ class DtoMaker(Struct, frozen=True):
         for each, value in shown:
             for suffix, operator in _comparisons(table, each, value):
                 usual = each.name + suffix
-                free = taken.claim(naming.numbered(usual)) if suffix else usual
+                free = taken.claim(usual) if suffix else usual
                 parts.append((free, each, _parsing(value.family), operator))
         return self._dto(name, parts)
 
     def is_like_headers(self, query: Dto) -> bool:
-        """Spring 6.2 began to bind headers, and let a controller turn that off in 6.2.1."""
-        return self.platform.boot >= (3, 5) and any(
-            _HEADER.fullmatch(member.name) for member in query.members
-        )
+        """A record takes a header of exactly its name; a class takes User-Agent as userAgent."""
+        exposed = not query.record or any(member.name in _HEADERS for member in query.members)
+        return exposed and bool(self.platform.header_binder)
 
     def _dto(self, name: JavaType, parts: list[_Part]) -> Dto:
         record = self.platform.records and len(parts) <= _MAX_COMPONENTS
@@ -110,9 +105,7 @@ def path_parts(key: Typed, response: Dto) -> tuple[PathPart, ...]:
     reads = {member.name: member.read for member in response.members}
     return tuple(
         PathPart(
-            taken.claim(naming.numbered(f"{each.name}Key"))
-            if each.name in _CONTROLLER_NAMES
-            else each.name,
+            taken.claim(f"{each.name}Key") if each.name in _CONTROLLER_NAMES else each.name,
             each,
             _parsing(value.family),
             reads.get(each.name, ""),

@@ -36,6 +36,8 @@ class Dialect(Struct, frozen=True, kw_only=True):
     """Whether an upsert is written with ON CONFLICT."""
     position: str
     """The function that finds its second argument in its first."""
+    second_digits: int | None
+    """How many decimals of a second a time keeps unless its column says. None for all."""
     booleans: tuple[str, str] = ("0", "1")
 
     def quote(self, name: str) -> str:
@@ -220,6 +222,7 @@ DIALECTS = {
         default_keyword=True,
         on_conflict=False,
         position="INSTR",
+        second_digits=0,
     ),
     Engine.POSTGRESQL: Dialect(
         quotes='"',
@@ -236,6 +239,7 @@ DIALECTS = {
         default_keyword=True,
         on_conflict=True,
         position="strpos",
+        second_digits=6,
         booleans=("FALSE", "TRUE"),
     ),
     Engine.SQLITE: Dialect(
@@ -252,5 +256,6 @@ DIALECTS = {
         default_keyword=False,
         on_conflict=True,
         position="instr",
+        second_digits=None,
     ),
 }

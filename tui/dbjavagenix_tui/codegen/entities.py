@@ -91,9 +91,9 @@ def shape_of(
     if record.needs_key and not key:
         fix = f"name one as {recipe_key('table', table.id, 'key')} in the recipe"
         return Skipped(table.id, f"JPA needs a key, and this {table.kind} has none: {fix}")
-    names = (table.id, [each.column.name for each in mapped])
-    if unwritable := record.unwritable(setup.dialect, *names):
-        warn(f"Its SQL is in an XML mapper, as {flavor} cannot write the name {unwritable}.")
+    columns = [each.column.name for each in mapped]
+    if obstacle := record.obstacle(setup.dialect, table.id, columns):
+        warn(f"Its SQL is in an XML mapper, as {flavor} cannot {obstacle}.")
         flavor = Flavor.MYBATIS
     if not table.populated:
         warn("This materialized view cannot be listed until it is refreshed.")
@@ -197,12 +197,15 @@ def _roles(setup: Setup, shape: Shape, warn: Warn) -> _Roles:
 
 
 def _labels(mapped: Sequence[Mapped]) -> list[str]:
-    """Drivers find a result's columns regardless of letter case, so "a" and "A" need an alias."""
-    names = [each.column.name for each in mapped]
+    """Drivers find a result's columns regardless of letter case, so "a" and "A" need an alias.
+
+    So does a name with `#{`, which no escape gets through the `<foreach>` of an ORDER BY.
+    """
+    names = [each.column.name.replace("#{", "{") for each in mapped]
     if len({name.lower() for name in names}) == len(names):
         return names
     taken = naming.Names()
-    return [taken.claim(naming.numbered(name, "_")) for name in names]
+    return [taken.claim(name, "_") for name in names]
 
 
 def _property(
@@ -228,7 +231,7 @@ def _property(
         type=each.value.java,
         sql=sql,
         label=label,
-        selected=sql if label == name else f"{sql} AS {dialect.quote(label)}",
+        label_sql=sql if label == name else dialect.quote(label),
         as_text=each.value.as_text,
         handler=setup.support["SqlTextTypeHandler"].qualified_name if each.value.as_text else "",
         position=dialect.position,
@@ -241,7 +244,7 @@ def _property(
         updated=sent and not key,
         kept=each.secret or (has_default and not column.nullable),
         inherited=name in (roles.inherited or ()),
-        sortable=each.value.sortable and not each.secret,
+        sortable=each.value.sortable and not each.secret and name != roles.soft_delete,
     )
 
 
@@ -267,6 +270,7 @@ def _insertion(
             for name, sql in roles.fetched.items()
             if by_column[name].inserted
         ),
+        truncated=tuple(keys.truncations(dialect, [by_column[name] for name in roles.key])),
         identity=identity,
         identity_query=dialect.last_identity(identity.column) if identity and not returned else "",
         returning=dialect.returning and not roles.key,

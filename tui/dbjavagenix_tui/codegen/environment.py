@@ -57,7 +57,6 @@ FILTERS: dict[str, Callable[..., object]] = {
     "pascal_case": lambda text: naming.class_name(naming.words_of(text)),
     "kebab_case": lambda text: "-".join(naming.words_of(text)),
     "snake_case": lambda text: "_".join(naming.words_of(text)),
-    "tuple": tuple,
 }
 
 

@@ -25,8 +25,8 @@ class FlavorTraits(Struct, frozen=True, kw_only=True):
     mybatis: bool = True
     xml: bool = False
     needs_key: bool = False
-    unwritable: Callable[[Dialect, str, Sequence[str]], str | None] = lambda *_: None
-    """Of a table's name and its columns', one that its library cannot put into SQL."""
+    obstacle: Callable[[Dialect, str, Sequence[str]], str | None] = lambda *_: None
+    """Given the names of a table and its columns, what its library cannot do with them."""
     adapt: Callable[[Platform, Column, ValueType], ValueType] = lambda _, column, value: value
     """The type that its library needs for a column."""
     fields: Callable[[Dialect, Sequence[Mapped], Sequence[str]], list[str]]
@@ -38,7 +38,7 @@ def _mybatis_plus(*folders: str, xml: bool) -> FlavorTraits:
     return FlavorTraits(
         folders=(*folders, "mybatis-plus", "mybatis"),
         xml=xml,
-        unwritable=mybatis_plus.unwritable,
+        obstacle=mybatis_plus.obstacle,
         fields=mybatis_plus.fields,
         annotate=mybatis_plus.annotate,
     )

@@ -10,7 +10,7 @@ _CONTINUATION = " " * 8
 _PACKAGE = re.compile(r"^package ([\w.]+);\n", re.MULTILINE)
 _IMPORTS = re.compile(r"(?:\n*import [\w.* ]+;\n)*")
 _NOT_CODE = re.compile(rb'/\*.*?\*/|//[^\n]*|"[^"\\\n]*(?:\\.[^"\\\n]*)*"|\'\\?.\'', re.DOTALL)
-_LINK = re.compile(rb"(?:\{@link(?:plain)?|@throws|@see) +(\w+)")
+_LINK = re.compile(rb"@(?:link|linkplain|throws|see) +(\w+)")
 _PUNCTUATION = string.punctuation.replace("_", "").replace("$", "").encode()
 _TO_SPACES = bytes.maketrans(_PUNCTUATION, b" " * len(_PUNCTUATION))
 _TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|\'\\?.\'|[(){},]|<(?=[A-Z?])|(?<=[\w\]?>])>')
@@ -26,14 +26,16 @@ def finish(source: str, known: Mapping[bytes, str]) -> str:
     body = source[imports.end() :].strip("\n")
     words = _words(body.encode())
     wanted = {name for word, name in _stated(imports[0]) if word in words or word == b"*"}
-    stated = {name.rpartition(".")[2].encode() for name in wanted}
-    wanted.update(known[word] for word in words - stated if word in known)
+    stated = {word for word, _ in _stated(imports[0])}
+    wanted.update(known[word] for word in known.keys() & words if word not in stated)
     block = _import_block([name for name in wanted if name.rpartition(".")[0] != package[1]])
     return f"{source[: package.end()]}\n{block}{_wrapped(body)}\n"
 
 
 def _words(body: bytes) -> set[bytes]:
-    return {*_NOT_CODE.sub(b" ", body).translate(_TO_SPACES).split(), *_LINK.findall(body)}
+    words = set(_NOT_CODE.sub(b" ", body).translate(_TO_SPACES).split())
+    words.update(_LINK.findall(body))
+    return words
 
 
 @lru_cache(maxsize=256)

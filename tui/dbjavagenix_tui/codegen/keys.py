@@ -1,16 +1,19 @@
 """What identifies a row, and how a new row is found again."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from dbjavagenix_tui.codegen.columns import Mapped, Warn
 from dbjavagenix_tui.codegen.engines import Dialect
 from dbjavagenix_tui.codegen.java_types import Family
 from dbjavagenix_tui.codegen.matching import find_column
+from dbjavagenix_tui.codegen.model import Property
 from dbjavagenix_tui.codegen.options import bad_recipe
 from dbjavagenix_tui.codegen.overrides import recipe_key
 from dbjavagenix_tui.codegen.recipe_file import likely_fix
 from dbjavagenix_tui.schema.model import Column, Generation, Table
 
+_TIMES = ("LocalTime", "OffsetTime", "LocalDateTime", "OffsetDateTime", "Instant")
+_UNITS = {0: "SECONDS", 3: "MILLIS", 6: "MICROS"}
 _IDENTITIES = (Generation.IDENTITY, Generation.IDENTITY_ALWAYS)
 
 
@@ -76,7 +79,18 @@ def made_values(
         settable = column.generation is Generation.IDENTITY and column.sequence
         if numbered and identity is None and (len(needed) == 1 or not settable):
             identity = column.name
-        elif (numbered and settable) or (column.default is not None and not column.generated):
-            if query := dialect.default_query(column):
-                fetched[column.name] = query
+        elif (settable if numbered else not column.generated) and (
+            query := dialect.default_query(column)
+        ):
+            fetched[column.name] = query
     return identity, fetched
+
+
+def truncations(dialect: Dialect, key: Sequence[Property]) -> Iterator[tuple[Property, str]]:
+    """A row whose key the database had to round could not be found by the key that was sent."""
+    for each in key:
+        if dialect.second_digits is None or each.read_only or each.type.name not in _TIMES:
+            continue
+        declared = each.column.type.precision
+        if unit := _UNITS.get(dialect.second_digits if declared is None else declared):
+            yield each, unit

@@ -30,6 +30,9 @@ def mappings(entity: Entity) -> Mappings:
 
 def _from_request(entity: Entity, updating: bool) -> Iterator[str]:
     reads = {member.read for member in entity.request.members}
+    # It would fill a property that has the name of a parameter from that parameter.
+    if any(each.field == "request" and each.read_only for each in entity.properties):
+        yield '@Mapping(target = "request", ignore = true)'
     for member in entity.request.members:
         target = member.property
         kept = updating and target.kept

@@ -30,6 +30,17 @@ class Platform(Struct, frozen=True):
     engine: Engine
     boot: tuple[int, int] = (3, 5)
     java: int = 17
+    patch: int = 99
+    """Of the Boot version."""
+
+    @property
+    def header_binder(self) -> str:
+        """The class that binds request headers to a filter, if there is one that can be stopped."""
+        if (*self.boot, self.patch) < (3, 4, 1):
+            return ""
+        moved = (*self.boot, self.patch) >= (4, 0, 1)
+        package = "support" if moved else "mvc.method.annotation"
+        return f"org.springframework.web.servlet.{package}.ExtendedServletRequestDataBinder"
 
     @property
     def ee(self) -> str:
@@ -54,7 +65,7 @@ class JavaEnum(Struct, frozen=True):
     """Empty for one that tables share."""
 
 
-class Property(Struct, frozen=True, kw_only=True):
+class Property(Struct, frozen=True, gc=False, kw_only=True):
     """A column as Java sees it."""
 
     column: Column
@@ -68,9 +79,8 @@ class Property(Struct, frozen=True, kw_only=True):
     sql: str
     """The column's quoted name."""
     label: str
-    """Its name in a result, where letter case does not tell two columns apart."""
-    selected: str
-    """Its entry in a select list."""
+    """Its name in a result: the column's own, unless that needs an alias."""
+    label_sql: str
     as_text: bool = False
     """The driver has no faithful binding for it, so it travels through `SqlText`."""
     handler: str = ""
@@ -98,6 +108,11 @@ class Property(Struct, frozen=True, kw_only=True):
     def java_type(self) -> str:
         return self.type.name
 
+    @property
+    def selected(self) -> str:
+        """Its entry in a select list."""
+        return self.sql if self.sql == self.label_sql else f"{self.sql} AS {self.label_sql}"
+
 
 class Operator(StrEnum):
     EQUALS = "="
@@ -106,7 +121,7 @@ class Operator(StrEnum):
     CONTAINS = "contains"
 
 
-class Member(Struct, frozen=True):
+class Member(Struct, frozen=True, gc=False):
     """A component of a DTO."""
 
     name: str
@@ -153,7 +168,7 @@ class Fetched(Struct, frozen=True):
 
     @builtins.property
     def selected(self) -> str:
-        return f"{self.sql} AS {self.property.sql}"
+        return f"{self.sql} AS {self.property.label_sql}"
 
 
 class Literal(Struct, frozen=True):
@@ -190,6 +205,8 @@ class Insertion(Struct, frozen=True):
     """How a row is inserted and then found again."""
 
     fetched: tuple[Fetched, ...] = ()
+    truncated: tuple[tuple[Property, str], ...] = ()
+    """Times in the key, each with the `ChronoUnit` that its column keeps."""
     identity: Property | None = None
     """What the database numbers during the insert."""
     identity_query: str = ""
@@ -227,7 +244,7 @@ class Classes(Struct, frozen=True):
 class Entity(Struct, frozen=True, kw_only=True):
     table: Table
     flavor: Flavor
-    """The project's, unless the table has names which that flavor cannot write."""
+    """The project's, unless that flavor's library cannot handle the table."""
     layers: tuple[Layer, ...]
     classes: Classes
     label: str
@@ -274,6 +291,35 @@ class Entity(Struct, frozen=True, kw_only=True):
     @property
     def id_type(self) -> JavaType:
         return self.key[0].type if len(self.key) == 1 else self.classes.key
+
+    @property
+    def inserted(self) -> list[Property]:
+        return [each for each in self.properties if each.inserted]
+
+    @property
+    def updated(self) -> list[Property]:
+        return [each for each in self.properties if each.updated]
+
+    @property
+    def sortable(self) -> list[Property]:
+        return [each for each in self.properties if each.sortable]
+
+    @property
+    def ordering(self) -> list[Property]:
+        """What a list can be ordered by: a key that no client may sort by still breaks ties."""
+        return [each for each in self.properties if each.sortable or each.key]
+
+    @property
+    def key_first(self) -> list[Property]:
+        return [*self.key, *(each for each in self.properties if not each.key)]
+
+    @property
+    def has_secrets(self) -> bool:
+        return any(each.secret for each in self.properties)
+
+    @property
+    def has_defaults(self) -> bool:
+        return any(each.defaulted for each in self.properties)
 
     @property
     def checks_on_create(self) -> bool:

@@ -54,7 +54,7 @@ def _is_cased(character: str) -> bool:
 
 @cache
 def _pluralizer() -> Pluralizer:
-    return Pluralizer()
+    return Pluralizer()  # type: ignore[no-untyped-call]
 
 
 @lru_cache(maxsize=4096)
@@ -108,6 +108,7 @@ def is_property_name(name: str) -> bool:
     return name.isascii() and name.isidentifier() and name not in _NO_PROPERTY
 
 
+@lru_cache(maxsize=65536)
 def accessor_of(name: str) -> str:
     """JavaBeans' rule, by which every library finds `xAxis` again in `getxAxis`."""
     return name if name[1:2].isupper() else name[0].upper() + name[1:]
@@ -115,7 +116,7 @@ def accessor_of(name: str) -> str:
 
 def constant_names(labels: Sequence[str]) -> list[str]:
     taken = Names()
-    return [taken.claim(numbered(_constant_name(label), "_")) for label in labels]
+    return [taken.claim(_constant_name(label), "_") for label in labels]
 
 
 def _constant_name(label: str) -> str:
@@ -140,8 +141,10 @@ class Names:
     def __contains__(self, name: str) -> bool:
         return name.lower() in self._taken
 
-    def claim(self, candidates: Iterable[str]) -> str:
-        """Takes the first free one."""
-        name = next(name for name in candidates if name.lower() not in self._taken)
+    def claim(self, wanted: str, separator: str = "") -> str:
+        """Takes the name, with a number after it if it is in use."""
+        name = wanted
+        if name.lower() in self._taken:
+            name = next(each for each in numbered(wanted, separator) if each not in self)
         self._taken.add(name.lower())
         return name

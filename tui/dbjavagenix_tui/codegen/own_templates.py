@@ -40,6 +40,8 @@ def sandbox(loader: BaseLoader | None) -> ImmutableSandboxedEnvironment:
 def _cause(error: Exception) -> str:
     if isinstance(error, TemplateNotFound):
         return f"there is no template {error.name}"
+    if isinstance(error, RecursionError):
+        return "it calls itself without end; to extend the built-in one, put builtin/ first"
     return str(getattr(error, "message", None) or error or type(error).__name__).rstrip(".")
 
 

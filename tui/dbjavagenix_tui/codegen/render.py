@@ -1,76 +1,25 @@
 """Turning the listed files into text, with the built-in templates or a project's own."""
 
-from collections.abc import Callable
-from contextlib import suppress
-from functools import cache
-from importlib.resources import files
 from pathlib import Path
 
-from jinja2 import (
-    Environment,
-    FileSystemBytecodeCache,
-    FunctionLoader,
-    Template,
-)
-from jinja2.bccache import Bucket
+from jinja2 import Template
 from msgspec import structs
-from platformdirs import user_cache_path
 
-from dbjavagenix_tui import __version__
 from dbjavagenix_tui.codegen import java_source
-from dbjavagenix_tui.codegen.environment import FILTERS, SETTINGS, shared_variables
+from dbjavagenix_tui.codegen.builtin import (
+    SHARED_FOLDERS,
+    builtin_environment,
+    builtin_templates,
+    loader_with,
+)
+from dbjavagenix_tui.codegen.environment import shared_variables
 from dbjavagenix_tui.codegen.files import OWN_LAYER, FileSpec
 from dbjavagenix_tui.codegen.flavors import FLAVORS
 from dbjavagenix_tui.codegen.model import Context, Entity, JavaType
 from dbjavagenix_tui.codegen.options import bad_recipe
 from dbjavagenix_tui.codegen.recipe_file import likely_fix
 
-_BUILTIN = "builtin/"
-_SHARED_FOLDERS = ("common", "support")
-
-_Source = tuple[str, str, Callable[[], bool]]
-
-
-@cache
-def builtin_templates() -> dict[str, str]:
-    """Each template's source by its name, such as `common/controller.java.j2`."""
-    folders = {*_SHARED_FOLDERS, *(name for each in FLAVORS.values() for name in each.folders)}
-    return {
-        f"{folder}/{file.name}": file.read_text(encoding="utf-8")
-        for folder in sorted(folders)
-        for file in sorted((files("dbjavagenix_templates") / folder).iterdir(), key=str)
-        if file.name.endswith(".j2")
-    }
-
-
-class _CompiledTemplates(FileSystemBytecodeCache):
-    """Saves a run the time to compile the templates. Without a usable folder it does nothing."""
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        with suppress(OSError):
-            super().load_bytecode(bucket)
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        with suppress(OSError):
-            Path(self.directory).mkdir(mode=0o700, parents=True, exist_ok=True)
-            super().dump_bytecode(bucket)
-
-
-def _loader(own: dict[str, str]) -> FunctionLoader:
-    def load(name: str) -> _Source | None:
-        source = own.get(name, builtin_templates().get(name.removeprefix(_BUILTIN)))
-        return None if source is None else (source, name if name in own else f"<{name}>", bool)
-
-    return FunctionLoader(load)
-
-
-@cache
-def _builtin_environment() -> Environment:
-    folder = user_cache_path("dbjavagenix-tui") / f"templates-{__version__}"
-    cached = _CompiledTemplates(str(folder))
-    environment = Environment(loader=_loader({}), bytecode_cache=cached, **SETTINGS)
-    environment.filters.update(FILTERS)
-    return environment
+__all__ = ["Renderer", "builtin_templates"]
 
 
 class Renderer:
@@ -79,7 +28,7 @@ class Renderer:
     def __init__(self, context: Context, own_templates: Path | None) -> None:
         self._context = context
         self._own: dict[str, str] = {}
-        self._environment = _builtin_environment()
+        self._environment = builtin_environment()
         if own_templates or context.templates:
             self._use_own(own_templates)
         self._entities = {entity.table.id: entity for entity in context.entities}
@@ -99,7 +48,7 @@ class Renderer:
                 problem = f"names {name}, which is not in .dbjavagenix/templates"
                 raise bad_recipe(f"templates[{number}].template", problem, fix)
         if self._own:
-            self._environment = own_templates.sandbox(_loader(self._own))
+            self._environment = own_templates.sandbox(loader_with(self._own))
 
     def render(self, spec: FileSpec) -> str:
         if not self._own:
@@ -135,7 +84,7 @@ class Renderer:
             return self._environment.get_template(name)
         flavor = entity.flavor if entity else self._context.options.flavor
         if (flavor, name) not in self._templates:
-            names = [f"{folder}/{name}" for folder in (*FLAVORS[flavor].folders, *_SHARED_FOLDERS)]
+            names = [f"{folder}/{name}" for folder in (*FLAVORS[flavor].folders, *SHARED_FOLDERS)]
             self._templates[flavor, name] = self._environment.select_template(names)
         return self._templates[flavor, name]
 

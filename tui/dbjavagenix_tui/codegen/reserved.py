@@ -4,22 +4,23 @@ The list is the same for every flavor and option, so that changing those renames
 """
 
 _JAVA = """
-    Array ArrayList Arrays Base64 BigDecimal BigInteger Boolean Byte Class Collection Collections
-    Collectors Date Deprecated Double Enum Exception Float Function HashSet Instant Integer List
-    LocalDate LocalDateTime LocalTime Long Map Math Object Objects OffsetDateTime OffsetTime
-    Optional Override RuntimeException Serializable Set Short String StringBuilder
-    SuppressWarnings Throwable URI UUID Void IllegalArgumentException IllegalStateException
+    Array ArrayList Arrays Base64 BigDecimal BigInteger Boolean Byte ChronoUnit Class Collection
+    Collections Collectors Date Deprecated Double Enum Exception Float Function HashSet
+    IllegalArgumentException IllegalStateException Instant Integer List LocalDate LocalDateTime
+    LocalTime Long Map Math Object Objects OffsetDateTime OffsetTime Optional Override
+    RuntimeException Serializable Set Short String StringBuilder SuppressWarnings Throwable URI
+    UUID Void
 """
 _SPRING = """
-    BasicErrorController Component DateTimeFormat DeleteMapping GetMapping HttpStatus InitBinder
-    ExtendedServletRequestDataBinder JdbcTemplate JpaRepository JpaSpecificationExecutor
+    BasicErrorController Component DateTimeFormat DeleteMapping ExtendedServletRequestDataBinder
+    GetMapping HttpStatus InitBinder JdbcTemplate JpaRepository JpaSpecificationExecutor
     PathVariable PostMapping PutMapping Repository RequestBody RequestMapping ResponseEntity
-    ResponseStatus RestController Service ServletUriComponentsBuilder Specification Transactional
-    Validated
+    ResponseStatus RestController Service ServletUriComponentsBuilder Specification
+    Transactional Validated
 """
 _VALIDATION_AND_JSON = """
-    Digits JsonCreator JsonFormat JsonValue Max Min NotNull PositiveOrZero Size Valid DecimalMax
-    ParameterObject Schema ApiResponse
+    ApiResponse DecimalMax Digits JsonCreator JsonFormat JsonValue Max Min NotNull
+    ParameterObject PositiveOrZero Schema Size Valid
 """
 _LOMBOK_AND_MAPSTRUCT = """
     AccessLevel AllArgsConstructor BeanMapping EqualsAndHashCode Getter Mapping MappingTarget
@@ -60,6 +61,7 @@ SUPPORT_CLASSES = (
     "SqlText",
     "SqlTextJdbcType",
     "SqlTextTypeHandler",
+    "SqlTextUserType",
     "StaleVersionException",
     "UuidTypeHandler",
 )

@@ -44,7 +44,8 @@ def needed_support(context: Context) -> Iterator[tuple[str, bool]]:
         "RowNotFoundException": service,
         "SortOrder": service or used(Layer.DAO, lambda entity: entity.flavor is Flavor.MYBATIS),
         "SqlText": text,
-        "SqlTextJdbcType": text and not mybatis,
+        "SqlTextJdbcType": text and not mybatis and context.platform.boot >= (3, 0),
+        "SqlTextUserType": text and not mybatis and context.platform.boot < (3, 0),
         "SqlTextTypeHandler": text and mybatis,
         "StaleVersionException": used(Layer.SERVICE, lambda entity: entity.version),
         "UuidTypeHandler": mybatis

@@ -23,9 +23,7 @@ def fields_avoiding(mapped: Sequence[Mapped], avoided: Collection[str]) -> list[
     """Each property's name, with `Value` after those that are to be avoided in any letter case."""
     taken = naming.Names(each.name for each in mapped)
     return [
-        taken.claim(naming.numbered(f"{each.name}Value"))
-        if each.name.lower() in avoided
-        else each.name
+        taken.claim(f"{each.name}Value") if each.name.lower() in avoided else each.name
         for each in mapped
     ]
 

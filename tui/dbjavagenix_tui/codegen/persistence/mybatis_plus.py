@@ -17,31 +17,36 @@ from dbjavagenix_tui.schema.model import Column
 if TYPE_CHECKING:
     from dbjavagenix_tui.codegen.columns import Mapped
 
+# javac puts code for each of a class's `Entity::getName` into one method, of at most 64 KB.
+_MAX_REFERENCES = 450
 _WRAPPER_METHODS = {Operator.EQUALS: "eq", Operator.FROM: "ge", Operator.TO: "le"}
 # It pastes names unescaped into XML scripts and into format strings.
 _SCRIPT_SYNTAX = re.compile(r"[<>&{}%\\\n\t]")
 
 
-def unwritable(dialect: Dialect, table: str, columns: Sequence[str]) -> str | None:
+def obstacle(dialect: Dialect, table: str, columns: Sequence[str]) -> str | None:
     """It also finds a column by its quoted name less the quotes, in any letter case."""
+    if len(columns) > _MAX_REFERENCES:
+        return f"take more than {_MAX_REFERENCES} columns"
     if _SCRIPT_SYNTAX.search(table):
-        return table
+        return f"write the name {table}"
     seen = set()
     for name in columns:
         if _SCRIPT_SYNTAX.search(name) or dialect.quote(name)[1:-1] != name or name.lower() in seen:
-            return name
+            return f"write the name {name}"
         seen.add(name.lower())
     return None
 
 
 def wrapper_condition(
-    each: Property, entity: str, value: str, operator: Operator | None = None
+    each: Property, entity: Entity, value: str, operator: Operator | None = None
 ) -> str:
     """A wrapper's call that compares a column: as a filter does, or else as a key's equality."""
     given = f"{value} != null, " if operator else ""
     operator = operator or Operator.EQUALS
-    if operator in _WRAPPER_METHODS and not each.as_text:
-        return f"{_WRAPPER_METHODS[operator]}({given}{entity}::get{each.accessor}, {value})"
+    room = len(entity.filter.members) + len(entity.properties) <= _MAX_REFERENCES
+    if operator in _WRAPPER_METHODS and room and not each.as_text:
+        return f"{_WRAPPER_METHODS[operator]}({given}{entity.name}::get{each.accessor}, {value})"
     # The methods for comparisons pass over a field's type handler.
     parameter = f"{{0,typeHandler={each.handler}}}" if each.as_text else "{0}"
     return f"apply({given}{java_string(condition(each, each.sql, operator, parameter))}, {value})"

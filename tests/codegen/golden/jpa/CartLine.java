@@ -1,0 +1,63 @@
+package com.acme.entity;
+
+import jakarta.persistence.Column;
+import jakarta.persistence.Entity;
+import jakarta.persistence.FetchType;
+import jakarta.persistence.Id;
+import jakarta.persistence.IdClass;
+import jakarta.persistence.JoinColumn;
+import jakarta.persistence.ManyToOne;
+import jakarta.persistence.Table;
+import java.math.BigDecimal;
+
+/**
+ * A row of the table cart_line.
+ */
+@Entity
+@Table(name = "\"cart_line\"")
+@IdClass(CartLineKey.class)
+public class CartLine {
+
+    @Id
+    @Column(name = "\"customer_id\"")
+    private Long customerId;
+
+    @Id
+    @Column(name = "\"line_no\"", columnDefinition = "int2")
+    private Integer lineNo;
+
+    @Column(name = "\"price\"")
+    private BigDecimal price;
+
+    @ManyToOne(fetch = FetchType.LAZY)
+    @JoinColumn(name = "\"customer_id\"", insertable = false, updatable = false)
+    private Customer customer;
+
+    public Long getCustomerId() {
+        return customerId;
+    }
+
+    public void setCustomerId(Long customerId) {
+        this.customerId = customerId;
+    }
+
+    public Integer getLineNo() {
+        return lineNo;
+    }
+
+    public void setLineNo(Integer lineNo) {
+        this.lineNo = lineNo;
+    }
+
+    public BigDecimal getPrice() {
+        return price;
+    }
+
+    public void setPrice(BigDecimal price) {
+        this.price = price;
+    }
+
+    public Customer getCustomer() {
+        return customer;
+    }
+}

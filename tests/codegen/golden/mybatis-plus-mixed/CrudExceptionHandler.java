@@ -1,0 +1,136 @@
+package com.acme.support;
+
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.core.Ordered;
+import org.springframework.core.annotation.Order;
+import org.springframework.dao.OptimisticLockingFailureException;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.http.converter.HttpMessageNotReadableException;
+import org.springframework.validation.BindException;
+import org.springframework.validation.FieldError;
+import org.springframework.web.HttpMediaTypeNotSupportedException;
+import org.springframework.web.bind.annotation.ExceptionHandler;
+import org.springframework.web.bind.annotation.RestControllerAdvice;
+import org.springframework.web.method.annotation.MethodArgumentTypeMismatchException;
+
+/**
+ * Answers errors with RFC 9457 problem details, which never quote SQL. Other controllers keep their own handling.
+ */
+@RestControllerAdvice(annotations = CrudApi.class)
+@Order(Ordered.HIGHEST_PRECEDENCE)
+public class CrudExceptionHandler {
+
+    private static final Logger LOG = LoggerFactory.getLogger(CrudExceptionHandler.class);
+
+    private static final String UNREADABLE = "is not a valid value";
+    private static final String DUPLICATE = "Another row has the same key or unique value.";
+    private static final String REFERENCE = "The row refers to one that is missing, or others still refer to it.";
+    private static final String BUSY = "The row is being changed by another request. Try again.";
+    private static final String REJECTED = "The database rejected a value.";
+
+    /** How every version of Jackson names the property that it could not read. */
+    private static final Pattern JSON_PROPERTY = Pattern.compile("reference chain: [\\w.$]+\\[\"(\\w+)\"]");
+
+    @ExceptionHandler(RowNotFoundException.class)
+    public ResponseEntity<Map<String, Object>> notFound(RowNotFoundException error) {
+        return problem(HttpStatus.NOT_FOUND, error.getMessage());
+    }
+
+    @ExceptionHandler(OptimisticLockingFailureException.class)
+    public ResponseEntity<Map<String, Object>> staleVersion() {
+        return problem(HttpStatus.CONFLICT, "The row was changed in the meantime. Read it again.");
+    }
+
+    @ExceptionHandler(InvalidValueException.class)
+    public ResponseEntity<Map<String, Object>> invalidValue(InvalidValueException error) {
+        return invalid(Collections.singletonMap(error.getField(), error.getProblem()));
+    }
+
+    @ExceptionHandler(BindException.class)
+    public ResponseEntity<Map<String, Object>> invalidFields(BindException error) {
+        Map<String, String> messages = new TreeMap<>();
+        for (FieldError field : error.getFieldErrors()) {
+            messages.put(field.getField(), field.isBindingFailure() ? UNREADABLE : field.getDefaultMessage());
+        }
+        return invalid(messages);
+    }
+
+    @ExceptionHandler(MethodArgumentTypeMismatchException.class)
+    public ResponseEntity<Map<String, Object>> invalidKey(MethodArgumentTypeMismatchException error) {
+        return invalid(Collections.singletonMap(error.getName(), UNREADABLE));
+    }
+
+    @ExceptionHandler(HttpMessageNotReadableException.class)
+    public ResponseEntity<Map<String, Object>> unreadableBody(HttpMessageNotReadableException error) {
+        Matcher property = JSON_PROPERTY.matcher(String.valueOf(error.getCause()));
+        return property.find()
+                ? invalid(Collections.singletonMap(property.group(1), UNREADABLE))
+                : problem(HttpStatus.BAD_REQUEST, "The body must be a JSON object.");
+    }
+
+    @ExceptionHandler(HttpMediaTypeNotSupportedException.class)
+    public ResponseEntity<Map<String, Object>> unsupportedMediaType() {
+        return problem(HttpStatus.UNSUPPORTED_MEDIA_TYPE, "The body must be application/json.");
+    }
+
+    /** Also reached by any exception that has a SQLException among its causes. */
+    @ExceptionHandler(SQLException.class)
+    public ResponseEntity<Map<String, Object>> databaseError(SQLException error) {
+        // The driver sets no SQLState, and gives all constraints one code.
+        String message = String.valueOf(error.getMessage());
+        if (message.contains("UNIQUE constraint failed")) {
+            return problem(HttpStatus.CONFLICT, DUPLICATE);
+        }
+        if (message.contains("FOREIGN KEY constraint failed")) {
+            return problem(HttpStatus.CONFLICT, REFERENCE);
+        }
+        switch (error.getErrorCode()) {
+            case 5: // SQLITE_BUSY
+            case 6: // SQLITE_LOCKED
+                return problem(HttpStatus.CONFLICT, BUSY);
+            case 18: // SQLITE_TOOBIG
+            case 19: // SQLITE_CONSTRAINT
+            case 20: // SQLITE_MISMATCH
+                return problem(HttpStatus.BAD_REQUEST, REJECTED);
+            default:
+                break;
+        }
+        LOG.error("A database request failed", error);
+        return problem(HttpStatus.INTERNAL_SERVER_ERROR, "The database could not complete the request.");
+    }
+
+    private static ResponseEntity<Map<String, Object>> invalid(Map<String, String> messages) {
+        List<String> sentences = new ArrayList<>();
+        messages.forEach((field, message) -> sentences.add(field + " " + message));
+        return problem(HttpStatus.BAD_REQUEST, String.join("; ", sentences), messages);
+    }
+
+    private static ResponseEntity<Map<String, Object>> problem(HttpStatus status, String detail) {
+        return problem(status, detail, Collections.emptyMap());
+    }
+
+    private static ResponseEntity<Map<String, Object>> problem(
+            HttpStatus status, String detail, Map<String, String> errors) {
+        Map<String, Object> body = new LinkedHashMap<>();
+        body.put("type", "about:blank");
+        body.put("title", status.getReasonPhrase());
+        body.put("status", status.value());
+        body.put("detail", detail);
+        if (!errors.isEmpty()) {
+            body.put("errors", errors);
+        }
+        return ResponseEntity.status(status).contentType(MediaType.APPLICATION_PROBLEM_JSON).body(body);
+    }
+}

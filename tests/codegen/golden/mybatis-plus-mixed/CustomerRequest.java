@@ -1,0 +1,25 @@
+package com.acme.dto;
+
+import com.acme.support.OnCreate;
+import java.time.LocalDateTime;
+import javax.validation.constraints.NotNull;
+import javax.validation.constraints.Size;
+import lombok.Getter;
+import lombok.Setter;
+
+/**
+ * What a client sends to create or replace one customer.
+ */
+@Getter
+@Setter
+public class CustomerRequest {
+
+    @NotNull
+    @Size(max = 80)
+    private String email;
+
+    @NotNull(groups = OnCreate.class)
+    private String passwordHash;
+
+    private LocalDateTime joinedAt;
+}

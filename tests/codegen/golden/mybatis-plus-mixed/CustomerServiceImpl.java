@@ -1,0 +1,122 @@
+package com.acme.service.impl;
+
+import com.acme.converter.CustomerConverter;
+import com.acme.dao.CustomerDao;
+import com.acme.dto.CustomerFilter;
+import com.acme.dto.CustomerRequest;
+import com.acme.dto.CustomerResponse;
+import com.acme.entity.Customer;
+import com.acme.service.CustomerService;
+import com.acme.support.PageQuery;
+import com.acme.support.PageResult;
+import com.acme.support.RowNotFoundException;
+import com.acme.support.SortOrder;
+import com.baomidou.mybatisplus.core.conditions.query.LambdaQueryWrapper;
+import com.baomidou.mybatisplus.core.toolkit.support.SFunction;
+import java.util.Arrays;
+import java.util.List;
+import lombok.RequiredArgsConstructor;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+
+/**
+ * The transactions behind CustomerService.
+ */
+@Service
+@Transactional(readOnly = true)
+@RequiredArgsConstructor
+public class CustomerServiceImpl implements CustomerService {
+
+    private static final List<String> SORTABLE = Arrays.asList(
+            "id",
+            "email",
+            "joinedAt");
+
+    private final CustomerDao dao;
+    private final CustomerConverter converter;
+
+    @Override
+    public PageResult<CustomerResponse> list(CustomerFilter filter, PageQuery page) {
+        List<SortOrder> orders = page.orders(SORTABLE, "id");
+        LambdaQueryWrapper<Customer> query = matching(filter);
+        for (SortOrder order : orders) {
+            query.orderBy(true, !order.isDescending(), column(order.getProperty()));
+        }
+        List<Customer> rows = dao.selectList(query.last("LIMIT " + page.getSize() + " OFFSET " + page.offset()));
+        long total = dao.selectCount(matching(filter));
+        return PageResult.of(rows, total, page, converter::toResponse);
+    }
+
+    @Override
+    public CustomerResponse get(Long id) {
+        return converter.toResponse(find(id));
+    }
+
+    @Override
+    @Transactional
+    public CustomerResponse create(CustomerRequest request) {
+        Customer entity = converter.toEntity(request);
+        entity.setDeleted(false);
+        dao.insert(entity);
+        entity.setId(dao.selectLastIdentity());
+        return get(entity.getId());
+    }
+
+    @Override
+    @Transactional
+    public CustomerResponse update(Long id, CustomerRequest request) {
+        Customer entity = find(id);
+        converter.update(request, entity);
+        dao.updateById(entity);
+        return get(id);
+    }
+
+    @Override
+    @Transactional
+    public void delete(Long id) {
+        if (dao.deleteById(id) == 0) {
+            throw new RowNotFoundException("customer");
+        }
+    }
+
+    private Customer find(Long id) {
+        Customer entity = dao.selectById(id);
+        if (entity == null) {
+            throw new RowNotFoundException("customer");
+        }
+        return entity;
+    }
+
+    private static LambdaQueryWrapper<Customer> matching(CustomerFilter filter) {
+        LambdaQueryWrapper<Customer> query = new LambdaQueryWrapper<>();
+        query.eq(filter.getId() != null, Customer::getId, filter.getId());
+        query.eq(filter.getEmail() != null, Customer::getEmail, filter.getEmail());
+        query.apply(filter.getEmailContains() != null, "instr(\"email\", {0}) > 0", filter.getEmailContains());
+        query.apply(
+                filter.getJoinedAt() != null,
+                "\"joined_at\" = {0,typeHandler=com.acme.support.SqlTextTypeHandler}",
+                filter.getJoinedAt());
+        query.apply(
+                filter.getJoinedAtFrom() != null,
+                "\"joined_at\" >= {0,typeHandler=com.acme.support.SqlTextTypeHandler}",
+                filter.getJoinedAtFrom());
+        query.apply(
+                filter.getJoinedAtTo() != null,
+                "\"joined_at\" <= {0,typeHandler=com.acme.support.SqlTextTypeHandler}",
+                filter.getJoinedAtTo());
+        return query;
+    }
+
+    private static SFunction<Customer, ?> column(String property) {
+        switch (property) {
+            case "id":
+                return Customer::getId;
+            case "email":
+                return Customer::getEmail;
+            case "joinedAt":
+                return Customer::getJoinedAt;
+            default:
+                throw new IllegalArgumentException(property);
+        }
+    }
+}

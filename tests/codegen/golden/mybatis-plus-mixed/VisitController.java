@@ -1,0 +1,41 @@
+package com.acme.controller;
+
+import com.acme.dto.VisitFilter;
+import com.acme.dto.VisitRequest;
+import com.acme.dto.VisitResponse;
+import com.acme.service.VisitService;
+import com.acme.support.CrudApi;
+import com.acme.support.PageQuery;
+import com.acme.support.PageResult;
+import javax.validation.Valid;
+import lombok.RequiredArgsConstructor;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+/**
+ * The REST API for visits.
+ */
+@RestController
+@RequestMapping("/api/visits")
+@CrudApi
+@RequiredArgsConstructor
+public class VisitController {
+
+    private final VisitService service;
+
+    @GetMapping
+    public PageResult<VisitResponse> list(VisitFilter filter, @Valid PageQuery page) {
+        return service.list(filter, page);
+    }
+
+    @PostMapping
+    @ResponseStatus(HttpStatus.CREATED)
+    public VisitResponse create(@Valid @RequestBody VisitRequest request) {
+        return service.create(request);
+    }
+}

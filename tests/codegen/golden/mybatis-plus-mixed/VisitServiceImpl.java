@@ -1,0 +1,80 @@
+package com.acme.service.impl;
+
+import com.acme.converter.VisitConverter;
+import com.acme.dao.VisitDao;
+import com.acme.dto.VisitFilter;
+import com.acme.dto.VisitRequest;
+import com.acme.dto.VisitResponse;
+import com.acme.entity.Visit;
+import com.acme.service.VisitService;
+import com.acme.support.PageQuery;
+import com.acme.support.PageResult;
+import com.acme.support.SortOrder;
+import com.baomidou.mybatisplus.core.conditions.query.LambdaQueryWrapper;
+import com.baomidou.mybatisplus.core.toolkit.support.SFunction;
+import java.util.Arrays;
+import java.util.List;
+import lombok.RequiredArgsConstructor;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+
+/**
+ * The transactions behind VisitService.
+ */
+@Service
+@Transactional(readOnly = true)
+@RequiredArgsConstructor
+public class VisitServiceImpl implements VisitService {
+
+    private static final List<String> SORTABLE = Arrays.asList(
+            "page",
+            "seconds");
+
+    private final VisitDao dao;
+    private final VisitConverter converter;
+
+    @Override
+    public PageResult<VisitResponse> list(VisitFilter filter, PageQuery page) {
+        List<SortOrder> orders = page.orders(SORTABLE, "page", "seconds");
+        LambdaQueryWrapper<Visit> query = matching(filter);
+        for (SortOrder order : orders) {
+            query.orderBy(true, !order.isDescending(), column(order.getProperty()));
+        }
+        List<Visit> rows = dao.selectList(query.last("LIMIT " + page.getSize() + " OFFSET " + page.offset()));
+        long total = dao.selectCount(matching(filter));
+        return PageResult.of(rows, total, page, this::toResponse);
+    }
+
+    @Override
+    @Transactional
+    public VisitResponse create(VisitRequest request) {
+        Visit entity = converter.toEntity(request);
+        return toResponse(dao.insertRow(entity));
+    }
+
+    /** MyBatis reads a row of nothing but NULLs as null. */
+    private VisitResponse toResponse(Visit row) {
+        return converter.toResponse(row == null ? new Visit() : row);
+    }
+
+    private static LambdaQueryWrapper<Visit> matching(VisitFilter filter) {
+        LambdaQueryWrapper<Visit> query = new LambdaQueryWrapper<>();
+        query.eq(filter.getPageEquals() != null, Visit::getPage, filter.getPageEquals());
+        query.apply(filter.getPageContains() != null, "instr(\"page\", {0}) > 0", filter.getPageContains());
+        query.eq(filter.getSeconds() != null, Visit::getSeconds, filter.getSeconds());
+        query.ge(filter.getSecondsFrom() != null, Visit::getSeconds, filter.getSecondsFrom());
+        query.le(filter.getSecondsTo() != null, Visit::getSeconds, filter.getSecondsTo());
+        return query;
+    }
+
+    private static SFunction<Visit, ?> column(String property) {
+        switch (property) {
+            case "page":
+                return Visit::getPage;
+            case "seconds":
+                return Visit::getSeconds;
+            default:
+                throw new IllegalArgumentException(property);
+        }
+    }
+}

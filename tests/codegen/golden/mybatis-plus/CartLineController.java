@@ -1,0 +1,85 @@
+package com.acme.controller;
+
+import com.acme.dto.CartLineFilter;
+import com.acme.dto.CartLineRequest;
+import com.acme.dto.CartLineResponse;
+import com.acme.entity.CartLineKey;
+import com.acme.service.CartLineService;
+import com.acme.support.CrudApi;
+import com.acme.support.OnCreate;
+import com.acme.support.PageQuery;
+import com.acme.support.PageResult;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.validation.Valid;
+import java.net.URI;
+import lombok.RequiredArgsConstructor;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.validation.annotation.Validated;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+import org.springframework.web.servlet.support.ServletUriComponentsBuilder;
+
+/**
+ * The REST API for cart lines.
+ */
+@RestController
+@RequestMapping("/api/cart-lines")
+@CrudApi
+@Tag(name = "CartLine")
+@RequiredArgsConstructor
+public class CartLineController {
+
+    private final CartLineService service;
+
+    @Operation(summary = "List cart lines")
+    @GetMapping
+    public PageResult<CartLineResponse> list(
+            @ParameterObject CartLineFilter filter, @ParameterObject @Valid PageQuery page) {
+        return service.list(filter, page);
+    }
+
+    @Operation(summary = "Get one cart line")
+    @GetMapping("/{customerId}/{id}")
+    public CartLineResponse get(@PathVariable("customerId") Long customerId, @PathVariable("id") Integer id) {
+        return service.get(new CartLineKey(customerId, id));
+    }
+
+    @Operation(summary = "Create one cart line")
+    @PostMapping
+    @ResponseStatus(HttpStatus.CREATED)
+    public ResponseEntity<CartLineResponse> create(@Validated(OnCreate.class) @RequestBody CartLineRequest request) {
+        CartLineResponse created = service.create(request);
+        URI location = ServletUriComponentsBuilder.fromCurrentRequestUri()
+                .path("/{customerId}/{id}")
+                .encode()
+                .buildAndExpand(created.customerId(), created.id())
+                .toUri();
+        return ResponseEntity.created(location).body(created);
+    }
+
+    @Operation(summary = "Replace one cart line")
+    @PutMapping("/{customerId}/{id}")
+    public CartLineResponse update(
+            @PathVariable("customerId") Long customerId,
+            @PathVariable("id") Integer id,
+            @Valid @RequestBody CartLineRequest request) {
+        return service.update(new CartLineKey(customerId, id), request);
+    }
+
+    @Operation(summary = "Delete one cart line")
+    @DeleteMapping("/{customerId}/{id}")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    public void delete(@PathVariable("customerId") Long customerId, @PathVariable("id") Integer id) {
+        service.delete(new CartLineKey(customerId, id));
+    }
+}

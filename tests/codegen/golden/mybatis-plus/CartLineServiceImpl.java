@@ -1,0 +1,113 @@
+package com.acme.service.impl;
+
+import com.acme.converter.CartLineConverter;
+import com.acme.dao.CartLineDao;
+import com.acme.dto.CartLineFilter;
+import com.acme.dto.CartLineRequest;
+import com.acme.dto.CartLineResponse;
+import com.acme.entity.CartLine;
+import com.acme.entity.CartLineKey;
+import com.acme.service.CartLineService;
+import com.acme.support.PageQuery;
+import com.acme.support.PageResult;
+import com.acme.support.RowNotFoundException;
+import com.acme.support.SortOrder;
+import com.baomidou.mybatisplus.core.conditions.query.LambdaQueryWrapper;
+import com.baomidou.mybatisplus.core.conditions.update.LambdaUpdateWrapper;
+import com.baomidou.mybatisplus.core.toolkit.support.SFunction;
+import java.util.List;
+import lombok.RequiredArgsConstructor;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+
+/**
+ * The transactions behind CartLineService.
+ */
+@Service
+@Transactional(readOnly = true)
+@RequiredArgsConstructor
+public class CartLineServiceImpl implements CartLineService {
+
+    private static final List<String> SORTABLE = List.of(
+            "customerId",
+            "id",
+            "price");
+
+    private final CartLineDao dao;
+    private final CartLineConverter converter;
+
+    @Override
+    public PageResult<CartLineResponse> list(CartLineFilter filter, PageQuery page) {
+        List<SortOrder> orders = page.orders(SORTABLE, "customerId", "id");
+        LambdaQueryWrapper<CartLine> query = matching(filter);
+        for (SortOrder order : orders) {
+            query.orderBy(true, !order.isDescending(), column(order.getProperty()));
+        }
+        List<CartLine> rows = dao.selectList(query.last("LIMIT " + page.getSize() + " OFFSET " + page.offset()));
+        long total = dao.selectCount(matching(filter));
+        return PageResult.of(rows, total, page, converter::toResponse);
+    }
+
+    @Override
+    public CartLineResponse get(CartLineKey id) {
+        return converter.toResponse(find(id));
+    }
+
+    @Override
+    @Transactional
+    public CartLineResponse create(CartLineRequest request) {
+        CartLine entity = converter.toEntity(request);
+        dao.insert(entity);
+        return get(new CartLineKey(entity.getCustomerId(), entity.getIdValue()));
+    }
+
+    @Override
+    @Transactional
+    public CartLineResponse update(CartLineKey id, CartLineRequest request) {
+        CartLine entity = find(id);
+        converter.update(request, entity);
+        dao.update(entity, withKey(id));
+        return get(id);
+    }
+
+    @Override
+    @Transactional
+    public void delete(CartLineKey id) {
+        if (dao.delete(withKey(id)) == 0) {
+            throw new RowNotFoundException("cart line");
+        }
+    }
+
+    private CartLine find(CartLineKey id) {
+        CartLine entity = dao.selectOne(withKey(id));
+        if (entity == null) {
+            throw new RowNotFoundException("cart line");
+        }
+        return entity;
+    }
+
+    private static LambdaUpdateWrapper<CartLine> withKey(CartLineKey id) {
+        return new LambdaUpdateWrapper<CartLine>()
+                .eq(CartLine::getCustomerId, id.getCustomerId())
+                .eq(CartLine::getIdValue, id.getIdValue());
+    }
+
+    private static LambdaQueryWrapper<CartLine> matching(CartLineFilter filter) {
+        LambdaQueryWrapper<CartLine> query = new LambdaQueryWrapper<>();
+        query.eq(filter.customerId() != null, CartLine::getCustomerId, filter.customerId());
+        query.eq(filter.id() != null, CartLine::getIdValue, filter.id());
+        query.eq(filter.price() != null, CartLine::getPrice, filter.price());
+        query.ge(filter.priceFrom() != null, CartLine::getPrice, filter.priceFrom());
+        query.le(filter.priceTo() != null, CartLine::getPrice, filter.priceTo());
+        return query;
+    }
+
+    private static SFunction<CartLine, ?> column(String property) {
+        return switch (property) {
+            case "customerId" -> CartLine::getCustomerId;
+            case "id" -> CartLine::getIdValue;
+            case "price" -> CartLine::getPrice;
+            default -> throw new IllegalArgumentException(property);
+        };
+    }
+}

@@ -1,0 +1,26 @@
+package com.acme.converter;
+
+import com.acme.dto.CustomerRequest;
+import com.acme.dto.CustomerResponse;
+import com.acme.entity.Customer;
+import org.mapstruct.Mapper;
+import org.mapstruct.Mapping;
+import org.mapstruct.MappingTarget;
+import org.mapstruct.NullValuePropertyMappingStrategy;
+import org.mapstruct.ReportingPolicy;
+
+/**
+ * Converts between Customer and its DTOs.
+ */
+@Mapper(componentModel = "spring", unmappedTargetPolicy = ReportingPolicy.IGNORE)
+public interface CustomerConverter {
+
+    Customer toEntity(CustomerRequest request);
+
+    /** Leaves the key as it is. A secret, or a NOT NULL column with a default, is kept if the request has none. */
+    @Mapping(target = "passwordHash", nullValuePropertyMappingStrategy = NullValuePropertyMappingStrategy.IGNORE)
+    @Mapping(target = "tier", nullValuePropertyMappingStrategy = NullValuePropertyMappingStrategy.IGNORE)
+    void update(CustomerRequest request, @MappingTarget Customer entity);
+
+    CustomerResponse toResponse(Customer entity);
+}

@@ -1,0 +1,32 @@
+package com.acme.dto;
+
+import com.acme.entity.CustomerTier;
+import com.acme.support.OnCreate;
+import io.swagger.v3.oas.annotations.media.Schema;
+import jakarta.validation.constraints.NotNull;
+import jakarta.validation.constraints.Size;
+
+/**
+ * What a client sends to create or replace one customer.
+ *
+ * @param email Also the login.
+ */
+public record CustomerRequest(
+        @NotNull @Size(max = 80) @Schema(description = "Also the login.") String email,
+        @NotNull(groups = OnCreate.class)
+        @Size(max = 60)
+        @Schema(accessMode = Schema.AccessMode.WRITE_ONLY)
+        String passwordHash,
+        CustomerTier tier,
+        @Size(max = 30) String nickname) {
+
+    /** Leaves out the secrets. */
+    @Override
+    public String toString() {
+        return "CustomerRequest["
+                + "email=" + email
+                + ", tier=" + tier
+                + ", nickname=" + nickname
+                + "]";
+    }
+}

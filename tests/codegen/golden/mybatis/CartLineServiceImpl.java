@@ -1,0 +1,80 @@
+package com.acme.service.impl;
+
+import com.acme.converter.CartLineConverter;
+import com.acme.dao.CartLineDao;
+import com.acme.dto.CartLineFilter;
+import com.acme.dto.CartLineRequest;
+import com.acme.dto.CartLineResponse;
+import com.acme.entity.CartLine;
+import com.acme.entity.CartLineKey;
+import com.acme.service.CartLineService;
+import com.acme.support.PageQuery;
+import com.acme.support.PageResult;
+import com.acme.support.RowNotFoundException;
+import com.acme.support.SortOrder;
+import java.util.List;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+
+/**
+ * The transactions behind CartLineService.
+ */
+@Service
+@Transactional(readOnly = true)
+public class CartLineServiceImpl implements CartLineService {
+
+    private static final List<String> SORTABLE = List.of(
+            "customerId",
+            "lineNo",
+            "price");
+
+    private final CartLineDao dao;
+    private final CartLineConverter converter;
+
+    public CartLineServiceImpl(CartLineDao dao, CartLineConverter converter) {
+        this.dao = dao;
+        this.converter = converter;
+    }
+
+    @Override
+    public PageResult<CartLineResponse> list(CartLineFilter filter, PageQuery page) {
+        List<SortOrder> orders = page.orders(SORTABLE, "customerId", "lineNo");
+        List<CartLine> rows = dao.findPage(filter, orders, page.getSize(), page.offset());
+        long total = dao.count(filter);
+        return PageResult.of(rows, total, page, converter::toResponse);
+    }
+
+    @Override
+    public CartLineResponse get(CartLineKey id) {
+        return converter.toResponse(find(id));
+    }
+
+    @Override
+    @Transactional
+    public CartLineResponse create(CartLineRequest request) {
+        CartLine entity = converter.toEntity(request);
+        dao.insert(entity);
+        return get(new CartLineKey(entity.getCustomerId(), entity.getLineNo()));
+    }
+
+    @Override
+    @Transactional
+    public CartLineResponse update(CartLineKey id, CartLineRequest request) {
+        CartLine entity = find(id);
+        converter.update(request, entity);
+        dao.update(entity);
+        return get(id);
+    }
+
+    @Override
+    @Transactional
+    public void delete(CartLineKey id) {
+        if (dao.deleteById(id) == 0) {
+            throw new RowNotFoundException("cart line");
+        }
+    }
+
+    private CartLine find(CartLineKey id) {
+        return dao.findById(id).orElseThrow(() -> new RowNotFoundException("cart line"));
+    }
+}

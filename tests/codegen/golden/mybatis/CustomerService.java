@@ -1,0 +1,43 @@
+package com.acme.service;
+
+import com.acme.dto.CustomerFilter;
+import com.acme.dto.CustomerRequest;
+import com.acme.dto.CustomerResponse;
+import com.acme.support.PageQuery;
+import com.acme.support.PageResult;
+import com.acme.support.RowNotFoundException;
+import com.acme.support.StaleVersionException;
+
+/**
+ * What can be done with customers.
+ */
+public interface CustomerService {
+
+    /** Returns one page of those that match the filter. */
+    PageResult<CustomerResponse> list(CustomerFilter filter, PageQuery page);
+
+    /**
+     * Returns the one with this key.
+     *
+     * @throws RowNotFoundException if there is none
+     */
+    CustomerResponse get(Long id);
+
+    /** Inserts a row and returns it as stored. */
+    CustomerResponse create(CustomerRequest request);
+
+    /**
+     * Replaces a row and returns it as stored.
+     *
+     * @throws RowNotFoundException if there is none
+     * @throws StaleVersionException if it is no longer at the request's version
+     */
+    CustomerResponse update(Long id, CustomerRequest request);
+
+    /**
+     * Deletes a row.
+     *
+     * @throws RowNotFoundException if there is none
+     */
+    void delete(Long id);
+}

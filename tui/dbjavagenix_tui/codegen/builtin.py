@@ -1,0 +1,77 @@
+"""The built-in templates: finding them, and compiling them to run fast."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemBytecodeCache, FunctionLoader, nodes
+from jinja2.bccache import Bucket
+from jinja2.compiler import CodeGenerator, Frame
+from platformdirs import user_cache_path
+
+from dbjavagenix_tui import __version__
+from dbjavagenix_tui.codegen.environment import FILTERS, SETTINGS
+from dbjavagenix_tui.codegen.flavors import FLAVORS
+
+SHARED_FOLDERS = ("common", "support")
+
+
+@cache
+def builtin_templates() -> dict[str, str]:
+    """Each template's source by its name, such as `common/controller.java.j2`."""
+    folders = {*SHARED_FOLDERS, *(name for each in FLAVORS.values() for name in each.folders)}
+    return {
+        f"{folder}/{file.name}": file.read_text(encoding="utf-8")
+        for folder in sorted(folders)
+        for file in sorted((files("dbjavagenix_templates") / folder).iterdir(), key=str)
+        if file.name.endswith(".j2")
+    }
+
+
+def loader_with(own: dict[str, str]) -> FunctionLoader:
+    """A project's template hides the built-in one of its name, which `builtin/` still reaches."""
+
+    def load(name: str) -> tuple[str, str, Callable[[], bool]] | None:
+        source = own.get(name, builtin_templates().get(name.removeprefix("builtin/")))
+        return None if source is None else (source, name if name in own else f"<{name}>", bool)
+
+    return FunctionLoader(load)
+
+
+class _DirectCode(CodeGenerator):
+    """Leaves out two of Jinja's leniencies, which cost a third of the time and are not needed."""
+
+    def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
+        """An attribute is never a key."""
+        self.visit(node.node, frame)
+        self.write(f".{node.attr}")
+
+    def visit_CondExpr(self, node: nodes.CondExpr, frame: Frame) -> None:
+        """Without an `else` it gives empty text, not a new undefined value."""
+        node.expr2 = node.expr2 or nodes.Const("")
+        super().visit_CondExpr(node, frame)
+
+
+class _CompiledTemplates(FileSystemBytecodeCache):
+    """Saves a run the time to compile the templates. Without a usable folder it does nothing."""
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            super().load_bytecode(bucket)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            Path(self.directory).mkdir(mode=0o700, parents=True, exist_ok=True)
+            super().dump_bytecode(bucket)
+
+
+@cache
+def builtin_environment() -> Environment:
+    """For a project without templates of its own, which needs no sandbox."""
+    cached = _CompiledTemplates(str(user_cache_path("dbjavagenix-tui") / __version__))
+    environment = Environment(loader=loader_with({}), bytecode_cache=cached, **SETTINGS)
+    environment.code_generator_class = _DirectCode
+    environment.filters.update(FILTERS)
+    return environment
