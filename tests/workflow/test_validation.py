@@ -152,3 +152,14 @@ def test_doctor_keeps_its_keys_outside_a_project(shop, tmp_path):
     (tmp_path / "empty").mkdir()
     failed = run("doctor", "--json", "--project", tmp_path / "empty", expect=1).stdout
     assert all(f'"{key}"' in failed for key in shop.json("doctor"))
+
+
+def test_jpa_repositories_stay_out_of_the_projects_mapper_scan(shop):
+    shop.replace(APPLICATION, "public class", '@MapperScan("com.example.**.mapper")\npublic class')
+    shop.add_class("stock.mapper", "BinMapper", "interface")
+    flags = ("generate", "--tables", "product", "--flavor", "jpa", "--fix-build", "--dry-run")
+    paths = [file["path"] for file in shop.json(*flags)["files"]]
+    assert f"{JAVA}/dao/ProductRepository.java" in paths
+    shop.write("dbjavagenix.toml", '[options]\npackages.dao = "mapper"')
+    [message] = messages(shop.json(*flags, expect=1))
+    assert "@MapperScan covers com.example.shop.mapper" in message

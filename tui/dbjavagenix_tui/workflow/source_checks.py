@@ -43,12 +43,13 @@ def check_placement(project: Project, options: Options, layers: set[Layer]) -> I
     for layer, present in (
         ("converter", options.mapstruct and Layer.MAPPER in layers),
         ("service", Layer.SERVICE in layers),
+        ("dao", options.flavor is Flavor.JPA and Layer.DAO in layers),
     ):
         package = _package(options, layer)
         if present and is_scanned(package, persistence.mapper_scans):
             yield Finding(
                 Severity.ERROR,
-                f"A @MapperScan covers {package}, and would take each {layer} there for a DAO.",
+                f"A @MapperScan covers {package}, and takes each interface there for a mapper.",
                 f"Set packages.{layer} in {RECIPE_FILE} to another package, or narrow the scan.",
             )
 

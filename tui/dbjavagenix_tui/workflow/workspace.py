@@ -11,7 +11,7 @@ from dbjavagenix_tui.changes.store import read_manifest
 from dbjavagenix_tui.changes.write import recover
 from dbjavagenix_tui.codegen.conventions import Convention, layout_conventions, library_conventions
 from dbjavagenix_tui.codegen.options import check_options
-from dbjavagenix_tui.codegen.recipe import Options, Recipe, TableOverride
+from dbjavagenix_tui.codegen.recipe import Flavor, Options, Recipe, TableOverride
 from dbjavagenix_tui.codegen.recipe_file import RECIPE_FILE, parse_options, parse_recipe
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.project.model import Application, Project
@@ -39,9 +39,17 @@ class Workspace(Struct, frozen=True):
         return self.project.root
 
     @property
+    def _fitting(self) -> dict[str, Convention]:
+        """A JPA repository must not move in with the project's MyBatis mappers, nor the reverse."""
+        usual = self.conventions["flavor"].value
+        if (self.recipe.options.get("flavor", usual) == Flavor.JPA) == (usual == Flavor.JPA):
+            return self.conventions
+        return {key: each for key, each in self.conventions.items() if not key.endswith(".dao")}
+
+    @property
     def values(self) -> dict[str, Any]:
         """The options that are set: the project's conventions, with the recipe laid over them."""
-        detected = {key: convention.value for key, convention in self.conventions.items()}
+        detected = {key: convention.value for key, convention in self._fitting.items()}
         return _nested(detected | _dotted(self.recipe.options))
 
     @property
@@ -53,7 +61,7 @@ class Workspace(Struct, frozen=True):
         chosen, saved = _dotted(self.recipe.options), _dotted(self.saved_recipe.options)
         if key in chosen:
             return RECIPE_FILE if chosen[key] == saved.get(key) else "your choice"
-        return self.conventions[key].origin if key in self.conventions else "default"
+        return self._fitting[key].origin if key in self._fitting else "default"
 
 
 def _dotted(options: Mapping[str, Any]) -> dict[str, Any]:
