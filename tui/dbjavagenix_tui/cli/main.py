@@ -201,7 +201,11 @@ def mcp(place: Place, tools: str | None) -> None:
     serve(place.start.resolve(), tools or ("progressive" if progressive else "full"))
 
 
-def main() -> None:
-    # A run builds many small values that all live to its end, so frequent collection is waste.
+def collect_seldom() -> None:
+    """A run builds many small values that all live to its end, so frequent collection is waste."""
     gc.set_threshold(100_000, 50, 100)
+
+
+def main() -> None:
+    collect_seldom()
     cli(prog_name="dbjavagenix-tui")
