@@ -1,6 +1,7 @@
 """The one validation that the Context screen, `doctor` and every write share."""
 
 from collections.abc import Collection, Iterator, Sequence
+from pathlib import PurePosixPath
 
 from msgspec import Struct
 
@@ -86,11 +87,22 @@ def _driver(workspace: Workspace, engine: Engine | None) -> tuple[str | None, li
 
 
 def _written_types(workspace: Workspace) -> tuple[list[SourceType], dict[str, str]]:
-    project = workspace.project
-    tables = {path: record.table for path, record in workspace.manifest.files.items()}
-    if not tables:
-        return [], {}
-    whole = read_project(project.root, application_name(project), project.target.name)
+    """Parsing is slow, so only the files that could clash with the project's own are read."""
+    project, files = workspace.project, workspace.manifest.files
+    tables = {path: record.table for path, record in files.items()}
+    own = (name for each in project.types for name in (each.name, each.bean, each.alias) if name)
+    # A MapStruct converter's bean is named after the class that implements it.
+    names = {form for name in own for form in (name.lower(), name.lower().removesuffix("impl"))}
+    routes = any(each.routes for each in project.types)
+    harmless = {
+        path
+        for path, record in files.items()
+        if PurePosixPath(path).stem.lower() not in names
+        and not (routes and record.layer == Layer.CONTROLLER)
+    }
+    if len(harmless) == len(files):
+        return [], tables
+    whole = read_project(project.root, application_name(project), project.target.name, harmless)
     return [each for each in whole.types if each.path in tables], tables
 
 
