@@ -1,6 +1,7 @@
 """The commands and their flags. What they do is imported only once one of them runs."""
 
 import gc
+import io
 import os
 import sys
 from importlib.util import find_spec
@@ -20,10 +21,12 @@ from dbjavagenix_tui.cli.options import (
     tables_flag,
     user_command,
 )
+from dbjavagenix_tui.cli.output import Commands
 from dbjavagenix_tui.errors import UserError
 
 
 @click.group(
+    cls=Commands,
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog="Exit codes: 0 done, 1 needs attention, 2 could not run.",
@@ -201,11 +204,10 @@ def mcp(place: Place, tools: str | None) -> None:
     serve(place.start.resolve(), tools or ("progressive" if progressive else "full"))
 
 
-def collect_seldom() -> None:
-    """A run builds many small values that all live to its end, so frequent collection is waste."""
-    gc.set_threshold(100_000, 50, 100)
-
-
 def main() -> None:
-    collect_seldom()
+    # A run builds many small values that all live to its end, so frequent collection is waste.
+    gc.set_threshold(100_000, 50, 100)
+    # Output that is redirected on Windows has a code page, which may lack a name's characters.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     cli(prog_name="dbjavagenix-tui")
