@@ -15,6 +15,7 @@ from contextlib import closing
 from pathlib import Path
 
 from benchmarks.schemas import statements
+from dbjavagenix_tui.ui.launch import shorten_pauses
 from dbjavagenix_tui.workflow.starting import open_demo
 from tests.ui.driving import using
 
@@ -67,6 +68,7 @@ async def _measure(root, database):
 
 
 def main(tables):
+    shorten_pauses()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["XDG_CONFIG_HOME"] = folder
         _database(Path(folder, "big.db"), tables)

@@ -11,9 +11,11 @@ from textual.worker import WorkerCancelled
 
 from dbjavagenix_tui.ui.app import GeneratorApp
 from dbjavagenix_tui.ui.session import Session
+from dbjavagenix_tui.ui.widgets.panes import Heading
 
 TO_PREVIEW = ("enter", "a", "enter", "enter")
 FIRST_RUN = (*TO_PREVIEW, "enter", "enter")
+_MOVES = set("jkhlgG/")
 
 
 class User:
@@ -54,32 +56,31 @@ class User:
             self.app.post_message(events.Key(name, character))
 
     async def press(self, *keys):
-        for key in keys:
+        """Painting is most of a test's time, so a mere move is not waited for."""
+        for number, key in enumerate(keys, 1):
             self.send(key)
-            await self.settle()
+            if key not in _MOVES or number == len(keys):
+                await self.settle()
 
     async def type(self, text):
-        self.send(*("space" if each == " " else each for each in text))
+        self.send(*text)
         await self.settle()
 
     async def fill(self, text):
         """Edits the row or cell under the cursor."""
-        await self.press("space")
-        await self.type(text)
+        self.send("space", *text)
         await self.press("enter")
 
     async def find(self, text):
-        await self.press("/")
-        await self.type(text)
+        self.send("/", *text)
         await self.press("enter")
 
     async def move_to(self, text):
-        await self.press("g")
-        for _ in self.app.screen.list.rows:
-            if text in self.cursor_line:
-                return
-            await self.press("j")
-        raise AssertionError(f"No row has {text!r} in it:\n{self.text}")
+        rows = self.app.screen.list
+        lines = [rows._draw(row, 80).plain for row in rows.rows if not isinstance(row, Heading)]
+        found = [number for number, line in enumerate(lines) if text in line]
+        assert found, f"No row has {text!r} in it:\n{self.text}"
+        await self.press("g", *"j" * found[0])
 
     async def click(self, text, times=1):
         y, row = next((y, row) for y, row in enumerate(self.lines) if text in row)

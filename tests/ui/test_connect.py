@@ -134,15 +134,13 @@ async def test_a_connection_is_saved_edited_and_deleted(shop, make_database, pas
 async def test_the_fields_make_a_url_and_without_a_keyring_it_asks(shop, make_database):
     database = make_database("postgresql", BOOK)
     async with using(shop.root) as user:
-        await user.press("+", "tab", "j", "space", "j")
-        await user.fill(database.host)
-        await user.press("j")
-        await user.fill("99999")
-        assert "not a number from 1 to 65535" in user.prose
+        await user.press("+", "tab", "space", "tab")
+        user.send(*database.host, "tab", *"99999")
         await user.press("tab")
+        assert "not a number from 1 to 65535" in user.prose
+        await user.press("escape", "space")
         for text in (str(database.port), database.user, "", database.name, "", "books"):
-            await user.fill(text)
-            await user.press("j")
+            await user.type([*text, "tab"])
         assert without_password(database) in user.text
         await user.press("space", "enter")
         assert "No password was given" in user.prose

@@ -69,7 +69,8 @@ async def test_a_suggestion_applies_only_when_accepted(shop):
         await user.move_to("Strip the prefix sys_")
         await user.press("space")
         assert "sys_role → com.example.shop.entity.Role" in user.text
-        assert "Strip the prefix" not in user.text
+        assert "✦ Strip the prefix" not in user.text
+        assert "Accepted: Strip the prefix sys_" in user.text
 
 
 async def test_a_layer_takes_along_those_that_need_it(shop):
@@ -107,7 +108,7 @@ async def test_the_grid_changes_a_table_and_its_columns(shop):
         await user.press("enter", "j", "j", "j", "space", "enter", "e", "enter")
         await user.fill("not a class")
         assert "✗" in user.text
-        await user.press("tab")
+        await user.press("escape")
         await user.fill("Purchase")
         await user.press("j")
         await user.fill("buys")

@@ -161,7 +161,9 @@ async def test_a_conflict_is_settled_in_the_editor_over_two_sittings(conflicted,
         monkeypatch.setenv("EDITOR", f"{sys.executable} '{editor}'")
         await user.press("e")
         assert "still has conflict markers" in user.prose
-        await user.press("e", *WRITE)
+        await user.press("e", "q")
+        assert "not written yet, and would be lost" in user.prose
+        await user.press("n", *WRITE)
     assert "private Number note;" in conflicted.read(ORDER)
     conflicted.run("check")
 

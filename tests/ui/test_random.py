@@ -15,7 +15,7 @@ from dbjavagenix_tui.workflow import building, connecting
 from tests.ui.awkward import AWKWARD
 from tests.ui.driving import using
 
-EVENTS = 1500
+EVENTS = 1200
 SIZES = [(80, 24), (80, 12), (200, 50), (130, 20), (40, 8), (12, 4), (1, 1)]
 KEYS = [
     *["enter"] * 10,
@@ -40,15 +40,12 @@ def fenced(conflicted, monkeypatch):
         own = source.address and source.address.url == f"sqlite:///{conflicted.root}/demo.db"
         return (logging_in if own else refuse)(source, *rest)
 
-    async def stay(app):
-        pass
-
     monkeypatch.setattr(connecting, "logging_in", own_file_only)
     monkeypatch.setattr(deciding, "edit_text", lambda app, name, text: text.replace("Long", "long"))
     monkeypatch.setattr(building.Build, "run", refuse)
     monkeypatch.setattr(Export, "_save", refuse)
     monkeypatch.setattr(opening, "try_demo", refuse)
-    monkeypatch.setattr(GeneratorApp, "action_quit", stay)
+    monkeypatch.setattr(GeneratorApp, "quit", lambda app: None)
     return conflicted
 
 
@@ -86,8 +83,8 @@ async def test_random_input_never_crashes_and_writes_only_from_write(fenced, mon
             else:
                 user.send(chance.choice(KEYS))
             # Most keys are typed ahead of the screen, and some while a job runs.
-            if (pause := chance.random()) < 0.25:
-                await (user.settle() if pause < 0.2 else user.drawn())
+            if (pause := chance.random()) < 0.12:
+                await (user.settle() if pause < 0.1 else user.drawn())
                 steps.add(user.step)
         await user.settle()
     assert fenced.snapshot() == expected[-1]

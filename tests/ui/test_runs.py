@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from dbjavagenix_tui.workflow.user_state import load_state
 from tests.shop import JAVA
 from tests.ui.driving import FIRST_RUN, TO_PREVIEW, using
@@ -31,9 +33,9 @@ async def test_a_first_run_is_six_keys_and_a_repeat_run_three(shop):
 
 async def test_a_whole_run_needs_no_escape_control_or_function_key(shop):
     async with using(shop.root) as user:
-        await user.press("?", "backspace", ":", "backspace", "+", "tab", "backspace", "enter")
+        await user.press("?", "backspace", ":", "backspace", "+", "up", "backspace", "enter")
         await user.find("order")
-        await user.press("a", "backspace", "enter", "j", "space", "tab")
+        await user.press("a", "backspace", "enter", "j", "space", "up")
         await user.fill("com.example.shop.sales")
         await user.press("enter", "z", "backspace", "backspace", "backspace")
         assert "2 of 8 ticked" in user.text
@@ -127,6 +129,22 @@ async def test_the_status_line_says_what_a_step_did_and_how_long_it_took(shop):
         assert user.lines[-2].split()[-1] in ("ms", "s")
         await user.press(*TO_PREVIEW[1:])
         assert " new, 1 update." in user.lines[-2]
+
+
+async def test_the_report_of_a_bug_shows_no_password(shop, monkeypatch, capsys):
+    monkeypatch.setattr("dbjavagenix_tui.ui.dialogs.connection.parse_url", lambda *_: 1 / 0)
+    url = "mysql://app:hunter2@127.0.0.1/shop"
+
+    async def crash():
+        async with using(shop.root) as user:
+            user.send("+", *url)
+            await user.press("enter")
+
+    with pytest.raises(ZeroDivisionError):
+        await crash()
+    report = "".join(capsys.readouterr())
+    assert "ZeroDivisionError" in report
+    assert "hunter2" not in report
 
 
 def test_the_first_frame_loads_nothing_heavy():

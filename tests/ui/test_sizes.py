@@ -46,7 +46,7 @@ async def test_every_screen_is_usable(shop, monkeypatch, size, look):
         await user.fill("[/]")
         usable(user, "not a legal Java package", "Base package [/]")
         shop.write(".dbjavagenix/templates/common/controller.java.j2", "{{ 不 }}")
-        await user.press("tab", "enter")
+        await user.press("escape", "enter")
         usable(user, "line 1")
         shop.write(".dbjavagenix/templates/common/controller.java.j2", "")
         await user.press("3", "4")

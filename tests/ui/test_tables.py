@@ -16,7 +16,7 @@ async def test_the_filter_takes_words_and_globs_as_they_are_typed(shop):
         assert shown(user) == ["sys_role", "sys_user_role"]
         await user.type(" user")
         assert shown(user) == ["sys_user_role"]
-        await user.press("tab")
+        await user.press("escape")
         assert len(shown(user)) == 8
         await user.find("*r")
         assert shown(user) == ["sys_user"]
@@ -104,6 +104,6 @@ async def test_the_export_replaces_a_file_only_on_y(shop):
         await user.type("no/folder.mmd")
         await user.press("enter")
         assert "No such file or directory" in user.prose
-        await user.press("tab", "x", "enter", "y")
+        await user.press("escape", "x", "enter", "y")
         assert "Saved the diagram" in user.text
     assert shop.read("schema.mmd") == shop.run("inspect", "--mermaid", "--tables", "sys_*").stdout

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, cast
 
+from rich.text import Text
 from textual import events
 from textual.app import App
 from textual.screen import Screen
@@ -32,8 +34,7 @@ def _screen_of(step: Step) -> Screen[None]:
 class GeneratorApp(App[None]):
     TITLE = "dbjavagenix-tui"
     CSS_PATH = "style.tcss"
-    MODES = {step.name: partial(_screen_of, step) for step in Step}
-    DEFAULT_MODE = Step.CONNECT.name
+    SCREENS = {step.name: partial(_screen_of, step) for step in Step}
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (130, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (20, "-tall")]
     # Textual's own palette closes on Esc alone, which IntelliJ keeps for itself.
@@ -58,11 +59,12 @@ class GeneratorApp(App[None]):
 
     @property
     def step(self) -> Step:
-        return Step[self.current_mode]
+        return self.step_screen.STEP
 
     @property
     def step_screen(self) -> StepScreen:
-        return cast("StepScreen", self.screen_stack[0])
+        """It lies on Textual's default screen, and dialogs lie on it."""
+        return cast("StepScreen", self.screen_stack[1])
 
     def _remembered_theme(self) -> str:
         from dbjavagenix_tui.workflow.user_state import load_state
@@ -72,7 +74,8 @@ class GeneratorApp(App[None]):
                 return theme
         return DEFAULT_THEME.name
 
-    def on_mount(self) -> None:
+    async def on_mount(self) -> None:
+        await self.push_screen(Step.CONNECT.name)
         self.set_interval(0.1, self._tick)
         self.step_screen.enter()
 
@@ -100,6 +103,10 @@ class GeneratorApp(App[None]):
         finally:
             self.page.refresh_bars()
 
+    def _fatal_error(self) -> None:
+        """Textual's own report prints every local variable, and so any password."""
+        self.panic(Text(traceback.format_exc()))
+
     def _guarded(self, call: Callable[[], None]) -> None:
         try:
             call()
@@ -114,10 +121,10 @@ class GeneratorApp(App[None]):
         self.call_next(self._go, step)
 
     async def _go(self, step: Step) -> None:
-        while len(self.screen_stack) > 1:
+        while self.screen is not self.step_screen:
             await self.pop_screen()
         self.step_screen.leave()
-        await self.switch_mode(step.name)
+        await self.switch_screen(step.name)
         self._guarded(self.step_screen.enter)
         self.step_screen.refresh_bars()
 
@@ -140,8 +147,8 @@ class GeneratorApp(App[None]):
             self.page.refresh_bars()
 
     def _tick(self) -> None:
-        if self.jobs.announced:
-            self.step_screen.status_line.refresh()
+        if self.jobs.announced and self.is_running:
+            self.step_screen.status_line.redraw()
 
     def _jobs_changed(self) -> None:
         if self._quitting and not self.jobs.vital:
@@ -150,6 +157,9 @@ class GeneratorApp(App[None]):
             self.step_screen.refresh_bars()
 
     async def action_quit(self) -> None:
+        self.step_screen.action_quit()
+
+    def quit(self) -> None:
         """A write rolls back first, and a build is stopped. Nothing else is waited for."""
         self._quitting = True
         for name in list(self.jobs.running):

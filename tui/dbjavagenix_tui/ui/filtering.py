@@ -1,18 +1,24 @@
 """What a filter that is typed into a list means."""
 
-import fnmatch
 import re
 from collections.abc import Callable
 
+Matcher = Callable[[str], object]
 
-def matcher(text: str) -> Callable[[str], object]:
+
+def matcher(text: str) -> Matcher:
     """Tests casefolded lines. Each word must be in them; a glob must be one of them."""
     tests = [_test(word) for word in text.casefold().split()]
     return tests[0] if len(tests) == 1 else lambda lines: all(test(lines) for test in tests)
 
 
-def _test(word: str) -> Callable[[str], object]:
+def _test(word: str) -> Matcher:
+    """Not fnmatch, to which a bracket in a name is syntax."""
     if not set(word) & set("*?"):
         return lambda lines: word in lines
-    glob = re.compile(fnmatch.translate(word)).match
-    return lambda lines: any(map(glob, lines.split("\n")))
+    first, *rest = (".".join(map(re.escape, part.split("?"))) for part in word.split("*"))
+    # Atomic groups keep a pattern of many stars from backtracking.
+    tail = "".join(f"(?>.*?{part})" for part in rest[:-1]) + "".join(f".*{p}" for p in rest[-1:])
+    glob = re.compile(f"^{first}{tail}$", re.MULTILINE).search
+    literal = max(re.split(r"[*?]", word), key=len)
+    return lambda lines: literal in lines and glob(lines)

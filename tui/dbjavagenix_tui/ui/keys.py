@@ -50,9 +50,10 @@ MOVING = (
 
 TYPING = (
     Key("enter", "finish_typing", "Accept", "Finish editing the field"),
-    Key("tab,escape", "cancel_typing", "Cancel", "Leave the field as it was; clear a filter"),
-    Key("down", "move_typing(1)", "Down", "Move down in the list that is being filtered"),
-    Key("up", "move_typing(-1)", "Up", "Move up in the list that is being filtered"),
+    Key("tab", "next_field", "Next field", "Finish editing, and in a form go to the next field"),
+    Key("escape", "cancel_typing", "Cancel", "Leave the field as it was; clear a filter"),
+    Key("down", "move_typing(1)", "Down", "Leave the field as it was; in a filter, move down"),
+    Key("up", "move_typing(-1)", "Cancel", "Leave the field as it was; in a filter, move up"),
     Key("backspace", "erase", "Erase", "Erase a character, or leave an empty filter"),
 )
 
@@ -155,6 +156,7 @@ PICKER = (
 )
 FORM = (
     Key("enter", "accept", "Accept", "Accept the values"),
+    Key("tab", "next_row", "Next field", "Go to the next row, ready for typing"),
     Key("space", "change", "Change", "Tick, cycle or edit the row"),
 )
 GRID = (

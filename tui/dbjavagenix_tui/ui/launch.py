@@ -1,11 +1,17 @@
 """Runs the terminal UI, and leaves a summary in the shell."""
 
+import gc
 import os
 from collections.abc import Sequence
 from pathlib import Path
 
 from dbjavagenix_tui.text import printable
 from dbjavagenix_tui.ui.session import Session
+
+
+def shorten_pauses() -> None:
+    """Collects young garbage in small steps. A pass over a large schema would hold up a key."""
+    gc.set_threshold(5_000, 2, 100_000)
 
 
 def run(
@@ -22,6 +28,7 @@ def run(
     os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
     from dbjavagenix_tui.ui.app import GeneratorApp
 
+    shorten_pauses()
     session = Session(start, url, profile, module, target, tuple(schemas))
     app = GeneratorApp(session)
     app.run()

@@ -40,6 +40,7 @@ class Page(Screen[None], inherit_bindings=False):
     SHARED_KEYS: ClassVar[tuple[Key, ...]] = ()
     HINTS: ClassVar[tuple[str, ...]] = ()
     """The actions that the footer shows, as far as there is room."""
+    TYPING_HINTS: ClassVar[tuple[str, ...]] = ("finish_typing", "cancel_typing")
     AUTO_FOCUS = ""
 
     def __init_subclass__(cls) -> None:
@@ -90,13 +91,13 @@ class Page(Screen[None], inherit_bindings=False):
         """The keys that give way on a narrow terminal, and those that never do."""
         known = {k.action: k for k in (*keys.TYPING, *keys.MOVING, *self.SHARED_KEYS, *self.KEYS)}
         if self.typing:
-            return [known["finish_typing"], known["cancel_typing"]], []
+            return [known[action] for action in self.TYPING_HINTS], []
         return [known[action] for action in self.hints()], [
             known[action] for action in ("help", "quit" if "quit" in known else "back")
         ]
 
     def refresh_bars(self) -> None:
-        self.key_bar.refresh()
+        self.key_bar.redraw()
 
     def fail(self, error: UserError, lasting: bool = False) -> None:
         """A lasting error stays until `recover`; another, until the next key that acts."""
@@ -187,6 +188,11 @@ class Page(Screen[None], inherit_bindings=False):
     def action_move_typing(self, rows: int) -> None:
         if self._asked_from and self.prompt.question and self.prompt.question.live:
             self._asked_from.move(rows)
+        else:
+            self.action_cancel_typing()
+
+    def action_next_field(self) -> None:
+        self.action_finish_typing()
 
     def action_erase(self) -> None:
         if self.prompt.field.value:
@@ -226,7 +232,7 @@ class Page(Screen[None], inherit_bindings=False):
             self.ui.say(f"Cancelled: {job.label[0].lower()}{job.label[1:]}.")
         elif self.typing:
             self.action_cancel_typing()
-        elif len(self.app.screen_stack) > 1:
+        elif self is not self.ui.step_screen:
             await self.run_action("back")
         else:
             await self.ui.action_quit()

@@ -57,6 +57,11 @@ class Session:
         return self.link
 
     @property
+    def drafted(self) -> Draft:
+        assert self.draft is not None
+        return self.draft
+
+    @property
     def schema(self) -> Schema:
         return self.connected.schema
 
@@ -73,6 +78,12 @@ class Session:
     def previewed(self) -> bool:
         """Whether the user has seen the Draft of the choices as they are now."""
         return self._previewed == self.inputs
+
+    @property
+    def holds_an_edit(self) -> bool:
+        """Whether a text from the user's editor is waiting to be written."""
+        changes = self.draft.plan.changes if self.draft else ()
+        return any(change.settled and change.side is None for change in changes)
 
     def mark_previewed(self) -> None:
         self._previewed = self.inputs

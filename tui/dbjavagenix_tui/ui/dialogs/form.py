@@ -26,7 +26,8 @@ class Entry(NamedTuple):
 
 class Form(Dialog):
     KEYS = keys.FORM
-    HINTS = ("accept", "change")
+    HINTS = ("accept", "change", "next_row")
+    TYPING_HINTS = ("finish_typing", "next_field", "cancel_typing")
 
     def __init__(
         self, title: str, entries: Sequence[Entry], submit: Callable[[Values], None]
@@ -83,6 +84,16 @@ class Form(Dialog):
     def action_change(self) -> None:
         if row := self.list.current:
             change_row(self, row)
+
+    def action_next_field(self) -> None:
+        self.action_finish_typing()
+        self.action_next_row()
+
+    def action_next_row(self) -> None:
+        self.list.go_to((self.list.cursor + 1) % len(self.list.rows))
+        row = self.list.current
+        if row and isinstance(row.value, str) and not has_choices(row):
+            self.action_change()
 
     def action_sideways(self, direction: int) -> None:
         if (row := self.list.current) and has_choices(row):

@@ -175,7 +175,7 @@ class Grid(Dialog):
 
     def action_sideways(self, direction: int) -> None:
         self._cell = max(min(self._cell + direction, len(_CELLS) - 1), 0)
-        self.list.refresh()
+        self.list.redraw()
 
     def action_cell(self, index: int) -> None:
         self._cell = index

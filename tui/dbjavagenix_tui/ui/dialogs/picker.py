@@ -96,7 +96,7 @@ class TickPicker(Picker):
         if choice := self.list.current:
             ticked = self._ticked
             (ticked.remove if choice.name in ticked else ticked.append)(choice.name)
-            self.list.refresh()
+            self.list.redraw()
 
     def action_accept(self) -> None:
         self.close(partial(self._chosen, ""))

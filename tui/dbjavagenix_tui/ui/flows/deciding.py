@@ -28,9 +28,8 @@ class Decisions:
 
     def _apply(self, choice: _Choice, changes: Sequence[Change], said: str) -> None:
         session = self._screen.session
-        assert session.draft is not None
         paths = [change.path for change in changes]
-        session.draft = session.draft.with_plan(choice(session.draft.plan, paths))
+        session.draft = session.drafted.with_plan(choice(session.drafted.plan, paths))
         session.chosen.update(paths)
         self._screen.ui.say(f"{said} {_named(changes)}.")
         self._changed()

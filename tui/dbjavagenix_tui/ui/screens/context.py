@@ -28,7 +28,6 @@ from dbjavagenix_tui.ui.settings import Command, Setting, change_row, draw_row, 
 from dbjavagenix_tui.ui.views.findings import example_lines, validation_lines
 from dbjavagenix_tui.ui.views.sources import platform
 from dbjavagenix_tui.ui.widgets.panes import Heading, Pager, Pane, RowList
-from dbjavagenix_tui.ui.widgets.prompt import Question
 from dbjavagenix_tui.workflow.drafting import context_for
 from dbjavagenix_tui.workflow.revising import with_modules
 from dbjavagenix_tui.workflow.validation import Validation, validate
@@ -50,6 +49,7 @@ class ContextScreen(StepScreen):
     )
     KEYS = keys.CONTEXT
     HINTS = ("accept", "change", "edit", "filter", "delete", "back")
+    FILTER_HINT = "an option, a heading or a table"
     JOBS = ("check",)
 
     def __init__(self) -> None:
@@ -60,7 +60,6 @@ class ContextScreen(StepScreen):
         self.detail.border_title = clean("Example")
         self._suggestions: list[Suggestion] = []
         self._tables: list[Table] = []
-        self._filter = ""
 
     @property
     def panes(self) -> list[Pane]:
@@ -80,7 +79,7 @@ class ContextScreen(StepScreen):
         self._list_rows()
         self._check()
 
-    def _check(self) -> None:
+    def _check(self, said: str = "") -> None:
         workspace, schema, tables = self.session.opened, self.session.schema, self._tables
 
         def check(job: Job) -> _Checked:
@@ -88,14 +87,15 @@ class ContextScreen(StepScreen):
             validation = validate(workspace, schema.engine, context)
             return _Checked(validation, suggest(tables, workspace.options))
 
-        self.run_job("check", "", check, self._checked, partial(self.fail, lasting=True))
+        done = partial(self._checked, said)
+        self.run_job("check", "", check, done, partial(self.fail, lasting=True))
 
-    def _checked(self, checked: _Checked) -> None:
+    def _checked(self, said: str, checked: _Checked) -> None:
         self.recover()
         self.project.show(partial(validation_lines, checked.validation))
         found = len(checked.validation.findings)
         self.project.border_subtitle = clean(counted(found, "finding") if found else "")
-        self.report(f"Validated the project for {counted(len(self._tables), 'table')}.")
+        self.report(said or f"Validated the project for {counted(len(self._tables), 'table')}.")
         if checked.suggestions != self._suggestions:
             self._suggestions = checked.suggestions
             self._list_rows()
@@ -160,12 +160,12 @@ class ContextScreen(StepScreen):
 
     def _list_rows(self, cursor: int | None = None) -> None:
         """The cursor stays on its option when suggestions come and go above it."""
-        rows = list(_matching(self._rows(), self._filter) if self._filter else self._rows())
+        rows = list(_matching(self._rows(), self.filter) if self.filter else self._rows())
         current = self.list.current
         if cursor is None and isinstance(current, Setting):
             same = (i for i, r in enumerate(rows) if isinstance(r, Setting) and _same(r, current))
             cursor = next(same, None)
-        self.list.border_title = clean(f"/{self._filter}" if self._filter else "Options")
+        self.list.border_title = clean(f"/{self.filter}" if self.filter else "Options")
         self.list.show(rows, cursor)
 
     def _draw(self, row: _Row, width: int) -> Content:
@@ -215,6 +215,7 @@ class ContextScreen(StepScreen):
         workspace = with_options(self.session.opened, suggestion.options)
         self._suggestions = suggest(self._tables, workspace.options)
         self._apply(workspace)
+        self._check(f"Accepted: {suggestion.text}.")
 
     def action_change(self) -> None:
         row = self.list.current
@@ -251,19 +252,8 @@ class ContextScreen(StepScreen):
             choices = [Choice(name, table.comment) for name, table in tables.items()]
             self.ui.open(Picker("Edit which table?", choices, edit))
 
-    def action_filter(self) -> None:
-        self.set_focus(self.list)
-        self.ask(Question("/", self._filter, self._set_filter, live=True))
-
-    def _set_filter(self, text: str) -> None:
-        if text != self._filter:
-            self._filter = text
-            self._list_rows(0)
-
-    def clear_filter(self) -> bool:
-        filtered = bool(self._filter)
-        self._set_filter("")
-        return filtered
+    def refilter(self) -> None:
+        self._list_rows(0)
 
     def action_reload(self) -> None:
         opening.open_project(self, self._reopened, self.fail)

@@ -11,6 +11,7 @@ from dbjavagenix_tui.ui.looks import WARN, short_path
 from dbjavagenix_tui.ui.page import Page
 from dbjavagenix_tui.ui.session import Step
 from dbjavagenix_tui.ui.widgets.bars import Bar, status_line, steps_line
+from dbjavagenix_tui.ui.widgets.prompt import Question
 
 
 class StepScreen(Page):
@@ -19,10 +20,12 @@ class StepScreen(Page):
     """What its help opens with."""
     JOBS: ClassVar[tuple[str, ...]] = ()
     """The jobs that are of no use once the step is left."""
+    FILTER_HINT: ClassVar[str] = ""
     SHARED_KEYS = keys.EVERYWHERE
 
     def __init__(self) -> None:
         super().__init__()
+        self.filter = ""
         self.step_bar = Bar(
             lambda width: steps_line(self.session, self.STEP, self.place(), width), "steps"
         )
@@ -55,8 +58,8 @@ class StepScreen(Page):
 
     def refresh_bars(self) -> None:
         super().refresh_bars()
-        self.step_bar.refresh()
-        self.status_line.refresh()
+        self.step_bar.redraw()
+        self.status_line.redraw()
 
     def leave(self) -> None:
         self.stop_typing()
@@ -96,7 +99,23 @@ class StepScreen(Page):
 
     def clear_filter(self) -> bool:
         """Whether there was one."""
-        return False
+        filtered = bool(self.filter)
+        self._set_filter("")
+        return filtered
+
+    def action_filter(self) -> None:
+        self.remove_class("-zoomed")
+        self.set_focus(self.panes[0])
+        hint = self.FILTER_HINT
+        self.ask(Question("/", self.filter, self._set_filter, live=True, placeholder=hint))
+
+    def _set_filter(self, text: str) -> None:
+        if text != self.filter:
+            self.filter = text
+            self.refilter()
+
+    def refilter(self) -> None:
+        """Lists what matches the filter as it is now."""
 
     def action_zoom(self) -> None:
         self.toggle_class("-zoomed")
@@ -112,5 +131,11 @@ class StepScreen(Page):
 
         show_themes(self)
 
-    async def action_quit(self) -> None:
-        await self.ui.action_quit()
+    def action_quit(self) -> None:
+        if self.session.holds_an_edit and not self.ui.jobs.vital:
+            from dbjavagenix_tui.ui.dialogs.dialog import Confirm
+
+            text = "What you wrote in the editor is not written yet, and would be lost."
+            self.ui.open(Confirm("Quit?", text, self.ui.quit))
+        else:
+            self.ui.quit()

@@ -22,7 +22,6 @@ from dbjavagenix_tui.ui.session import Step
 from dbjavagenix_tui.ui.views.diagram import diagram
 from dbjavagenix_tui.ui.views.table_detail import columns_view, rows_view, table_row
 from dbjavagenix_tui.ui.widgets.panes import Pager, Pane, RowList
-from dbjavagenix_tui.ui.widgets.prompt import Question
 from dbjavagenix_tui.workflow.connecting import Link, reread
 from dbjavagenix_tui.workflow.drafting import describe
 from dbjavagenix_tui.workflow.drift import Mark, table_marks
@@ -42,6 +41,7 @@ class TablesScreen(StepScreen):
     )
     KEYS = keys.TABLES
     HINTS = ("accept", "change", "tick_all", "filter", "view(1)", "edit", "tick_parents", "zoom")
+    FILTER_HINT = "a name, a comment, or a glob such as sys_*"
     JOBS = ("rows", "marks")
 
     def __init__(self) -> None:
@@ -49,7 +49,6 @@ class TablesScreen(StepScreen):
         self.list: RowList[Table] = RowList(self._draw, self._describe)
         self.detail = Pager("detail")
         self._view = _COLUMNS
-        self._filter = ""
         self._searched: list[tuple[str, Table]] = []
         self._name_cells = 0
         self._marks: dict[str, Mark] = {}
@@ -63,7 +62,7 @@ class TablesScreen(StepScreen):
 
     def place(self) -> str:
         link = self.session.link
-        return link.address.label if link else ""
+        return ": ".join(dict.fromkeys((link.source.name, link.schema.database))) if link else ""
 
     def enter(self) -> None:
         workspace, schema = self.session.workspace, self.session.schema
@@ -90,13 +89,13 @@ class TablesScreen(StepScreen):
         self._show_matches()
 
     def _show_matches(self, cursor: int | None = None) -> None:
-        matches = matcher(self._filter)
+        matches = matcher(self.filter)
         self.list.show([table for text, table in self._searched if matches(text)], cursor)
         self._count()
 
     def _count(self) -> None:
         total, shown = len(self.session.schema.tables), len(self.list.rows)
-        title = f"/{self._filter}: {shown:,} shown" if self._filter else "Tables"
+        title = f"/{self.filter}: {shown:,} shown" if self.filter else "Tables"
         self.list.border_title = clean(title)
         self.list.border_subtitle = clean(f"{len(self.session.ticked):,} of {total:,} ticked")
 
@@ -155,7 +154,7 @@ class TablesScreen(StepScreen):
         changes = {"ticked": len(now - before), "unticked": len(before - now)}
         said = " and ".join(f"{verb} {counted(n, 'table')}" for verb, n in changes.items() if n)
         self.ui.say(f"{said.capitalize() or 'Nothing to tick'}. {note}")
-        self.list.refresh()
+        self.list.redraw()
         self._count()
         self._describe(keep_place=True)
 
@@ -192,22 +191,8 @@ class TablesScreen(StepScreen):
     def action_tick_parents(self) -> None:
         self._set_ticks(with_parents(self.session.schema, self.session.ticked))
 
-    def action_filter(self) -> None:
-        if self.has_class("-zoomed"):
-            self.action_zoom()
-        self.set_focus(self.list)
-        hint = "a name, a comment, or a glob such as sys_*"
-        self.ask(Question("/", self._filter, self._set_filter, live=True, placeholder=hint))
-
-    def _set_filter(self, text: str) -> None:
-        if text != self._filter:
-            self._filter = text
-            self._show_matches(0)
-
-    def clear_filter(self) -> bool:
-        filtered = bool(self._filter)
-        self._set_filter("")
-        return filtered
+    def refilter(self) -> None:
+        self._show_matches(0)
 
     def action_view(self, steps: int) -> None:
         self._view = _VIEWS[(_VIEWS.index(self._view) + steps) % len(_VIEWS)]

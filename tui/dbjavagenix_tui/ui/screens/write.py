@@ -70,8 +70,7 @@ class WriteScreen(StepScreen):
         self.detail.show(partial(outcome.file_lines, deeds, ending))
 
     def enter(self) -> None:
-        draft = self.session.draft
-        assert draft is not None
+        draft = self.session.drafted
         self._ready, self._drawn_at = None, math.inf
         self.set_focus(self.summary)
         self._tell("Write", lambda width: [clean("Validating…", MUTED)])

@@ -1,7 +1,7 @@
 """A Plan as the rows of Preview's list, and in a few words."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from textual.content import Content
@@ -26,7 +26,6 @@ from dbjavagenix_tui.ui.looks import (
     tick_box,
 )
 from dbjavagenix_tui.ui.views.findings import warning_lines
-from dbjavagenix_tui.ui.widgets.panes import Heading
 
 STYLES = {
     Status.NEW: GOOD,
@@ -50,35 +49,8 @@ class Group(NamedTuple):
     warnings: Sequence[str]
 
 
-Row = Group | str
-"""A file is its path, so that the rows outlive a tick."""
-
-
 def file_name(path: str) -> str:
     return path.rpartition("/")[2]
-
-
-def by_table(change: Change) -> str:
-    return change.table or ("(project)" if change.in_place else "(shared)")
-
-
-def by_folder(change: Change) -> str:
-    return f"{change.path.rpartition('/')[0] or '.'}/"
-
-
-def grouped(
-    changes: Iterable[Change], group_of: Callable[[Change], str], warnings: Mapping[str, list[str]]
-) -> list[Row | Heading]:
-    groups: dict[str, list[str]] = {}
-    for change in changes:
-        groups.setdefault(group_of(change), []).append(change.path)
-    rows: list[Row | Heading] = []
-    for name in sorted(groups) if group_of is by_folder else groups:
-        found = warnings.get(name, ())
-        rows.append(Group(name, groups[name], found))
-        rows += (Heading(f"   ! {text}", WARN) for text in found)
-        rows += groups[name]
-    return rows
 
 
 def draw_group(group: Group, width: int) -> Content:
@@ -130,15 +102,8 @@ def totals(plan: Plan) -> str:
     return ", ".join(f"{counts[word]:,} {word}" for word in (*STYLES, "held back") if counts[word])
 
 
-def searched(change: Change) -> str:
-    """What a filter looks at."""
-    return f"{file_name(change.path)}\n{change.table}\n{change.layer}".casefold()
-
-
-def most_telling(changes: Sequence[Change], place: Row | None) -> str:
-    """The file to open on: where the user is, or what needs a decision, or generated code."""
-    if isinstance(place, str):
-        return place
+def most_telling(changes: Sequence[Change]) -> str:
+    """The file to open on: one that needs a decision, or else generated code that changes."""
     return min(
         changes,
         key=lambda c: (c.status not in UNSETTLED, c.status is Status.UNCHANGED, c.in_place),

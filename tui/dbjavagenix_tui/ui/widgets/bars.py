@@ -34,14 +34,20 @@ class Status(NamedTuple):
 
 
 class Bar(Widget):
-    """A line that is drawn from its width whenever it is refreshed."""
+    """A line that is drawn from its width."""
 
     def __init__(self, draw: Callable[[int], Content], id: str) -> None:
         super().__init__(id=id)
         self._draw = draw
+        self._shown = BLANK
+
+    def redraw(self) -> None:
+        if not self._draw(self.size.width).is_same(self._shown):
+            self.refresh()
 
     def render(self) -> Content:
-        return self._draw(self.size.width)
+        self._shown = self._draw(self.size.width)
+        return self._shown
 
 
 class KeyBar(Bar):

@@ -5,6 +5,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from rich.segment import Segment
 from textual import events
+from textual.cache import LRUCache
 from textual.content import Content
 from textual.geometry import Size
 from textual.scroll_view import ScrollView
@@ -34,6 +35,15 @@ class Pane(ScrollView, can_focus=True, inherit_bindings=False):
         """Puts the cursor on the row that was clicked, if there is one."""
         return False
 
+    def _set_extent(self, width: int, height: int) -> None:
+        """Only a pane that grows with its text has the whole screen laid out and painted again."""
+        extent = Size(width, height)
+        if self.styles.is_auto_height or not self.size:
+            self.virtual_size = extent
+        elif extent != self.virtual_size:
+            self.set_reactive(ScrollView.virtual_size, extent)
+            self._scroll_update(extent)
+
     def _strip(self, content: Content, base: Style) -> Strip:
         parts = content.render(base, end="", parse_style=self.app.stylesheet.parse_style)
         return Strip([Segment(text, style.rich_style) for text, style in parts])
@@ -54,6 +64,7 @@ class RowList(Pane, Generic[T]):
         self.empty = empty
         self._draw = draw
         self._moved = moved
+        self._strips: LRUCache[tuple[int, int], Strip] = LRUCache(256)
 
     @property
     def current(self) -> T | None:
@@ -63,17 +74,28 @@ class RowList(Pane, Generic[T]):
     def show(self, rows: Sequence[T | Heading], cursor: int | None = None) -> None:
         """Without a cursor, it stays on the same line."""
         self.rows = rows
-        self.virtual_size = Size(0, max(len(rows), 1))
+        self._set_extent(0, max(len(rows), 1))
+        self.redraw()
         self.go_to(self.cursor if cursor is None else cursor)
+
+    def redraw(self) -> None:
+        """For when the same rows have come to look different."""
+        self._strips.clear()
+        self.refresh()
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._strips.clear()
 
     def go_to(self, index: int, direction: int = 1) -> None:
         index = max(min(index, len(self.rows) - 1), 0)
         down, up = range(index, len(self.rows)), range(min(index, len(self.rows) - 1), -1, -1)
         ways = (down, up) if direction > 0 else (up, down)
         stops = (each for way in ways for each in way if not isinstance(self.rows[each], Heading))
-        self.cursor = next(stops, 0)
+        before, self.cursor = self.cursor, next(stops, 0)
         self._reveal()
-        self.refresh()
+        self.refresh_line(before)
+        self.refresh_line(self.cursor)
         self._moved()
 
     def move(self, rows: int) -> None:
@@ -103,6 +125,13 @@ class RowList(Pane, Generic[T]):
 
     def render_line(self, y: int) -> Strip:
         index, width = y + self.scroll_offset.y, self.scrollable_content_region.width
+        if index == self.cursor:
+            return self._row(index, width)
+        if (index, width) not in self._strips:
+            self._strips[index, width] = self._row(index, width)
+        return self._strips[index, width]
+
+    def _row(self, index: int, width: int) -> Strip:
         base = self.visual_style
         if index >= len(self.rows):
             content = BLANK if index else line(("  " + self.empty, MUTED))
@@ -148,7 +177,7 @@ class Pager(Pane):
         self._drawn_width = self.room
         self.lines = self._drawing(self.room)
         widest = max((each.cell_length for each in self.lines), default=0)
-        self.virtual_size = Size(widest, len(self.lines))
+        self._set_extent(widest, len(self.lines))
         self.refresh()
 
     def render_line(self, y: int) -> Strip:

@@ -1,0 +1,156 @@
+"""Preview's list: a Plan's files by table or by folder, limited by status and by a filter."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
+
+from textual.content import Content
+
+from dbjavagenix_tui.changes.model import Change, Status
+from dbjavagenix_tui.ui.filtering import matcher
+from dbjavagenix_tui.ui.looks import MUTED, WARN, clean, line
+from dbjavagenix_tui.ui.views.plan_rows import STYLES, Group, draw_change, draw_group, file_name
+from dbjavagenix_tui.ui.widgets.panes import Heading, RowList
+
+Row = Group | str
+"""A file is its path, so that the rows outlive a tick."""
+
+_CHANGED, _ALL = "changed", "all"
+
+
+class _Section(NamedTuple):
+    """A group, prepared so that a filter can take or leave most groups whole."""
+
+    group: Group
+    rows: list[Row | Heading]
+    """Its own and its warnings'."""
+    name: str
+    files: list[str]
+    everything: str
+
+
+def _table(change: Change) -> str:
+    return change.table or ("(project)" if change.in_place else "(shared)")
+
+
+def _folder(change: Change) -> str:
+    return f"{change.path.rpartition('/')[0] or '.'}/"
+
+
+class FileList(RowList[Row]):
+    def __init__(self, moved: Callable[[], None]) -> None:
+        super().__init__(self._draw_row, moved, "No files.")
+        self.changes: dict[str, Change] = {}
+        self._planned = False
+        self._warnings: Mapping[str, list[str]] = {}
+        self._group_of = _table
+        self._status = _ALL
+        self._filter = ""
+        self._sections: list[_Section] = []
+
+    @property
+    def path(self) -> str:
+        """Of the file under the cursor; empty on a group."""
+        return self.current if isinstance(self.current, str) else ""
+
+    @property
+    def selected(self) -> list[Change]:
+        """The file under the cursor, or the group's."""
+        row = self.current
+        paths = row.paths if isinstance(row, Group) else [row] if row else []
+        return [self.changes[path] for path in paths]
+
+    @property
+    def shown(self) -> list[Change]:
+        return [self.changes[row] for row in self.rows if isinstance(row, str)]
+
+    def glimpse(self, changes: Iterable[Change]) -> None:
+        """Files whose status is not known yet."""
+        self._planned, self._warnings, self._status = False, {}, _ALL
+        self.changes = {change.path: change for change in changes}
+        self._regroup(self.path)
+
+    def plan(self, changes: Iterable[Change], warnings: Mapping[str, list[str]], at: str) -> None:
+        self._planned, self._warnings = True, warnings
+        self.changes = {change.path: change for change in changes}
+        self._status = self._statuses()[0]
+        self._regroup(at)
+
+    def decided(self, changes: Iterable[Change]) -> None:
+        """The same files with other ticks. A file stays in the list though its status changed."""
+        self.changes = {change.path: change for change in changes}
+        self.redraw()
+
+    def next_status(self) -> None:
+        statuses = self._statuses()
+        here = statuses.index(self._status) if self._status in statuses else -1
+        self._status = statuses[(here + 1) % len(statuses)]
+        self._regroup(self.path)
+
+    def other_grouping(self) -> None:
+        self._group_of = _table if self._group_of is _folder else _folder
+        self._regroup(self.path)
+
+    def filter(self, text: str) -> None:
+        self._filter = text
+        self._list("" if text else self.path)
+
+    def next_changed(self, direction: int) -> bool:
+        """Moves to the next file that is not unchanged, if there is one."""
+        for index in range(
+            self.cursor + direction, len(self.rows) if direction > 0 else -1, direction
+        ):
+            row = self.rows[index]
+            if isinstance(row, str) and self.changes[row].status is not Status.UNCHANGED:
+                self.go_to(index)
+                return True
+        return False
+
+    def _statuses(self) -> list[str]:
+        """What the list can be limited to. It starts on the first."""
+        present = {change.status for change in self.changes.values()}
+        mixed = Status.UNCHANGED in present and len(present) > 1
+        return [*[_CHANGED] * mixed, _ALL, *(each for each in STYLES if each in present)]
+
+    def _regroup(self, at: str) -> None:
+        wanted = {_ALL: set(Status), _CHANGED: set(Status) - {Status.UNCHANGED}}
+        statuses = wanted.get(self._status) or {Status(self._status)}
+        groups: dict[str, list[Change]] = {}
+        for change in self.changes.values():
+            if change.status in statuses:
+                groups.setdefault(self._group_of(change), []).append(change)
+        if self._group_of is _folder:
+            groups = dict(sorted(groups.items()))
+        elif self._status in wanted:
+            # A table that was skipped has warnings and no files.
+            tables = {change.table for change in self.changes.values()}
+            groups |= {name: [] for name in self._warnings if name and name not in tables}
+        self._sections = [self._section(name, changes) for name, changes in groups.items()]
+        self._list(at)
+
+    def _section(self, name: str, changes: list[Change]) -> _Section:
+        group = Group(name, [change.path for change in changes], self._warnings.get(name, ()))
+        rows: list[Row | Heading] = [group, *(Heading(f"   ! {w}", WARN) for w in group.warnings)]
+        files = [f"{file_name(c.path)}\n{c.table}\n{c.layer}".casefold() for c in changes]
+        return _Section(group, rows, name.casefold(), files, "\n".join((name.casefold(), *files)))
+
+    def _list(self, at: str) -> None:
+        matches = matcher(self._filter)
+        rows: list[Row | Heading] = []
+        for group, head, name, files, everything in self._sections:
+            if not self._filter or matches(name):
+                rows += head
+                rows += group.paths
+            elif matches(everything) and (
+                paths := [p for p, text in zip(group.paths, files, strict=True) if matches(text)]
+            ):
+                rows += (Group(group.name, paths, group.warnings), *head[1:], *paths)
+        status = "" if self._status == _ALL else f": {self._status}"
+        self.border_title = clean(f"Files{status}{' /' * bool(self._filter)}{self._filter}")
+        self.show(rows, rows.index(at) if at and at in rows else 1)
+
+    def _draw_row(self, row: Row, width: int) -> Content:
+        if isinstance(row, Group):
+            return draw_group(row, width)
+        if self._planned:
+            return draw_change(self.changes[row], width)
+        return line((" …  ", MUTED), file_name(row))
