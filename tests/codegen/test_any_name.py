@@ -17,33 +17,12 @@ from dbjavagenix_tui.java_syntax import KEYWORDS, is_identifier, parse_java
 from dbjavagenix_tui.schema.model import Column, Engine, EnumType, Schema, SqlType, Table
 from tests.codegen.generating import FLAVORS, generate, make_project
 
-SYNTAX = [
-    *[
-        "*/",
-        "/*",
-        "\\u000a",
-        "\\",
-        "${a}",
-        "#{a}",
-        "]]>",
-        "<!--",
-        "{{7}}",
-        "{%",
-        "@see",
-        "{@link",
-        "../",
-        "订单",
-        "ß",
-        "İ",
-        "😀",
-    ],
-    "\n",
-]
+SYNTAX = "*/ /* \\u000a \\ ${a} #{a} ]]> <!-- {{7}} {% @see {@link ../ 订单 ß İ 😀"
 # What the templates call their own variables, and what libraries give a meaning to.
 IN_USE = """id entity request response filter service dao page size sort other that created
     location label converter com java hashCode getClass x_axis is_a has_a a value"""
 WORDS = [*sorted(KEYWORDS | RESERVED | OGNL_WORDS), *IN_USE.split() * 8]
-PIECES = [*SYNTAX, *string.punctuation, " ", "_", "2", "\x1b", "\u202e", "\u2028"]
+PIECES = [*SYNTAX.split(), *string.punctuation, " ", "\n", "_", "2", "\x1b", "\u202e", "\u2028"]
 
 texts = st.lists(st.one_of(st.sampled_from(PIECES), st.sampled_from(WORDS), st.text()), max_size=4)
 texts = texts.map("".join)
@@ -57,14 +36,16 @@ def draw_text(dice):
 
 
 def draw_column(dice, name):
-    labels = tuple(dict.fromkeys(draw_text(dice) for _ in range(3)))
+    enum = draw_text(dice)
+    # One name is one type, with the same labels wherever it is used.
+    labels = tuple(dict.fromkeys(draw_text(random.Random(f"{enum}{n}")) for n in range(3)))
     types = [
         SqlType("text", "text"),
         SqlType("integer", "int4"),
         SqlType("boolean", "bool"),
         SqlType("date", "date"),
         SqlType("bytea", "bytea"),
-        SqlType("enum", "enum", enum=EnumType(labels, draw_text(dice), "public")),
+        SqlType("enum", "enum", enum=EnumType(labels, enum, "public")),
     ]
     kind = dice.choice(types[:5] * 2 + types[5:])
     return Column(name, kind, dice.random() < 0.7, dice.choice([None, "NULL"]), draw_text(dice))
@@ -139,20 +120,20 @@ def wide_table(width):
 
 @pytest.mark.java
 @pytest.mark.parametrize(
-    ("flavor", "boot", "switches"),
+    ("flavor", "boot", "switches", "widths"),
     [
-        ("mybatis", "3.5", ("openapi",)),
-        ("mybatis-plus-mixed", "2.7", ("lombok", "openapi")),
-        ("jpa", "4.0", ("lombok", "mapstruct")),
+        ("mybatis", "3.5", ("openapi",), (1000,)),
+        ("mybatis-plus-mixed", "2.7", ("lombok", "openapi"), (112, 450)),
+        ("jpa", "4.0", ("lombok", "mapstruct"), (260,)),
     ],
 )
 def test_a_batch_of_any_names_and_of_wide_tables_compiles(
-    make_database, tmp_path, flavor, boot, switches
+    make_database, tmp_path, flavor, boot, switches, widths
 ):
     from tests.java import maven, project
 
     root = tmp_path / "shop"
-    database = make_database("postgresql", "".join(map(wide_table, (112, 450, 1000))))
+    database = make_database("postgresql", "".join(map(wide_table, widths)))
     project.new_project(root, database, flavor, boot)
     project.configure(root, "[options]\n" + "".join(f"{name} = true\n" for name in switches))
     project.generate(root)

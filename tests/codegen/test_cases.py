@@ -1,5 +1,8 @@
 """What the schemas in tests/cases call right, as far as it shows without running Java."""
 
+import re
+import sqlite3
+from contextlib import closing
 from xml.etree import ElementTree
 
 import pytest
@@ -259,3 +262,13 @@ def test_a_natural_key_is_required_and_inserted(sqlite):
     made = generate(sqlite)
     assert made.checks("country")["code"] == "@NotNull(groups = OnCreate.class)"
     assert [each.name for each in made.entity("country").inserted] == ["code", "name"]
+
+
+@pytest.mark.parametrize("stored", ["1997-08-01", "1997-08-01T00:00", "1997-08-01 00:00:00.000"])
+def test_a_sqlite_filter_finds_a_moment_however_it_was_written(sqlite, stored):
+    mapper = ElementTree.fromstring(generate(sqlite).text("VisitDao.xml"))
+    condition = mapper.find(".//if[@test='filter.seen() != null']").text
+    query = f"SELECT count(*) FROM (SELECT ? AS seen) WHERE 1 {re.sub('#{.*}', '?', condition)}"
+    with closing(sqlite3.connect(":memory:")) as database:
+        assert database.execute(query, (stored, "1997-08-01 00:00:00")).fetchone() == (1,)
+        assert database.execute(query, (stored, "1997-08-01 00:00:01")).fetchone() == (0,)

@@ -224,3 +224,18 @@ def test_a_time_in_a_key_is_cut_to_what_its_column_keeps(schema_of):
     service = generate(schema_of(sql, "mariadb")).text("ShiftServiceImpl.java")
     assert "entity.getStarts().truncatedTo(ChronoUnit.SECONDS)" in service
     assert "entity.getEnds().truncatedTo(ChronoUnit.MILLIS)" in service
+
+
+def test_a_named_key_that_no_index_keeps_unique_is_warned_of(shop_schema):
+    loose = generate(shop_schema, '[table.badge]\nkey = ["a"]', tables=["badge"])
+    assert "No index makes its key unique" in loose.warnings
+    assert not generate(shop_schema, '[table.badge]\nkey = ["a", "b"]', tables=["badge"]).warnings
+
+
+def test_an_unknown_postgresql_type_is_read_only_until_it_is_made_a_string(schema_of):
+    schema = schema_of("CREATE TABLE pin (id int PRIMARY KEY, spot point NOT NULL)", "postgresql")
+    usual = generate(schema)
+    assert list(usual.checks("pin")) == ["id"]
+    assert "creating a row will fail" in usual.warnings
+    written = generate(schema, '[types]\npoint = "String"')
+    assert (written.checks("pin")["spot"], written.warnings) == ("@NotNull", "")

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from dbjavagenix_tui.codegen.render import builtin_templates
 from tests.codegen.generating import generate, make_project
 
 GOLDEN = Path(__file__).parent / "golden"
@@ -36,6 +37,11 @@ def test_the_output_is_the_reviewed_one(schema_of, tmp_path, flavor):
     schema = schema_of((GOLDEN / f"{engine}.sql").read_text("utf-8"), engine)
     made = generate(schema, project=make_project(tmp_path, boot=boot), flavor=flavor, **options)
     files = dict(zip(made.names, made.files.values(), strict=True))
+    if flavor != "mybatis":
+        # The classes that all flavors share are kept once.
+        files = {
+            n: text for n, text in files.items() if f"support/{n}.j2" not in builtin_templates()
+        }
     folder = GOLDEN / flavor
     if os.environ.get("DBJAVAGENIX_REWRITE_GOLDEN") == "1":
         shutil.rmtree(folder, ignore_errors=True)

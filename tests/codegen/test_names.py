@@ -74,7 +74,10 @@ def test_labels_that_differ_in_a_sign_get_telling_constants():
 
 @pytest.mark.parametrize(
     "column",
-    ["password", "PasswordHash", "user_pwd", "pass", "salt", "refresh_token", "apikey", "secret"],
+    [
+        *("password", "PasswordHash", "user_pwd", "pass", "pass_crypt", "pw_hash", "salt", "pin"),
+        *("refresh_token", "apikey", "secret", "session_key", "ga_otp", "recovery_codes"),
+    ],
 )
 def test_secrets_are_known_by_name(column):
     assert is_secret_name(column)

@@ -132,6 +132,13 @@ def test_a_mistake_is_named_with_its_template_and_line(with_own, mistake, said):
         with_own({CONTROLLER: f"first\n{mistake}\n"}).text("BookController.java")
 
 
+def test_a_template_in_the_wrong_folder_is_not_passed_over(with_own):
+    with pytest.raises(UserError, match=f"Move it to {CONTROLLER}"):
+        with_own({"controller.java.j2": ""}).text("Book.java")
+    included = with_own({CONTROLLER: '{% include "controller.java.j2" %}'})
+    assert included.text("BookController.java") == ""
+
+
 def test_a_template_that_is_not_utf_8_is_named(with_own):
     with pytest.raises(UserError, match=f"{CONTROLLER}: line 1 is not UTF-8"):
         with_own({CONTROLLER: "é".encode("latin-1")}).text("Book.java")

@@ -13,7 +13,15 @@ from dbjavagenix_tui.codegen.matching import table_by_id
 from dbjavagenix_tui.codegen.options import bad_recipe
 from dbjavagenix_tui.codegen.overrides import ColumnChoices, Retype, recipe_key
 from dbjavagenix_tui.codegen.secret_names import is_secret_name
-from dbjavagenix_tui.schema.model import Column, Engine, Generation, Schema, SqlType, Table
+from dbjavagenix_tui.schema.model import (
+    Column,
+    Engine,
+    Generation,
+    Schema,
+    SqlType,
+    Table,
+    TableKind,
+)
 
 _SECRET_FAMILIES = (Family.TEXT, Family.BINARY, Family.UUID)
 _FRACTIONAL = (java_types.TIME.java, java_types.DATE_TIME.java)
@@ -53,8 +61,11 @@ def map_columns(
             # MySQL's driver takes MariaDB 10 for MySQL 5.5, and would drop fractions of a second.
             value = structs.replace(value, as_text=True)
         value = adapt(column, value)
-        if not value.writable and column.type.name != "tsvector":
-            warn(f"Column {column.name} is read-only text: {column.type.raw} cannot be written.")
+        if not value.writable and column.type.name != "tsvector" and table.kind is TableKind.TABLE:
+            warn(
+                f"Column {column.name} is read-only text: {column.type.raw} has no Java type."
+                f"{_effect_of_not_writing(column)} To write it as text, set its type to String."
+            )
         secret = chosen.secret
         if secret is None:
             secret = value.family in _SECRET_FAMILIES and is_secret_name(column.name)
@@ -67,15 +78,19 @@ def _usual_type(engine: Engine, sql: SqlType) -> ValueType | None:
     return DIALECTS[engine].value_type(sql)
 
 
+def _effect_of_not_writing(column: Column) -> str:
+    needed = not column.nullable and column.default is None and not column.generated
+    return " It is NOT NULL without a default, so creating a row will fail." if needed else ""
+
+
 def _warn_left_out(
     column: Column, chosen: ColumnChoices, value: ValueType | None, warn: Warn
 ) -> None:
-    needed = not column.nullable and column.default is None and not column.generated
-    effect = " It is NOT NULL without a default, so creating a row will fail." if needed else ""
+    effect = _effect_of_not_writing(column)
     if not chosen.omit:
         cause = "its name cannot be written" if value else f"{column.type.raw} has no Java type"
         warn(f"Column {column.name} is left out: {cause}.{effect}")
-    elif needed:
+    elif effect:
         warn(f"Column {column.name} is left out by the recipe.{effect}")
 
 

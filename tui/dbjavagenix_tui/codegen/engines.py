@@ -38,6 +38,7 @@ class Dialect(Struct, frozen=True, kw_only=True):
     """The function that finds its second argument in its first."""
     second_digits: int | None
     """How many decimals of a second a time keeps unless its column says. None for all."""
+    compared_as: dict[Family, str] = {}
     booleans: tuple[str, str] = ("0", "1")
 
     def quote(self, name: str) -> str:
@@ -127,6 +128,8 @@ def _mysql_type(sql: SqlType) -> ValueType | None:
 
 def _mysql_default(column: Column) -> str | None:
     """Only a constant or the time: an expression may read the row's other columns."""
+    if bits := re.fullmatch("b'([01]+)'", column.default or ""):
+        return str(int(bits[1], 2))
     return column.default if _MYSQL_REPEATABLE.fullmatch(column.default or "") else None
 
 
@@ -257,5 +260,7 @@ DIALECTS = {
         on_conflict=True,
         position="instr",
         second_digits=None,
+        # Other clients write a moment with a T, with .000, or as a date alone.
+        compared_as={Family.DATE: "date", Family.TIME: "julianday", Family.TIMESTAMP: "julianday"},
     ),
 }

@@ -235,6 +235,7 @@ def _property(
         as_text=each.value.as_text,
         handler=setup.support["SqlTextTypeHandler"].qualified_name if each.value.as_text else "",
         position=dialect.position,
+        compared_as=dialect.compared_as.get(each.value.family, ""),
         key=key,
         secret=each.secret,
         read_only=not sent,

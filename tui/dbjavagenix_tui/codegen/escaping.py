@@ -40,7 +40,7 @@ def javadoc_lines(text: str, indent: int = 0, tag: str = "") -> str:
     """Lines for the inside of a Javadoc comment, the first without its indent."""
     line = f" * {tag} {javadoc_text(text)}" if tag else f" * {javadoc_text(text)}"
     if indent + len(line) <= _WIDTH:
-        return line
+        return line.rstrip()
     lines = textwrap.wrap(
         line,
         _WIDTH - indent,

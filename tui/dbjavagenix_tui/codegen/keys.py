@@ -10,7 +10,7 @@ from dbjavagenix_tui.codegen.model import Property
 from dbjavagenix_tui.codegen.options import bad_recipe
 from dbjavagenix_tui.codegen.overrides import recipe_key
 from dbjavagenix_tui.codegen.recipe_file import likely_fix
-from dbjavagenix_tui.schema.model import Column, Generation, Table
+from dbjavagenix_tui.schema.model import Column, Generation, Table, TableKind
 
 _TIMES = ("LocalTime", "OffsetTime", "LocalDateTime", "OffsetDateTime", "Instant")
 _UNITS = {0: "SECONDS", 3: "MILLIS", 6: "MICROS"}
@@ -27,7 +27,10 @@ def choose_key(
         if each.value.writable and each.value.family is not Family.ARRAY
     }
     if chosen is not None:
-        return _checked(table, chosen, usable)
+        key = _checked(table, chosen, usable)
+        if key and table.kind is TableKind.TABLE and not _is_unique(table, key):
+            warn("No index makes its key unique. A PUT or DELETE may reach several rows.")
+        return key
     if table.primary_key and usable.issuperset(table.primary_key):
         return table.primary_key
     for name in table.primary_key:
@@ -41,6 +44,11 @@ def choose_key(
         if required.issuperset(index.columns)
     )
     return min(unique, key=len, default=())
+
+
+def _is_unique(table: Table, key: tuple[str, ...]) -> bool:
+    indexes = (index.columns for index in table.indexes if index.unique and not index.partial)
+    return any(columns and set(columns) <= set(key) for columns in (table.primary_key, *indexes))
 
 
 def _checked(table: Table, chosen: tuple[str, ...], usable: set[str]) -> tuple[str, ...]:

@@ -87,6 +87,8 @@ class Property(Struct, frozen=True, gc=False, kw_only=True):
     """The qualified name of the MyBatis type handler that does so."""
     position: str = ""
     """The SQL function that finds a part of it."""
+    compared_as: str = ""
+    """A SQL function for both sides of a filter, where one value can be stored in several ways."""
     key: bool = False
     secret: bool = False
     read_only: bool = False

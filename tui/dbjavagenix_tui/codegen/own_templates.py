@@ -1,13 +1,15 @@
 """A project's own templates: reading them, the sandbox they run in, and their errors."""
 
+import re
 import traceback
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from jinja2 import BaseLoader, TemplateNotFound, TemplateSyntaxError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
+from dbjavagenix_tui.codegen.builtin import builtin_templates
 from dbjavagenix_tui.codegen.environment import FILTERS, SETTINGS, shared_variables
 from dbjavagenix_tui.codegen.model import Context, Entity
 from dbjavagenix_tui.codegen.options import bad_recipe
@@ -29,6 +31,19 @@ def read_own(folder: Path, also: Collection[str]) -> dict[str, str]:
             raise UserError(f"Cannot read {name}", cause, "Copy the file in.")
         sources[name] = read_settings(folder, name)
     return sources
+
+
+def refuse_misplaced(own: dict[str, str], added: Collection[str]) -> None:
+    """A template named like a built-in one, but in a folder where it would silently do nothing."""
+    builtin = {PurePosixPath(name).name: name for name in reversed(builtin_templates())}
+    folders = {PurePosixPath(name).parent for name in builtin_templates()}
+    for name in own:
+        path = PurePosixPath(name)
+        used = path.parent in folders or name in added
+        quoted = re.compile(f"[\"']{re.escape(name)}[\"']")
+        if path.name in builtin and not used and not any(map(quoted.search, own.values())):
+            cause = f"{_FOLDER}/{name} overrides nothing there."
+            raise UserError("Misplaced template", cause, f"Move it to {builtin[path.name]}.")
 
 
 def sandbox(loader: BaseLoader | None) -> ImmutableSandboxedEnvironment:

@@ -48,6 +48,7 @@ class Renderer:
                 problem = f"names {name}, which is not in .dbjavagenix/templates"
                 raise bad_recipe(f"templates[{number}].template", problem, fix)
         if self._own:
+            own_templates.refuse_misplaced(self._own, extras)
             self._environment = own_templates.sandbox(loader_with(self._own))
 
     def render(self, spec: FileSpec) -> str:

@@ -8,8 +8,10 @@ from dbjavagenix_tui.codegen.naming import words_of
 _SECRET = re.compile(
     r"password|passwd|passphrase|passcode|passhash|secret(?!ar|ion)"
     r"|(?<![a-z])(?:pwd|salt|otp|totp|cvv|cvc|credentials?)(?![a-z])|pwd$|pwdhash"
-    r"|token(?!i[sz])|(?<![a-z])(?:api|private|access|signing|encryption) ?key"
-    r"|^(?:(?:user|login|admin|smtp|db) )?pass(?: hash)?$|^pw(?: hash)?$"
+    r"|token(?!i[sz])|(?<![a-z])"
+    r"(?:api|private|access|signing|encryption|session|auth|activation|reset) ?key"
+    r"|(?:recovery|backup) codes?$|(?:crypted|hashed) (?:pass|pw)$"
+    r"|^(?:(?:user|login|admin|smtp|db) )?(?:pass|pw|pin)(?: (?:hash|crypt|digest|enc))?$"
 )
 # A name that ends so says something about a secret, and is none itself.
 _ABOUT = re.compile(

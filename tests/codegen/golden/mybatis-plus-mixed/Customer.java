@@ -1,6 +1,7 @@
 package com.acme.entity;
 
 import com.acme.support.SqlTextTypeHandler;
+import com.baomidou.mybatisplus.annotation.FieldStrategy;
 import com.baomidou.mybatisplus.annotation.IdType;
 import com.baomidou.mybatisplus.annotation.TableField;
 import com.baomidou.mybatisplus.annotation.TableId;
@@ -27,7 +28,8 @@ public class Customer {
     @TableField("\"password_hash\"")
     private String passwordHash;
 
-    @TableField(value = "\"joined_at\"", typeHandler = SqlTextTypeHandler.class)
+    @TableField(
+            value = "\"joined_at\"", typeHandler = SqlTextTypeHandler.class, insertStrategy = FieldStrategy.NOT_NULL)
     private LocalDateTime joinedAt;
 
     @TableField("\"deleted\"")

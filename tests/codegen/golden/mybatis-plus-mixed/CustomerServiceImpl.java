@@ -94,15 +94,15 @@ public class CustomerServiceImpl implements CustomerService {
         query.apply(filter.getEmailContains() != null, "instr(\"email\", {0}) > 0", filter.getEmailContains());
         query.apply(
                 filter.getJoinedAt() != null,
-                "\"joined_at\" = {0,typeHandler=com.acme.support.SqlTextTypeHandler}",
+                "julianday(\"joined_at\") = julianday({0,typeHandler=com.acme.support.SqlTextTypeHandler})",
                 filter.getJoinedAt());
         query.apply(
                 filter.getJoinedAtFrom() != null,
-                "\"joined_at\" >= {0,typeHandler=com.acme.support.SqlTextTypeHandler}",
+                "julianday(\"joined_at\") >= julianday({0,typeHandler=com.acme.support.SqlTextTypeHandler})",
                 filter.getJoinedAtFrom());
         query.apply(
                 filter.getJoinedAtTo() != null,
-                "\"joined_at\" <= {0,typeHandler=com.acme.support.SqlTextTypeHandler}",
+                "julianday(\"joined_at\") <= julianday({0,typeHandler=com.acme.support.SqlTextTypeHandler})",
                 filter.getJoinedAtTo());
         return query;
     }

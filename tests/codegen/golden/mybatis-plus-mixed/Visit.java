@@ -17,6 +17,6 @@ public class Visit {
     @TableField(value = "\"page\"", insertStrategy = FieldStrategy.ALWAYS)
     private String page;
 
-    @TableField("\"seconds\"")
+    @TableField(value = "\"seconds\"", insertStrategy = FieldStrategy.NOT_NULL)
     private Integer seconds;
 }

@@ -30,7 +30,7 @@ public class Customer {
     @TableField("`password_hash`")
     private String passwordHash;
 
-    @TableField(value = "`tier`", typeHandler = SqlTextTypeHandler.class)
+    @TableField(value = "`tier`", typeHandler = SqlTextTypeHandler.class, insertStrategy = FieldStrategy.NOT_NULL)
     private CustomerTier tier;
 
     @TableField(value = "`nickname`", updateStrategy = FieldStrategy.ALWAYS)

@@ -42,6 +42,8 @@ def condition(each: Property, column: str, operator: Operator, parameter: str) -
     """A part is found by its position, so that `%` and `_` in it are no wildcards."""
     if operator is Operator.CONTAINS:
         return f"{each.position}({column}, {parameter}) > 0"
+    if each.compared_as:
+        return f"{each.compared_as}({column}) {operator} {each.compared_as}({parameter})"
     return f"{column} {operator} {parameter}"
 
 

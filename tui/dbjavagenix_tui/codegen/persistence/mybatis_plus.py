@@ -43,13 +43,16 @@ def wrapper_condition(
 ) -> str:
     """A wrapper's call that compares a column: as a filter does, or else as a key's equality."""
     given = f"{value} != null, " if operator else ""
-    operator = operator or Operator.EQUALS
+    method = _WRAPPER_METHODS.get(operator or Operator.EQUALS)
     room = len(entity.filter.members) + len(entity.properties) <= _MAX_REFERENCES
-    if operator in _WRAPPER_METHODS and room and not each.as_text:
-        return f"{_WRAPPER_METHODS[operator]}({given}{entity.name}::get{each.accessor}, {value})"
+    if method and room and not each.as_text:
+        return f"{method}({given}{entity.name}::get{each.accessor}, {value})"
     # The methods for comparisons pass over a field's type handler.
     parameter = f"{{0,typeHandler={each.handler}}}" if each.as_text else "{0}"
-    return f"apply({given}{java_string(condition(each, each.sql, operator, parameter))}, {value})"
+    sql = (
+        condition(each, each.sql, operator, parameter) if operator else f"{each.sql} = {parameter}"
+    )
+    return f"apply({given}{java_string(sql)}, {value})"
 
 
 def _can_be_table_id(column: Column, java: JavaType, as_text: bool) -> bool:
@@ -111,14 +114,13 @@ def _table_id(key: Property, insertion: Insertion | None) -> tuple[str, ...]:
 def _table_field(
     entity: Entity, each: Property, anchor: bool, handler: JavaType
 ) -> tuple[str, ...]:
-    settings = []
-    if each.as_text:
-        settings.append(f"typeHandler = {handler}.class")
-    marker = (
-        entity.soft_delete if entity.soft_delete and entity.soft_delete.property is each else None
-    )
-    if entity.insertion and (anchor or not each.inserted):
-        settings.append(f"insertStrategy = FieldStrategy.{'ALWAYS' if anchor else 'NEVER'}")
+    """States the strategies that the REST contract rests on: a project may change the defaults."""
+    marks = entity.soft_delete and entity.soft_delete.property is each
+    marker = entity.soft_delete if marks else None
+    settings = [f"typeHandler = {handler}.class"] if each.as_text else []
+    if entity.insertion and (anchor or each.defaulted or not each.inserted):
+        strategy = "ALWAYS" if anchor else "NOT_NULL" if each.defaulted else "NEVER"
+        settings.append(f"insertStrategy = FieldStrategy.{strategy}")
     if entity.can_update and not marker and (not each.updated or each.column.nullable):
         settings.append(f"updateStrategy = FieldStrategy.{'ALWAYS' if each.updated else 'NEVER'}")
     name = java_string(each.sql)
