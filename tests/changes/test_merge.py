@@ -288,6 +288,10 @@ class TestConflicts:
         assert merged.mine == mine
         assert merged.generated == edited(entity(PAGES), "return id;", "return id +;")
 
+    def test_what_git_has_left_in_the_file_is_named(self):
+        mine = edited(entity(), "    @Override", "<<<<<<< HEAD\n=======\n>>>>>>> a\n    @Override")
+        assert "git conflict markers" in merge("A.java", entity(), mine, entity(PAGES)).conflict
+
     def test_one_line_of_sql(self):
         mine = edited(mapper(), "SELECT id", "SELECT DISTINCT id")
         assert conflicts(merge("A.xml", mapper(), mine, mapper(PAGES))) == [

@@ -43,7 +43,7 @@ def test_a_file_that_is_not_utf8_is_named(project):
 def test_conflict_markers_are_an_error_that_says_how_to_recover(project, path):
     project.put(path, f"<<<<<<< HEAD\r\n{project.read(path)}=======\n>>>>>>> other\n")
     with pytest.raises(
-        UserError, match=f"(?s)git conflict markers.*git checkout --theirs -- {path}"
+        UserError, match=r"(?s)git conflict markers.*git checkout --theirs -- \.dbjavagenix/base"
     ):
         project.plan(book=BOOK)
 

@@ -9,6 +9,8 @@ MAX_SETTINGS_BYTES = 5 * 1024 * 1024
 
 # Control characters other than tab and newline, and the marks that reorder text.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+# A line of equals signs is left out: comments use it as a rule.
+_MARKER = re.compile(r"^(?:<{7}|>{7}|\|{7})(?: |$)", re.MULTILINE)
 
 
 def decode(data: bytes, name: str) -> str:
@@ -32,6 +34,11 @@ def read_settings(root: Path, path: str) -> str:
     if len(data) > MAX_SETTINGS_BYTES:
         raise UserError(f"Cannot read {path}", "it is larger than 5 MB.", "Make it smaller.")
     return decode(data, path)
+
+
+def has_markers(text: str) -> bool:
+    """Whether git, or a merge in the editor, has left a conflict in it."""
+    return _MARKER.search(text) is not None
 
 
 def printable(text: str) -> str:

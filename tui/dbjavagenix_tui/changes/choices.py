@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from dbjavagenix_tui.changes.line_ends import plain
 from dbjavagenix_tui.changes.model import UNSETTLED, Change, Plan, Side, Status
 from dbjavagenix_tui.changes.needs import hold_back, needed
-from dbjavagenix_tui.changes.store import has_markers
 from dbjavagenix_tui.errors import Kind, UserError
+from dbjavagenix_tui.text import has_markers
 
 
 def tick(plan: Plan, paths: Iterable[str], ticked: bool) -> Plan:
@@ -27,6 +27,11 @@ def tick(plan: Plan, paths: Iterable[str], ticked: bool) -> Plan:
         return replace(change, ticked=ticked, released=change.released and not ticked)
 
     return _choose(plan, paths, choose)
+
+
+def keep_orphans(plan: Plan) -> Plan:
+    orphans = [change.path for change in plan.changes if change.status is Status.ORPHAN]
+    return tick(plan, orphans, False) if orphans else plan
 
 
 def resolve(plan: Plan, paths: Iterable[str], side: Side) -> Plan:

@@ -1,6 +1,5 @@
 """What a project keeps in git about its generated files: the manifest and the bases."""
 
-import re
 from pathlib import Path
 from typing import TypeVar
 
@@ -10,14 +9,13 @@ from msgspec import Struct
 from dbjavagenix_tui.changes.disk import STORE, Disk, check_path
 from dbjavagenix_tui.changes.model import FileRecord, Manifest, TableRecord
 from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.text import has_markers
 
 FORMAT = 1
 MANIFEST = f"{STORE}/manifest.json"
 ATTRIBUTES = f"{STORE}/base/.gitattributes"
 ATTRIBUTES_TEXT = "* linguist-generated=true\n"
 
-# A line of equals signs is left out: comments use it as a rule.
-_MARKER = re.compile(r"^(?:<{7}|>{7}|\|{7})(?: |$)", re.MULTILINE)
 _T = TypeVar("_T")
 
 
@@ -47,17 +45,14 @@ def base_path(path: str) -> str:
     return f"{STORE}/base/{path}.base"
 
 
-def has_markers(text: str) -> bool:
-    return _MARKER.search(text) is not None
-
-
 def refuse_markers(path: str, text: str) -> None:
     if has_markers(text):
         raise UserError(
             f"Cannot read {path}",
             "it holds git conflict markers.",
-            f"Keep either side, for instance with `git checkout --theirs -- {path}`, "
-            "then generate again: that brings it up to date and keeps your edits.",
+            f"Run `git checkout --theirs -- {STORE}/base {MANIFEST}`. In your sources keep both "
+            "sides' lines, or take theirs too: what is missing there counts as removed by you. "
+            "Then generate again.",
         )
 
 

@@ -10,6 +10,7 @@ from difflib import SequenceMatcher
 from itertools import product
 from typing import NamedTuple
 
+from dbjavagenix_tui.changes.merge import sql_lists
 from dbjavagenix_tui.changes.merge.layout import Place, Sides
 from dbjavagenix_tui.changes.merge.tree import CLOSERS, COMMENT, ITEM, OPENERS, Node
 
@@ -65,21 +66,25 @@ def line_up(sides: Sides) -> Iterator[Place | Clash]:
             yield from group[0].places
         else:
             clash = Clash(_run(mine, True, group, start, end), _run(new, False, group, start, end))
-            yield from _reconciled(sides, clash, start == end)
+            yield from _reconciled(sides, clash, range(start, end))
     yield from kept(done, len(sides.base.children))
 
 
-def _reconciled(sides: Sides, clash: Clash, only_added: bool) -> Sequence[Place | Clash]:
+def _reconciled(sides: Sides, clash: Clash, replaced: range) -> Sequence[Place | Clash]:
     mine = [sides.mine.children[place.mine or 0] for place in clash.mine]
     new = [sides.new.children[place.new or 0] for place in clash.new]
     my_tokens, new_tokens = [node.tokens for node in mine], [node.tokens for node in new]
     if my_tokens == new_tokens:
         return clash.mine
-    my_kinds, new_kinds = {node.kind for node in mine}, {node.kind for node in new}
-    if not (only_added and (my_kinds | new_kinds <= _WHOLE or {COMMENT} in (my_kinds, new_kinds))):
+    if replaced:
         return [clash]
-    fresh = (p for p, tokens in zip(clash.new, new_tokens, strict=True) if tokens not in my_tokens)
-    return [*fresh, *clash.mine]
+    my_kinds, new_kinds = {node.kind for node in mine}, {node.kind for node in new}
+    if my_kinds | new_kinds <= _WHOLE or {COMMENT} in (my_kinds, new_kinds):
+        fresh = (p for p, each in zip(clash.new, new_tokens, strict=True) if each not in my_tokens)
+        return [*fresh, *clash.mine]
+    if sql_lists.are_entries(sides.base.children[replaced.start - 1], mine, new):
+        return [*clash.new, *clash.mine]
+    return [clash]
 
 
 def _run(side: _Alignment, is_mine: bool, group: list[_Hunk], start: int, end: int) -> list[Place]:
@@ -127,21 +132,39 @@ def _lines(node: Node) -> list[range]:
 
 def _align(base: Node, side: Node, is_mine: bool, lines: list[range]) -> _Alignment:
     old, new = ([child.tokens for child in node.children] for node in (base, side))
-    hunks = []
+    changed: list[tuple[range, range]] = []
     partners: dict[int, int] = {}
     for tag, start, end, first, last in SequenceMatcher(
         None, old, new, autojunk=False
     ).get_opcodes():
         if tag == "equal":
             partners.update(zip(range(start, end), range(first, last), strict=True))
-            continue
-        for run, indexes in _split(base, side, range(start, end), range(first, last)):
-            if len(run) == 1 == len(indexes):
-                partners[run.start] = indexes.start
-            touched = _touched(side, run, indexes, lines)
-            tokens = tuple(new[index] for index in indexes)
-            hunks.append(_Hunk(run.start, run.stop, is_mine, indexes, tokens, touched))
+        else:
+            changed += _split(base, side, range(start, end), range(first, last))
+    hunks = []
+    for run, indexes in _with_whole_brackets(base, side, changed):
+        if len(run) == 1 == len(indexes):
+            partners[run.start] = indexes.start
+        touched = _touched(side, run, indexes, lines)
+        tokens = tuple(new[index] for index in indexes)
+        hunks.append(_Hunk(run.start, run.stop, is_mine, indexes, tokens, touched))
     return _Alignment(hunks, partners)
+
+
+def _with_whole_brackets(
+    base: Node, side: Node, changed: list[tuple[range, range]]
+) -> Iterator[tuple[range, range]]:
+    """Makes one change of all from a new bracket to its match, so that nothing lands between."""
+    waiting: list[tuple[range, range]] = []
+    depth = 0
+    for run, indexes in changed:
+        waiting.append((run, indexes))
+        depth += sql_lists.brackets_opened(side, indexes) - sql_lists.brackets_opened(base, run)
+        if depth == 0:
+            first_run, first_indexes = waiting[0]
+            yield range(first_run.start, run.stop), range(first_indexes.start, indexes.stop)
+            waiting.clear()
+    yield from waiting
 
 
 def _split(base: Node, side: Node, run: range, indexes: range) -> Iterator[tuple[range, range]]:
@@ -174,6 +197,8 @@ def _touched(side: Node, run: range, indexes: range, lines: list[range]) -> froz
         return frozenset(range(lines[run[0]][0], lines[run[-1]][-1] + 1))
     if all(side.children[index].kind == COMMENT for index in indexes):
         return frozenset()
+    if sql_lists.appends_lines(side, indexes):
+        return frozenset()  # The comma that the entry before them gets is no change to it.
     # An insertion touches the line of each neighbour that it shares a line with.
     touched = set()
     if run.start > 0 and _on_one_line(side, indexes.start - 1):

@@ -17,10 +17,12 @@ from dbjavagenix_tui.changes.merge.nodes import Merger
 from dbjavagenix_tui.changes.merge.tree import Node, Unparsable, is_import, walk
 from dbjavagenix_tui.changes.merge.xml import read_xml
 from dbjavagenix_tui.changes.model import Side
+from dbjavagenix_tui.text import has_markers
 
 _Reader = Callable[[str], Node]
 _READERS: dict[str, _Reader] = {".java": read_java, ".xml": read_xml}
 _BOTH_CHANGED = "You and the generator changed the same place."
+_GIT_MARKERS = "Your file holds git conflict markers: finish that merge first."
 
 
 class Merged(Struct, frozen=True):
@@ -84,7 +86,10 @@ def _by_syntax(read: _Reader, base: str, mine: str, new: str) -> Merged:
     try:
         my_tree = read(mine)
     except Unparsable as error:
-        return _unparsable(base, mine, new, f"Line {error.line} of your file does not parse.")
+        why = (
+            _GIT_MARKERS if has_markers(mine) else f"Line {error.line} of your file does not parse."
+        )
+        return _unparsable(base, mine, new, why)
     try:
         base_tree, new_tree = map(read, indented_like(mine, base, new))
     except Unparsable as error:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from dbjavagenix_tui.changes.merge.sql_lists import is_comma
 from dbjavagenix_tui.changes.merge.tree import (
     CLOSERS,
     COMMA,
@@ -80,7 +81,7 @@ def _new_gap(sides: Sides, left: Placed, right: Placed) -> str:
         return "\n"
     after = _gaps_beside(sides, left.place, 1)
     before = _gaps_beside(sides, right.place, -1)
-    if right.node.kind in CLOSERS:
+    if right.node.kind in CLOSERS or is_comma(right.node):
         choices = before
     elif left.node.kind in OPENERS:
         choices = [pair for pair in after if pair[1].kind not in CLOSERS] or before

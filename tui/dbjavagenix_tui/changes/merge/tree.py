@@ -10,6 +10,7 @@ from msgspec.structs import replace
 COMMENT = "comment"
 IMPORT = "import"
 ITEM = "item"
+WORD = "word"
 COMMA = ","
 OPENERS = frozenset({"start", "(", "{", "STag", "comment start"})
 CLOSERS = frozenset({"end", ")", "}", "ETag", "comment end"})
@@ -91,7 +92,7 @@ class Source:
     def words(self, pattern: re.Pattern[bytes], start: int, end: int) -> list[Node]:
         """A leaf for each match of the pattern's first group. All else is layout."""
         matches = pattern.finditer(self.data, start, end)
-        return [self.leaf("word", *match.span(1)) for match in matches if match[1]]
+        return [self.leaf(WORD, *match.span(1)) for match in matches if match[1]]
 
     def branch(self, kind: str, children: Sequence[Node], keyed: bool = False) -> Node:
         gaps = [self.text(left.end, right.start) for left, right in pairwise(children)]
