@@ -68,3 +68,12 @@ def test_tables_are_marked_new_changed_or_gone_since_the_last_write(shop):
     schema = connect(choose_source(workspace), workspace).schema
     marks = table_marks(workspace.manifest, schema)
     assert marks == {"a": Mark.NEW, "orders": Mark.CHANGED, "order_item": Mark.GONE}
+
+
+def test_check_says_what_settles_files_that_generate_alone_leaves(shop):
+    shop.run("generate", "--tables", "orders")
+    shop.run("generate", "--flavor", "jpa", "--fix-build")
+    result = shop.run("check", expect=1)
+    assert "orders: no longer generated, 1 file" in result.stdout
+    assert "--prune" in result.stdout
+    assert "with the flags named above" in result.stderr

@@ -91,3 +91,10 @@ def test_new_leaves_an_existing_project_alone(shop):
     result = run("new", shop.root, "--package", "org.acme", "--url", "shop.db", expect=2)
     assert "already has a pom.xml" in result.stderr
     assert shop.snapshot() == before
+
+
+def test_new_keeps_the_gitignore_of_a_fresh_repository(tmp_path):
+    (tmp_path / ".gitignore").write_text("mine\n")
+    run("new", tmp_path, "--package", "com.acme", "--url", "shop.db")
+    assert (tmp_path / ".gitignore").read_text() == "mine\n"
+    assert (tmp_path / "pom.xml").exists()

@@ -91,6 +91,33 @@ def test_an_illegal_package_fails_validation(shop, package):
     assert shop.snapshot() == before
 
 
-def test_debug_lets_the_error_through(shop):
-    with pytest.raises(Exception, match="does not exist"):
-        shop.run("inspect", "--url", "missing.db", "--debug")
+def test_debug_adds_a_traceback_and_keeps_the_exit_code(shop):
+    message = shop.run("inspect", "--url", "missing.db", "--debug", expect=2).stderr
+    assert "Traceback" in message
+    assert "does not exist" in message
+
+
+@pytest.mark.parametrize("command", ["generate", "inspect"])
+@pytest.mark.parametrize("names", ["", " , "])
+def test_an_empty_list_of_tables_does_not_stand_for_all(shop, command, names):
+    assert "No table named" in shop.run(command, "--tables", names, expect=2).stderr
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    ["{}", "inspect {}", "inspect --json --tables {}", "check --profile={}", "doctor --flavor {}"],
+)
+def test_a_url_in_the_wrong_place_is_quoted_without_its_password(shop, arguments):
+    typed = arguments.format("mysql://app:hunter2@db/shop").split()
+    output = shop.run(*typed, expect=2).output
+    assert "app:***@db" in output
+    assert "hunter2" not in output
+
+
+def test_a_password_in_the_recipe_is_refused_and_not_shown(shop):
+    shop.write("dbjavagenix.toml", '[connection]\nurl = "mysql://app:hunter2@db/shop"\n')
+    output = shop.run(
+        "generate", "--all", "--diff", "--url", shop.root / "demo.db", expect=2
+    ).output
+    assert "connection.url holds a password" in output
+    assert "hunter2" not in output

@@ -78,7 +78,7 @@ def test_named_tables_join_the_selection_and_limit_the_run(shop):
     report = shop.json("generate", "--tables", "orders")
     assert {file["table"] for file in report["files"]} == {"orders", None}
     assert "colour" not in shop.read(PRODUCT)
-    assert recipe(shop)["tables"] == ["product", "orders"]
+    assert recipe(shop)["tables"] == ["orders", "product"]
     assert shop.statuses("generate")["Product.java"] == "update"
 
 
@@ -240,3 +240,23 @@ def test_undo_after_a_killed_write_leaves_the_write_before_it(shop):
     (shop.root / ".dbjavagenix/local/open").mkdir()
     assert "rolled back" in shop.run("undo").stderr
     assert shop.snapshot() == before
+
+
+def test_a_limited_run_that_moves_shared_classes_takes_every_table_along(shop):
+    shop.run("generate", "--tables", "product,category")
+    report = shop.json("generate", "--tables", "product", "--package", "com.example.shop.api")
+    assert "covers every selected table" in report["warnings"][0]
+    assert shop.statuses("check") == {}
+
+
+def test_a_table_that_is_held_back_while_shared_classes_move_is_warned_of(shop):
+    shop.run("generate", "--tables", "product,category")
+    shop.replace(PRODUCT, "Long id;", "Long id +;")
+    [warning] = shop.json("generate", "--package", "com.example.shop.api", expect=1)["warnings"]
+    assert "product will not compile" in warning
+
+
+def test_tables_in_an_order_of_the_users_own_keep_it(shop):
+    shop.write(RECIPE, 'tables = ["product", "orders"]\n')
+    shop.run("generate", "--tables", "category")
+    assert recipe(shop)["tables"] == ["product", "orders", "category"]

@@ -258,3 +258,14 @@ async def test_configuration_is_read_by_profile_with_secrets_masked(project):
     assert dev["profiles_available"] == ["dev"]
     assert only["effective"] == {"server.port": "81", "spring.datasource.password": "***"}
     assert dev["effective"] == base["effective"] | only["effective"] != base["effective"]
+
+
+async def test_undo_after_a_killed_write_leaves_the_write_before_it(project, database):
+    async with in_process(project) as agent:
+        table = await on(agent, database)
+        await agent.generate(**table)
+        before = files_in(project)
+        for tool, arguments in (("codegen_undo", {}), ("db_codegen_generate", table)):
+            (project / ".dbjavagenix/local/open").mkdir()
+            assert "rolled back" in (await agent.call(tool, **arguments))["note"]
+            assert files_in(project) == before

@@ -3,7 +3,7 @@
 import difflib
 import re
 
-from dbjavagenix_tui.changes.model import Change
+from dbjavagenix_tui.changes.model import Change, Plan, Status
 
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 
@@ -19,3 +19,7 @@ def unified_diff(change: Change) -> str:
         line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines
     )
     return text or (f"--- {old}\n+++ {new}\n" if change.moved_from else "")
+
+
+def unified_diffs(plan: Plan) -> list[str]:
+    return [unified_diff(each) for each in plan.changes if each.status is not Status.UNCHANGED]

@@ -147,3 +147,5 @@ class Written(Struct, frozen=True):
     removed: tuple[str, ...] = ()
     moved: dict[str, str] = {}
     """Old path to new path. The new path is also among the updated or merged."""
+    recovery: str | None = None
+    """What became of an interrupted run, if an undo found one and so went no further."""

@@ -53,6 +53,7 @@ def warnings(plan: Plan) -> tuple[str, ...]:
         *_left_out(plan.changes),
         *_names_that_go(plan.changes),
         *_members_that_go(plan.changes),
+        *_left_behind(plan.changes),
     )
 
 
@@ -147,6 +148,13 @@ def _members_that_go(changes: Sequence[Change]) -> Iterable[str]:
             gone -= {*_MEMBER.findall(change.result or ""), _name(change.moved_from or "")}
             for name in sorted(gone & _words(change.result)):
                 yield f"Hand-written code in {change.path} names {name}, which is removed."
+
+
+def _left_behind(changes: Sequence[Change]) -> Iterable[str]:
+    if any(change.applies and change.moved_from and not change.table for change in changes):
+        for table in dict.fromkeys(c.table for c in changes if c.moved_from and not c.applies):
+            if table:
+                yield f"Shared classes move, and {table} will not compile until its files do too."
 
 
 def _file_name(path: str) -> str:

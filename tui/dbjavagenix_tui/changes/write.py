@@ -72,7 +72,10 @@ def undo(root: Path) -> Written:
     nothing = UserError("Nothing to undo", "no write is on record in this copy of the project.")
     if not can_undo(root) and not is_interrupted(root):
         raise nothing
-    with locked(root):
+    with locked(root) as recovery:
+        if recovery:
+            # That is the undo which the user is after; the write before it stays.
+            return Written(recovery=recovery)
         disk = Disk(root)
         journal = read_journal(disk, UNDO)
         if journal is None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from dbjavagenix_tui.changes import choices
-from dbjavagenix_tui.changes.model import Plan, Side, Status
+from dbjavagenix_tui.changes.model import UNSETTLED, Plan, Side, Status
 from dbjavagenix_tui.changes.plan import pending
 from dbjavagenix_tui.cli import plan_text
 from dbjavagenix_tui.cli.options import Place
@@ -56,9 +56,9 @@ def _chosen(plan: Plan, flags: Flags) -> Plan:
     def having(status: Status) -> list[str]:
         return [change.path for change in plan.changes if change.status is status]
 
-    conflicts, foreign, orphans = map(having, (Status.CONFLICT, Status.FOREIGN, Status.ORPHAN))
-    if orphans and not flags.prune:
-        plan = choices.tick(plan, orphans, False)
+    conflicts, foreign = having(Status.CONFLICT), having(Status.FOREIGN)
+    if not flags.prune:
+        plan = choices.keep_orphans(plan)
     if flags.release:
         plan = choices.release(plan, [each.path for each in plan.changes if each.edited])
     if flags.restore:
@@ -80,10 +80,6 @@ def _tell_remarks(draft: Draft) -> None:
     tell_findings(reports.open_findings(draft))
 
 
-def _report(draft: Draft, diff: bool) -> reports.Json:
-    return reports.draft_report(draft) | ({"diffs": plan_text.diffs(draft.plan)} if diff else {})
-
-
 def generate(place: Place, flags: Flags) -> None:
     draft = _draft(place, flags)
     plan, project = draft.plan, draft.workspace.project
@@ -102,8 +98,8 @@ def generate(place: Place, flags: Flags) -> None:
     if flags.as_json:
         written = [change.path for change in pending(plan)] if writes else []
         built = {"build": build} if build else {}
-        show_json(_report(draft, flags.diff) | {"written": written} | built)
-    unsettled = any(each.status in (Status.CONFLICT, Status.FOREIGN) for each in plan.changes)
+        show_json(reports.draft_report(draft, flags.diff) | {"written": written} | built)
+    unsettled = any(each.status in UNSETTLED for each in plan.changes)
     finish(ATTENTION if unsettled or not valid or (build and not build["ok"]) else DONE)
 
 
@@ -146,7 +142,7 @@ def check(place: Place, diff: bool, as_json: bool) -> None:
             {"table": d.table or None, "causes": d.causes, "details": d.details, "files": d.files}
             for d in moved
         ]
-        show_json(_report(draft, diff) | {"drift": entries})
+        show_json(reports.draft_report(draft, diff) | {"drift": entries})
     else:
         for each in moved:
             show(str(each))
@@ -156,7 +152,9 @@ def check(place: Place, diff: bool, as_json: bool) -> None:
     errors = draft.validation.blocking()
     tell_findings(errors)
     if stale:
-        tell(f"Out of step ({plan_text.totals(plan)}). Run `dbjavagenix-tui generate`.", "yellow")
+        flags = "" if pending(plan) else " with the flags named above"
+        advice = f"Run `dbjavagenix-tui generate`{flags}."
+        tell(f"Out of step ({plan_text.totals(plan)}). {advice}", "yellow")
     else:
         tell(f"In step ({plan_text.totals(plan)}).", "green")
     finish(ATTENTION if stale or errors else DONE)

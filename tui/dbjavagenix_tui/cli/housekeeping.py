@@ -12,6 +12,7 @@ from dbjavagenix_tui.cli.output import show, show_json, tell
 from dbjavagenix_tui.codegen.scaffold import Blueprint
 from dbjavagenix_tui.schema.address import parse_url
 from dbjavagenix_tui.text import counted
+from dbjavagenix_tui.workflow.reports import undo_report
 from dbjavagenix_tui.workflow.starting import eject_templates, new_project
 from dbjavagenix_tui.workflow.workspace import require_root
 
@@ -35,17 +36,11 @@ def new(folder: Path, url: str, wishes: dict[str, Any], as_json: bool) -> None:
 
 
 def undo(place: Place, as_json: bool) -> None:
-    root = require_root(place.start)
-    if recovery := write.recover(root):
-        # That is the undo which the user is after; the write before it stays.
-        tell(recovery, "yellow")
-        _show_paths({"restored": [], "removed": []}, as_json)
-        return
-    undone = write.undo(root)
-    restored = [*undone.created, *undone.updated, *undone.merged]
-    removed = [*undone.removed, *undone.moved]
-    _show_paths({"restored": restored, "removed": removed}, as_json)
-    tell(f"Took back the last write: {counted(len(restored) + len(removed), 'file')}.", "green")
+    undone = write.undo(require_root(place.start))
+    report = undo_report(undone)
+    _show_paths(report, as_json)
+    files = counted(sum(map(len, report.values())), "file")
+    tell(undone.recovery or f"Took back the last write: {files}.", "green")
 
 
 def eject(place: Place, names: Sequence[str], as_json: bool) -> None:

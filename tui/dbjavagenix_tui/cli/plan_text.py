@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from dbjavagenix_tui.changes.diff import unified_diff
+from dbjavagenix_tui.changes.diff import unified_diffs
 from dbjavagenix_tui.changes.model import Change, Plan, Status
 from dbjavagenix_tui.cli.output import show
 
@@ -33,7 +33,8 @@ def _note(change: Change) -> str:
         return {Status.ORPHAN: "remove", Status.DELETED: "restore"}.get(change.status, moved)
     if change.status is Status.ORPHAN and change.edited:
         return "no longer generated, but edited: --release makes it yours"
-    return f"{change.reason} {_WHILE_KEPT.get(change.status, '')}".strip()
+    advice = _WHILE_KEPT.get(change.status, "")
+    return f"{change.reason} {advice.capitalize()}" if change.reason else advice
 
 
 def show_changes(plan: Plan) -> None:
@@ -48,12 +49,8 @@ def show_changes(plan: Plan) -> None:
         show("\n".join(lines[status]), _COLOURS.get(status))
 
 
-def diffs(plan: Plan) -> list[str]:
-    return [unified_diff(each) for each in plan.changes if each.status is not Status.UNCHANGED]
-
-
 def show_diffs(plan: Plan) -> None:
-    for diff in diffs(plan):
+    for diff in unified_diffs(plan):
         for line in diff.removesuffix("\n").split("\n"):
             show(line, _DIFF_COLOURS.get(line[:1]))
 

@@ -32,7 +32,7 @@ def connected(place: Place, workspace: Workspace | None) -> Iterator[Link]:
         if error.kind is not Kind.LOGIN:
             raise
         if not (sys.stdin.isatty() and sys.stderr.isatty()):
-            fix = f"{error.fix} One can be given in the URL or in {PASSWORD_VARIABLE}."
+            fix = f"{error.fix} A password can be given in the URL or in {PASSWORD_VARIABLE}."
             raise UserError(error.title, error.cause, fix, error.kind) from error
         tell(str(error), "yellow")
         link = connect(source, workspace, click.prompt("Password", hide_input=True, err=True))

@@ -12,6 +12,7 @@ from msgspec import inspect
 
 from dbjavagenix_tui.codegen.recipe import FORMAT, Options, Recipe
 from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.text import has_markers
 
 RECIPE_FILE = "dbjavagenix.toml"
 
@@ -36,7 +37,8 @@ def parse_recipe(text: str) -> Recipe:
     try:
         data = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise UserError(f"Cannot read {RECIPE_FILE}", f"{error}.", "Correct the TOML.") from error
+        fix = "Settle git's conflict markers." if has_markers(text) else "Correct the TOML."
+        raise UserError(f"Cannot read {RECIPE_FILE}", f"{error}.", fix) from error
     found = data.get("format", FORMAT)
     if isinstance(found, int) and found > FORMAT:
         raise UserError(
@@ -199,7 +201,9 @@ def _update_list(items: list[str] | None, wanted: list[str]) -> bool:
     stale = [index for index, item in enumerate(items) if missing.pop(item, True)]
     for index in reversed(stale):
         del items[index]
-    items.extend(missing)
+    for index, name in enumerate(wanted):
+        if name in missing:
+            items.insert(index, name)
     return True
 
 

@@ -10,7 +10,7 @@ from dbjavagenix_tui.schema.address import Address
 from dbjavagenix_tui.schema.database import Database
 from dbjavagenix_tui.schema.model import Engine, Schema, Table
 from dbjavagenix_tui.workflow.connecting import Link, Source
-from dbjavagenix_tui.workflow.selection import find_tables
+from dbjavagenix_tui.workflow.selection import find_tables, tables_in
 
 
 class Connection:
@@ -53,16 +53,13 @@ class Connection:
             database.close()
 
 
-def tables_in(catalog: Schema, schema: str) -> list[Table]:
-    """All of them, if no schema is named."""
-    tables = catalog.tables
-    exact = [table for table in tables if schema in ("", table.schema)]
-    return exact or [table for table in tables if table.schema.casefold() == schema.casefold()]
+def tables_of(catalog: Schema, schema: str) -> list[Table]:
+    return tables_in(catalog, [schema] if schema else [])
 
 
 def matching_tables(catalog: Schema, schema: str, patterns: Sequence[str]) -> list[Table]:
     """With a schema, names and globs are those within it."""
-    tables = tables_in(catalog, schema)
+    tables = tables_of(catalog, schema)
     if not tables:
         raise UserError(
             "No such table",
@@ -72,8 +69,6 @@ def matching_tables(catalog: Schema, schema: str, patterns: Sequence[str]) -> li
     by_name = {table.name if schema else table.id: table for table in tables}
     within = tuple(structs.replace(table, id=name) for name, table in by_name.items())
     found = find_tables(structs.replace(catalog, tables=within), patterns)
-    if not found:
-        raise UserError("No table named", "the name is empty.", "db_query_tables lists them.")
     return [by_name[table.id] for table in found]
 
 

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from dbjavagenix_tui.changes.journal import is_interrupted
-from dbjavagenix_tui.changes.write import recover
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.workflow.workspace import Workspace, has_project, open_workspace, require_root
 
@@ -47,7 +46,6 @@ class Folder:
             return None
 
     def writable_root(self, project_path: str) -> Path:
-        """The project's root, with any interrupted write settled."""
         root = require_root(self._start(project_path))
         if not root.is_relative_to(self.path):
             raise UserError(
@@ -55,9 +53,13 @@ class Folder:
                 f"the project's root is {root}, and this server writes only below {self.path}.",
                 f"To allow it, the user can start the server with `--project {root}`.",
             )
-        with self._turn:
-            recover(root)
         return root
+
+    def open_to_write(self, project_path: str) -> Workspace:
+        """Settles an interrupted write, as opening a project does on every other face."""
+        self.writable_root(project_path)
+        with self._turn:
+            return open_workspace(self._start(project_path))
 
     @contextmanager
     def writing(self) -> Iterator[None]:

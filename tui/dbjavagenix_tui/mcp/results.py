@@ -1,10 +1,10 @@
 """Results as an agent gets them: compact, and with advice that names arguments, not flags."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from dbjavagenix_tui.errors import UserError
-from dbjavagenix_tui.schema.address import redact
+from dbjavagenix_tui.schema.address import redact_quoted
 from dbjavagenix_tui.workflow.findings import Finding
 from dbjavagenix_tui.workflow.reports import Json, finding_report
 
@@ -23,15 +23,9 @@ def _advice(fix: str) -> str:
     return fix
 
 
-def error_result(error: UserError, arguments: Iterable[object] = ()) -> Json:
-    """An error may quote an argument, and a caller may have put a URL into any of them."""
+def error_result(error: UserError, arguments: Collection[object] = ()) -> Json:
     parts = {"title": error.title, "cause": error.cause, "fix": _advice(error.fix)}
-    for url in (each for each in arguments if isinstance(each, str) and "://" in each):
-        # Once it was taken for a path, it has only one slash.
-        rest = url.partition("://")[2]
-        masked = redact(url).partition("://")[2]
-        parts = {key: text.replace(rest, masked) for key, text in parts.items()}
-    return {"error": parts}
+    return {"error": {key: redact_quoted(text, arguments) for key, text in parts.items()}}
 
 
 def findings_result(findings: Iterable[Finding]) -> list[Json]:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from urllib.parse import quote, unquote, urlencode
 
@@ -170,6 +170,15 @@ def redact(url: str) -> str:
     if not colon:
         return url
     return f"{url[: location.start('login')]}{user}:***{url[location.end('login') :]}"
+
+
+def redact_quoted(text: str, arguments: Iterable[object]) -> str:
+    """A message may quote an argument, and a user may have put a URL into any of them."""
+    for url in (each for each in arguments if isinstance(each, str) and "://" in each):
+        # Without its scheme: that may follow `--flag=`, or have lost a slash as part of a path.
+        rest = url.partition("://")[2]
+        text = text.replace(rest, redact(f"any://{rest}").removeprefix("any://"))
+    return text
 
 
 def _is_url(scheme: re.Match[str]) -> bool:

@@ -9,8 +9,8 @@ from dbjavagenix_tui.changes import write as writing
 from dbjavagenix_tui.changes.model import Edit, Output, Plan
 from dbjavagenix_tui.changes.plan import make_plan, pending
 from dbjavagenix_tui.codegen.context import Context, Entity, build_context
-from dbjavagenix_tui.codegen.files import list_files
-from dbjavagenix_tui.codegen.recipe import ColumnOverride, Flavor, Options, Recipe
+from dbjavagenix_tui.codegen.files import FileSpec, list_files
+from dbjavagenix_tui.codegen.recipe import ColumnOverride, Flavor, Layer, Options, Recipe
 from dbjavagenix_tui.codegen.recipe_file import RECIPE_FILE, recipe_text
 from dbjavagenix_tui.schema.model import Schema, Table
 from dbjavagenix_tui.workflow.connecting import Link, pinned_connection
@@ -101,6 +101,8 @@ def make_draft(
     schema = link.schema
     context = context_for(workspace, schema, selection.tables)
     files = list_files(context)
+    if selection.scope is not None and _shared_files_leave(workspace, files, prune):
+        selection = structs.replace(selection, scope=None, widened=True)
     validation = validate(workspace, schema.engine, context, files)
     pinned = _pinned(workspace, link, selection, context, prune)
     outputs = render_outputs(workspace, context, files, selection.scope, progress)
@@ -116,6 +118,16 @@ def make_draft(
     return Draft(pinned, schema, selection, context, validation, plan)
 
 
+def _shared_files_leave(workspace: Workspace, files: Sequence[FileSpec], prune: bool) -> bool:
+    """Then a table that was left out of the run would import classes that are no longer there."""
+    paths = {file.template: file.path for file in files if file.layer == Layer.SUPPORT}
+    return any(
+        paths.get(record.template, None if prune else path) != path
+        for path, record in workspace.manifest.files.items()
+        if record.layer == Layer.SUPPORT
+    )
+
+
 def _pinned(
     workspace: Workspace, link: Link, selection: Selection, context: Context, prune: bool
 ) -> Workspace:
@@ -124,9 +136,11 @@ def _pinned(
     gone = () if prune else [name for name in selection.gone if name in with_files]
     names = {*selection.tables, *gone}
     kept = [name for name in workspace.recipe.tables if name in names]
+    # A sorted list stays sorted, so that git can merge two branches that each add a table.
+    tables = (*kept, *sorted(names.difference(kept)))
     recipe = structs.replace(
         workspace.recipe,
-        tables=(*kept, *sorted(names.difference(kept))),
+        tables=tuple(sorted(tables)) if kept == sorted(kept) else tables,
         connection=pinned_connection(workspace, link),
         options=workspace.values,
     )

@@ -116,13 +116,16 @@ def drift(plan: Plan, schema: Schema) -> list[Drift]:
     """One line for each table that has generated files out of step."""
     counts = Counter(each.table for each in plan.changes if each.template and is_drift(each))
     present = {table.id for table in schema.tables}
+    rewritten = {c.table for c in plan.changes if is_drift(c) and c.status is not Status.ORPHAN}
     found = []
     for table, files in counts.items():
         reasons = list(_reasons(plan, table, table in present)) if table else []
         if plan.stored.generator not in ("", plan.generator):
             versions = f"written by version {plan.stored.generator}, this is {plan.generator}"
             reasons.append((Cause.GENERATOR, versions))
-        if table and not reasons:
+        if not reasons and table not in rewritten:
+            reasons.append((Cause.RECIPE, "no longer generated"))
+        elif table and not reasons:
             reasons.append((Cause.PROJECT, "the project, its templates or a related table changed"))
         causes = tuple(dict.fromkeys(cause for cause, _ in reasons))
         found.append(Drift(table, causes, tuple(detail for _, detail in reasons), files))

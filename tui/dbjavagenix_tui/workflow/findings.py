@@ -4,6 +4,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from dbjavagenix_tui.errors import UserError
+
 
 class Severity(StrEnum):
     ERROR = "error"
@@ -17,3 +19,7 @@ class Finding(Struct, frozen=True):
     fix: str
     repaired_by: str = ""
     """The build file whose edit, if the write includes it, settles this."""
+
+
+def as_finding(error: UserError) -> Finding:
+    return Finding(Severity.ERROR, f"{error.title}: {error.cause}", error.fix)

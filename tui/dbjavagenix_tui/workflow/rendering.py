@@ -76,7 +76,7 @@ class _Stamps:
         self._entities = {entity.table.id: entity for entity in context.entities}
         shared = structs.replace(context, entities=(), skipped=(), warnings=(), settled={})
         self._shared = _digest(_generator(), shared)
-        self._file = user_cache_path("dbjavagenix-tui") / "stamps" / _digest(self._disk.root)
+        self._file = user_cache_path("dbjavagenix-tui") / "stamps" / _digest(bytes(root))
         self._noted: dict[str, str] = {}
         self._new: dict[str, str] = {}
         with suppress(OSError, msgspec.DecodeError):

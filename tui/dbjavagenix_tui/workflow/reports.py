@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
+from dbjavagenix_tui.changes.diff import unified_diffs
+from dbjavagenix_tui.changes.model import Written
 from dbjavagenix_tui.changes.plan import warnings as plan_warnings
 from dbjavagenix_tui.codegen.context import Context, Entity
 from dbjavagenix_tui.errors import UserError
@@ -10,11 +12,13 @@ from dbjavagenix_tui.project.model import Application
 from dbjavagenix_tui.schema.address import redact
 from dbjavagenix_tui.schema.model import Schema, Table
 from dbjavagenix_tui.workflow.drafting import Draft
-from dbjavagenix_tui.workflow.findings import Finding, Severity
+from dbjavagenix_tui.workflow.findings import Finding, as_finding
 from dbjavagenix_tui.workflow.validation import Validation
 from dbjavagenix_tui.workflow.workspace import Workspace
 
 Json = dict[str, Any]
+
+_WIDENED = "Shared classes move or go, so this run covers every selected table."
 
 
 def columns_report(table: Table, entity: Entity | None) -> list[Json]:
@@ -88,12 +92,11 @@ def _applications(applications: Iterable[Application]) -> list[Json]:
 def failed_doctor_report(error: UserError, applications: Iterable[Application]) -> Json:
     """The same keys as a report, for a project that could not be opened."""
     unknown = ("build_tool", "boot_version", "java_version", "base_package", "module", "flavor")
-    finding = Finding(Severity.ERROR, f"{error.title}: {error.cause}", error.fix)
     return {
         **dict.fromkeys((*unknown, "target_module")),
         "applications": _applications(applications),
         "datasources": [],
-        "findings": [finding_report(finding)],
+        "findings": [finding_report(as_finding(error))],
     }
 
 
@@ -130,7 +133,12 @@ def skipped_report(draft: Draft) -> list[Json]:
 
 def draft_warnings(draft: Draft) -> list[str]:
     gone = (f"{name}: the database no longer has this table" for name in draft.selection.gone)
-    return [*context_warnings(draft.schema, draft.context), *gone, *plan_warnings(draft.plan)]
+    return [
+        *context_warnings(draft.schema, draft.context),
+        *gone,
+        *([_WIDENED] if draft.selection.widened else []),
+        *plan_warnings(draft.plan),
+    ]
 
 
 def open_findings(draft: Draft) -> list[Finding]:
@@ -139,7 +147,11 @@ def open_findings(draft: Draft) -> list[Finding]:
     return [each for each in draft.validation.findings if each.repaired_by not in repaired]
 
 
-def draft_report(draft: Draft) -> Json:
+def undo_report(undone: Written) -> Json:
+    return {"restored": [*undone.created, *undone.updated], "removed": [*undone.removed]}
+
+
+def draft_report(draft: Draft, diff: bool = False) -> Json:
     scope = draft.selection.scope
     return {
         "tables": [
@@ -168,4 +180,5 @@ def draft_report(draft: Draft) -> Json:
         ],
         "warnings": draft_warnings(draft),
         "findings": [finding_report(each) for each in open_findings(draft)],
+        **({"diffs": unified_diffs(draft.plan)} if diff else {}),
     }

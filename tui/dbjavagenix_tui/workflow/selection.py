@@ -1,6 +1,6 @@
 """The second step: which tables are generated, and which of them this run is about."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
 from msgspec import Struct
@@ -35,6 +35,8 @@ class Selection(Struct, frozen=True):
     """Tables that the recipe still names although the database has lost them."""
     passed_over: dict[str, str] = {}
     """Tables that `all` left out, each with its reason."""
+    widened: bool = False
+    """Whether a run that was to be limited has to cover all the tables."""
 
 
 class _Finder:
@@ -74,7 +76,7 @@ class _Finder:
         )
 
 
-def find_tables(schema: Schema, patterns: Iterable[str]) -> list[Table]:
+def find_tables(schema: Schema, patterns: Sequence[str]) -> list[Table]:
     """Each pattern is a name or a glob, or several with commas between them, and must match."""
     finder = _Finder(schema)
     parts = (
@@ -82,14 +84,18 @@ def find_tables(schema: Schema, patterns: Iterable[str]) -> list[Table]:
         for pattern in patterns
         for part in ([pattern] if pattern in finder.tables else map(str.strip, pattern.split(",")))
     )
-    found = (name for part in parts if part for name in finder.require(part))
+    found = [name for part in parts if part for name in finder.require(part)]
+    if patterns and not found:
+        raise UserError("No table named", "the name is empty.", likely_fix("", finder.tables))
     return [finder.tables[name] for name in dict.fromkeys(found)]
 
 
 def tables_in(schema: Schema, schemas: Sequence[str]) -> list[Table]:
-    """All that were read, if no schema is named."""
-    wanted = {name.casefold() for name in schemas}
-    return [table for table in schema.tables if not wanted or table.schema.casefold() in wanted]
+    """All that were read, if no schema is named. Letter case counts where it tells two apart."""
+    present = {table.schema for table in schema.tables}
+    inexact = {name.casefold() for name in schemas if name not in present}
+    wanted = {name for name in present if name in schemas or name.casefold() in inexact}
+    return [table for table in schema.tables if not schemas or table.schema in wanted]
 
 
 def saved_selection(workspace: Workspace, schema: Schema) -> Selection:

@@ -32,6 +32,8 @@ def new_project(folder: Path, blueprint: Blueprint, address: Address) -> list[st
     # A SQLite file inside the project is named from there, so that a clone finds its own copy.
     jdbc_url = address.jdbc_url.replace(f"sqlite:{folder.as_posix()}/", "sqlite:")
     files = project_files(blueprint, folder.name, jdbc_url, address.user)
+    if (folder / ".gitignore").exists():  # As in a repository that was just created.
+        del files[".gitignore"]
     create_files(folder, dict(files))
     return sorted(files)
 

@@ -16,6 +16,7 @@ from dbjavagenix_tui.codegen.recipe_file import RECIPE_FILE, parse_options, pars
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.project.model import Application, Project
 from dbjavagenix_tui.project.read import find_applications, find_root, module_at, read_project
+from dbjavagenix_tui.schema.address import redact
 from dbjavagenix_tui.text import read_settings
 
 OWN_TEMPLATES = ".dbjavagenix/templates"
@@ -112,6 +113,7 @@ def open_workspace(start: Path, module: str = "", target: str = "") -> Workspace
     recovery = recover(root)
     text = read_settings(root, RECIPE_FILE) if (root / RECIPE_FILE).exists() else None
     saved = Recipe() if text is None else parse_recipe(text)
+    _refuse_password(saved)
     manifest = read_manifest(root)
     project = read_project(
         root,
@@ -129,6 +131,16 @@ def open_workspace(start: Path, module: str = "", target: str = "") -> Workspace
         target_module=project.target.name if target else saved.target_module,
     )
     return Workspace(project, manifest, recipe, saved, text, conventions, recovery)
+
+
+def _refuse_password(recipe: Recipe) -> None:
+    """The recipe is committed, and its diffs are shown."""
+    if redact(recipe.connection.url) != recipe.connection.url:
+        raise UserError(
+            f"Cannot use {RECIPE_FILE}",
+            "connection.url holds a password.",
+            "Take it out, and set DBJAVAGENIX_PASSWORD.",
+        )
 
 
 def application_name(project: Project) -> str:

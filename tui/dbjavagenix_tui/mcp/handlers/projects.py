@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from dbjavagenix_tui.changes.diff import unified_diff
+from dbjavagenix_tui.changes.diff import unified_diffs
 from dbjavagenix_tui.changes.plan import plan_edits
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.mcp.arguments import Category, InProject, WithOptions, flavor_option
@@ -12,7 +12,7 @@ from dbjavagenix_tui.mcp.handlers.logins import DatabaseType, engine_named
 from dbjavagenix_tui.mcp.results import findings_result
 from dbjavagenix_tui.mcp.session import Session
 from dbjavagenix_tui.project.spring import config
-from dbjavagenix_tui.workflow.findings import Finding, Severity
+from dbjavagenix_tui.workflow.findings import as_finding
 from dbjavagenix_tui.workflow.reports import Json
 from dbjavagenix_tui.workflow.validation import validate
 from dbjavagenix_tui.workflow.workspace import with_options
@@ -42,8 +42,7 @@ def validate_project(session: Session, asked: Validate) -> Json:
     except UserError as error:
         if error.kind is not Kind.ATTENTION:
             raise
-        finding = Finding(Severity.ERROR, f"{error.title}: {error.cause}", error.fix)
-        return {"validation_passed": False, "findings": findings_result([finding])}
+        return {"validation_passed": False, "findings": findings_result([as_finding(error)])}
     workspace = with_options(workspace, flavor_option(asked.template_category))
     validation = validate(workspace)
     unasked = () if asked.check_dependencies else validation.build.findings
@@ -63,7 +62,7 @@ def analyze_dependencies(session: Session, asked: Dependencies) -> Json:
         "present": [need.dependency.key for need in build.present],
         "missing": [need.dependency.key for need in build.missing],
         "incompatible": findings_result(build.incompatible),
-        "diff": "".join(map(unified_diff, plan_edits(workspace.root, build.edits).changes)),
+        "diff": "".join(unified_diffs(plan_edits(workspace.root, build.edits))),
         "by_hand": findings_result(by_hand),
     }
 

@@ -1,7 +1,7 @@
 """The tools that read the database: its catalog, and one query at a time."""
 
 from dbjavagenix_tui.errors import UserError
-from dbjavagenix_tui.mcp.connection import matching_tables, one_table, tables_in
+from dbjavagenix_tui.mcp.connection import matching_tables, one_table, tables_of
 from dbjavagenix_tui.mcp.handlers.logins import Connected
 from dbjavagenix_tui.mcp.results import without_blanks
 from dbjavagenix_tui.mcp.session import Session
@@ -51,7 +51,7 @@ def databases(session: Session, connected: Connected) -> Json:
 
 def tables(session: Session, place: InDatabase) -> Json:
     catalog = _catalog(session, place)
-    found = tables_in(catalog, place.schema)
+    found = tables_of(catalog, place.schema)
     views = [table.id for table in found if table.kind is TableKind.VIEW]
     return {"tables": [table.id for table in found], "count": len(found)} | without_blanks(
         {"views": views, "warnings": catalog.warnings}
@@ -61,7 +61,7 @@ def tables(session: Session, place: InDatabase) -> Json:
 def table_exists(session: Session, named: OnTable) -> Json:
     spellings = (
         spelling.casefold()
-        for table in tables_in(_catalog(session, named), named.schema)
+        for table in tables_of(_catalog(session, named), named.schema)
         for spelling in (table.name, f"{table.schema}.{table.name}")
     )
     return {"exists": named.table.casefold() in spellings}

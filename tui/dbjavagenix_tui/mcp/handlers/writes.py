@@ -6,14 +6,13 @@ from typing import Annotated
 from msgspec import Meta
 
 from dbjavagenix_tui.changes import choices, write
-from dbjavagenix_tui.changes.diff import unified_diff
 from dbjavagenix_tui.changes.model import Plan, Status
 from dbjavagenix_tui.changes.plan import pending, plan_id
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.mcp.arguments import InProject
 from dbjavagenix_tui.mcp.connection import matching_tables
 from dbjavagenix_tui.mcp.handlers.previews import EditedContext, ForTable, edits_of
-from dbjavagenix_tui.mcp.results import findings_result
+from dbjavagenix_tui.mcp.results import findings_result, without_blanks
 from dbjavagenix_tui.mcp.session import Session
 from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.workflow import reports
@@ -37,14 +36,11 @@ class Generate(ForTable, frozen=True, kw_only=True):
 def generate(session: Session, asked: Generate) -> Json:
     draft = _draft(session, asked)
     plan = draft.plan
-    report = reports.draft_report(draft) | {
+    report = reports.draft_report(draft, asked.diff) | {
         "findings": findings_result(reports.open_findings(draft)),
         "plan_id": plan_id(plan),
         "written": [],
     }
-    if asked.diff:
-        changed = (each for each in plan.changes if each.status is not Status.UNCHANGED)
-        report["diffs"] = [unified_diff(each) for each in changed]
     if asked.confirm:
         if asked.confirm != report["plan_id"]:
             raise UserError(
@@ -57,7 +53,8 @@ def generate(session: Session, asked: Generate) -> Json:
             write_draft(draft)
         report["written"] = [change.path for change in pending(plan)]
     outcome = _after_write(plan) if asked.confirm else _before_write(draft)
-    return _shortened(report | {"note": outcome + _kept_note(plan)})
+    notes = (draft.workspace.recovery, outcome, _kept_note(plan))
+    return _shortened(report | {"note": " ".join(filter(None, notes))})
 
 
 def _draft(session: Session, asked: Generate) -> Draft:
@@ -71,9 +68,8 @@ def _draft(session: Session, asked: Generate) -> Draft:
         project_path = project_path or subject.project_path
         database, schema = database or subject.database, schema or subject.schema
         options, class_names = edits_of(subject, asked.context)
-    session.folder.writable_root(project_path)
     workspace = with_choices(
-        session.folder.open(project_path), options | asked.options, class_names
+        session.folder.open_to_write(project_path), options | asked.options, class_names
     )
     link = connection.read(database, schema, workspace.recipe.connection.schemas)
     tables = [table.id for table in matching_tables(link.schema, schema, [asked.table_name])]
@@ -82,8 +78,7 @@ def _draft(session: Session, asked: Generate) -> Draft:
         raise UserError("Bad argument", cause, "Add that table, or leave the context out.")
     selection = select(workspace, link.schema, tables)
     draft = make_draft(workspace, link, selection, fix_build=asked.fix_build, prune=False)
-    orphans = [each.path for each in draft.plan.changes if each.status is Status.ORPHAN]
-    return draft.with_plan(choices.tick(draft.plan, orphans, False))
+    return draft.with_plan(choices.keep_orphans(draft.plan))
 
 
 def _before_write(draft: Draft) -> str:
@@ -107,7 +102,7 @@ def _kept_note(plan: Plan) -> str:
     if not kept:
         return ""
     counts = ", ".join(f"{count} {status}" for status, count in kept.items())
-    return f" Kept as they are: {counts}. The user can settle them by running dbjavagenix-tui."
+    return f"Kept as they are: {counts}. The user can settle them by running dbjavagenix-tui."
 
 
 def _shortened(report: Json) -> Json:
@@ -128,5 +123,4 @@ def _shortened(report: Json) -> Json:
 def undo(session: Session, asked: InProject) -> Json:
     with session.folder.writing():
         undone = write.undo(session.folder.writable_root(asked.project_path))
-    restored = [*undone.created, *undone.updated, *undone.merged]
-    return _shortened({"restored": restored, "removed": [*undone.removed, *undone.moved]})
+    return _shortened(reports.undo_report(undone) | without_blanks({"note": undone.recovery}))
