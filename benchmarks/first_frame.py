@@ -1,6 +1,7 @@
 """The CPU that the UI uses up to its first frame, against a Textual app of one widget.
 
 Each is a whole process on a pseudo-terminal, stopped as soon as the frame's text arrives.
+A first round, which is not counted, compiles the bytecode as an installation does.
 """
 
 import os
@@ -39,7 +40,13 @@ def _cpu_until(arguments, text, folder):
     process = subprocess.Popen(
         [sys.executable, *arguments],
         cwd=folder,
-        env={**os.environ, "TERM": "xterm-256color", "XDG_CONFIG_HOME": str(folder / "config")},
+        env={
+            **os.environ,
+            "TERM": "xterm-256color",
+            "XDG_CONFIG_HOME": str(folder / "config"),
+            "PYTHONDONTWRITEBYTECODE": "",
+            "PYTHONPYCACHEPREFIX": str(folder.parent / "bytecode"),
+        },
         stdin=theirs,
         stdout=theirs,
         stderr=theirs,
@@ -61,7 +68,7 @@ def _cpu_until(arguments, text, folder):
 def main():
     with tempfile.TemporaryDirectory() as folder:
         root = open_demo(Path(folder))
-        runs = [[_cpu_until(*case, root) for case in _CASES.values()] for _ in range(_RUNS)]
+        _, *runs = [[_cpu_until(*c, root) for c in _CASES.values()] for _ in range(1 + _RUNS)]
     medians = [statistics.median(each) for each in zip(*runs, strict=True)]
     print(f"| Median of {_RUNS} runs, in turn | CPU | Ratio |\n|---|--:|--:|")
     for name, seconds in zip(_CASES, medians, strict=True):

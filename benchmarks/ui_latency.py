@@ -61,8 +61,11 @@ async def _measure(root, database):
         await user.settle()
         whole, files = time.perf_counter() - started, len(user.session.draft.plan.changes)
         await _keys(user, "Preview: move", *"j" * 40, *["pagedown"] * 10, "G", "g")
+        await _keys(user, "Preview: open the recipe, a line for each table", "j")
+        await user.press("j", "j")
+        await _keys(user, "Preview: tick one", *["space"] * 6)
+        await user.settle()
         await _keys(user, "Preview: type in the filter", "/", *typing, "enter")
-        await _keys(user, "Preview: tick one", "j", *["space"] * 6)
     print(f"\nPreview showed its first file after {first:.2f} s,", end=" ")
     print(f"and the Plan of {files:,} files after {whole:.0f} s (wall time).")
 

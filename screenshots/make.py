@@ -17,8 +17,8 @@ _SIZE = (112, 32)
 _OWN_METHOD = """\
     private LocalDateTime placedAt;
 
-    public boolean isOverdue() {
-        return placedAt.plusDays(7).isBefore(LocalDateTime.now());
+    public boolean isPayable() {
+        return "new".equals(status) && total != null;
     }
 """
 
@@ -37,7 +37,7 @@ async def _make(shop: Shop) -> None:
     save_connection(SavedConnection("reports", "mysql://ro@reports.example/sales"))
     async with using(shop.root, _SIZE) as user:
         _save(user, "connect")
-        await user.press("enter", "j", "j", "space", "j", "space", "f", "v")
+        await user.press("enter", "G", "space", "g", "j", "j", "space", "f", "v")
         _save(user, "tables")
         await user.press("enter")
         _save(user, "context")
@@ -48,7 +48,7 @@ async def _make(shop: Shop) -> None:
         "ALTER TABLE orders ADD COLUMN total DECIMAL(10, 2);ALTER TABLE orders DROP COLUMN note;"
     )
     async with using(shop.root, _SIZE) as user:
-        await user.press("enter", "2", "G", "k", "k", "space", "4")
+        await user.press("enter", "2", "j", "space", "4")
         await user.move_to("Order.java")
         _save(user, "preview")
         await user.press("enter", "enter")

@@ -81,6 +81,15 @@ async def test_the_detail_shows_columns_relations_and_masked_rows(shop):
         assert "hunter2" not in user.text
 
 
+async def test_a_view_that_jpa_skips_says_so_until_it_is_given_a_key(shop):
+    shop.write("dbjavagenix.toml", '[options]\nflavor = "jpa"\n')
+    async with using(shop.root) as user:
+        await user.press("enter", "j")
+        assert "It is skipped: JPA needs a key" in user.prose
+        await user.press("e", "j", "j", "space", "space", "enter", "enter")
+        assert "skipped" not in user.prose
+
+
 async def test_tables_are_marked_new_changed_or_gone(written):
     async with using(written.root) as user:
         await user.press("enter", "2")

@@ -23,7 +23,7 @@ from dbjavagenix_tui.ui.views.diagram import diagram
 from dbjavagenix_tui.ui.views.table_detail import columns_view, rows_view, table_row
 from dbjavagenix_tui.ui.widgets.panes import Pager, Pane, RowList
 from dbjavagenix_tui.workflow.connecting import Link, reread
-from dbjavagenix_tui.workflow.drafting import describe
+from dbjavagenix_tui.workflow.drafting import context_for, describe
 from dbjavagenix_tui.workflow.drift import Mark, table_marks
 from dbjavagenix_tui.workflow.sampling import masked_rows
 from dbjavagenix_tui.workflow.selection import passed_over
@@ -127,9 +127,12 @@ class TablesScreen(StepScreen):
             notes.append(f"Ticking all passes over it: {reason}.")
         try:
             context = describe(session.workspace, session.schema, [table])
+            skipped = context.skipped
+            if session.workspace and context.options.flavor is not session.workspace.options.flavor:
+                skipped = context_for(session.workspace, session.schema, [table.id]).skipped
         except UserError as error:
             return columns_view(table, None, session.ticked, [*notes, str(error)], width)
-        notes += [each.reason for each in context.skipped]
+        notes += [f"It is skipped: {each.reason} (e edits it)." for each in skipped]
         notes += [each.message for each in context.warnings if each.table]
         entity = next(iter(context.entities), None)
         return columns_view(table, entity, session.ticked, notes, width)

@@ -196,7 +196,7 @@ class WriteScreen(StepScreen):
             with_recipe(workspace, before.recipe) if before and same_project else workspace
         )
         deeds = outcome.done(written)
-        said = f"Undid the last write. {outcome.sentence(deeds, 'd')}"
+        said = written.recovery or f"Undid the last write. {outcome.sentence(deeds, 'd')}"
         self._tell("Undone", lambda width: outcome.passed(said, width))
         self._list(deeds, "d")
         self.report(said)

@@ -28,6 +28,7 @@ from dbjavagenix_tui.ui.looks import (
 from dbjavagenix_tui.workflow.drift import Mark
 
 _MARK_STYLES = {Mark.NEW: GOOD, Mark.CHANGED: WARN, Mark.GONE: BAD}
+_NAME_CELLS = 20
 _VALUE_CELLS = 30
 
 
@@ -77,11 +78,12 @@ def _columns(table: Table, entity: Entity | None, width: int) -> list[Content]:
         java = line((found.java_type, NAME), " ", found.name) if found else clean("left out", MUTED)
         sql = line((column.type.raw, MUTED), (" " * bool(marks) + " ".join(marks), ACCENT))
         rows.append((clean(column.name, "bold"), sql, java, _remarks(column, found)))
-    brief = aligned((row[:3] for row in rows), widest=30)
-    needed = max((each.cell_length for each in brief), default=0)
-    if needed + 12 <= width:
-        return aligned(rows)
-    if needed <= width:
+    brief = aligned((row[:3] for row in rows), _NAME_CELLS)
+    lengths = sorted(each.cell_length for each in brief)
+    if lengths and lengths[-1] + 12 <= width:
+        return aligned(rows, max(_NAME_CELLS, width // 4))
+    # One long name is no reason to double every line.
+    if lengths and lengths[len(lengths) * 3 // 4] <= width:
         return brief
     lines = []
     for sql, row in zip(aligned((row[:2] for row in rows), width // 2), rows, strict=True):

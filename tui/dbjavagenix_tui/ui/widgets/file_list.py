@@ -92,7 +92,7 @@ class FileList(RowList[Row]):
 
     def filter(self, text: str) -> None:
         self._filter = text
-        self._list("" if text else self.path)
+        self._list(self.path)
 
     def next_changed(self, direction: int) -> bool:
         """Moves to the next file that is not unchanged, if there is one."""
