@@ -260,3 +260,19 @@ def test_tables_in_an_order_of_the_users_own_keep_it(shop):
     shop.write(RECIPE, 'tables = ["product", "orders"]\n')
     shop.run("generate", "--tables", "category")
     assert recipe(shop)["tables"] == ["product", "orders", "category"]
+
+
+@pytest.mark.parametrize("fate", ["renamed", "deleted by hand", "released"])
+def test_a_dropped_table_that_has_lost_its_files_stops_no_later_run(shop, fate):
+    shop.write(RECIPE, '[options]\nlayers = ["entity"]\n')
+    shop.run("generate", "--tables", "product,category")
+    shop.replace(PRODUCT, "\n}\n", "\n    void mine() {}\n}\n")
+    shop.sql("ALTER TABLE product RENAME TO products")
+    if fate == "deleted by hand":
+        (shop.root / PRODUCT).unlink()
+    flags = {"renamed": ["--tables", "products"], "released": ["--release"]}.get(fate, [])
+    shop.run("generate", *flags)
+    assert shop.statuses("check") == {}
+    shop.run("generate", "--prune")
+    assert "product" not in recipe(shop)["tables"]
+    assert fate == "deleted by hand" or "mine()" in shop.read(PRODUCT)

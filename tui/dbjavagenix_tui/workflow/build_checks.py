@@ -11,7 +11,7 @@ from dbjavagenix_tui.codegen.recipe import Flavor, Layer, Options
 from dbjavagenix_tui.project.model import Dependency, Module, Project, Scope
 from dbjavagenix_tui.workflow.findings import Finding, Severity
 
-BUILD_LAYER = "build"
+_BUILD_LAYER = "build"
 
 # From this release on, javac ignores processors that are merely on the class path.
 _EXPLICIT_PROCESSORS_FROM = 23
@@ -76,7 +76,7 @@ def _repair(
             f"Add this to {repair.path} by hand, as {repair.reason}:\n{repair.snippet}",
         )
     else:
-        edit = Edit(repair.path, BUILD_LAYER, repair.before, repair.text)
+        edit = Edit(repair.path, _BUILD_LAYER, repair.before, repair.text)
         fix = f"Add it to {repair.path}: `doctor --fix` or `generate --fix-build` does."
     findings = [Finding(s, f"{text}.", fix, edit.path if edit else "") for s, text in problems]
     if module.unknown_parents:

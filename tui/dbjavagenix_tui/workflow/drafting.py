@@ -6,6 +6,7 @@ from msgspec import Struct, structs
 
 from dbjavagenix_tui import __version__
 from dbjavagenix_tui.changes import write as writing
+from dbjavagenix_tui.changes.journal import Progress
 from dbjavagenix_tui.changes.model import Edit, Output, Plan
 from dbjavagenix_tui.changes.plan import make_plan, pending
 from dbjavagenix_tui.codegen.context import Context, Entity, build_context
@@ -15,7 +16,7 @@ from dbjavagenix_tui.codegen.recipe_file import RECIPE_FILE, recipe_text
 from dbjavagenix_tui.schema.model import Schema, Table
 from dbjavagenix_tui.workflow.connecting import Link, pinned_connection
 from dbjavagenix_tui.workflow.drift import table_records
-from dbjavagenix_tui.workflow.rendering import Progress, output_of, render_outputs, renderer_for
+from dbjavagenix_tui.workflow.rendering import output_of, render_outputs, renderer_for
 from dbjavagenix_tui.workflow.selection import Selection
 from dbjavagenix_tui.workflow.validation import Validation, require_valid, validate
 from dbjavagenix_tui.workflow.workspace import (
@@ -26,7 +27,7 @@ from dbjavagenix_tui.workflow.workspace import (
     with_recipe,
 )
 
-RECIPE_LAYER = "recipe"
+_RECIPE_LAYER = "recipe"
 SECURITY_NOTE = "The endpoints have no authentication, and store secrets as they are sent."
 
 
@@ -109,10 +110,13 @@ def make_draft(
     before = workspace.saved_text
     edits = [
         *(validation.build.edits if fix_build else ()),
-        Edit(RECIPE_FILE, RECIPE_LAYER, before, recipe_text(pinned.recipe, before)),
+        Edit(RECIPE_FILE, _RECIPE_LAYER, before, recipe_text(pinned.recipe, before)),
     ]
     selected = set(selection.tables)
     records = table_records(pinned, (table for table in schema.tables if table.id in selected))
+    # While the recipe names a dropped table, its record tells it from a misspelt one.
+    written = workspace.manifest.tables
+    records |= {name: written[name] for name in selection.gone if name in written and not prune}
     seen = tuple(table.id for table in schema.tables)
     plan = make_plan(workspace.root, outputs, edits, records, __version__, seen=seen)
     return Draft(pinned, schema, selection, context, validation, plan)
@@ -132,9 +136,7 @@ def _pinned(
     workspace: Workspace, link: Link, selection: Selection, context: Context, prune: bool
 ) -> Workspace:
     """The recipe with all that was detected, chosen and settled, so the next run does the same."""
-    with_files = {record.table for record in workspace.manifest.files.values()}
-    gone = () if prune else [name for name in selection.gone if name in with_files]
-    names = {*selection.tables, *gone}
+    names = {*selection.tables, *(() if prune else selection.gone)}
     kept = [name for name in workspace.recipe.tables if name in names]
     # A sorted list stays sorted, so that git can merge two branches that each add a table.
     tables = (*kept, *sorted(names.difference(kept)))

@@ -6,7 +6,7 @@ the user's cache folder, and losing them costs only time.
 """
 
 import hashlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache
 from itertools import groupby
@@ -18,14 +18,13 @@ from platformdirs import user_cache_path
 
 from dbjavagenix_tui import codegen
 from dbjavagenix_tui.changes.disk import Disk
+from dbjavagenix_tui.changes.journal import Progress
 from dbjavagenix_tui.changes.model import Output
 from dbjavagenix_tui.changes.store import base_path
 from dbjavagenix_tui.codegen.context import Context
 from dbjavagenix_tui.codegen.files import FileSpec
 from dbjavagenix_tui.codegen.render import Renderer, builtin_templates
 from dbjavagenix_tui.workflow.workspace import OWN_TEMPLATES, Workspace
-
-Progress = Callable[[int, int], None]
 
 
 def _own_templates(workspace: Workspace | None) -> Path | None:

@@ -55,7 +55,7 @@ def indexes_report(table: Table) -> list[Json]:
     return [{"name": i.name, "columns": i.columns, "unique": i.unique} for i in table.indexes]
 
 
-def context_warnings(schema: Schema, context: Context) -> list[str]:
+def _context_warnings(schema: Schema, context: Context) -> list[str]:
     notices = (f"{n.table}: {n.message}" if n.table else n.message for n in context.warnings)
     return [*schema.warnings, *notices]
 
@@ -77,7 +77,7 @@ def inspect_report(schema: Schema, tables: list[Table], context: Context) -> Jso
             }
             for table in tables
         ],
-        "warnings": context_warnings(schema, context),
+        "warnings": _context_warnings(schema, context),
     }
 
 
@@ -134,7 +134,7 @@ def skipped_report(draft: Draft) -> list[Json]:
 def draft_warnings(draft: Draft) -> list[str]:
     gone = (f"{name}: the database no longer has this table" for name in draft.selection.gone)
     return [
-        *context_warnings(draft.schema, draft.context),
+        *_context_warnings(draft.schema, draft.context),
         *gone,
         *([_WIDENED] if draft.selection.widened else []),
         *plan_warnings(draft.plan),

@@ -176,7 +176,7 @@ def with_options(workspace: Workspace, changes: Mapping[str, object]) -> Workspa
 def with_override(workspace: Workspace, table: str, override: TableOverride) -> Workspace:
     """Replaces a table's override, under the spelling that the recipe already has for it."""
     overrides = dict(workspace.recipe.table)
-    name = override_name(workspace.recipe, table)
+    name = _override_name(workspace.recipe, table)
     overrides[name] = override
     if override == TableOverride():
         del overrides[name]
@@ -184,10 +184,10 @@ def with_override(workspace: Workspace, table: str, override: TableOverride) -> 
 
 
 def override_of(recipe: Recipe, table: str) -> TableOverride:
-    return recipe.table.get(override_name(recipe, table), TableOverride())
+    return recipe.table.get(_override_name(recipe, table), TableOverride())
 
 
-def override_name(recipe: Recipe, table: str) -> str:
+def _override_name(recipe: Recipe, table: str) -> str:
     if table in recipe.table:
         return table
     # A name that the selection holds belongs to that table, not to its twin in another case.
