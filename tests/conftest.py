@@ -1,5 +1,6 @@
 """Fixtures for every test: real databases, and nothing read from or left in the user's account."""
 
+import gc
 import os
 from contextlib import ExitStack
 
@@ -17,6 +18,9 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("quick")
+
+# As the command does. By default, collecting over all the loaded libraries slows every test.
+gc.set_threshold(100_000, 50, 100)
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -3,8 +3,9 @@
 from dbjavagenix_tui.changes.plan import plan_edits
 from dbjavagenix_tui.changes.write import write
 from dbjavagenix_tui.cli import plan_text
+from dbjavagenix_tui.cli.exits import ATTENTION, DONE, exit_code, finish
 from dbjavagenix_tui.cli.options import Place
-from dbjavagenix_tui.cli.output import ATTENTION, DONE, exit_code, finish, show, show_json, tell
+from dbjavagenix_tui.cli.output import show, show_json, tell
 from dbjavagenix_tui.cli.steps import FINDING_COLOURS, finding_text, open_project
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.workflow import reports

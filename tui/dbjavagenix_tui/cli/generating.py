@@ -6,8 +6,9 @@ from dbjavagenix_tui.changes import choices
 from dbjavagenix_tui.changes.model import UNSETTLED, Plan, Side, Status
 from dbjavagenix_tui.changes.plan import pending
 from dbjavagenix_tui.cli import plan_text
+from dbjavagenix_tui.cli.exits import ATTENTION, DONE, finish
 from dbjavagenix_tui.cli.options import Place
-from dbjavagenix_tui.cli.output import ATTENTION, DONE, finish, progress_bar, show, show_json, tell
+from dbjavagenix_tui.cli.output import progress_bar, show, show_json, tell
 from dbjavagenix_tui.cli.steps import connected, open_project, tell_findings
 from dbjavagenix_tui.project.model import Project
 from dbjavagenix_tui.text import counted

@@ -11,6 +11,7 @@ from typing import Any
 import click
 
 from dbjavagenix_tui import __version__
+from dbjavagenix_tui.cli.exits import Commands
 from dbjavagenix_tui.cli.options import (
     Place,
     database_flags,
@@ -21,7 +22,6 @@ from dbjavagenix_tui.cli.options import (
     tables_flag,
     user_command,
 )
-from dbjavagenix_tui.cli.output import Commands
 from dbjavagenix_tui.errors import UserError
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from dbjavagenix_tui.cli.output import reporting_errors
+from dbjavagenix_tui.cli.exits import reporting_errors
 from dbjavagenix_tui.codegen.recipe import Flavor
 
 Command = Callable[..., None]

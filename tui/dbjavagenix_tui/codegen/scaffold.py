@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from msgspec import Struct
@@ -60,13 +61,6 @@ def project_files(blueprint: Blueprint, name: str, jdbc_url: str, user: str) -> 
     driver = dependencies.driver_of(jdbc_url)
     needs = dependencies.needs(options, set(TABLE_LAYERS), line, driver)
     group = blueprint.package.rpartition(".")[0] or blueprint.package
-    environment = Environment(
-        loader=PackageLoader("dbjavagenix_templates", "new"),
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        keep_trailing_newline=True,
-    )
-    environment.filters["quoted"] = lambda text: json.dumps(text, ensure_ascii=False)
     values = {
         "boot": boot,
         "java": blueprint.java or oldest_java,
@@ -86,11 +80,23 @@ def project_files(blueprint: Blueprint, name: str, jdbc_url: str, user: str) -> 
         "src/main/resources/application.yml": "application.yml",
     }
     files = {
-        path: environment.get_template(f"{t}.j2").render(values) for path, t in templates.items()
+        path: _environment().get_template(f"{t}.j2").render(values) for path, t in templates.items()
     }
     # The two MyBatis-Plus flavors have the same dependencies, so the build cannot tell the flavor.
     recipe = Recipe(options={"flavor": blueprint.flavor.value})
     return files | {RECIPE_FILE: recipe_text(recipe, None)}
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("dbjavagenix_templates", "new"),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters["quoted"] = lambda text: json.dumps(text, ensure_ascii=False)
+    return environment
 
 
 def _maven_id(name: str) -> str:

@@ -193,7 +193,7 @@ def _server_address(engine: Engine, scheme: re.Match[str]) -> Address:
     if location is None:
         raise _unreadable("its host, port, database or parameters are not well formed.")
     syntax = _SERVERS[engine]
-    parameters = Parameters(location["query"] or "", scheme["name"].lower(), bool(scheme["jdbc"]))
+    parameters = Parameters(location["query"] or "", scheme["name"].lower())
     user, colon, password = (location["login"] or "").partition(":")
     (host, port), *fallbacks = [
         _host_and_port(text, syntax.port) for text in location["hosts"].split(",")

@@ -15,9 +15,8 @@ _ABOUT_TLS = re.compile("^ssl|[^s]ssl|tls|keystore|truststore|certificate|socket
 class Parameters:
     """Names match whatever their letter case, hyphens and underscores."""
 
-    def __init__(self, query: str, scheme: str, jdbc: bool) -> None:
+    def __init__(self, query: str, scheme: str) -> None:
         self.scheme = scheme
-        self.jdbc = jdbc
         self._left: dict[str, tuple[str, str]] = {}
         for pair in filter(None, re.split("&(?:amp;)?", query)):
             name, equals, value = pair.partition("=")
