@@ -58,6 +58,11 @@ def running_app(cell, root, make_database):
     database = make_database(row.engine, source.sql(row.engine))
     java = 8 if row.boot == "2.7" else row.jdk
     project.new_project(root, database, cell.flavor, row.boot, java)
+    if row.mariadb_driver:
+        config = root / "src/main/resources/application.yml"
+        config.write_text(
+            config.read_text("utf-8").replace("jdbc:mysql:", "jdbc:mariadb:"), "utf-8"
+        )
     project.configure(root, source.recipe)
     project.configure(root, "[options]\n" + "".join(f"{name} = true\n" for name in row.switches))
     add_handwritten(root, cell, "before")

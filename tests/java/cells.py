@@ -23,6 +23,8 @@ class Row:
     """Options that are turned on, beside those in the source's recipe."""
     subset: tuple[str, ...] = ()
     """The flavors that every CI run builds."""
+    mariadb_driver: bool = False
+    """In place of MySQL's, which `new` sets up for both servers."""
 
 
 ROWS = (
@@ -30,7 +32,7 @@ ROWS = (
     Row("cases", "mysql", "3.5"),
     Row("cases", "mysql", "4.2", 25, ("mapstruct", "openapi", "relations"), subset=(JPA,)),
     Row("cases", "mariadb", "3.5", subset=(MYBATIS,)),
-    Row("cases", "mariadb", "4.0", subset=(MIXED,)),
+    Row("cases", "mariadb", "4.0", subset=(MIXED,), mariadb_driver=True),
     Row("cases", "postgresql", "2.7", switches=("lombok", "openapi"), subset=(MIXED,)),
     Row("cases", "postgresql", "3.5", subset=(PLUS, JPA)),
     Row("cases", "postgresql", "4.2", 25, _ALL_ON, subset=(MYBATIS,)),
@@ -66,11 +68,6 @@ class Cell:
         row = self.row
         flavor = {PLUS: "plus", MIXED: "mixed"}.get(self.flavor, self.flavor)
         return f"{row.source}-{row.engine}-{row.boot}-{flavor}"
-
-    @property
-    def old_jpa(self):
-        """Hibernate 5, which has no JSON, arrays or PostgreSQL enums."""
-        return self.flavor == JPA and self.row.boot == "2.7"
 
 
 def on_cells(source=None, on=None, flavor=None, where=lambda cell: True):

@@ -9,8 +9,11 @@ from pathlib import Path
 
 import pytest
 
-# These JVMs live for seconds, too short for the optimising compiler to pay.
-SHORT_LIVED_JVM = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xms256m")
+# These JVMs live for seconds, and spend most of them loading classes.
+SHORT_LIVED_JVM = (
+    *("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xms512m", "-Xmn256m"),
+    *("-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"),
+)
 
 _STRICT_PROFILE = """\
 <profiles><profile><id>strict</id><build><plugins><plugin>

@@ -23,7 +23,8 @@ def record(cell, result, page=PAGE):
 
 
 def _label(row):
-    return (row.source, _ENGINES[row.engine], row.boot, str(row.jdk), ", ".join(row.switches))
+    server = _ENGINES[row.engine] + (", own driver" if row.mariadb_driver else "")
+    return (row.source, server, row.boot, str(row.jdk), ", ".join(row.switches))
 
 
 def _read(table):

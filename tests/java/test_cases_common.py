@@ -1,5 +1,7 @@
 """What the awkward schemas call right on every engine, beyond the common contract."""
 
+from urllib.parse import urlsplit
+
 from tests.java.cells import on_cells
 from tests.java.contract.probe import expect_problem
 
@@ -39,3 +41,13 @@ def test_sorting_by_several_properties(app):
         app.http.post(route, {"code": code, "id": number, "title": "trio"})
     found = app.http.get(route, title="trio", sort=["id,asc", "code,desc"])["content"]
     assert [each["code"] for each in found] == ["c", "a", "b"]
+
+
+def test_a_key_shorter_than_its_char_column_finds_its_row(app):
+    rate = {"day": "1990-01-01", "currency": "X", "side": "bid", "price": 1}
+    made = app.http.call("POST", app.route("rate"), rate).expect(201)
+    path = urlsplit(made.headers["Location"]).path
+
+    assert app.http.get(path) == made.json
+    assert app.http.put(path, {"price": 2})["price"] == 2
+    app.http.delete(path)

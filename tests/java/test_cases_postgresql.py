@@ -11,7 +11,6 @@ from tests.java.cells import JPA, on_cells
 from tests.java.contract.probe import expect_problem
 
 everywhere = on_cells("cases", on="postgresql")
-with_rich_types = on_cells("cases", on="postgresql", where=lambda cell: not cell.old_jpa)
 
 
 @everywhere
@@ -31,7 +30,7 @@ def test_numerics_are_exact_and_limited_only_as_declared(app):
     expect_problem(app.http.call("POST", app.route("ledger"), too_fine), 400, "rate")
 
 
-@with_rich_types
+@everywhere
 def test_json_is_written_as_json(app):
     route = app.route("profile")
     made = app.http.post(route, {"prefs": '{"a": 1}', "raw": "[1,  2]"})
@@ -50,7 +49,7 @@ def test_a_uuid_key_comes_from_the_database(app):
     assert (UUID(made["id"]),) in app.sql("SELECT id FROM ticket")
 
 
-@with_rich_types
+@everywhere
 def test_a_null_array_is_not_an_empty_one(app):
     assert app.java("note") == {"id": "Integer", "labels": "String[]", "marks": "Integer[]"}
     for marks in (None, [], [1, None]):
@@ -59,7 +58,7 @@ def test_a_null_array_is_not_an_empty_one(app):
         assert app.sql(f"SELECT marks FROM note WHERE id = {made['id']}") == [(marks,)]
 
 
-@with_rich_types
+@everywhere
 def test_two_tables_share_one_enum(app):
     assert app.java("task")["phase"] == app.java("epic")["phase"] == "Phase"
     assert "enum Phase" in app.source("Phase")
@@ -121,7 +120,7 @@ def test_tables_of_key_columns_alone(app):
 
 @on_cells("cases", on="postgresql", where=lambda cell: cell.flavor != JPA)
 def test_a_keyless_table_is_listed_and_added_to_and_a_view_only_listed(app):
-    app.http.post(app.route("log"), {"at": "1999-05-05T12:00:00Z", "msg": "hello"})
+    app.http.post(app.route("log"), {"at": "1999-05-05T06:00:00Z", "msg": "hello"})
     assert app.http.get(app.route("log"), msg="hello")["totalElements"] == 1
     assert app.http.get(app.route("daily"), day="1999-05-05")["content"] == [
         {"day": "1999-05-05", "n": 1}

@@ -28,10 +28,11 @@ def test_declared_types_count_and_other_clients_can_read_the_values(app):
     ]
 
 
-def test_times_that_other_clients_wrote_are_read(app):
+def test_times_that_other_clients_wrote_are_read_and_found(app):
     for number, text in enumerate(("2020-05-06 07:08:00", "2020-05-06T07:08:00"), 9001):
         app.sql(f"INSERT INTO visit (id, seen) VALUES ({number}, '{text}')")
         assert app.http.get(f"{app.route('visit')}/{number}")["seen"] == "2020-05-06T07:08:00"
+    assert app.http.get(app.route("visit"), seen="2020-05-06T07:08:00")["totalElements"] == 2
     app.sql("DELETE FROM visit WHERE id IN (9001, 9002)")
 
 

@@ -8,9 +8,6 @@ from tests.java.contract import suite
 from tests.java.contract.resources import natural_key, resources
 from tests.java.sources import SOURCES
 
-# Each needs a value of a type that Hibernate 5 cannot write.
-READS_ONLY_ON_OLD_JPA = {("cases", "postgresql"): {"profile", "task", "rate"}}
-
 
 @on_cells()
 def test_only_keyless_tables_on_jpa_are_left_out(app):
@@ -27,15 +24,11 @@ def test_only_keyless_tables_on_jpa_are_left_out(app):
 @on_cells(where=lambda cell: cell.row.source != "variants")
 def test_every_table_keeps_the_contract(app):
     row, source = app.cell.row, SOURCES[app.cell.row.source]
-    unsupported = ()
-    if app.cell.old_jpa:
-        unsupported = ("json", "array", "enum") if row.engine == "postgresql" else ("json",)
     found = resources(
         app.schema,
         app.generated,
         app.inspected,
         source.by_dialect.get(dialect(row.engine), source.hints),
-        unsupported,
         ids_as_strings="ids_as_strings = true" in source.recipe,
     )
 
@@ -45,8 +38,7 @@ def test_every_table_keeps_the_contract(app):
         (app.root / "failures.txt").write_text("\n".join(map(str, outcome.failures)), "utf-8")
         heading = f"{len(outcome.failures)} checks failed, in {app.root}:"
         pytest.fail("\n".join([heading, *_first_of_each_table(outcome.failures)]), pytrace=False)
-    expected = READS_ONLY_ON_OLD_JPA.get((row.source, row.engine), ()) if app.cell.old_jpa else ()
-    assert outcome.reads_only.keys() == set(expected), outcome.reads_only
+    assert outcome.reads_only == {}
 
 
 @on_cells(where=lambda cell: "openapi" in cell.row.switches)

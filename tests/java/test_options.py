@@ -146,7 +146,8 @@ def test_no_controller_for_a_secret_key_or_where_the_layer_is_off(app):
 
 @conventions
 def test_to_string_prints_no_secret(app):
-    printed = app.http.post("/own/print", {"login": "ada", "password": "hunter2"})
+    printed = app.http.call("POST", "/own/print", {"login": "ada", "password": "hunter2"})
+    printed = printed.expect(200).json
     assert "ada" in printed["form"]
     assert "hunter2" not in str(printed)
 
@@ -161,17 +162,14 @@ def test_the_error_handler_leaves_other_controllers_alone(app):
 def test_a_relation_is_loaded_only_when_used(app):
     app.http.post(app.route("post"), {"id": 70})
     app.http.post(app.route("post"), {"id": 71, "parentId": 70})
-    assert app.http.get("/own/parent-of/71") == {"loadedAtOnce": False, "id": 70}
+    assert app.http.get("/own/parent-of-71") == {"loadedAtOnce": False, "id": 70}
 
 
 @on_cells("conventions", flavor=MIXED)
 def test_batch_insert_and_upsert(app):
-    app.http.post("/own/batch", {})
-    assert app.sql("SELECT id, x_axis FROM plot WHERE id IN (51, 52, 53) ORDER BY id") == [
-        (51, 1),
-        (52, 20),
-        (53, 30),
-    ]
+    app.http.call("POST", "/own/batch").expect(200)
+    stored = app.sql("SELECT id, e_mail FROM plot WHERE id IN (51, 52, 53) ORDER BY id")
+    assert stored == [(51, "plot1"), (52, "plot20"), (53, "plot30")]
 
 
 @variants

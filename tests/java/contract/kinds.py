@@ -197,7 +197,7 @@ def _array(sql_type, engine):
     return Kind(
         "array",
         lambda n: [element.make(n), element.make(n + 1)],
-        lambda values: [element.read(value) for value in values],
+        lambda values: [None if value is None else element.read(value) for value in values],
         list,
         searchable=False,
         cast=element.cast and f"{element.cast}[]",

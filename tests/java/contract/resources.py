@@ -46,8 +46,6 @@ class Resource:
     key: tuple[Field, ...]
     fields: tuple[Field, ...]
     """The columns whose values the contract speaks of."""
-    hidden: tuple[Field, ...]
-    """Columns that SQL can fill, but that this flavor and Boot line need not support."""
     open_names: frozenset[str]
     """JSON keys that a response may or may not have."""
 
@@ -112,30 +110,28 @@ def natural_key(table):
     return next((columns for columns in usable if not_null.issuperset(columns)), ())
 
 
-def resources(schema, generated, inspected, hints, unsupported=(), ids_as_strings=False):
-    """A Resource for each table id. `unsupported` names kinds that need not work here."""
+def resources(schema, generated, inspected, hints, ids_as_strings=False):
+    """A Resource for each table id."""
     routes = {(t["schema"], t["name"]): t["route"] for t in generated["tables"]}
     described = {(t["schema"], t["name"]): t["columns"] for t in inspected["tables"]}
     found = {}
     for table in schema.tables:
         columns = {column["name"]: column for column in described[table.schema, table.name]}
-        fields, hidden, open_names = [], [], set()
+        fields, open_names = [], set()
         for column in table.columns:
             java = columns[column.name]
             made = _field(schema.engine, table, column, java["java_name"], hints)
-            if made and made.kind.name not in unsupported:
+            if made:
                 quoted = ids_as_strings and java["java_type"] == "Long" and _is_id(table, column)
                 fields.append(replace(made, as_string=quoted))
-                continue
-            hidden += [made] if made else []
-            open_names.add(java["java_name"])
+            else:
+                open_names.add(java["java_name"])
         by_column = {field.column.name: field for field in fields}
         found[table.id] = Resource(
             table,
             routes.get((table.schema, table.name)),
             tuple(by_column[name] for name in natural_key(table)),
             tuple(fields),
-            tuple(hidden),
             frozenset(open_names),
         )
     return found

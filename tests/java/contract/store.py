@@ -56,7 +56,7 @@ class Store:
         count = self._made[resource.table.id]
         row = {
             field.column.name: field.kind.make(7 * count + position)
-            for position, field in enumerate(resource.fields + resource.hidden)
+            for position, field in enumerate(resource.fields)
             if field.writable
         }
         above = (*_above, resource.table.id)

@@ -74,9 +74,8 @@ def _obstacle(probe):
         probe.seed()
         probe.seed()
     except DRIVER_ERRORS as error:
-        return f"SQL cannot insert a row either: {error}"
-    needed = [field.column.name for field in probe.resource.hidden if field.required]
-    return f"{', '.join(needed)} is required, but cannot be written" if needed else None
+        return f"the database refuses the row that was made for it: {error}"
+    return None
 
 
 def _checks(resource, writable):

@@ -17,7 +17,7 @@ def creates(probe):
 
 def creates_with_defaults(probe):
     resource = probe.resource
-    by_sql = probe.store.insert(resource, _least(probe, probe.values(), by_sql=True))
+    by_sql = probe.store.insert(resource, _least(probe, probe.values()))
     for nulls in ({}, {field.name: None for field in resource.fields if field.writable}):
         row = _least(probe, probe.values())
         stored = _post(probe, nulls | resource.body(row))
@@ -92,7 +92,8 @@ def _post(probe, body):
         expect_same(resource.parse(answer.json), resource.shown(stored), "POST answered")
         location = answer.headers["Location"]
         assert location, f"no Location: {answer}"
-        assert probe.http.get(urlsplit(location).path) == answer.json, f"{location} differs"
+        found = resource.parse(probe.http.get(urlsplit(location).path))
+        expect_same(found, resource.shown(stored), f"GET {location}")
     else:
         # Without a key there is no row to read back, so only what was sent is known.
         sent = [f.column.name for f in resource.visible if body.get(f.name) is not None]
@@ -122,13 +123,13 @@ def _replacement(probe, old):
     return probe.values() | {name: old[name] for name in kept}
 
 
-def _least(probe, row, by_sql=False):
+def _least(probe, row):
     """Only the values that a row cannot do without."""
     resource = probe.resource
     unique = {name for columns in resource.unique_columns for name in columns}
     return {
         field.column.name: row[field.column.name]
-        for field in resource.fields + (resource.hidden if by_sql else ())
+        for field in resource.fields
         if field.required
         or (field.writable and field.column.name in unique and _repeats(field.column))
     }

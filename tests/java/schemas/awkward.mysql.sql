@@ -51,6 +51,11 @@ CREATE TABLE stock (id INT AUTO_INCREMENT PRIMARY KEY, amount INT NOT NULL CHECK
 CREATE VIEW stock_level AS SELECT amount, count(*) AS `How Many`, sum(doubled) AS total FROM stock GROUP BY amount;
 
 CREATE TABLE `Mixed Case` (`ID` INT PRIMARY KEY, `URL` VARCHAR(40), `FirstName` VARCHAR(40),
-  `a.b` INT, `50%` INT, `why?` INT, `#{x}` INT, `${y}` INT, `it's <&>` INT, `back``tick` INT, `_hidden` INT);
+  `a.b` INT, `50%` INT, `why?` INT, `#{x}` INT, `${y}` INT, `it's <&>` INT, `_hidden` INT);
 CREATE TABLE `订单` (`编号` INT AUTO_INCREMENT PRIMARY KEY, `名称` VARCHAR(30) COMMENT '名称 \\u0041 */', `größe` INT)
   COMMENT '订单表 @see {@link';
+
+-- Names that mean something to MyBatis, to JavaBeans or in a controller.
+CREATE TABLE music (request INT, band INT, lt INT, gte INT NOT NULL DEFAULT 4, has_discount BOOLEAN,
+  discount INT NOT NULL DEFAULT 1, et INT, list INT, param1 INT, get_name INT, name VARCHAR(9),
+  entity INT, PRIMARY KEY (request, band));

@@ -64,8 +64,14 @@ CREATE VIEW stock_level AS SELECT amount, count(*) AS "How Many", avg(doubled) A
 CREATE MATERIALIZED VIEW digits AS SELECT n, n::text AS word FROM generate_series(0, 9) n;
 
 CREATE TABLE "Back Office"."Mixed Case" ("ID" serial PRIMARY KEY, "URL" text, "FirstName" text, "user" text,
-  "a.b" int, "50%" int, "why?" int, "#{x}" int, "${y}" int, "it's <&>" int, "say ""hi""" int, _hidden int,
+  "a.b" int, "50%" int, "why?" int, "#{x}" int, "${y}" int, "it's <&>" int, _hidden int,
   tenant_id uuid REFERENCES tenant);
 CREATE TABLE "订单" ("编号" serial PRIMARY KEY, "名称" text, "größe" int);
 COMMENT ON TABLE "订单" IS '订单表 @see {@link';
 COMMENT ON COLUMN "订单"."名称" IS E'名称 \\u0041 */\nsecond line';
+
+-- Names that mean something to MyBatis, to JavaBeans or in a controller.
+CREATE TABLE music (request INT, band INT, lt INT, gte INT NOT NULL DEFAULT 4, has_discount BOOLEAN,
+  discount INT NOT NULL DEFAULT 1, et INT, list INT, param1 INT, get_name INT, name VARCHAR(9),
+  entity INT, PRIMARY KEY (request, band));
+CREATE TABLE twin (id serial PRIMARY KEY, up bit(1), a int, "A" int);

@@ -42,3 +42,8 @@ CREATE VIEW stock_level AS SELECT amount, count(*) AS "How Many" FROM stock GROU
 CREATE TABLE [Mixed Case] ([ID] INTEGER PRIMARY KEY, [URL] TEXT, [FirstName] TEXT, [Group] TEXT,
   [a.b] INT, [50%] INT, [why?] INT, [#{x}] INT, [${y}] INT, [it's <&>] INT, [back`tick] INT, [_hidden] INT);
 CREATE TABLE "订单" ("编号" INTEGER PRIMARY KEY, "名称" TEXT, "größe" INT);
+
+-- Names that mean something to MyBatis, to JavaBeans or in a controller.
+CREATE TABLE music (request INT, band INT, lt INT, gte INT NOT NULL DEFAULT 4, has_discount BOOLEAN,
+  discount INT NOT NULL DEFAULT 1, et INT, list INT, param1 INT, get_name INT, name VARCHAR(9),
+  entity INT, PRIMARY KEY (request, band));

@@ -34,7 +34,7 @@ _MYBATIS = """
 _JPA = """
     AttributeConverter Column ColumnTransformer Convert DynamicInsert DynamicUpdate Entity
     EntityManager FetchType GeneratedValue GenerationType Id IdClass Immutable JdbcType
-    JdbcTypeCode JoinColumn JoinColumns ManyToOne Predicate SqlTypes Table Version
+    JavaType JdbcTypeCode JoinColumn JoinColumns ManyToOne Predicate SqlTypes Table Version
 """
 # MyBatis has aliases of these names, and will not start with a second class for one of them.
 _ALIASES = """
@@ -55,6 +55,7 @@ SUPPORT_CLASSES = (
     "PageQuery",
     "PageResult",
     "Paging",
+    "PlainInsert",
     "QuotedNamesStrategy",
     "RowNotFoundException",
     "SortOrder",
@@ -63,6 +64,7 @@ SUPPORT_CLASSES = (
     "SqlTextTypeHandler",
     "SqlTextUserType",
     "StaleVersionException",
+    "TimeTypes",
     "UuidTypeHandler",
 )
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from dbjavagenix_tui.codegen.flavors import FLAVORS
 from dbjavagenix_tui.codegen.model import Context, Entity
+from dbjavagenix_tui.codegen.persistence.jpa import has_times
 from dbjavagenix_tui.codegen.recipe import Flavor, Layer
 
 _BEANS = frozenset(
@@ -39,6 +40,8 @@ def needed_support(context: Context) -> Iterator[tuple[str, bool]]:
         "OnCreate": used(Layer.DTO, lambda entity: entity.checks_on_create),
         "PageQuery": service,
         "PageResult": service,
+        "PlainInsert": not mybatis
+        and used(Layer.SERVICE, lambda e: e.insertion and e.insertion.own_statement),
         "Paging": service and not mybatis,
         "QuotedNamesStrategy": bool(context.placement.naming_strategy),
         "RowNotFoundException": service,
@@ -48,6 +51,9 @@ def needed_support(context: Context) -> Iterator[tuple[str, bool]]:
         "SqlTextUserType": text and not mybatis and context.platform.boot < (3, 0),
         "SqlTextTypeHandler": text and mybatis,
         "StaleVersionException": used(Layer.SERVICE, lambda entity: entity.version),
+        "TimeTypes": not mybatis
+        and context.platform.boot >= (3, 0)
+        and used(Layer.ENTITY, has_times),
         "UuidTypeHandler": mybatis
         and used(Layer.ENTITY, lambda entity: any(each.as_text for each in entity.library_id)),
     }

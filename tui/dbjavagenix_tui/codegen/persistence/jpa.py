@@ -1,5 +1,6 @@
 """The annotations that map an entity for Hibernate, and ways around what it cannot do."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import structs
@@ -22,36 +23,50 @@ _EXPECTED = {
     "Float": ("float4",),
     "Double": ("double", "float8"),
     "LocalDate": ("date",),
-    "LocalTime": ("time",),
     "LocalDateTime": ("datetime", "timestamp"),
     "OffsetDateTime": ("timestamptz",),
     "UUID": ("uuid",),
     "byte[]": ("bytea", "varbinary"),
 }
 
+# Before this Boot line, Hibernate passes a LocalDateTime through the JVM's time zone, which moves
+# it out of the hour that summer time skips. From it on, it can be told not to.
+_BINDS_LOCAL_DATE_TIME = (3, 3)
+
+_TIME_TYPES = {"LocalTime": "Local", "OffsetTime": "Offset"}
+
+_PART = re.compile(r'"((?:[^"]|"")*)"|([^."]+)')
+
 
 def adapt(platform: Platform, column: Column, value: ValueType) -> ValueType:
     postgresql = platform.engine is Engine.POSTGRESQL
     if postgresql and value.family is Family.UUID and column.type.name == "uuid":
         return java_types.UUID
-    if platform.boot < (3, 0):
-        return java_types.READ_ONLY_TEXT if postgresql and value.as_text else value
-    # Hibernate would pass a time through java.sql.Time, which drops its microseconds.
-    return structs.replace(value, as_text=True) if value.family is Family.TIME else value
+    zoned = value.java.name == "LocalDateTime" and platform.boot < _BINDS_LOCAL_DATE_TIME
+    # A time would pass through java.sql.Time, which drops its microseconds.
+    return structs.replace(value, as_text=True) if zoned or value.family is Family.TIME else value
 
 
 def annotate(entity: Entity, platform: Platform, support: Mapping[str, JavaType]) -> Entity:
-    identity = entity.insertion.identity if entity.insertion else None
-    # Hibernate reads a number back only for an id of one column.
-    ids = (identity,) if identity else entity.key
-    annotated = [
-        structs.replace(each, annotations=tuple(_field(entity, each, ids, platform, support)))
+    annotated = tuple(
+        structs.replace(each, annotations=tuple(_field(entity, each, platform, support)))
         for each in entity.properties
-    ]
-    annotations = tuple(_class(entity, ids, platform))
-    return structs.replace(
-        entity, properties=tuple(annotated), library_id=ids, annotations=annotations
     )
+    insertion = entity.insertion
+    # Hibernate reads a number back only for an id of one column.
+    if insertion and insertion.identity and entity.composite:
+        query = DIALECTS[platform.engine].last_identity(insertion.identity.column)
+        insertion = structs.replace(insertion, own_statement=True, identity_query=query)
+    return structs.replace(
+        entity,
+        properties=annotated,
+        insertion=insertion,
+        annotations=tuple(_class(entity, platform)),
+    )
+
+
+def has_times(entity: Entity) -> bool:
+    return any(each.type.name in _TIME_TYPES for each in entity.properties)
 
 
 def _quoted(platform: Platform, name: str) -> str:
@@ -60,38 +75,38 @@ def _quoted(platform: Platform, name: str) -> str:
     return java_string(f'"{name.replace(mark, mark * 2)}"')
 
 
-def _class(entity: Entity, ids: Sequence[Property], platform: Platform) -> Iterator[str]:
+def _class(entity: Entity, platform: Platform) -> Iterator[str]:
     table = entity.table
     yield "@Entity"
     place = "catalog" if platform.engine is Engine.MYSQL else "schema"
     schema = "" if table.id == table.name else f", {place} = {_quoted(platform, table.schema)}"
     yield f"@Table(name = {_quoted(platform, table.name)}{schema})"
-    if len(ids) > 1:
+    if entity.composite:
         yield f"@IdClass({entity.classes.key}.class)"
     if table.kind is TableKind.VIEW:
         yield "@Immutable"
     if any(each.defaulted for each in entity.properties):
         yield "@DynamicInsert"
+    if entity.has_zero_dates:
+        yield "@DynamicUpdate"
 
 
 def _field(
     entity: Entity,
     each: Property,
-    ids: Sequence[Property],
     platform: Platform,
     support: Mapping[str, JavaType],
 ) -> Iterator[str]:
-    is_id = any(each is part for part in ids)
+    is_id = each.key
     counts = entity.version is not None and entity.version.property is each
     marks = entity.soft_delete is not None and entity.soft_delete.property is each
     if is_id:
         yield "@Id"
-    if entity.insertion and entity.insertion.identity is each:
+    if entity.insertion and entity.insertion.identity is each and not entity.composite:
         yield "@GeneratedValue(strategy = GenerationType.IDENTITY)"
     if counts:
         yield "@Version"
-    if each.as_text and platform.boot >= (3, 0):
-        yield f"@JdbcType({support['SqlTextJdbcType']}.class)"
+    yield from _binding(each, platform, support)
     settings = [f"name = {_quoted(platform, each.column.name)}"]
     if not is_id and not each.inserted:
         settings.append("insertable = false")
@@ -102,18 +117,47 @@ def _field(
     yield f"@Column({', '.join(settings)})"
 
 
+def _binding(each: Property, platform: Platform, support: Mapping[str, JavaType]) -> Iterator[str]:
+    if not each.as_text:
+        if each.type.name == "LocalDateTime":
+            yield "@JdbcTypeCode(SqlTypes.LOCAL_DATE_TIME)"
+    elif platform.boot < (3, 0):
+        # Qualified, since an entity may well be called Type.
+        yield f"@org.hibernate.annotations.Type(type = {support['SqlTextUserType']}.NAME)"
+    else:
+        yield f"@JdbcType({support['SqlTextJdbcType']}.class)"
+        if each.type.name in _TIME_TYPES:
+            yield f"@JavaType({support['TimeTypes']}.{_TIME_TYPES[each.type.name]}.class)"
+
+
 def _definition(each: Property, platform: Platform) -> str:
     """The type's name as the driver reports it, where `ddl-auto=validate` would expect another."""
     sql = each.column.type
     if platform.engine is Engine.SQLITE:
         return ""
-    if sql.name in _EXPECTED.get(each.type.name, ()) and not (sql.unsigned or sql.domain):
+    expected = _EXPECTED["String"] if each.as_text else _EXPECTED.get(each.type.name, ())
+    if sql.name in expected and not (sql.unsigned or sql.domain):
         return ""
     if platform.engine is Engine.MYSQL:
         return f"{sql.name} unsigned" if sql.unsigned else sql.name
-    named = sql.element or sql
-    name = named.domain or (named.enum.name if named.enum else named.name)
-    return sql.domain or (f"_{name}" if sql.element else name)
+    return _postgresql_name(each.column)
+
+
+def _postgresql_name(column: Column) -> str:
+    sql = column.type
+    named = sql if sql.domain else sql.element or sql
+    if named.domain:
+        *places, name = (
+            quoted.replace('""', '"') or bare for quoted, bare in _PART.findall(named.domain)
+        )
+        schema = "".join(places)
+    elif named.enum:
+        schema, name = named.enum.schema, named.enum.name
+    else:
+        serial = column.sequence and column.default and named.name == "int2"
+        schema, name = "", "smallserial" if serial else named.name
+    name = name if named is sql else f"_{name}"
+    return name if schema in ("", "public") else f'"{schema}"."{name}"'
 
 
 def with_relations(entities: Sequence[Entity], platform: Platform) -> list[Entity]:
@@ -128,7 +172,7 @@ def with_relations(entities: Sequence[Entity], platform: Platform) -> list[Entit
             for key in entity.table.foreign_keys
             if (target := by_table.get(key.target))
             and columns.issuperset(key.columns)
-            and set(key.target_columns) == {each.column.name for each in target.library_id}
+            and set(key.target_columns) == {each.column.name for each in target.key}
         ]
         related.append(structs.replace(entity, relations=tuple(relations)))
     return related
@@ -138,7 +182,7 @@ def _relation(key: ForeignKey, target: Entity, taken: naming.Names, platform: Pl
     words = naming.words_of(key.columns[0])
     words = words[:-1] if words[-1:] == ("id",) else words
     usual = naming.property_name(" ".join(words) if words and not key.columns[1:] else target.label)
-    name = taken.claim(naming.numbered(f"{usual}Ref" if usual in taken else usual))
+    name = taken.claim(f"{usual}Ref" if usual in taken else usual)
     joins = [
         f"@JoinColumn(name = {_quoted(platform, own)}, "
         + (f"referencedColumnName = {_quoted(platform, other)}, " if key.columns[1:] else "")
