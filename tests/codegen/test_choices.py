@@ -55,6 +55,14 @@ def test_an_override_of_something_dropped_is_only_a_warning(shop_schema):
     assert "table.item.columns.notes matches nothing. Did you mean note?" in made.warnings
 
 
+def test_a_type_or_a_pattern_that_matches_nothing_is_a_warning(shop_schema):
+    recipe = '[types]\ndecimel = "Double"\ntext = "String"\n[columns."x_*"]\nomit = true'
+    assert generate(shop_schema, recipe, tables=["badge"]).warnings.splitlines() == [
+        ": The recipe's types.decimel matches nothing. Did you mean decimal?",
+        ': The recipe\'s columns."x_*" matches nothing.',
+    ]
+
+
 def test_leaving_out_a_required_column_is_warned_of(shop_schema):
     made = generate(shop_schema, "[table.item.columns.code]\nomit = true")
     assert "code is left out by the recipe. It is NOT NULL without a default" in made.warnings
@@ -193,6 +201,7 @@ def test_mybatis_plus_leaves_a_table_whose_names_it_cannot_write_to_xml(schema_o
         ('[options]\nsoft_delete_column = "created_at"', "item.created_at .*\nUse null"),
         ('[types]\ntext = "Strng"', "types.text .*\nDid you mean String"),
         ('[types]\ndate = "java.sql.Date"', "types.date"),
+        ('[table.item]\nlayers = ["support"]', "table.item.layers"),
         ('[table.item]\nclass = "my item"', "table.item.class"),
         ('[table.item]\nroute = "../x"', "table.item.route"),
         ('[table.item]\nkey = ["cod"]', "table.item.key .*\nDid you mean code"),

@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec import Struct, structs
 
 from dbjavagenix_tui.codegen import java_types, naming
-from dbjavagenix_tui.codegen.engines import DIALECTS
+from dbjavagenix_tui.codegen.engines import DIALECTS, has_zero_default
 from dbjavagenix_tui.codegen.escaping import is_plain_text
 from dbjavagenix_tui.codegen.java_types import Family, ValueType
 from dbjavagenix_tui.codegen.matching import table_by_id
@@ -24,7 +24,7 @@ from dbjavagenix_tui.schema.model import (
 )
 
 _SECRET_FAMILIES = (Family.TEXT, Family.BINARY, Family.UUID)
-_FRACTIONAL = (java_types.TIME.java, java_types.DATE_TIME.java)
+_LOCAL_TIMES = (java_types.DATE.java, java_types.TIME.java, java_types.DATE_TIME.java)
 _UNSIGNED_ID = structs.replace(java_types.LONG, bounds=(0, 2**63 - 1))
 
 Warn = Callable[[str], None]
@@ -57,8 +57,7 @@ def map_columns(
             value = _UNSIGNED_ID
         if chosen.type:
             value = _retyped(schema.engine, table, column, value, chosen.type)
-        if column.type.precision and value.java in _FRACTIONAL and schema.mariadb:
-            # MySQL's driver takes MariaDB 10 for MySQL 5.5, and would drop fractions of a second.
+        if value.java in _LOCAL_TIMES and _is_misread(schema, column):
             value = structs.replace(value, as_text=True)
         value = adapt(column, value)
         if not value.writable and column.type.name != "tsvector" and table.kind is TableKind.TABLE:
@@ -76,6 +75,11 @@ def map_columns(
 @lru_cache(maxsize=4096)
 def _usual_type(engine: Engine, sql: SqlType) -> ValueType | None:
     return DIALECTS[engine].value_type(sql)
+
+
+def _is_misread(schema: Schema, column: Column) -> bool:
+    """MySQL's driver refuses a zero date, and drops fractions of a second on MariaDB 10."""
+    return has_zero_default(column) or bool(column.type.precision and schema.mariadb)
 
 
 def _effect_of_not_writing(column: Column) -> str:

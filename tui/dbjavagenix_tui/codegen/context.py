@@ -8,7 +8,7 @@ from msgspec import structs
 from dbjavagenix_tui.codegen import java_types, placement
 from dbjavagenix_tui.codegen.dependencies import version_of
 from dbjavagenix_tui.codegen.dtos import DtoMaker
-from dbjavagenix_tui.codegen.entities import Setup, Shape, entity_of, shape_of
+from dbjavagenix_tui.codegen.entities import entity_of
 from dbjavagenix_tui.codegen.flavors import FLAVORS
 from dbjavagenix_tui.codegen.model import Context, Entity, JavaType, Notice, Platform, Skipped
 from dbjavagenix_tui.codegen.options import check_options, class_patterns, split_annotation
@@ -16,6 +16,7 @@ from dbjavagenix_tui.codegen.overrides import Overrides
 from dbjavagenix_tui.codegen.persistence.jpa import with_relations
 from dbjavagenix_tui.codegen.recipe import ColumnOverride, Options, Recipe, TableOverride
 from dbjavagenix_tui.codegen.reserved import CONTROLLER_ONLY, RESERVED
+from dbjavagenix_tui.codegen.shapes import Setup, Shape, shape_of
 from dbjavagenix_tui.codegen.table_names import Registry
 from dbjavagenix_tui.project.model import Project
 from dbjavagenix_tui.schema.model import Schema, Table

@@ -54,6 +54,11 @@ def text_literal(text: str) -> str:
     return "'" + text.replace("'", "''") + "'"
 
 
+def has_zero_default(column: Column) -> bool:
+    """MySQL's date for "none", which no Java type can hold. Ports to SQLite have it too."""
+    return column.default is not None and column.default.startswith("'0000-00-00")
+
+
 def _by_name(types: dict[str, ValueType]) -> dict[str, ValueType]:
     return {name: value for names, value in types.items() for name in names.split(", ")}
 
@@ -128,6 +133,8 @@ def _mysql_type(sql: SqlType) -> ValueType | None:
 
 def _mysql_default(column: Column) -> str | None:
     """Only a constant or the time: an expression may read the row's other columns."""
+    if has_zero_default(column):
+        return None
     if bits := re.fullmatch("b'([01]+)'", column.default or ""):
         return str(int(bits[1], 2))
     return column.default if _MYSQL_REPEATABLE.fullmatch(column.default or "") else None
@@ -182,7 +189,7 @@ _SQLITE_TYPES = _by_name(
     {
         "boolean, bool, bit": java.BOOLEAN,
         "tinyint, smallint, mediumint, int, int2, int4, year": java.INTEGER,
-        "decimal, numeric, number, money": java.BIG_DECIMAL,
+        "decimal, numeric, number, money": _as_text(java.BIG_DECIMAL),
         "date": _as_text(java.DATE),
         "time": _as_text(java.TIME),
         "timetz, time with time zone": _as_text(java.OFFSET_TIME),

@@ -101,6 +101,8 @@ class Property(Struct, frozen=True, gc=False, kw_only=True):
     updated: bool = True
     kept: bool = False
     """A null in a PUT keeps its value."""
+    zero_date: bool = False
+    """It is NOT NULL, yet its default reads as null, so an update leaves it out while null."""
     inherited: bool = False
     sortable: bool = True
     annotations: tuple[str, ...] = ()
@@ -318,6 +320,10 @@ class Entity(Struct, frozen=True, kw_only=True):
     @property
     def has_secrets(self) -> bool:
         return any(each.secret for each in self.properties)
+
+    @property
+    def has_zero_dates(self) -> bool:
+        return any(each.zero_date for each in self.properties)
 
     @property
     def has_defaults(self) -> bool:

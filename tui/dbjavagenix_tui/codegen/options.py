@@ -24,14 +24,19 @@ def check_route(key: str, route: str) -> None:
         raise bad_recipe(key, f'cannot be "{route}"', "Use letters, digits, - and /.")
 
 
+def check_layers(key: str, layers: Iterable[Layer]) -> None:
+    if not with_needed_layers(layers):
+        raise bad_recipe(
+            key, "names no layer of a table", f"Choose from {', '.join(TABLE_LAYERS)}."
+        )
+
+
 def check_options(options: Options) -> None:
     """Raises a UserError that names the first option of which no code can be made."""
     _check_packages(options)
     _check_class_names(options)
     check_route("options.route_prefix", options.route_prefix)
-    if not with_needed_layers(options.layers, options.flavor):
-        fix = f"Choose from {', '.join(TABLE_LAYERS)}."
-        raise bad_recipe("options.layers", "names no layer", fix)
+    check_layers("options.layers", options.layers)
     superclass = options.superclass
     if superclass and not ("." in superclass and is_qualified_name(superclass)):
         fix = "Give its qualified name, such as com.example.BaseEntity."

@@ -2,7 +2,9 @@
 
 import json
 import re
+from collections.abc import Iterator
 from fnmatch import translate
+from functools import lru_cache
 
 from msgspec import Struct, structs
 
@@ -10,7 +12,7 @@ from dbjavagenix_tui.codegen.java_types import OVERRIDE_TYPES, ValueType
 from dbjavagenix_tui.codegen.matching import find_column, find_table
 from dbjavagenix_tui.codegen.model import Notice
 from dbjavagenix_tui.codegen.naming import is_property_name
-from dbjavagenix_tui.codegen.options import bad_recipe, check_route, is_class_name
+from dbjavagenix_tui.codegen.options import bad_recipe, check_layers, check_route, is_class_name
 from dbjavagenix_tui.codegen.recipe import ColumnOverride, Recipe, TableOverride
 from dbjavagenix_tui.codegen.recipe_file import likely_fix
 from dbjavagenix_tui.schema.model import Column, Schema, SqlType, Table
@@ -59,6 +61,7 @@ class Overrides:
             (re.compile(translate(pattern), re.IGNORECASE), _choices(override, "columns", pattern))
             for pattern, override in recipe.columns.items()
         ]
+        self._warn_of_unused(recipe, schema)
         self._tables: dict[str, TableOverride] = {}
         for typed, override in recipe.table.items():
             _check_table(typed, override)
@@ -88,17 +91,36 @@ class Overrides:
     def _of_column(self, table: Table, column: Column, own: ColumnChoices | None) -> ColumnChoices:
         retypes = (self._types[name] for name in _type_names(column.type) if name in self._types)
         choices = ColumnChoices(type=next(retypes, None))
-        qualified = f"{table.id}.{column.name}"
         for pattern, matching in self._patterns:
-            if pattern.match(qualified if r"\." in pattern.pattern else column.name):
+            if _matches(pattern, table, column):
                 choices = _laid_over(choices, matching)
         return _laid_over(choices, own) if own else choices
+
+    def _warn_of_unused(self, recipe: Recipe, schema: Schema) -> None:
+        def columns() -> Iterator[tuple[Table, Column]]:
+            return ((table, column) for table in schema.tables for column in table.columns)
+
+        for typed in recipe.types:
+            if not any(typed.lower() in _type_names(column.type) for _, column in columns()):
+                known = {name for _, column in columns() for name in _type_names(column.type)}
+                self._unknown("", recipe_key("types", typed), typed, sorted(known))
+        for typed, (pattern, _) in zip(recipe.columns, self._patterns, strict=True):
+            if not any(_matches(pattern, table, column) for table, column in columns()):
+                message = f"The recipe's {recipe_key('columns', typed)} matches nothing."
+                self.warnings.append(Notice("", message))
 
     def _unknown(self, table: str, key: str, typed: str, known: list[str]) -> None:
         message = f"The recipe's {key} matches nothing. {likely_fix(typed, known)}"
         self.warnings.append(Notice(table, message))
 
 
+def _matches(pattern: re.Pattern[str], table: Table, column: Column) -> bool:
+    """A pattern with a dot in it names the table too."""
+    qualified = r"\." in pattern.pattern
+    return bool(pattern.match(f"{table.id}.{column.name}" if qualified else column.name))
+
+
+@lru_cache(maxsize=4096)
 def _type_names(sql: SqlType) -> list[str]:
     """What a recipe may call a type, the most exact first."""
     raw = sql.raw.lower()
@@ -135,6 +157,8 @@ def _check_table(typed: str, override: TableOverride) -> None:
     if name is not None and not is_class_name(name):
         fix = "Use a Java name that starts with a capital: OrderLine."
         raise bad_recipe(recipe_key("table", typed, "class"), f'cannot be "{name}"', fix)
+    if override.layers is not None:
+        check_layers(recipe_key("table", typed, "layers"), override.layers)
     if override.route is not None:
         key = recipe_key("table", typed, "route")
         check_route(key, override.route)
