@@ -37,7 +37,7 @@ async def _make(shop: Shop) -> None:
     save_connection(SavedConnection("reports", "mysql://ro@reports.example/sales"))
     async with using(shop.root, _SIZE) as user:
         _save(user, "connect")
-        await user.press("enter", "G", "space", "g", "j", "j", "space", "f", "v")
+        await user.press("enter", "G", "space", "g", "j", "j", "space", "f", "j", "v")
         _save(user, "tables")
         await user.press("enter")
         _save(user, "context")

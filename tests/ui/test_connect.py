@@ -241,6 +241,12 @@ async def test_a_broken_recipe_is_shown_and_read_again(shop):
     shop.write("dbjavagenix.toml", "tables = [\n")
     async with using(shop.root) as user:
         assert "dbjavagenix.toml" in user.prose.partition("✗")[2]
+        assert "Create a project" not in user.text
+        await user.move_to("Open a SQLite file")
+        await user.press("enter", "enter", "a", "enter")
+        assert "No project is open" in user.text
+        await user.press("a", "1")
+        assert "dbjavagenix.toml" in user.prose.partition("✗")[2]
         shop.write("dbjavagenix.toml", 'tables = ["orders"]\n')
         await user.press("r", "enter")
         assert user.step == "Preview"

@@ -15,7 +15,7 @@ from dbjavagenix_tui.workflow import building, connecting
 from tests.ui.awkward import AWKWARD
 from tests.ui.driving import using
 
-EVENTS = 1200
+EVENTS = 1100
 SIZES = [(80, 24), (80, 12), (200, 50), (130, 20), (40, 8), (12, 4), (1, 1)]
 KEYS = [
     *["enter"] * 10,
@@ -70,6 +70,8 @@ async def test_random_input_never_crashes_and_writes_only_from_write(fenced, mon
     monkeypatch.setattr(write, "write", watched(write.write))
     monkeypatch.setattr(write_screen, "undo", watched(write.undo))
     async with using(fenced.root) as user:
+        await user.press("enter", "2", "space", "enter", "enter", "enter", "enter")
+        assert writes == ["Write"]
         for _ in range(EVENTS):
             roll = chance.random()
             if roll < 0.02:

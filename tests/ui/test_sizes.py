@@ -58,6 +58,18 @@ async def test_every_screen_is_usable(shop, monkeypatch, size, look):
         usable(user, "has changed since the preview")
 
 
+async def test_no_theme_draws_text_in_the_colour_behind_it(conflicted):
+    async with using(conflicted.root) as user:
+        await user.press("enter")
+        for theme in user.app.available_themes:
+            user.app.theme = theme
+            await user.drawn()
+            strips = user.app.screen._compositor.render_strips()
+            words = [each for strip in strips for each in strip if each.text.strip()]
+            coloured = [each for each in words if not each.style.color.is_default]
+            assert [w.text for w in coloured if w.style.color == w.style.bgcolor] == [], theme
+
+
 async def test_help_and_quit_stay_in_a_narrow_footer(shop):
     async with using(shop.root, (30, 12)) as user:
         await user.press("enter")

@@ -4,10 +4,12 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import pytest
 
+from dbjavagenix_tui.ui.screens import write
 from tests.shop import JAVA
 from tests.ui.driving import using
 
@@ -61,6 +63,35 @@ async def test_a_file_changed_since_preview_stops_the_write(shop):
         await user.press("enter", "backspace")
         assert "foreign" in user.cursor_line
     assert shop.snapshot() == before
+
+
+@pytest.mark.parametrize("key", ["ctrl+c", "q"])
+async def test_a_write_shows_progress_and_is_rolled_back_if_stopped(shop, monkeypatch, key):
+    write_draft, halfway, go_on = write.write_draft, threading.Event(), threading.Event()
+
+    def held(draft, progress):
+        def pause(done, total):
+            progress(done, total)
+            if done > total // 2:
+                halfway.set()
+                go_on.wait()
+
+        return write_draft(draft, pause)
+
+    monkeypatch.setattr(write, "write_draft", held)
+    before = {path: data for path, data in shop.snapshot().items() if data}
+    async with using(shop.root) as user:
+        await user.press(*ONE_TABLE)
+        user.send("enter")
+        while not (halfway.is_set() and "━" in user.lines[-2]):
+            await user.drawn()
+        user.send(key)
+        await user.drawn()
+        assert not user.app._exit
+        go_on.set()
+        await user.settle()
+        assert user.app._exit if key == "q" else "Cancelled" in user.prose
+    assert {path: data for path, data in shop.snapshot().items() if data} == before
 
 
 def test_a_read_only_folder(shop):

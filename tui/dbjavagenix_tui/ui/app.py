@@ -18,7 +18,7 @@ from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.ui.jobs import Jobs
 from dbjavagenix_tui.ui.page import Page
 from dbjavagenix_tui.ui.session import Session, Step
-from dbjavagenix_tui.ui.theme import DEFAULT_THEME
+from dbjavagenix_tui.ui.theme import DEFAULT_THEME, tints
 from dbjavagenix_tui.ui.widgets.bars import Status
 
 if TYPE_CHECKING:
@@ -73,6 +73,10 @@ class GeneratorApp(App[None]):
             if (theme := load_state().theme) in self.available_themes:
                 return theme
         return DEFAULT_THEME.name
+
+    def get_css_variables(self) -> dict[str, str]:
+        variables = super().get_css_variables()
+        return variables | tints(variables, self.current_theme.ansi)
 
     async def on_mount(self) -> None:
         await self.push_screen(Step.CONNECT.name)

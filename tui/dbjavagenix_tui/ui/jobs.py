@@ -27,7 +27,7 @@ class Job:
     label: str
     """What the status line says meanwhile. A job without one runs unannounced."""
     vital: bool
-    """It changes something outside, so cancelling and quitting wait for its outcome."""
+    """Its outcome must not be lost, so cancelling, quitting and the next step wait for it."""
     post: Callable[[Callable[[], None]], None]
     """From the job's thread: runs a function in the UI, unless the job is over by then."""
     on_cancel: Callable[[], None] | None = None

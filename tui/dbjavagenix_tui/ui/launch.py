@@ -11,6 +11,7 @@ from dbjavagenix_tui.ui.session import Session
 
 def shorten_pauses() -> None:
     """Collects young garbage in small steps. A pass over a large schema would hold up a key."""
+    gc.freeze()  # What the imports made lives to the end.
     gc.set_threshold(5_000, 2, 100_000)
 
 

@@ -97,7 +97,7 @@ class Session:
         needs = (
             (Step.TABLES, self.link is not None, "Connect to a database first."),
             (Step.CONTEXT, self.ticked or written, "Tick a table first: space ticks one, a all."),
-            (Step.CONTEXT, self.workspace is not None, "Open or create a project first."),
+            (Step.CONTEXT, self.workspace is not None, "No project is open: Connect says why."),
             (Step.WRITE, self.previewed, "Look at the files in Preview first."),
         )
         return next((why for first, met, why in needs if step.value >= first.value and not met), "")

@@ -1,5 +1,8 @@
 """The theme that the app starts with. Any of Textual's can take its place."""
 
+from collections.abc import Mapping
+
+from textual.color import Color
 from textual.theme import Theme
 
 _COLOURS = {
@@ -22,3 +25,21 @@ DEFAULT_THEME = Theme(
     variables={f"text-{name}": colour for name, colour in _COLOURS.items()},
     **_COLOURS,  # type: ignore[arg-type]
 )
+
+_TINTS = {
+    "tint-cursor": ("primary", 0.22),
+    "tint-added": ("success", 0.14),
+    "tint-removed": ("error", 0.14),
+    "tint-mine": ("warning", 0.14),
+}
+
+
+def tints(variables: Mapping[str, str], ansi: bool) -> dict[str, str]:
+    """Backgrounds for rows. The terminal's own 16 colours cannot be thinned, so they get none."""
+    if ansi:
+        return dict.fromkeys(_TINTS, "ansi_default")
+    behind = Color.parse(variables["background"])
+    return {
+        name: behind.blend(Color.parse(variables[colour]), share).hex
+        for name, (colour, share) in _TINTS.items()
+    }

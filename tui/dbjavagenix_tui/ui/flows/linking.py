@@ -51,7 +51,7 @@ def connect(
         if session.link:
             session.link.database.close()
         adopt(screen, link)
-        if not same:
+        if not same or not session.ticked:
             session.ticked = frozenset(saved)
         if problem:
             screen.ui.say(problem, WARN)

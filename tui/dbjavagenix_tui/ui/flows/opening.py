@@ -12,6 +12,7 @@ from dbjavagenix_tui.ui.dialogs.picker import Choice, Picker
 from dbjavagenix_tui.ui.jobs import Job
 from dbjavagenix_tui.ui.looks import WARN, short_path
 from dbjavagenix_tui.ui.screens.step import StepScreen
+from dbjavagenix_tui.ui.session import Session
 from dbjavagenix_tui.workflow.workspace import (
     Workspace,
     applications_at,
@@ -21,6 +22,11 @@ from dbjavagenix_tui.workflow.workspace import (
 )
 
 Then = Callable[[], None]
+
+
+def is_outside_a_project(session: Session) -> bool:
+    """A project that is there but cannot be opened is to be mended, not replaced."""
+    return session.workspace is None and session.start.is_dir() and not has_project(session.start)
 
 
 def open_project(screen: StepScreen, then: Then, failed: Callable[[UserError], None]) -> None:
@@ -53,7 +59,7 @@ def explain_failure(
     start = screen.session.start
 
     def look(job: Job) -> tuple[bool, tuple[Application, ...]]:
-        return start.is_dir() and not has_project(start), applications_at(start)
+        return is_outside_a_project(screen.session), applications_at(start)
 
     def explain(found: tuple[bool, tuple[Application, ...]]) -> None:
         outside, applications = found
@@ -110,7 +116,8 @@ def try_demo(screen: StepScreen, then: Then) -> None:
         _move_to(screen, then, folder)
 
     def make() -> None:
-        screen.run_job("demo", "Making the demo", lambda job: open_demo(session.start), made)
+        start = session.start
+        screen.run_job("demo", "Making the demo", lambda job: open_demo(start), made, vital=True)
 
     folder = short_path(session.start.resolve() / DEMO_FOLDER)
     text = f"The demo is a project of its own, with a SQLite file, in {folder}."

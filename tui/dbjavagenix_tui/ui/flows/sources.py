@@ -41,6 +41,11 @@ class SourceMenu:
         self._screen.recover()
         opening.open_project(self._screen, self._opened, failed)
 
+    def remind(self) -> None:
+        """On coming back without a project, looks for one again and says what is wrong."""
+        if self._screen.session.workspace is None:
+            self.open_project()
+
     def _opened(self, applications: tuple[Application, ...] = ()) -> None:
         self._applications = applications
         self.show(0)
@@ -115,7 +120,7 @@ class SourceMenu:
                 "A small shop in a SQLite file, with a project. It needs no server and no Java.",
             ),
         ]
-        if screen.session.workspace is None and not self._applications:
+        if opening.is_outside_a_project(screen.session):
             help = "An empty Spring Boot project that starts on a database of yours."
             commands.append(Command("Create a project", self._create_project, help))
         return commands

@@ -43,6 +43,7 @@ class ConnectScreen(StepScreen):
     def enter(self) -> None:
         if self._menu:
             self._menu.show()
+            self._menu.remind()
         else:
             self.detail.show(
                 lambda width: [clean("From database tables to Spring Boot code.", MUTED)]

@@ -127,6 +127,7 @@ class ContextScreen(StepScreen):
                 "Reading the project",
                 lambda job: with_modules(workspace, module, target),
                 self._moved,
+                vital=True,
             )
 
         def choose(name: str) -> None:

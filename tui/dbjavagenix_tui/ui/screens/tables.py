@@ -243,7 +243,7 @@ class TablesScreen(StepScreen):
 
     def action_accept(self) -> None:
         session = self.session
-        if session.workspace is None and session.ticked:
+        if session.ticked and opening.is_outside_a_project(session):
             opening.create_project(self, session.connected.address, super().action_accept)
         else:
             super().action_accept()

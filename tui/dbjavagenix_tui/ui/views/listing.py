@@ -20,17 +20,17 @@ from dbjavagenix_tui.ui.looks import (
     line,
     wrapped,
 )
-from dbjavagenix_tui.ui.views.highlight import highlight
+from dbjavagenix_tui.ui.views.highlight import highlight, plain_lines
 
 SIDE_BY_SIDE_FROM = 120
 
 _CONTEXT = 3
 _SIGNS = {
     " ": ("", ""),
-    "+": (GOOD, "on $success 14%"),
-    "-": (BAD, "on $error 14%"),
-    "<": (WARN, "on $warning 14%"),
-    ">": (GOOD, "on $success 14%"),
+    "+": (GOOD, "on $tint-added"),
+    "-": (BAD, "on $tint-removed"),
+    "<": (WARN, "on $tint-mine"),
+    ">": (GOOD, "on $tint-added"),
 }
 _MARKERS = {"<<<<<<< mine": "<", "=======": ">", ">>>>>>> generated": " "}
 
@@ -133,14 +133,17 @@ def conflicts(path: str, marked: str | None, reason: str, width: int) -> Listing
     sides: dict[str, list[_Line]] = {"<": [], ">": []}
     sign = " "
     number = 0
-    for code in highlight(path, marked):
-        if code.plain not in _MARKERS:
+    texts = plain_lines(marked)
+    # The parser would stumble over the markers.
+    source = "".join("\n" if text in _MARKERS else f"{text}\n" for text in texts)
+    for text, code in zip(texts, highlight(path, source), strict=True):
+        if text not in _MARKERS:
             number += sign != ">"
             if sign == " ":
                 lines.append(_draw(_Line(number, sign, code), width))
             else:
                 sides[sign].append(_Line(number if sign == "<" else 0, sign, code))
-        elif (sign := _MARKERS[code.plain]) == " ":
+        elif (sign := _MARKERS[text]) == " ":
             changes.append(len(lines))
             lines += wrapped(reason, width, WARN) if len(changes) == 1 else []
             lines += _both_sides(sides["<"], sides[">"], width)

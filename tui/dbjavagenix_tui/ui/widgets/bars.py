@@ -72,7 +72,7 @@ def steps_line(session: Session, current: Step, place: str, width: int) -> Conte
     def tab(step: Step) -> Content:
         text = f"{step.value} {step.title}" if width >= 60 or step is current else step.value
         if step is current:
-            return clean(f"[{text}]", "bold $text-primary on $primary-muted")
+            return clean(f"[{text}]", "bold $text-primary on $tint-cursor")
         style = FAINT if session.obstacle(step) else ""
         return clickable(clean(f" {text} ", style), f"step({step.value})")
 
