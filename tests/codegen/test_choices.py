@@ -108,7 +108,8 @@ def test_a_key_that_mysql_makes_unseen_is_required_with_a_warning(schema_of):
     ],
 )
 def test_a_layer_brings_only_what_it_needs(shop_schema, flavor, layer, names):
-    recipe = "[columns.created_at]\nomit = true"
+    # These two would bring the classes that bind them as text.
+    recipe = "[columns]\ncreated_at.omit = true\nprice.omit = true"
     made = generate(shop_schema, recipe, tables=["item"], flavor=flavor, layers=[layer])
     assert made.names == names.split()
 

@@ -38,6 +38,7 @@ class Dialect(Struct, frozen=True, kw_only=True):
     """The function that finds its second argument in its first."""
     second_digits: int | None
     """How many decimals of a second a time keeps unless its column says. None for all."""
+    enums: bool = True
     compared_as: dict[Family, str] = {}
     booleans: tuple[str, str] = ("0", "1")
 
@@ -267,6 +268,7 @@ DIALECTS = {
         on_conflict=True,
         position="instr",
         second_digits=None,
+        enums=False,
         # Other clients write a moment with a T, with .000, or as a date alone.
         compared_as={Family.DATE: "date", Family.TIME: "julianday", Family.TIMESTAMP: "julianday"},
     ),

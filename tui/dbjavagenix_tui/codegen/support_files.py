@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from dbjavagenix_tui.codegen.engines import DIALECTS
 from dbjavagenix_tui.codegen.flavors import FLAVORS
 from dbjavagenix_tui.codegen.model import Context, Entity
 from dbjavagenix_tui.codegen.persistence.jpa import has_times
@@ -35,7 +36,7 @@ def needed_support(context: Context) -> Iterator[tuple[str, bool]]:
         "CrudExceptionHandler": errors,
         "DaoScanConfiguration": bool(context.placement.mapper_scan),
         "InvalidValueException": service,
-        "LabeledEnum": text or used(Layer.ENTITY, lambda entity: entity.enums),
+        "LabeledEnum": text and DIALECTS[context.platform.engine].enums,
         "LabeledEnumConfiguration": used(Layer.CONTROLLER, lambda entity: entity.enums),
         "OnCreate": used(Layer.DTO, lambda entity: entity.checks_on_create),
         "PageQuery": service,
