@@ -264,6 +264,7 @@ class TestConflicts:
             ("int a; int b;", "int b;", "long a; int b;"),
             ("@S(max = 1) int a;", "@S(max = 2) int a;", "@S(max = 3) int a;"),
             ("void f() { g(a, b); }", "void f() { g(m, b); }", "void f() { g(a, n); }"),
+            ("R r = new R(\na);", "R r = new R(\nx,\ny);", "R r = new R(\na,\nb);"),
             ("int a;", "int a; void broken( {", "int a; int b;"),
         ],
         ids=[
@@ -274,6 +275,7 @@ class TestConflicts:
             "removed and changed",
             "one value",
             "one line",
+            "which argument is the user's new one",
             "does not parse",
         ],
     )

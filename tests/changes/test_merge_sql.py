@@ -1,5 +1,7 @@
 """Both sides change a list in a statement's SQL. The generator has an entry to a line."""
 
+from itertools import product
+
 import pytest
 
 from dbjavagenix_tui.changes.merge.files import merge
@@ -59,3 +61,24 @@ def test_the_last_entry_may_change_while_another_is_added_after_it(old, mine):
 )
 def test_where_the_order_is_unclear_it_is_a_conflict(base, mine, new):
     assert merged(base, mine, new).conflict
+
+
+def insert(place, *added):
+    names = [*"abcde"[:place], *added, *"abcde"[place:]]
+    columns = "".join(f'"{name}",\n' for name in names)
+    values = "".join(f"#{{{name}}},\n" for name in names)
+    return f"INSERT INTO t\n<trim>\n{columns}</trim>\n<trim>\n{values}</trim>"
+
+
+@pytest.mark.parametrize("edit", ["now()", "lower(%s)", "%s + 1", "1 + %s"])
+def test_columns_and_values_stay_in_step_where_the_user_also_changed_a_value(edit):
+    for place, (index, name) in product(range(6), enumerate("abcde")):
+        value = f"#{{{name}}}"
+        mine, expected = (
+            insert(place, *added).replace(value, edit.replace("%s", value)) for added in ("m", "nm")
+        )
+        result = merged(insert(place), mine, insert(place, "n"))
+        if result.conflict:
+            assert index in (place - 1, place), "only a value beside the new ones may conflict"
+        else:
+            assert result == merged(expected, expected, expected)

@@ -265,7 +265,9 @@ def test_tables_in_an_order_of_the_users_own_keep_it(shop):
 @pytest.mark.parametrize("fate", ["renamed", "deleted by hand", "released"])
 def test_a_dropped_table_that_has_lost_its_files_stops_no_later_run(shop, fate):
     shop.write(RECIPE, '[options]\nlayers = ["entity"]\n')
-    shop.run("generate", "--tables", "product,category")
+    # A twin keeps the shared classes in use, which would otherwise be left as orphans.
+    shop.sql("CREATE TABLE twin (id INTEGER PRIMARY KEY, price DECIMAL(10, 2))")
+    shop.run("generate", "--tables", "product,twin")
     shop.replace(PRODUCT, "\n}\n", "\n    void mine() {}\n}\n")
     shop.sql("ALTER TABLE product RENAME TO products")
     if fate == "deleted by hand":

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from dbjavagenix_tui.changes.merge import sql_lists
 from dbjavagenix_tui.changes.merge.layout import Place, Sides
-from dbjavagenix_tui.changes.merge.tree import CLOSERS, COMMENT, ITEM, OPENERS, Node
+from dbjavagenix_tui.changes.merge.tree import CLOSERS, COMMA, COMMENT, ITEM, OPENERS, Node
 
 # Kinds that mean the same whatever is put beside them, so that both sides may add some.
 _WHOLE = {ITEM, COMMENT, "element"}
@@ -33,6 +33,8 @@ class _Hunk(NamedTuple):
     indexes: range
     tokens: tuple[str, ...]
     lines: frozenset[int]
+    hides_entry: bool
+    """An entry that the other side adds beside it has no sure order."""
 
     @property
     def places(self) -> list[Place]:
@@ -117,7 +119,14 @@ def _clash(one: _Hunk, other: _Hunk) -> bool:
         (one.start < other.end and other.start < one.end)
         or one.start == one.end == other.start == other.end
         or not one.lines.isdisjoint(other.lines)
+        or _adds_beside(one, other)
+        or _adds_beside(other, one)
     )
+
+
+def _adds_beside(one: _Hunk, other: _Hunk) -> bool:
+    grows = len(one.indexes) > one.end - one.start
+    return other.hides_entry and grows and other.start - 1 <= one.end and one.start <= other.end + 1
 
 
 def _lines(node: Node) -> list[range]:
@@ -134,11 +143,17 @@ def _align(base: Node, side: Node, is_mine: bool, lines: list[range]) -> _Alignm
     old, new = ([child.tokens for child in node.children] for node in (base, side))
     changed: list[tuple[range, range]] = []
     partners: dict[int, int] = {}
-    for tag, start, end, first, last in SequenceMatcher(
-        None, old, new, autojunk=False
-    ).get_opcodes():
+    is_sql = base.kind == "element"
+    opcodes = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+    for tag, start, end, first, last in opcodes:
         if tag == "equal":
-            partners.update(zip(range(start, end), range(first, last), strict=True))
+            for index in range(start, end):
+                partners.setdefault(index, index - start + first)
+        elif tag == "insert" and is_sql and old[start : start + 1] == [new[first]] == [COMMA]:
+            # `, b` before a comma is `b ,` after it. Were the sides read differently, the columns
+            # of an INSERT could come out in another order than its values.
+            partners[start] = first
+            changed.append((range(start + 1, start + 1), range(first + 1, last + 1)))
         else:
             changed += _split(base, side, range(start, end), range(first, last))
     hunks = []
@@ -147,8 +162,16 @@ def _align(base: Node, side: Node, is_mine: bool, lines: list[range]) -> _Alignm
             partners[run.start] = indexes.start
         touched = _touched(side, run, indexes, lines)
         tokens = tuple(new[index] for index in indexes)
-        hunks.append(_Hunk(run.start, run.stop, is_mine, indexes, tokens, touched))
+        hides = is_mine and _hides_an_entry(base, run, side, indexes)
+        hunks.append(_Hunk(run.start, run.stop, is_mine, indexes, tokens, touched, hides))
     return _Alignment(hunks, partners)
+
+
+def _hides_an_entry(base: Node, run: range, side: Node, indexes: range) -> bool:
+    """Arguments must keep step with parameters, and an INSERT's values with its columns."""
+    if base.kind == "argument_list":
+        return 0 < len(run) < len(indexes)
+    return base.kind == "element" and sql_lists.hides_an_entry(base, run, side, indexes)
 
 
 def _with_whole_brackets(

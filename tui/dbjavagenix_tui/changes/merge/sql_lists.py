@@ -25,6 +25,14 @@ def appends_lines(node: Node, added: range) -> bool:
     return "\n" in node.gaps[added.start] and "\n" in node.gaps[added.stop - 1]
 
 
+def hides_an_entry(base: Node, run: range, side: Node, added: range) -> bool:
+    """Whether a change both edits an entry and adds one, so that the new one's place is unclear."""
+    if _entry_commas(side, added) <= _entry_commas(base, run):
+        return False
+    whole = is_comma(side.children[added.start]) or _ends_entry(base.children[run.start - 1])
+    return bool(run) or not whole
+
+
 def are_entries(before: Node, mine: Sequence[Node], new: Sequence[Node]) -> bool:
     """Whether what both sides add after `before` can stand in one list, the generator's first."""
     if _share_a_name(mine, new) or min(accumulate(map(_bracket, (*new, *mine)))) < 0:
@@ -39,6 +47,12 @@ def _share_a_name(mine: Sequence[Node], new: Sequence[Node]) -> bool:
     words = (part.text for node in new for part in walk(node) if part.kind == WORD)
     names = {word.strip('"`#{}').casefold() for word in words if word.startswith(('"', "`", "#"))}
     return any(word.casefold() in names for node in mine for word in re.findall(r"\w+", node.text))
+
+
+def _entry_commas(node: Node, children: range) -> int:
+    words = node.children[children.start : children.stop]
+    depths = accumulate(map(_bracket, words))
+    return sum(is_comma(word) and not depth for word, depth in zip(words, depths, strict=True))
 
 
 def _ends_entry(node: Node) -> bool:
