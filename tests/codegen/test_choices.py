@@ -249,3 +249,8 @@ def test_an_unknown_postgresql_type_is_read_only_until_it_is_made_a_string(schem
     assert "creating a row will fail" in usual.warnings
     written = generate(schema, '[types]\npoint = "String"')
     assert (written.checks("pin")["spot"], written.warnings) == ("@NotNull", "")
+
+
+def test_plain_entities_need_no_type_handler(postgresql):
+    made = generate(postgresql, tables=["task", "ticket"], layers=["entity"])
+    assert made.names == ["Task.java", "Ticket.java", "Phase.java", "LabeledEnum.java"]

@@ -28,7 +28,10 @@ def needed_support(context: Context) -> Iterator[tuple[str, bool]]:
     mybatis = FLAVORS[context.options.flavor].mybatis
     service = used(Layer.SERVICE)
     errors = used(Layer.CONTROLLER) and context.options.error_handler
-    text = used(Layer.ENTITY, lambda entity: any(each.as_text for each in entity.properties))
+    # Plain MyBatis names its type handlers in the XML; the others do in the entity.
+    binding = Layer.DAO if context.options.flavor is Flavor.MYBATIS else Layer.ENTITY
+    text = used(binding, lambda entity: any(each.as_text for each in entity.properties))
+    enums = used(Layer.ENTITY, lambda entity: entity.enums)
     needed = {
         "BinaryKeys": used(Layer.CONTROLLER, lambda e: any(part.binary for part in e.path)),
         "Conditions": service and not mybatis,
@@ -36,7 +39,7 @@ def needed_support(context: Context) -> Iterator[tuple[str, bool]]:
         "CrudExceptionHandler": errors,
         "DaoScanConfiguration": bool(context.placement.mapper_scan),
         "InvalidValueException": service,
-        "LabeledEnum": text and DIALECTS[context.platform.engine].enums,
+        "LabeledEnum": enums or (text and DIALECTS[context.platform.engine].enums),
         "LabeledEnumConfiguration": used(Layer.CONTROLLER, lambda entity: entity.enums),
         "OnCreate": used(Layer.DTO, lambda entity: entity.checks_on_create),
         "PageQuery": service,
