@@ -146,7 +146,10 @@ class FileList(RowList[Row]):
                 rows += (Group(group.name, paths, group.warnings), *head[1:], *paths)
         status = "" if self._status == _ALL else f": {self._status}"
         self.border_title = clean(f"Files{status}{' /' * bool(self._filter)}{self._filter}")
-        self.show(rows, rows.index(at) if at and at in rows else 1)
+        code = (
+            i for i, r in enumerate(rows) if isinstance(r, str) and not self.changes[r].in_place
+        )
+        self.show(rows, rows.index(at) if at and at in rows else next(code, 1))
 
     def _draw_row(self, row: Row, width: int) -> Content:
         if isinstance(row, Group):
