@@ -1,6 +1,8 @@
 """Reading users' files, and making outside text safe to show in a terminal."""
 
+import difflib
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from dbjavagenix_tui.errors import UserError
@@ -49,3 +51,12 @@ def printable(text: str) -> str:
 def counted(number: int, noun: str, plural: str = "") -> str:
     """`1 file`, `2 files`."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def likely_fix(typed: str, known: Iterable[str]) -> str:
+    """Names the nearest of the known words, or else the first few of them."""
+    words = {word.casefold(): word for word in known}
+    if close := difflib.get_close_matches(typed.casefold(), words, n=1):
+        return f"Did you mean {words[close[0]]}?"
+    shown = list(words.values())[:25]
+    return f"Choose from {', '.join(shown)}{', ...' if len(words) > len(shown) else '.'}"

@@ -9,8 +9,8 @@ from dbjavagenix_tui.codegen.matching import find_column
 from dbjavagenix_tui.codegen.model import Property
 from dbjavagenix_tui.codegen.options import bad_recipe
 from dbjavagenix_tui.codegen.overrides import recipe_key
-from dbjavagenix_tui.codegen.recipe_file import likely_fix
 from dbjavagenix_tui.schema.model import Column, Generation, Table, TableKind
+from dbjavagenix_tui.text import likely_fix
 
 _TIMES = ("LocalTime", "OffsetTime", "LocalDateTime", "OffsetDateTime", "Instant")
 _UNITS = {0: "SECONDS", 3: "MILLIS", 6: "MICROS"}

@@ -14,8 +14,8 @@ from dbjavagenix_tui.codegen.model import Notice
 from dbjavagenix_tui.codegen.naming import is_property_name
 from dbjavagenix_tui.codegen.options import bad_recipe, check_layers, check_route, is_class_name
 from dbjavagenix_tui.codegen.recipe import ColumnOverride, Recipe, TableOverride
-from dbjavagenix_tui.codegen.recipe_file import likely_fix
 from dbjavagenix_tui.schema.model import Column, Schema, SqlType, Table
+from dbjavagenix_tui.text import likely_fix
 
 _NO_TABLE_OVERRIDE = TableOverride()
 _ARGUMENTS = re.compile(r"\s*\(.*\)")

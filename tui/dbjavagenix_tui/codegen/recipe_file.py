@@ -1,6 +1,5 @@
 """Reads `dbjavagenix.toml` into a Recipe, and writes a Recipe back into the user's own text."""
 
-import difflib
 import json
 import re
 import tomllib
@@ -12,7 +11,7 @@ from msgspec import inspect
 
 from dbjavagenix_tui.codegen.recipe import FORMAT, Options, Recipe
 from dbjavagenix_tui.errors import UserError
-from dbjavagenix_tui.text import has_markers
+from dbjavagenix_tui.text import has_markers, likely_fix
 
 RECIPE_FILE = "dbjavagenix.toml"
 
@@ -130,15 +129,6 @@ def _key_fix(name: str, known: Iterable[str]) -> str:
 def _check_choice(value: object, choices: list[str], key: _Key) -> None:
     if value not in choices:
         raise _BadKeyError(key, f"cannot be {_shown(value)}", likely_fix(str(value), choices))
-
-
-def likely_fix(typed: str, known: Iterable[str]) -> str:
-    """Names the nearest of the known words, or else the first few of them."""
-    words = {word.casefold(): word for word in known}
-    if close := difflib.get_close_matches(typed.casefold(), words, n=1):
-        return f"Did you mean {words[close[0]]}?"
-    shown = list(words.values())[:25]
-    return f"Choose from {', '.join(shown)}{', ...' if len(words) > len(shown) else '.'}"
 
 
 def _shown(value: object) -> str:

@@ -17,7 +17,7 @@ from dbjavagenix_tui.codegen.files import OWN_LAYER, FileSpec
 from dbjavagenix_tui.codegen.flavors import FLAVORS
 from dbjavagenix_tui.codegen.model import Context, Entity, JavaType
 from dbjavagenix_tui.codegen.options import bad_recipe
-from dbjavagenix_tui.codegen.recipe_file import likely_fix
+from dbjavagenix_tui.text import likely_fix
 
 __all__ = ["Renderer", "builtin_templates"]
 

@@ -7,8 +7,8 @@ import msgspec
 from msgspec import Meta, Struct, inspect
 
 from dbjavagenix_tui.codegen.recipe import Flavor
-from dbjavagenix_tui.codegen.recipe_file import likely_fix
 from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.text import likely_fix
 
 _FLAVORS = {
     **{flavor.value: flavor for flavor in Flavor},

@@ -4,13 +4,13 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from dbjavagenix_tui.codegen.recipe_file import likely_fix
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.mcp.arguments import Arguments
 from dbjavagenix_tui.mcp.search import search
 from dbjavagenix_tui.mcp.session import Session
 from dbjavagenix_tui.mcp.tool import Tool
 from dbjavagenix_tui.mcp.tools import TOOLS
+from dbjavagenix_tui.text import likely_fix
 from dbjavagenix_tui.workflow.reports import Json
 
 

@@ -134,7 +134,10 @@ def _named(name: str, modules: Collection[Module]) -> Module:
     if len(found := by_folder or by_name) != 1:
         cause = f"{'several modules are' if found else 'no module is'} called {name}."
         choices = ", ".join(each.name for each in found or modules)
-        raise UserError("Cannot find the module", cause, f"Name one of: {choices}.")
+        fix = (
+            f"Name one of: {choices}." if len(modules) > 1 else "The build has only one: name none."
+        )
+        raise UserError("Cannot find the module", cause, fix)
     return found[0]
 
 

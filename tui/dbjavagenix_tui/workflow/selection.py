@@ -5,9 +5,10 @@ from fnmatch import fnmatchcase
 
 from msgspec import Struct
 
-from dbjavagenix_tui.codegen.recipe_file import RECIPE_FILE, likely_fix
+from dbjavagenix_tui.codegen.recipe_file import RECIPE_FILE
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.model import Schema, Table
+from dbjavagenix_tui.text import likely_fix
 from dbjavagenix_tui.workflow.workspace import Workspace
 
 _BOOKKEEPING = {

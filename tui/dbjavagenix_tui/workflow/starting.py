@@ -8,11 +8,11 @@ from importlib import resources
 from pathlib import Path
 
 from dbjavagenix_tui.changes.write import create_files
-from dbjavagenix_tui.codegen.recipe_file import likely_fix
 from dbjavagenix_tui.codegen.render import builtin_templates
 from dbjavagenix_tui.codegen.scaffold import Blueprint, project_files
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.address import Address
+from dbjavagenix_tui.text import likely_fix
 from dbjavagenix_tui.workflow.workspace import OWN_TEMPLATES
 
 DEMO_FOLDER = "dbjavagenix-demo"

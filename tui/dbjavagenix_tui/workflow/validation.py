@@ -15,9 +15,9 @@ from dbjavagenix_tui.project.model import SourceType
 from dbjavagenix_tui.project.read import read_project
 from dbjavagenix_tui.schema.model import Engine
 from dbjavagenix_tui.workflow.build_checks import BuildCheck, check_build
-from dbjavagenix_tui.workflow.connecting import found_sources
 from dbjavagenix_tui.workflow.findings import Finding, Severity
 from dbjavagenix_tui.workflow.source_checks import check_clashes, check_placement
+from dbjavagenix_tui.workflow.sources import found_sources
 from dbjavagenix_tui.workflow.workspace import Workspace, application_name
 
 

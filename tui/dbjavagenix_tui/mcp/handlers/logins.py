@@ -14,8 +14,9 @@ from dbjavagenix_tui.mcp.session import Session
 from dbjavagenix_tui.schema.address import Address, parse_url
 from dbjavagenix_tui.schema.database import Database
 from dbjavagenix_tui.schema.model import Engine
-from dbjavagenix_tui.workflow.connecting import Source, choose_source, found_sources, logging_in
+from dbjavagenix_tui.workflow.connecting import logging_in
 from dbjavagenix_tui.workflow.reports import Json
+from dbjavagenix_tui.workflow.sources import Source, choose_source, found_sources
 from dbjavagenix_tui.workflow.workspace import Workspace
 
 _ENGINES = {

@@ -15,8 +15,9 @@ from dbjavagenix_tui.ui.screens.step import StepScreen
 from dbjavagenix_tui.ui.session import Step
 from dbjavagenix_tui.ui.widgets.prompt import Question
 from dbjavagenix_tui.workflow import connecting
-from dbjavagenix_tui.workflow.connecting import Link, Source
+from dbjavagenix_tui.workflow.connecting import Link
 from dbjavagenix_tui.workflow.selection import saved_selection
+from dbjavagenix_tui.workflow.sources import Source
 from dbjavagenix_tui.workflow.user_state import remember_password
 
 _JOB = "connect"

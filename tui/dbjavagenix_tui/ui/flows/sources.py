@@ -19,8 +19,8 @@ from dbjavagenix_tui.ui.session import Step
 from dbjavagenix_tui.ui.settings import Command, draw_row
 from dbjavagenix_tui.ui.views.sources import Offer, describe_row, draw_offer
 from dbjavagenix_tui.ui.widgets.panes import Heading, RowList
-from dbjavagenix_tui.workflow import connecting, user_state
-from dbjavagenix_tui.workflow.connecting import Source
+from dbjavagenix_tui.workflow import user_state
+from dbjavagenix_tui.workflow.sources import Source, choose_source, found_sources, saved_source
 from dbjavagenix_tui.workflow.user_state import SavedConnection
 
 Row = Offer | Command
@@ -68,7 +68,7 @@ class SourceMenu:
             )
             for each in self._applications
         ]
-        found = connecting.found_sources(session.workspace)
+        found = found_sources(session.workspace)
         sections: dict[str, list[Offer] | list[Command]] = {
             "Choose the application": applications,
             "Given": [Offer(source) for source in (*self._named(), *self._typed)],
@@ -76,7 +76,7 @@ class SourceMenu:
                 Offer(structs.replace(each, schemas=(*each.schemas, *session.schemas)))
                 for each in found
             ],
-            "Saved": [Offer(connecting.saved_source(each), each) for each in self._saved()],
+            "Saved": [Offer(saved_source(each), each) for each in self._saved()],
             "More": self._commands(),
         }
         listed = (row for rows in sections.values() for row in rows if isinstance(row, Offer))
@@ -93,11 +93,7 @@ class SourceMenu:
         if not session.url and not (session.profile and session.workspace):
             return []
         try:
-            return [
-                connecting.choose_source(
-                    session.workspace, session.url, session.profile, session.schemas
-                )
-            ]
+            return [choose_source(session.workspace, session.url, session.profile, session.schemas)]
         except UserError as error:
             flag = "--url" if session.url else "--profile"
             return [Source(flag, "the command line", "", None, f"{error.cause} {error.fix}")]

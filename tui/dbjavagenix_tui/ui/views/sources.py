@@ -22,7 +22,7 @@ from dbjavagenix_tui.ui.looks import (
     wrapped,
 )
 from dbjavagenix_tui.ui.settings import Command
-from dbjavagenix_tui.workflow.connecting import Source
+from dbjavagenix_tui.workflow.sources import Source
 from dbjavagenix_tui.workflow.user_state import SavedConnection
 from dbjavagenix_tui.workflow.workspace import Workspace
 
