@@ -1,0 +1,11 @@
+package com.example.shop.dto;
+
+/**
+ * What a client sees of one volume.
+ */
+public record VolumeResponse(
+        Long id,
+        String heading,
+        Long shelf,
+        String addedAt) {
+}

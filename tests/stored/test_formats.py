@@ -1,0 +1,61 @@
+"""What each released format stored still opens whole. The folders beside this are never edited."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from dbjavagenix_tui.workflow.user_state import SavedConnection, load_state
+from tests.shop import JAVA, Shop
+
+FORMAT_1 = Path(__file__).with_name("format-1")
+BOOK = f"{JAVA}/entity/Volume.java"
+
+
+@pytest.fixture
+def stored(tmp_path):
+    shop = Shop(shutil.copytree(FORMAT_1 / "project", tmp_path / "project"))
+    shop.sql((FORMAT_1 / "schema.sql").read_text("utf-8"))
+    return shop
+
+
+def test_a_project_of_format_1_keeps_its_choices_and_its_files(stored):
+    report = stored.json("generate")
+    assert [(t["name"], t["class"], t["route"], t["key"]) for t in report["tables"]] == [
+        ("lib_book", "Volume", "/v1/books", ["id"]),
+        ("lib_tag", "Tag", None, ["label"]),
+    ]
+    assert {file["status"] for file in report["files"]} <= {"unchanged", "update", "merge", "new"}
+    assert report["warnings"] == []
+    assert "private String heading;" in stored.read(BOOK)
+    assert "// Reviewed." in stored.read(f"{JAVA}/controller/VolumeController.java")
+    assert stored.read("ROUTES.md") == "lib_book: /v1/books\n"
+
+
+def test_its_hand_edits_survive_the_next_migration(stored):
+    stored.sql("ALTER TABLE lib_book ADD COLUMN pages INTEGER")
+    assert "column pages added" in stored.run("check", expect=1).stdout
+    assert stored.statuses("generate")["Volume.java"] == "merge"
+    assert "private Long pages;" in stored.read(BOOK)
+    assert "public boolean isUntitled()" in stored.read(BOOK)
+    assert stored.statuses("check") == {}
+
+
+def test_saved_connections_of_format_1(monkeypatch):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(FORMAT_1 / "config"))
+    state = load_state()
+    assert state.theme == "nord"
+    assert state.connections == (
+        SavedConnection("staging", "postgresql://app@localhost:5432/shop", ("hr",), keyring=True),
+    )
+
+
+@pytest.mark.parametrize(
+    ("path", "number"),
+    [("dbjavagenix.toml", "format = "), (".dbjavagenix/manifest.json", '"format": ')],
+)
+def test_a_newer_format_is_refused_and_left_alone(stored, path, number):
+    stored.replace(path, f"{number}1", f"{number}2")
+    before = stored.snapshot()
+    assert "Upgrade dbjavagenix-tui" in stored.run("generate", expect=2).stderr
+    assert stored.snapshot() == before
