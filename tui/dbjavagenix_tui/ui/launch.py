@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -10,7 +11,8 @@ from dbjavagenix_tui.ui.session import Session
 
 
 def shorten_pauses() -> None:
-    """Collects young garbage in small steps. A pass over a large schema would hold up a key."""
+    """Keeps a busy worker, and the collector's passes over a large schema, from delaying a key."""
+    sys.setswitchinterval(0.001)
     gc.freeze()  # What the imports made lives to the end.
     gc.set_threshold(5_000, 2, 100_000)
 
