@@ -1,5 +1,6 @@
 """Keeps the table in docs/compatibility.md, a cell at a time, so the matrix can run in parts."""
 
+import getpass
 import re
 import tempfile
 from pathlib import Path
@@ -16,7 +17,7 @@ _HEADINGS = ("Schema", "Server", "Boot", "JDK", "Turned on")
 
 
 def record(cell, result, page=PAGE):
-    with FileLock(Path(tempfile.gettempdir(), "dbjavagenix-compatibility.lock")):
+    with FileLock(Path(tempfile.gettempdir(), f"dbjavagenix-{getpass.getuser()}.lock")):
         text = page.read_text("utf-8")
         results = _read(_TABLE.search(text)[0]) | {(_label(cell.row), cell.flavor): result}
         page.write_text(_TABLE.sub(lambda _: _write(results), text), "utf-8")
