@@ -143,7 +143,7 @@ async def test_the_fields_make_a_url_and_without_a_keyring_it_asks(shop, make_da
             await user.type([*text, "tab"])
         assert without_password(database) in user.text
         await user.press("space", "enter")
-        assert "No password was given" in user.prose
+        assert "no password was given" in user.prose
         await user.type(PASSWORD)
         await user.press("enter")
         assert user.step == "Tables"

@@ -86,7 +86,7 @@ def test_the_password_of_the_project_is_used_but_never_stored_or_shown(shop, dat
 def test_the_password_of_the_project_goes_to_no_other_server(shop, database):
     configure(shop, replace(database, port=database.port - 1))
     result = shop.run("inspect", "--url", without_password(database), expect=2)
-    assert "No password was given" in result.stderr
+    assert "no password was given" in result.stderr
 
 
 def test_a_password_from_the_environment(shop, database, monkeypatch):

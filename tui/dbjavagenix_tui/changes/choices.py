@@ -37,7 +37,7 @@ def keep_orphans(plan: Plan) -> Plan:
 def resolve(plan: Plan, paths: Iterable[str], side: Side) -> Plan:
     """Settles a conflict's clashing parts. MINE adopts a foreign file, GENERATED overwrites it."""
     return _choose(
-        plan, paths, lambda change: _resolved(change, side) if _is_open(change) else change
+        plan, paths, lambda change: _resolved(change, side) if is_open(change) else change
     )
 
 
@@ -45,7 +45,7 @@ def resolve_with_text(plan: Plan, path: str, text: str) -> Plan:
     text = plain(text)
 
     def choose(change: Change) -> Change:
-        if not _is_open(change):
+        if not is_open(change):
             return change
         rule = "\n=======\n"
         known = f"{change.disk}{change.generated}".count(rule)
@@ -86,7 +86,8 @@ def _choose(plan: Plan, paths: Iterable[str], choose: Callable[[Change], Change]
     return replace(plan, changes=hold_back(changes))
 
 
-def _is_open(change: Change) -> bool:
+def is_open(change: Change) -> bool:
+    """Whether it is a conflict or a foreign file, settled or not."""
     return (change.settled or change.status) in UNSETTLED
 
 

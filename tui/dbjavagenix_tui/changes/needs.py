@@ -11,12 +11,16 @@ from msgspec.structs import replace
 
 from dbjavagenix_tui.changes.model import UNSETTLED, Change, Plan, Status
 
+_HOLDING = {*UNSETTLED, Status.ORPHAN}
 _MEMBER = re.compile(r"^\s*(?:private|protected|public) [^=(;{\n]*?(\w+) ?[=(;]", re.MULTILINE)
 _WORD = re.compile(r"[\w$]+")
 
 
 def hold_back(changes: Sequence[Change]) -> tuple[Change, ...]:
     """The changes, with `held_by` set on each ticked one that has to wait."""
+    # Most Plans have nothing to wait for, and this runs on each tick in a list of any length.
+    if not any(each.status in _HOLDING or each.moved_from or each.held_by for each in changes):
+        return tuple(changes)
     holders = dict(_held_by_own_table(changes))
     holders |= _paths_in_use(changes, holders)
     staying = [change for change in changes if change.path in holders or _stays(change)]

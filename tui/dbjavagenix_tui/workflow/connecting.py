@@ -93,7 +93,7 @@ def _attempt(
         database.close()
         if error.kind is not Kind.LOGIN:
             raise
-        came = f"The password came from {origin}." if origin else "No password was given."
+        came = f"The password came from {origin}." if origin else error.fix
         raise UserError(error.title, error.cause, came, Kind.LOGIN) from error
 
 

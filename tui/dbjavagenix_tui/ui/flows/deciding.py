@@ -4,19 +4,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from dbjavagenix_tui.changes import choices
+from dbjavagenix_tui.changes.choices import is_open
 from dbjavagenix_tui.changes.model import Change, Plan, Side, Status
 from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.ui.dialogs.dialog import Confirm
 from dbjavagenix_tui.ui.editor import edit_text
 from dbjavagenix_tui.ui.screens.step import StepScreen
-from dbjavagenix_tui.ui.views.plan_rows import UNSETTLED, file_name
+from dbjavagenix_tui.ui.views.plan_rows import file_name
 
 _Choice = Callable[[Plan, list[str]], Plan]
-
-
-def is_open(change: Change) -> bool:
-    """Whether it is a conflict or a foreign file, settled or not."""
-    return (change.settled or change.status) in UNSETTLED
 
 
 class Decisions:

@@ -5,13 +5,14 @@ import time
 from collections.abc import Sequence
 from functools import partial
 
+from dbjavagenix_tui.changes.choices import is_open
 from dbjavagenix_tui.changes.model import Change, Side, Status
 from dbjavagenix_tui.changes.plan import pending
 from dbjavagenix_tui.changes.plan import warnings as plan_warnings
 from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.ui import keys
 from dbjavagenix_tui.ui.dialogs.dialog import Reader
-from dbjavagenix_tui.ui.flows.deciding import Decisions, is_open
+from dbjavagenix_tui.ui.flows.deciding import Decisions
 from dbjavagenix_tui.ui.flows.rendering import render
 from dbjavagenix_tui.ui.looks import WARN, clean, line
 from dbjavagenix_tui.ui.screens.step import StepScreen

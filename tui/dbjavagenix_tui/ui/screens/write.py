@@ -8,7 +8,7 @@ from functools import partial
 
 from textual.content import Content
 
-from dbjavagenix_tui.changes.model import Written
+from dbjavagenix_tui.changes.model import UNSETTLED, Written
 from dbjavagenix_tui.changes.plan import pending
 from dbjavagenix_tui.changes.write import can_undo, has_work, undo
 from dbjavagenix_tui.errors import Kind, UserError
@@ -20,7 +20,6 @@ from dbjavagenix_tui.ui.screens.step import StepScreen
 from dbjavagenix_tui.ui.session import Step
 from dbjavagenix_tui.ui.views import outcome
 from dbjavagenix_tui.ui.views.findings import draft_lines, warning_lines
-from dbjavagenix_tui.ui.views.plan_rows import UNSETTLED
 from dbjavagenix_tui.ui.widgets.panes import Drawing, Pager, Pane
 from dbjavagenix_tui.workflow.building import Build, BuildResult, format_command, start_command
 from dbjavagenix_tui.workflow.drafting import SECURITY_NOTE, Draft, revalidate, write_draft

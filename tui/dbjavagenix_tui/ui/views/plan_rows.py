@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from textual.content import Content
 
-from dbjavagenix_tui.changes.model import Change, Plan, Side, Status
+from dbjavagenix_tui.changes.model import UNSETTLED, Change, Plan, Side, Status
 from dbjavagenix_tui.ui.looks import (
     ACCENT,
     BAD,
@@ -37,7 +37,6 @@ STYLES = {
     Status.DELETED: WARN,
     Status.UNCHANGED: MUTED,
 }
-UNSETTLED = (Status.CONFLICT, Status.FOREIGN)
 
 _MOST_LISTED = 100
 _SIDES = {Side.MINE: "your text", Side.GENERATED: "the generated text", None: "your edit"}
