@@ -27,7 +27,7 @@ class FlavorTraits(Struct, frozen=True, kw_only=True):
     needs_key: bool = False
     obstacle: Callable[[Dialect, str, Sequence[str]], str | None] = lambda *_: None
     """Given the names of a table and its columns, what its library cannot do with them."""
-    adapt: Callable[[Platform, Column, ValueType], ValueType] = lambda _, column, value: value
+    adapt: Callable[[Platform, Column, ValueType], ValueType]
     """The type that its library needs for a column."""
     fields: Callable[[Dialect, Sequence[Mapped], Sequence[str]], list[str]]
     """The names of the entity's fields, given the columns and the key."""
@@ -39,13 +39,16 @@ def _mybatis_plus(*folders: str, xml: bool) -> FlavorTraits:
         folders=(*folders, "mybatis-plus", "mybatis"),
         xml=xml,
         obstacle=mybatis_plus.obstacle,
+        adapt=mybatis.adapt,
         fields=mybatis_plus.fields,
         annotate=mybatis_plus.annotate,
     )
 
 
 FLAVORS = {
-    Flavor.MYBATIS: FlavorTraits(folders=("mybatis",), xml=True, fields=mybatis.fields),
+    Flavor.MYBATIS: FlavorTraits(
+        folders=("mybatis",), xml=True, adapt=mybatis.adapt, fields=mybatis.fields
+    ),
     Flavor.MYBATIS_PLUS: _mybatis_plus(xml=False),
     Flavor.MYBATIS_PLUS_MIXED: _mybatis_plus("mybatis-plus-mixed", xml=True),
     Flavor.JPA: FlavorTraits(

@@ -9,7 +9,7 @@ from dbjavagenix_tui.codegen import java_types, naming
 from dbjavagenix_tui.codegen.engines import DIALECTS
 from dbjavagenix_tui.codegen.escaping import java_string
 from dbjavagenix_tui.codegen.java_types import Family, ValueType
-from dbjavagenix_tui.codegen.model import Entity, JavaType, Platform, Property, Relation
+from dbjavagenix_tui.codegen.model import Entity, Insertion, JavaType, Platform, Property, Relation
 from dbjavagenix_tui.codegen.recipe import Layer
 from dbjavagenix_tui.schema.model import Column, Engine, ForeignKey, TableKind
 
@@ -53,8 +53,7 @@ def annotate(entity: Entity, platform: Platform, support: Mapping[str, JavaType]
         for each in entity.properties
     )
     insertion = entity.insertion
-    # Hibernate reads a number back only for an id of one column.
-    if insertion and insertion.identity and entity.composite:
+    if insertion and insertion.identity and _cannot_insert(entity, insertion, platform):
         query = DIALECTS[platform.engine].last_identity(insertion.identity.column)
         insertion = structs.replace(insertion, own_statement=True, identity_query=query)
     return structs.replace(
@@ -63,6 +62,12 @@ def annotate(entity: Entity, platform: Platform, support: Mapping[str, JavaType]
         insertion=insertion,
         annotations=tuple(_class(entity, platform)),
     )
+
+
+def _cannot_insert(entity: Entity, insertion: Insertion, platform: Platform) -> bool:
+    """Hibernate reads back only a whole id, and its SQLite dialect on Boot 2 needs some value."""
+    old_sqlite = platform.engine is Engine.SQLITE and platform.boot < (3, 0)
+    return entity.composite or (old_sqlite and bool(insertion.empty_sql))
 
 
 def has_times(entity: Entity) -> bool:
@@ -139,6 +144,8 @@ def _definition(each: Property, platform: Platform) -> str:
     if sql.name in expected and not (sql.unsigned or sql.domain):
         return ""
     if platform.engine is Engine.MYSQL:
+        if (sql.name, sql.length) == ("tinyint", 1) and each.type.name != "Boolean":
+            return "bit"
         return f"{sql.name} unsigned" if sql.unsigned else sql.name
     return _postgresql_name(each.column)
 

@@ -5,10 +5,14 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
+from msgspec import structs
+
 from dbjavagenix_tui.codegen import naming
 from dbjavagenix_tui.codegen.engines import Dialect
 from dbjavagenix_tui.codegen.escaping import xml_sql
-from dbjavagenix_tui.codegen.model import Member, Operator, Property
+from dbjavagenix_tui.codegen.java_types import ValueType
+from dbjavagenix_tui.codegen.model import Member, Operator, Platform, Property
+from dbjavagenix_tui.schema.model import Column, Engine
 
 if TYPE_CHECKING:
     from dbjavagenix_tui.codegen.columns import Mapped
@@ -17,6 +21,13 @@ if TYPE_CHECKING:
 OGNL_WORDS = frozenset(
     ("and", "band", "bor", "eq", "gt", "gte", "in", "lt", "lte", "neq", "not", "or", "xor")
 ) | {"shl", "shr", "ushr"}
+
+
+def adapt(platform: Platform, column: Column, value: ValueType) -> ValueType:
+    """Older PostgreSQL drivers move a LocalDateTime out of the hour that the JVM's zone skips."""
+    old_driver = platform.engine is Engine.POSTGRESQL and platform.boot < (3, 3)
+    zoned = old_driver and value.java.name == "LocalDateTime"
+    return structs.replace(value, as_text=True) if zoned else value
 
 
 def fields_avoiding(mapped: Sequence[Mapped], avoided: Collection[str]) -> list[str]:
