@@ -103,9 +103,19 @@ async def test_rules_are_added_checked_and_dropped(shop):
     assert recipe(shop)["columns"] == {"stat*": {"omit": True}}
 
 
+async def test_e_asks_which_table_only_among_several(shop):
+    async with using(shop.root) as user:
+        await user.press("enter", "space", "enter", "e")
+        assert "Edit category" in user.text
+        await user.press("enter", "2", "j", "space", "enter", "e")
+        assert "Edit which table?" in user.text
+        await user.find("low_*")
+        assert "Edit low_stock" in user.text
+
+
 async def test_the_grid_changes_a_table_and_its_columns(shop):
     async with using(shop.root) as user:
-        await user.press("enter", "j", "j", "j", "space", "enter", "e", "enter")
+        await user.press("enter", "j", "j", "j", "space", "enter", "e")
         await user.fill("not a class")
         assert "✗" in user.text
         await user.press("escape")

@@ -214,3 +214,34 @@ async def test_r_renders_own_templates_again(written):
         await user.find("OrderController")
         await user.press("v")
         assert "// mine, for Order" in user.text
+
+
+async def test_a_filter_does_not_outlive_the_files_it_was_typed_for(conflicted):
+    async with using(conflicted.root) as user:
+        await user.press("enter")
+        await user.find("xml")
+        await user.press("2", "g", "space", "4")
+        assert "conflict" in user.cursor_line
+
+
+async def test_owning_an_orphan_counts_those_that_it_needs(written):
+    written.sql("DROP TABLE product")
+    async with using(written.root) as user:
+        await user.press("enter")
+        await user.find("ProductController")
+        await user.press("o")
+        owned = sum(change.released for change in user.session.draft.plan.changes)
+        assert owned > 1
+        assert f"you own the {owned} files marked yours" in user.text
+
+
+async def test_a_long_recipe_scrolls_to_its_last_line_and_its_last_cell(shop):
+    lines = "".join(f"# line {number}\n" for number in range(1200))
+    shop.write("dbjavagenix.toml", f"{lines}# {'wide ' * 20}end\n")
+    async with using(shop.root) as user:
+        await user.press("enter", "space", "4")
+        await user.move_to("dbjavagenix.toml")
+        await user.press("v", "tab", "G")
+        assert "# wide wide" in user.text
+        await user.press(*"l" * 12)
+        assert "wide end" in user.text

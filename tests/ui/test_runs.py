@@ -70,6 +70,25 @@ async def test_enter_typed_ahead_never_writes(written):
     assert written.snapshot() == before
 
 
+async def test_a_first_run_typed_at_once_gets_as_far_as_preview(shop):
+    before = shop.snapshot()
+    async with using(shop.root) as user:
+        user.send(*FIRST_RUN)
+        await user.settle()
+        assert (user.step, len(user.session.ticked)) == ("Preview", 8)
+    assert shop.snapshot() == before
+
+
+async def test_keys_typed_while_connecting_are_dropped_by_a_failure_or_a_move(shop):
+    async with using(shop.root, url="missing.db") as user:
+        user.send("enter", "a", "enter")
+        await user.settle()
+        assert "does not exist" in user.prose
+        user.send("j", "enter", "a", "k", "j")
+        await user.settle()
+        assert (user.step, user.session.ticked) == ("Tables", set())
+
+
 async def test_keys_typed_ahead_keep_their_order(shop):
     async with using(shop.root) as user:
         await user.press("enter")

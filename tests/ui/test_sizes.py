@@ -4,7 +4,7 @@ import pytest
 from rich.cells import cell_len
 
 from dbjavagenix_tui.ui.looks import clean, fit, fit_end, fit_middle
-from dbjavagenix_tui.workflow.user_state import save_theme
+from dbjavagenix_tui.workflow.user_state import SavedConnection, save_connection, save_theme
 from tests.shop import JAVA
 from tests.ui.awkward import AWKWARD, LONG
 from tests.ui.driving import using
@@ -68,6 +68,28 @@ async def test_no_theme_draws_text_in_the_colour_behind_it(conflicted):
             words = [each for strip in strips for each in strip if each.text.strip()]
             coloured = [each for each in words if not each.style.color.is_default]
             assert [w.text for w in coloured if w.style.color == w.style.bgcolor] == [], theme
+
+
+async def test_a_conflict_stays_in_view_when_the_terminal_shrinks(conflicted):
+    async with using(conflicted.root, (200, 50)) as user:
+        await user.press("enter")
+        await user.resize(80, 12)
+        assert "private Object note;" in user.text
+        assert "private Integer note;" in user.text
+
+
+async def test_an_error_grows_when_the_terminal_narrows(shop):
+    async with using(shop.root, (200, 50), url=f"{LONG}.db") as user:
+        await user.press("enter")
+        await user.resize(80, 24)
+        assert "Check the path." in user.text
+
+
+async def test_a_connections_long_name_shows_whole_in_the_details(shop):
+    save_connection(SavedConnection("生产库[x] with a long name", "sqlite:///a.db"))
+    async with using(shop.root) as user:
+        await user.press("j")
+        assert "生产库[x] with a long name" in user.text
 
 
 async def test_help_and_quit_stay_in_a_narrow_footer(shop):

@@ -59,6 +59,14 @@ async def test_ticking_all_passes_over_a_tools_own_table_and_says_so(shop):
         assert len(user.session.ticked) == 9
 
 
+async def test_a_list_of_tables_passed_over_is_marked_where_it_is_cut(shop):
+    shop.sql("".join(f"CREATE TABLE qrtz_{n} (id INTEGER PRIMARY KEY);" for n in range(20)))
+    async with using(shop.root) as user:
+        await user.press("enter", "a")
+        assert "Passed over 20: qrtz_0, qrtz_1" in user.lines[-2]
+        assert user.lines[-2].endswith("… ")
+
+
 async def test_the_detail_shows_columns_relations_and_masked_rows(shop):
     shop.sql("UPDATE sys_user SET password_hash = 'hunter2', user_name = 'u' || id")
     async with using(shop.root, (140, 30)) as user:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
@@ -23,6 +23,8 @@ from dbjavagenix_tui.ui.widgets.bars import Status
 
 if TYPE_CHECKING:
     from dbjavagenix_tui.ui.screens.step import StepScreen
+
+_KEYS_OF_A_RUN = {"enter", "space", "a", "2", "3", "4"}
 
 
 def _screen_of(step: Step) -> Screen[None]:
@@ -87,6 +89,8 @@ class GeneratorApp(App[None]):
         """Text goes into a field at once: in the field's own queue, Enter could overtake it."""
         if isinstance(event, events.InputEvent) and not event.is_forwarded:
             self.input_time = event.time
+            if self._holds(event):
+                return
         if isinstance(event, events.Paste):
             self._guarded(partial(self.page.paste, event.text))
             return
@@ -96,6 +100,18 @@ class GeneratorApp(App[None]):
                 self.page.paste(event.character)
                 return
         await super().on_event(event)
+
+    def _holds(self, event: events.InputEvent) -> bool:
+        """The keys of a run wait for the next step. Any other key, or a click, drops them."""
+        job = self.jobs.announced
+        if job is None or job.typed_ahead is None:
+            return False
+        if isinstance(event, events.Key) and event.key in _KEYS_OF_A_RUN:
+            job.typed_ahead.append(event)
+            return True
+        if isinstance(event, events.Key | events.MouseDown):
+            job.typed_ahead = None
+        return False
 
     async def run_action(self, action: Any, *args: Any, **kwargs: Any) -> bool:
         """The one place where an error in what a key does is shown."""
@@ -121,8 +137,10 @@ class GeneratorApp(App[None]):
         self.status = Status(text, style, seconds)
         self.step_screen.refresh_bars()
 
-    def go(self, step: Step) -> None:
+    def go(self, step: Step, typed_ahead: Sequence[events.Key] = ()) -> None:
         self.call_next(self._go, step)
+        for key in typed_ahead:  # Each keeps its time, so none can accept what was not yet drawn.
+            self.post_message(key)
 
     async def _go(self, step: Step) -> None:
         while self.screen is not self.step_screen:

@@ -20,5 +20,10 @@ def _test(word: str) -> Matcher:
     # Atomic groups keep a pattern of many stars from backtracking.
     tail = "".join(f"(?>.*?{part})" for part in rest[:-1]) + "".join(f".*{p}" for p in rest[-1:])
     glob = re.compile(f"^{first}{tail}$", re.MULTILINE).search
-    literal = max(re.split(r"[*?]", word), key=len)
+    literals = re.split(r"[*?]", word)
+    literal, start = max(literals, key=len), literals[0]
+    # Looking for plain text first is several times faster than the pattern.
+    if start == literal:
+        later = f"\n{start}"
+        return lambda lines: (later in lines or lines.startswith(start)) and glob(lines)
     return lambda lines: literal in lines and glob(lines)

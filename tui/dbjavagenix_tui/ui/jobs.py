@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from textual.app import App
+from textual.events import Key
 
 from dbjavagenix_tui.errors import UserError
 
@@ -31,6 +32,8 @@ class Job:
     post: Callable[[Callable[[], None]], None]
     """From the job's thread: runs a function in the UI, unless the job is over by then."""
     on_cancel: Callable[[], None] | None = None
+    typed_ahead: list[Key] | None = None
+    """Where a job that leads to another step collects the keys that are meant for that step."""
     cancelled: bool = False
     count: tuple[int, int] = (0, 0)
     started: float = field(default_factory=time.perf_counter)

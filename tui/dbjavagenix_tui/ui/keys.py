@@ -121,7 +121,7 @@ PREVIEW = (
     Key("a", "tick_all", "All", "Tick or untick all files that are shown"),
     *_VIEWS,
     _ZOOM,
-    Key("n", "jump(1)", "Change", "Go to the next change, or the next match of a search"),
+    Key("n", "jump(1)", "Jump", "Go to the next change, or the next match of a search"),
     Key("N", "jump(-1)", "Previous", "Go to the previous change or match"),
     Key("slash", "filter", "Filter", "Filter the files; in the file's pane, search its text"),
     Key("s", "status", "Status", "Show only the files of one status"),

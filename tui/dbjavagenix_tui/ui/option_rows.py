@@ -9,6 +9,7 @@ from dbjavagenix_tui.codegen.recipe import TABLE_LAYERS, ClassNames, Flavor, Lay
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.ui.settings import Setting
 from dbjavagenix_tui.ui.widgets.panes import Heading
+from dbjavagenix_tui.workflow.revising import with_layer
 from dbjavagenix_tui.workflow.workspace import Workspace, with_options
 
 Apply = Callable[[Workspace], None]
@@ -119,18 +120,10 @@ _NOTATIONS: dict[type, tuple[Callable[[Any], str | bool], Callable[[Any], object
 
 def _layer(workspace: Workspace, apply: Apply, layer: Layer) -> Setting:
     options = workspace.options
-    shown = with_needed_layers(options.layers, options.flavor)
-
-    def store(ticked: bool) -> None:
-        """A layer brings those that it needs, and takes with it those that need it."""
-        kept = [each for each in shown if layer not in with_needed_layers([each], options.flavor)]
-        layers = with_needed_layers([*shown, layer], options.flavor) if ticked else kept
-        _set(workspace, apply, "layers", [each.value for each in layers])
-
     return Setting(
         layer.value,
-        layer in shown,
-        store,
+        layer in with_needed_layers(options.layers, options.flavor),
+        lambda ticked: apply(with_layer(workspace, layer, ticked)),
         _LAYER_HELP[layer],
         origin=workspace.origin("layers"),
         reset=partial(_set, workspace, apply, "layers", None),

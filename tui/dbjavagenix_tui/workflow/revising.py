@@ -6,7 +6,11 @@ from msgspec import structs
 
 from dbjavagenix_tui.changes.model import Change, Plan
 from dbjavagenix_tui.changes.needs import hold_back
-from dbjavagenix_tui.workflow.workspace import Workspace, open_workspace, with_recipe
+from dbjavagenix_tui.codegen.options import with_needed_layers
+from dbjavagenix_tui.codegen.recipe import ColumnOverride, Layer, TableOverride
+from dbjavagenix_tui.schema.model import Schema, Table
+from dbjavagenix_tui.workflow.selection import Selection, saved_selection
+from dbjavagenix_tui.workflow.workspace import Workspace, open_workspace, with_options, with_recipe
 
 
 def with_modules(workspace: Workspace, module: str, target: str) -> Workspace:
@@ -19,6 +23,45 @@ def with_modules(workspace: Workspace, module: str, target: str) -> Workspace:
         target_module="" if same else fresh.recipe.target_module,
     )
     return with_recipe(fresh, recipe)
+
+
+def with_layer(workspace: Workspace, layer: Layer, wanted: bool) -> Workspace:
+    """A layer brings those that it needs, and takes with it those that need it."""
+    flavor = workspace.options.flavor
+    present = with_needed_layers(workspace.options.layers, flavor)
+    kept = [each for each in present if layer not in with_needed_layers([each], flavor)]
+    layers = with_needed_layers([*present, layer], flavor) if wanted else kept
+    return with_options(workspace, {"layers": [each.value for each in layers]})
+
+
+def column_override(override: TableOverride, table: Table, column: str) -> ColumnOverride:
+    return override.columns.get(_spelling(override, table, column), ColumnOverride())
+
+
+def with_column(
+    override: TableOverride, table: Table, column: str, own: ColumnOverride
+) -> TableOverride:
+    """A column that overrides nothing leaves no trace in the recipe."""
+    columns = override.columns | {_spelling(override, table, column): own}
+    kept = {name: each for name, each in columns.items() if each != ColumnOverride()}
+    return structs.replace(override, columns=kept)
+
+
+def _spelling(override: TableOverride, table: Table, column: str) -> str:
+    """The column's name as the recipe has it."""
+    others = {each.name for each in table.columns} - {column}
+    written = (name for name in override.columns if name not in others)
+    return next((name for name in written if name.casefold() == column.casefold()), column)
+
+
+def ticked_selection(
+    before: Workspace, now: Workspace, schema: Schema, ticked: Collection[str]
+) -> Selection:
+    """The ticked tables, unless the recipe's own list was edited since they were ticked."""
+    saved = saved_selection(now, schema)
+    wanted = ticked if now.saved_recipe.tables == before.saved_recipe.tables else set(saved.tables)
+    tables = tuple(table.id for table in schema.tables if table.id in wanted)
+    return Selection(tables, gone=saved.gone)
 
 
 def carry_choices(old: Plan, new: Plan, paths: Collection[str]) -> Plan:

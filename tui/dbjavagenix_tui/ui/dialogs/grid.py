@@ -19,6 +19,7 @@ from dbjavagenix_tui.ui.settings import Command, Setting, change_row, draw_row
 from dbjavagenix_tui.ui.widgets.panes import Heading, Pane, RowList
 from dbjavagenix_tui.ui.widgets.prompt import Question
 from dbjavagenix_tui.workflow.drafting import entity_of
+from dbjavagenix_tui.workflow.revising import column_override, with_column
 from dbjavagenix_tui.workflow.workspace import override_of, with_override
 
 
@@ -129,14 +130,8 @@ class Grid(Dialog):
             cells.append(clickable(line(("▸" if here else " ", KEY), content), f"cell({index})"))
         return self._row(cells, row.name, self._width)
 
-    def _spelling(self, column: Column) -> str:
-        """The column's name as the recipe has it."""
-        names = {each.name for each in self._table.columns} - {column.name}
-        written = (name for name in self._override.columns if name not in names)
-        return next((n for n in written if n.casefold() == column.name.casefold()), column.name)
-
     def _column_override(self, column: Column) -> ColumnOverride:
-        return self._override.columns.get(self._spelling(column), ColumnOverride())
+        return column_override(self._override, self._table, column.name)
 
     def _value(self, column: Column, field: str) -> str | bool:
         properties: Sequence[Property] = self._entity.properties if self._entity else ()
@@ -166,12 +161,8 @@ class Grid(Dialog):
 
     def _set_cell(self, column: Column, field: str, value: str | bool | None) -> None:
         value = value.strip() or None if isinstance(value, str) else value
-        name = self._spelling(column)
-        columns = self._override.columns | {
-            name: replace(self._column_override(column), **{field: value})
-        }
-        kept = {key: each for key, each in columns.items() if each != ColumnOverride()}
-        self._apply(replace(self._override, columns=kept))
+        own = replace(self._column_override(column), **{field: value})
+        self._apply(with_column(self._override, self._table, column.name, own))
 
     def action_sideways(self, direction: int) -> None:
         self._cell = max(min(self._cell + direction, len(_CELLS) - 1), 0)

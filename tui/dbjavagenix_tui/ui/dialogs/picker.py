@@ -10,6 +10,7 @@ from textual.content import Content
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.ui import keys
 from dbjavagenix_tui.ui.dialogs.dialog import Dialog
+from dbjavagenix_tui.ui.filtering import matcher
 from dbjavagenix_tui.ui.looks import MUTED, clean, fit_end, line, short_path, spread, tick_box
 from dbjavagenix_tui.ui.widgets.panes import Pane, RowList
 from dbjavagenix_tui.ui.widgets.prompt import Question
@@ -57,8 +58,8 @@ class Picker(Dialog):
         self.ask(Question("/", "", self._filter, live=True))
 
     def _filter(self, text: str) -> None:
-        words = text.casefold().split()
-        rows = [c for c in self.choices if all(word in c.name.casefold() for word in words)]
+        matches = matcher(text)
+        rows = [choice for choice in self.choices if matches(choice.name.casefold())]
         if rows != self.list.rows:
             self.list.show(rows, 0)
 

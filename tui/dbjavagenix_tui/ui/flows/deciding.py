@@ -97,6 +97,9 @@ class Decisions:
     def release(self, changes: Sequence[Change]) -> None:
         if orphans := [each for each in changes if each.status is Status.ORPHAN]:
             self._apply(choices.release, orphans, "From the write on, you own")
+            owned = sum(each.released for each in self._screen.session.drafted.plan.changes)
+            if owned > len(orphans):
+                self._screen.ui.say(f"From the write on, you own the {owned:,} files marked yours.")
         else:
             self._screen.refuse("Only a file that is no longer generated can become your own.")
 

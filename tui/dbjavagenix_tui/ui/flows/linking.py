@@ -56,11 +56,13 @@ def connect(
             session.ticked = frozenset(saved)
         if problem:
             screen.ui.say(problem, WARN)
-        screen.ui.go(Step.PREVIEW if saved and session.ticked == set(saved) else Step.TABLES)
+        step = Step.PREVIEW if saved and session.ticked == set(saved) else Step.TABLES
+        screen.ui.go(step, job.typed_ahead or ())
 
     again = partial(connect, screen, source, remember)
     failed = partial(_failed, screen, again)
-    screen.run_job(_JOB, f"Connecting to {source.label}", read, connected, failed)
+    job = screen.run_job(_JOB, f"Connecting to {source.label}", read, connected, failed)
+    job.typed_ahead = []
 
 
 def adopt(screen: StepScreen, link: Link) -> None:

@@ -9,8 +9,7 @@ from dbjavagenix_tui.ui.jobs import Job
 from dbjavagenix_tui.ui.screens.step import StepScreen
 from dbjavagenix_tui.workflow.connecting import Link, reread
 from dbjavagenix_tui.workflow.drafting import Draft, make_draft, render_table
-from dbjavagenix_tui.workflow.revising import carry_choices
-from dbjavagenix_tui.workflow.selection import Selection, saved_selection
+from dbjavagenix_tui.workflow.revising import carry_choices, ticked_selection
 from dbjavagenix_tui.workflow.workspace import Workspace, reopen
 
 
@@ -30,13 +29,10 @@ def render(
 
     def work(job: Job) -> _Rendered:
         workspace, link = (reopen(opened), reread(connected)) if afresh else (opened, connected)
-        saved = saved_selection(workspace, link.schema)
-        edited_by_hand = workspace.saved_recipe.tables != opened.saved_recipe.tables
-        wanted = set(saved.tables) if edited_by_hand else ticked
-        tables = tuple(table.id for table in link.schema.tables if table.id in wanted)
+        selection = ticked_selection(opened, workspace, link.schema, ticked)
+        tables = selection.tables
         for output in render_table(workspace, link.schema, tables[0]) if tables else ():
             job.post(partial(glimpse, _unplanned(output)))
-        selection = Selection(tables, gone=saved.gone)
         draft = make_draft(
             workspace, link, selection, fix_build=True, prune=True, progress=job.progress
         )

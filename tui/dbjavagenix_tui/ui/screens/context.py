@@ -249,6 +249,10 @@ class ContextScreen(StepScreen):
 
         if isinstance(self.list.current, Table):
             self.action_change()
+        elif len(tables) == 1:
+            edit(*tables)
+        elif not tables:
+            self.refuse("No table is ticked.")
         else:
             choices = [Choice(name, table.comment) for name, table in tables.items()]
             self.ui.open(Picker("Edit which table?", choices, edit))

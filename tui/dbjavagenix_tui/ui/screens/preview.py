@@ -1,7 +1,5 @@
 """Step 4: every file that the write would touch, to read and to decide about."""
 
-import math
-import time
 from collections.abc import Sequence
 from functools import partial
 
@@ -48,7 +46,6 @@ class PreviewScreen(StepScreen):
         self._decisions = Decisions(self, self._decided)
         self._warned = 0
         self._gaps: tuple[str, ...] = ()
-        self._drawn_at = math.inf
 
     @property
     def panes(self) -> list[Pane]:
@@ -84,17 +81,18 @@ class PreviewScreen(StepScreen):
 
     def enter(self) -> None:
         if not self._planned:
+            self.clear_filter()  # An old one could hide a conflict among the new files.
             self.action_reload(afresh=False)
 
     def action_reload(self, afresh: bool = True) -> None:
         place = self.list.path if afresh else ""
-        self._drawn_at = math.inf
+        self.await_showing()
         self.list.glimpse(())
         self.list.border_subtitle = None
         render(self, self._glimpse, partial(self._rendered, place), afresh)
 
     def _glimpse(self, change: Change) -> None:
-        self.list.glimpse([*self.list.changes.values(), change])
+        self.list.glimpse([*self.list.changes, change])
 
     def _rendered(self, place: str) -> None:
         self.session.mark_previewed()
@@ -105,11 +103,8 @@ class PreviewScreen(StepScreen):
             place = self.list.path
         self.list.plan(changes, warnings, place or plan_rows.most_telling(changes))
         self.report(f"{plan_rows.totals(draft.plan)}.")
-        self.call_after_refresh(self._drawn)
+        self.mark_shown()
         self._take_stock()
-
-    def _drawn(self) -> None:
-        self._drawn_at = time.monotonic()
 
     def _decided(self) -> None:
         self.list.decided(self.session.drafted.plan.changes)
@@ -135,7 +130,7 @@ class PreviewScreen(StepScreen):
     def _describe(self) -> None:
         row = self.list.current
         if isinstance(row, str):
-            self.detail.show_change(self.list.changes[row])
+            self.detail.show_change(self.list.change(row))
         elif row:
             changes = self.list.selected if self._planned else []
             self.detail.show_other(row.name, partial(plan_rows.group_lines, row, changes))
@@ -143,13 +138,12 @@ class PreviewScreen(StepScreen):
             self.detail.show_other("", lambda width: [])
 
     def action_step(self, number: int) -> None:
-        """A key that was pressed before the files were drawn cannot have accepted them."""
-        if number != Step.WRITE.value or not self._planned or self.ui.input_time > self._drawn_at:
+        if number != Step.WRITE.value or not self._planned or self.was_seen:
             super().action_step(number)
 
     def action_change(self) -> None:
         if self.list.path:
-            self._decisions.tick_one(self.list.changes[self.list.path])
+            self._decisions.tick_one(self.list.change(self.list.path))
         else:
             self._decisions.tick_many(self.list.selected)
 

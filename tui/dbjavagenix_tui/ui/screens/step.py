@@ -1,5 +1,7 @@
 """The frame of a step: its bars, and the keys that work on every step."""
 
+import math
+import time
 from collections.abc import Sequence
 from typing import ClassVar
 
@@ -26,6 +28,7 @@ class StepScreen(Page):
     def __init__(self) -> None:
         super().__init__()
         self.filter = ""
+        self._shown_at = math.inf
         self.step_bar = Bar(
             lambda width: steps_line(self.session, self.STEP, self.place(), width), "steps"
         )
@@ -66,6 +69,20 @@ class StepScreen(Page):
         self.recover()
         for name in self.JOBS:
             self.ui.jobs.cancel(name)
+
+    @property
+    def was_seen(self) -> bool:
+        """A key that was pressed before the step's result was drawn cannot have accepted it."""
+        return self.ui.input_time > self._shown_at
+
+    def await_showing(self) -> None:
+        self._shown_at = math.inf
+
+    def mark_shown(self) -> None:
+        def drawn() -> None:
+            self._shown_at = time.monotonic()
+
+        self.call_after_refresh(drawn)
 
     def refuse(self, why: str) -> None:
         """Says why a key does nothing here."""

@@ -168,7 +168,7 @@ class TablesScreen(StepScreen):
             self._set_ticks(ticked - group)
         else:
             left = sorted(group - wanted - ticked)
-            note = f"Passed over {len(left):,}: {', '.join(left[:5])}" if left else ""
+            note = f"Passed over {len(left):,}: {', '.join(left)}" if left else ""
             self._set_ticks(ticked | wanted, note)
 
     def action_change(self) -> None:

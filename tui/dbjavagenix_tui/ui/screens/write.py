@@ -1,7 +1,5 @@
 """Step 5: the last look, the write, and what follows it: undo and compile."""
 
-import math
-import time
 from collections import deque
 from collections.abc import Sequence
 from functools import partial
@@ -43,7 +41,6 @@ class WriteScreen(StepScreen):
         self.detail = Pager("detail")
         self._ready: Draft | None = None
         """What Enter writes."""
-        self._drawn_at = math.inf
         self._story: Drawing = lambda width: []
         self._before: Workspace | None = None
         """The choices as they were before this run's write, which an undo should not lose."""
@@ -70,7 +67,8 @@ class WriteScreen(StepScreen):
 
     def enter(self) -> None:
         draft = self.session.drafted
-        self._ready, self._drawn_at = None, math.inf
+        self._ready = None
+        self.await_showing()
         self.set_focus(self.summary)
         self._tell("Write", lambda width: [clean("Validating…", MUTED)])
         self._list(outcome.planned(pending(draft.plan)))
@@ -103,10 +101,7 @@ class WriteScreen(StepScreen):
 
         self._tell("Write", story)
         self.report("Validation failed." if blocked else "Validated the project.")
-        self.call_after_refresh(self._drawn)
-
-    def _drawn(self) -> None:
-        self._drawn_at = time.monotonic()
+        self.mark_shown()
 
     def _next(self, width: int) -> list[Content]:
         project = self.session.opened.project
@@ -126,7 +121,7 @@ class WriteScreen(StepScreen):
             return
         if draft is None:
             self.refuse("There is nothing to write here. Backspace goes back, q quits.")
-        elif self.ui.input_time > self._drawn_at:
+        elif self.was_seen:
             self.run_job(
                 "write",
                 "Writing",
@@ -250,9 +245,9 @@ def _reopened(workspace: Workspace) -> Workspace:
 
 def _unsettled(draft: Draft, width: int) -> list[Content]:
     changes = draft.plan.changes
-    unsettled = sum(change.status in UNSETTLED for change in changes)
-    held = sum(change.held_by is not None for change in changes)
-    if not unsettled and not held:
-        return []
-    text = f"{counted(unsettled, 'file')} left unsettled, and {held:,} held back. See Preview."
-    return warning_lines(text, width)
+    counts = {
+        "left unsettled": sum(change.status in UNSETTLED for change in changes),
+        "held back": sum(change.held_by is not None for change in changes),
+    }
+    text = " and ".join(f"{counted(n, 'file')} {state}" for state, n in counts.items() if n)
+    return warning_lines(f"{text}. See Preview.", width) if text else []

@@ -2,16 +2,19 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import accumulate
 from pathlib import PurePosixPath
 
 import tree_sitter_java
 import tree_sitter_xml
+from rich.cells import cell_len
 from textual.content import Content, Span
 from tree_sitter import Language, Node, Parser
 
 from dbjavagenix_tui.text import printable
+from dbjavagenix_tui.ui.lines import LazyLines
 from dbjavagenix_tui.ui.looks import ACCENT, GOOD, MUTED, NAME, WARN
 
 _COMMENT = f"italic {MUTED}"
@@ -48,11 +51,12 @@ def plain_lines(text: str | None) -> list[str]:
 
 
 @lru_cache(maxsize=8)
-def highlight(path: str, text: str | None) -> list[Content]:
+def highlight(path: str, text: str | None) -> Sequence[Content]:
     lines = plain_lines(text)
     suffix = PurePosixPath(path).suffix
     if suffix not in _GRAMMARS:
-        return [Content(each, _other_spans(each)) for each in lines]
+        cells = max((len(each) if each.isascii() else cell_len(each) for each in lines), default=0)
+        return LazyLines(len(lines), lambda index: _other_line(lines[index]), cells)
     encoded = [each.encode() for each in lines]
     starts = [0, *accumulate(len(each) + 1 for each in encoded)]
     tokens: list[tuple[int, int, str]] = []
@@ -68,8 +72,9 @@ def highlight(path: str, text: str | None) -> list[Content]:
     return [Content(each, found) for each, found in zip(lines, spans, strict=True)]
 
 
-def _other_spans(text: str) -> list[Span]:
-    return [Span(*m.span(), _OTHER_STYLES[m.lastgroup or ""]) for m in _OTHER.finditer(text)]
+def _other_line(text: str) -> Content:
+    spans = [Span(*m.span(), _OTHER_STYLES[m.lastgroup or ""]) for m in _OTHER.finditer(text)]
+    return Content(text, spans)
 
 
 @cache

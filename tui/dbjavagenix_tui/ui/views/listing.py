@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from textual.content import Content
 
+from dbjavagenix_tui.ui.lines import LazyLines, widest
 from dbjavagenix_tui.ui.looks import (
     BAD,
     BLANK,
@@ -25,6 +26,8 @@ from dbjavagenix_tui.ui.views.highlight import highlight, plain_lines
 SIDE_BY_SIDE_FROM = 120
 
 _CONTEXT = 3
+# Two columns are laid out all at once, which only so many lines allow without a pause.
+_MOST_BESIDE = 4000
 _SIGNS = {
     " ": ("", ""),
     "+": (GOOD, "on $tint-added"),
@@ -36,28 +39,21 @@ _MARKERS = {"<<<<<<< mine": "<", "=======": ">", ">>>>>>> generated": " "}
 
 
 class Listing(NamedTuple):
-    lines: list[Content]
+    lines: Sequence[Content]
     changes: list[int]
     """The line at which each change starts."""
     added: int = 0
     removed: int = 0
 
 
-class _Line(NamedTuple):
-    number: int
-    sign: str
-    code: Content
-
-
-def _numbered(code: Sequence[Content], start: int, end: int, sign: str) -> list[_Line]:
-    return [_Line(index + 1, sign, code[index]) for index in range(start, end)]
+_Line = tuple[int, str, Content]
+"""Its number (0 for none), its sign and its code."""
 
 
 def _draw(each: _Line, width: int) -> Content:
-    colour, tint = _SIGNS[each.sign]
-    drawn = Content.assemble(
-        (f"{each.number or '':>3}", FAINT), (each.sign, colour), " ", each.code
-    )
+    number, sign, code = each
+    colour, tint = _SIGNS[sign]
+    drawn = Content.assemble((f"{number or '':>3}", FAINT), (sign, colour), " ", code)
     return (
         drawn.pad_right(max(width - drawn.cell_length, 0)).stylize_before(tint) if tint else drawn
     )
@@ -70,11 +66,10 @@ def _beside(left: Sequence[_Line], right: Sequence[_Line], width: int) -> list[C
     def folded(each: _Line | None) -> list[Content]:
         if each is None:
             return []
-        parts = each.code.fold(half - 5) if each.code.cell_length > half - 5 else [each.code]
-        return [
-            _draw(_Line(0 if index else each.number, each.sign, part), half)
-            for index, part in enumerate(parts)
-        ]
+        number, sign, code = each
+        room = half - _gutter(number)
+        parts = code.fold(room) if code.cell_length > room else [code]
+        return [_draw((0 if at else number, sign, part), half) for at, part in enumerate(parts)]
 
     return [
         line(fit(one, half), ("│", FAINT), other)
@@ -83,47 +78,65 @@ def _beside(left: Sequence[_Line], right: Sequence[_Line], width: int) -> list[C
     ]
 
 
-def _matcher(old: Sequence[Content], new: Sequence[Content]) -> SequenceMatcher[str]:
+def _gutter(number: int) -> int:
+    return max(len(str(number)), 3) + 2
+
+
+def _matcher(before: str | None, after: str | None) -> SequenceMatcher[str]:
     """Blank lines anchor nothing, or a removed field would be paired with its neighbour."""
-    return SequenceMatcher(lambda text: not text, [e.plain for e in old], [e.plain for e in new])
+    return SequenceMatcher(lambda text: not text, plain_lines(before), plain_lines(after))
 
 
 def whole(path: str, before: str | None, after: str | None, width: int) -> Listing:
     """The text as it will be, with a sign on the lines that are new to a file that exists."""
     new = highlight(path, after)
-    if before is None or before == after:
-        return Listing([_draw(each, width) for each in _numbered(new, 0, len(new), " ")], [])
-    lines: list[Content] = []
-    changes = []
-    for tag, _, _, start, end in _matcher(highlight(path, before), new).get_opcodes():
-        if tag != "equal":
-            changes.append(min(len(lines), len(new) - 1))
-        lines += (
-            _draw(e, width) for e in _numbered(new, start, end, " " if tag == "equal" else "+")
-        )
-    return Listing(lines, changes)
+    signs, changes = [" "] * len(new), []
+    if before not in (None, after):
+        for tag, _, _, start, end in _matcher(before, after).get_opcodes():
+            if tag != "equal":
+                changes.append(min(start, len(new) - 1))
+                signs[start:end] = "+" * (end - start)
+
+    def draw(index: int) -> Content:
+        return _draw((index + 1, signs[index], new[index]), width)
+
+    return Listing(LazyLines(len(new), draw, widest(new) + _gutter(len(new))), changes)
 
 
 def diff(path: str, before: str | None, after: str | None, width: int) -> Listing:
     old, new = highlight(path, before), highlight(path, after)
-    two_columns = width >= SIDE_BY_SIDE_FROM and old and new
-    lines: list[Content] = []
+    two_columns = width >= SIDE_BY_SIDE_FROM and old and new and len(old) + len(new) <= _MOST_BESIDE
+    rows: list[Content | tuple[int, str]] = []  # Drawn already, or a line's index and sign.
     changes, added, removed = [], 0, 0
-    for group in _matcher(old, new).get_grouped_opcodes(_CONTEXT):
-        if lines:
-            lines.append(clean("┈" * width, FAINT))
+
+    def numbered(index: int, sign: str, code: Sequence[Content]) -> _Line:
+        return index + 1, sign, code[index]
+
+    for group in _matcher(before, after).get_grouped_opcodes(_CONTEXT):
+        if rows:
+            rows.append(clean("┈" * width, FAINT))
         for tag, a, b, c, d in group:
             same = tag == "equal"
-            left = _numbered(old, a, b, " " if same else "-")
-            right = _numbered(new, c, d, " " if same else "+")
+            left = [(index, " " if same else "-") for index in range(a, b)]
+            right = [(index, " " if same else "+") for index in range(c, d)]
             if not same:
-                changes.append(len(lines))
+                changes.append(len(rows))
                 added, removed = added + len(right), removed + len(left)
             if two_columns:
-                lines += _beside(left, right, width)
+                sides = [numbered(*e, old) for e in left], [numbered(*e, new) for e in right]
+                rows += _beside(*sides, width)
             else:
-                lines += (_draw(each, width) for each in (right if same else (*left, *right)))
-    return Listing(lines or [clean("The text stays as it is.", MUTED)], changes, added, removed)
+                rows += right if same else left + right
+    if not rows:
+        return Listing([clean("The text stays as it is.", MUTED)], [])
+
+    def draw(index: int) -> Content:
+        if isinstance(row := rows[index], Content):
+            return row
+        return _draw(numbered(*row, old if row[1] == "-" else new), width)
+
+    cells = 0 if two_columns else max(widest(code) + _gutter(len(code)) for code in (old, new))
+    return Listing(LazyLines(len(rows), draw, cells), changes, added, removed)
 
 
 def conflicts(path: str, marked: str | None, reason: str, width: int) -> Listing:
@@ -140,9 +153,9 @@ def conflicts(path: str, marked: str | None, reason: str, width: int) -> Listing
         if text not in _MARKERS:
             number += sign != ">"
             if sign == " ":
-                lines.append(_draw(_Line(number, sign, code), width))
+                lines.append(_draw((number, sign, code), width))
             else:
-                sides[sign].append(_Line(number if sign == "<" else 0, sign, code))
+                sides[sign].append((number if sign == "<" else 0, sign, code))
         elif (sign := _MARKERS[text]) == " ":
             changes.append(len(lines))
             lines += wrapped(reason, width, WARN) if len(changes) == 1 else []
@@ -152,8 +165,8 @@ def conflicts(path: str, marked: str | None, reason: str, width: int) -> Listing
 
 
 def _both_sides(mine: list[_Line], generated: list[_Line], width: int) -> list[Content]:
-    left = [_Line(0, "<", clean("mine: m keeps it", HEADING)), *mine]
-    right = [_Line(0, ">", clean("generated: t takes it", HEADING)), *generated]
+    left = [(0, "<", clean("mine: m keeps it", HEADING)), *mine]
+    right = [(0, ">", clean("generated: t takes it", HEADING)), *generated]
     if width >= SIDE_BY_SIDE_FROM:
         return _beside(left, right, width)
     return [_draw(each, width) for each in (*left, *right)]

@@ -78,7 +78,7 @@ def draw_change(change: Change, width: int) -> Content:
 def note(change: Change) -> str:
     """What the user should know of a file before deciding about it."""
     if change.held_by:
-        return f"Held back until {file_name(change.held_by)} is settled."
+        return f"Held back by {file_name(change.held_by)}: decide about that file first."
     if change.settled:
         return f"Settled with {_SIDES[change.side]}. Space takes that back."
     if change.status is Status.ORPHAN:

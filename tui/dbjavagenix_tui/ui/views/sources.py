@@ -26,6 +26,8 @@ from dbjavagenix_tui.workflow.sources import Source
 from dbjavagenix_tui.workflow.user_state import SavedConnection
 from dbjavagenix_tui.workflow.workspace import Workspace
 
+_NAME_CELLS = 13
+
 
 class Offer(NamedTuple):
     source: Source
@@ -40,7 +42,7 @@ def draw_offer(offer: Offer, connected: bool, width: int) -> Content:
         note = clean("● connected", GOOD)
     elif offer.saved:
         note = clean("password in the keyring" if offer.saved.keyring else "", MUTED)
-    left = line(fit(clean(source.name, "bold"), 13), " ", fit(engine, 11), source.label)
+    left = line(fit(clean(source.name, "bold"), _NAME_CELLS), " ", fit(engine, 11), source.label)
     return spread(left, fit(note, min(note.cell_length, width // 3)), width)
 
 
@@ -64,6 +66,7 @@ def describe_row(
         where = source.label
         if address:
             where = address.url if address.host else short_path(Path(address.database))
+        lines += fact("Name", source.name if clean(source.name).cell_length > _NAME_CELLS else "")
         lines.append(line(fit(clean("Database", MUTED), 10), fit_end(where, width - 10)))
         lines += fact("Problem", source.problem, WARN)
         lines += fact("Schemas", ", ".join(source.schemas))

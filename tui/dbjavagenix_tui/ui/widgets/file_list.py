@@ -1,6 +1,7 @@
 """Preview's list: a Plan's files by table or by folder, limited by status and by a filter."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 from textual.content import Content
@@ -39,13 +40,17 @@ def _folder(change: Change) -> str:
 class FileList(RowList[Row]):
     def __init__(self, moved: Callable[[], None]) -> None:
         super().__init__(self._draw_row, moved, "No files.")
-        self.changes: dict[str, Change] = {}
+        self.changes: Sequence[Change] = ()
+        self._indexes: dict[str, int] = {}
         self._planned = False
         self._warnings: Mapping[str, list[str]] = {}
         self._group_of = _table
         self._status = _ALL
         self._filter = ""
         self._sections: list[_Section] = []
+
+    def change(self, path: str) -> Change:
+        return self.changes[self._indexes[path]]
 
     @property
     def path(self) -> str:
@@ -57,27 +62,31 @@ class FileList(RowList[Row]):
         """The file under the cursor, or the group's."""
         row = self.current
         paths = row.paths if isinstance(row, Group) else [row] if row else []
-        return [self.changes[path] for path in paths]
+        return [self.change(path) for path in paths]
 
     @property
     def shown(self) -> list[Change]:
-        return [self.changes[row] for row in self.rows if isinstance(row, str)]
+        return [self.change(row) for row in self.rows if isinstance(row, str)]
 
-    def glimpse(self, changes: Iterable[Change]) -> None:
+    def glimpse(self, changes: Sequence[Change]) -> None:
         """Files whose status is not known yet."""
         self._planned, self._warnings, self._status = False, {}, _ALL
-        self.changes = {change.path: change for change in changes}
+        self._take(changes)
         self._regroup(self.path)
 
-    def plan(self, changes: Iterable[Change], warnings: Mapping[str, list[str]], at: str) -> None:
+    def plan(self, changes: Sequence[Change], warnings: Mapping[str, list[str]], at: str) -> None:
         self._planned, self._warnings = True, warnings
-        self.changes = {change.path: change for change in changes}
+        self._take(changes)
         self._status = self._statuses()[0]
         self._regroup(at)
 
-    def decided(self, changes: Iterable[Change]) -> None:
+    def _take(self, changes: Sequence[Change]) -> None:
+        self.changes = changes
+        self._indexes = {change.path: index for index, change in enumerate(changes)}
+
+    def decided(self, changes: Sequence[Change]) -> None:
         """The same files with other ticks. A file stays in the list though its status changed."""
-        self.changes = {change.path: change for change in changes}
+        self.changes = changes
         self.redraw()
 
     def next_status(self) -> None:
@@ -100,14 +109,14 @@ class FileList(RowList[Row]):
             self.cursor + direction, len(self.rows) if direction > 0 else -1, direction
         ):
             row = self.rows[index]
-            if isinstance(row, str) and self.changes[row].status is not Status.UNCHANGED:
+            if isinstance(row, str) and self.change(row).status is not Status.UNCHANGED:
                 self.go_to(index)
                 return True
         return False
 
     def _statuses(self) -> list[str]:
         """What the list can be limited to. It starts on the first."""
-        present = {change.status for change in self.changes.values()}
+        present = {change.status for change in self.changes}
         mixed = Status.UNCHANGED in present and len(present) > 1
         return [*[_CHANGED] * mixed, _ALL, *(each for each in STYLES if each in present)]
 
@@ -115,14 +124,14 @@ class FileList(RowList[Row]):
         wanted = {_ALL: set(Status), _CHANGED: set(Status) - {Status.UNCHANGED}}
         statuses = wanted.get(self._status) or {Status(self._status)}
         groups: dict[str, list[Change]] = {}
-        for change in self.changes.values():
+        for change in self.changes:
             if change.status in statuses:
                 groups.setdefault(self._group_of(change), []).append(change)
         if self._group_of is _folder:
             groups = dict(sorted(groups.items()))
         elif self._status in wanted:
             # A table that was skipped has warnings and no files.
-            tables = {change.table for change in self.changes.values()}
+            tables = {change.table for change in self.changes}
             groups |= {name: [] for name in self._warnings if name and name not in tables}
         self._sections = [self._section(name, changes) for name, changes in groups.items()]
         self._list(at)
@@ -136,24 +145,27 @@ class FileList(RowList[Row]):
     def _list(self, at: str) -> None:
         matches = matcher(self._filter)
         rows: list[Row | Heading] = []
+        home = self._group_of(self.change(at)) if at in self._indexes else None
+        cursor = None
         for group, head, name, files, everything in self._sections:
+            start = len(rows)
             if not self._filter or matches(name):
                 rows += head
                 rows += group.paths
-            elif matches(everything) and (
-                paths := [p for p, text in zip(group.paths, files, strict=True) if matches(text)]
-            ):
-                rows += (Group(group.name, paths, group.warnings), *head[1:], *paths)
+            elif matches(everything) and (paths := [*compress(group.paths, map(matches, files))]):
+                rows += head
+                rows[start] = Group(group.name, paths, group.warnings)
+                rows += paths
+            if group.name == home and at in rows[start:]:
+                cursor = rows.index(at, start)
         status = "" if self._status == _ALL else f": {self._status}"
         self.border_title = clean(f"Files{status}{' /' * bool(self._filter)}{self._filter}")
-        code = (
-            i for i, r in enumerate(rows) if isinstance(r, str) and not self.changes[r].in_place
-        )
-        self.show(rows, rows.index(at) if at and at in rows else next(code, 1))
+        code = (i for i, r in enumerate(rows) if isinstance(r, str) and not self.change(r).in_place)
+        self.show(rows, next(code, 1) if cursor is None else cursor)
 
     def _draw_row(self, row: Row, width: int) -> Content:
         if isinstance(row, Group):
             return draw_group(row, width)
         if self._planned:
-            return draw_change(self.changes[row], width)
+            return draw_change(self.change(row), width)
         return line((" …  ", MUTED), file_name(row))

@@ -1,8 +1,10 @@
 """The pane that shows a file of the Plan, with its views, its search and its jumps."""
 
 import re
+from collections.abc import Sequence
 
 from textual.content import Content
+from textual.geometry import Size
 
 from dbjavagenix_tui.changes.diff import unified_diff
 from dbjavagenix_tui.changes.model import Change, Status
@@ -36,6 +38,7 @@ class FileView(Pager):
         """Which of a file's views the user prefers."""
         self._stops: list[int] = []
         self._stop = -1
+        self._shown_in = Size()
 
     @property
     def view(self) -> str:
@@ -93,6 +96,13 @@ class FileView(Pager):
         kind = "Match" if self.search else "Change"
         return f"{kind} {self._stop + 1} of {len(self._stops)}." if self._stops else "No match."
 
+    def on_resize(self) -> None:
+        """A change that was jumped to stays in view."""
+        super().on_resize()
+        if self.size != self._shown_in and 0 <= self._stop < len(self._stops):
+            self.show_line(self._stops[self._stop])
+        self._shown_in = self.size
+
     def _restart(self, keep_place: bool = False) -> None:
         if self.change:
             self.show(self._lay_out, keep_place)
@@ -101,7 +111,7 @@ class FileView(Pager):
                 if self.view == _CONFLICTS and not self.search:
                     self.jump(1)
 
-    def _lay_out(self, width: int) -> list[Content]:
+    def _lay_out(self, width: int) -> Sequence[Content]:
         change = self.change
         if change is None:
             return []
@@ -114,10 +124,11 @@ class FileView(Pager):
             found = listing.whole(path, change.disk, change.disk if after is None else after, width)
         said = "" if self.view == _CONFLICTS else note(change)
         top = [*wrapped(said, width, WARN), BLANK] if said else []
-        lines = [*top, *found.lines]
+        lines = [*top, *found.lines] if top else found.lines
         self._stops = [len(top) + index for index in found.changes]
         if self.search:
             pattern = re.compile(re.escape(self.search), re.IGNORECASE)
+            lines = list(lines)
             self._stops = [i for i, each in enumerate(lines) if pattern.search(each.plain)]
             for index in self._stops:
                 lines[index] = lines[index].highlight_regex(pattern, style="reverse")

@@ -12,6 +12,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.style import Style
 
+from dbjavagenix_tui.ui.lines import widest
 from dbjavagenix_tui.ui.looks import BLANK, HEADING, KEY, MUTED, clean, fit, line
 
 T = TypeVar("T")
@@ -176,8 +177,7 @@ class Pager(Pane):
     def _redraw(self) -> None:
         self._drawn_width = self.room
         self.lines = self._drawing(self.room)
-        widest = max((each.cell_length for each in self.lines), default=0)
-        self._set_extent(widest, len(self.lines))
+        self._set_extent(widest(self.lines), len(self.lines))
         self.refresh()
 
     def render_line(self, y: int) -> Strip:
