@@ -79,6 +79,15 @@ async def test_a_first_run_typed_at_once_gets_as_far_as_preview(shop):
     assert shop.snapshot() == before
 
 
+async def test_a_run_typed_at_once_outside_a_project_creates_none(shop, tmp_path_factory):
+    empty = tmp_path_factory.mktemp("empty")
+    async with using(empty, url=str(shop.root / "demo.db")) as user:
+        user.send(*FIRST_RUN)
+        await user.settle()
+        assert user.step == "Tables"
+    assert list(empty.iterdir()) == []
+
+
 async def test_keys_typed_while_connecting_are_dropped_by_a_failure_or_a_move(shop):
     async with using(shop.root, url="missing.db") as user:
         user.send("enter", "a", "enter")

@@ -92,6 +92,15 @@ async def test_a_connections_long_name_shows_whole_in_the_details(shop):
         assert "生产库[x] with a long name" in user.text
 
 
+async def test_a_long_value_scrolls_in_its_field(shop):
+    async with using(shop.root) as user:
+        await user.press("enter", "/")
+        await user.type(f"start{LONG}{LONG}end")
+        assert "room_forend" in user.lines[-3]
+        await user.press("home")
+        assert "/ starta_table" in user.lines[-3]
+
+
 async def test_help_and_quit_stay_in_a_narrow_footer(shop):
     async with using(shop.root, (30, 12)) as user:
         await user.press("enter")

@@ -146,3 +146,11 @@ async def test_a_build_streams_its_output_and_is_stopped(written, key):
         assert user.app._exit if key == "q" else "was cancelled" in user.text
     with pytest.raises(ProcessLookupError):
         os.kill(int(written.read("pid")), 0)
+
+
+async def test_files_held_back_by_an_edited_orphan_are_counted_alone(written):
+    written.replace(f"{JAVA}/entity/Product.java", "public class", "// mine\npublic class")
+    written.sql("DROP TABLE product")
+    async with using(written.root) as user:
+        await user.press("enter", "enter")
+        assert "! 9 files held back. See Preview." in user.text

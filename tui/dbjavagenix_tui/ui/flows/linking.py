@@ -62,7 +62,8 @@ def connect(
     again = partial(connect, screen, source, remember)
     failed = partial(_failed, screen, again)
     job = screen.run_job(_JOB, f"Connecting to {source.label}", read, connected, failed)
-    job.typed_ahead = []
+    if workspace:  # Without one, the same keys would create a project unseen.
+        job.typed_ahead = []
 
 
 def adopt(screen: StepScreen, link: Link) -> None:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
+from textual.geometry import Size
+from textual.reactive import Reactive
 from textual.widgets import Input, Static
 
 from dbjavagenix_tui.ui.looks import KEY, clean
@@ -25,6 +27,9 @@ class Question(NamedTuple):
 
 class Field(Input):
     BINDINGS = [replace(each, priority=True) for each in Binding.make_bindings(Input.BINDINGS)]
+
+    # Textual's own has the whole screen laid out and painted again for each character.
+    virtual_size = Reactive(Size(0, 0))
 
     def put(self, text: str) -> None:
         self.replace(clean(text.strip("\r\n")).plain, *sorted(self.selection))
