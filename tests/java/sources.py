@@ -33,6 +33,8 @@ class Source:
     recipe: str = ""
     leave: tuple[str, ...] = ()
     """Tables whose contract the recipe changes, and that have tests of their own."""
+    reads_only: tuple[str, ...] = ()
+    """Tables for which the suite cannot make a valid row."""
 
 
 def _read(name):
@@ -71,6 +73,7 @@ SOURCES = {
         partial(_portable, "conventions.sql"),
         recipe=_read("conventions.toml"),
         leave=("sys_user", "sys_user_role", "lamp", "gadget", "reading"),
+        reads_only=("sealed",),
     ),
     "variants": Source(
         partial(_portable, "variants.sql"), recipe=_read("variants.toml"), leave=("memo",)

@@ -173,3 +173,11 @@ def test_a_domain_brings_its_rules(app):
     expect_problem(app.http.call("POST", route, {}), 400, "nick")
     expect_problem(app.http.call("POST", route, {"nick": "x" * 13}), 400, "nick")
     expect_problem(app.http.call("POST", app.route("every_number"), {"cost": -1}), 400)
+
+
+@on_cells("cases", on="postgresql", where=lambda cell: cell.flavor != JPA)
+def test_a_materialized_view_is_empty_until_it_is_refreshed(app):
+    assert app.http.get(app.route("later"))["content"] == []
+    app.sql("REFRESH MATERIALIZED VIEW later")
+    assert app.http.get(app.route("later"))["content"] == [{"n": 1}]
+    app.sql("REFRESH MATERIALIZED VIEW later WITH NO DATA")

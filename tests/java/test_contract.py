@@ -38,7 +38,7 @@ def test_every_table_keeps_the_contract(app):
         (app.root / "failures.txt").write_text("\n".join(map(str, outcome.failures)), "utf-8")
         heading = f"{len(outcome.failures)} checks failed, in {app.root}:"
         pytest.fail("\n".join([heading, *_first_of_each_table(outcome.failures)]), pytrace=False)
-    assert outcome.reads_only == {}
+    assert tuple(outcome.reads_only) == source.reads_only, outcome.reads_only
 
 
 @on_cells(where=lambda cell: "openapi" in cell.row.switches)

@@ -75,3 +75,4 @@ CREATE TABLE music (request INT, band INT, lt INT, gte INT NOT NULL DEFAULT 4, h
   discount INT NOT NULL DEFAULT 1, et INT, list INT, param1 INT, get_name INT, name VARCHAR(9),
   entity INT, PRIMARY KEY (request, band));
 CREATE TABLE twin (id serial PRIMARY KEY, up bit(1), a int, "A" int);
+CREATE MATERIALIZED VIEW later AS SELECT 1 AS n WITH NO DATA;

@@ -14,3 +14,7 @@ CREATE TABLE gadget (id INT PRIMARY KEY, nm VARCHAR(30), legacy_code VARCHAR(30)
 CREATE TABLE reading (station INT, taken $moment, degrees INT);
 CREATE TABLE session_key (token VARCHAR(40) PRIMARY KEY, holder VARCHAR(30));
 CREATE TABLE draft (id INT PRIMARY KEY, title VARCHAR(30));
+
+-- No row that the suite makes passes this check, so it can only read the one that is there.
+CREATE TABLE sealed (id INT PRIMARY KEY, code VARCHAR(30) NOT NULL CHECK (code = 'sealed'));
+INSERT INTO sealed VALUES (1, 'sealed');

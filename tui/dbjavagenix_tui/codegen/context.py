@@ -6,7 +6,7 @@ from functools import partial
 from msgspec import structs
 
 from dbjavagenix_tui.codegen import java_types, placement
-from dbjavagenix_tui.codegen.dependencies import version_of
+from dbjavagenix_tui.codegen.dependencies import driver_of, version_of
 from dbjavagenix_tui.codegen.dtos import DtoMaker
 from dbjavagenix_tui.codegen.entities import entity_of
 from dbjavagenix_tui.codegen.flavors import FLAVORS
@@ -39,7 +39,8 @@ def build_context(
     platform = Platform(schema.engine)
     if project:
         patch = (*version_of(project.boot_version), 0)[2]
-        platform = Platform(schema.engine, project.boot_line, project.java_version, patch)
+        driver = driver_of(project.datasources[0].url) if project.datasources else None
+        platform = Platform(schema.engine, project.boot_line, project.java_version, patch, driver)
     support = placement.support_classes(options, project)
     imports = {each.name: each.qualified_name for each in support.values()} | java_types.IMPORTS
     superclass = _imported(options.superclass, imports) if options.superclass else None

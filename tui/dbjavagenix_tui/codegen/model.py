@@ -32,6 +32,8 @@ class Platform(Struct, frozen=True):
     java: int = 17
     patch: int = 99
     """Of the Boot version."""
+    driver: str | None = None
+    """The word after `jdbc:` in the project's first datasource."""
 
     @property
     def header_binder(self) -> str:

@@ -71,5 +71,5 @@ def shape_of(
         warn(f"Its SQL is in an XML mapper, as {flavor} cannot {obstacle}.")
         flavor = Flavor.MYBATIS
     if not table.populated:
-        warn("This materialized view cannot be listed until it is refreshed.")
+        warn("This materialized view lists no rows until it is refreshed.")
     return Shape(table, flavor, mapped, key, name_columns(table, mapped, established))

@@ -9,9 +9,9 @@ from dbjavagenix_tui.codegen import java_types, naming
 from dbjavagenix_tui.codegen.engines import DIALECTS
 from dbjavagenix_tui.codegen.escaping import java_string
 from dbjavagenix_tui.codegen.java_types import Family, ValueType
-from dbjavagenix_tui.codegen.model import Entity, Insertion, JavaType, Platform, Property, Relation
+from dbjavagenix_tui.codegen.model import Entity, JavaType, Platform, Property, Relation
 from dbjavagenix_tui.codegen.recipe import Layer
-from dbjavagenix_tui.schema.model import Column, Engine, ForeignKey, TableKind
+from dbjavagenix_tui.schema.model import Column, Engine, ForeignKey, SqlType, TableKind
 
 # The SQL types that Hibernate's schema validation expects for a Java type without being told.
 _EXPECTED = {
@@ -53,7 +53,7 @@ def annotate(entity: Entity, platform: Platform, support: Mapping[str, JavaType]
         for each in entity.properties
     )
     insertion = entity.insertion
-    if insertion and insertion.identity and _cannot_insert(entity, insertion, platform):
+    if insertion and insertion.identity and _cannot_insert(entity, platform):
         query = DIALECTS[platform.engine].last_identity(insertion.identity.column)
         insertion = structs.replace(insertion, own_statement=True, identity_query=query)
     return structs.replace(
@@ -64,10 +64,14 @@ def annotate(entity: Entity, platform: Platform, support: Mapping[str, JavaType]
     )
 
 
-def _cannot_insert(entity: Entity, insertion: Insertion, platform: Platform) -> bool:
+def _cannot_insert(entity: Entity, platform: Platform) -> bool:
     """Hibernate reads back only a whole id, and its SQLite dialect on Boot 2 needs some value."""
     old_sqlite = platform.engine is Engine.SQLITE and platform.boot < (3, 0)
-    return entity.composite or (old_sqlite and bool(insertion.empty_sql))
+    if entity.composite or not old_sqlite:
+        return entity.composite
+    # With a default to take, Hibernate leaves every null out.
+    dynamic = any(each.defaulted for each in entity.properties)
+    return not any(each.required if dynamic else each.inserted for each in entity.properties)
 
 
 def has_times(entity: Entity) -> bool:
@@ -144,10 +148,15 @@ def _definition(each: Property, platform: Platform) -> str:
     if sql.name in expected and not (sql.unsigned or sql.domain):
         return ""
     if platform.engine is Engine.MYSQL:
-        if (sql.name, sql.length) == ("tinyint", 1) and each.type.name != "Boolean":
-            return "bit"
-        return f"{sql.name} unsigned" if sql.unsigned else sql.name
+        return _mysql_name(sql, platform.driver == "mariadb")
     return _postgresql_name(each.column)
+
+
+def _mysql_name(sql: SqlType, mariadb_driver: bool) -> str:
+    if (sql.name, sql.length) == ("tinyint", 1) and not sql.unsigned:
+        return "boolean" if mariadb_driver else "bit"
+    zerofill = mariadb_driver and "zerofill" in sql.raw
+    return " ".join([sql.name, *["unsigned"] * sql.unsigned, *["zerofill"] * zerofill])
 
 
 def _postgresql_name(column: Column) -> str:
