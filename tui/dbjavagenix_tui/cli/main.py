@@ -1,5 +1,6 @@
 """The commands and their flags. What they do is imported only once one of them runs."""
 
+import atexit
 import gc
 import io
 import os
@@ -205,8 +206,9 @@ def mcp(place: Place, tools: str | None) -> None:
 
 
 def main() -> None:
-    # A run builds many small values that all live to its end, so frequent collection is waste.
-    gc.set_threshold(100_000, 50, 100)
+    # A run builds many small values that all live to its end, so collecting is waste, at exit too.
+    gc.set_threshold(1_000_000, 50, 100)
+    atexit.register(gc.freeze)
     # Output that is redirected on Windows has a code page, which may lack a name's characters.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
