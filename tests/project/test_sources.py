@@ -67,7 +67,6 @@ def test_routes_are_joined_through_constants_placeholders_and_interfaces(tmp_pat
     controller = types_of(project_with(tmp_path, files))["OrderController"]
     endings = ("", "/{id}", "/by-id/{id}", "/all")
     assert controller.routes == tuple(f"/api/v1/orders{ending}" for ending in endings)
-    assert controller.supertypes == ("Base", "OrderApi")
 
 
 @pytest.mark.parametrize(

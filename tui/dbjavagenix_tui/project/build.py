@@ -10,6 +10,9 @@ from msgspec.structs import replace
 
 from dbjavagenix_tui.project.model import Dependency, Module, Scope
 
+GRADLE_SETTINGS = ("settings.gradle", "settings.gradle.kts")
+GRADLE_BUILDS = ("build.gradle", "build.gradle.kts")
+
 BOOT_GROUP = "org.springframework.boot"
 BOOT_BOMS = ("spring-boot-dependencies", "spring-boot-starter-parent")
 BOOT_PROPERTIES = (

@@ -98,8 +98,6 @@ class SourceType(Struct, frozen=True):
     module: str
     annotations: tuple[str, ...] = ()
     """Simple names. MapStruct's `@Mapper` is `MapStruct`, to tell it from MyBatis's."""
-    supertypes: tuple[str, ...] = ()
-    """Simple names."""
     bean: str | None = None
     """The bean name, if it is a component, a mapper or a repository."""
     alias: str | None = None

@@ -5,23 +5,23 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from dbjavagenix_tui.errors import Kind, UserError
-from dbjavagenix_tui.project.build import BOOT_GROUP, ModuleBuild, inside, linked
-from dbjavagenix_tui.project.gradle import read as gradle
-from dbjavagenix_tui.project.gradle.projects import BUILD_FILES, SETTINGS_FILES
+from dbjavagenix_tui.project.build import (
+    BOOT_GROUP,
+    GRADLE_BUILDS,
+    GRADLE_SETTINGS,
+    ModuleBuild,
+    inside,
+    linked,
+)
 from dbjavagenix_tui.project.java.read import applications_in, read_code
 from dbjavagenix_tui.project.java.sources import Sources
 from dbjavagenix_tui.project.maven import read as maven
-from dbjavagenix_tui.project.model import (
-    Application,
-    BuildTool,
-    Module,
-    Project,
-)
+from dbjavagenix_tui.project.model import Application, BuildTool, Module, Project
 from dbjavagenix_tui.project.spring.configuration import Configuration
 from dbjavagenix_tui.project.spring.datasources import find_datasources
 
 _RECIPE = "dbjavagenix.toml"
-_GRADLE_FILES = (*SETTINGS_FILES, *BUILD_FILES)
+_GRADLE_FILES = (*GRADLE_SETTINGS, *GRADLE_BUILDS)
 _NOT_BOOT = "Not a Spring Boot project"
 _START_ONE = "Run this in a Spring Boot project, or create one with `dbjavagenix-tui new`."
 
@@ -48,8 +48,11 @@ def _includes(above: Path, module: Path) -> bool:
 
     if _has(module, "pom.xml"):
         return mentions("pom.xml") and maven.includes(above, module)
-    is_own_build = _has(module, *SETTINGS_FILES)
-    return not is_own_build and mentions(*SETTINGS_FILES) and gradle.includes(above, module)
+    if _has(module, *GRADLE_SETTINGS) or not mentions(*GRADLE_SETTINGS):
+        return False
+    from dbjavagenix_tui.project.gradle import read as gradle
+
+    return gradle.includes(above, module)
 
 
 def module_at(root: Path, start: Path, skip: Collection[str] = ()) -> str:
@@ -115,6 +118,8 @@ def _read_build(root: Path) -> tuple[BuildTool, dict[str, ModuleBuild], list[str
     if _has(root, "pom.xml"):
         tool, (builds, warnings) = BuildTool.MAVEN, maven.read_modules(root)
     elif _has(root, *_GRADLE_FILES):
+        from dbjavagenix_tui.project.gradle import read as gradle
+
         tool, (builds, warnings) = BuildTool.GRADLE, gradle.read_modules(root)
     else:
         cause = f"{root} has no pom.xml, build.gradle or build.gradle.kts."

@@ -1,11 +1,11 @@
 """A build file's text with missing dependencies and processors added. Nothing is written here."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Protocol
 
 from msgspec import Struct
 
-from dbjavagenix_tui.project.gradle.repair import GradleRepair
-from dbjavagenix_tui.project.maven.repair import MavenRepair
 from dbjavagenix_tui.project.model import BuildTool, Dependency, Module, Project
 from dbjavagenix_tui.project.needs import Unsure
 from dbjavagenix_tui.text import read_settings
@@ -30,7 +30,8 @@ def repair_build(
 ) -> Repair:
     """A dependency without a version is one that Boot manages. A processor always has a version,
     which counts unless the project or Boot has one that is known to work."""
-    tool = MavenRepair if project.build_tool is BuildTool.MAVEN else GradleRepair
+    # The build is read again, since it may have been edited after the project was read.
+    tool = _editor_of(project.build_tool)
     repair = tool(project.root, module.name, project.boot_version, dependencies, processors)
     path, snippet = module.build_file, repair.snippet()
     if not (project.root / path).is_file():
@@ -41,3 +42,21 @@ def repair_build(
         return Repair(path, before, repair.edited(before), snippet)
     except Unsure as doubt:
         return Repair(path, before, None, snippet, str(doubt))
+
+
+class _Editor(Protocol):
+    def snippet(self) -> str: ...
+
+    def edited(self, text: str) -> str: ...
+
+
+def _editor_of(
+    tool: BuildTool,
+) -> Callable[[Path, str, str, Sequence[Dependency], Sequence[Dependency]], _Editor]:
+    if tool is BuildTool.MAVEN:
+        from dbjavagenix_tui.project.maven.repair import MavenRepair
+
+        return MavenRepair
+    from dbjavagenix_tui.project.gradle.repair import GradleRepair
+
+    return GradleRepair

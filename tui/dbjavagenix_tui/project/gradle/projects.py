@@ -8,13 +8,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from dbjavagenix_tui.project.build import inside
+from dbjavagenix_tui.project.build import GRADLE_BUILDS, GRADLE_SETTINGS, inside
+from dbjavagenix_tui.project.gradle.catalogs import read_catalogs
 from dbjavagenix_tui.project.gradle.script import STRING, Statement, blocks, read_script, strings
-from dbjavagenix_tui.project.gradle.values import Values, read_catalogs
-from dbjavagenix_tui.project.spring.documents import read_documents
-
-SETTINGS_FILES = ("settings.gradle", "settings.gradle.kts")
-BUILD_FILES = ("build.gradle", "build.gradle.kts")
+from dbjavagenix_tui.project.gradle.values import Values
+from dbjavagenix_tui.project.properties import properties_documents
+from dbjavagenix_tui.text import read_settings
 
 _PLUGIN = re.compile(
     rf"(?P<form>id|kotlin|alias)[ (](?P<name>{STRING}|[\w.]+)\)?"
@@ -66,7 +65,7 @@ class GradleBuild:
     def __init__(self, root: Path) -> None:
         self._root = root
         self._scripts: dict[str, list[Statement]] = {}
-        self.settings = self._script(first_file(root, ".", SETTINGS_FILES))
+        self.settings = self._script(first_file(root, ".", GRADLE_SETTINGS))
         self.plugin_versions: dict[str, str] = {}
         self.folders = project_folders(self.settings)
         self.projects: dict[str, GradleProject] = {}
@@ -76,7 +75,7 @@ class GradleBuild:
         for path, folder in self.folders.items():
             parent = self.projects.get(path.rpartition(":")[0] or ":")
             values = Values((parent.values if parent else shared).known | self._properties(folder))
-            build_file = first_file(root, folder, BUILD_FILES) or inside(folder, BUILD_FILES[0])
+            build_file = first_file(root, folder, GRADLE_BUILDS) or inside(folder, GRADLE_BUILDS[0])
             self.projects[path] = GradleProject(path, folder, build_file, values)
             self._configure(self.projects[path])
 
@@ -84,7 +83,7 @@ class GradleBuild:
         for owner in self.projects.values():
             is_own = owner is project
             if is_own or project.path.startswith(owner.path.rstrip(":") + ":"):
-                script = self._script(first_file(self._root, owner.folder, BUILD_FILES))
+                script = self._script(first_file(self._root, owner.folder, GRADLE_BUILDS))
                 given = self._given(script, project, is_own)
                 self._apply(given + script if is_own else given, project, ())
 
@@ -154,7 +153,9 @@ class GradleBuild:
     @cached_property
     def logic(self) -> list[Statement]:
         """What builds the build's own plugins, where their versions are stated."""
-        paths = (first_file(self._root, name, BUILD_FILES) for name in ("buildSrc", "build-logic"))
+        paths = (
+            first_file(self._root, name, GRADLE_BUILDS) for name in ("buildSrc", "build-logic")
+        )
         return [statement for path in paths for statement in self._script(path)]
 
     def _script(self, path: str | None) -> list[Statement]:
@@ -164,5 +165,5 @@ class GradleBuild:
 
     def _properties(self, folder: str) -> dict[str, str]:
         path = first_file(self._root, folder, ["gradle.properties"])
-        documents = read_documents(self._root, path, ".properties", {}) if path else []
+        documents = properties_documents(read_settings(self._root, path), path) if path else []
         return {key: value.strip() for each in documents for key, value in each.items()}

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from dbjavagenix_tui.project.build import (
     BOOT_GROUP,
     BOOT_PROPERTIES,
+    GRADLE_SETTINGS,
     Declared,
     ModuleBuild,
     first_version,
@@ -18,7 +19,6 @@ from dbjavagenix_tui.project.build import (
 )
 from dbjavagenix_tui.project.gradle.dependencies import Line, Management, lines, spelled
 from dbjavagenix_tui.project.gradle.projects import (
-    SETTINGS_FILES,
     GradleBuild,
     GradleProject,
     first_file,
@@ -60,7 +60,7 @@ _MAIN = r"""sourceSets(?:\.main|(?:\.\w+\(|\[)['"]main['"][)\]])"""
 
 def includes(folder: Path, module: Path) -> bool:
     """Whether a settings script in a folder includes the module."""
-    settings = first_file(folder, ".", SETTINGS_FILES)
+    settings = first_file(folder, ".", GRADLE_SETTINGS)
     folders = project_folders(read_script(folder, settings)) if settings else {}
     return inside(os.path.relpath(module, folder)) in folders.values()
 

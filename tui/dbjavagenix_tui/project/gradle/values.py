@@ -1,14 +1,9 @@
 """The values that a script can name: properties, `ext`, variables and version catalogs."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Mapping
-from pathlib import Path
-from typing import Any
 
-from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.project.gradle.script import STRING, Statement, flattened
-from dbjavagenix_tui.text import read_settings
 
 _ASSIGNMENTS = tuple(
     re.compile(pattern)
@@ -61,50 +56,3 @@ class Values:
         lookup = _LOOKUP.search(code)
         name = lookup[1] if lookup else _OWNER.sub("", _CONVERSION.sub("", code.strip()))
         return self.known.get(name)
-
-
-def read_catalogs(root: Path) -> dict[str, str]:
-    """By accessor: versions, `group:artifact:version`, `plugin:version`, and bundles by comma."""
-    known: dict[str, str] = {}
-    for file in sorted((root / "gradle").glob("*.versions.toml")):
-        path = f"gradle/{file.name}"
-        try:
-            entries = _catalog(tomllib.loads(read_settings(root, path)))
-        except (tomllib.TOMLDecodeError, RecursionError) as error:
-            raise UserError(f"Cannot read {path}", f"{error}.", "Correct the TOML.") from error
-        except (AttributeError, KeyError, TypeError) as error:
-            cause = "an entry is not as a version catalog needs it."
-            raise UserError(f"Cannot read {path}", cause, "Run Gradle to see which.") from error
-        known |= {f"{file.name.partition('.')[0]}.{key}": text for key, text in entries.items()}
-    return known
-
-
-def _catalog(tables: dict[str, Any]) -> dict[str, str]:
-    def section(name: str) -> dict[str, Any]:
-        return {re.sub("[-_]", ".", key): value for key, value in tables.get(name, {}).items()}
-
-    def plain(stated: Any) -> str:
-        if isinstance(stated, str):
-            return stated
-        return str(stated.get("prefer") or stated.get("require") or stated.get("strictly", ""))
-
-    def notation(entry: Any) -> str:
-        if isinstance(entry, str):
-            return entry
-        name = entry.get("id") or entry.get("module") or f"{entry['group']}:{entry['name']}"
-        version = entry.get("version", "")
-        if isinstance(version, dict) and "ref" in version:
-            version = versions[re.sub("[-_]", ".", version["ref"])]
-        return f"{name}:{plain(version)}"
-
-    versions = section("versions")
-    libraries = {key: notation(entry) for key, entry in section("libraries").items()}
-    return {
-        **libraries,
-        **{f"versions.{key}": plain(version) for key, version in versions.items()},
-        **{f"plugins.{key}": notation(entry) for key, entry in section("plugins").items()},
-        **{
-            f"bundles.{key}": ",".join(libraries[re.sub("[-_]", ".", name)] for name in names)
-            for key, names in section("bundles").items()
-        },
-    }

@@ -70,28 +70,6 @@ def java_declarations(source: bytes, path: str) -> tuple[list[Declaration], int 
     return found, _error_line(unit) if unit.has_error else None
 
 
-def kotlin_declarations(source: str, path: str) -> list[Declaration]:
-    """Kotlin's annotations differ from Java's only in brackets and `::class`, so Java's parser
-    reads the head of each top-level class once those are rewritten."""
-    code = re.sub(
-        r'"""(?s:.*?)"""|("(?:\\.|[^"\\\n])*")|//.*|/\*(?s:.*?)\*/', lambda m: m[1] or "", source
-    )
-    lines = re.findall(r"^(?:package|import) +[\w.`]+", code, re.MULTILINE)
-    java = "".join(f"{line.replace('`', '')};" for line in lines)
-    for head, kind, name in _KOTLIN_TYPE.findall(code):
-        rewritten = head.replace("::class", ".class").replace("\\$", "$")
-        rewritten = rewritten.replace("[", "{").replace("]", "}")
-        rewritten = re.sub(r'\((\s*"[^"]*"(?:\s*,\s*"[^"]*")+\s*)\)', r"({\1})", rewritten)
-        java += f"{rewritten} {'interface' if kind == 'interface' else 'class'} {name} {{}}"
-    return java_declarations(java.encode(), path)[0]
-
-
-_KOTLIN_TYPE = re.compile(
-    r"^((?:@[\w.]+(?:\((?:[^()]|\([^()]*\))*\))?\s+)*)(?:[a-z]+ )*?(class|interface|object) (\w+)",
-    re.MULTILINE,
-)
-
-
 def _text(node: Node | None) -> str:
     return node.text.decode() if node and node.text else ""
 

@@ -49,7 +49,6 @@ class Meaning:
             owner.path,
             module,
             tuple(owner.annotations),
-            owner.supertypes,
             self._bean(owner),
             self._first(owner, "Alias", "value"),
             self._routes(owner),

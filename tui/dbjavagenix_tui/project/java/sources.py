@@ -6,11 +6,8 @@ from pathlib import Path
 
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.project.build import ModuleBuild
-from dbjavagenix_tui.project.java.declarations import (
-    Declaration,
-    java_declarations,
-    kotlin_declarations,
-)
+from dbjavagenix_tui.project.java.declarations import Declaration, java_declarations
+from dbjavagenix_tui.project.java.kotlin import kotlin_declarations
 from dbjavagenix_tui.text import decode
 
 

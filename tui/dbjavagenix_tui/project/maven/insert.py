@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from xml.sax.saxutils import escape
+from html import escape
 
 from dbjavagenix_tui.project.maven.pom import Element, Pom
 
@@ -24,7 +24,7 @@ def lines_of(elements: Iterable[New], unit: str = "    ") -> Iterator[str]:
     for new in elements:
         start = f"<{new.name} {new.attribute}>" if new.attribute else f"<{new.name}>"
         if isinstance(new.content, str):
-            yield f"{start}{escape(new.content)}</{new.name}>"
+            yield f"{start}{escape(new.content, quote=False)}</{new.name}>"
         else:
             yield start
             yield from (unit + line for line in lines_of(new.content, unit))

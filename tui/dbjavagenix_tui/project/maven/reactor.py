@@ -65,9 +65,9 @@ class Reactor:
     def effective(self, pom: Pom) -> Effective:
         if pom.path not in self._effective:
             lineage = [pom]
-            while (parent := self._parent(lineage[-1])) and parent.path not in [
-                each.path for each in lineage
-            ]:
+            while parent := self._parent(lineage[-1]):
+                if any(each.path == parent.path for each in lineage):
+                    break
                 lineage.append(parent)
             self._effective[pom.path] = Effective(self, tuple(lineage))
         return self._effective[pom.path]

@@ -9,6 +9,7 @@ from msgspec import Struct
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.project.model import Project
 from dbjavagenix_tui.project.spring.configuration import Configuration
+from dbjavagenix_tui.project.spring.profiles import DEFAULT
 from dbjavagenix_tui.project.spring.settings import Document, Settings, relaxed, split
 
 STRATEGIES = ("overlay", "base_only", "profile_only")
@@ -48,7 +49,7 @@ def read_config(
     class_path = [project.module, *(by_name[name] for name in project.module.siblings)]
     configuration = Configuration(project.root, class_path)
     asked = split([active_profile or ""])
-    known = {"default", *configuration.profiles, *configuration.stated_profiles}
+    known = {DEFAULT, *configuration.profiles, *configuration.stated_profiles}
     if unknown := [name for name in (*asked, *include_profiles) if name not in known]:
         choices = ", ".join(sorted(known))
         raise UserError(

@@ -3,7 +3,7 @@
 import os
 import posixpath
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -21,14 +21,11 @@ _IMPORT = re.compile(r"(?:optional:)?(classpath\*?:|file:)?([^:]+?)(?:\[(\.\w+)\
 
 
 class Configuration:
-    def __init__(
-        self, root: Path, class_path: Sequence[Module], environment: Mapping[str, str] = os.environ
-    ) -> None:
+    def __init__(self, root: Path, class_path: Sequence[Module]) -> None:
         """`class_path` starts with the application's module."""
         self._root = root
         self._module = class_path[0]
         self._resources = [name for module in class_path for name in module.resource_dirs]
-        self._environment = environment
         self._read: dict[str, list[Document]] = {}
         self._fallbacks = {
             **self._module.tokens,
@@ -63,16 +60,15 @@ class Configuration:
 
     @cached_property
     def _places(self) -> tuple[dict[str, str], dict[str, str]]:
-        """Paths by the name that Spring looks for: on the class path, anand beside it."""
+        """Paths by the name that Spring looks for: on the class path, and beside it."""
         working = [self._module.name, "."]
         nested = sorted(
             f"config/{each.name}"
             for folder in working
             for each in (self._root / folder).glob("config/*/")
         )
-        return self._files(self._resources, ["", "config"]), self._files(
-            working, ["", "config", *nested]
-        )
+        on_class_path = self._files(self._resources, ["", "config"])
+        return on_class_path, self._files(working, ["", "config", *nested])
 
     def _files(self, folders: Sequence[str], subfolders: Sequence[str]) -> dict[str, str]:
         found: dict[str, str] = {}
@@ -97,7 +93,7 @@ class Configuration:
         return self._settings(stack)
 
     def _settings(self, stack: Sequence[Document]) -> Settings:
-        return Settings(tuple(stack), self._environment, self._fallbacks)
+        return Settings(tuple(stack), os.environ, self._fallbacks)
 
     def _push(
         self, documents: list[Document], active: Sequence[str], stack: list[Document]

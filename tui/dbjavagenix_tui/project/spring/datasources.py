@@ -6,6 +6,7 @@ from dataclasses import replace
 from dbjavagenix_tui.project.model import Datasource
 from dbjavagenix_tui.project.placeholders import unfilled
 from dbjavagenix_tui.project.spring.configuration import Configuration
+from dbjavagenix_tui.project.spring.documents import TOKEN
 from dbjavagenix_tui.project.spring.profiles import DEFAULT, expanded, names_in
 from dbjavagenix_tui.project.spring.settings import Settings, relaxed
 
@@ -16,7 +17,8 @@ _PRIMARY_NAMES = ("", "master", "primary")
 _ENGINE = re.compile(r"jdbc:(?:p6spy:|log4jdbc:)?([\w-]+):")
 _SUPPORTED = ("mysql", "mariadb", "postgresql", "sqlite")
 _ENGINE_NAMES = {"h2": "H2", "oracle": "Oracle", "sqlserver": "SQL Server", "hsqldb": "HSQLDB"}
-_TOKEN = re.compile(r"(?<!\w)@([\w.-]+)@")
+_TOKEN = re.compile(rf"(?<!\w){TOKEN.pattern}")
+_ENCRYPTED = re.compile(r"ENC\(.*\)|\{cipher\}.*")
 
 
 def find_datasources(configuration: Configuration) -> tuple[Datasource, ...]:
@@ -70,7 +72,7 @@ def _datasource(settings: Settings, name: str, prefixes: list[str]) -> Datasourc
     username = (settings.get(first_key("username", "user")) or "").strip()
     password = settings.get(first_key("password")) or ""
     # A password that is missing or encrypted is asked for when the database wants one.
-    if unfilled(password) or re.fullmatch(r"@[\w.-]+@|ENC\(.*\)|\{cipher\}.*", password):
+    if unfilled(password) or TOKEN.fullmatch(password) or _ENCRYPTED.fullmatch(password):
         password = ""
     named = [origin.profile, *(name for each in origin.conditions for name in names_in(each))]
     profile = next(filter(None, named), DEFAULT)
