@@ -232,6 +232,7 @@ METAMODEL = dependencies("org.hibernate.orm:hibernate-jpamodelgen")
         ([boot_parent(), default_profile(compiler(paths("x:y:1")))], "a profile"),
         ([element("parent", "com.corp:base:7"), dependencies(WEB)], "third party"),
         ([boot_bom(), METAMODEL, compiler("", "3.8.1")], "hibernate-jpamodelgen needs a path"),
+        ([boot_bom(), METAMODEL, compiler(paths())], "hibernate-jpamodelgen needs a path"),
     ],
 )
 def test_when_unsure_there_is_a_snippet_and_no_edit(tmp_path, parts, reason):

@@ -8,9 +8,15 @@ from dataclasses import dataclass
 from html import escape
 
 from dbjavagenix_tui.project.maven.pom import Element, Pom
+from dbjavagenix_tui.project.model import Dependency
 
 _TAG = re.compile(rb"""<(?:"[^"]*"|'[^']*'|[^"'>])*>""")
 _REST_OF_LINE = re.compile(rb"(?:[ \t]|<!--(?:(?!-->)[^\n])*-->)*(?=\r?\n)")
+# The elements that come after a new one, by Maven's convention.
+_FOLLOWERS = {
+    "dependencies": ("build", "reporting", "profiles"),
+    "build": ("reporting", "profiles"),
+}
 
 
 @dataclass(frozen=True)
@@ -18,6 +24,17 @@ class New:
     name: str
     content: str | Sequence[New]
     attribute: str = ""
+
+
+def coordinates(dependency: Dependency, version: str | None, scope: str = "") -> list[New]:
+    parts = {
+        "groupId": dependency.group,
+        "artifactId": dependency.artifact,
+        "version": version,
+        "classifier": dependency.classifier,
+        "scope": scope,
+    }
+    return [New(key, text) for key, text in parts.items() if text]
 
 
 def lines_of(elements: Iterable[New], unit: str = "    ") -> Iterator[str]:
@@ -53,6 +70,20 @@ def inserted(pom: Pom, parent: Element, after: Element | None, elements: Sequenc
     else:
         added += newline + (outer if at == parent.close else indent)
     return (data[:at] + added.encode() + data[at:]).decode()
+
+
+def appended(pom: Pom, parent: Element, path: list[str], elements: list[New]) -> str:
+    """With the elements last at a path below `parent`. What is missing of the path is made."""
+    while path and (child := parent.find(path[0])):
+        parent, path = child, path[1:]
+    for name in reversed(path):
+        elements = [New(name, elements)]
+    after = None
+    for child in parent.children:
+        if parent is pom.project and child.name in _FOLLOWERS[path[0]]:
+            break
+        after = child
+    return inserted(pom, parent, after, elements)
 
 
 def _tag_end(data: bytes, at: int) -> int:
