@@ -4,7 +4,7 @@ import pytest
 
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.project.spring.config import read_config
-from tests.project.samples import RESOURCES, project_with
+from tests.project.samples import RESOURCES, boot_parent, pom, project_with, properties
 
 
 @pytest.fixture
@@ -39,6 +39,11 @@ def test_profiles_are_laid_over_the_base_as_asked(project, arguments, expected):
     assert {k[5:]: v for k, v in config.effective.items() if k.startswith("shop.")} == expected
 
 
+def test_an_at_sign_stays_in_a_yaml_key(tmp_path):
+    project = project_with(tmp_path, {f"{RESOURCES}/application.yml": "roles: {'[a@b.org]': x@y}"})
+    assert read_config(project).effective == {"roles[a@b.org]": "x@y"}
+
+
 @pytest.mark.parametrize("arguments", [{"active_profile": "prdo"}, {"strategy": "all"}])
 def test_an_unknown_choice_is_an_error(project, arguments):
     with pytest.raises(UserError, match="Unknown"):
@@ -63,12 +68,16 @@ def test_an_unknown_choice_is_an_error(project, arguments):
         "app.login=${DB_PASSWORD:hunter2}",
         "app.login=${app.pwd}\napp.pwd=hunter2",
         "app.login=${SHOP_VARIABLE}",
+        "app.login=@db.password@",
         "spring.datasource.password=${app.word}\napp.word=hunter2",
     ],
 )
 def test_no_secret_is_given_away(tmp_path, monkeypatch, line):
     monkeypatch.setenv("SHOP_VARIABLE", "hunter2")
-    project = project_with(tmp_path, {f"{RESOURCES}/application.properties": f"{line}\nport=80"})
-    effective = read_config(project).effective
+    files = {
+        "pom.xml": pom("shop", boot_parent(), properties({"db.password": "hunter2", "port": 80})),
+        f"{RESOURCES}/application.properties": f"{line}\nport=@port@",
+    }
+    effective = read_config(project_with(tmp_path, files)).effective
     assert "hunter2" not in str(effective)
     assert (line.partition("=")[0] in effective, effective["port"]) == (True, "80")

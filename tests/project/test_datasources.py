@@ -188,6 +188,18 @@ def test_a_password_stays_as_it_was_typed(read, typed, password):
     assert "password" not in repr(found)
 
 
+def test_a_password_in_the_url_is_not_shown(read):
+    (found,) = read({"application.properties": database("a?password=hunter2")})
+    assert "hunter2" in found.url
+    assert "hunter2" not in repr(found)
+
+
+@pytest.mark.parametrize(("typed", "count"), [("False", 0), ("off", 0), ("no", 0), ("true", 1)])
+def test_a_datasource_is_turned_off_in_any_of_springs_words(read, typed, count):
+    text = f"spring.datasource.spare: {{url: 'jdbc:mysql://db/a', enabled: {typed}}}"
+    assert len(read({"application.yml": text})) == count
+
+
 def test_mavens_tokens_are_filled_even_unquoted(read):
     profiles = default_profile(properties({"stage": "dev", "db": "shop"}))
     found = read(

@@ -229,7 +229,7 @@ def test_an_application_in_kotlin_is_found(tmp_path):
         "src/main/kotlin/Shop.kt": r"""
             package com.acme.shop
 
-            import org.springframework.boot.autoconfigure.SpringBootApplication
+            import org.springframework.boot.autoconfigure.*
 
             /* @SpringBootApplication
             class Old */
@@ -251,3 +251,14 @@ def test_an_application_in_kotlin_is_found(tmp_path):
     assert project.application.scan_packages == ("com.acme", "org.more")
     assert project.persistence.mapper_scans == ("com.acme.a", "com.acme.b")
     assert project.module.java_dir == "src/main/java"
+
+
+def test_a_project_may_depend_on_the_root_and_goes_by_its_gradle_path(tmp_path):
+    files = {
+        "settings.gradle": "include 'apps:shop'",
+        "build.gradle": PLUGINS + f"dependencies {{ api '{WEB}' }}",
+        "apps/shop/build.gradle": "dependencies { implementation project(':') }",
+        **application(module="apps/shop"),
+    }
+    module = read_project(lay_out(tmp_path, files), ":apps:shop").module
+    assert (module.siblings, list(libraries(module))) == ((".",), ["spring-boot-starter-web"])

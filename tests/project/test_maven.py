@@ -54,6 +54,16 @@ def test_boot_version_is_found_wherever_it_is_stated(tmp_path, parts):
         ([boot_parent()], 17),
         ([boot_parent("2.7.18")], 8),
         ([boot_parent(), properties({"java.version": 21})], 21),
+        ([boot_parent("2.7.18"), properties({"maven.compiler.source": 11})], 11),
+        ([boot_parent(), properties({"maven.compiler.source": 8})], 17),
+        ([boot_parent(), properties({"java.version": 21}), compiler("<source>8</source>")], 21),
+        (
+            [
+                boot_parent(),
+                properties({"maven.compiler.release": "", "maven.compiler.source": 21}),
+            ],
+            21,
+        ),
         ([boot_bom("2.7.18"), properties({"maven.compiler.source": "1.8"})], 8),
         ([boot_bom(), properties({"java.version": 17, "maven.compiler.release": 25})], 25),
         ([boot_bom(), properties({"jdk": 21}), compiler("<source>${jdk}</source>")], 21),

@@ -3,6 +3,7 @@
 import pytest
 
 from dbjavagenix_tui.project.read import read_project
+from dbjavagenix_tui.project.repair import repair_build
 from tests.project.repairing import refused, repaired
 from tests.project.samples import (
     BOOT,
@@ -93,6 +94,12 @@ def test_a_block_on_one_line_is_opened_up(tmp_path, block):
     project = project_with(tmp_path, {"build.gradle": f"{MANAGED}\n{block}"})
     _, module = repaired(project, [DRIVER, VALIDATION], PROCESSORS)
     assert libraries(module).items() >= libraries(project.module).items()
+
+
+def test_what_was_added_since_the_project_was_read_is_not_added_again(tmp_path):
+    project = project_with(tmp_path, {"build.gradle": MANAGED})
+    text, _ = repaired(project, [DRIVER])
+    assert repair_build(project, project.target, [DRIVER], []).text == text
 
 
 def test_a_platform_does_not_reach_the_processors(tmp_path):

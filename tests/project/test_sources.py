@@ -86,6 +86,47 @@ def test_the_component_scan_is_read(tmp_path, head, packages):
     assert project_with(tmp_path, application(head=head)).application.scan_packages == packages
 
 
+@pytest.mark.parametrize(
+    "form", ['@{0}("a") @{0}("b")', '@{0}s({{@{0}("a"), @{0}("b")}})'], ids=["repeated", "listed"]
+)
+def test_each_of_several_scans_on_one_class_counts(tmp_path, form):
+    head = f"{form.format('MapperScan')} {form.format('ComponentScan')}"
+    project = project_with(tmp_path, java("com.acme.Scans", f"{head} class Scans {{}}"))
+    assert project.persistence.mapper_scans == ("a", "b")
+    assert project.application.scan_packages == ("com.acme", "a", "b")
+
+
+@pytest.mark.parametrize(
+    ("imports", "constant", "package"),
+    [
+        ("", "Names.BASE", "com.acme"),
+        ("", "org.a.Names.BASE", "org.a"),
+        ("import org.a.Names;", "Names.BASE", "org.a"),
+        ("import org.a.*;", "Names.BASE", "com.acme"),
+        ("import org.a.*;", "Other.BASE", "org.a"),
+        ("import static org.a.Names.BASE;", "BASE", "org.a"),
+        ("import static org.a.Names.*;", "BASE", "org.a"),
+    ],
+)
+def test_a_constant_comes_from_the_class_that_java_means(tmp_path, imports, constant, package):
+    files = java("com.acme.Scans", f"{imports} @MapperScan({constant}) class Scans {{}}")
+    for name in ("com.acme.Names", "org.a.Names", "org.a.Other", "org.z.Names", "org.z.Other"):
+        home, _, simple = name.rpartition(".")
+        files |= java(name, f'public interface {simple} {{ String BASE = "{home}"; }}')
+    assert project_with(tmp_path, files).persistence.mapper_scans == (package,)
+
+
+@pytest.mark.parametrize("unknown", ["Library.BASE", '"${shop.base}"'])
+def test_a_scan_that_cannot_be_resolved_is_taken_to_cover_the_application(tmp_path, unknown):
+    head = f'@SpringBootApplication(scanBasePackages = {{"org.b", {unknown}}})'
+    jpa = f"@EntityScan({unknown}) @EnableJpaRepositories({unknown}) class Jpa {{}}"
+    project = project_with(tmp_path, application(head=head) | java("com.acme.db.Jpa", jpa))
+    assert project.application.scan_packages == ("org.b", "com.acme")
+    assert project.persistence.entity_scans == project.persistence.repository_scans == ("com.acme",)
+    (warning,) = project.warnings
+    assert unknown.strip('"${}') in warning
+
+
 def test_mybatis_and_jpa_settings_come_from_annotations_configuration_and_xml(tmp_path):
     files = {
         f"{RESOURCES}/application.yml": """

@@ -76,7 +76,7 @@ class Application(Struct, frozen=True):
 class Datasource:
     profile: str
     """`default` where no profile names it."""
-    url: str
+    url: str = field(repr=False)
     """The JDBC URL with placeholders filled in. It may hold a password."""
     source: str
     username: str = ""

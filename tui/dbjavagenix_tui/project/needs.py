@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from dbjavagenix_tui.project.build import numbers
 from dbjavagenix_tui.project.model import Dependency, Module, Scope
 
 LOMBOK = "org.projectlombok:lombok"
@@ -64,7 +65,3 @@ def takes_boots_lombok(module: Module, boot_version: str) -> bool:
     """A project that has Lombok keeps its version. A new one gets a version that any JDK runs."""
     in_use = any(each.key == LOMBOK for each in module.dependencies)
     return in_use or numbers(boot_version) >= _BOOT_WITH_CURRENT_LOMBOK
-
-
-def numbers(version: str) -> tuple[int, ...]:
-    return tuple(int(part) for part in version.partition("-")[0].split(".") if part.isdecimal())

@@ -90,23 +90,23 @@ def read_project(
     class_path = [builds[name] for name in dict.fromkeys((own.name, *own.siblings, goal.name))]
     configuration = Configuration(root, [build.module for build in class_path])
     settings = configuration.settings(configuration.stated_profiles)
-    application, types, persistence = read_code(application, class_path, sources, settings)
+    code = read_code(application, class_path, sources, settings)
     boot_version, java_version = _versions(class_path, builds[goal.name], warnings)
     return Project(
         root=root,
         build_tool=tool,
         boot_version=boot_version,
         java_version=java_version,
-        applications=tuple(application if a.path == application.path else a for a in applications),
-        application=application,
+        applications=tuple(code.application if a is application else a for a in applications),
+        application=code.application,
         modules=tuple(modules.values()),
         module=own,
         target=goal,
         datasources=find_datasources(configuration),
-        types=types,
-        persistence=persistence,
+        types=code.types,
+        persistence=code.persistence,
         format_command=builds[goal.name].format_command,
-        warnings=(*warnings, *sources.warnings(class_path)),
+        warnings=(*warnings, *code.warnings, *sources.warnings(class_path)),
     )
 
 
@@ -132,7 +132,7 @@ def _may_be_boot(module: Module) -> bool:
 
 
 def _named(name: str, modules: Collection[Module]) -> Module:
-    by_folder = [each for each in modules if each.name == inside(name)]
+    by_folder = [each for each in modules if name == each.gradle_path or inside(name) == each.name]
     by_name = [
         each for each in modules if name.lstrip(":") in (each.artifact, Path(each.name).name)
     ]

@@ -91,7 +91,10 @@ def module_build(build: GradleBuild, project: GradleProject) -> ModuleBuild:
 
     declared = tuple(
         Declared(
-            versioned(line, scopes[0]), scopes[1], folders.get(line.project or "?"), line.exclusions
+            versioned(line, scopes[0]),
+            scopes[1],
+            None if line.project is None else folders[line.project],
+            line.exclusions,
         )
         for line in stated
         if (scopes := _CONFIGURATIONS.get(line.configuration))

@@ -41,6 +41,7 @@ class Declaration:
     name: str
     kind: str = "class"
     imports: tuple[str, ...] = ()
+    """Without `static` and `.*`."""
     annotations: dict[str, Arguments] = field(default_factory=dict)
     supertypes: tuple[str, ...] = ()
     mappings: list[Arguments] = field(default_factory=list)
@@ -84,15 +85,16 @@ def _annotations(node: Node) -> dict[str, Arguments]:
     modifiers = node.child(0)
     if modifiers is None or modifiers.type != "modifiers":
         return {}
-    return {
-        _text(each.child_by_field_name("name")).rpartition(".")[2]: _arguments(each)
-        for each in modifiers.named_children
-        if each.type in _ANNOTATIONS
-    }
+    found: dict[str, Arguments] = {}
+    for each in modifiers.named_children:
+        if each.type in _ANNOTATIONS:
+            name = _text(each.child_by_field_name("name")).rpartition(".")[2]
+            _add_arguments(each, found.setdefault(name, {}))
+    return found
 
 
-def _arguments(annotation: Node) -> Arguments:
-    found: Arguments = {}
+def _add_arguments(annotation: Node, found: Arguments) -> None:
+    """An annotation that is repeated reads as one with the arguments of all."""
     for argument in _operands(annotation.child_by_field_name("arguments")):
         is_pair = argument.type == "element_value_pair"
         name = _text(argument.child_by_field_name("key")) if is_pair else "value"
@@ -103,9 +105,7 @@ def _arguments(annotation: Node) -> Arguments:
                 found.setdefault(name, []).append(_value(item))
             elif name == "value":
                 # A container such as @MapperScans stands for the annotations in it.
-                for key, values in _arguments(item).items():
-                    found.setdefault(key, []).extend(values)
-    return found
+                _add_arguments(item, found)
 
 
 def _operands(node: Node | None) -> list[Node]:
@@ -133,7 +133,7 @@ def _supertypes(node: Node) -> tuple[str, ...]:
             types += _operands(clause)
         elif clause.type in ("super_interfaces", "extends_interfaces"):
             types += [each for listed in _operands(clause) for each in _operands(listed)]
-    return tuple(_text(each).partition("<")[0].rpartition(".")[2].strip() for each in types)
+    return tuple(_text(each).partition("<")[0].strip() for each in types)
 
 
 def _read_members(node: Node, declaration: Declaration, has_mappings: bool) -> None:
@@ -142,9 +142,8 @@ def _read_members(node: Node, declaration: Declaration, has_mappings: bool) -> N
             for variable in member.children_by_field_name("declarator"):
                 value = variable.child_by_field_name("value")
                 if value and _text(member.child_by_field_name("type")) == "String":
-                    declaration.constants[_text(variable.child_by_field_name("name"))] = _value(
-                        value
-                    )
+                    name = _text(variable.child_by_field_name("name"))
+                    declaration.constants[name] = _value(value)
         elif has_mappings and member.type == "method_declaration":
             declaration.mappings += [
                 arguments

@@ -16,7 +16,7 @@ _TYPE = (
 
 def kotlin_declarations(source: str, path: str) -> list[Declaration]:
     code = re.sub(_STRING_OR_COMMENT, lambda found: found[1] or "", source)
-    lines = re.findall(r"^(?:package|import) +[\w.`]+", code, re.MULTILINE)
+    lines = re.findall(r"^(?:package|import) +[\w.`*]+", code, re.MULTILINE)
     java = "".join(f"{line.replace('`', '')};" for line in lines)
     for head, kind, name in re.findall(_TYPE, code, re.MULTILINE):
         rewritten = head.replace("::class", ".class").replace("\\$", "$")

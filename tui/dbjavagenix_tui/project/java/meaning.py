@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable
 from dbjavagenix_tui.project.java.declarations import Arguments, Declaration, Reference, Value
 from dbjavagenix_tui.project.model import Application, SourceType
 
+COMPONENT_SCANS = ("ComponentScan", "ComponentScans")
+
 _COMPONENTS = (
     "Component",
     "Service",
@@ -32,11 +34,11 @@ class Meaning:
     def __init__(
         self, declarations: Iterable[Declaration], fill: Callable[[str, str], str] | None = None
     ) -> None:
-        self._by_name = {each.name: each for each in declarations}
+        self._by_name = {f"{each.package}.{each.name}": each for each in declarations}
         self._fill = fill
 
     def application(self, owner: Declaration, module: str) -> Application:
-        stated = self.packages(owner, "ComponentScan", "ComponentScans")
+        stated = self.packages(owner, *COMPONENT_SCANS)
         arguments = owner.annotations.get("SpringBootApplication", {})
         stated += self._packages(owner, arguments, ("scanBasePackages",), "scanBasePackageClasses")
         scanned = tuple(dict.fromkeys(stated or [owner.package]))
@@ -98,7 +100,7 @@ class Meaning:
         if "RestController" not in owner.annotations and "Controller" not in owner.annotations:
             return ()
         # A controller may take its mappings from an API interface or a base class.
-        owners = [owner, *filter(None, map(self._by_name.get, owner.supertypes))]
+        owners = self._with_supertypes(owner)
         mapped = next((each for each in owners if "RequestMapping" in each.annotations), owner)
         prefixes = self._strings(
             mapped, mapped.annotations.get("RequestMapping", {}), "value", "path"
@@ -152,13 +154,21 @@ class Meaning:
         return text
 
     def _holder(self, scope: Declaration, reference: str) -> Declaration | None:
-        *qualifiers, name = _imported(scope, reference).split(".")
+        qualifier, _, name = _imported(scope, reference).rpartition(".")
         candidates = (
-            [self._by_name.get(qualifiers[-1])]
-            if qualifiers
-            else [scope, *map(self._by_name.get, scope.supertypes)]
+            [self._type(scope, qualifier)]
+            if qualifier
+            else [*self._with_supertypes(scope), *map(self._by_name.get, scope.imports)]
         )
         return next((each for each in candidates if each and name in each.constants), None)
+
+    def _with_supertypes(self, owner: Declaration) -> list[Declaration]:
+        return [owner, *filter(None, (self._type(owner, name) for name in owner.supertypes))]
+
+    def _type(self, scope: Declaration, name: str) -> Declaration | None:
+        """What a name means in a file: its import, a neighbour, or what a wildcard brings."""
+        names = (_imported(scope, name), *(f"{p}.{name}" for p in (scope.package, *scope.imports)))
+        return next(filter(None, map(self._by_name.get, names)), None)
 
 
 def is_application(declaration: Declaration, source: bytes) -> bool:

@@ -2,15 +2,25 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from dbjavagenix_tui.project.build import ModuleBuild
 from dbjavagenix_tui.project.java.declarations import Declaration
-from dbjavagenix_tui.project.java.meaning import Meaning, is_application
+from dbjavagenix_tui.project.java.meaning import COMPONENT_SCANS, Meaning, is_application
 from dbjavagenix_tui.project.java.persistence import is_scanned, read_persistence
 from dbjavagenix_tui.project.java.sources import Sources
 from dbjavagenix_tui.project.model import Application, Persistence, SourceType
+from dbjavagenix_tui.project.placeholders import unfilled
 from dbjavagenix_tui.project.spring.settings import Settings
+
+
+class Code(Struct, frozen=True):
+    application: Application
+    """With its component scan in the light of the other sources and the configuration."""
+    types: tuple[SourceType, ...]
+    persistence: Persistence
+    warnings: tuple[str, ...] = ()
 
 
 def applications_in(builds: Iterable[ModuleBuild], sources: Sources) -> tuple[Application, ...]:
@@ -29,7 +39,7 @@ def read_code(
     class_path: Sequence[ModuleBuild],
     sources: Sources,
     settings: Settings,
-) -> tuple[Application, tuple[SourceType, ...], Persistence]:
+) -> Code:
     owned = [
         (declaration, build.module.name)
         for build in class_path
@@ -43,9 +53,8 @@ def read_code(
     more = [
         package
         for each in declarations
-        if "ComponentScan" in each.annotations
-        and is_scanned(each.package, application.scan_packages)
-        for package in meaning.packages(each, "ComponentScan")
+        for package in meaning.packages(each, *COMPONENT_SCANS)
+        if is_scanned(each.package, application.scan_packages)
     ]
     scanned = tuple(dict.fromkeys((*application.scan_packages, *more)))
     folders = (name for b in class_path for name in (*b.module.resource_dirs, b.module.java_dir))
@@ -64,4 +73,26 @@ def read_code(
         return found
 
     types = tuple(source_type(declaration, module) for declaration, module in owned)
-    return replace(application, scan_packages=scanned), types, persistence
+    code = Code(replace(application, scan_packages=scanned), types, persistence)
+    return _with_scans_settled(code)
+
+
+def _with_scans_settled(code: Code) -> Code:
+    """A scan that a library's constant names would seem to cover nothing, and stop every write."""
+    application, persistence = code.application, code.persistence
+    scans = (application.scan_packages, persistence.entity_scans, persistence.repository_scans)
+    components, entities, repositories = (
+        tuple(dict.fromkeys(application.package if unfilled(each) else each for each in packages))
+        for packages in scans
+    )
+    unknown = (name for packages in scans for each in packages for name in unfilled(each))
+    return Code(
+        replace(application, scan_packages=components),
+        code.types,
+        replace(persistence, entity_scans=entities, repository_scans=repositories),
+        tuple(
+            f"{name} has no value in the project, so the scan that names it is taken to cover "
+            f"{application.package}."
+            for name in dict.fromkeys(unknown)
+        ),
+    )

@@ -2,13 +2,12 @@
 
 from fnmatch import fnmatchcase
 
-from dbjavagenix_tui.project.build import BOOT_GROUP
+from dbjavagenix_tui.project.build import BOOT_GROUP, numbers
 from dbjavagenix_tui.project.maven.reactor import COMPILER, Effective
 from dbjavagenix_tui.project.model import Dependency, Module
 from dbjavagenix_tui.project.needs import (
     LOMBOK,
     family,
-    numbers,
     takes_boots_lombok,
     version_in_use,
 )
@@ -35,7 +34,7 @@ _BROUGHT = {
     "querydsl-apt": "jakarta.persistence:jakarta.persistence-api",
 }
 # The properties in which Boot's parent keeps the versions that it manages.
-_BOOT_PROPERTIES = {
+_VERSION_PROPERTIES = {
     "lombok": "lombok.version",
     "hibernate-jpamodelgen": "hibernate.version",
     "hibernate-processor": "hibernate.version",
@@ -92,7 +91,7 @@ class PathVersions:
         own = version_in_use(self._module, processor) or next(
             (each.version for each in managed if each), None
         )
-        is_boots = processor.group == BOOT_GROUP or processor.artifact in _BOOT_PROPERTIES
+        is_boots = processor.group == BOOT_GROUP or processor.artifact in _VERSION_PROPERTIES
         if processor.key == LOMBOK:
             is_boots = takes_boots_lombok(self._module, self._boot)
         if own or not is_boots:
@@ -102,7 +101,7 @@ class PathVersions:
         if processor.group == BOOT_GROUP:
             return self._parent_or_boot_version()
         if model.has_boot_parent:
-            return f"${{{_BOOT_PROPERTIES[processor.artifact]}}}"
+            return f"${{{_VERSION_PROPERTIES[processor.artifact]}}}"
         return processor.version
 
     def _parent_or_boot_version(self) -> str:

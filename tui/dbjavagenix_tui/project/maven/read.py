@@ -14,6 +14,7 @@ from dbjavagenix_tui.project.build import (
     first_version,
     inside,
     java_release,
+    numbers,
 )
 from dbjavagenix_tui.project.maven.pom import Element, read_pom
 from dbjavagenix_tui.project.maven.reactor import Effective, Reactor, is_boot_bom, module_paths
@@ -149,7 +150,16 @@ def _compiler(model: Effective, name: str) -> list[str]:
 
 
 def _java_version(model: Effective) -> int | None:
-    stated = [text for name in ("release", "source", "target") for text in _compiler(model, name)]
+    """Since 3.1 Boot's parent sets `release` to `java.version`, so javac is given no `source`."""
+    parent = model.outside_parent
+    has_release = (
+        parent is not None
+        and is_boot_bom(parent)
+        and numbers(parent.version or "") >= (3, 1)
+        and "maven.compiler.release" not in model.properties
+    )
+    names = ("release",) if has_release else ("release", "source", "target")
+    stated = [text for name in names for text in _compiler(model, name)]
     return java_release([*stated, model.value_of("java.version")])
 
 

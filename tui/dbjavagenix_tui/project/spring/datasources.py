@@ -14,6 +14,7 @@ _PREFIX = "spring.datasource"
 _POOLS = ("hikari", "druid", "tomcat", "dbcp2")
 _URL_KEYS = ("jdbc-url", "url")
 _PRIMARY_NAMES = ("", "master", "primary")
+_FALSE = ("false", "off", "no", "0")
 _ENGINE = re.compile(r"jdbc:(?:p6spy:|log4jdbc:)?([\w-]+):")
 _SUPPORTED = ("mysql", "mariadb", "postgresql", "sqlite")
 _ENGINE_NAMES = {"h2": "H2", "oracle": "Oracle", "sqlserver": "SQL Server", "hsqldb": "HSQLDB"}
@@ -67,7 +68,8 @@ def _datasource(settings: Settings, name: str, prefixes: list[str]) -> Datasourc
 
     url_key = first_key(*_URL_KEYS)
     url, origin = (settings.get(url_key) or "").strip(), settings.origin(url_key)
-    if not url or origin is None or settings.get(f"{prefixes[0]}.enabled") == "false":
+    enabled = settings.get(f"{prefixes[0]}.enabled") or ""
+    if not url or origin is None or enabled.strip().lower() in _FALSE:
         return None
     username = (settings.get(first_key("username", "user")) or "").strip()
     password = settings.get(first_key("password")) or ""

@@ -30,6 +30,10 @@ def flat_documents(text: str, path: str) -> list[dict[str, str]]:
         raise _broken(path, line, error.reason) from None
 
 
+def _text(scalar: yaml.Node) -> str:
+    return str(scalar.value).replace(_AT, "@")
+
+
 def _broken(path: str, line: int, cause: str) -> UserError:
     fix = "Correct the YAML there. It is indented with spaces, never tabs."
     return UserError(f"Cannot read {path}", f"line {line}: {cause}.", fix)
@@ -67,7 +71,7 @@ class _Walk:
                 yield from self.entries(child, f"{key}[{index}]", depth + 1)
         elif key:
             is_null = node.value in _NULLS and not getattr(node, "style", None)
-            yield key, "" if is_null else node.value.replace(_AT, "@")
+            yield key, "" if is_null else _text(node)
         elif node.value:
             raise _broken(self._path, node.start_mark.line + 1, "expected `key: value`")
 
@@ -84,11 +88,11 @@ class _Walk:
                     self._count(depth)
                     if isinstance(other, yaml.MappingNode):
                         merged = self._members(other, depth + 1) | merged
-            elif key.value in own:
+            elif _text(key) in own:
                 line = key.start_mark.line + 1
-                raise _broken(self._path, line, f"the key {key.value} appears twice")
+                raise _broken(self._path, line, f"the key {_text(key)} appears twice")
             else:
-                own[key.value] = child
+                own[_text(key)] = child
         return merged | own
 
     def _count(self, depth: int) -> None:
