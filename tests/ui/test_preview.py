@@ -88,7 +88,9 @@ async def test_diff_whole_file_jumps_search_zoom_and_copy(written):
         assert "OrderDao.xml" in user.cursor_line
         await user.press("k", "z")
         assert "OrderDao" not in user.text
-        await user.find("setstatus")
+        await user.type("/setstatus")
+        assert "/setstatus: 1 line" in user.text
+        await user.press("enter")
         assert "public void setStatus(String status)" in user.text
         assert "Match 1 of 1" in user.text
         await user.press("v")

@@ -96,9 +96,21 @@ async def test_a_long_value_scrolls_in_its_field(shop):
     async with using(shop.root) as user:
         await user.press("enter", "/")
         await user.type(f"start{LONG}{LONG}end")
-        assert "room_forend" in user.lines[-3]
+        assert "room_forend" in user.lines[-2]
         await user.press("home")
-        assert "/ starta_table" in user.lines[-3]
+        assert "/ starta_table" in user.lines[-2]
+
+
+async def test_the_field_borrows_the_status_lines_row(shop):
+    async with using(shop.root) as user:
+        await user.press("enter", "space")
+        before = user.lines
+        assert "Ticked 1 table" in before[-2]
+        await user.press("/")
+        assert user.lines[:-2] == before[:-2]
+        assert user.lines[-2].startswith(" / ")
+        await user.press("enter")
+        assert user.lines == before
 
 
 async def test_help_and_quit_stay_in_a_narrow_footer(shop):

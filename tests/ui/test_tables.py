@@ -14,7 +14,9 @@ async def test_the_filter_takes_words_and_globs_as_they_are_typed(shop):
         await user.press("enter", "/")
         await user.type("ROLE")
         assert shown(user) == ["sys_role", "sys_user_role"]
+        assert "class SysRole at" in user.text
         await user.type(" user")
+        assert "class SysUserRole at" in user.text
         assert shown(user) == ["sys_user_role"]
         await user.press("escape")
         assert len(shown(user)) == 8

@@ -80,6 +80,12 @@ def loses_edits(change: Change) -> bool:
     return change.status in UNSETTLED or change.side is Side.GENERATED
 
 
+def is_routine(change: Change) -> bool:
+    """Whether it may be ticked along with others, as it needs no decision of its own."""
+    decided_alone = change.released or is_open(change) or loses_edits(change)
+    return change.status is not Status.UNCHANGED and not decided_alone
+
+
 def _choose(plan: Plan, paths: Iterable[str], choose: Callable[[Change], Change]) -> Plan:
     wanted = set(paths)
     changes = [choose(change) if change.path in wanted else change for change in plan.changes]

@@ -1,6 +1,7 @@
 """Styled text. Every outside text passes through `clean`, so none of it is markup or an escape."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from pathlib import Path
 
 from textual.content import Content
@@ -102,6 +103,7 @@ def clickable(content: Content, action: str) -> Content:
     return content.stylize(Style.from_meta({"action": action}))
 
 
+@cache
 def tick_box(ticked: bool) -> Content:
     return clickable(clean("[x]", f"bold {GOOD}") if ticked else clean("[ ]", MUTED), "change")
 

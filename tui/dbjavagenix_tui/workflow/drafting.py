@@ -53,15 +53,20 @@ class Draft(Struct, frozen=True):
 
 
 def context_for(workspace: Workspace, schema: Schema, names: Sequence[str]) -> Context:
-    wanted, written = set(names), workspace.manifest.tables
+    wanted = set(names)
+    return _context(workspace, schema, [table for table in schema.tables if table.id in wanted])
+
+
+def _context(workspace: Workspace, schema: Schema, tables: Sequence[Table]) -> Context:
+    written = workspace.manifest.tables
     return build_context(
         schema,
-        [table for table in schema.tables if table.id in wanted],
+        tables,
         workspace.options,
         workspace.recipe,
         workspace.project,
         established=written,
-        established_columns={name: written[name].columns for name in wanted & written.keys()},
+        established_columns={t.id: written[t.id].columns for t in tables if t.id in written},
     )
 
 
@@ -69,12 +74,12 @@ def describe(workspace: Workspace | None, schema: Schema, tables: Sequence[Table
     """The Java names and types of any tables, those that JPA would skip too. Needs no project."""
     if workspace is None:
         return build_context(schema, tables, Options(), Recipe(), None)
-    context = context_for(workspace, schema, [table.id for table in tables])
+    context = _context(workspace, schema, tables)
     if not context.skipped:
         return context
     options = {**workspace.recipe.options, "flavor": Flavor.MYBATIS.value}
     lenient = with_recipe(workspace, structs.replace(workspace.recipe, options=options))
-    return context_for(lenient, schema, [table.id for table in tables])
+    return _context(lenient, schema, tables)
 
 
 def entity_of(workspace: Workspace | None, schema: Schema, table: Table) -> Entity | None:

@@ -46,16 +46,7 @@ class Decisions:
             tick()
 
     def tick_many(self, changes: Sequence[Change]) -> None:
-        """It passes over each file that needs a decision of its own."""
-        plain = [
-            each
-            for each in changes
-            if each.status is not Status.UNCHANGED
-            and not each.released
-            and not is_open(each)
-            and not choices.loses_edits(each)
-        ]
-        if plain:
+        if plain := list(filter(choices.is_routine, changes)):
             self._tick(plain, not all(each.ticked for each in plain))
         else:
             self._screen.refuse("None of these files can simply be ticked.")

@@ -109,7 +109,7 @@ class PreviewScreen(StepScreen):
     def _decided(self) -> None:
         self.list.decided(self.session.drafted.plan.changes)
         self._describe()
-        self._take_stock()
+        self.call_after_refresh(self._take_stock)  # Its thread would slow the painting.
 
     def _take_stock(self) -> None:
         """Counts the ticks, and warns if they leave out a file that others need."""

@@ -64,6 +64,15 @@ class StepScreen(Page):
         self.step_bar.redraw()
         self.status_line.redraw()
 
+    def ask(self, question: Question) -> None:
+        """The field takes the status line's row, so that no pane changes its size."""
+        self.status_line.display = False
+        super().ask(question)
+
+    def stop_typing(self) -> None:
+        self.status_line.display = True
+        super().stop_typing()
+
     def leave(self) -> None:
         self.stop_typing()
         self.recover()

@@ -46,7 +46,7 @@ class TablesScreen(StepScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self.list: RowList[Table] = RowList(self._draw, self._describe)
+        self.list: RowList[Table] = RowList(self._draw, self._moved)
         self.detail = Pager("detail")
         self._view = _COLUMNS
         self._searched: list[tuple[str, Table]] = []
@@ -55,6 +55,7 @@ class TablesScreen(StepScreen):
         self._passed_over: dict[str, str] = {}
         self._rows: tuple[Table, Rows] | None = None
         self._listed: Schema | None = None
+        self._described: Table | None = None
 
     @property
     def panes(self) -> list[Pane]:
@@ -86,6 +87,7 @@ class TablesScreen(StepScreen):
         tables = (*self.session.schema.tables, *gone)
         self._searched = [(f"{t.id}\n{t.name}\n{t.comment}".casefold(), t) for t in tables]
         self._name_cells = max(len(table.id) for table in tables)
+        self._described = None
         self._show_matches()
 
     def _show_matches(self, cursor: int | None = None) -> None:
@@ -103,9 +105,14 @@ class TablesScreen(StepScreen):
         ticked, skipped = table.id in self.session.ticked, table.id in self._passed_over
         return table_row(table, ticked, self._marks.get(table.id), skipped, self._name_cells, width)
 
+    def _moved(self) -> None:
+        """Most keys in the filter leave the same table under the cursor."""
+        if self._described is None or self.list.current is not self._described:
+            self._describe()
+
     def _describe(self, keep_place: bool = False) -> None:
         self.detail.border_title = tabs(_VIEWS, self._view)
-        table = self.list.current
+        self._described = table = self.list.current
         self.detail.border_subtitle = fit_end(table.id if table else "", 40)
         self.detail.show(partial(self._detail, table), keep_place)
 

@@ -1,6 +1,7 @@
 """The one-line bars: the steps at the top, the status and the keys at the bottom."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from textual.content import Content
@@ -52,10 +53,11 @@ class Bar(Widget):
 
 class KeyBar(Bar):
     def __init__(self, keys: Callable[[], tuple[list[Key], list[Key]]]) -> None:
-        super().__init__(lambda width: _keys_line(*keys(), width), "keys")
+        super().__init__(lambda width: _keys_line(*map(tuple, keys()), width), "keys")
 
 
-def _keys_line(wanted: list[Key], kept: list[Key], width: int) -> Content:
+@lru_cache(maxsize=16)
+def _keys_line(wanted: tuple[Key, ...], kept: tuple[Key, ...], width: int) -> Content:
     def hint(key: Key) -> Content:
         return clickable(line((key.names[0], KEY), f" {key.label}"), key.action)
 

@@ -47,7 +47,7 @@ class FileList(RowList[Row]):
         self._group_of = _table
         self._status = _ALL
         self._filter = ""
-        self._sections: list[_Section] = []
+        self._sections: dict[str, _Section] = {}
 
     def change(self, path: str) -> Change:
         return self.changes[self._indexes[path]]
@@ -61,7 +61,7 @@ class FileList(RowList[Row]):
     def selected(self) -> list[Change]:
         """The file under the cursor, or the group's."""
         row = self.current
-        paths = row.paths if isinstance(row, Group) else [row] if row else []
+        paths = self._narrowed(row).paths if isinstance(row, Group) else [row] if row else []
         return [self.change(path) for path in paths]
 
     @property
@@ -133,7 +133,7 @@ class FileList(RowList[Row]):
             # A table that was skipped has warnings and no files.
             tables = {change.table for change in self.changes}
             groups |= {name: [] for name in self._warnings if name and name not in tables}
-        self._sections = [self._section(name, changes) for name, changes in groups.items()]
+        self._sections = {name: self._section(name, changes) for name, changes in groups.items()}
         self._list(at)
 
     def _section(self, name: str, changes: list[Change]) -> _Section:
@@ -147,14 +147,13 @@ class FileList(RowList[Row]):
         rows: list[Row | Heading] = []
         home = self._group_of(self.change(at)) if at in self._indexes else None
         cursor = None
-        for group, head, name, files, everything in self._sections:
+        for group, head, name, files, everything in self._sections.values():
             start = len(rows)
             if not self._filter or matches(name):
                 rows += head
                 rows += group.paths
             elif matches(everything) and (paths := [*compress(group.paths, map(matches, files))]):
                 rows += head
-                rows[start] = Group(group.name, paths, group.warnings)
                 rows += paths
             if group.name == home and at in rows[start:]:
                 cursor = rows.index(at, start)
@@ -163,9 +162,16 @@ class FileList(RowList[Row]):
         code = (i for i, r in enumerate(rows) if isinstance(r, str) and not self.change(r).in_place)
         self.show(rows, next(code, 1) if cursor is None else cursor)
 
+    def _narrowed(self, group: Group) -> Group:
+        """With only the files that the filter leaves."""
+        matches, section = matcher(self._filter), self._sections[group.name]
+        if matches(section.name):
+            return group
+        return group._replace(paths=[*compress(group.paths, map(matches, section.files))])
+
     def _draw_row(self, row: Row, width: int) -> Content:
         if isinstance(row, Group):
-            return draw_group(row, width)
+            return draw_group(self._narrowed(row), width)
         if self._planned:
             return draw_change(self.change(row), width)
         return line((" …  ", MUTED), file_name(row))

@@ -8,6 +8,7 @@ from textual.geometry import Size
 
 from dbjavagenix_tui.changes.diff import unified_diff
 from dbjavagenix_tui.changes.model import Change, Status
+from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.ui.looks import BAD, BLANK, GOOD, WARN, clean, fit_end, line, tabs, wrapped
 from dbjavagenix_tui.ui.views import listing
 from dbjavagenix_tui.ui.views.plan_rows import note
@@ -133,7 +134,8 @@ class FileView(Pager):
             for index in self._stops:
                 lines[index] = lines[index].highlight_regex(pattern, style="reverse")
         counts = line(" ", (f"+{found.added}", GOOD), " ", (f"-{found.removed}", BAD))
-        searched = f" /{self.search}" if self.search else ""
+        found_in = counted(len(self._stops), "line")
+        searched = f" /{self.search}: {found_in}" if self.search else ""
         title = tabs(_views(change), self.view)
         self.border_title = line(title, counts if self.view == _DIFF else BLANK, searched)
         self.border_subtitle = fit_end(path, width - 3)

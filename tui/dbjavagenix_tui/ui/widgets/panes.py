@@ -7,7 +7,7 @@ from rich.segment import Segment
 from textual import events
 from textual.cache import LRUCache
 from textual.content import Content
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.style import Style
@@ -29,6 +29,9 @@ class Heading(NamedTuple):
 
 
 class Pane(ScrollView, can_focus=True, inherit_bindings=False):
+    _window = Region()
+    """The part of the text that is being painted. It is too costly to work out for each line."""
+
     def move(self, rows: int) -> None:
         self.scroll_relative(y=rows, animate=False, immediate=True)
 
@@ -45,9 +48,14 @@ class Pane(ScrollView, can_focus=True, inherit_bindings=False):
             self.set_reactive(ScrollView.virtual_size, extent)
             self._scroll_update(extent)
 
-    def _strip(self, content: Content, base: Style) -> Strip:
-        parts = content.render(base, end="", parse_style=self.app.stylesheet.parse_style)
-        return Strip([Segment(text, style.rich_style) for text, style in parts])
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._window = self.scrollable_content_region.at_offset(self.scroll_offset)
+        return super().render_lines(crop)
+
+    def _strip(self, content: Content, base: Style, width: int) -> Strip:
+        parse_style = self.app.stylesheet.parse_style
+        parts = fit(content, width).render(base, end="", parse_style=parse_style)
+        return Strip([Segment(text, style.rich_style) for text, style in parts], width)
 
 
 class RowList(Pane, Generic[T]):
@@ -125,7 +133,7 @@ class RowList(Pane, Generic[T]):
             self.scroll_target_y = self.scroll_y
 
     def render_line(self, y: int) -> Strip:
-        index, width = y + self.scroll_offset.y, self.scrollable_content_region.width
+        index, width = self._window.y + y, self._window.width
         if index == self.cursor:
             return self._row(index, width)
         if (index, width) not in self._strips:
@@ -143,7 +151,7 @@ class RowList(Pane, Generic[T]):
             base = self.get_visual_style("rowlist--cursor")
         else:
             content = line("  ", self._draw(row, width - 3))
-        return self._strip(fit(content, width), base)
+        return self._strip(content, base, width)
 
 
 class Pager(Pane):
@@ -181,8 +189,6 @@ class Pager(Pane):
         self.refresh()
 
     def render_line(self, y: int) -> Strip:
-        left, top = self.scroll_offset
+        left, top, right, _ = self._window.corners
         content = self.lines[top + y] if top + y < len(self.lines) else BLANK
-        right = left + self.scrollable_content_region.width
-        base = self.visual_style
-        return self._strip(fit(content, right), base).crop_extend(left, right, base.rich_style)
+        return self._strip(content, self.visual_style, right).crop(left, right)
