@@ -1,8 +1,11 @@
 """What holds for every engine's reader."""
 
-import pytest
-from sqlalchemy import Engine, event
+from unittest.mock import Mock
 
+import pytest
+
+from dbjavagenix_tui.schema import database as database_module
+from dbjavagenix_tui.schema.catalog import Catalog
 from dbjavagenix_tui.schema.model import TableKind
 from tests.databases import public_sql
 from tests.schema.reading import failure, open_database
@@ -38,20 +41,22 @@ def test_public_schemas_are_read_whole(
         assert all(names[key.target].issuperset(key.target_columns) for key in table.foreign_keys)
 
 
-def test_more_tables_take_no_more_statements(make_database, engine_name):
+def test_more_tables_take_no_more_statements(make_database, engine_name, monkeypatch):
     def statements():
-        sent = []
+        cursors = []
 
-        def note(connection, cursor, statement, *_):
-            sent.append(statement)
+        def watched(connection):
+            def cursor():
+                cursors.append(Mock(wraps=connection.cursor()))
+                return cursors[-1]
 
-        event.listen(Engine, "before_cursor_execute", note)
-        try:
-            schema = open_database(database.url).read_schema()
-        finally:
-            event.remove(Engine, "before_cursor_execute", note)
-        assert schema.queries == len(sent)
-        return len(schema.tables), len(sent)
+            return Catalog(Mock(spec=["cursor"], cursor=cursor))
+
+        monkeypatch.setattr(database_module, "Catalog", watched)
+        schema = open_database(database.url).read_schema()
+        sent = sum(each.execute.call_count for each in cursors)
+        assert schema.queries == sent
+        return len(schema.tables), sent
 
     database = make_database(engine_name, "CREATE TABLE t (id int PRIMARY KEY)")
     _, for_one = statements()

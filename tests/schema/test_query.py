@@ -148,6 +148,23 @@ def test_first_rows_come_in_key_order_whatever_the_names(make_database, engine_n
     assert database.first_rows(table, 2) == Rows(("order", "x y"), (("a", None), ("b", 3)), True)
 
 
+def test_first_rows_take_column_names_as_text(make_database, engine_name):
+    names = ("%(id)s", "100%", ":id", "Up.per", "$1", "?", "[x]", "keys")
+    columns = ", ".join(f'"{name}" int' for name in names)
+    sql = f"""CREATE TABLE "T.%" ({columns}, PRIMARY KEY ("%(id)s", "keys"));
+              INSERT INTO "T.%" VALUES (1, 2, 3, 4, 5, 6, 7, 8)"""
+    script = sql.replace('"', "`") if dialect(engine_name) == "mysql" else sql
+    database = open_database(make_database(engine_name, script).url)
+    [table] = database.read_schema().tables
+    assert database.first_rows(table, 2) == Rows(names, ((1, 2, 3, 4, 5, 6, 7, 8),))
+
+
+def test_a_name_that_sqlalchemy_reserves_is_named_in_an_error(make_database):
+    database = open_database(make_database("sqlite", 'CREATE TABLE t ("__[POSTCOMPILE_x]")').url)
+    [table] = database.read_schema().tables
+    assert "__[POSTCOMPILE_x]" in failure(database.first_rows, table, 2).cause
+
+
 VALUES = {
     "postgresql": {
         "date '2024-02-29'": "2024-02-29",

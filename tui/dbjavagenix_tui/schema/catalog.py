@@ -2,10 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Any
-
-from sqlalchemy import BindParameter, Connection, bindparam, text
 
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.model import Column, Engine, ForeignKey, Index, Schema, Table, TableKind
@@ -16,20 +15,21 @@ Record = tuple[Any, ...]
 
 
 class Catalog:
-    """A connection that counts its statements."""
+    """A driver's own connection, which counts its statements.
 
-    def __init__(self, connection: Connection) -> None:
+    They are fixed texts, and loading SQLAlchemy to send them would take a third of a small run.
+    """
+
+    def __init__(self, connection: Any) -> None:
         self._connection = connection
         self.queries = 0
 
     def rows(self, sql: str, **values: object) -> list[Record]:
-        """A list value fills an `IN :name`."""
+        """Parameters are written in the driver's style."""
         self.queries += 1
-        parameters: list[BindParameter[object]] = [
-            bindparam(name, value, expanding=isinstance(value, list))
-            for name, value in values.items()
-        ]
-        return list(map(tuple, self._connection.execute(text(sql).bindparams(*parameters)).all()))
+        with closing(self._connection.cursor()) as cursor:
+            cursor.execute(sql, values)
+            return list(cursor.fetchall())
 
     def names(self, sql: str) -> tuple[str, ...]:
         return tuple(sorted(name for (name,) in self.rows(sql)))

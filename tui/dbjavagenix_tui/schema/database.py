@@ -10,9 +10,6 @@ from contextlib import contextmanager, suppress
 from importlib import import_module
 from typing import Any, TypeVar
 
-from sqlalchemy import NullPool, create_engine
-from sqlalchemy.exc import DBAPIError
-
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.address import Address
 from dbjavagenix_tui.schema.catalog import Catalog
@@ -71,15 +68,9 @@ class Database:
         """In key order, where there is a key."""
         if not table.populated:
             return Rows(tuple(column.name for column in table.columns), ())
-        mark = self._driver.quote
+        from dbjavagenix_tui.schema.statements import first_rows_sql
 
-        def quoted(names: Sequence[str], separator: str = ", ") -> str:
-            return separator.join(mark + name.replace(mark, mark * 2) + mark for name in names)
-
-        columns = quoted([column.name for column in table.columns])
-        order = f" ORDER BY {quoted(table.primary_key)}" if table.primary_key else ""
-        source = quoted([table.schema, table.name], ".")
-        return self.query(f"SELECT {columns} FROM {source}{order} LIMIT {limit + 1}", limit)
+        return self.query(first_rows_sql(self._driver.dialect, table, limit + 1), limit)
 
     def query(self, sql: str, limit: int = 100, seconds: float = QUERY_SECONDS) -> Rows:
         """Runs one query, and returns at most `limit` rows and never more than MAX_ROWS."""
@@ -102,11 +93,7 @@ class Database:
 
     def _ask(self, question: Callable[[Catalog], _T]) -> _T:
         with self._connection("Cannot read the database") as connection:
-            engine = create_engine(
-                f"{self._driver.dialect}://", creator=lambda: connection, poolclass=NullPool
-            )
-            with engine.connect() as wrapped:
-                return question(Catalog(wrapped))
+            return question(Catalog(connection))
 
     @contextmanager
     def _connection(
@@ -124,13 +111,11 @@ class Database:
 
     @contextmanager
     def _explained(self, title: str, advice: str) -> Iterator[None]:
-        failures: tuple[type[Exception], ...] = (DBAPIError, *self._driver.errors)
         try:
             yield
-        except failures as error:
-            cause = getattr(error, "orig", error)
-            known = self._driver.explain(cause, self.address)
-            raise known or UserError(title, self._driver.message(cause), advice) from error
+        except self._driver.errors as error:
+            known = self._driver.explain(error, self.address)
+            raise known or UserError(title, self._driver.message(error), advice) from error
 
     @contextmanager
     def _watched(self, connection: Any, seconds: float | None) -> Iterator[None]:

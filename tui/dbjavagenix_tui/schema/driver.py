@@ -21,8 +21,6 @@ class Driver(Struct, frozen=True):
 
     dialect: str
     """SQLAlchemy's name for it."""
-    quote: str
-    """What goes around a name."""
     errors: tuple[type[Exception], ...]
     """All that the library raises over a server, a file or a statement."""
     connect: Callable[[Address], Any]

@@ -42,6 +42,16 @@ _TOKEN = re.compile(
 )
 
 
+class _Connection(pymysql.Connection):
+    def _create_ssl_ctx(self, given: object) -> ssl.SSLContext:
+        """Where TLS is only preferred, PyMySQL loads the system's certificates and checks none."""
+        if isinstance(given, ssl.SSLContext):
+            return given
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+        return context
+
+
 def _connect(address: Address) -> Any:
     *others, last = address.hosts
     for host, port in others:
@@ -55,7 +65,7 @@ def _connect(address: Address) -> Any:
 
 def _connect_to(address: Address, host: str, port: int) -> Any:
     options = dict(address.options)
-    connection: Any = pymysql.connect(
+    connection: Any = _Connection(
         host=host,
         port=port,
         unix_socket=options.get("unix_socket"),
@@ -155,7 +165,6 @@ def _message(error: Exception) -> str:
 
 DRIVER = Driver(
     dialect="mysql+pymysql",
-    quote="`",
     errors=(pymysql.Error, UnicodeError, struct.error),
     connect=_connect,
     select=_select,

@@ -30,31 +30,31 @@ _SYSTEM = ("information_schema", "mysql", "performance_schema", "sys")
 _COUNT = f"""
 SELECT count(*) FROM (
   SELECT table_name FROM information_schema.tables
-  WHERE table_schema IN :schemas LIMIT {MAX_TABLES + 1}) AS names
+  WHERE table_schema IN %(schemas)s LIMIT {MAX_TABLES + 1}) AS names
 """
 _TABLES = """
 SELECT table_schema, table_name, table_type, table_comment FROM information_schema.tables
-WHERE table_schema IN :schemas AND table_type NOT IN ('SEQUENCE', 'TEMPORARY')
+WHERE table_schema IN %(schemas)s AND table_type NOT IN ('SEQUENCE', 'TEMPORARY')
 """
 _COLUMNS = """
 SELECT table_schema, table_name, ordinal_position, column_name, column_type, data_type,
        is_nullable, column_default, extra, column_comment, generation_expression
-FROM information_schema.columns WHERE table_schema IN :schemas
+FROM information_schema.columns WHERE table_schema IN %(schemas)s
 """
 # Neither of the next two uses the constraint views, which are empty for a SELECT-only MariaDB user.
 _INDEXES = """
 SELECT table_schema, table_name, index_name, seq_in_index, column_name, non_unique, sub_part
-FROM information_schema.statistics WHERE table_schema IN :schemas
+FROM information_schema.statistics WHERE table_schema IN %(schemas)s
 """
 _FOREIGN_KEYS = """
 SELECT table_schema, table_name, constraint_name, referenced_table_schema, referenced_table_name,
        ordinal_position, column_name, referenced_column_name
 FROM information_schema.key_column_usage
-WHERE table_schema IN :schemas AND referenced_table_name IS NOT NULL
+WHERE table_schema IN %(schemas)s AND referenced_table_name IS NOT NULL
 """
 _JSON_CHECKS = """
 SELECT constraint_schema, table_name, check_clause FROM information_schema.check_constraints
-WHERE constraint_schema IN :schemas
+WHERE constraint_schema IN %(schemas)s
 """
 _JSON_VALID = re.compile(r"json_valid\(([`\"])(.*)\1\)")
 

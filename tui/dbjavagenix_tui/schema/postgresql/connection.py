@@ -103,7 +103,6 @@ def _message(error: Exception) -> str:
 
 DRIVER = Driver(
     dialect="postgresql+psycopg",
-    quote='"',
     errors=(psycopg.Error, UnicodeError),
     connect=_connect,
     select=_select,

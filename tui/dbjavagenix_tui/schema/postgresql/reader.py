@@ -37,7 +37,7 @@ _TABLES = f"""
 SELECT c.oid, nspname, relname, relkind IN ('v', 'm'), obj_description(c.oid, 'pg_class'),
        relispopulated
 FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
-WHERE nspname IN :schemas AND relkind IN ('r', 'p', 'f', 'v', 'm') AND NOT relispartition
+WHERE nspname = ANY(%(schemas)s) AND relkind IN ('r', 'p', 'f', 'v', 'm') AND NOT relispartition
   AND c.oid NOT IN (SELECT objid FROM pg_depend
                     WHERE classid = 'pg_class'::regclass AND deptype = 'e')
 LIMIT {MAX_TABLES + 1}
@@ -48,7 +48,7 @@ SELECT attrelid, attnum, attname, atttypid, atttypmod, format_type(atttypid, att
 FROM pg_attribute LEFT JOIN pg_attrdef ON adrelid = attrelid AND adnum = attnum
 LEFT JOIN pg_description ON classoid = 'pg_class'::regclass AND objoid = attrelid
                         AND objsubid = attnum
-WHERE attrelid = ANY(CAST(:tables AS oid[])) AND attnum > 0 AND NOT attisdropped
+WHERE attrelid = ANY(%(tables)s::oid[]) AND attnum > 0 AND NOT attisdropped
 ORDER BY attrelid, attnum
 """
 _SEQUENCES = """
@@ -59,7 +59,7 @@ WHERE classid = 'pg_class'::regclass AND refclassid = 'pg_class'::regclass AND d
 _INDEXES = """
 SELECT indrelid, (SELECT relname FROM pg_class WHERE oid = indexrelid), indisprimary, indisunique,
        indpred IS NOT NULL OR indexprs IS NOT NULL, (indkey::int2[])[0 : indnkeyatts - 1]
-FROM pg_index WHERE indrelid = ANY(CAST(:tables AS oid[])) AND indisvalid
+FROM pg_index WHERE indrelid = ANY(%(tables)s::oid[]) AND indisvalid
 """
 # A key to a partitioned table is repeated for each partition, with the real one as its parent.
 _FOREIGN_KEYS = """
@@ -67,7 +67,7 @@ SELECT conrelid, conname, conkey, nspname, relname,
        ARRAY(SELECT attname::text FROM unnest(confkey) WITH ORDINALITY AS k (number, place)
              JOIN pg_attribute ON attrelid = confrelid AND attnum = number ORDER BY place)
 FROM pg_constraint JOIN pg_class c ON c.oid = confrelid JOIN pg_namespace n ON n.oid = relnamespace
-WHERE contype = 'f' AND conparentid = 0 AND conrelid = ANY(CAST(:tables AS oid[]))
+WHERE contype = 'f' AND conparentid = 0 AND conrelid = ANY(%(tables)s::oid[])
 """
 _IDENTITIES = {"a": Generation.IDENTITY_ALWAYS, "d": Generation.IDENTITY}
 _NEXTVAL = re.compile(r"nextval\(\(?'((?:[^']|'')+)'(?:::text\))?::regclass\)")

@@ -74,7 +74,6 @@ def _explain(error: Exception, address: Address) -> UserError | None:
 
 DRIVER = Driver(
     dialect="sqlite+pysqlite",
-    quote='"',
     errors=(sqlite3.Error, UnicodeError),
     connect=_connect,
     select=_select,

@@ -1,12 +1,11 @@
 """Reads SQLite's catalog: tables in bulk, and views one by one since any of them may be broken."""
 
 import re
+import sqlite3
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 from string import ascii_lowercase, ascii_uppercase
-
-from sqlalchemy.exc import OperationalError
 
 from dbjavagenix_tui.schema.catalog import (
     Catalog,
@@ -95,8 +94,8 @@ def read(catalog: Catalog, wanted: Sequence[str]) -> Schema:
     for name in [name for name, kind in kinds.items() if kind == "view"]:
         try:
             _add_columns(drafts[name], catalog.rows(_VIEW_COLUMNS, name=name), rowid_key=False)
-        except OperationalError as error:
-            warnings.append(f"{name} is left out: the view is broken ({error.orig}).")
+        except sqlite3.OperationalError as error:
+            warnings.append(f"{name} is left out: the view is broken ({error}).")
             del drafts[name]
     _add_foreign_keys(catalog, drafts)
     return assemble(
