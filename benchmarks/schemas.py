@@ -25,7 +25,8 @@ _TYPES = (
 
 
 def table_names(count):
-    return [f"{_WORDS[number % len(_WORDS)]}_{number:04}" for number in range(count)]
+    """They end in a plural, as real ones do, so that making it singular is part of the work."""
+    return [f"{_WORDS[number % len(_WORDS)]}_{number:04}_records" for number in range(count)]
 
 
 def statements(engine, count):

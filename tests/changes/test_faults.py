@@ -15,6 +15,7 @@ from dbjavagenix_tui.errors import UserError
 from tests.changes.faults import the_plan
 from tests.changes.project import ENTITY, METHOD, PAGES, Project, statuses
 from tests.changes.samples import BOOK
+from tests.processes import bound_by_permissions
 
 pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 REPOSITORY = Path(__file__).parents[2]
@@ -119,12 +120,9 @@ def test_a_read_only_folder_is_named_and_nothing_changes(empty, folder):
     script = (
         f"from tests.changes.project import *\nProject({str(empty.root)!r}).generate(book=BOOK)"
     )
-    # Root ignores permissions unless it gives up that right.
-    as_user = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    command = bound_by_permissions(sys.executable, "-c", script)
     (empty.root / folder).chmod(0o555)
-    run = subprocess.run(
-        [*as_user, sys.executable, "-c", script], cwd=REPOSITORY, capture_output=True, text=True
-    )
+    run = subprocess.run(command, cwd=REPOSITORY, capture_output=True, text=True)
     (empty.root / folder).chmod(0o755)
     assert "UserError: Cannot write" in run.stderr
     assert "Permission denied" in run.stderr

@@ -1,18 +1,16 @@
 import json
-import subprocess
 import sys
 
 import pytest
 
 from dbjavagenix_tui import __version__
 from dbjavagenix_tui.workflow.starting import open_demo
+from tests.processes import imported_by
 from tests.shop import Shop, run, snapshot
 
 
 def test_help_imports_no_heavy_library():
-    command = [sys.executable, "-X", "importtime", "-m", "dbjavagenix_tui", "--help"]
-    done = subprocess.run(command, capture_output=True, text=True, check=True)
-    imported = {line.rpartition("|")[2].strip().split(".")[0] for line in done.stderr.splitlines()}
+    imported = imported_by("--help")
     assert "click" in imported
     assert not imported & {"textual", "sqlalchemy", "jinja2", "mcp"}
 

@@ -1,13 +1,12 @@
 """Each way in which a run can fail names its cause, and leaves the disk as it was."""
 
-import os
-import shutil
 import subprocess
 import sys
 from dataclasses import replace
 
 import pytest
 
+from tests.processes import bound_by_permissions
 from tests.schema.proxy import proxy
 from tests.servers import free_port
 from tests.shop import run
@@ -62,11 +61,7 @@ def test_a_connection_lost_halfway(shop, make_database, engine, midway):
 
 
 def test_a_read_only_folder(shop):
-    command = [sys.executable, "-m", "dbjavagenix_tui", "generate", "--all"]
-    if os.geteuid() == 0:
-        if not shutil.which("setpriv"):
-            pytest.skip("root may write anywhere: install util-linux for setpriv")
-        command = ["setpriv", "--bounding-set=-dac_override", *command]
+    command = bound_by_permissions(sys.executable, "-m", "dbjavagenix_tui", "generate", "--all")
     before = shop.snapshot()
     (shop.root / "src/main/resources").chmod(0o555)
     done = subprocess.run(command, cwd=shop.root, capture_output=True, text=True)

@@ -1,7 +1,6 @@
 """Write: validation, failures, undo and the project's own build."""
 
 import os
-import shutil
 import subprocess
 import sys
 import threading
@@ -10,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from dbjavagenix_tui.ui.screens import write
+from tests.processes import bound_by_permissions
 from tests.shop import JAVA
 from tests.ui.driving import using
 
@@ -104,11 +104,7 @@ def test_a_read_only_folder(shop):
         "        return user.prose\n"
         "print(asyncio.run(main()))\n"
     )
-    command = [sys.executable, "-c", code, str(shop.root)]
-    if os.geteuid() == 0:
-        if not shutil.which("setpriv"):
-            pytest.skip("root may write anywhere: install util-linux for setpriv")
-        command = ["setpriv", "--bounding-set=-dac_override", *command]
+    command = bound_by_permissions(sys.executable, "-c", code, str(shop.root))
     before = shop.snapshot()
     (shop.root / "src/main/resources").chmod(0o555)
     said = subprocess.check_output(command, cwd=Path(__file__).parents[2], text=True)

@@ -1,6 +1,10 @@
 import pytest
+from jinja2 import Environment, nodes
 
 from dbjavagenix_tui.codegen.render import Renderer
+from dbjavagenix_tui.codegen.template_sources import builtin_templates
+from dbjavagenix_tui.workflow import rendering
+from tests.processes import imported_by
 from tests.shop import JAVA
 
 
@@ -53,3 +57,34 @@ def test_a_damaged_cache_costs_only_time(shop, tmp_path, monkeypatch):
     [notes] = (tmp_path / "cache").glob("*/stamps/*")
     notes.write_text('{"orders": ')
     assert shop.statuses("check") == {}
+
+
+def test_a_check_that_finds_no_change_loads_neither_jinja_nor_sqlalchemy(shop):
+    assert "jinja2" in imported_by("generate", "--all", "--project", shop.root)
+    assert not imported_by("check", "--project", shop.root) & {"jinja2", "sqlalchemy"}
+
+
+def test_a_shared_file_whose_base_is_not_what_was_rendered_is_rendered_again(shop):
+    shop.run("generate", "--all")
+    shop.replace(f".dbjavagenix/base/{JAVA}/support/SortOrder.java.base", "One", "A")
+    shop.replace(f"{JAVA}/support/SortOrder.java", "One", "A")
+    assert shop.statuses("check", expect=1) == {"SortOrder.java": "update"}
+
+
+def test_no_built_in_template_reads_what_its_stamp_leaves_out():
+    parsed = map(Environment().parse, builtin_templates().values())
+    names = {name.name for template in parsed for name in template.find_all(nodes.Name)}
+    assert "entity" in names
+    assert "entities" not in names
+
+
+def test_many_tables_give_the_same_files_in_a_process_that_shares_the_work(
+    shop, tmp_path, monkeypatch
+):
+    shop.sql("".join(f"CREATE TABLE t{n} (id INTEGER PRIMARY KEY, c{n} TEXT);" for n in range(100)))
+    imported_by("generate", "--all", "--project", shop.root)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "empty cache"))
+    monkeypatch.setattr(rendering, "can_share", lambda: False)
+    files = shop.json("check")["files"]
+    assert len(files) > 1000
+    assert {file["status"] for file in files} == {"unchanged"}

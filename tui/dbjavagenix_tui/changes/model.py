@@ -17,6 +17,8 @@ class Output(Struct, frozen=True):
     """Unique within its table; it is the same on flavors that share the template."""
     text: str | None
     """None where this run leaves the file's table alone, so that it was not rendered."""
+    from_base: bool = False
+    """The text was just read from the base at this path, which need not be read again."""
 
 
 class Edit(Struct, frozen=True):

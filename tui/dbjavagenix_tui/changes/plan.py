@@ -136,7 +136,9 @@ def _generated(disk: Disk, output: Output, new: str, origin: Origin | None) -> C
     path = output.path
     file, base_at = (origin.file, origin.base) if origin else (path, path)
     found = disk.text(file, new) if file else None
-    base = _base(disk, base_at, new) if base_at else None
+    base: str | None = new
+    if not (output.from_base and base_at == path):
+        base = _base(disk, base_at, new) if base_at else None
     status, result, reason = _judge(path, base, found, new)
     moved = found is not None and file != path
     if moved and status is Status.UNCHANGED:

@@ -1,9 +1,8 @@
-"""The built-in templates: finding them, and compiling them to run fast."""
+"""Loading templates, and compiling the built-in ones to run fast."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemBytecodeCache, FunctionLoader, nodes
@@ -13,21 +12,7 @@ from platformdirs import user_cache_path
 
 from dbjavagenix_tui import __version__
 from dbjavagenix_tui.codegen.environment import FILTERS, SETTINGS
-from dbjavagenix_tui.codegen.flavors import FLAVORS
-
-SHARED_FOLDERS = ("common", "support")
-
-
-@cache
-def builtin_templates() -> dict[str, str]:
-    """Each template's source by its name, such as `common/controller.java.j2`."""
-    folders = {*SHARED_FOLDERS, *(name for each in FLAVORS.values() for name in each.folders)}
-    return {
-        f"{folder}/{file.name}": file.read_text(encoding="utf-8")
-        for folder in sorted(folders)
-        for file in sorted((files("dbjavagenix_templates") / folder).iterdir(), key=str)
-        if file.name.endswith(".j2")
-    }
+from dbjavagenix_tui.codegen.template_sources import builtin_templates
 
 
 def loader_with(own: dict[str, str]) -> FunctionLoader:
@@ -41,7 +26,26 @@ def loader_with(own: dict[str, str]) -> FunctionLoader:
 
 
 class _DirectCode(CodeGenerator):
-    """Leaves out two of Jinja's leniencies, which cost a third of the time and are not needed."""
+    """Gives the same text as Jinja's own code, sooner. It would explain a mistake less well."""
+
+    def visit_Output(self, node: nodes.Output, frame: Frame) -> None:
+        """A run of text and values is formatted at once, and not yielded piece by piece."""
+        values = [each for each in node.nodes if not isinstance(each, nodes.TemplateData)]
+        pattern = "".join(
+            each.data.replace("%", "%%") if isinstance(each, nodes.TemplateData) else "%s"
+            for each in node.nodes
+        )
+        node.nodes = [nodes.Mod(nodes.Const(pattern), nodes.Tuple(values, "load"))]
+        node.set_lineno(node.lineno).set_environment(self.environment)
+        super().visit_Output(node, frame)
+
+    def visit_Block(self, node: nodes.Block, frame: Frame) -> None:
+        """An empty block is entered only if another template fills it."""
+        self.writeline(f"if {bool(node.body)} or len(context.blocks[{node.name!r}]) > 1:")
+        self.indent()
+        self.writeline("pass")
+        super().visit_Block(node, frame)
+        self.outdent()
 
     def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
         """An attribute is never a key."""

@@ -83,6 +83,7 @@ def build_context(
         support=support,
         controller_annotations=annotations,
         imports=imports,
+        binds_text=any(each.as_text for entity in entities for each in entity.properties),
         templates=recipe.templates,
         skipped=tuple(each for each in found if isinstance(each, Skipped)),
         warnings=tuple(sorted(warnings, key=lambda notice: notice.table)),

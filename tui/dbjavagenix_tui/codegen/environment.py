@@ -69,6 +69,7 @@ def shared_variables(context: Context) -> dict[str, object]:
         "dialect": DIALECTS[context.platform.engine],
         "placement": context.placement,
         "entities": context.entities,
+        "binds_text": context.binds_text,
         "controller_annotations": context.controller_annotations,
         "author_tag": f" *\n * @author {author}\n" if author else "",
         **context.support,

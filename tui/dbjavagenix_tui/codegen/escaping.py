@@ -10,6 +10,8 @@ _WIDTH = 120
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 # The end of the comment, a Unicode escape (which javac reads even there), and a tag.
 _JAVADOC_SYNTAX = re.compile(r"(?<=\*)/|\\(?=u)|(?<!\w)@")
+# Most comments are such, and need none of the steps that others do.
+_PLAIN_WORDS = re.compile(r"[\w.,:;()-]++(?: [\w.,:;()-]++)*+")
 _JAVA_ESCAPES = {"\n": r"\n", "\r": r"\r", "\t": r"\t"}
 
 
@@ -32,6 +34,8 @@ def java_string(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def javadoc_text(text: str) -> str:
+    if _PLAIN_WORDS.fullmatch(text):
+        return text
     escaped = html.escape(one_line(text), quote=False)
     return _JAVADOC_SYNTAX.sub(lambda found: f"&#{ord(found[0])};", escaped)
 

@@ -9,7 +9,11 @@ _WIDTH = 120
 _CONTINUATION = " " * 8
 _PACKAGE = re.compile(r"^package ([\w.]+);\n", re.MULTILINE)
 _IMPORTS = re.compile(r"(?:\n*import [\w.* ]+;\n)*")
-_NOT_CODE = re.compile(rb'/\*.*?\*/|//[^\n]*|"[^"\\\n]*(?:\\.[^"\\\n]*)*"|\'\\?.\'', re.DOTALL)
+_NOT_CODE = re.compile(
+    rb"/\*[^*]*+(?:\*(?!/)[^*]*+)*+\*/|//[^\n]*"  # Comments.
+    rb'|"[^"\\\n]*(?:\\.[^"\\\n]*)*"|\'\\?.\'',
+    re.DOTALL,
+)
 _LINK = re.compile(rb"@(?:link|linkplain|throws|see) +(\w+)")
 _PUNCTUATION = string.punctuation.replace("_", "").replace("$", "").encode()
 _TO_SPACES = bytes.maketrans(_PUNCTUATION, b" " * len(_PUNCTUATION))
@@ -25,8 +29,9 @@ def finish(source: str, known: Mapping[bytes, str]) -> str:
     assert imports is not None
     body = source[imports.end() :].strip("\n")
     words = _words(body.encode())
-    wanted = {name for word, name in _stated(imports[0]) if word in words or word == b"*"}
-    stated = {word for word, _ in _stated(imports[0])}
+    stated = _stated(imports[0])
+    wanted = {name for word in stated.keys() & words for name in stated[word]}
+    wanted.update(stated.get(b"*", ()))
     wanted.update(known[word] for word in known.keys() & words if word not in stated)
     block = _import_block([name for name in wanted if name.rpartition(".")[0] != package[1]])
     return f"{source[: package.end()]}\n{block}{_wrapped(body)}\n"
@@ -39,9 +44,13 @@ def _words(body: bytes) -> set[bytes]:
 
 
 @lru_cache(maxsize=256)
-def _stated(block: str) -> list[tuple[bytes, str]]:
-    names = (line[len("import ") : -1] for line in block.split("\n") if line)
-    return [(name.rpartition(".")[2].encode(), name) for name in names]
+def _stated(block: str) -> dict[bytes, list[str]]:
+    """The imports by their last word."""
+    stated: dict[bytes, list[str]] = {}
+    for line in filter(None, block.split("\n")):
+        name = line[len("import ") : -1]
+        stated.setdefault(name.rpartition(".")[2].encode(), []).append(name)
+    return stated
 
 
 def _import_block(names: list[str]) -> str:
@@ -55,7 +64,7 @@ def _wrapped(body: str) -> str:
     lines = body.split("\n")
     if max(map(len, lines)) <= _WIDTH or '"""' in body:
         return body
-    return "\n".join(part for line in lines for part in _broken(line))
+    return "\n".join(["\n".join(_broken(line)) if len(line) > _WIDTH else line for line in lines])
 
 
 def _broken(line: str) -> Iterator[str]:

@@ -67,7 +67,8 @@ class JavaEnum(Struct, frozen=True):
     """Empty for one that tables share."""
 
 
-class Property(Struct, frozen=True, gc=False, kw_only=True):
+# As arrays, an entity's many properties and members are much quicker to encode for its digest.
+class Property(Struct, frozen=True, gc=False, kw_only=True, array_like=True):
     """A column as Java sees it."""
 
     column: Column
@@ -127,7 +128,7 @@ class Operator(StrEnum):
     CONTAINS = "contains"
 
 
-class Member(Struct, frozen=True, gc=False):
+class Member(Struct, frozen=True, gc=False, array_like=True):
     """A component of a DTO."""
 
     name: str
@@ -384,6 +385,8 @@ class Context(Struct, frozen=True, kw_only=True):
     controller_annotations: tuple[str, ...]
     imports: dict[str, str]
     """Simple to qualified name, for the types that the options and the support classes bring."""
+    binds_text: bool
+    """Whether any column travels through `SqlText`."""
     templates: tuple[ExtraTemplate, ...]
     skipped: tuple[Skipped, ...]
     warnings: tuple[Notice, ...]

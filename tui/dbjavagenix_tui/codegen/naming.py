@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import count
-
-from pluralizer import Pluralizer
+from typing import TYPE_CHECKING
 
 from dbjavagenix_tui.java_syntax import KEYWORDS
+
+if TYPE_CHECKING:
+    from pluralizer import Pluralizer
 
 Words = tuple[str, ...]
 
@@ -53,7 +55,10 @@ def _is_cased(character: str) -> bool:
 
 
 @cache
-def _pluralizer() -> Pluralizer:
+def _pluralizer() -> "Pluralizer":
+    # Imported here: it compiles its rules as it loads, and many commands name no table.
+    from pluralizer import Pluralizer
+
     return Pluralizer()  # type: ignore[no-untyped-call]
 
 

@@ -9,10 +9,10 @@ from pathlib import Path, PurePosixPath
 from jinja2 import BaseLoader, TemplateNotFound, TemplateSyntaxError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from dbjavagenix_tui.codegen.builtin import builtin_templates
 from dbjavagenix_tui.codegen.environment import FILTERS, SETTINGS, shared_variables
 from dbjavagenix_tui.codegen.model import Context, Entity
 from dbjavagenix_tui.codegen.options import bad_recipe
+from dbjavagenix_tui.codegen.template_sources import builtin_templates
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.text import read_settings
 

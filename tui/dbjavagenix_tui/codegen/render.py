@@ -6,17 +6,13 @@ from jinja2 import Template
 from msgspec import structs
 
 from dbjavagenix_tui.codegen import java_source
-from dbjavagenix_tui.codegen.builtin import (
-    SHARED_FOLDERS,
-    builtin_environment,
-    builtin_templates,
-    loader_with,
-)
+from dbjavagenix_tui.codegen.builtin import builtin_environment, loader_with
 from dbjavagenix_tui.codegen.environment import shared_variables
 from dbjavagenix_tui.codegen.files import OWN_LAYER, FileSpec
 from dbjavagenix_tui.codegen.flavors import FLAVORS
 from dbjavagenix_tui.codegen.model import Context, Entity, JavaType
 from dbjavagenix_tui.codegen.options import bad_recipe
+from dbjavagenix_tui.codegen.template_sources import SHARED_FOLDERS, builtin_templates
 from dbjavagenix_tui.text import likely_fix
 
 __all__ = ["Renderer", "builtin_templates"]

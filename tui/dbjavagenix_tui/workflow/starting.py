@@ -8,8 +8,8 @@ from importlib import resources
 from pathlib import Path
 
 from dbjavagenix_tui.changes.write import create_files
-from dbjavagenix_tui.codegen.render import builtin_templates
 from dbjavagenix_tui.codegen.scaffold import Blueprint, project_files
+from dbjavagenix_tui.codegen.template_sources import builtin_templates
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.address import Address
 from dbjavagenix_tui.text import likely_fix

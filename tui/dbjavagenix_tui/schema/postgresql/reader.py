@@ -49,7 +49,6 @@ FROM pg_attribute LEFT JOIN pg_attrdef ON adrelid = attrelid AND adnum = attnum
 LEFT JOIN pg_description ON classoid = 'pg_class'::regclass AND objoid = attrelid
                         AND objsubid = attnum
 WHERE attrelid = ANY(%(tables)s::oid[]) AND attnum > 0 AND NOT attisdropped
-ORDER BY attrelid, attnum
 """
 _SEQUENCES = """
 SELECT refobjid, refobjsubid, objid::regclass::text
@@ -127,7 +126,7 @@ def _add_columns(
     types = Types(catalog)
     sequences = {(table, number): name for table, number, name in catalog.rows(_SEQUENCES)}
     names = {}
-    for row in catalog.rows(_COLUMNS, tables=tables):
+    for row in sorted(catalog.rows(_COLUMNS, tables=tables)):
         table, number, name, oid, modifier, raw, dimensions = row[:7]
         not_null, default, identity, computed, comment = row[7:]
         names[table, number] = name

@@ -1,0 +1,48 @@
+"""Sharing long work, which changes nothing, with a copy of this process."""
+
+import os
+import sys
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from typing import TypeVar
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+def can_share() -> bool:
+    """Forking is unsafe beside other threads, as in the UI, and with macOS's own libraries."""
+    alone = threading.active_count() == 1
+    return sys.platform == "linux" and alone and len(os.sched_getaffinity(0)) > 1
+
+
+def shared_map(work: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
+    """As `map`. Should the copy fail in any way, its half is done here, where an error can show."""
+    # Not a pool, whose workers outlive a killed parent or leave it waiting for a killed worker.
+    from multiprocessing import get_context
+
+    half = len(items) // 2
+    forking = get_context("fork")
+    reader, writer = forking.Pipe(duplex=False)
+
+    def second_half() -> None:
+        reader.close()
+        with suppress(BaseException):
+            writer.send([work(item) for item in items[half:]])
+
+    copy = forking.Process(target=second_half, daemon=True)
+    with reader:
+        with writer, suppress(OSError):
+            copy.start()
+        try:
+            yield from map(work, items[:half])
+            try:
+                rest = reader.recv()
+            except (EOFError, OSError):
+                rest = map(work, items[half:])
+        finally:
+            if copy.pid:
+                copy.kill()
+                copy.join()
+    yield from rest
