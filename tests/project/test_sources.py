@@ -2,7 +2,7 @@
 
 import pytest
 
-from dbjavagenix_tui.project.java.persistence import is_scanned
+from dbjavagenix_tui.project.model import is_scanned
 from tests.project.samples import RESOURCES, application, java, project_with
 
 

@@ -11,7 +11,8 @@ from dbjavagenix_tui.codegen.escaping import is_plain_text
 from dbjavagenix_tui.codegen.java_types import Family, ValueType
 from dbjavagenix_tui.codegen.matching import table_by_id
 from dbjavagenix_tui.codegen.options import bad_recipe
-from dbjavagenix_tui.codegen.overrides import ColumnChoices, Retype, recipe_key
+from dbjavagenix_tui.codegen.overrides import ColumnChoices, Retype
+from dbjavagenix_tui.codegen.recipe_file import recipe_key
 from dbjavagenix_tui.codegen.secret_names import is_secret_name
 from dbjavagenix_tui.schema.model import (
     Column,

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec import structs
 
 from dbjavagenix_tui.codegen import java_types, placement
-from dbjavagenix_tui.codegen.dependencies import driver_of, version_of
+from dbjavagenix_tui.codegen.dependencies import driver_of
 from dbjavagenix_tui.codegen.dtos import DtoMaker
 from dbjavagenix_tui.codegen.entities import entity_of
 from dbjavagenix_tui.codegen.flavors import FLAVORS
@@ -18,7 +18,7 @@ from dbjavagenix_tui.codegen.recipe import ColumnOverride, Options, Recipe, Tabl
 from dbjavagenix_tui.codegen.reserved import CONTROLLER_ONLY, RESERVED
 from dbjavagenix_tui.codegen.shapes import Setup, Shape, shape_of
 from dbjavagenix_tui.codegen.table_names import Registry
-from dbjavagenix_tui.project.model import Project
+from dbjavagenix_tui.project.model import Project, version_of
 from dbjavagenix_tui.schema.model import Schema, Table
 
 __all__ = ["Context", "Entity", "build_context"]

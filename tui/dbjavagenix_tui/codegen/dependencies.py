@@ -7,9 +7,7 @@ from fnmatch import fnmatchcase
 from msgspec import Struct
 
 from dbjavagenix_tui.codegen.recipe import Flavor, Layer, Options
-from dbjavagenix_tui.project.model import Dependency, Scope
-
-Version = tuple[int, ...]
+from dbjavagenix_tui.project.model import Dependency, Scope, Version, version_of
 
 _BOOT = "org.springframework.boot"
 _MYBATIS = "org.mybatis.spring.boot:mybatis-spring-boot-starter"
@@ -97,12 +95,6 @@ def first_match(dependencies: Iterable[Dependency], patterns: Iterable[str]) -> 
     patterns = tuple(patterns)
     matches = (d for d in dependencies if any(fnmatchcase(d.key, each) for each in patterns))
     return next(matches, None)
-
-
-def version_of(text: str) -> Version:
-    """The leading numbers: (3, 5, 10, 1) for `3.5.10.1-SNAPSHOT`, () for `${unknown}`."""
-    numbers = re.match(r"\d+(\.\d+)*", text)
-    return tuple(int(part) for part in numbers[0].split(".")) if numbers else ()
 
 
 def line_for(boot: Version) -> BootLine:

@@ -7,11 +7,7 @@ from dbjavagenix_tui.codegen.columns import Warn
 from dbjavagenix_tui.codegen.dtos import Typed, path_parts
 from dbjavagenix_tui.codegen.flavors import FLAVORS
 from dbjavagenix_tui.codegen.java_types import Family
-from dbjavagenix_tui.codegen.model import (
-    Entity,
-    JavaEnum,
-    JavaType,
-)
+from dbjavagenix_tui.codegen.model import Entity, JavaEnum, JavaType
 from dbjavagenix_tui.codegen.options import with_needed_layers
 from dbjavagenix_tui.codegen.properties import insertion_of, properties_of, roles_of
 from dbjavagenix_tui.codegen.recipe import Layer

@@ -8,7 +8,7 @@ from jinja2 import StrictUndefined
 from dbjavagenix_tui.codegen import escaping, mapstruct, naming
 from dbjavagenix_tui.codegen.engines import DIALECTS
 from dbjavagenix_tui.codegen.model import Context
-from dbjavagenix_tui.codegen.persistence import mybatis, mybatis_plus
+from dbjavagenix_tui.codegen.persistence import jpa_steps, mybatis, mybatis_plus
 
 SETTINGS: dict[str, Any] = {
     "undefined": StrictUndefined,
@@ -52,6 +52,9 @@ FILTERS: dict[str, Callable[..., object]] = {
     "ognl": mybatis.ognl_read,
     "xml_condition": mybatis.xml_condition,
     "wrapper_condition": mybatis_plus.wrapper_condition,
+    "uncleared": mybatis_plus.uncleared,
+    "upsert": mybatis_plus.upsert,
+    "jpa_steps": jpa_steps.steps,
     "mapstruct_mappings": mapstruct.mappings,
     "camel_case": naming.property_name,
     "pascal_case": lambda text: naming.class_name(naming.words_of(text)),

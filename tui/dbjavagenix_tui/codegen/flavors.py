@@ -29,7 +29,7 @@ class FlavorTraits(Struct, frozen=True, kw_only=True):
     """Given the names of a table and its columns, what its library cannot do with them."""
     adapt: Callable[[Platform, Column, ValueType], ValueType]
     """The type that its library needs for a column."""
-    fields: Callable[[Dialect, Sequence[Mapped], Sequence[str]], list[str]]
+    fields: Callable[[Sequence[Mapped], Sequence[str]], list[str]]
     """The names of the entity's fields, given the columns and the key."""
     annotate: Callable[[Entity, Platform, Mapping[str, JavaType]], Entity] = lambda e, *_: e
 
@@ -57,7 +57,7 @@ FLAVORS = {
         mybatis=False,
         needs_key=True,
         adapt=jpa.adapt,
-        fields=lambda dialect, mapped, key: [each.name for each in mapped],
+        fields=lambda mapped, key: [each.name for each in mapped],
         annotate=jpa.annotate,
     ),
 }

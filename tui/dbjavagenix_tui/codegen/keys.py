@@ -8,7 +8,7 @@ from dbjavagenix_tui.codegen.java_types import Family
 from dbjavagenix_tui.codegen.matching import find_column
 from dbjavagenix_tui.codegen.model import Property
 from dbjavagenix_tui.codegen.options import bad_recipe
-from dbjavagenix_tui.codegen.overrides import recipe_key
+from dbjavagenix_tui.codegen.recipe_file import recipe_key
 from dbjavagenix_tui.schema.model import Column, Generation, Table, TableKind
 from dbjavagenix_tui.text import likely_fix
 

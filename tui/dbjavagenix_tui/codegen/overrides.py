@@ -1,6 +1,5 @@
 """The recipe's overrides, checked and matched to tables and columns."""
 
-import json
 import re
 from collections.abc import Iterator
 from fnmatch import translate
@@ -14,6 +13,7 @@ from dbjavagenix_tui.codegen.model import Notice
 from dbjavagenix_tui.codegen.naming import is_property_name
 from dbjavagenix_tui.codegen.options import bad_recipe, check_layers, check_route, is_class_name
 from dbjavagenix_tui.codegen.recipe import ColumnOverride, Recipe, TableOverride
+from dbjavagenix_tui.codegen.recipe_file import recipe_key
 from dbjavagenix_tui.schema.model import Column, Schema, SqlType, Table
 from dbjavagenix_tui.text import likely_fix
 
@@ -38,14 +38,6 @@ class ColumnChoices(Struct, frozen=True):
 
 
 _NO_CHOICES = ColumnChoices()
-
-
-def recipe_key(*parts: str) -> str:
-    """A key as the recipe spells it."""
-    return ".".join(
-        part if re.fullmatch(r"[\w-]+", part, re.ASCII) else json.dumps(part, ensure_ascii=False)
-        for part in parts
-    )
 
 
 class Overrides:

@@ -9,8 +9,7 @@ from dbjavagenix_tui.codegen.model import Entity, JavaType, Placement, Platform
 from dbjavagenix_tui.codegen.recipe import Layer, Options
 from dbjavagenix_tui.codegen.reserved import SUPPORT_CLASSES
 from dbjavagenix_tui.codegen.table_names import join_package
-from dbjavagenix_tui.project.java.persistence import is_scanned
-from dbjavagenix_tui.project.model import Project
+from dbjavagenix_tui.project.model import Project, is_scanned
 
 _LOCATION = re.compile(r"classpath(\*?):/*((?:[\w*-][\w.*-]*/)*[\w.-]*\*[\w-]*\.xml)")
 _BOOT_NAMING = "org.hibernate.boot.model.naming.CamelCaseToUnderscoresNamingStrategy"

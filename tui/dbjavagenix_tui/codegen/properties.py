@@ -10,11 +10,7 @@ from dbjavagenix_tui.codegen.dtos import Typed
 from dbjavagenix_tui.codegen.engines import Dialect, has_zero_default
 from dbjavagenix_tui.codegen.flavors import FLAVORS
 from dbjavagenix_tui.codegen.matching import match_name
-from dbjavagenix_tui.codegen.model import (
-    Fetched,
-    Insertion,
-    Property,
-)
+from dbjavagenix_tui.codegen.model import Fetched, Insertion, Property
 from dbjavagenix_tui.codegen.shapes import Setup, Shape
 from dbjavagenix_tui.schema.model import Generation, Table, TableKind
 
@@ -57,7 +53,7 @@ def roles_of(setup: Setup, shape: Shape, warn: Warn) -> Roles:
 
 
 def properties_of(setup: Setup, shape: Shape, roles: Roles) -> Typed:
-    fields = FLAVORS[shape.flavor].fields(setup.dialect, shape.mapped, shape.key)
+    fields = FLAVORS[shape.flavor].fields(shape.mapped, shape.key)
     return [
         (_property(setup, shape.table, each, field, label, roles), each.value)
         for each, field, label in zip(shape.mapped, fields, _labels(shape.mapped), strict=True)

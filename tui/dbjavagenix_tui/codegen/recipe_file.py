@@ -29,7 +29,7 @@ class _BadKeyError(Exception):
         self.key, self.problem, self.fix = key, problem, fix
 
     def explain(self, title: str) -> UserError:
-        return UserError(title, f"{_dotted(self.key)} {self.problem}.", self.fix)
+        return UserError(title, f"{recipe_key(*self.key)} {self.problem}.", self.fix)
 
 
 def parse_recipe(text: str) -> Recipe:
@@ -135,8 +135,9 @@ def _shown(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, default=str)
 
 
-def _dotted(key: _Key) -> str:
-    return ".".join(part if _BARE_KEY.fullmatch(part) else _shown(part) for part in key)
+def recipe_key(*parts: str) -> str:
+    """A key as the recipe spells it."""
+    return ".".join(part if _BARE_KEY.fullmatch(part) else _shown(part) for part in parts)
 
 
 def _line_of(text: str, key: _Key) -> int:

@@ -12,7 +12,7 @@ from dbjavagenix_tui.codegen.options import check_options
 from dbjavagenix_tui.codegen.recipe import TABLE_LAYERS, Flavor, Options, Recipe
 from dbjavagenix_tui.codegen.recipe_file import RECIPE_FILE, recipe_text
 from dbjavagenix_tui.errors import UserError
-from dbjavagenix_tui.project.model import BuildTool
+from dbjavagenix_tui.project.model import BuildTool, version_of
 
 DEFAULT_BOOT = "3.5"
 
@@ -33,7 +33,7 @@ class Blueprint(Struct, frozen=True):
 
 
 def _boot_version(wanted: str) -> str:
-    line = dependencies.version_of(wanted)[:2]
+    line = version_of(wanted)[:2]
     if len(line) == 1:
         line = max((each for each in dependencies.BOOT_LINES if each[0] == line[0]), default=line)
     if line not in dependencies.BOOT_LINES or not re.fullmatch(r"[\w.-]+", wanted):
@@ -43,16 +43,14 @@ def _boot_version(wanted: str) -> str:
             f"{wanted} is on no line that is supported.",
             f"Choose from {known}, or a full version on one of them.",
         )
-    return (
-        wanted if len(dependencies.version_of(wanted)) > 2 else dependencies.BOOT_LINES[line].latest
-    )
+    return wanted if len(version_of(wanted)) > 2 else dependencies.BOOT_LINES[line].latest
 
 
 def project_files(blueprint: Blueprint, name: str, jdbc_url: str, user: str) -> dict[str, str]:
     options = Options(flavor=blueprint.flavor, package=blueprint.package)
     check_options(options)
     boot = _boot_version(blueprint.boot)
-    line = dependencies.version_of(boot)[:2]
+    line = version_of(boot)[:2]
     oldest_java = 8 if line < (3,) else 17
     if (blueprint.java or oldest_java) < oldest_java:
         raise UserError(

@@ -10,13 +10,10 @@ from dbjavagenix_tui.codegen.dtos import DtoMaker
 from dbjavagenix_tui.codegen.engines import DIALECTS, Dialect
 from dbjavagenix_tui.codegen.escaping import is_plain_text
 from dbjavagenix_tui.codegen.flavors import FLAVORS
-from dbjavagenix_tui.codegen.model import (
-    JavaType,
-    Platform,
-    Skipped,
-)
-from dbjavagenix_tui.codegen.overrides import Overrides, recipe_key
+from dbjavagenix_tui.codegen.model import JavaType, Platform, Skipped
+from dbjavagenix_tui.codegen.overrides import Overrides
 from dbjavagenix_tui.codegen.recipe import Flavor, Options
+from dbjavagenix_tui.codegen.recipe_file import recipe_key
 from dbjavagenix_tui.schema.model import Schema, Table
 
 

@@ -9,8 +9,9 @@ from dbjavagenix_tui.codegen import naming
 from dbjavagenix_tui.codegen.model import Classes, Constant, JavaEnum, JavaType
 from dbjavagenix_tui.codegen.naming import Words
 from dbjavagenix_tui.codegen.options import bad_recipe
-from dbjavagenix_tui.codegen.overrides import Overrides, recipe_key
+from dbjavagenix_tui.codegen.overrides import Overrides
 from dbjavagenix_tui.codegen.recipe import ClassNames, Options, TableOverride
+from dbjavagenix_tui.codegen.recipe_file import recipe_key
 from dbjavagenix_tui.codegen.reserved import CONTROLLER_ONLY, RESERVED
 from dbjavagenix_tui.schema.model import Column, EnumType, Schema, Table
 

@@ -55,10 +55,6 @@ def inside(folder: str, *parts: str) -> str:
     return posixpath.normpath(posixpath.join(folder, *parts).replace("\\", "/"))
 
 
-def numbers(version: str) -> tuple[int, ...]:
-    return tuple(int(part) for part in version.partition("-")[0].split(".") if part.isdecimal())
-
-
 def first_version(candidates: Iterable[str | None]) -> str | None:
     return next((text for text in candidates if text and re.match(r"\d+\.\d+(\.|$)", text)), None)
 

@@ -1,10 +1,14 @@
 """A Spring Boot project as frozen values. Paths are relative to its root, with forward slashes."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
 from msgspec import Struct
+
+Version = tuple[int, ...]
 
 
 class BuildTool(StrEnum):
@@ -152,3 +156,22 @@ class Project(Struct, frozen=True):
     def boot_line(self) -> tuple[int, int]:
         major, minor = self.boot_version.split(".")[:2]
         return int(major), int(minor)
+
+
+def version_of(text: str) -> Version:
+    """The leading numbers: (3, 5, 10, 1) for `3.5.10.1-SNAPSHOT`, () for `${unknown}`."""
+    numbers = re.match(r"\d+(\.\d+)*", text)
+    return tuple(int(part) for part in numbers[0].split(".")) if numbers else ()
+
+
+def is_scanned(package: str, patterns: Iterable[str]) -> bool:
+    """Whether a scan covers a package. `*` stands for one part of its name and `**` for any."""
+    for pattern in patterns:
+        parts = (
+            r"(?:[^.]+\.)*" if part == "**" else re.escape(part).replace(r"\*", "[^.]*") + r"\."
+            for part in pattern.split(".")
+            if part
+        )
+        if re.match("".join(parts), package + "."):
+            return True
+    return False

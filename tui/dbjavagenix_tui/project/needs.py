@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from dbjavagenix_tui.project.build import numbers
-from dbjavagenix_tui.project.model import Dependency, Module, Scope
+from dbjavagenix_tui.project.model import Dependency, Module, Scope, version_of
 
 LOMBOK = "org.projectlombok:lombok"
 _SATISFIED_BY = {
@@ -64,4 +63,4 @@ def version_in_use(module: Module, dependency: Dependency) -> str | None:
 def takes_boots_lombok(module: Module, boot_version: str) -> bool:
     """A project that has Lombok keeps its version. A new one gets a version that any JDK runs."""
     in_use = any(each.key == LOMBOK for each in module.dependencies)
-    return in_use or numbers(boot_version) >= _BOOT_WITH_CURRENT_LOMBOK
+    return in_use or version_of(boot_version) >= _BOOT_WITH_CURRENT_LOMBOK

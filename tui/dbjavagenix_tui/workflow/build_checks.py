@@ -6,9 +6,9 @@ from msgspec import Struct, structs
 
 from dbjavagenix_tui.changes.model import Edit
 from dbjavagenix_tui.codegen import dependencies
-from dbjavagenix_tui.codegen.dependencies import Need, first_match, version_of
+from dbjavagenix_tui.codegen.dependencies import Need, first_match
 from dbjavagenix_tui.codegen.recipe import Flavor, Layer, Options
-from dbjavagenix_tui.project.model import Dependency, Module, Project, Scope
+from dbjavagenix_tui.project.model import Dependency, Module, Project, Scope, version_of
 from dbjavagenix_tui.workflow.findings import Finding, Severity
 
 _BUILD_LAYER = "build"

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from dbjavagenix_tui.codegen.recipe import Flavor, Layer, Options
 from dbjavagenix_tui.codegen.recipe_file import RECIPE_FILE
-from dbjavagenix_tui.project.java.persistence import is_scanned
-from dbjavagenix_tui.project.model import Project, SourceType
+from dbjavagenix_tui.project.model import Project, SourceType, is_scanned
 from dbjavagenix_tui.workflow.findings import Finding, Severity
 
 

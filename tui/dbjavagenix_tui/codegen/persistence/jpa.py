@@ -70,7 +70,7 @@ def _cannot_insert(entity: Entity, platform: Platform) -> bool:
     if entity.composite or not old_sqlite:
         return entity.composite
     # With a default to take, Hibernate leaves every null out.
-    dynamic = any(each.defaulted for each in entity.properties)
+    dynamic = entity.has_defaults
     return not any(each.required if dynamic else each.inserted for each in entity.properties)
 
 
@@ -94,17 +94,14 @@ def _class(entity: Entity, platform: Platform) -> Iterator[str]:
         yield f"@IdClass({entity.classes.key}.class)"
     if table.kind is TableKind.VIEW:
         yield "@Immutable"
-    if any(each.defaulted for each in entity.properties):
+    if entity.has_defaults:
         yield "@DynamicInsert"
     if entity.has_zero_dates:
         yield "@DynamicUpdate"
 
 
 def _field(
-    entity: Entity,
-    each: Property,
-    platform: Platform,
-    support: Mapping[str, JavaType],
+    entity: Entity, each: Property, platform: Platform, support: Mapping[str, JavaType]
 ) -> Iterator[str]:
     is_id = each.key
     counts = entity.version is not None and entity.version.property is each

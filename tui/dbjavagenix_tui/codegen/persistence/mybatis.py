@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from msgspec import structs
 
 from dbjavagenix_tui.codegen import naming
-from dbjavagenix_tui.codegen.engines import Dialect
 from dbjavagenix_tui.codegen.escaping import xml_sql
 from dbjavagenix_tui.codegen.java_types import ValueType
 from dbjavagenix_tui.codegen.model import Member, Operator, Platform, Property
@@ -39,7 +38,7 @@ def fields_avoiding(mapped: Sequence[Mapped], avoided: Collection[str]) -> list[
     ]
 
 
-def fields(dialect: Dialect, mapped: Sequence[Mapped], key: Sequence[str]) -> list[str]:
+def fields(mapped: Sequence[Mapped], key: Sequence[str]) -> list[str]:
     return fields_avoiding(mapped, OGNL_WORDS)
 
 

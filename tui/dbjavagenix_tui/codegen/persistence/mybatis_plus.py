@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import structs
 
@@ -12,7 +12,7 @@ from dbjavagenix_tui.codegen.engines import DIALECTS, Dialect
 from dbjavagenix_tui.codegen.escaping import java_string
 from dbjavagenix_tui.codegen.model import Entity, Insertion, JavaType, Operator, Platform, Property
 from dbjavagenix_tui.codegen.persistence.mybatis import OGNL_WORDS, condition, fields_avoiding
-from dbjavagenix_tui.schema.model import Column
+from dbjavagenix_tui.schema.model import Column, Generation
 
 if TYPE_CHECKING:
     from dbjavagenix_tui.codegen.columns import Mapped
@@ -55,13 +55,34 @@ def wrapper_condition(
     return f"apply({given}{java_string(sql)}, {value})"
 
 
+def uncleared(entity: Entity) -> list[Property]:
+    """What an update must set to null apart, as the superclass's own mapping passes over nulls."""
+    inherited = (each for each in entity.updated if each.inherited)
+    return [each for each in inherited if each.column.nullable and not each.kept]
+
+
+class Upsert(NamedTuple):
+    given: list[Property]
+    """The whole key is among them, also where an insert leaves it to the database."""
+    replaced: list[Property]
+    """In a row that exists. A deleted one comes to life again."""
+    overrides_identity: bool
+
+
+def upsert(entity: Entity) -> Upsert:
+    given = [*(each for each in entity.key if not each.inserted), *entity.inserted]
+    marker = [entity.soft_delete.property] if entity.soft_delete else []
+    always = any(each.column.generation is Generation.IDENTITY_ALWAYS for each in given)
+    return Upsert(given, entity.updated + marker, always)
+
+
 def _can_be_table_id(column: Column, java: JavaType, as_text: bool) -> bool:
     """`@TableId` names no type handler, and its column is handed to the driver unquoted."""
     plain = java.name == "UUID" or not (as_text or java.name == "byte[]")
     return plain and column.name.isidentifier()
 
 
-def fields(dialect: Dialect, mapped: Sequence[Mapped], key: Sequence[str]) -> list[str]:
+def fields(mapped: Sequence[Mapped], key: Sequence[str]) -> list[str]:
     """Without a `@TableId` a field named `id` is taken for the key, so none may have that name."""
     told = len(key) == 1 and any(
         _can_be_table_id(each.column, each.value.java, each.value.as_text)

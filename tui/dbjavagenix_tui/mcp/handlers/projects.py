@@ -11,7 +11,7 @@ from dbjavagenix_tui.mcp.arguments import Category, InProject, WithOptions, flav
 from dbjavagenix_tui.mcp.handlers.logins import DatabaseType, engine_named
 from dbjavagenix_tui.mcp.results import findings_result
 from dbjavagenix_tui.mcp.session import Session
-from dbjavagenix_tui.project.spring import config
+from dbjavagenix_tui.project.spring import effective
 from dbjavagenix_tui.workflow.findings import as_finding
 from dbjavagenix_tui.workflow.reports import Json
 from dbjavagenix_tui.workflow.validation import validate
@@ -33,7 +33,9 @@ class ReadConfig(InProject, frozen=True, kw_only=True):
     active_profile: str = ""
     include_profiles: bool | list[str] = True
     """False for the base files alone; or further profiles to activate."""
-    merge_strategy: Annotated[str, Meta(extra_json_schema={"enum": list(config.STRATEGIES)})] = ""
+    merge_strategy: Annotated[str, Meta(extra_json_schema={"enum": list(effective.STRATEGIES)})] = (
+        ""
+    )
 
 
 def validate_project(session: Session, asked: Validate) -> Json:
@@ -71,7 +73,7 @@ def read_config(session: Session, asked: ReadConfig) -> Json:
     workspace = session.folder.open(asked.project_path)
     further = asked.include_profiles if isinstance(asked.include_profiles, list) else []
     strategy = "base_only" if asked.include_profiles is False else asked.merge_strategy
-    found = config.read_config(
+    found = effective.read_config(
         workspace.project, asked.active_profile, further, strategy or "overlay"
     )
     return {

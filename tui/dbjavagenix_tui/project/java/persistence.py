@@ -57,19 +57,6 @@ def read_persistence(
     )
 
 
-def is_scanned(package: str, patterns: Iterable[str]) -> bool:
-    """Whether a scan covers a package. `*` stands for one part of its name and `**` for any."""
-    for pattern in patterns:
-        parts = (
-            r"(?:[^.]+\.)*" if part == "**" else re.escape(part).replace(r"\*", "[^.]*") + r"\."
-            for part in pattern.split(".")
-            if part
-        )
-        if re.match("".join(parts), package + "."):
-            return True
-    return False
-
-
 def _is_filtered(owner: Declaration) -> bool:
     stated = {key for name in _SCANS for key in owner.annotations.get(name, {})}
     return bool(stated & {"annotationClass", "markerInterface"})

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from dbjavagenix_tui.project.build import ModuleBuild
 from dbjavagenix_tui.project.java.declarations import Declaration
 from dbjavagenix_tui.project.java.meaning import COMPONENT_SCANS, Meaning, is_application
-from dbjavagenix_tui.project.java.persistence import is_scanned, read_persistence
+from dbjavagenix_tui.project.java.persistence import read_persistence
 from dbjavagenix_tui.project.java.sources import Sources
-from dbjavagenix_tui.project.model import Application, Persistence, SourceType
+from dbjavagenix_tui.project.model import Application, Persistence, SourceType, is_scanned
 from dbjavagenix_tui.project.placeholders import unfilled
 from dbjavagenix_tui.project.spring.settings import Settings
 

@@ -2,9 +2,9 @@
 
 from fnmatch import fnmatchcase
 
-from dbjavagenix_tui.project.build import BOOT_GROUP, numbers
+from dbjavagenix_tui.project.build import BOOT_GROUP
 from dbjavagenix_tui.project.maven.reactor import COMPILER, Effective
-from dbjavagenix_tui.project.model import Dependency, Module
+from dbjavagenix_tui.project.model import Dependency, Module, version_of
 from dbjavagenix_tui.project.needs import (
     LOMBOK,
     family,
@@ -73,10 +73,10 @@ class PathVersions:
         """The compiler plugin's version, or the lowest that it can have."""
         model = self._model
         overridden = model.has_boot_parent and model.value_of(f"{COMPILER}.version")
-        if version := numbers(self._compiler) or numbers(overridden or ""):
+        if version := version_of(self._compiler) or version_of(overridden or ""):
             return version
-        if self.pins_compiler or (model.has_boot_parent and numbers(self._boot) >= (3, 3)):
-            return numbers(COMPILER_VERSION)
+        if self.pins_compiler or (model.has_boot_parent and version_of(self._boot) >= (3, 3)):
+            return version_of(COMPILER_VERSION)
         return (3, 5)
 
     def of(self, processor: Dependency, may_omit: bool) -> str | None:

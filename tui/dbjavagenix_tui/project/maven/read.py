@@ -14,11 +14,10 @@ from dbjavagenix_tui.project.build import (
     first_version,
     inside,
     java_release,
-    numbers,
 )
 from dbjavagenix_tui.project.maven.pom import Element, read_pom
 from dbjavagenix_tui.project.maven.reactor import Effective, Reactor, is_boot_bom, module_paths
-from dbjavagenix_tui.project.model import Dependency, Module, Scope
+from dbjavagenix_tui.project.model import Dependency, Module, Scope, version_of
 
 _FORMATTERS = {
     "spring-javaformat-maven-plugin": "spring-javaformat:apply",
@@ -155,7 +154,7 @@ def _java_version(model: Effective) -> int | None:
     has_release = (
         parent is not None
         and is_boot_bom(parent)
-        and numbers(parent.version or "") >= (3, 1)
+        and version_of(parent.version or "") >= (3, 1)
         and "maven.compiler.release" not in model.properties
     )
     names = ("release",) if has_release else ("release", "source", "target")

@@ -1,0 +1,32 @@
+"""How a JPA service finds a row, and reads back one that it has written."""
+
+from msgspec import Struct
+
+from dbjavagenix_tui.codegen.model import Entity, Platform
+
+
+class Steps(Struct, frozen=True, kw_only=True):
+    finds_by_query: bool
+    finds_again: bool
+    """A new row is looked up by its key, in place of refreshing the entity."""
+    refreshes: bool
+    uses_entity_manager: bool
+    runs_sql: bool
+
+
+def steps(entity: Entity, platform: Platform) -> Steps:
+    insertion = entity.insertion
+    own_statement = insertion is not None and insertion.own_statement
+    persists = insertion is not None and not own_statement
+    # A stored key can be spelt otherwise than the one sent: padded, or with another offset or
+    # letter case. Hibernate 5 takes that for a change of a composite id, unless a query loaded it.
+    queried = entity.composite and platform.boot < (3, 0)
+    padded = any(each.column.type.name == "bpchar" for each in entity.key)
+    finds_again = own_statement or queried or padded
+    return Steps(
+        finds_by_query=queried or entity.soft_delete is not None,
+        finds_again=finds_again,
+        refreshes=entity.can_update or (persists and not finds_again),
+        uses_entity_manager=entity.can_update or persists,
+        runs_sql=own_statement or bool(insertion and insertion.fetched),
+    )
