@@ -4,15 +4,11 @@ Each is a whole process on a pseudo-terminal, stopped as soon as the frame's tex
 A first round, which is not counted, compiles the bytecode as an installation does.
 """
 
-import os
-import pty
 import statistics
-import subprocess
-import sys
 import tempfile
-import termios
 from pathlib import Path
 
+from benchmarks.terminal import Terminal
 from dbjavagenix_tui.workflow.starting import open_demo
 
 _RUNS = 9
@@ -28,41 +24,19 @@ One().run()
 """
 _OURS = ("-m", "dbjavagenix_tui")
 _CASES = {
-    "A Textual app of one widget": (("-c", _ONE_WIDGET), b"One widget"),
-    "dbjavagenix-tui, first frame": (_OURS, b"Databases"),
-    "dbjavagenix-tui, project read and databases listed": (_OURS, b"demo.db"),
+    "A Textual app of one widget": (("-c", _ONE_WIDGET), "One widget"),
+    "dbjavagenix-tui, first frame": (_OURS, "Databases"),
+    "dbjavagenix-tui, project read and databases listed": (_OURS, "demo.db"),
 }
 
 
 def _cpu_until(arguments, text, folder):
-    ours, theirs = pty.openpty()
-    termios.tcsetwinsize(theirs, (24, 80))
-    process = subprocess.Popen(
-        [sys.executable, *arguments],
-        cwd=folder,
-        env={
-            **os.environ,
-            "TERM": "xterm-256color",
-            "XDG_CONFIG_HOME": str(folder / "config"),
-            "PYTHONDONTWRITEBYTECODE": "",
-            "PYTHONPYCACHEPREFIX": str(folder.parent / "bytecode"),
-        },
-        stdin=theirs,
-        stdout=theirs,
-        stderr=theirs,
-    )
-    os.close(theirs)
-    seen = b""
+    terminal = Terminal(arguments, folder, (80, 24))
     try:
-        while text not in seen:
-            if not (more := os.read(ours, 65536)):
-                raise SystemExit(f"It ended without showing {text}: {seen[-2000:]}")
-            seen += more
+        terminal.until(text)
     finally:
-        process.kill()
-        _, process.returncode, usage = os.wait4(process.pid, 0)
-        os.close(ours)
-    return usage.ru_utime + usage.ru_stime
+        seconds = terminal.stop()
+    return seconds
 
 
 def main():

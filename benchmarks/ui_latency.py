@@ -1,11 +1,10 @@
 """How soon the UI answers a key with 10,000 tables of 15 columns: python -m benchmarks.ui_latency
 
-The app runs without a terminal, at 120x40. A key's time ends when the screen has been composed
-again. CPU is the UI thread's own; wall time also holds what else the machine was doing.
+The app is a whole process on a pseudo-terminal of 120x40. A key's time ends with the last output
+that changes the screen, which an emulator works out afterwards. Each run of keys is repeated, and
+a key's time is its median.
 """
 
-import asyncio
-import os
 import sqlite3
 import statistics
 import sys
@@ -14,10 +13,56 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+import pyte
+
 from benchmarks.schemas import statements
-from dbjavagenix_tui.ui.launch import shorten_pauses
+from benchmarks.terminal import Terminal
 from dbjavagenix_tui.workflow.starting import open_demo
-from tests.ui.driving import using
+
+_SIZE = (120, 40)
+_ROUNDS = 5
+_WATCHED_SECONDS = 0.25
+_PAGE_DOWN, _ERASE, _ENTER = "\x1b[6~", "\x7f", "\r"
+_MOVING = (*"j" * 12, *[_PAGE_DOWN] * 3, "G", "g")
+_TYPING = ("/", *"invoice_01", *[_ERASE] * 10, *"p*_0?1*", *[_ERASE] * 7, _ENTER)
+
+
+class _User:
+    def __init__(self, terminal):
+        self._terminal = terminal
+        self._screen = pyte.Screen(*_SIZE)
+        self._stream = pyte.ByteStream(self._screen)
+
+    def wait_for(self, text, keys="", rest=1.0):
+        """The seconds until the text shows."""
+        started = time.perf_counter()
+        self._terminal.send(keys)
+        seen = self._terminal.until(text)
+        seconds = time.perf_counter() - started
+        self._stream.feed(seen + b"".join(piece for _, piece in self._terminal.during(rest)))
+        return seconds
+
+    def press(self, key, rows=slice(None)):
+        """The seconds until those rows have stopped changing."""
+        self._terminal.send(key)
+        shown, changed = self._cells(rows), None
+        for seconds, piece in self._terminal.during(_WATCHED_SECONDS):
+            self._stream.feed(piece)
+            if (now := self._cells(rows)) != shown:
+                shown, changed = now, seconds
+        if changed is None:
+            raise SystemExit(f"{key!r} changed nothing:\n" + "\n".join(self._screen.display))
+        return changed
+
+    def _cells(self, rows):
+        return [dict(self._screen.buffer[y]) for y in range(self._screen.lines)[rows]]
+
+    def measure(self, name, keys, **watched):
+        rounds = [[self.press(key, **watched) for key in keys] for _ in range(_ROUNDS)]
+        each = [statistics.median(times) for times in zip(*rounds, strict=True)]
+        figures = (statistics.median(each), max(each), max(map(max, rounds)))
+        cells = " | ".join(f"{seconds * 1000:.0f} ms" for seconds in figures)
+        print(f"| {name} | {len(keys)} | {cells} |", flush=True)
 
 
 def _database(path, tables):
@@ -28,54 +73,38 @@ def _database(path, tables):
         )
 
 
-async def _keys(user, name, *keys):
-    cpu, wall = [], []
-    for key in keys:
-        started = time.thread_time(), time.perf_counter()
-        user.send(key)
-        await user.drawn()
-        cpu.append(time.thread_time() - started[0])
-        wall.append(time.perf_counter() - started[1])
-    figures = (statistics.median(cpu), max(cpu), statistics.median(wall))
-    cells = " | ".join(f"{each * 1000:.0f} ms" for each in figures)
-    print(f"| {name} | {len(keys)} | {cells} |", flush=True)
-
-
-async def _measure(root, database):
-    typing = (*"invoice_01", *["backspace"] * 10, *"p*_0?1*", *["backspace"] * 7)
-    async with using(root, (120, 40), url=str(database)) as user:
-        await user.press("enter")
-        print("| Keys | Count | Median CPU | Worst CPU | Median wall |\n|---|--:|--:|--:|--:|")
-        await _keys(user, "Tables: move", *"j" * 40, *["pagedown"] * 10, "G", "g")
-        await _keys(user, "Tables: move, with the diagram", "v", *"j" * 20, "[")
-        await _keys(user, "Tables: tick one, all, a prefix, the rest", *["space", *"apifa"] * 4)
-        await _keys(user, "Tables: type in the filter", "/", *typing, "enter")
-        while len(user.session.ticked) < len(user.session.schema.tables):
-            await user.press("a")
-        started = time.perf_counter()
-        user.send("4")
-        while "package com.example" not in user.text:
-            await user.drawn()
-        first = time.perf_counter() - started
-        await _keys(user, "Preview: move while the rest renders", *"jjjjjjjj", *"kkkkkkkk")
-        await user.settle()
-        whole, files = time.perf_counter() - started, len(user.session.draft.plan.changes)
-        await _keys(user, "Preview: move", *"j" * 40, *["pagedown"] * 10, "G", "g")
-        await _keys(user, "Preview: open the recipe, a line for each table", "j")
-        await user.press("j", "j")
-        await _keys(user, "Preview: tick one", *["space"] * 6)
-        await user.settle()
-        await _keys(user, "Preview: type in the filter", "/", *typing, "enter")
-    print(f"\nPreview showed its first file after {first:.2f} s,", end=" ")
-    print(f"and the Plan of {files:,} files after {whole:.0f} s (wall time).")
+def _measure(user):
+    user.wait_for("big.db")
+    user.wait_for(" ticked", _ENTER)
+    print("| Keys | Count | Median key | Slowest key | Slowest press |\n|---|--:|--:|--:|--:|")
+    user.measure("Tables: move", _MOVING)
+    user.measure("Tables: move, with the diagram", ("v", *"jjjjjj", "g", "["))
+    user.measure("Tables: tick one, all, a prefix, the rest", "  aappii")
+    user.measure("Tables: type in the filter", _TYPING)
+    user.press("a")
+    started = time.perf_counter()
+    first = user.wait_for("com.example", "4", rest=0.5)
+    # The status line shows the progress meanwhile.
+    user.measure("Preview: move while the rest renders", "jjkk", rows=slice(-2))
+    whole = time.perf_counter() - started + user.wait_for(" to write")
+    user.measure("Preview: move", _MOVING)
+    user.press(_PAGE_DOWN)
+    user.measure("Preview: type in the filter", _TYPING)
+    # The count of files to write, on the list's border, follows from a thread.
+    user.measure("Preview: tick one", "  ", rows=slice(-3))
+    print(f"\nPreview showed its first file after {first:.2f} s, and all after {whole:.0f} s.")
 
 
 def main(tables):
-    shorten_pauses()
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["XDG_CONFIG_HOME"] = folder
-        _database(Path(folder, "big.db"), tables)
-        asyncio.run(_measure(open_demo(Path(folder)), Path(folder, "big.db")))
+        database = Path(folder, "big.db")
+        _database(database, tables)
+        arguments = ("-m", "dbjavagenix_tui", "--url", database)
+        terminal = Terminal(arguments, open_demo(Path(folder)), _SIZE)
+        try:
+            _measure(_User(terminal))
+        finally:
+            terminal.stop()
 
 
 if __name__ == "__main__":

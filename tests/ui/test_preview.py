@@ -7,7 +7,7 @@ import pytest
 
 from dbjavagenix_tui.ui.flows import rendering
 from tests.shop import JAVA
-from tests.ui.driving import using
+from tests.ui.driving import TO_PREVIEW, using
 
 ORDER = f"{JAVA}/entity/Order.java"
 WRITE = ("enter", "enter")
@@ -71,6 +71,22 @@ async def test_files_are_grouped_and_filtered(written):
         assert files(user) == ["ProductFilter.java"]
         await user.press("space", *WRITE)
     assert (written.root / JAVA / "dto/ProductFilter.java").exists()
+
+
+async def test_a_filtered_group_counts_and_ticks_only_the_files_that_are_shown(shop):
+    shop.write("dbjavagenix.toml", "[table.orders.columns.gone]\nomit = true\n")
+    async with using(shop.root) as user:
+        await user.press(*TO_PREVIEW)
+        await user.move_to("OrderServiceImpl")
+        await user.find("orderserv")
+        assert files(user) == ["OrderService.java", "OrderServiceImpl.java"]
+        assert "OrderServiceImpl.java" in user.cursor_line
+        assert "! The recipe's" in user.lines[3]
+        await user.press("g")
+        assert user.cursor_line.split() == ["❯", "orders", "2"]
+        await user.press("space")
+        unticked = [each.path for each in user.session.draft.plan.changes if not each.ticked]
+        assert [path.rpartition("/")[2] for path in unticked] == files(user)
 
 
 async def test_diff_whole_file_jumps_search_zoom_and_copy(written):

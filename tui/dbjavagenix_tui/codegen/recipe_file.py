@@ -4,6 +4,7 @@ import json
 import re
 import tomllib
 from collections.abc import Iterable, Mapping, MutableMapping
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -22,6 +23,7 @@ _COLUMN_VALUES = ("soft_delete_live", "soft_delete_deleted")
 _MOST_LIST_EDITS = 100
 
 _Key = tuple[str, ...]
+_type_info = cache(inspect.type_info)
 
 
 class _BadKeyError(Exception):
@@ -46,7 +48,7 @@ def parse_recipe(text: str) -> Recipe:
             "Upgrade dbjavagenix-tui.",
         )
     try:
-        _check(data, inspect.type_info(Recipe), ())
+        _check(data, _type_info(Recipe), ())
         data["options"] = _checked_options(data.get("options", {}))
     except _BadKeyError as error:
         line = _line_of(text, error.key)
@@ -66,7 +68,7 @@ def _checked_options(values: Mapping[str, Any]) -> dict[str, Any]:
     for name in _COLUMN_VALUES:
         if isinstance(options.get(name), int):
             options[name] = json.dumps(options[name])
-    _check(options, inspect.type_info(Options), ("options",))
+    _check(options, _type_info(Options), ("options",))
     return options
 
 

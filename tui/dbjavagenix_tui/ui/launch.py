@@ -26,9 +26,10 @@ def run(
     target: str = "",
     schemas: Sequence[str] = (),
 ) -> None:
-    # The kitty keyboard protocol loses Chinese input in some terminals. Textual reads the
-    # variable as it is imported.
+    # Textual reads these as it is imported. The kitty keyboard protocol loses Chinese input in
+    # some terminals, and at 60 frames a second an answer waits up to 17 ms for its frame.
     os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
+    os.environ.setdefault("TEXTUAL_FPS", "500")
     from dbjavagenix_tui.ui.app import GeneratorApp
 
     shorten_pauses()

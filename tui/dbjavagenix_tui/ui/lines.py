@@ -1,27 +1,34 @@
-"""Lines that are styled only when read, so that a long file opens as fast as a short one."""
+"""Lines that are made only when read, so that a long file or list opens as fast as a short one."""
 
 from collections.abc import Callable, Sequence
-from typing import overload
+from typing import TypeVar, overload
 
 from textual.content import Content
 
+T = TypeVar("T")
 
-class LazyLines(Sequence[Content]):
-    def __init__(self, length: int, draw: Callable[[int], Content], widest: int) -> None:
+
+class LazySequence(Sequence[T]):
+    def __init__(self, length: int, make: Callable[[int], T]) -> None:
         self._indexes = range(length)
-        self._draw = draw
-        self.widest = widest
+        self._make = make
 
     def __len__(self) -> int:
         return len(self._indexes)
 
     @overload
-    def __getitem__(self, index: int) -> Content: ...
+    def __getitem__(self, index: int) -> T: ...
     @overload
-    def __getitem__(self, index: slice) -> list[Content]: ...
-    def __getitem__(self, index: int | slice) -> Content | list[Content]:
+    def __getitem__(self, index: slice) -> list[T]: ...
+    def __getitem__(self, index: int | slice) -> T | list[T]:
         found = self._indexes[index]
-        return self._draw(found) if isinstance(found, int) else list(map(self._draw, found))
+        return self._make(found) if isinstance(found, int) else list(map(self._make, found))
+
+
+class LazyLines(LazySequence[Content]):
+    def __init__(self, length: int, draw: Callable[[int], Content], widest: int) -> None:
+        super().__init__(length, draw)
+        self.widest = widest
 
 
 def widest(lines: Sequence[Content]) -> int:

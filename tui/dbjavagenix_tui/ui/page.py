@@ -140,6 +140,7 @@ class Page(Screen[None], inherit_bindings=False):
     def paste(self, text: str) -> None:
         if self.typing:
             self.prompt.field.put(text)
+            self.prompt.apply()
 
     def stop_typing(self) -> None:
         if self.typing:
@@ -197,6 +198,7 @@ class Page(Screen[None], inherit_bindings=False):
     def action_erase(self) -> None:
         if self.prompt.field.value:
             self.prompt.field.action_delete_left()
+            self.prompt.apply()
         elif self.prompt.question and self.prompt.question.live:
             self.action_cancel_typing()
 

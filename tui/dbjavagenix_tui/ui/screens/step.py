@@ -66,12 +66,17 @@ class StepScreen(Page):
 
     def ask(self, question: Question) -> None:
         """The field takes the status line's row, so that no pane changes its size."""
-        self.status_line.display = False
+        self._show_status(False)
         super().ask(question)
 
     def stop_typing(self) -> None:
-        self.status_line.display = True
+        self._show_status(True)
         super().stop_typing()
+
+    def _show_status(self, shown: bool) -> None:
+        if shown != self.status_line.display:
+            self.status_line.display = shown
+            self.refresh(layout=True)  # Or one more frame is painted before the row changes.
 
     def leave(self) -> None:
         self.stop_typing()

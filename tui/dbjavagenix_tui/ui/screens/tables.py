@@ -1,7 +1,8 @@
 """Step 2: which tables."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
+from itertools import compress
 
 from textual.content import Content
 
@@ -49,7 +50,8 @@ class TablesScreen(StepScreen):
         self.list: RowList[Table] = RowList(self._draw, self._moved)
         self.detail = Pager("detail")
         self._view = _COLUMNS
-        self._searched: list[tuple[str, Table]] = []
+        self._tables: Sequence[Table] = ()
+        self._searched: list[str] = []
         self._name_cells = 0
         self._marks: dict[str, Mark] = {}
         self._passed_over: dict[str, str] = {}
@@ -84,15 +86,15 @@ class TablesScreen(StepScreen):
 
     def _list_tables(self) -> None:
         gone = [Table(name, "", name, ()) for name, m in self._marks.items() if m is Mark.GONE]
-        tables = (*self.session.schema.tables, *gone)
-        self._searched = [(f"{t.id}\n{t.name}\n{t.comment}".casefold(), t) for t in tables]
+        self._tables = tables = (*self.session.schema.tables, *gone)
+        self._searched = [f"{t.id}\n{t.name}\n{t.comment}".casefold() for t in tables]
         self._name_cells = max(len(table.id) for table in tables)
         self._described = None
         self._show_matches()
 
     def _show_matches(self, cursor: int | None = None) -> None:
-        matches = matcher(self.filter)
-        self.list.show([table for text, table in self._searched if matches(text)], cursor)
+        matching = map(matcher(self.filter), self._searched)
+        self.list.show([*compress(self._tables, matching)] if self.filter else self._tables, cursor)
         self._count()
 
     def _count(self) -> None:

@@ -1,32 +1,16 @@
 """Preview's list: a Plan's files by table or by folder, limited by status and by a filter."""
 
 from collections.abc import Callable, Mapping, Sequence
-from itertools import compress
-from typing import NamedTuple
 
 from textual.content import Content
 
 from dbjavagenix_tui.changes.model import Change, Status
-from dbjavagenix_tui.ui.filtering import matcher
-from dbjavagenix_tui.ui.looks import MUTED, WARN, clean, line
+from dbjavagenix_tui.ui.looks import MUTED, clean, line
+from dbjavagenix_tui.ui.views.file_rows import FileRows, Row, Section, section_of
 from dbjavagenix_tui.ui.views.plan_rows import STYLES, Group, draw_change, draw_group, file_name
-from dbjavagenix_tui.ui.widgets.panes import Heading, RowList
-
-Row = Group | str
-"""A file is its path, so that the rows outlive a tick."""
+from dbjavagenix_tui.ui.widgets.panes import RowList
 
 _CHANGED, _ALL = "changed", "all"
-
-
-class _Section(NamedTuple):
-    """A group, prepared so that a filter can take or leave most groups whole."""
-
-    group: Group
-    rows: list[Row | Heading]
-    """Its own and its warnings'."""
-    name: str
-    files: list[str]
-    everything: str
 
 
 def _table(change: Change) -> str:
@@ -47,7 +31,7 @@ class FileList(RowList[Row]):
         self._group_of = _table
         self._status = _ALL
         self._filter = ""
-        self._sections: dict[str, _Section] = {}
+        self._sections: dict[str, Section] = {}
 
     def change(self, path: str) -> Change:
         return self.changes[self._indexes[path]]
@@ -61,7 +45,7 @@ class FileList(RowList[Row]):
     def selected(self) -> list[Change]:
         """The file under the cursor, or the group's."""
         row = self.current
-        paths = self._narrowed(row).paths if isinstance(row, Group) else [row] if row else []
+        paths = row.paths if isinstance(row, Group) else [row] if row else []
         return [self.change(path) for path in paths]
 
     @property
@@ -133,45 +117,24 @@ class FileList(RowList[Row]):
             # A table that was skipped has warnings and no files.
             tables = {change.table for change in self.changes}
             groups |= {name: [] for name in self._warnings if name and name not in tables}
-        self._sections = {name: self._section(name, changes) for name, changes in groups.items()}
+        self._sections = {
+            name: section_of(name, changes, self._warnings.get(name, ()))
+            for name, changes in groups.items()
+        }
         self._list(at)
 
-    def _section(self, name: str, changes: list[Change]) -> _Section:
-        group = Group(name, [change.path for change in changes], self._warnings.get(name, ()))
-        rows: list[Row | Heading] = [group, *(Heading(f"   ! {w}", WARN) for w in group.warnings)]
-        files = [f"{file_name(c.path)}\n{c.table}\n{c.layer}".casefold() for c in changes]
-        return _Section(group, rows, name.casefold(), files, "\n".join((name.casefold(), *files)))
-
     def _list(self, at: str) -> None:
-        matches = matcher(self._filter)
-        rows: list[Row | Heading] = []
-        home = self._group_of(self.change(at)) if at in self._indexes else None
-        cursor = None
-        for group, head, name, files, everything in self._sections.values():
-            start = len(rows)
-            if not self._filter or matches(name):
-                rows += head
-                rows += group.paths
-            elif matches(everything) and (paths := [*compress(group.paths, map(matches, files))]):
-                rows += head
-                rows += paths
-            if group.name == home and at in rows[start:]:
-                cursor = rows.index(at, start)
+        rows = FileRows(self._sections.values(), self._filter)
+        home = self._sections.get(self._group_of(self.change(at))) if at in self._indexes else None
+        cursor = rows.index_of(home, at) if home else None
         status = "" if self._status == _ALL else f": {self._status}"
         self.border_title = clean(f"Files{status}{' /' * bool(self._filter)}{self._filter}")
         code = (i for i, r in enumerate(rows) if isinstance(r, str) and not self.change(r).in_place)
         self.show(rows, next(code, 1) if cursor is None else cursor)
 
-    def _narrowed(self, group: Group) -> Group:
-        """With only the files that the filter leaves."""
-        matches, section = matcher(self._filter), self._sections[group.name]
-        if matches(section.name):
-            return group
-        return group._replace(paths=[*compress(group.paths, map(matches, section.files))])
-
     def _draw_row(self, row: Row, width: int) -> Content:
         if isinstance(row, Group):
-            return draw_group(self._narrowed(row), width)
+            return draw_group(row, width)
         if self._planned:
             return draw_change(self.change(row), width)
         return line((" …  ", MUTED), file_name(row))

@@ -7,6 +7,7 @@ from rich.segment import Segment
 from textual import events
 from textual.cache import LRUCache
 from textual.content import Content
+from textual.filter import ANSIToTruecolor, LineFilter
 from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
@@ -48,6 +49,11 @@ class Pane(ScrollView, can_focus=True, inherit_bindings=False):
             self.set_reactive(ScrollView.virtual_size, extent)
             self._scroll_update(extent)
 
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        """No ANSI colour is drawn here unless the theme wants it kept, so none needs converting."""
+        usual = super().get_line_filters()
+        return [each for each in usual if not isinstance(each, ANSIToTruecolor)]
+
     def render_lines(self, crop: Region) -> list[Strip]:
         self._window = self.scrollable_content_region.at_offset(self.scroll_offset)
         return super().render_lines(crop)
@@ -74,6 +80,7 @@ class RowList(Pane, Generic[T]):
         self._draw = draw
         self._moved = moved
         self._strips: LRUCache[tuple[int, int], Strip] = LRUCache(256)
+        self._theme = ""
 
     @property
     def current(self) -> T | None:
@@ -93,8 +100,11 @@ class RowList(Pane, Generic[T]):
         self.refresh()
 
     def notify_style_update(self) -> None:
+        """Gaining or losing the focus changes only the border and the cursor's row."""
         super().notify_style_update()
-        self._strips.clear()
+        if self._theme != self.app.theme:
+            self._theme = self.app.theme
+            self._strips.clear()
 
     def go_to(self, index: int, direction: int = 1) -> None:
         index = max(min(index, len(self.rows) - 1), 0)

@@ -63,5 +63,9 @@ class Prompt(Horizontal):
         self.display = False
 
     def on_input_changed(self) -> None:
+        self.apply()
+
+    def apply(self) -> None:
+        """Called straight after an edit, it lets the field and the list change in one frame."""
         if self.question and self.question.live:
             self.question.accept(self.field.value)
