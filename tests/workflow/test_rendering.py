@@ -3,7 +3,7 @@ from jinja2 import Environment, nodes
 
 from dbjavagenix_tui.codegen.render import Renderer
 from dbjavagenix_tui.codegen.template_sources import builtin_templates
-from dbjavagenix_tui.workflow import rendering
+from dbjavagenix_tui.workflow import rendering, stamps
 from tests.processes import imported_by
 from tests.shop import JAVA
 
@@ -69,6 +69,19 @@ def test_a_shared_file_whose_base_is_not_what_was_rendered_is_rendered_again(sho
     shop.replace(f".dbjavagenix/base/{JAVA}/support/SortOrder.java.base", "One", "A")
     shop.replace(f"{JAVA}/support/SortOrder.java", "One", "A")
     assert shop.statuses("check", expect=1) == {"SortOrder.java": "update"}
+
+
+def test_a_process_older_than_its_code_on_disk_leaves_no_stamp_that_holds(
+    shop, rendered, monkeypatch
+):
+    shop.sql("ALTER TABLE orders ADD COLUMN total INT")
+    with monkeypatch.context() as patch:
+        patch.setattr(stamps, "LOADED_AT", 0)
+        patch.setattr(stamps, "_generator", stamps._generator.__wrapped__)
+        shop.run("generate")
+    rendered.clear()
+    shop.run("check")
+    assert "orders" in rendered
 
 
 def test_no_built_in_template_reads_what_its_stamp_leaves_out():

@@ -33,12 +33,16 @@ def test_a_copy_does_the_second_half_and_the_order_is_kept():
     assert found == [(0, True), (1, True), (2, False), (3, False), (4, False)]
 
 
-@pytest.mark.parametrize("name", ["SIGKILL", "SIGINT"])
-def test_the_half_of_a_copy_that_is_stopped_is_done_again(name):
-    code = f"""
+def test_only_the_caller_hears_an_interrupt():
+    work = "lambda n: signal.SIGINT in signal.pthread_sigmask(signal.SIG_BLOCK, ())"
+    assert printed(f"print(list(shared_map({work}, [0, 1])))") == [False, True]
+
+
+def test_the_half_of_a_copy_that_is_killed_is_done_again():
+    code = """
         def work(number):
             if os.getpid() != parent:
-                signal.raise_signal(signal.{name})
+                signal.raise_signal(signal.SIGKILL)
             return number
         print(list(shared_map(work, range(4))))
     """

@@ -6,6 +6,7 @@ costs only time.
 """
 
 import hashlib
+import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cache
@@ -15,7 +16,7 @@ import msgspec
 from msgspec import structs
 from platformdirs import user_cache_path
 
-from dbjavagenix_tui import codegen
+from dbjavagenix_tui import LOADED_AT, codegen
 from dbjavagenix_tui.changes.disk import Disk
 from dbjavagenix_tui.changes.store import base_path
 from dbjavagenix_tui.codegen.files import FileSpec
@@ -62,4 +63,7 @@ def _digest(*values: object) -> str:
 def _generator() -> str:
     """The code itself, since two checkouts of one version can differ."""
     sources = sorted(Path(codegen.__file__).parent.rglob("*.py"))
+    # After an upgrade under a running process, what is on disk may not be what was loaded.
+    if any(path.stat().st_ctime > LOADED_AT for path in sources):
+        return os.urandom(16).hex()
     return _digest([path.read_bytes() for path in sources], builtin_templates())

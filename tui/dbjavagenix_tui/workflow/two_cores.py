@@ -1,10 +1,11 @@
 """Sharing long work, which changes nothing, with a copy of this process."""
 
 import os
+import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -15,6 +16,16 @@ def can_share() -> bool:
     """Forking is unsafe beside other threads, as in the UI, and with macOS's own libraries."""
     alone = threading.active_count() == 1
     return sys.platform == "linux" and alone and len(os.sched_getaffinity(0)) > 1
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A copy that starts meanwhile never hears Ctrl+C, and is stopped by this process."""
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def shared_map(work: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
@@ -28,14 +39,14 @@ def shared_map(work: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
 
     def second_half() -> None:
         reader.close()
-        with suppress(BaseException):
+        with suppress(Exception):
             writer.send([work(item) for item in items[half:]])
 
     copy = forking.Process(target=second_half, daemon=True)
     with reader:
-        with writer, suppress(OSError):
-            copy.start()
         try:
+            with writer, _interrupts_held(), suppress(OSError):
+                copy.start()
             yield from map(work, items[:half])
             try:
                 rest = reader.recv()
