@@ -82,6 +82,45 @@ async def test_a_wrong_password_is_asked_for_again_and_never_shown(shop, make_da
         assert "book" in user.cursor_line
 
 
+async def test_a_typed_password_is_asked_for_once(shop, make_database):
+    database = make_database("postgresql", BOOK)
+    async with using(shop.root, url=without_password(database)) as user:
+        await user.press("D")
+        await user.type([*PASSWORD, "enter"])
+        assert "Which database?" in user.text
+        assert "Not connected" not in user.text
+        await user.press("q", "enter")
+        assert user.step == "Tables"
+        await user.press("1", "g", "D")
+        assert "Which database?" in user.text
+        assert PASSWORD not in repr(user.session)
+
+
+async def test_a_failure_leaves_the_earlier_connection_and_says_so(shop):
+    async with using(shop.root, url=str(shop.root / "missing.db")) as user:
+        await user.press("j", "enter", "1", "g", "enter")
+        assert "Still connected to demo.db." in user.text
+
+
+@pytest.mark.parametrize("configured", ["", PASSWORD])
+async def test_the_write_says_if_the_application_lacks_the_password(
+    shop, make_database, configured
+):
+    database = make_database("postgresql", BOOK)
+    url = f"jdbc:postgresql://{database.host}:{database.port}/{database.name}"
+    settings = f"{{url: '{url}', username: {database.user}, password: '{configured}'}}"
+    shop.write("src/main/resources/application.yml", f"spring.datasource: {settings}\n")
+    async with using(shop.root, url=database.url) as user:
+        await user.press(*FIRST_RUN)
+        assert "Start it with" in user.prose
+        assert ("set SPRING_DATASOURCE_PASSWORD" in user.prose) == (not configured)
+
+
+async def test_a_database_named_in_chinese_is_readable(shop):
+    async with using(shop.root, url="mysql://someone@127.0.0.1:1/生产库") as user:
+        assert "mysql://someone@127.0.0.1:1/生产库" in user.text
+
+
 async def test_a_hanging_connection_can_be_cancelled_and_does_not_hold_up_quitting(shop):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         url = f"mysql://someone@127.0.0.1:{silent.getsockname()[1]}/shop"
@@ -159,6 +198,8 @@ async def test_another_database_and_its_schemas_are_chosen_from_lists(shop, make
         await user.press("D")
         await user.find(other.name)
         await user.find("sales")
+        assert "[x] sales" in user.cursor_line
+        assert "[ ] public" in user.text
         await user.press("enter")
         assert [table.id for table in user.session.schema.tables] == ["sales.deal"]
         await user.press("1", "g")

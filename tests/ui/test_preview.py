@@ -40,6 +40,13 @@ async def test_the_first_file_shows_before_the_plan_is_ready(shop, monkeypatch):
         await user.drawn()
         assert "public class Category" in user.text
         assert user.step == "Preview"
+        user.send("/", "x")
+        await user.drawn()
+        assert "Rendering" in user.lines[-2]
+        user.send("ctrl+c")
+        await user.drawn()
+        assert "Rendering" in user.lines[-2]
+        assert not user.app.page.typing
         await user.press("ctrl+c")
         go_on.set()
         assert user.session.draft is None
@@ -89,6 +96,29 @@ async def test_a_filtered_group_counts_and_ticks_only_the_files_that_are_shown(s
         assert [path.rpartition("/")[2] for path in unticked] == files(user)
 
 
+async def test_a_search_scrolls_sideways_to_its_match(shop):
+    async with using(shop.root) as user:
+        await user.press(*TO_PREVIEW)
+        await user.find("OrderController")
+        await user.press("tab")
+        await user.find("PageQuery page")
+        assert "@Valid PageQuery page" in user.text
+        await user.find("nowhere")
+        assert "No match" in user.text
+        await user.press("escape", "escape")
+        assert "No match" not in user.text
+
+
+async def test_a_warning_in_the_status_line_names_files_without_their_folders(shop):
+    async with using(shop.root) as user:
+        await user.press(*TO_PREVIEW, "space")
+        assert (
+            user.lines[-2].strip() == "Category.java is not written, but CategoryDao.java needs it."
+        )
+        await user.find("no such file")
+        assert "Nothing matches." in user.text
+
+
 async def test_diff_whole_file_jumps_search_zoom_and_copy(written):
     written.sql("ALTER TABLE orders ADD total INT")
     async with using(written.root) as user:
@@ -105,7 +135,7 @@ async def test_diff_whole_file_jumps_search_zoom_and_copy(written):
         await user.press("k", "z")
         assert "OrderDao" not in user.text
         await user.type("/setstatus")
-        assert "/setstatus: 1 line" in user.text
+        assert "1 line: /setstatus" in user.text
         await user.press("enter")
         assert "public void setStatus(String status)" in user.text
         assert "Match 1 of 1" in user.text

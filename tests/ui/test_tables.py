@@ -1,5 +1,7 @@
 """Tables: ticking, filtering, the detail pane and the export."""
 
+from textual import events
+
 from tests.ui.driving import using
 
 SYS = {"sys_role", "sys_user", "sys_user_role"}
@@ -20,12 +22,30 @@ async def test_the_filter_takes_words_and_globs_as_they_are_typed(shop):
         assert shown(user) == ["sys_user_role"]
         await user.press("escape")
         assert len(shown(user)) == 8
+        assert "sys_user_role" in user.cursor_line
         await user.find("*r")
         assert shown(user) == ["sys_user"]
         await user.find("[")
         assert "Nothing matches" in user.text
         await user.press("space", "a", "p", "e", "v", "v", "backspace")
         assert (user.step, len(shown(user)), user.session.ticked) == ("Tables", 8, set())
+
+
+async def test_lines_pasted_into_the_filter_are_words(shop):
+    async with using(shop.root) as user:
+        await user.press("enter", "/")
+        user.app.post_message(events.Paste("role\r\nuser\n"))
+        await user.settle()
+        assert shown(user) == ["sys_user_role"]
+
+
+async def test_a_long_schema_leaves_room_for_the_tables_name(shop, make_database):
+    schema = "a_schema_whose_name_fills_the_whole_of_the_list"
+    sql = f"CREATE SCHEMA {schema}; CREATE TABLE {schema}.deal (id int PRIMARY KEY)"
+    async with using(shop.root, (200, 24), url=make_database("postgresql", sql).url) as user:
+        await user.press("enter")
+        assert f"{schema}.deal" in user.lines[-3]
+        assert ".deal" in user.cursor_line
 
 
 async def test_the_filter_finds_comments(shop, make_database):

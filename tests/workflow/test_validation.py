@@ -51,6 +51,9 @@ def test_doctor_fixes_the_build_once_and_the_fix_can_be_undone(shop):
     shop.replace("dbjavagenix.toml", "lombok = false", "lombok = true")
     shop.replace("dbjavagenix.toml", "mapstruct = false", "mapstruct = true")
     before = shop.snapshot()
+    assert (
+        "error: Lombok (org.projectlombok:lombok) is missing" in shop.run("doctor", expect=1).output
+    )
     assert "lombok-mapstruct-binding" in shop.run("doctor", "--fix").stdout
     fixed = shop.snapshot()
     assert [path for path in fixed if fixed[path] != before.get(path)] == ["pom.xml"]

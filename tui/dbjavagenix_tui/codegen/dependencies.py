@@ -84,6 +84,11 @@ class Need(Struct, frozen=True):
     dependency: Dependency
     provided_by: tuple[str, ...] = ()
 
+    @property
+    def title(self) -> str:
+        """At the start of a sentence: `The web starter`, but `Lombok`."""
+        return f"The {self.purpose}" if " " in self.purpose else self.purpose
+
     def found_in(self, dependencies: Iterable[Dependency]) -> Dependency | None:
         """Only a library that is merely run may be on the run-time class path alone."""
         hidden = {Scope.TEST, Scope.RUNTIME} - {self.dependency.scope}

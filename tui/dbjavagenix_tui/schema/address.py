@@ -84,6 +84,11 @@ class Address(Struct, frozen=True):
         return ((self.host, self.port), *self.fallbacks)
 
     @property
+    def account(self) -> tuple[Engine, str, int, str]:
+        """What a password belongs to."""
+        return self.engine, self.host, self.port, self.user
+
+    @property
     def url(self) -> str:
         """Without the password. `parse_url` reads everything else back."""
         if self.engine not in _SERVERS:

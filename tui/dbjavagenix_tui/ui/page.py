@@ -146,6 +146,7 @@ class Page(Screen[None], inherit_bindings=False):
         if self.typing:
             self.set_focus(self._asked_from)
             self.prompt.close()
+            self.refresh_bars()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """While a field is open, the keys are the field's."""
@@ -229,11 +230,11 @@ class Page(Screen[None], inherit_bindings=False):
         show_help(self)
 
     async def action_interrupt(self) -> None:
-        if job := self.ui.jobs.announced:
+        if self.typing:
+            self.action_cancel_typing()
+        elif job := self.ui.jobs.announced:
             self.ui.jobs.cancel(job.name)
             self.ui.say(f"Cancelled: {job.label[0].lower()}{job.label[1:]}.")
-        elif self.typing:
-            self.action_cancel_typing()
         elif self is not self.ui.step_screen:
             await self.run_action("back")
         else:

@@ -35,6 +35,8 @@ class Session:
     target: str = ""
     schemas: tuple[str, ...] = ()
 
+    passwords: dict[object, str] = field(default_factory=dict, repr=False)
+    """Those that were typed and accepted, so that none is asked for twice."""
     workspace: Workspace | None = None
     link: Link | None = None
     ticked: frozenset[str] = frozenset()

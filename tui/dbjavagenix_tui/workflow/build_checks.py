@@ -67,7 +67,7 @@ def _repair(
 
     repair = repair_build(project, module, [need.dependency for need in missing], processors)
     problems = [
-        *((Severity.ERROR, f"The {n.purpose} ({n.dependency.key}) is missing") for n in missing),
+        *((Severity.ERROR, f"{n.title} ({n.dependency.key}) is missing") for n in missing),
         *(_processor_problem(project, module, processor) for processor in processors),
     ]
     if repair.text is None:

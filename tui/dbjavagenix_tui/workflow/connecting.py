@@ -44,14 +44,9 @@ def _with_password(
     if address.password or address.engine is Engine.SQLITE:
         return address, "the URL" if source.origin == "--url" else source.origin
     # A project's password goes only to the server and account that the project gives it for.
-    account = (address.engine, address.host, address.port, address.user)
     for other in project_sources(workspace) if workspace else ():
         known = other.address
-        if (
-            known
-            and known.password
-            and (known.engine, known.host, known.port, known.user) == account
-        ):
+        if known and known.password and known.account == address.account:
             return address.with_login(password=known.password), other.origin
     if password := os.environ.get(PASSWORD_VARIABLE):
         return address.with_login(password=password), PASSWORD_VARIABLE
@@ -138,6 +133,17 @@ def reread(link: Link) -> Link:
     started = time.perf_counter()
     schema = link.database.read_schema(link.source.schemas)
     return structs.replace(link, schema=schema, seconds=time.perf_counter() - started)
+
+
+def password_note(workspace: Workspace, link: Link) -> str:
+    """What to say where the database took a password, and the application would send none."""
+    active = [each for each in workspace.project.datasources if each.active]
+    started_on = next(project_sources(workspace)).address if len(active) == 1 else None
+    if not (started_on and link.address.password and started_on.account == link.address.account):
+        return ""
+    if started_on.password or active[0].name:  # A named datasource has settings of its own.
+        return ""
+    return "The application has no password for the database: set SPRING_DATASOURCE_PASSWORD."
 
 
 def pinned_connection(workspace: Workspace, link: Link) -> Connection:

@@ -66,6 +66,10 @@ class Picker(Dialog):
     def action_finish_typing(self) -> None:
         super().action_finish_typing()
         self.action_change()
+        # The filter ends with its field, and the cursor stays on what it found.
+        if self.list.rows != self.choices:
+            found = self.list.current
+            self.list.show(self.choices, self.choices.index(found) if found else 0)
 
     def action_change(self) -> None:
         self.action_accept()

@@ -32,6 +32,8 @@ def connect(
     if source.address and not source.address.database and not source.schemas:
         browse(screen, source, password)
         return
+    if password is None:
+        password = session.passwords.get(_login(source))
 
     def read(job: Job) -> tuple[Link, tuple[str, ...], str]:
         link = connecting.connect(source, workspace, password)
@@ -48,6 +50,7 @@ def connect(
 
     def connected(result: tuple[Link, tuple[str, ...], str]) -> None:
         link, saved, problem = result
+        _accepted(screen, source, password)
         same = session.link is not None and session.link.address.url == link.address.url
         if session.link:
             session.link.database.close()
@@ -78,8 +81,19 @@ def adopt(screen: StepScreen, link: Link) -> None:
     screen.ui.say(f"Read {tables} from {schema.server} in {queries}.", seconds=link.seconds)
 
 
+def _login(source: Source) -> object:
+    """A typed password stands in for the one, if any, that the source gives for its account."""
+    return source.address and (source.address.account, source.address.password)
+
+
+def _accepted(screen: StepScreen, source: Source, password: str | None) -> None:
+    if password is not None:
+        screen.session.passwords[_login(source)] = password
+
+
 def _failed(screen: StepScreen, again: Callable[[str], None], error: UserError) -> None:
-    screen.ui.say("Not connected.")
+    link = screen.session.link
+    screen.ui.say(f"Still connected to {link.source.label}." if link else "Not connected.")
     screen.fail(error)
     if error.kind is Kind.LOGIN:
         screen.ask(Question("Password", "", again, secret=True))
@@ -90,6 +104,8 @@ def browse(
 ) -> None:
     """Asks which database unless it is `chosen`, then which of its schemas if it has several."""
     workspace = screen.session.workspace
+    if password is None:
+        password = screen.session.passwords.get(_login(source))
 
     def with_database(name: str) -> None:
         assert source.address is not None
@@ -104,6 +120,8 @@ def browse(
 
     def listed(names: tuple[list[str], list[str]]) -> None:
         databases, schemas = names
+        _accepted(screen, source, password)
+        screen.ui.say("")
         if not chosen and not databases:
             screen.refuse(f"{source.label} offers no databases to choose from.")
         elif not chosen:

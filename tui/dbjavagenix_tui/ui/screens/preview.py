@@ -118,7 +118,7 @@ class PreviewScreen(StepScreen):
         def show(found: tuple[int, tuple[str, ...]]) -> None:
             ticked, gaps = found
             if fresh := [each for each in gaps if each not in known]:
-                self.ui.say(fresh[0], WARN)
+                self.ui.say(plan_rows.without_folders(fresh[0]), WARN)
             self._gaps = gaps
             warned = self._warned + len(gaps)
             warnings = line((f"w: {counted(warned, 'warning')}", WARN), ", ") if warned else ""
@@ -194,7 +194,8 @@ class PreviewScreen(StepScreen):
 
     def clear_filter(self) -> bool:
         searching = bool(self.detail.search)
-        self.detail.find("")
+        if searching:
+            self._search("")
         return searching or super().clear_filter()
 
     def action_status(self) -> None:

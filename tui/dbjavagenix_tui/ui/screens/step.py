@@ -63,17 +63,8 @@ class StepScreen(Page):
         super().refresh_bars()
         self.step_bar.redraw()
         self.status_line.redraw()
-
-    def ask(self, question: Question) -> None:
-        """The field takes the status line's row, so that no pane changes its size."""
-        self._show_status(False)
-        super().ask(question)
-
-    def stop_typing(self) -> None:
-        self._show_status(True)
-        super().stop_typing()
-
-    def _show_status(self, shown: bool) -> None:
+        # Unless a job is running, a field takes this row, so that no pane changes its size.
+        shown = not self.typing or self.ui.jobs.announced is not None
         if shown != self.status_line.display:
             self.status_line.display = shown
             self.refresh(layout=True)  # Or one more frame is painted before the row changes.

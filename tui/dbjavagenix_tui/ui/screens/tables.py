@@ -115,11 +115,11 @@ class TablesScreen(StepScreen):
     def _describe(self, keep_place: bool = False) -> None:
         self.detail.border_title = tabs(_VIEWS, self._view)
         self._described = table = self.list.current
-        self.detail.border_subtitle = fit_end(table.id if table else "", 40)
         self.detail.show(partial(self._detail, table), keep_place)
 
     def _detail(self, table: Table | None, width: int) -> list[Content]:
         session = self.session
+        self.detail.border_subtitle = fit_end(table.id if table else "", width - 3)
         if table is None or session.link is None:
             return []
         if self._marks.get(table.id) is Mark.GONE:
@@ -204,7 +204,9 @@ class TablesScreen(StepScreen):
         self._set_ticks(with_parents(self.session.schema, self.session.ticked))
 
     def refilter(self) -> None:
-        self._show_matches(0)
+        """Clearing the filter leaves the cursor on the table that it found."""
+        found = None if self.filter else self.list.current
+        self._show_matches(self._tables.index(found) if found else 0)
 
     def action_view(self, steps: int) -> None:
         self._view = _VIEWS[(_VIEWS.index(self._view) + steps) % len(_VIEWS)]

@@ -20,6 +20,7 @@ from dbjavagenix_tui.ui.views import outcome
 from dbjavagenix_tui.ui.views.findings import draft_lines, warning_lines
 from dbjavagenix_tui.ui.widgets.panes import Drawing, Pager, Pane
 from dbjavagenix_tui.workflow.building import Build, BuildResult, format_command, start_command
+from dbjavagenix_tui.workflow.connecting import password_note
 from dbjavagenix_tui.workflow.drafting import SECURITY_NOTE, Draft, revalidate, write_draft
 from dbjavagenix_tui.workflow.workspace import Workspace, reopen, with_recipe
 
@@ -152,12 +153,14 @@ class WriteScreen(StepScreen):
         said = outcome.sentence(deeds, "d")
         has_routes = any(entity.route for entity in draft.context.entities)
         note = SECURITY_NOTE if has_routes and written.created else ""
+        password = password_note(workspace, self.session.connected)
 
         def story(width: int) -> list[Content]:
             buttons = line("  ", outcome.button("b Compile", "build"), "  ")
             return [
                 *outcome.passed(said, width),
                 *self._next(width),
+                *(wrapped(password, width, WARN, clean("  ")) if password else ()),
                 BLANK,
                 line(buttons, outcome.button("u Undo", "undo")),
                 BLANK,
@@ -170,7 +173,8 @@ class WriteScreen(StepScreen):
         self.report(said, GOOD)
         left = [each.plain for each in _unsettled(draft, 100)]
         start = f"Start the application there with: {start_command(workspace.project)}"
-        self.session.summary += filter(None, (f"{workspace.root}: {said}", *left, start, note))
+        lines = (f"{workspace.root}: {said}", *left, start, password, note)
+        self.session.summary += filter(None, lines)
 
     def action_undo(self) -> None:
         workspace = self.session.opened

@@ -52,6 +52,11 @@ def file_name(path: str) -> str:
     return path.rpartition("/")[2]
 
 
+def without_folders(text: str) -> str:
+    """A sentence with each path in it cut down to its file's name."""
+    return " ".join(map(file_name, text.split(" ")))
+
+
 def draw_group(group: Group, width: int) -> Content:
     count = clean(f"{len(group.paths):,}", MUTED)
     name = clean(group.name, HEADING)

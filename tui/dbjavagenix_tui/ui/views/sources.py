@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from textual.content import Content
 
@@ -65,7 +66,7 @@ def describe_row(
         address = source.address
         where = source.label
         if address:
-            where = address.url if address.host else short_path(Path(address.database))
+            where = unquote(address.url) if address.host else short_path(Path(address.database))
         lines += fact("Name", source.name if clean(source.name).cell_length > _NAME_CELLS else "")
         lines.append(line(fit(clean("Database", MUTED), 10), fit_end(where, width - 10)))
         lines += fact("Problem", source.problem, WARN)

@@ -20,6 +20,7 @@ from dbjavagenix_tui.ui.looks import (
     aligned,
     clean,
     fit,
+    fit_middle,
     line,
     spread,
     tick_box,
@@ -44,6 +45,9 @@ def table_row(
         tags.append(clean("skip", MUTED))
     right = Content(" ").join(tags)
     name = clean(table.id, f"strike {MUTED}" if mark is Mark.GONE else "")
+    room = width - 4 - (right.cell_length + 1 if right else 0)
+    if table.id != table.name and name.cell_length > room:
+        name = fit_middle(name, room)  # Or a long schema would leave nothing of the table's name.
     left = line("    " if mark is Mark.GONE else line(tick_box(ticked), " "), name)
     start = max(left.cell_length, 4 + min(name_cells, width // 2)) + 1
     if table.comment and width - start - right.cell_length > 4:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from textual.content import Content
 
 from dbjavagenix_tui.changes.model import Change, Status
-from dbjavagenix_tui.ui.looks import MUTED, clean, line
+from dbjavagenix_tui.ui.looks import MUTED, clean, fit_middle, line
 from dbjavagenix_tui.ui.views.file_rows import FileRows, Row, Section, section_of
 from dbjavagenix_tui.ui.views.plan_rows import STYLES, Group, draw_change, draw_group, file_name
 from dbjavagenix_tui.ui.widgets.panes import RowList
@@ -23,7 +23,7 @@ def _folder(change: Change) -> str:
 
 class FileList(RowList[Row]):
     def __init__(self, moved: Callable[[], None]) -> None:
-        super().__init__(self._draw_row, moved, "No files.")
+        super().__init__(self._draw_row, moved, "No files yet.")
         self.changes: Sequence[Change] = ()
         self._indexes: dict[str, int] = {}
         self._planned = False
@@ -129,12 +129,22 @@ class FileList(RowList[Row]):
         cursor = rows.index_of(home, at) if home else None
         status = "" if self._status == _ALL else f": {self._status}"
         self.border_title = clean(f"Files{status}{' /' * bool(self._filter)}{self._filter}")
-        code = (i for i, r in enumerate(rows) if isinstance(r, str) and not self.change(r).in_place)
-        self.show(rows, next(code, 1) if cursor is None else cursor)
+        self.empty = "Nothing matches." if self._filter and self._planned else "No files yet."
+        self.show(rows, self._first_file(rows) if cursor is None else cursor)
+
+    def _first_file(self, rows: FileRows) -> int:
+        """Code before the recipe and the build."""
+        first = None
+        for index, row in enumerate(rows):
+            if isinstance(row, str):
+                if not self.change(row).in_place:
+                    return index
+                first = first or index
+        return first or 0
 
     def _draw_row(self, row: Row, width: int) -> Content:
         if isinstance(row, Group):
             return draw_group(row, width)
         if self._planned:
             return draw_change(self.change(row), width)
-        return line((" …  ", MUTED), file_name(row))
+        return line((" …  ", MUTED), fit_middle(clean(file_name(row)), width - 4))

@@ -90,7 +90,19 @@ class FileView(Pager):
             return False
         self._stop = stop
         self.show_line(self._stops[stop])
+        if self.search:
+            self._show_match(self.lines[self._stops[stop]])
         return True
+
+    def _show_match(self, found: Content) -> None:
+        """Scrolls sideways only as far as its end needs, and never past its start."""
+        if match := self._pattern.search(found.plain):
+            start, end = (found[:at].cell_length for at in match.span())
+            self.scroll_x = self.scroll_target_x = max(min(end + 2 - self.room, start), 0)
+
+    @property
+    def _pattern(self) -> re.Pattern[str]:
+        return re.compile(re.escape(self.search), re.IGNORECASE)
 
     @property
     def position(self) -> str:
@@ -128,14 +140,14 @@ class FileView(Pager):
         lines = [*top, *found.lines] if top else found.lines
         self._stops = [len(top) + index for index in found.changes]
         if self.search:
-            pattern = re.compile(re.escape(self.search), re.IGNORECASE)
+            pattern = self._pattern
             lines = list(lines)
             self._stops = [i for i, each in enumerate(lines) if pattern.search(each.plain)]
             for index in self._stops:
                 lines[index] = lines[index].highlight_regex(pattern, style="reverse")
         counts = line(" ", (f"+{found.added}", GOOD), " ", (f"-{found.removed}", BAD))
         found_in = counted(len(self._stops), "line")
-        searched = f" /{self.search}: {found_in}" if self.search else ""
+        searched = f" {found_in}: /{self.search}" if self.search else ""
         title = tabs(_views(change), self.view)
         self.border_title = line(title, counts if self.view == _DIFF else BLANK, searched)
         self.border_subtitle = fit_end(path, width - 3)

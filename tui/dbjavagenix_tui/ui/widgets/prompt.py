@@ -32,7 +32,9 @@ class Field(Input):
     virtual_size = Reactive(Size(0, 0))
 
     def put(self, text: str) -> None:
-        self.replace(clean(text.strip("\r\n")).plain, *sorted(self.selection))
+        self.replace(
+            clean(" ".join(text.strip("\r\n").splitlines())).plain, *sorted(self.selection)
+        )
 
 
 class Prompt(Horizontal):
