@@ -48,6 +48,16 @@ async def test_a_long_schema_leaves_room_for_the_tables_name(shop, make_database
         assert ".deal" in user.cursor_line
 
 
+async def test_an_error_is_not_shown_above_an_earlier_success(shop):
+    async with using(shop.root) as user:
+        await user.press("enter")
+        assert "Read 8 tables" in user.text
+        (shop.root / "demo.db").unlink()
+        await user.press("r")
+        assert "does not exist" in user.prose
+        assert "Read 8 tables" not in user.text
+
+
 async def test_the_filter_finds_comments(shop, make_database):
     sql = "CREATE TABLE a (id int); CREATE TABLE b (id int); COMMENT ON TABLE b IS '用户信息'"
     async with using(shop.root, url=make_database("postgresql", sql).url) as user:

@@ -129,7 +129,11 @@ class Page(Screen[None], inherit_bindings=False):
         failed: Callable[[UserError], None] | None = None,
         vital: bool = False,
     ) -> Job:
-        return self.ui.jobs.start(name, label, work, done, failed or self.fail, vital)
+        def explain(error: UserError) -> None:
+            self.ui.say("")  # What the step before did would read as this one's result.
+            (failed or self.fail)(error)
+
+        return self.ui.jobs.start(name, label, work, done, explain, vital)
 
     def ask(self, question: Question) -> None:
         self._asked_from = self.pane
