@@ -96,6 +96,58 @@ def test_each_of_several_scans_on_one_class_counts(tmp_path, form):
     assert project.application.scan_packages == ("com.acme", "a", "b")
 
 
+def scans_on_one_class(root, file, head):
+    source = f"package com.acme.conf;\n{head}\nclass Scans {{}}"
+    return project_with(root, {f"src/main/{file}": source})
+
+
+JAVA, KOTLIN = "java/Scans.java", "kotlin/Scans.kt"
+
+
+@pytest.mark.parametrize(
+    ("file", "head"),
+    [
+        (JAVA, '@MapperScan(value = "a", annotationClass = Mapper.class) @MapperScan("b")'),
+        (JAVA, '@MapperScans({@MapperScan("b"), @MapperScan(value="a", markerInterface=M.class)})'),
+        (JAVA, '@MapperScan("b") @MapperScans(@MapperScan(value = "a", markerInterface=M.class))'),
+        (JAVA, '@MapperScans({}) @MapperScan("b") @MapperScan(value="a", markerInterface=M.class)'),
+        (KOTLIN, '@MapperScan(value = ["a"], annotationClass = Mapper::class) @MapperScan("b")'),
+        (KOTLIN, '@MapperScan("a", annotationClass = Mapper::class,)\n@MapperScan("b")'),
+        (KOTLIN, '@MapperScans(MapperScan("a", markerInterface = M::class), MapperScan("b"))'),
+        (
+            KOTLIN,
+            """@MapperScans(value = [
+                MapperScan(basePackages = arrayOf("a"), annotationClass = Mapper::class),
+                org.mybatis.spring.annotation.MapperScan("b"),
+            ])""",
+        ),
+    ],
+)
+def test_a_filter_holds_for_its_own_mapper_scan_alone(tmp_path, file, head):
+    found = scans_on_one_class(tmp_path, file, head).persistence
+    assert (found.filtered_mapper_scans, found.mapper_scans) == (("a",), ("b",))
+
+
+@pytest.mark.parametrize(
+    ("file", "head"),
+    [
+        (JAVA, '@ComponentScan("a") @ComponentScan'),
+        (JAVA, '@ComponentScans({@ComponentScan("a"), @ComponentScan})'),
+        (JAVA, '@ComponentScans(value = {@ComponentScan("a"), @ComponentScan(lazyInit = true)})'),
+        (KOTLIN, '@ComponentScan("a") @ComponentScan'),
+        (KOTLIN, '@ComponentScans(ComponentScan("a"), ComponentScan())'),
+        (
+            KOTLIN,
+            '@ComponentScans(ComponentScan("a", excludeFilters = [Filter(X::class)]), '
+            "ComponentScan())",
+        ),
+    ],
+)
+def test_a_bare_scan_covers_its_own_package_beside_another(tmp_path, file, head):
+    found = scans_on_one_class(tmp_path, file, head).application
+    assert found.scan_packages == ("com.acme", "a", "com.acme.conf")
+
+
 @pytest.mark.parametrize(
     ("imports", "constant", "package"),
     [

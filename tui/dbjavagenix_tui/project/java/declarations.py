@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -42,11 +43,16 @@ class Declaration:
     kind: str = "class"
     imports: tuple[str, ...] = ()
     """Without `static` and `.*`."""
-    annotations: dict[str, Arguments] = field(default_factory=dict)
+    annotations: dict[str, list[Arguments]] = field(default_factory=dict)
+    """By simple name, with the arguments of each occurrence."""
     supertypes: tuple[str, ...] = ()
     mappings: list[Arguments] = field(default_factory=list)
     """The request mappings of its methods."""
     constants: dict[str, Value] = field(default_factory=dict)
+
+    def arguments(self, annotation: str) -> Arguments:
+        """Those of an annotation that cannot be repeated; none if it is absent."""
+        return self.annotations.get(annotation, [{}])[0]
 
 
 def java_declarations(source: bytes, path: str) -> tuple[list[Declaration], int | None]:
@@ -81,31 +87,48 @@ def _error_line(node: Node) -> int:
     return node.start_point.row + 1
 
 
-def _annotations(node: Node) -> dict[str, Arguments]:
+def _annotations(node: Node) -> dict[str, list[Arguments]]:
     modifiers = node.child(0)
     if modifiers is None or modifiers.type != "modifiers":
         return {}
-    found: dict[str, Arguments] = {}
-    for each in modifiers.named_children:
-        if each.type in _ANNOTATIONS:
-            name = _text(each.child_by_field_name("name")).rpartition(".")[2]
-            _add_arguments(each, found.setdefault(name, {}))
+    found: dict[str, list[Arguments]] = {}
+    for written in modifiers.named_children:
+        if written.type in _ANNOTATIONS:
+            for each in _contained(written) or [written]:
+                found.setdefault(_name(each), []).append(_arguments(each))
     return found
 
 
-def _add_arguments(annotation: Node, found: Arguments) -> None:
-    """An annotation that is repeated reads as one with the arguments of all."""
+def _name(annotation: Node) -> str:
+    return _text(annotation.child_by_field_name("name")).rpartition(".")[2]
+
+
+def _contained(annotation: Node) -> list[Node]:
+    """A container such as @MapperScans stands for the annotations in it."""
+    return [
+        item
+        for _, item in _items(annotation)
+        if item.type in _ANNOTATIONS and f"{_name(item)}s" == _name(annotation)
+    ]
+
+
+def _arguments(annotation: Node) -> Arguments:
+    found: Arguments = {}
+    for key, item in _items(annotation):
+        if item.type not in _ANNOTATIONS:
+            found.setdefault(key, []).append(_value(item))
+    return found
+
+
+def _items(annotation: Node) -> Iterator[tuple[str, Node]]:
+    """Each argument with its name, and an array's elements one by one."""
     for argument in _operands(annotation.child_by_field_name("arguments")):
         is_pair = argument.type == "element_value_pair"
-        name = _text(argument.child_by_field_name("key")) if is_pair else "value"
+        key = _text(argument.child_by_field_name("key")) if is_pair else "value"
         value = (is_pair and argument.child_by_field_name("value")) or argument
         is_array = value.type == "element_value_array_initializer"
         for item in _operands(value) if is_array else [value]:
-            if item.type != "annotation":
-                found.setdefault(name, []).append(_value(item))
-            elif name == "value":
-                # A container such as @MapperScans stands for the annotations in it.
-                _add_arguments(item, found)
+            yield key, item
 
 
 def _operands(node: Node | None) -> list[Node]:
@@ -147,6 +170,6 @@ def _read_members(node: Node, declaration: Declaration, has_mappings: bool) -> N
         elif has_mappings and member.type == "method_declaration":
             declaration.mappings += [
                 arguments
-                for name, arguments in _annotations(member).items()
+                for name, (arguments, *_) in _annotations(member).items()
                 if re.fullmatch(r"(Request|Get|Post|Put|Patch|Delete)Mapping", name)
             ]

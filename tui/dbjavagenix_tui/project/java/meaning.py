@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterable
 from dbjavagenix_tui.project.java.declarations import Arguments, Declaration, Reference, Value
 from dbjavagenix_tui.project.model import Application, SourceType
 
-COMPONENT_SCANS = ("ComponentScan", "ComponentScans")
-
 _COMPONENTS = (
     "Component",
     "Service",
@@ -38,8 +36,8 @@ class Meaning:
         self._fill = fill
 
     def application(self, owner: Declaration, module: str) -> Application:
-        stated = self.packages(owner, *COMPONENT_SCANS)
-        arguments = owner.annotations.get("SpringBootApplication", {})
+        stated = self.packages(owner, "ComponentScan")
+        arguments = owner.arguments("SpringBootApplication")
         stated += self._packages(owner, arguments, ("scanBasePackages",), "scanBasePackageClasses")
         scanned = tuple(dict.fromkeys(stated or [owner.package]))
         return Application(module, owner.package, owner.name, owner.path, scanned)
@@ -57,17 +55,15 @@ class Meaning:
             self._table(owner),
         )
 
-    def packages(self, owner: Declaration, *annotations: str) -> list[str]:
-        """What a scanning annotation covers: its own package unless it names others."""
-        return [
-            package
-            for name in annotations
-            if (arguments := owner.annotations.get(name)) is not None
-            for package in self._packages(
-                owner, arguments, ("value", "basePackages"), "basePackageClasses"
-            )
-            or [owner.package]
-        ]
+    def packages(self, owner: Declaration, annotation: str) -> list[str]:
+        """What all occurrences of a scanning annotation cover."""
+        scans = owner.annotations.get(annotation, ())
+        return [package for scan in scans for package in self.covered(owner, scan)]
+
+    def covered(self, owner: Declaration, scan: Arguments) -> list[str]:
+        """What one scan covers: its own package unless it names others."""
+        named = self._packages(owner, scan, ("value", "basePackages"), "basePackageClasses")
+        return named or [owner.package]
 
     def _packages(
         self, owner: Declaration, arguments: Arguments, keys: tuple[str, ...], class_key: str
@@ -84,7 +80,7 @@ class Meaning:
         if owner.kind == "annotation" or "NoRepositoryBean" in owner.annotations:
             return None
         if "MapStruct" in owner.annotations:
-            is_bean = "componentModel" in owner.annotations["MapStruct"]
+            is_bean = "componentModel" in owner.arguments("MapStruct")
             return _bean_name(owner.name + "Impl") if is_bean else None
         named = (self._first(owner, annotation, "value") for annotation in _COMPONENTS)
         is_bean = any(name in owner.annotations for name in _COMPONENTS + _UNNAMED_COMPONENTS) or (
@@ -102,9 +98,7 @@ class Meaning:
         # A controller may take its mappings from an API interface or a base class.
         owners = self._with_supertypes(owner)
         mapped = next((each for each in owners if "RequestMapping" in each.annotations), owner)
-        prefixes = self._strings(
-            mapped, mapped.annotations.get("RequestMapping", {}), "value", "path"
-        )
+        prefixes = self._strings(mapped, mapped.arguments("RequestMapping"), "value", "path")
         endings = [
             ending
             for each in owners
@@ -130,7 +124,7 @@ class Meaning:
         return None
 
     def _first(self, owner: Declaration, annotation: str, *keys: str) -> str | None:
-        arguments = owner.annotations.get(annotation)
+        arguments = owner.arguments(annotation)
         return next(iter(self._strings(owner, arguments, *keys)), None) if arguments else None
 
     def _strings(self, owner: Declaration, arguments: Arguments, *keys: str) -> list[str]:

@@ -9,7 +9,7 @@ from dbjavagenix_tui.project.model import Persistence
 from dbjavagenix_tui.project.spring.settings import Settings
 
 _PREFIXES = ("mybatis-plus", "mybatis")
-_SCANS = ("MapperScan", "MapperScans")
+_SCAN_FILTERS = ("annotationClass", "markerInterface")
 _NAMING_KEYS = (
     "spring.jpa.properties.hibernate.physical_naming_strategy",
     "spring.jpa.hibernate.naming.physical-strategy",
@@ -32,8 +32,17 @@ def read_persistence(
     code: Sequence[bytes],
     xml_files: Iterable[bytes],
 ) -> Persistence:
-    def scanned(owners: Iterable[Declaration], *annotations: str) -> list[str]:
-        return [name for owner in owners for name in meaning.packages(owner, *annotations)]
+    def scanned(annotation: str) -> list[str]:
+        return [name for owner in declarations for name in meaning.packages(owner, annotation)]
+
+    def mapper_scans(filtered: bool) -> list[str]:
+        return [
+            name
+            for owner in declarations
+            for scan in owner.annotations.get("MapperScan", ())
+            if any(key in scan for key in _SCAN_FILTERS) == filtered
+            for name in meaning.covered(owner, scan)
+        ]
 
     def configured(key: str) -> list[str]:
         return [item for prefix in _PREFIXES for item in settings.items(f"{prefix}.{key}")]
@@ -42,24 +51,17 @@ def read_persistence(
         found = (text for source in code if marker in source for text in pattern.findall(source))
         return [name for text in found for name in split_packages(text.decode(errors="replace"))]
 
-    filtered = [each for each in declarations if _is_filtered(each)]
-    unfiltered = [each for each in declarations if not _is_filtered(each)]
     aliases = [name for text in configured("type-aliases-package") for name in split_packages(text)]
     return Persistence(
         _once(in_code(_LOCATION_IN_CODE, b"setMapperLocations") or configured("mapper-locations")),
-        _once(scanned(unfiltered, *_SCANS) + in_code(_SCAN_IN_CODE, b"MapperScannerConfigurer")),
-        _once(scanned(filtered, *_SCANS)),
+        _once(mapper_scans(filtered=False) + in_code(_SCAN_IN_CODE, b"MapperScannerConfigurer")),
+        _once(mapper_scans(filtered=True)),
         _once(aliases + in_code(_ALIASES_IN_CODE, b"setTypeAliasesPackage")),
-        _once(scanned(declarations, "EntityScan")),
-        _once(scanned(declarations, "EnableJpaRepositories")),
+        _once(scanned("EntityScan")),
+        _once(scanned("EnableJpaRepositories")),
         next(filter(None, map(settings.get, _NAMING_KEYS)), ""),
         _once(sorted(table for xml in xml_files for table in _written_tables(xml))),
     )
-
-
-def _is_filtered(owner: Declaration) -> bool:
-    stated = {key for name in _SCANS for key in owner.annotations.get(name, {})}
-    return bool(stated & {"annotationClass", "markerInterface"})
 
 
 def _written_tables(xml: bytes) -> list[str]:

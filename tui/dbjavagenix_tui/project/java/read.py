@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from dbjavagenix_tui.project.build import ModuleBuild
 from dbjavagenix_tui.project.java.declarations import Declaration
-from dbjavagenix_tui.project.java.meaning import COMPONENT_SCANS, Meaning, is_application
+from dbjavagenix_tui.project.java.meaning import Meaning, is_application
 from dbjavagenix_tui.project.java.persistence import read_persistence
 from dbjavagenix_tui.project.java.sources import Sources
 from dbjavagenix_tui.project.model import Application, Persistence, SourceType, is_scanned
@@ -53,7 +53,7 @@ def read_code(
     more = [
         package
         for each in declarations
-        for package in meaning.packages(each, *COMPONENT_SCANS)
+        for package in meaning.packages(each, "ComponentScan")
         if is_scanned(each.package, application.scan_packages)
     ]
     scanned = tuple(dict.fromkeys((*application.scan_packages, *more)))
