@@ -79,6 +79,24 @@ def test_computed_columns_and_indexes(read):
     )
 
 
+@pytest.mark.parametrize(
+    ("declared", "sizes"),
+    [
+        ("varchar(2147483647)", (2147483647, None, None)),
+        ("varchar(2147483648)", (None, None, None)),
+        ("varchar(99999999999999999999999)", (None, None, None)),
+        pytest.param(f"varchar({'9' * 5000})", (None, None, None), id="5000 digits"),
+        ("decimal(10, -2)", (None, 10, -2)),
+        ("decimal(99999999999999999999999, 2)", (None, None, None)),
+        ("decimal(10, 99999999999999999999999)", (None, None, None)),
+        ("decimal(10, -99999999999999999999999)", (None, None, None)),
+    ],
+)
+def test_a_size_that_no_java_int_holds_is_not_declared(read, declared, sizes):
+    found = read("sqlite", f"CREATE TABLE t (x {declared})")["t"].columns[0].type
+    assert (found.length, found.precision, found.scale) == sizes
+
+
 def test_defaults_can_stand_in_an_insert(make_database):
     sql = """CREATE TABLE d (id, a DEFAULT 'it''s', b DEFAULT "a", c DEFAULT word, d DEFAULT -1.5,
         e DEFAULT (1 + 2), f DEFAULT TRUE, g DEFAULT x'00ff', h DEFAULT CURRENT_DATE,

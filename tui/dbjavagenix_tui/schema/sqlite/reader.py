@@ -49,6 +49,7 @@ FROM sqlite_master m, pragma_foreign_key_list(m.name) k WHERE {_STORED}
 """
 
 _ARGUMENTS = re.compile(r"\(\s*\+?(\d+)\s*(?:,\s*([-+]?\d+)\s*)?\)")
+_MAX_JAVA_INT = 2**31 - 1
 _WITH_LENGTH = re.compile("char|text|clob|binary|blob|string")
 _WITH_PRECISION = re.compile("dec|num|money|real|floa|doub|time")
 _BARE_WORD = re.compile(r"(?!(?:true|false|current_(?:date|time|timestamp))$)[^\W\d]\w*", re.I)
@@ -156,8 +157,7 @@ def _add_foreign_keys(catalog: Catalog, drafts: dict[str, Draft]) -> None:
 def _type(raw: str) -> SqlType:
     words = re.sub(r"\(.*\)", " ", raw).lower().split()
     name = " ".join(word for word in words if word != "unsigned")
-    found = _ARGUMENTS.search(raw)
-    size, scale = (int(n) if n else None for n in (found.groups() if found else ("", "")))
+    size, scale = _sizes(raw)
     return SqlType(
         raw,
         name,
@@ -166,6 +166,17 @@ def _type(raw: str) -> SqlType:
         scale=scale,
         unsigned="unsigned" in words,
     )
+
+
+def _sizes(raw: str) -> tuple[int | None, int | None]:
+    """SQLite takes any number and enforces none, so one that Java cannot state voids them both."""
+    found = _ARGUMENTS.search(raw)
+    # Unlike int, float reads any count of digits.
+    numbers = [float(text) if text else None for text in found.groups()] if found else []
+    if not numbers or any(abs(number or 0) > _MAX_JAVA_INT for number in numbers):
+        return None, None
+    size, scale = (None if number is None else int(number) for number in numbers)
+    return size, scale
 
 
 def _default(written: str | None) -> str | None:
