@@ -55,7 +55,16 @@ def test_boot_version_is_found_wherever_it_is_stated(tmp_path, parts):
         ([boot_parent("2.7.18")], 8),
         ([boot_parent(), properties({"java.version": 21})], 21),
         ([boot_parent("2.7.18"), properties({"maven.compiler.source": 11})], 11),
+        ([boot_parent("3.0.13"), properties({"maven.compiler.source": 21})], 21),
+        ([boot_parent("3.1.0"), properties({"maven.compiler.source": 21})], 17),
         ([boot_parent(), properties({"maven.compiler.source": 8})], 17),
+        (
+            [
+                element("parent", f"{BOOT}:spring-boot-dependencies:3.5.16"),
+                properties({"maven.compiler.source": 25, "maven.compiler.target": 25}),
+            ],
+            25,
+        ),
         ([boot_parent(), properties({"java.version": 21}), compiler("<source>8</source>")], 21),
         (
             [
@@ -164,6 +173,19 @@ def test_an_application_goes_by_folder_artifact_or_class(platform, name):
 def test_a_wrong_module_is_an_error_that_lists_the_right_ones(platform, name, cause):
     with pytest.raises(UserError, match=rf"(?s){cause}.*apps/admin"):
         read_project(platform, name)
+
+
+@pytest.mark.parametrize(
+    ("choice", "advice"),
+    [
+        ("module", "Leave out --module, or remove the key module from the recipe"),
+        ("target", "Leave out --target-module, or remove the key target_module from the recipe"),
+    ],
+)
+def test_a_build_with_one_module_says_which_choice_to_leave_out(tmp_path, choice, advice):
+    with pytest.raises(UserError) as raised:
+        project_with(tmp_path, {}, **{choice: "x"})
+    assert advice in raised.value.fix
 
 
 def test_the_root_and_the_application_follow_from_the_working_folder(platform):

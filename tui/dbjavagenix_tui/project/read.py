@@ -86,7 +86,7 @@ def read_project(
         raise UserError(_NOT_BOOT, cause, _START_ONE, Kind.ATTENTION)
     application = _choose(applications, module, modules.values())
     own = modules[application.module]
-    goal = _named(target, modules.values()) if target else own
+    goal = _named(target, modules.values(), "target_module") if target else own
     class_path = [builds[name] for name in dict.fromkeys((own.name, *own.siblings, goal.name))]
     configuration = Configuration(root, [build.module for build in class_path])
     settings = configuration.settings(configuration.stated_profiles)
@@ -131,7 +131,8 @@ def _may_be_boot(module: Module) -> bool:
     return bool(module.unknown_parents) or any(d.group == BOOT_GROUP for d in module.dependencies)
 
 
-def _named(name: str, modules: Collection[Module]) -> Module:
+def _named(name: str, modules: Collection[Module], key: str) -> Module:
+    """`key` is the recipe's key that the name stands for."""
     by_folder = [each for each in modules if name == each.gradle_path or inside(name) == each.name]
     by_name = [
         each for each in modules if name.lstrip(":") in (each.artifact, Path(each.name).name)
@@ -139,9 +140,13 @@ def _named(name: str, modules: Collection[Module]) -> Module:
     if len(found := by_folder or by_name) != 1:
         cause = f"{'several modules are' if found else 'no module is'} called {name}."
         choices = ", ".join(each.name for each in found or modules)
-        fix = (
-            f"Name one of: {choices}." if len(modules) > 1 else "The build has only one: name none."
-        )
+        fix = f"Name one of: {choices}."
+        if len(modules) == 1:
+            flag = "--" + key.replace("_", "-")
+            fix = (
+                "This project has only one module. "
+                f"Leave out {flag}, or remove the key {key} from the recipe."
+            )
         raise UserError("Cannot find the module", cause, fix)
     return found[0]
 
@@ -155,7 +160,7 @@ def _choose(
         raise UserError(_NOT_BOOT, cause, _START_ONE, Kind.ATTENTION)
     found = [a for a in applications if name in ("", a.name, f"{a.package}.{a.name}")]
     if not found:
-        folder = _named(name, modules).name
+        folder = _named(name, modules, "module").name
         found = [each for each in applications if each.module == folder]
     if len(found) == 1:
         return found[0]

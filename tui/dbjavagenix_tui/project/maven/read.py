@@ -149,11 +149,11 @@ def _compiler(model: Effective, name: str) -> list[str]:
 
 
 def _java_version(model: Effective) -> int | None:
-    """Since 3.1 Boot's parent sets `release` to `java.version`, so javac is given no `source`."""
+    """Since 3.1 the starter parent sets `release` to `java.version`, which overrides `source`."""
     parent = model.outside_parent
     has_release = (
         parent is not None
-        and is_boot_bom(parent)
+        and parent.key == f"{BOOT_GROUP}:spring-boot-starter-parent"
         and version_of(parent.version or "") >= (3, 1)
         and "maven.compiler.release" not in model.properties
     )
