@@ -85,7 +85,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--engines", nargs="+", default=["mariadb", "postgresql"])
     parser.add_argument("--sizes", nargs="+", type=int, default=[20, 200, 2000])
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--no-peers", action="store_true")
     arguments = parser.parse_args()
     peers = {} if arguments.no_peers else PEERS

@@ -23,8 +23,8 @@ from tests.ui.driving import using
 
 _ENTITY = "src/main/java/com/example/shop/entity/{}.java"
 _SEARCHES = {
-    "Written before the search, and in view while it was tuned": "tests/mcp/queries.toml",
-    "Written after it was tuned": "benchmarks/mcp_queries.toml",
+    "Tuning set": "tests/mcp/queries.toml",
+    "Held out": "benchmarks/mcp_queries.toml",
 }
 
 
@@ -223,7 +223,7 @@ async def print_searches(scratch):
                 hits = [each["name"] for each in reply["results"]]
                 first += tool in hits[:1]
                 near += tool in hits
-            print(f"| {name} | {len(wanted)} | {first} | {near} |")
+            print(f"| {name}, `{path}` | {len(wanted)} | {first} | {near} |")
 
 
 async def print_tasks(scratch):

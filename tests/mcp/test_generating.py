@@ -269,3 +269,10 @@ async def test_undo_after_a_killed_write_leaves_the_write_before_it(project, dat
             (project / ".dbjavagenix/local/open").mkdir()
             assert "rolled back" in (await agent.call(tool, **arguments))["note"]
             assert files_in(project) == before
+
+
+async def test_advice_about_a_module_names_no_flag(project):
+    (project / "dbjavagenix.toml").write_text('module = "gone"\n')
+    async with in_process(project) as agent:
+        said = str(await agent.refused("springboot_validate_project"))
+    assert "Remove the key module from the recipe" in said

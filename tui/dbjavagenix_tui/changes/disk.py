@@ -1,7 +1,6 @@
 """Reading a project's files without ever leaving the project."""
 
 import os
-import re
 from pathlib import Path
 
 from dbjavagenix_tui.changes.line_ends import plain
@@ -12,7 +11,7 @@ STORE = ".dbjavagenix"
 BINARY = getattr(os, "O_BINARY", 0)
 
 _CHUNK = 64 * 1024
-_NOT_PLAIN = re.compile(r"/\.{0,2}/|[\\:\0]")
+_NOT_PLAIN = ("//", "/./", "/../", "\\", ":", "\0")
 
 
 class Disk:
@@ -106,7 +105,7 @@ def _read(path: str) -> bytes:
 
 def check_path(path: str, *, allow_store: bool = False) -> None:
     """Refuses a path that is spelled so as to leave the project's own files."""
-    if _NOT_PLAIN.search(f"/{path}/"):
+    if any(map(f"/{path}/".__contains__, _NOT_PLAIN)):
         cause = "it is not a plain path inside the project."
     elif _is_reserved(path.removeprefix(f"{STORE}/") if allow_store else path):
         cause = f"the folders .git and {STORE} are not for generated files."

@@ -1,5 +1,6 @@
 """What a project keeps in git about its generated files: the manifest and the bases."""
 
+from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -58,8 +59,11 @@ def refuse_markers(path: str, text: str) -> None:
 
 def read_manifest(root: Path) -> Manifest:
     text = Disk(root).text(MANIFEST)
-    if text is None:
-        return Manifest()
+    return Manifest() if text is None else _parse(text)
+
+
+@lru_cache(maxsize=1)  # A run reads it to open the project, to plan and to write.
+def _parse(text: str) -> Manifest:
     found = _decode(text, _Header).format
     if found > FORMAT:
         raise UserError(

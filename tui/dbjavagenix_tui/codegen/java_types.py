@@ -1,13 +1,13 @@
 """The Java types that columns can have, and what each allows."""
 
-from enum import Enum, auto
+from enum import StrEnum, auto
 
 from msgspec import Struct
 
 from dbjavagenix_tui.codegen.model import JavaType
 
 
-class Family(Enum):
+class Family(StrEnum):
     BOOLEAN = auto()
     INTEGER = auto()
     DECIMAL = auto()

@@ -12,6 +12,7 @@ _FOR_FLAGS = {
     r"`doctor --fix` or `generate --fix-build`": "db_codegen_generate with fix_build",
     r"Name its module or its class with --module": "Give its module's folder as project_path",
     r"Run this inside a project, name one with --project": "Name a project with project_path",
+    r"Leave out --[\w-]+, or remove": "Remove",
     r"--module\b": "project_path",
     r"--(url|profile)\b": r"\1",
 }

@@ -1,6 +1,7 @@
 """Sharing long work, which changes nothing, with a copy of this process."""
 
 import os
+import pickle
 import signal
 import sys
 import threading
@@ -34,23 +35,22 @@ def shared_map(work: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
     from multiprocessing import get_context
 
     half = len(items) // 2
-    forking = get_context("fork")
-    reader, writer = forking.Pipe(duplex=False)
+    source, sink = os.pipe()
 
     def second_half() -> None:
-        reader.close()
-        with suppress(Exception):
-            writer.send([work(item) for item in items[half:]])
+        os.close(source)
+        with suppress(Exception), open(sink, "wb") as writer:
+            pickle.dump([work(item) for item in items[half:]], writer)
 
-    copy = forking.Process(target=second_half, daemon=True)
-    with reader:
+    copy = get_context("fork").Process(target=second_half, daemon=True)
+    with open(source, "rb") as reader:
         try:
-            with writer, _interrupts_held(), suppress(OSError):
+            with open(sink, "wb"), _interrupts_held(), suppress(OSError):
                 copy.start()
             yield from map(work, items[:half])
             try:
-                rest = reader.recv()
-            except (EOFError, OSError):
+                rest = pickle.load(reader)
+            except (EOFError, pickle.UnpicklingError):
                 rest = map(work, items[half:])
         finally:
             if copy.pid:
