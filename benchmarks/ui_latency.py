@@ -21,7 +21,6 @@ from dbjavagenix_tui.workflow.starting import open_demo
 
 _SIZE = (120, 40)
 _ROUNDS = 5
-_WATCHED_SECONDS = 0.25
 _PAGE_DOWN, _ERASE, _ENTER = "\x1b[6~", "\x7f", "\r"
 _MOVING = (*"j" * 12, *[_PAGE_DOWN] * 3, "G", "g")
 _TYPING = ("/", *"invoice_01", *[_ERASE] * 10, *"p*_0?1*", *[_ERASE] * 7, _ENTER)
@@ -42,11 +41,11 @@ class _User:
         self._stream.feed(seen + b"".join(piece for _, piece in self._terminal.during(rest)))
         return seconds
 
-    def press(self, key, rows=slice(None)):
+    def press(self, key, rows=slice(None), watched=0.25):
         """The seconds until those rows have stopped changing."""
         self._terminal.send(key)
         shown, changed = self._cells(rows), None
-        for seconds, piece in self._terminal.during(_WATCHED_SECONDS):
+        for seconds, piece in self._terminal.during(watched):
             self._stream.feed(piece)
             if (now := self._cells(rows)) != shown:
                 shown, changed = now, seconds
@@ -57,8 +56,8 @@ class _User:
     def _cells(self, rows):
         return [dict(self._screen.buffer[y]) for y in range(self._screen.lines)[rows]]
 
-    def measure(self, name, keys, **watched):
-        rounds = [[self.press(key, **watched) for key in keys] for _ in range(_ROUNDS)]
+    def measure(self, name, keys, **how):
+        rounds = [[self.press(key, **how) for key in keys] for _ in range(_ROUNDS)]
         each = [statistics.median(times) for times in zip(*rounds, strict=True)]
         figures = (statistics.median(each), max(each), max(map(max, rounds)))
         cells = " | ".join(f"{seconds * 1000:.0f} ms" for seconds in figures)
@@ -91,7 +90,7 @@ def _measure(user):
     user.press(_PAGE_DOWN)
     user.measure("Preview: type in the filter", _TYPING)
     # The count of files to write, on the list's border, follows from a thread.
-    user.measure("Preview: tick one", "  ", rows=slice(-3))
+    user.measure("Preview: tick one", "  ", rows=slice(-3), watched=1)
     print(f"\nPreview showed its first file after {first:.2f} s, and all after {whole:.0f} s.")
 
 

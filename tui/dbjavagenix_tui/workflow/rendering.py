@@ -19,8 +19,10 @@ from dbjavagenix_tui.workflow.workspace import OWN_TEMPLATES, Workspace
 if TYPE_CHECKING:
     from dbjavagenix_tui.codegen.render import Renderer
 
-# With fewer tables, a second process costs more than it saves.
+# With fewer tables to render, a second process costs more than it saves.
 _WORTH_SHARING = 100
+# Most tables with a stamp need only their bases read, which is this share of the work.
+_STAMPED_WORK = 0.2
 
 
 class _Texts(NamedTuple):
@@ -68,7 +70,9 @@ def render_outputs(
         return _Texts(texts, new_stamp=stamps.stamp(group, texts) if stamps else "")
 
     groups = [list(group) for _, group in groupby(files, key=lambda file: file.table)]
-    share = len(groups if scope is None else scope) >= _WORTH_SHARING and can_share()
+    tables = [group[0].table for group in groups] if scope is None else scope
+    work = sum(_STAMPED_WORK if stamps and stamps.has(table) else 1 for table in tables)
+    share = work >= _WORTH_SHARING and can_share()
     outputs: list[Output] = []
     new_stamps = {}
     found = shared_map(texts_of, groups) if share else map(texts_of, groups)

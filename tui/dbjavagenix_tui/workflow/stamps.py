@@ -25,7 +25,7 @@ from dbjavagenix_tui.codegen.template_sources import builtin_templates
 
 
 class Stamps:
-    """Its methods take all the files of one table."""
+    """`files` are all those of one table."""
 
     def __init__(self, root: Path, context: Context) -> None:
         self._disk = Disk(root)
@@ -36,6 +36,9 @@ class Stamps:
         self._noted: dict[str, str] = {}
         with suppress(OSError, msgspec.DecodeError):
             self._noted = msgspec.json.decode(self._file.read_bytes(), type=dict[str, str])
+
+    def has(self, table: str) -> bool:
+        return table in self._noted
 
     def stamp(self, files: Sequence[FileSpec], texts: Sequence[str | None]) -> str:
         return _digest(self._shared, self._entities.get(files[0].table), files, texts)
