@@ -11,7 +11,7 @@ _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\ud
 # The end of the comment, a Unicode escape (which javac reads even there), and a tag.
 _JAVADOC_SYNTAX = re.compile(r"(?<=\*)/|\\(?=u)|(?<!\w)@")
 # Most comments are such, and need none of the steps that others do.
-_PLAIN_WORDS = re.compile(r"[\w.,:;()-]++(?: [\w.,:;()-]++)*+")
+_PLAIN_WORDS = re.compile(r"[\w.,:;()-]+(?: [\w.,:;()-]+)*")
 _JAVA_ESCAPES = {"\n": r"\n", "\r": r"\r", "\t": r"\t"}
 
 

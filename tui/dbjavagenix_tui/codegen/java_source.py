@@ -10,7 +10,7 @@ _CONTINUATION = " " * 8
 _PACKAGE = re.compile(r"^package ([\w.]+);\n", re.MULTILINE)
 _IMPORTS = re.compile(r"(?:\n*import [\w.* ]+;\n)*")
 _NOT_CODE = re.compile(
-    rb"/\*[^*]*+(?:\*(?!/)[^*]*+)*+\*/|//[^\n]*"  # Comments.
+    rb"/\*[^*]*\*+(?:[^/*][^*]*\*+)*/|//[^\n]*"  # Comments.
     rb'|"[^"\\\n]*(?:\\.[^"\\\n]*)*"|\'\\?.\'',
     re.DOTALL,
 )
