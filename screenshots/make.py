@@ -6,7 +6,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from dbjavagenix_tui.workflow.starting import open_demo
+from dbjavagenix_tui.workflow.starters import open_demo
 from dbjavagenix_tui.workflow.user_state import SavedConnection, save_connection
 from screenshots.svg import picture
 from tests.shop import JAVA, Shop

@@ -8,7 +8,7 @@ import click
 import pytest
 
 from dbjavagenix_tui.cli.main import cli
-from dbjavagenix_tui.codegen import recipe
+from dbjavagenix_tui.codegen.recipe import model as recipe
 from tests.shop import run
 
 ROOT = Path(__file__).parents[1]

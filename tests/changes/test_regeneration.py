@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from dbjavagenix_tui.changes.store import base_path, read_manifest
-from dbjavagenix_tui.codegen.recipe import Flavor
+from dbjavagenix_tui.codegen.recipe.model import Flavor
 from tests.java import maven
 from tests.shop import Shop, run
 

@@ -5,10 +5,10 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from dbjavagenix_tui.codegen.context import Context, build_context
-from dbjavagenix_tui.codegen.files import list_files
-from dbjavagenix_tui.codegen.recipe import Flavor
-from dbjavagenix_tui.codegen.recipe_file import parse_options, parse_recipe
-from dbjavagenix_tui.codegen.render import Renderer
+from dbjavagenix_tui.codegen.output.files import list_files
+from dbjavagenix_tui.codegen.output.renderer import Renderer
+from dbjavagenix_tui.codegen.recipe.file import parse_options, parse_recipe
+from dbjavagenix_tui.codegen.recipe.model import Flavor
 from dbjavagenix_tui.codegen.scaffold import Blueprint, project_files
 from dbjavagenix_tui.project.read import read_project
 from dbjavagenix_tui.schema.address import parse_url

@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dbjavagenix_tui.codegen import escaping, naming
-from dbjavagenix_tui.codegen.persistence.mybatis import OGNL_WORDS
-from dbjavagenix_tui.codegen.reserved import RESERVED
+from dbjavagenix_tui.codegen.flavors.mybatis import OGNL_WORDS
+from dbjavagenix_tui.codegen.java import escaping, naming
+from dbjavagenix_tui.codegen.java.reserved import RESERVED
 from dbjavagenix_tui.java_syntax import KEYWORDS, is_identifier, parse_java
 from dbjavagenix_tui.schema.model import Column, Engine, EnumType, Schema, SqlType, Table
 from tests.codegen.generating import FLAVORS, generate, make_project

@@ -1,7 +1,7 @@
 import pytest
 
-from dbjavagenix_tui.codegen.recipe import Options
-from dbjavagenix_tui.codegen.suggestions import suggest
+from dbjavagenix_tui.codegen.detect.suggestions import suggest
+from dbjavagenix_tui.codegen.recipe.model import Options
 from dbjavagenix_tui.schema.address import parse_url
 from dbjavagenix_tui.schema.database import Database
 from dbjavagenix_tui.workflow.workspace import open_workspace, with_options

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from dbjavagenix_tui.codegen.render import builtin_templates
+from dbjavagenix_tui.codegen.output.renderer import builtin_templates
 from tests.codegen.generating import generate, make_project
 
 GOLDEN = Path(__file__).parent / "golden"

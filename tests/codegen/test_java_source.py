@@ -1,6 +1,6 @@
 """The last step for a Java file: imports and line breaks."""
 
-from dbjavagenix_tui.codegen.java_source import finish
+from dbjavagenix_tui.codegen.java.imports import finish
 
 
 def test_imports_are_the_used_ones_in_order():

@@ -4,13 +4,13 @@ import re
 
 import pytest
 
-from dbjavagenix_tui.codegen import naming
 from dbjavagenix_tui.codegen.context import build_context
-from dbjavagenix_tui.codegen.matching import find_column, find_table, match_name
-from dbjavagenix_tui.codegen.recipe import Options, Recipe
-from dbjavagenix_tui.codegen.reserved import CONTROLLER_ONLY, RESERVED
-from dbjavagenix_tui.codegen.secret_names import is_secret_name
-from dbjavagenix_tui.codegen.template_sources import builtin_templates
+from dbjavagenix_tui.codegen.java import naming
+from dbjavagenix_tui.codegen.java.reserved import CONTROLLER_ONLY, RESERVED
+from dbjavagenix_tui.codegen.mapping.matching import find_column, find_table, match_name
+from dbjavagenix_tui.codegen.mapping.secret_names import is_secret_name
+from dbjavagenix_tui.codegen.output.template_sources import builtin_templates
+from dbjavagenix_tui.codegen.recipe.model import Options, Recipe
 from dbjavagenix_tui.errors import UserError
 from tests.codegen.generating import generate
 

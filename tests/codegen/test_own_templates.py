@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from dbjavagenix_tui.codegen.environment import FILTERS, shared_variables
-from dbjavagenix_tui.codegen.template_sources import builtin_templates
+from dbjavagenix_tui.codegen.output.environment import FILTERS, shared_variables
+from dbjavagenix_tui.codegen.output.template_sources import builtin_templates
 from dbjavagenix_tui.errors import UserError
 from tests.codegen.generating import FLAVORS, generate
 

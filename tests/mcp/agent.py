@@ -11,7 +11,7 @@ from mcp.client.stdio import stdio_client
 from dbjavagenix_tui.codegen.scaffold import Blueprint
 from dbjavagenix_tui.mcp.server import make_server
 from dbjavagenix_tui.schema.address import parse_url
-from dbjavagenix_tui.workflow.starting import new_project
+from dbjavagenix_tui.workflow.starters import new_project
 from tests.databases import PASSWORD
 
 PROTOCOLS = {"2025-11-25": "legacy", "2026-07-28": "auto"}

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from dbjavagenix_tui.codegen.recipe import Flavor
+from dbjavagenix_tui.codegen.recipe.model import Flavor
 from tests.java import maven
 from tests.java.application import started
 from tests.java.project import cli, generate

@@ -4,7 +4,7 @@ import tomllib
 
 from msgspec import structs
 
-from dbjavagenix_tui.codegen.recipe import Options
+from dbjavagenix_tui.codegen.recipe.model import Options
 from dbjavagenix_tui.ui.option_rows import option_rows
 from dbjavagenix_tui.ui.settings import Setting
 from dbjavagenix_tui.workflow.workspace import open_workspace, with_options

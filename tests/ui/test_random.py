@@ -11,7 +11,7 @@ from dbjavagenix_tui.ui.app import GeneratorApp
 from dbjavagenix_tui.ui.dialogs.export import Export
 from dbjavagenix_tui.ui.flows import deciding, opening
 from dbjavagenix_tui.ui.screens import write as write_screen
-from dbjavagenix_tui.workflow import building, connecting
+from dbjavagenix_tui.workflow import compiler, connection
 from tests.ui.awkward import AWKWARD
 from tests.ui.driving import using
 
@@ -31,7 +31,7 @@ KEYS = [
 def fenced(conflicted, monkeypatch):
     """Only the project's own SQLite file is in reach: no host, editor, build or other folder."""
     conflicted.sql(AWKWARD)
-    logging_in = connecting.logging_in
+    logging_in = connection.logging_in
 
     def refuse(*arguments):
         raise UserError("Refused", "this test allows [/] none.")
@@ -40,9 +40,9 @@ def fenced(conflicted, monkeypatch):
         own = source.address and source.address.url == f"sqlite:///{conflicted.root}/demo.db"
         return (logging_in if own else refuse)(source, *rest)
 
-    monkeypatch.setattr(connecting, "logging_in", own_file_only)
+    monkeypatch.setattr(connection, "logging_in", own_file_only)
     monkeypatch.setattr(deciding, "edit_text", lambda app, name, text: text.replace("Long", "long"))
-    monkeypatch.setattr(building.Build, "run", refuse)
+    monkeypatch.setattr(compiler.Build, "run", refuse)
     monkeypatch.setattr(Export, "_save", refuse)
     monkeypatch.setattr(opening, "try_demo", refuse)
     monkeypatch.setattr(GeneratorApp, "quit", lambda app: None)

@@ -7,8 +7,8 @@ from keyring.backend import KeyringBackend
 
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.workflow import user_state
-from dbjavagenix_tui.workflow.connecting import connect
-from dbjavagenix_tui.workflow.sources import choose_source, url_source
+from dbjavagenix_tui.workflow.connection import connect
+from dbjavagenix_tui.workflow.datasources import choose_source, url_source
 from dbjavagenix_tui.workflow.user_state import SavedConnection
 from dbjavagenix_tui.workflow.workspace import open_workspace
 

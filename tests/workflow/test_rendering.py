@@ -1,9 +1,10 @@
 import pytest
 from jinja2 import Environment, nodes
 
-from dbjavagenix_tui.codegen.render import Renderer
-from dbjavagenix_tui.codegen.template_sources import builtin_templates
-from dbjavagenix_tui.workflow import rendering, stamps
+from dbjavagenix_tui.codegen.output.renderer import Renderer
+from dbjavagenix_tui.codegen.output.template_sources import builtin_templates
+from dbjavagenix_tui.workflow import outputs as rendering
+from dbjavagenix_tui.workflow import stamps
 from tests.processes import imported_by
 from tests.shop import JAVA
 

@@ -9,7 +9,7 @@ from dbjavagenix_tui.cli.output import show, show_json, tell
 from dbjavagenix_tui.cli.steps import FINDING_COLOURS, finding_text, open_project
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.workflow import reports
-from dbjavagenix_tui.workflow.validation import Validation, validate
+from dbjavagenix_tui.workflow.checks.validation import Validation, validate
 from dbjavagenix_tui.workflow.workspace import Workspace, applications_at
 
 

@@ -13,8 +13,8 @@ from dbjavagenix_tui.cli.steps import connected, open_project, tell_findings
 from dbjavagenix_tui.project.model import Project
 from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.workflow import reports
-from dbjavagenix_tui.workflow.building import Build, format_command, start_command
-from dbjavagenix_tui.workflow.drafting import SECURITY_NOTE, Draft, make_draft, write_draft
+from dbjavagenix_tui.workflow.compiler import Build, format_command, start_command
+from dbjavagenix_tui.workflow.draft import SECURITY_NOTE, Draft, make_draft, write_draft
 from dbjavagenix_tui.workflow.drift import drift, is_drift
 from dbjavagenix_tui.workflow.selection import select
 

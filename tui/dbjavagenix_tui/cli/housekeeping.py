@@ -13,7 +13,7 @@ from dbjavagenix_tui.codegen.scaffold import Blueprint
 from dbjavagenix_tui.schema.address import parse_url
 from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.workflow.reports import undo_report
-from dbjavagenix_tui.workflow.starting import eject_templates, new_project
+from dbjavagenix_tui.workflow.starters import eject_templates, new_project
 from dbjavagenix_tui.workflow.workspace import require_root
 
 

@@ -10,7 +10,7 @@ from dbjavagenix_tui.cli.steps import connected, open_project
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.mermaid import mermaid
 from dbjavagenix_tui.workflow import reports
-from dbjavagenix_tui.workflow.drafting import describe
+from dbjavagenix_tui.workflow.draft import describe
 from dbjavagenix_tui.workflow.selection import find_tables, tables_in
 from dbjavagenix_tui.workflow.workspace import Workspace, has_project
 

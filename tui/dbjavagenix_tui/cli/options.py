@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from dbjavagenix_tui.cli.exits import reporting_errors
-from dbjavagenix_tui.codegen.recipe import Flavor
+from dbjavagenix_tui.codegen.recipe.model import Flavor
 
 Command = Callable[..., None]
 Decorator = Callable[[Command], Command]

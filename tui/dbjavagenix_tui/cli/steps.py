@@ -9,9 +9,9 @@ import click
 from dbjavagenix_tui.cli.options import Place
 from dbjavagenix_tui.cli.output import tell
 from dbjavagenix_tui.errors import Kind, UserError
-from dbjavagenix_tui.workflow.connecting import PASSWORD_VARIABLE, Link, connect
-from dbjavagenix_tui.workflow.findings import Finding, Severity
-from dbjavagenix_tui.workflow.sources import choose_source
+from dbjavagenix_tui.findings import Finding, Severity
+from dbjavagenix_tui.workflow.connection import PASSWORD_VARIABLE, Link, connect
+from dbjavagenix_tui.workflow.datasources import choose_source
 from dbjavagenix_tui.workflow.workspace import Workspace, open_workspace, with_options
 
 FINDING_COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow"}

@@ -5,19 +5,24 @@ from functools import partial
 
 from msgspec import structs
 
-from dbjavagenix_tui.codegen import java_types, placement
+from dbjavagenix_tui.codegen.api.dtos import DtoMaker
 from dbjavagenix_tui.codegen.dependencies import driver_of
-from dbjavagenix_tui.codegen.dtos import DtoMaker
-from dbjavagenix_tui.codegen.entities import entity_of
-from dbjavagenix_tui.codegen.flavors import FLAVORS
+from dbjavagenix_tui.codegen.flavors.jpa import with_relations
+from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
+from dbjavagenix_tui.codegen.java import types as java_types
+from dbjavagenix_tui.codegen.java.reserved import CONTROLLER_ONLY, RESERVED
+from dbjavagenix_tui.codegen.mapping.entities import entity_of
+from dbjavagenix_tui.codegen.mapping.overrides import Overrides
+from dbjavagenix_tui.codegen.mapping.table_names import Registry
+from dbjavagenix_tui.codegen.mapping.tables import Setup, Shape, shape_of
 from dbjavagenix_tui.codegen.model import Context, Entity, JavaType, Notice, Platform, Skipped
-from dbjavagenix_tui.codegen.options import check_options, class_patterns, split_annotation
-from dbjavagenix_tui.codegen.overrides import Overrides
-from dbjavagenix_tui.codegen.persistence.jpa import with_relations
-from dbjavagenix_tui.codegen.recipe import ColumnOverride, Options, Recipe, TableOverride
-from dbjavagenix_tui.codegen.reserved import CONTROLLER_ONLY, RESERVED
-from dbjavagenix_tui.codegen.shapes import Setup, Shape, shape_of
-from dbjavagenix_tui.codegen.table_names import Registry
+from dbjavagenix_tui.codegen.output import placement
+from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, Options, Recipe, TableOverride
+from dbjavagenix_tui.codegen.recipe.validation import (
+    check_options,
+    class_patterns,
+    split_annotation,
+)
 from dbjavagenix_tui.project.model import Project, version_of
 from dbjavagenix_tui.schema.model import Schema, Table
 

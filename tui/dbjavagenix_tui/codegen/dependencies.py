@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 
 from msgspec import Struct
 
-from dbjavagenix_tui.codegen.recipe import Flavor, Layer, Options
+from dbjavagenix_tui.codegen.recipe.model import Flavor, Layer, Options
 from dbjavagenix_tui.project.model import Dependency, Scope, Version, version_of
 
 _BOOT = "org.springframework.boot"

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from msgspec import Struct, structs
 
-from dbjavagenix_tui.codegen import java_types as java
-from dbjavagenix_tui.codegen.java_types import Family, ValueType
+from dbjavagenix_tui.codegen.java import types as java
+from dbjavagenix_tui.codegen.java.types import Family, ValueType
 from dbjavagenix_tui.codegen.model import JavaType
 from dbjavagenix_tui.schema.model import Column, Engine, SqlType, Table
 

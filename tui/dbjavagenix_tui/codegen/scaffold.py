@@ -8,9 +8,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from msgspec import Struct
 
 from dbjavagenix_tui.codegen import dependencies
-from dbjavagenix_tui.codegen.options import check_options
-from dbjavagenix_tui.codegen.recipe import TABLE_LAYERS, Flavor, Options, Recipe
-from dbjavagenix_tui.codegen.recipe_file import RECIPE_FILE, recipe_text
+from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE, recipe_text
+from dbjavagenix_tui.codegen.recipe.model import TABLE_LAYERS, Flavor, Options, Recipe
+from dbjavagenix_tui.codegen.recipe.validation import check_options
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.project.model import BuildTool, version_of
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from msgspec import Meta, Struct, inspect
 
-from dbjavagenix_tui.codegen.recipe import Flavor
+from dbjavagenix_tui.codegen.recipe.model import Flavor
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.text import likely_fix
 

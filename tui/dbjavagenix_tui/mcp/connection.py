@@ -9,9 +9,9 @@ from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.address import Address
 from dbjavagenix_tui.schema.database import Database
 from dbjavagenix_tui.schema.model import Engine, Schema, Table
-from dbjavagenix_tui.workflow.connecting import Link
+from dbjavagenix_tui.workflow.connection import Link
+from dbjavagenix_tui.workflow.datasources import Source
 from dbjavagenix_tui.workflow.selection import find_tables, tables_in
-from dbjavagenix_tui.workflow.sources import Source
 
 
 class Connection:

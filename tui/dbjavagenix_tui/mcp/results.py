@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Iterable
 
 from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.findings import Finding
 from dbjavagenix_tui.schema.address import redact_quoted
-from dbjavagenix_tui.workflow.findings import Finding
 from dbjavagenix_tui.workflow.reports import Json, finding_report
 
 _FOR_FLAGS = {

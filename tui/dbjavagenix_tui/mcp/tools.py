@@ -1,6 +1,6 @@
 """The tools, in the order in which they are listed. Every prompt pays for each description."""
 
-from dbjavagenix_tui.codegen.recipe import Layer
+from dbjavagenix_tui.codegen.recipe.model import Layer
 from dbjavagenix_tui.mcp.handlers import logins, previews, projects, tables, writes
 from dbjavagenix_tui.mcp.tool import Tool
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from dbjavagenix_tui.codegen.recipe import ColumnOverride, ExtraTemplate, Recipe
+from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, ExtraTemplate, Recipe
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.ui.dialogs.form import Entry, Form, Values
 from dbjavagenix_tui.ui.option_rows import Apply

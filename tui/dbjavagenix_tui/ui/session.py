@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from dbjavagenix_tui.schema.model import Schema, Table
-    from dbjavagenix_tui.workflow.connecting import Link
-    from dbjavagenix_tui.workflow.drafting import Draft
+    from dbjavagenix_tui.workflow.connection import Link
+    from dbjavagenix_tui.workflow.draft import Draft
     from dbjavagenix_tui.workflow.workspace import Workspace
 
 

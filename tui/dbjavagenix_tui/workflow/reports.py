@@ -8,12 +8,12 @@ from dbjavagenix_tui.changes.model import Written
 from dbjavagenix_tui.changes.plan import warnings as plan_warnings
 from dbjavagenix_tui.codegen.context import Context, Entity
 from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.findings import Finding, as_finding
 from dbjavagenix_tui.project.model import Application
 from dbjavagenix_tui.schema.address import redact
 from dbjavagenix_tui.schema.model import Schema, Table
-from dbjavagenix_tui.workflow.drafting import Draft
-from dbjavagenix_tui.workflow.findings import Finding, as_finding
-from dbjavagenix_tui.workflow.validation import Validation
+from dbjavagenix_tui.workflow.checks.validation import Validation
+from dbjavagenix_tui.workflow.draft import Draft
 from dbjavagenix_tui.workflow.workspace import Workspace
 
 Json = dict[str, Any]

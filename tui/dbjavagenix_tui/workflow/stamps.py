@@ -19,9 +19,9 @@ from platformdirs import user_cache_path
 from dbjavagenix_tui import LOADED_AT, codegen
 from dbjavagenix_tui.changes.disk import Disk
 from dbjavagenix_tui.changes.store import base_path
-from dbjavagenix_tui.codegen.files import FileSpec
 from dbjavagenix_tui.codegen.model import Context
-from dbjavagenix_tui.codegen.template_sources import builtin_templates
+from dbjavagenix_tui.codegen.output.files import FileSpec
+from dbjavagenix_tui.codegen.output.template_sources import builtin_templates
 
 
 class Stamps:

@@ -9,10 +9,14 @@ from msgspec import Struct, structs
 from dbjavagenix_tui.changes.model import Manifest
 from dbjavagenix_tui.changes.store import read_manifest
 from dbjavagenix_tui.changes.write import recover
-from dbjavagenix_tui.codegen.conventions import Convention, layout_conventions, library_conventions
-from dbjavagenix_tui.codegen.options import check_options
-from dbjavagenix_tui.codegen.recipe import Flavor, Options, Recipe, TableOverride
-from dbjavagenix_tui.codegen.recipe_file import RECIPE_FILE, parse_options, parse_recipe
+from dbjavagenix_tui.codegen.detect.conventions import (
+    Convention,
+    layout_conventions,
+    library_conventions,
+)
+from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE, parse_options, parse_recipe
+from dbjavagenix_tui.codegen.recipe.model import Flavor, Options, Recipe, TableOverride
+from dbjavagenix_tui.codegen.recipe.validation import check_options
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.project.model import Application, Project
 from dbjavagenix_tui.project.read import find_applications, find_root, module_at, read_project

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, structs
 
-from dbjavagenix_tui.codegen.recipe_file import RECIPE_FILE
+from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.mcp.arguments import Arguments, InProject, choice
 from dbjavagenix_tui.mcp.connection import Connection
@@ -14,9 +14,9 @@ from dbjavagenix_tui.mcp.session import Session
 from dbjavagenix_tui.schema.address import Address, parse_url
 from dbjavagenix_tui.schema.database import Database
 from dbjavagenix_tui.schema.model import Engine
-from dbjavagenix_tui.workflow.connecting import logging_in
+from dbjavagenix_tui.workflow.connection import logging_in
+from dbjavagenix_tui.workflow.datasources import Source, choose_source, found_sources
 from dbjavagenix_tui.workflow.reports import Json
-from dbjavagenix_tui.workflow.sources import Source, choose_source, found_sources
 from dbjavagenix_tui.workflow.workspace import Workspace
 
 _ENGINES = {

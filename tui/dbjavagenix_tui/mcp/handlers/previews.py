@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from dbjavagenix_tui.codegen.recipe import Layer
+from dbjavagenix_tui.codegen.recipe.model import Layer
 from dbjavagenix_tui.mcp.arguments import Arguments, WithOptions
 from dbjavagenix_tui.mcp.connection import one_table
 from dbjavagenix_tui.mcp.results import without_blanks
@@ -10,7 +10,7 @@ from dbjavagenix_tui.mcp.session import Session, Subject
 from dbjavagenix_tui.schema.model import Schema
 from dbjavagenix_tui.schema.relations import children
 from dbjavagenix_tui.workflow import reports
-from dbjavagenix_tui.workflow.previewing import Preview, preview
+from dbjavagenix_tui.workflow.preview import Preview, preview
 from dbjavagenix_tui.workflow.reports import Json
 
 

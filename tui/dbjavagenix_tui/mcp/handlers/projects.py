@@ -7,14 +7,14 @@ from msgspec import Meta
 from dbjavagenix_tui.changes.diff import unified_diffs
 from dbjavagenix_tui.changes.plan import plan_edits
 from dbjavagenix_tui.errors import Kind, UserError
+from dbjavagenix_tui.findings import as_finding
 from dbjavagenix_tui.mcp.arguments import Category, InProject, WithOptions, flavor_option
 from dbjavagenix_tui.mcp.handlers.logins import DatabaseType, engine_named
 from dbjavagenix_tui.mcp.results import findings_result
 from dbjavagenix_tui.mcp.session import Session
 from dbjavagenix_tui.project.spring import effective
-from dbjavagenix_tui.workflow.findings import as_finding
+from dbjavagenix_tui.workflow.checks.validation import validate
 from dbjavagenix_tui.workflow.reports import Json
-from dbjavagenix_tui.workflow.validation import validate
 from dbjavagenix_tui.workflow.workspace import with_options
 
 

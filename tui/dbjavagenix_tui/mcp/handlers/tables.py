@@ -8,7 +8,7 @@ from dbjavagenix_tui.mcp.session import Session
 from dbjavagenix_tui.schema.mermaid import mermaid
 from dbjavagenix_tui.schema.model import Schema, Table, TableKind
 from dbjavagenix_tui.workflow import reports
-from dbjavagenix_tui.workflow.drafting import entity_of
+from dbjavagenix_tui.workflow.draft import entity_of
 from dbjavagenix_tui.workflow.reports import Json
 
 _LARGEST_DIAGRAM = 100

@@ -16,8 +16,8 @@ from dbjavagenix_tui.mcp.results import findings_result, without_blanks
 from dbjavagenix_tui.mcp.session import Session
 from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.workflow import reports
-from dbjavagenix_tui.workflow.drafting import SECURITY_NOTE, Draft, make_draft, write_draft
-from dbjavagenix_tui.workflow.previewing import with_choices
+from dbjavagenix_tui.workflow.draft import SECURITY_NOTE, Draft, make_draft, write_draft
+from dbjavagenix_tui.workflow.preview import with_choices
 from dbjavagenix_tui.workflow.reports import Json
 from dbjavagenix_tui.workflow.selection import select
 

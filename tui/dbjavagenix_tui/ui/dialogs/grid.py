@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from textual.content import Content
 
 from dbjavagenix_tui.codegen.model import Entity, Property
-from dbjavagenix_tui.codegen.recipe import TABLE_LAYERS, ColumnOverride, Layer, TableOverride
+from dbjavagenix_tui.codegen.recipe.model import TABLE_LAYERS, ColumnOverride, Layer, TableOverride
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.model import Column, Table
 from dbjavagenix_tui.ui import keys
@@ -18,8 +18,8 @@ from dbjavagenix_tui.ui.looks import ACCENT, KEY, MUTED, NAME, clean, clickable,
 from dbjavagenix_tui.ui.settings import Command, Setting, change_row, draw_row
 from dbjavagenix_tui.ui.widgets.panes import Heading, Pane, RowList
 from dbjavagenix_tui.ui.widgets.prompt import Question
-from dbjavagenix_tui.workflow.drafting import entity_of
-from dbjavagenix_tui.workflow.revising import column_override, with_column
+from dbjavagenix_tui.workflow.adjustments import column_override, with_column
+from dbjavagenix_tui.workflow.draft import entity_of
 from dbjavagenix_tui.workflow.workspace import override_of, with_override
 
 

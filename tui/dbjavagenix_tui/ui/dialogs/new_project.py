@@ -5,12 +5,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 from dbjavagenix_tui.codegen.dependencies import BOOT_LINES
-from dbjavagenix_tui.codegen.recipe import Flavor
+from dbjavagenix_tui.codegen.recipe.model import Flavor
 from dbjavagenix_tui.codegen.scaffold import DEFAULT_BOOT, Blueprint
 from dbjavagenix_tui.project.model import BuildTool
 from dbjavagenix_tui.schema.address import Address
 from dbjavagenix_tui.ui.dialogs.form import Entry, Form, Values
-from dbjavagenix_tui.workflow.starting import new_project
+from dbjavagenix_tui.workflow.starters import new_project
 
 _OLDEST = "the oldest that fits"
 

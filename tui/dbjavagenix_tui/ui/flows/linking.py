@@ -14,10 +14,10 @@ from dbjavagenix_tui.ui.looks import WARN
 from dbjavagenix_tui.ui.screens.step import StepScreen
 from dbjavagenix_tui.ui.session import Step
 from dbjavagenix_tui.ui.widgets.prompt import Question
-from dbjavagenix_tui.workflow import connecting
-from dbjavagenix_tui.workflow.connecting import Link
+from dbjavagenix_tui.workflow import connection
+from dbjavagenix_tui.workflow.connection import Link
+from dbjavagenix_tui.workflow.datasources import Source
 from dbjavagenix_tui.workflow.selection import saved_selection
-from dbjavagenix_tui.workflow.sources import Source
 from dbjavagenix_tui.workflow.user_state import remember_password
 
 _JOB = "connect"
@@ -36,7 +36,7 @@ def connect(
         password = session.passwords.get(_login(source))
 
     def read(job: Job) -> tuple[Link, tuple[str, ...], str]:
-        link = connecting.connect(source, workspace, password)
+        link = connection.connect(source, workspace, password)
         saved = saved_selection(workspace, link.schema).tables if workspace else ()
         problem = ""
         if remember and link.address.password:
@@ -138,7 +138,7 @@ def browse(
     screen.run_job(
         _JOB,
         f"Looking at {source.label}",
-        lambda job: connecting.browse(source, workspace, password),
+        lambda job: connection.browse(source, workspace, password),
         listed,
         partial(_failed, screen, lambda typed: browse(screen, source, typed, chosen)),
     )

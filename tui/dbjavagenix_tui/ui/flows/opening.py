@@ -106,7 +106,7 @@ def create_project(screen: StepScreen, address: Address, then: Then) -> None:
 
 
 def try_demo(screen: StepScreen, then: Then) -> None:
-    from dbjavagenix_tui.workflow.starting import DEMO_FOLDER, open_demo
+    from dbjavagenix_tui.workflow.starters import DEMO_FOLDER, open_demo
 
     session = screen.session
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from dbjavagenix_tui.changes.model import Change, Output, Status
 from dbjavagenix_tui.ui.jobs import Job
 from dbjavagenix_tui.ui.screens.step import StepScreen
-from dbjavagenix_tui.workflow.connecting import Link, reread
-from dbjavagenix_tui.workflow.drafting import Draft, make_draft, render_table
-from dbjavagenix_tui.workflow.revising import carry_choices, ticked_selection
+from dbjavagenix_tui.workflow.adjustments import carry_choices, ticked_selection
+from dbjavagenix_tui.workflow.connection import Link, reread
+from dbjavagenix_tui.workflow.draft import Draft, make_draft, render_table
 from dbjavagenix_tui.workflow.workspace import Workspace, reopen
 
 

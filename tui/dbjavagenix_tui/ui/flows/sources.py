@@ -20,7 +20,7 @@ from dbjavagenix_tui.ui.settings import Command, draw_row
 from dbjavagenix_tui.ui.views.sources import Offer, describe_row, draw_offer
 from dbjavagenix_tui.ui.widgets.panes import Heading, RowList
 from dbjavagenix_tui.workflow import user_state
-from dbjavagenix_tui.workflow.sources import Source, choose_source, found_sources, saved_source
+from dbjavagenix_tui.workflow.datasources import Source, choose_source, found_sources, saved_source
 from dbjavagenix_tui.workflow.user_state import SavedConnection
 
 Row = Offer | Command

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from textual.app import ComposeResult
 from textual.content import Content
 
-from dbjavagenix_tui.codegen.files import list_files
-from dbjavagenix_tui.codegen.recipe import TableOverride
-from dbjavagenix_tui.codegen.suggestions import Suggestion, suggest
+from dbjavagenix_tui.codegen.detect.suggestions import Suggestion, suggest
+from dbjavagenix_tui.codegen.output.files import list_files
+from dbjavagenix_tui.codegen.recipe.model import TableOverride
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.model import Table
 from dbjavagenix_tui.text import counted
@@ -28,9 +28,9 @@ from dbjavagenix_tui.ui.settings import Command, Setting, change_row, draw_row, 
 from dbjavagenix_tui.ui.views.findings import example_lines, validation_lines
 from dbjavagenix_tui.ui.views.sources import platform
 from dbjavagenix_tui.ui.widgets.panes import Heading, Pager, Pane, RowList
-from dbjavagenix_tui.workflow.drafting import context_for
-from dbjavagenix_tui.workflow.revising import with_modules
-from dbjavagenix_tui.workflow.validation import Validation, validate
+from dbjavagenix_tui.workflow.adjustments import with_modules
+from dbjavagenix_tui.workflow.checks.validation import Validation, validate
+from dbjavagenix_tui.workflow.draft import context_for
 from dbjavagenix_tui.workflow.workspace import Workspace, override_of, with_options, with_override
 
 _Row = Setting | Command | Table

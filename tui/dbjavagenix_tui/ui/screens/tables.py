@@ -6,7 +6,7 @@ from itertools import compress
 
 from textual.content import Content
 
-from dbjavagenix_tui.codegen.suggestions import prefix_of
+from dbjavagenix_tui.codegen.detect.suggestions import prefix_of
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.model import Schema, Table
 from dbjavagenix_tui.schema.relations import with_parents
@@ -23,10 +23,10 @@ from dbjavagenix_tui.ui.session import Step
 from dbjavagenix_tui.ui.views.diagram import diagram
 from dbjavagenix_tui.ui.views.table_detail import columns_view, rows_view, table_row
 from dbjavagenix_tui.ui.widgets.panes import Pager, Pane, RowList
-from dbjavagenix_tui.workflow.connecting import Link, reread
-from dbjavagenix_tui.workflow.drafting import context_for, describe
+from dbjavagenix_tui.workflow.connection import Link, reread
+from dbjavagenix_tui.workflow.draft import context_for, describe
 from dbjavagenix_tui.workflow.drift import Mark, table_marks
-from dbjavagenix_tui.workflow.sampling import masked_rows
+from dbjavagenix_tui.workflow.sample_rows import masked_rows
 from dbjavagenix_tui.workflow.selection import passed_over
 
 _VIEWS = _COLUMNS, _RELATIONS, _ROWS = ("Columns", "Relations", "Rows")

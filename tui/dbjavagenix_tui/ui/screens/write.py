@@ -19,9 +19,9 @@ from dbjavagenix_tui.ui.session import Step
 from dbjavagenix_tui.ui.views import outcome
 from dbjavagenix_tui.ui.views.findings import draft_lines, warning_lines
 from dbjavagenix_tui.ui.widgets.panes import Drawing, Pager, Pane
-from dbjavagenix_tui.workflow.building import Build, BuildResult, format_command, start_command
-from dbjavagenix_tui.workflow.connecting import password_note
-from dbjavagenix_tui.workflow.drafting import SECURITY_NOTE, Draft, revalidate, write_draft
+from dbjavagenix_tui.workflow.compiler import Build, BuildResult, format_command, start_command
+from dbjavagenix_tui.workflow.connection import password_note
+from dbjavagenix_tui.workflow.draft import SECURITY_NOTE, Draft, revalidate, write_draft
 from dbjavagenix_tui.workflow.workspace import Workspace, reopen, with_recipe
 
 _OUTPUT_LINES = 2000

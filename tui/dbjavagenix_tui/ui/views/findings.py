@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from textual.content import Content
 
-from dbjavagenix_tui.codegen.files import FileSpec
 from dbjavagenix_tui.codegen.model import Entity
+from dbjavagenix_tui.codegen.output.files import FileSpec
+from dbjavagenix_tui.findings import Finding, Severity
 from dbjavagenix_tui.ui.looks import (
     BAD,
     BLANK,
@@ -20,10 +21,9 @@ from dbjavagenix_tui.ui.looks import (
     line,
     wrapped,
 )
-from dbjavagenix_tui.workflow.drafting import Draft
-from dbjavagenix_tui.workflow.findings import Finding, Severity
+from dbjavagenix_tui.workflow.checks.validation import Validation
+from dbjavagenix_tui.workflow.draft import Draft
 from dbjavagenix_tui.workflow.reports import draft_warnings, open_findings
-from dbjavagenix_tui.workflow.validation import Validation
 
 _MOST_WARNINGS = 200
 _COORDINATES = re.compile(r" \(\S+:\S+\)")

@@ -23,7 +23,7 @@ from dbjavagenix_tui.ui.looks import (
     line,
     wrapped,
 )
-from dbjavagenix_tui.workflow.building import BuildResult
+from dbjavagenix_tui.workflow.compiler import BuildResult
 
 _VERBS = {
     Status.NEW: "create",

@@ -23,7 +23,7 @@ from dbjavagenix_tui.ui.looks import (
     wrapped,
 )
 from dbjavagenix_tui.ui.settings import Command
-from dbjavagenix_tui.workflow.sources import Source
+from dbjavagenix_tui.workflow.datasources import Source
 from dbjavagenix_tui.workflow.user_state import SavedConnection
 from dbjavagenix_tui.workflow.workspace import Workspace
 

@@ -1,0 +1,1 @@
+"""The REST API of an entity: endpoints, DTOs and filters."""

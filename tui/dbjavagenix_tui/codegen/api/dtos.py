@@ -1,0 +1,161 @@
+"""What a table's requests, responses, filters and paths hold, and how each part is checked."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from msgspec import Struct
+
+from dbjavagenix_tui.codegen.java import naming
+from dbjavagenix_tui.codegen.java.escaping import java_string, one_line
+from dbjavagenix_tui.codegen.java.types import NUMBERS, TEMPORALS, Family, ValueType
+from dbjavagenix_tui.codegen.model import (
+    Dto,
+    JavaType,
+    Member,
+    Operator,
+    PathPart,
+    Platform,
+    Property,
+)
+from dbjavagenix_tui.codegen.recipe.model import Options
+from dbjavagenix_tui.schema.model import SqlType, Table
+
+# A constructor takes at most 255 parameters, with `this`.
+_MAX_COMPONENTS = 254
+_PAGING = ("page", "size", "sort")
+# What a controller's methods already have a use for.
+_CONTROLLER_NAMES = ("request", "service")
+_SIZED = (Family.TEXT, Family.BINARY)
+_ISO = {Family.DATE: "DATE", Family.TIME: "TIME", Family.TIMESTAMP: "DATE_TIME"}
+_HEADERS = ("date", "dnt", "expect", "forwarded", "pragma", "te", "traceparent", "via", "warning")
+_AS_STRING = "@JsonFormat(shape = JsonFormat.Shape.STRING)"
+
+Typed = Sequence[tuple[Property, ValueType]]
+_Part = tuple[str, Property, tuple[str, ...], Operator]
+
+
+class DtoMaker(Struct, frozen=True):
+    options: Options
+    platform: Platform
+    on_create: JavaType
+    """The validation group of what only a POST must have."""
+
+    def request(self, name: JavaType, table: Table, typed: Typed, version: Property | None) -> Dto:
+        parts: list[_Part] = []
+        for each, value in typed:
+            if each.read_only and each is not version:
+                continue
+            checks = () if each is version else self._checks(each, value)
+            parts.append((each.name, each, checks + self._json(table, each), Operator.EQUALS))
+        return self._dto(name, parts)
+
+    def response(self, name: JavaType, table: Table, typed: Typed) -> Dto:
+        shown = (each for each, _ in typed if not each.secret)
+        return self._dto(name, [(p.name, p, self._json(table, p), Operator.EQUALS) for p in shown])
+
+    def filter(self, name: JavaType, table: Table, typed: Typed) -> Dto:
+        shown = [(each, value) for each, value in typed if not each.secret]
+        taken = naming.Names(each.name for each, _ in shown)
+        parts: list[_Part] = []
+        for each, value in shown:
+            for suffix, operator in _comparisons(table, each, value):
+                usual = each.name + suffix
+                free = taken.claim(usual) if suffix else usual
+                parts.append((free, each, _parsing(value.family), operator))
+        return self._dto(name, parts)
+
+    def is_like_headers(self, query: Dto) -> bool:
+        """A record takes a header of exactly its name; a class takes User-Agent as userAgent."""
+        exposed = not query.record or any(member.name in _HEADERS for member in query.members)
+        return exposed and bool(self.platform.header_binder)
+
+    def _dto(self, name: JavaType, parts: list[_Part]) -> Dto:
+        record = self.platform.records and len(parts) <= _MAX_COMPONENTS
+        members = []
+        for member, source, annotations, operator in parts:
+            accessor = naming.accessor_of(member)
+            read = f"{member}()" if record else f"get{accessor}()"
+            members.append(Member(member, source, accessor, read, annotations, operator))
+        return Dto(name, tuple(members), record)
+
+    def _checks(self, each: Property, value: ValueType) -> tuple[str, ...]:
+        limits = _limits(each.column.type, value)
+        if not each.required:
+            return limits
+        if each.updated and not each.kept:
+            return ("@NotNull", *limits)
+        return (f"@NotNull(groups = {self.on_create}.class)", *limits)
+
+    def _json(self, table: Table, each: Property) -> tuple[str, ...]:
+        annotations = []
+        wide = each.type.name in ("Long", "BigInteger")
+        if self.options.ids_as_strings and wide and _is_id(table, each):
+            annotations.append(_AS_STRING)
+        if self.options.openapi:
+            comment = one_line(each.column.comment)
+            facts = [f"description = {java_string(comment)}"] * bool(comment)
+            facts += ['type = "string"'] * bool(annotations)
+            facts += ["accessMode = Schema.AccessMode.WRITE_ONLY"] * each.secret
+            annotations += [f"@Schema({', '.join(facts)})"] * bool(facts)
+        return tuple(annotations)
+
+
+def path_parts(key: Typed, response: Dto) -> tuple[PathPart, ...]:
+    taken = naming.Names((*_CONTROLLER_NAMES, *(each.name for each, _ in key)))
+    reads = {member.name: member.read for member in response.members}
+    return tuple(
+        PathPart(
+            taken.claim(f"{each.name}Key") if each.name in _CONTROLLER_NAMES else each.name,
+            each,
+            _parsing(value.family),
+            reads.get(each.name, ""),
+            value.family is Family.ENUM,
+            value.family is Family.BINARY,
+        )
+        for each, value in key
+    )
+
+
+def _is_id(table: Table, each: Property) -> bool:
+    """Also by its name, since many schemas declare no foreign keys."""
+    column = each.column.name
+    return (
+        each.key
+        or naming.words_of(column)[-1:] == ("id",)
+        or any(column in key.columns for key in table.foreign_keys)
+    )
+
+
+def _comparisons(table: Table, each: Property, value: ValueType) -> Iterator[tuple[str, Operator]]:
+    if value.equatable:
+        yield "Equals" if each.name in _PAGING else "", Operator.EQUALS
+    if value.searchable:
+        yield "Contains", Operator.CONTAINS
+    if value.family in TEMPORALS or (value.family in NUMBERS and not _is_id(table, each)):
+        yield "From", Operator.FROM
+        yield "To", Operator.TO
+
+
+def _parsing(family: Family) -> tuple[str, ...]:
+    """For a value in a URL, which Spring would otherwise read by the client's locale."""
+    if family in _ISO:
+        return (f"@DateTimeFormat(iso = DateTimeFormat.ISO.{_ISO[family]})",)
+    return ()
+
+
+@lru_cache(maxsize=4096)
+def _limits(sql: SqlType, value: ValueType) -> tuple[str, ...]:
+    if value.bounds:
+        low, high = value.bounds
+        if high >= 2**63:
+            return f"@Min({low})", f'@DecimalMax("{high}")'
+        suffix = "L" if high >= 2**31 else ""
+        return (f"@Min({low})", f"@Max({high}{suffix})")[: 1 if high == 2**63 - 1 else 2]
+    if value.family in _SIZED and sql.length and ("char" in sql.name or "bi" in sql.name):
+        return (f"@Size(max = {sql.length})",)
+    limits = ["@PositiveOrZero"] if sql.unsigned and value.family in NUMBERS else []
+    scale = sql.scale or 0
+    if value.family is Family.DECIMAL and sql.precision and 0 <= scale <= sql.precision:
+        # Zero has one digit before the point too.
+        limits.append(f"@Digits(integer = {max(sql.precision - scale, 1)}, fraction = {scale})")
+    return tuple(limits)

@@ -1,0 +1,1 @@
+"""What the project and the tables suggest."""

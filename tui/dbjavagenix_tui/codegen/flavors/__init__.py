@@ -1,0 +1,1 @@
+"""The persistence libraries. No code outside this package asks which one is in use."""

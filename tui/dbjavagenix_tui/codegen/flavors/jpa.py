@@ -1,0 +1,207 @@
+"""The annotations that map an entity for Hibernate, and ways around what it cannot do."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec import structs
+
+from dbjavagenix_tui.codegen.engines import DIALECTS
+from dbjavagenix_tui.codegen.java import naming
+from dbjavagenix_tui.codegen.java import types as java_types
+from dbjavagenix_tui.codegen.java.escaping import java_string
+from dbjavagenix_tui.codegen.java.types import Family, ValueType
+from dbjavagenix_tui.codegen.model import Entity, JavaType, Platform, Property, Relation
+from dbjavagenix_tui.codegen.recipe.model import Layer
+from dbjavagenix_tui.schema.model import Column, Engine, ForeignKey, SqlType, TableKind
+
+# The SQL types that Hibernate's schema validation expects for a Java type without being told.
+_EXPECTED = {
+    "String": ("varchar",),
+    "Integer": ("int", "int4"),
+    "Long": ("bigint", "int8"),
+    "Boolean": ("bool", "bit", "tinyint"),
+    "BigDecimal": ("decimal", "numeric"),
+    "Float": ("float4",),
+    "Double": ("double", "float8"),
+    "LocalDate": ("date",),
+    "LocalDateTime": ("datetime", "timestamp"),
+    "OffsetDateTime": ("timestamptz",),
+    "UUID": ("uuid",),
+    "byte[]": ("bytea", "varbinary"),
+}
+
+# Before this Boot line, Hibernate passes a LocalDateTime through the JVM's time zone, which moves
+# it out of the hour that summer time skips. From it on, it can be told not to.
+_BINDS_LOCAL_DATE_TIME = (3, 3)
+
+_TIME_TYPES = {"LocalTime": "Local", "OffsetTime": "Offset"}
+
+_PART = re.compile(r'"((?:[^"]|"")*)"|([^."]+)')
+
+
+def adapt(platform: Platform, column: Column, value: ValueType) -> ValueType:
+    postgresql = platform.engine is Engine.POSTGRESQL
+    if postgresql and value.family is Family.UUID and column.type.name == "uuid":
+        return java_types.UUID
+    zoned = value.java.name == "LocalDateTime" and platform.boot < _BINDS_LOCAL_DATE_TIME
+    # A time would pass through java.sql.Time, which drops its microseconds.
+    return structs.replace(value, as_text=True) if zoned or value.family is Family.TIME else value
+
+
+def annotate(entity: Entity, platform: Platform, support: Mapping[str, JavaType]) -> Entity:
+    annotated = tuple(
+        structs.replace(each, annotations=tuple(_field(entity, each, platform, support)))
+        for each in entity.properties
+    )
+    insertion = entity.insertion
+    if insertion and insertion.identity and _cannot_insert(entity, platform):
+        query = DIALECTS[platform.engine].last_identity(insertion.identity.column)
+        insertion = structs.replace(insertion, own_statement=True, identity_query=query)
+    return structs.replace(
+        entity,
+        properties=annotated,
+        insertion=insertion,
+        annotations=tuple(_class(entity, platform)),
+    )
+
+
+def _cannot_insert(entity: Entity, platform: Platform) -> bool:
+    """Hibernate reads back only a whole id, and its SQLite dialect on Boot 2 needs some value."""
+    old_sqlite = platform.engine is Engine.SQLITE and platform.boot < (3, 0)
+    if entity.composite or not old_sqlite:
+        return entity.composite
+    # With a default to take, Hibernate leaves every null out.
+    dynamic = entity.has_defaults
+    return not any(each.required if dynamic else each.inserted for each in entity.properties)
+
+
+def has_times(entity: Entity) -> bool:
+    return any(each.type.name in _TIME_TYPES for each in entity.properties)
+
+
+def _quoted(platform: Platform, name: str) -> str:
+    """Hibernate swaps the outer quotes for the database's own, and escapes nothing between them."""
+    mark = DIALECTS[platform.engine].quotes[0]
+    return java_string(f'"{name.replace(mark, mark * 2)}"')
+
+
+def _class(entity: Entity, platform: Platform) -> Iterator[str]:
+    table = entity.table
+    yield "@Entity"
+    place = "catalog" if platform.engine is Engine.MYSQL else "schema"
+    schema = "" if table.id == table.name else f", {place} = {_quoted(platform, table.schema)}"
+    yield f"@Table(name = {_quoted(platform, table.name)}{schema})"
+    if entity.composite:
+        yield f"@IdClass({entity.classes.key}.class)"
+    if table.kind is TableKind.VIEW:
+        yield "@Immutable"
+    if entity.has_defaults:
+        yield "@DynamicInsert"
+    if entity.has_zero_dates:
+        yield "@DynamicUpdate"
+
+
+def _field(
+    entity: Entity, each: Property, platform: Platform, support: Mapping[str, JavaType]
+) -> Iterator[str]:
+    is_id = each.key
+    counts = entity.version is not None and entity.version.property is each
+    marks = entity.soft_delete is not None and entity.soft_delete.property is each
+    if is_id:
+        yield "@Id"
+    if entity.insertion and entity.insertion.identity is each and not entity.composite:
+        yield "@GeneratedValue(strategy = GenerationType.IDENTITY)"
+    if counts:
+        yield "@Version"
+    yield from _binding(each, platform, support)
+    settings = [f"name = {_quoted(platform, each.column.name)}"]
+    if not is_id and not each.inserted:
+        settings.append("insertable = false")
+    if not (is_id or each.updated or counts or marks):
+        settings.append("updatable = false")
+    if definition := _definition(each, platform):
+        settings.append(f"columnDefinition = {java_string(definition)}")
+    yield f"@Column({', '.join(settings)})"
+
+
+def _binding(each: Property, platform: Platform, support: Mapping[str, JavaType]) -> Iterator[str]:
+    if not each.as_text:
+        if each.type.name == "LocalDateTime":
+            yield "@JdbcTypeCode(SqlTypes.LOCAL_DATE_TIME)"
+    elif platform.boot < (3, 0):
+        # Qualified, since an entity may well be called Type.
+        yield f"@org.hibernate.annotations.Type(type = {support['SqlTextUserType']}.NAME)"
+    else:
+        yield f"@JdbcType({support['SqlTextJdbcType']}.class)"
+        if each.type.name in _TIME_TYPES:
+            yield f"@JavaType({support['TimeTypes']}.{_TIME_TYPES[each.type.name]}.class)"
+
+
+def _definition(each: Property, platform: Platform) -> str:
+    """The type's name as the driver reports it, where `ddl-auto=validate` would expect another."""
+    sql = each.column.type
+    if platform.engine is Engine.SQLITE:
+        return ""
+    expected = _EXPECTED["String"] if each.as_text else _EXPECTED.get(each.type.name, ())
+    if sql.name in expected and not (sql.unsigned or sql.domain):
+        return ""
+    if platform.engine is Engine.MYSQL:
+        return _mysql_name(sql, platform.driver == "mariadb")
+    return _postgresql_name(each.column)
+
+
+def _mysql_name(sql: SqlType, mariadb_driver: bool) -> str:
+    if (sql.name, sql.length) == ("tinyint", 1) and not sql.unsigned:
+        return "boolean" if mariadb_driver else "bit"
+    zerofill = mariadb_driver and "zerofill" in sql.raw
+    return " ".join([sql.name, *["unsigned"] * sql.unsigned, *["zerofill"] * zerofill])
+
+
+def _postgresql_name(column: Column) -> str:
+    sql = column.type
+    named = sql if sql.domain else sql.element or sql
+    if named.domain:
+        *places, name = (
+            quoted.replace('""', '"') or bare for quoted, bare in _PART.findall(named.domain)
+        )
+        schema = "".join(places)
+    elif named.enum:
+        schema, name = named.enum.schema, named.enum.name
+    else:
+        serial = column.sequence and column.default and named.name == "int2"
+        schema, name = "", "smallserial" if serial else named.name
+    name = name if named is sql else f"_{name}"
+    return name if schema in ("", "public") else f'"{schema}"."{name}"'
+
+
+def with_relations(entities: Sequence[Entity], platform: Platform) -> list[Entity]:
+    """A lazy, read-only `@ManyToOne` for each foreign key to the id of another entity."""
+    by_table = {entity.table.id: entity for entity in entities if Layer.ENTITY in entity.layers}
+    related = []
+    for entity in entities:
+        taken = naming.Names(each.field for each in entity.properties)
+        columns = {each.column.name for each in entity.properties}
+        relations = [
+            _relation(key, target, taken, platform)
+            for key in entity.table.foreign_keys
+            if (target := by_table.get(key.target))
+            and columns.issuperset(key.columns)
+            and set(key.target_columns) == {each.column.name for each in target.key}
+        ]
+        related.append(structs.replace(entity, relations=tuple(relations)))
+    return related
+
+
+def _relation(key: ForeignKey, target: Entity, taken: naming.Names, platform: Platform) -> Relation:
+    words = naming.words_of(key.columns[0])
+    words = words[:-1] if words[-1:] == ("id",) else words
+    usual = naming.property_name(" ".join(words) if words and not key.columns[1:] else target.label)
+    name = taken.claim(f"{usual}Ref" if usual in taken else usual)
+    joins = [
+        f"@JoinColumn(name = {_quoted(platform, own)}, "
+        + (f"referencedColumnName = {_quoted(platform, other)}, " if key.columns[1:] else "")
+        + "insertable = false, updatable = false)"
+        for own, other in zip(key.columns, key.target_columns, strict=True)
+    ]
+    annotations = ("@ManyToOne(fetch = FetchType.LAZY)", *joins)
+    return Relation(name, naming.accessor_of(name), target.classes.entity, annotations)

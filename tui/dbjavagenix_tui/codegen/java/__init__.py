@@ -1,0 +1,1 @@
+"""Java itself: types, names, reserved words, escaping and imports."""

@@ -1,0 +1,1 @@
+"""From tables to entities: columns, keys, properties, names and relations."""

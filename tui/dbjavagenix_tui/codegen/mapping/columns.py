@@ -1,0 +1,163 @@
+"""Which of a table's columns Java gets, under which names and with which types."""
+
+from collections.abc import Callable, Collection
+from functools import lru_cache
+
+from msgspec import Struct, structs
+
+from dbjavagenix_tui.codegen.engines import DIALECTS, has_zero_default
+from dbjavagenix_tui.codegen.java import naming
+from dbjavagenix_tui.codegen.java import types as java_types
+from dbjavagenix_tui.codegen.java.escaping import is_plain_text
+from dbjavagenix_tui.codegen.java.types import Family, ValueType
+from dbjavagenix_tui.codegen.mapping.matching import table_by_id
+from dbjavagenix_tui.codegen.mapping.overrides import ColumnChoices, Retype
+from dbjavagenix_tui.codegen.mapping.secret_names import is_secret_name
+from dbjavagenix_tui.codegen.recipe.file import recipe_key
+from dbjavagenix_tui.codegen.recipe.validation import bad_recipe
+from dbjavagenix_tui.schema.model import (
+    Column,
+    Engine,
+    Generation,
+    Schema,
+    SqlType,
+    Table,
+    TableKind,
+)
+
+_SECRET_FAMILIES = (Family.TEXT, Family.BINARY, Family.UUID)
+_LOCAL_TIMES = (java_types.DATE.java, java_types.TIME.java, java_types.DATE_TIME.java)
+_UNSIGNED_ID = structs.replace(java_types.LONG, bounds=(0, 2**63 - 1))
+
+Warn = Callable[[str], None]
+
+
+class Mapped(Struct):
+    """A column on its way to being a Property."""
+
+    column: Column
+    value: ValueType
+    choices: ColumnChoices
+    secret: bool
+    name: str = ""
+
+
+def map_columns(
+    schema: Schema,
+    table: Table,
+    choices: list[ColumnChoices],
+    adapt: Callable[[Column, ValueType], ValueType],
+    warn: Warn,
+) -> list[Mapped]:
+    mapped = []
+    for column, chosen in zip(table.columns, choices, strict=True):
+        value = None if chosen.omit else _usual_type(schema.engine, column.type)
+        if value is None or not column.name or not is_plain_text(column.name):
+            _warn_left_out(column, chosen, value, warn)
+            continue
+        if value.java is java_types.BIG_INTEGER.java and _is_numbered(schema, table, column, set()):
+            value = _UNSIGNED_ID
+        if chosen.type:
+            value = _retyped(schema.engine, table, column, value, chosen.type)
+        if value.java in _LOCAL_TIMES and _is_misread(schema, column):
+            value = structs.replace(value, as_text=True)
+        value = adapt(column, value)
+        if not value.writable and column.type.name != "tsvector" and table.kind is TableKind.TABLE:
+            warn(
+                f"Column {column.name} is read-only text: {column.type.raw} has no Java type."
+                f"{_effect_of_not_writing(column)} To write it as text, set its type to String."
+            )
+        secret = chosen.secret
+        if secret is None:
+            secret = value.family in _SECRET_FAMILIES and is_secret_name(column.name)
+        mapped.append(Mapped(column, value, chosen, secret))
+    return mapped
+
+
+@lru_cache(maxsize=4096)
+def _usual_type(engine: Engine, sql: SqlType) -> ValueType | None:
+    return DIALECTS[engine].value_type(sql)
+
+
+def _is_misread(schema: Schema, column: Column) -> bool:
+    """MySQL's driver refuses a zero date, and drops fractions of a second on MariaDB 10."""
+    return has_zero_default(column) or bool(column.type.precision and schema.mariadb)
+
+
+def _effect_of_not_writing(column: Column) -> str:
+    needed = not column.nullable and column.default is None and not column.generated
+    return " It is NOT NULL without a default, so creating a row will fail." if needed else ""
+
+
+def _warn_left_out(
+    column: Column, chosen: ColumnChoices, value: ValueType | None, warn: Warn
+) -> None:
+    effect = _effect_of_not_writing(column)
+    if not chosen.omit:
+        cause = "its name cannot be written" if value else f"{column.type.raw} has no Java type"
+        warn(f"Column {column.name} is left out: {cause}.{effect}")
+    elif effect:
+        warn(f"Column {column.name} is left out by the recipe.{effect}")
+
+
+def _is_numbered(schema: Schema, table: Table, column: Column, seen: set[tuple[str, str]]) -> bool:
+    """Whether it is an auto-increment column, or refers to one: its values then fit a Long."""
+    if column.generation is Generation.IDENTITY:
+        return True
+    seen.add((table.id, column.name))
+    return any(
+        _is_numbered(schema, target, referred, seen)
+        for key in table.foreign_keys
+        if column.name in key.columns and (target := table_by_id(schema, key.target))
+        for referred in target.columns
+        if (column.name, referred.name) in zip(key.columns, key.target_columns, strict=False)
+        and (target.id, referred.name) not in seen
+    )
+
+
+def _retyped(
+    engine: Engine, table: Table, column: Column, usual: ValueType, retype: Retype
+) -> ValueType:
+    dialect, wanted = DIALECTS[engine], retype.value
+    if wanted.java == usual.java:
+        # The user vouches that the database takes text for a type which is unknown here.
+        return usual if usual.writable else structs.replace(usual, writable=True, as_text=True)
+    if not dialect.retypes(usual.family, wanted.family):
+        problem = f"makes a {wanted.java} of {table.id}.{column.name}, which is {column.type.raw}"
+        fitting = [
+            name
+            for name, value in java_types.OVERRIDE_TYPES.items()
+            if dialect.retypes(usual.family, value.family)
+        ]
+        raise bad_recipe(retype.key, problem, f"Choose from {', '.join(fitting)}.")
+    from_text = wanted.family is Family.TEXT or (usual.as_text and usual.family is wanted.family)
+    return structs.replace(
+        wanted,
+        as_text=from_text or wanted.family in dialect.text_families,
+        equatable=usual.equatable and wanted.equatable,
+        sortable=usual.sortable and wanted.sortable,
+        bounds=usual.bounds if wanted.family is Family.INTEGER else None,
+    )
+
+
+def name_columns(
+    table: Table, mapped: list[Mapped], established: Collection[str]
+) -> dict[str, str]:
+    """Names them in place. Returns the names that had to differ from the usual, by column.
+
+    Names from the recipe come first, then columns that were written before, then table order.
+    """
+    taken = naming.Names()
+    settled = {}
+    for each in sorted(
+        mapped, key=lambda m: (not m.choices.name, m.column.name not in established)
+    ):
+        column, chosen = each.column.name, each.choices.name
+        if chosen and chosen in taken:
+            key = recipe_key("table", table.id, "columns", column, "name")
+            raise bad_recipe(key, f"gives a second property {chosen}", "Choose another name.")
+        usual = chosen or naming.property_name(column)
+        each.name = taken.claim(usual)
+        if each.name != usual:
+            settled[column] = each.name
+    return settled

@@ -1,0 +1,189 @@
+"""The classes and the route of each table, with clashes between them settled."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+
+from msgspec import Struct, structs
+
+from dbjavagenix_tui.codegen.java import naming
+from dbjavagenix_tui.codegen.java.naming import Words
+from dbjavagenix_tui.codegen.java.reserved import CONTROLLER_ONLY, RESERVED
+from dbjavagenix_tui.codegen.mapping.overrides import Overrides
+from dbjavagenix_tui.codegen.model import Classes, Constant, JavaEnum, JavaType
+from dbjavagenix_tui.codegen.recipe.file import recipe_key
+from dbjavagenix_tui.codegen.recipe.model import ClassNames, Options, TableOverride
+from dbjavagenix_tui.codegen.recipe.validation import bad_recipe
+from dbjavagenix_tui.schema.model import Column, EnumType, Schema, Table
+
+# The classes that have no sub-package of their own name.
+_HOMES = {"key": "entity", "request": "dto", "response": "dto", "filter": "dto"}
+
+
+class TableNames(Struct, frozen=True):
+    stem: str
+    """What stands for `{name}` in the class-name patterns."""
+    classes: Classes
+    route: str
+
+
+def join_package(*parts: str) -> str:
+    return ".".join(part for part in parts if part)
+
+
+class Registry:
+    """Hands out names. Simple names are unique across packages, as beans and aliases must be."""
+
+    def __init__(
+        self,
+        schema: Schema,
+        options: Options,
+        patterns: ClassNames,
+        overrides: Overrides,
+        reserved: Iterable[str],
+    ) -> None:
+        self.settled: dict[str, TableOverride] = {}
+        self._schema = schema
+        self._options = options
+        self._patterns: dict[str, str] = structs.asdict(patterns)
+        self._overrides = overrides
+        self._reserved = RESERVED | {name.lower() for name in reserved}
+        self._class_owners: dict[str, str] = {}
+        self._route_owners: dict[str, str] = {}
+        self._shared_enums: dict[EnumType, JavaEnum] = {}
+
+    def name_tables(self, tables: Sequence[Table]) -> dict[str, TableNames]:
+        """Names from the recipe come first, then tables whose names need no change."""
+
+        def rank(table: Table, chosen: str | None) -> tuple[bool, bool, str]:
+            return chosen is None, self._words(table) != naming.words_of(table.name), table.id
+
+        wanted = {table.id: self._overrides.of_table(table) for table in tables}
+        classes = {
+            table.id: self._claim_classes(table, wanted[table.id].class_name)
+            for table in sorted(tables, key=lambda each: rank(each, wanted[each.id].class_name))
+        }
+        routes = {
+            table.id: self._claim_route(table, wanted[table.id].route)
+            for table in sorted(tables, key=lambda each: rank(each, wanted[each.id].route))
+        }
+        return {table.id: TableNames(*classes[table.id], routes[table.id]) for table in tables}
+
+    def enum_of(self, table: Table, names: TableNames, column: Column, enum: EnumType) -> JavaEnum:
+        """The class for a column's enum, or the one that all columns of a named type share."""
+        if not enum.name:
+            name = names.stem + naming.class_name(naming.words_of(column.name), "Column")
+            return self._claim_enum(name, names.classes.entity.package, enum, column.name, table.id)
+        if enum not in self._shared_enums:
+            schema = "" if enum.schema in ("", self._schema.default_schema) else enum.schema
+            name = naming.class_name(_qualified(schema, naming.words_of(enum.name)), "Enum")
+            package = join_package(self._base_package(schema), self._options.packages.entity)
+            source = f"{schema}.{enum.name}" if schema else enum.name
+            self._shared_enums[enum] = self._claim_enum(name, package, enum, source, "")
+        return self._shared_enums[enum]
+
+    def _claim_enum(
+        self, name: str, package: str, enum: EnumType, source: str, table: str
+    ) -> JavaEnum:
+        unusable = (self._class_owners, self._reserved, CONTROLLER_ONLY)
+        name = next(
+            candidate
+            for candidate in chain([name], naming.numbered(f"{name}Enum"))
+            if not any(candidate.lower() in names for names in unusable)
+        )
+        self._class_owners[name.lower()] = table or source
+        constants = map(Constant, naming.constant_names(enum.labels), enum.labels)
+        return JavaEnum(JavaType(name, package), tuple(constants), source, table)
+
+    def _claim_classes(self, table: Table, chosen: str | None) -> tuple[str, Classes]:
+        for attempt, stem in enumerate([chosen] if chosen else self._stems(table)):
+            names = self._class_names(stem)
+            owners = [self._class_owners.get(name.lower()) for name in names.values()]
+            if any(owners):
+                continue
+            self._class_owners.update((name.lower(), table.id) for name in names.values())
+            if attempt:
+                self._settle(table, class_name=stem)
+            return stem, self._placed(table, names)
+        problem = f"gives a class that the table {next(filter(None, owners))} has already"
+        raise bad_recipe(recipe_key("table", table.id, "class"), problem, "Choose another name.")
+
+    def _stems(self, table: Table) -> Iterator[str]:
+        schema = _own_schema(table)
+        as_written = naming.words_of(table.name) or ("table",)
+        usual = naming.class_name(_qualified(schema, self._words(table)))
+        yield usual
+        yield naming.class_name(_qualified(schema, naming.singular(as_written)))
+        yield naming.class_name(_qualified(schema, as_written))
+        yield from naming.numbered(usual)
+
+    def _class_names(self, stem: str) -> dict[str, str]:
+        """`Entity` is added to a name that would hide a type in use."""
+        names = {role: pattern.replace("{name}", stem) for role, pattern in self._patterns.items()}
+        if names["entity"].lower() in self._reserved:
+            names["entity"] = self._patterns["entity"].replace("{name}", f"{stem}Entity")
+        folded = {name.lower() for name in names.values()}
+        hides = not folded.isdisjoint(self._reserved) or any(
+            name.lower() in CONTROLLER_ONLY for role, name in names.items() if role != "entity"
+        )
+        return self._class_names(f"{stem}Row") if hides or len(folded) < len(names) else names
+
+    def _placed(self, table: Table, names: dict[str, str]) -> Classes:
+        groups = self._options.prefix_groups
+        group = groups.get(_longest_prefix(table.name, groups), "")
+        base = join_package(self._base_package(_own_schema(table)), group)
+        packages = self._options.packages
+        return Classes(
+            **{
+                role: JavaType(name, join_package(base, getattr(packages, _HOMES.get(role, role))))
+                for role, name in names.items()
+            }
+        )
+
+    def _base_package(self, schema: str) -> str:
+        package = self._options.package
+        return f"{package}.{naming.package_name(naming.words_of(schema))}" if schema else package
+
+    def _claim_route(self, table: Table, chosen: str | None) -> str:
+        for attempt, route in enumerate([chosen.strip("/")] if chosen else self._routes(table)):
+            owner = self._route_owners.setdefault(route.lower(), table.id)
+            if owner == table.id:
+                if attempt:
+                    self._settle(table, route=route)
+                return "/" + "/".join(filter(None, [self._options.route_prefix.strip("/"), route]))
+        problem = f"is the route of the table {owner} already"
+        raise bad_recipe(recipe_key("table", table.id, "route"), problem, "Choose another route.")
+
+    def _routes(self, table: Table) -> Iterator[str]:
+        schema = _own_schema(table)
+        folder = ("-".join(naming.words_of(schema)) or "schema") + "/" if schema else ""
+        usual = folder + "-".join(naming.plural(self._stripped(table)))
+        yield usual
+        yield folder + "-".join(naming.plural(naming.words_of(table.name) or ("table",)))
+        yield from naming.numbered(usual, "-")
+
+    def _stripped(self, table: Table) -> Words:
+        prefix = _longest_prefix(table.name, self._options.strip_prefixes)
+        stripped = naming.words_of(table.name[len(prefix) :])
+        return stripped or naming.words_of(table.name) or ("table",)
+
+    def _words(self, table: Table) -> Words:
+        return naming.singular(self._stripped(table))
+
+    def _settle(self, table: Table, **names: str) -> None:
+        before = self.settled.get(table.id, TableOverride())
+        self.settled[table.id] = structs.replace(before, **names)
+
+
+def _own_schema(table: Table) -> str:
+    return "" if table.id == table.name else table.schema
+
+
+def _qualified(schema: str, words: Words) -> Words:
+    """With the schema in front, so that the same name in another schema is no clash."""
+    prefix = naming.words_of(schema)
+    return words if words[: len(prefix)] == prefix else (*prefix, *words)
+
+
+def _longest_prefix(name: str, prefixes: Iterable[str]) -> str:
+    matching = (prefix for prefix in prefixes if name.lower().startswith(prefix.lower()))
+    return max(matching, key=len, default="")

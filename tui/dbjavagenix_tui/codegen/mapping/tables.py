@@ -1,0 +1,72 @@
+"""Whether a table can be generated, and with which columns and key."""
+
+from collections.abc import Collection, Mapping
+
+from msgspec import Struct
+
+from dbjavagenix_tui.codegen.api.dtos import DtoMaker
+from dbjavagenix_tui.codegen.engines import DIALECTS, Dialect
+from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
+from dbjavagenix_tui.codegen.java.escaping import is_plain_text
+from dbjavagenix_tui.codegen.mapping import keys
+from dbjavagenix_tui.codegen.mapping.columns import Mapped, Warn, map_columns, name_columns
+from dbjavagenix_tui.codegen.mapping.overrides import Overrides
+from dbjavagenix_tui.codegen.model import JavaType, Platform, Skipped
+from dbjavagenix_tui.codegen.recipe.file import recipe_key
+from dbjavagenix_tui.codegen.recipe.model import Flavor, Options
+from dbjavagenix_tui.schema.model import Schema, Table
+
+
+class Setup(Struct, frozen=True):
+    """What holds for all the tables of a run."""
+
+    schema: Schema
+    options: Options
+    platform: Platform
+    overrides: Overrides
+    dtos: DtoMaker
+    superclass: JavaType | None
+    support: Mapping[str, JavaType]
+
+    @property
+    def dialect(self) -> Dialect:
+        return DIALECTS[self.platform.engine]
+
+
+class Shape(Struct, frozen=True):
+    """A table that can be generated, before its classes have names."""
+
+    table: Table
+    flavor: Flavor
+    mapped: list[Mapped]
+    key: tuple[str, ...]
+    settled: dict[str, str]
+
+
+def shape_of(
+    setup: Setup, table: Table, established: Collection[str], warn: Warn
+) -> Shape | Skipped:
+    if not table.name or not is_plain_text(table.id):
+        return Skipped(table.id, "its name cannot be written in a source file")
+    flavor = setup.options.flavor
+    record = FLAVORS[flavor]
+    mapped = map_columns(
+        setup.schema,
+        table,
+        setup.overrides.of_columns(table),
+        lambda column, value: record.adapt(setup.platform, column, value),
+        warn,
+    )
+    if not mapped:
+        return Skipped(table.id, "it has no column that Java can read")
+    key = keys.choose_key(table, mapped, setup.overrides.of_table(table).key, warn)
+    if record.needs_key and not key:
+        fix = f"name one as {recipe_key('table', table.id, 'key')} in the recipe"
+        return Skipped(table.id, f"JPA needs a key, and this {table.kind} has none: {fix}")
+    columns = [each.column.name for each in mapped]
+    if obstacle := record.obstacle(setup.dialect, table.id, columns):
+        warn(f"Its SQL is in an XML mapper, as {flavor} cannot {obstacle}.")
+        flavor = Flavor.MYBATIS
+    if not table.populated:
+        warn("This materialized view lists no rows until it is refreshed.")
+    return Shape(table, flavor, mapped, key, name_columns(table, mapped, established))

@@ -1,1 +1,0 @@
-"""What each persistence library has to be told about a table."""

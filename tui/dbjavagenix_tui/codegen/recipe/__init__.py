@@ -1,0 +1,1 @@
+"""The recipe, `dbjavagenix.toml`: its model, its file and its validation."""

@@ -1,0 +1,126 @@
+"""Checking the options, and what follows from them alone."""
+
+import re
+from collections.abc import Iterable
+
+from msgspec import structs
+
+from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
+from dbjavagenix_tui.codegen.recipe.model import TABLE_LAYERS, ClassNames, Flavor, Layer, Options
+from dbjavagenix_tui.errors import Kind, UserError
+from dbjavagenix_tui.java_syntax import is_identifier, is_qualified_name
+
+_ROUTE = re.compile(r"/?(?:[\w~-][\w.~-]*/?)*", re.ASCII)
+_ANNOTATION = re.compile(r"@((?:[a-z_]\w*\.)+)([A-Z][\w.]*)(\(.*\))?", re.DOTALL)
+_PLAIN_VALUE = re.compile(r"[\w .:+-]*")
+
+
+def bad_recipe(key: str, problem: str, fix: str) -> UserError:
+    return UserError("Bad recipe", f"{key} {problem}.", fix)
+
+
+def check_route(key: str, route: str) -> None:
+    if not _ROUTE.fullmatch(route):
+        raise bad_recipe(key, f'cannot be "{route}"', "Use letters, digits, - and /.")
+
+
+def check_layers(key: str, layers: Iterable[Layer]) -> None:
+    if not with_needed_layers(layers):
+        raise bad_recipe(
+            key, "names no layer of a table", f"Choose from {', '.join(TABLE_LAYERS)}."
+        )
+
+
+def check_options(options: Options) -> None:
+    """Raises a UserError that names the first option of which no code can be made."""
+    _check_packages(options)
+    _check_class_names(options)
+    check_route("options.route_prefix", options.route_prefix)
+    check_layers("options.layers", options.layers)
+    superclass = options.superclass
+    if superclass and not ("." in superclass and is_qualified_name(superclass)):
+        fix = "Give its qualified name, such as com.example.BaseEntity."
+        raise bad_recipe("options.superclass", f'cannot be "{superclass}"', fix)
+    if options.superclass_columns and not superclass:
+        raise bad_recipe("options.superclass_columns", "needs options.superclass", "Set both.")
+    for annotation in options.controller_annotations:
+        split_annotation(annotation)
+    _check_soft_delete(options)
+
+
+def _check_packages(options: Options) -> None:
+    parts = {f"packages.{key}": name for key, name in structs.asdict(options.packages).items()}
+    parts |= {f"prefix_groups.{key}": name for key, name in options.prefix_groups.items()}
+    named = {"package": options.package} | {key: name for key, name in parts.items() if name}
+    for key, name in named.items():
+        # The JVM loads no class of ours under `java`.
+        if not is_qualified_name(name) or (key == "package" and name.split(".")[0] == "java"):
+            cause = f'options.{key} "{name}" is not a legal Java package.'
+            fix = "Use names of letters and digits, with dots between and no Java keyword."
+            raise UserError("Bad package", cause, fix, Kind.ATTENTION)
+
+
+def _check_class_names(options: Options) -> None:
+    seen: dict[str, str] = {}
+    for role, pattern in structs.asdict(class_patterns(options)).items():
+        key = f"options.class_names.{role}"
+        example = pattern.replace("{name}", "Order")
+        if pattern.count("{name}") != 1 or not is_class_name(example):
+            fix = "Write {name} once, with letters around it: {name}Dto."
+            raise bad_recipe(key, f'cannot be "{pattern}"', fix)
+        other = seen.setdefault(pattern.lower(), key)
+        if other != key:
+            raise bad_recipe(key, f"is the same as {other}", "Give each its own pattern.")
+
+
+def _check_soft_delete(options: Options) -> None:
+    values = {"live": options.soft_delete_live, "deleted": options.soft_delete_deleted}
+    for state, value in values.items():
+        if not _PLAIN_VALUE.fullmatch(value):
+            fix = "Write the bare value, without quotes: 0, N, true, null or now."
+            raise bad_recipe(f"options.soft_delete_{state}", f'cannot be "{value}"', fix)
+    if values["live"] == values["deleted"] or values["live"] == "now":
+        fix = "Live rows need one fixed value of their own, such as 0 or null."
+        raise bad_recipe("options.soft_delete_live", f'cannot be "{values["live"]}"', fix)
+    column = options.version_column
+    if column and column.casefold() == options.soft_delete_column.casefold():
+        problem = "is the same as options.soft_delete_column"
+        raise bad_recipe("options.version_column", problem, "Give each its own column.")
+
+
+def is_class_name(name: str) -> bool:
+    return is_identifier(name) and name[0].isupper() and "$" not in name
+
+
+def split_annotation(source: str) -> tuple[str, str, str]:
+    """Its package, its name and its arguments."""
+    found = _ANNOTATION.fullmatch(source.strip())
+    if found is None:
+        fix = 'Write it with its package: @org.acme.Audited("orders").'
+        raise bad_recipe("options.controller_annotations", f"cannot hold {source}", fix)
+    return found[1].removesuffix("."), found[2], found[3] or ""
+
+
+def class_patterns(options: Options, dao_suffix: str = "") -> ClassNames:
+    names = options.class_names
+    suffix = dao_suffix or FLAVORS[options.flavor].dao_suffix
+    return structs.replace(names, dao=names.dao or "{name}" + suffix)
+
+
+def with_needed_layers(
+    layers: Iterable[Layer], flavor: Flavor = Flavor.MYBATIS
+) -> tuple[Layer, ...]:
+    """The layers with all those that they need to compile and run."""
+    xml = FLAVORS[flavor].xml
+    needs = {
+        Layer.CONTROLLER: {Layer.SERVICE},
+        Layer.SERVICE: {Layer.DAO, Layer.DTO, Layer.MAPPER},
+        Layer.MAPPER: {Layer.DAO} if xml else {Layer.DTO},
+        Layer.DAO: {Layer.ENTITY, Layer.MAPPER} if xml else {Layer.ENTITY},
+        Layer.DTO: {Layer.ENTITY},
+    }
+    wanted = set(layers)
+    for layer, needed in needs.items():
+        if layer in wanted:
+            wanted |= needed
+    return tuple(layer for layer in TABLE_LAYERS if layer in wanted)

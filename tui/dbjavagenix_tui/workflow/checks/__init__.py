@@ -1,0 +1,1 @@
+"""Validation: whether the generated code will compile and start in the project."""

@@ -1,0 +1,140 @@
+"""Does the build have what the generated code needs? If not, the edits that would add it."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct, structs
+
+from dbjavagenix_tui.changes.model import Edit
+from dbjavagenix_tui.codegen import dependencies
+from dbjavagenix_tui.codegen.dependencies import Need, first_match
+from dbjavagenix_tui.codegen.recipe.model import Flavor, Layer, Options
+from dbjavagenix_tui.findings import Finding, Severity
+from dbjavagenix_tui.project.model import Dependency, Module, Project, Scope, version_of
+
+_BUILD_LAYER = "build"
+
+# From this release on, javac ignores processors that are merely on the class path.
+_EXPLICIT_PROCESSORS_FROM = 23
+_LOMBOK_FOR_JAVA_25 = (1, 18, 40)
+
+
+class BuildCheck(Struct, frozen=True):
+    present: tuple[Need, ...]
+    missing: tuple[Need, ...]
+    incompatible: tuple[Finding, ...]
+    findings: tuple[Finding, ...]
+    edits: tuple[Edit, ...]
+
+
+def check_build(
+    project: Project, options: Options, layers: set[Layer], driver: str | None
+) -> BuildCheck:
+    needs = dependencies.needs(options, layers, project.boot_line, driver)
+    missing = [need for need in needs if not need.found_in(_offered(project, need))]
+    incompatible = tuple(_incompatible(project, options))
+    findings, edits = list(incompatible), []
+    for module in {
+        project.target.name: project.target,
+        project.module.name: project.module,
+    }.values():
+        here = [need for need in missing if _home(project, need).name == module.name]
+        wanted = dependencies.processors(options, layers) if module == project.target else []
+        lacking = [each for each in wanted if not first_match(module.processors or (), [each.key])]
+        if here or lacking:
+            edit, found = _repair(project, module, here, lacking)
+            findings += found
+            edits += [edit] if edit else []
+    present = tuple(need for need in needs if need not in missing)
+    return BuildCheck(present, tuple(missing), incompatible, tuple(findings), tuple(edits))
+
+
+def _home(project: Project, need: Need) -> Module:
+    """What is only run belongs to the application; what is compiled against, to the target."""
+    return project.module if need.dependency.scope is Scope.RUNTIME else project.target
+
+
+def _offered(project: Project, need: Need) -> tuple[Dependency, ...]:
+    """Builds often keep each environment's driver in a Maven profile of its own."""
+    home = _home(project, need)
+    run_only = need.dependency.scope is Scope.RUNTIME
+    return (*home.dependencies, *(home.in_profiles if run_only else ()))
+
+
+def _repair(
+    project: Project, module: Module, missing: list[Need], processors: list[Dependency]
+) -> tuple[Edit | None, list[Finding]]:
+    from dbjavagenix_tui.project.repair import repair_build
+
+    repair = repair_build(project, module, [need.dependency for need in missing], processors)
+    problems = [
+        *((Severity.ERROR, f"{n.title} ({n.dependency.key}) is missing") for n in missing),
+        *(_processor_problem(project, module, processor) for processor in processors),
+    ]
+    if repair.text is None:
+        edit, fix = (
+            None,
+            f"Add this to {repair.path} by hand, as {repair.reason}:\n{repair.snippet}",
+        )
+    else:
+        edit = Edit(repair.path, _BUILD_LAYER, repair.before, repair.text)
+        fix = f"Add it to {repair.path}: `doctor --fix` or `generate --fix-build` does."
+    findings = [Finding(s, f"{text}.", fix, edit.path if edit else "") for s, text in problems]
+    if module.unknown_parents:
+        unless = f", unless {module.unknown_parents[0]} brings it."
+        findings = [
+            structs.replace(each, severity=Severity.WARNING, message=each.message[:-1] + unless)
+            for each in findings
+        ]
+    return edit, findings
+
+
+def _processor_problem(
+    project: Project, module: Module, processor: Dependency
+) -> tuple[Severity, str]:
+    message = f"The annotation processor {processor.key} is not on the processor path"
+    # Where MapStruct already runs from the class path, it has done so without the binding.
+    sign = (
+        dependencies.MAPSTRUCT_PROCESSOR if processor == dependencies.LOMBOK_BINDING else processor
+    )
+    on_class_path = module.processors is None and first_match(module.dependencies, [sign.key])
+    if on_class_path and (module.proc_full or project.java_version < _EXPLICIT_PROCESSORS_FROM):
+        return Severity.WARNING, f"{message}, so JDK {_EXPLICIT_PROCESSORS_FROM} and later skip it"
+    return Severity.ERROR, message
+
+
+def _incompatible(project: Project, options: Options) -> Iterator[Finding]:
+    boot, line = project.boot_line, dependencies.line_for(project.boot_line)
+    if boot not in dependencies.BOOT_LINES:
+        yield Finding(
+            Severity.WARNING,
+            f"The generated code is not tested on Spring Boot {project.boot_version}.",
+            f"The nearest version that is supported is {line.latest}.",
+        )
+    declared = {d.key: d for d in (*project.target.dependencies, *project.module.dependencies)}
+    for severity, misfits in (
+        (Severity.ERROR, dependencies.MISFITS),
+        (Severity.WARNING, dependencies.DOCS_MISFITS),
+    ):
+        for misfit in misfits:
+            for library in (each for each in declared.values() if misfit.applies(each, boot)):
+                yield Finding(
+                    severity,
+                    f"{library.artifact} {library.version or ''}".strip()
+                    + f" does not fit Spring Boot {project.boot_version}: {misfit.effect}.",
+                    f"Use {getattr(line, misfit.replacement)} in {library.source}.",
+                )
+    lombok = declared.get(dependencies.LOMBOK.key)
+    version = version_of(lombok.version or "") if lombok else ()
+    if lombok and project.java_version >= 25 and () < version < _LOMBOK_FOR_JAVA_25:
+        yield Finding(
+            Severity.ERROR,
+            f"Lombok {lombok.version} does not run on Java {project.java_version}.",
+            f"Use Lombok {dependencies.LOMBOK.version} in {lombok.source}.",
+        )
+    plain = first_match(declared.values(), dependencies.MYBATIS_STARTERS[:1])
+    if plain and options.flavor in (Flavor.MYBATIS_PLUS, Flavor.MYBATIS_PLUS_MIXED):
+        yield Finding(
+            Severity.WARNING,
+            "Beside MyBatis-Plus, the plain MyBatis starter and its mybatis.* settings are unused.",
+            f"Remove {plain.artifact} from {plain.source}, and rename them to mybatis-plus.*.",
+        )

@@ -1,0 +1,159 @@
+"""Logging in to a database with the first password that can be found, and reading it."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from msgspec import Struct, structs
+
+from dbjavagenix_tui.codegen.recipe.model import Connection
+from dbjavagenix_tui.errors import Kind, UserError
+from dbjavagenix_tui.schema.address import Address
+from dbjavagenix_tui.schema.model import Engine, Schema
+from dbjavagenix_tui.workflow.datasources import Source, project_sources
+from dbjavagenix_tui.workflow.user_state import keyring_password
+from dbjavagenix_tui.workflow.workspace import Workspace
+
+if TYPE_CHECKING:
+    from dbjavagenix_tui.schema.database import Database
+
+PASSWORD_VARIABLE = "DBJAVAGENIX_PASSWORD"
+
+T = TypeVar("T")
+
+
+class Link(Struct, frozen=True):
+    """An open connection, with the catalog that was read through it."""
+
+    source: Source
+    address: Address
+    """With the password that was accepted."""
+    database: Database
+    schema: Schema
+    seconds: float
+
+
+def _with_password(
+    address: Address, source: Source, workspace: Workspace | None
+) -> tuple[Address, str]:
+    """The address with the first password that can be found, and where that came from."""
+    if address.password or address.engine is Engine.SQLITE:
+        return address, "the URL" if source.origin == "--url" else source.origin
+    # A project's password goes only to the server and account that the project gives it for.
+    for other in project_sources(workspace) if workspace else ():
+        known = other.address
+        if known and known.password and known.account == address.account:
+            return address.with_login(password=known.password), other.origin
+    if password := os.environ.get(PASSWORD_VARIABLE):
+        return address.with_login(password=password), PASSWORD_VARIABLE
+    return address, ""
+
+
+def logging_in(
+    source: Source, workspace: Workspace | None, password: str | None, step: Callable[[Database], T]
+) -> tuple[Address, Database, T]:
+    if source.address is None:
+        raise UserError(
+            f"Cannot use {source.name} from {source.origin}",
+            source.problem,
+            "Choose another datasource, or give a URL.",
+        )
+    if password is None:
+        address, origin = _with_password(source.address, source, workspace)
+    else:
+        address, origin = source.address.with_login(password=password), "what you typed"
+    try:
+        return _attempt(address, origin, step)
+    except UserError as error:
+        # The keyring is asked last, and only when needed, because it can stall or prompt.
+        stored = keyring_password(address) if error.kind is Kind.LOGIN and not origin else None
+        if stored is None:
+            raise
+    return _attempt(address.with_login(password=stored), "the keyring", step)
+
+
+def _attempt(
+    address: Address, origin: str, step: Callable[[Database], T]
+) -> tuple[Address, Database, T]:
+    from dbjavagenix_tui.schema.database import Database
+
+    database = Database(address)
+    try:
+        return address, database, step(database)
+    except UserError as error:
+        database.close()
+        if error.kind is not Kind.LOGIN:
+            raise
+        came = f"The password came from {origin}." if origin else error.fix
+        raise UserError(error.title, error.cause, came, Kind.LOGIN) from error
+
+
+def connect(source: Source, workspace: Workspace | None, password: str | None = None) -> Link:
+    """Logs in and reads the catalog. After Kind.LOGIN, call it again with a typed password."""
+    started = time.perf_counter()
+    address, database, schema = logging_in(
+        source, workspace, password, lambda database: database.read_schema(source.schemas)
+    )
+    if workspace and (unread := _unread_schemas(workspace, source, database, schema)):
+        source = structs.replace(source, schemas=(*source.schemas, *unread))
+        schema = database.read_schema(source.schemas)
+    return Link(source, address, database, schema, time.perf_counter() - started)
+
+
+def _unread_schemas(
+    workspace: Workspace, source: Source, database: Database, schema: Schema
+) -> list[str]:
+    """Those that hold written tables, which a narrower choice of schemas must not orphan."""
+    absent = workspace.manifest.tables.keys() - {table.id for table in schema.tables}
+    if not (absent and source.schemas):
+        return []
+    existing = set(database.schemas())
+    prefixes = {name.partition(".")[0] if "." in name else "" for name in absent}
+    homes = {prefix if prefix in existing else schema.default_schema for prefix in prefixes}
+    return sorted((homes & existing).difference(source.schemas))
+
+
+def browse(
+    source: Source, workspace: Workspace | None, password: str | None = None
+) -> tuple[list[str], list[str]]:
+    """The server's databases, and the schemas of the one named, without reading any table."""
+    _, database, names = logging_in(
+        source, workspace, password, lambda each: (list(each.databases()), list(each.schemas()))
+    )
+    database.close()
+    return names
+
+
+def reread(link: Link) -> Link:
+    """Reads the catalog again, as after a migration."""
+    started = time.perf_counter()
+    schema = link.database.read_schema(link.source.schemas)
+    return structs.replace(link, schema=schema, seconds=time.perf_counter() - started)
+
+
+def password_note(workspace: Workspace, link: Link) -> str:
+    """What to say where the database took a password, and the application would send none."""
+    active = [each for each in workspace.project.datasources if each.active]
+    started_on = next(project_sources(workspace)).address if len(active) == 1 else None
+    if not (started_on and link.address.password and started_on.account == link.address.account):
+        return ""
+    if started_on.password or active[0].name:  # A named datasource has settings of its own.
+        return ""
+    return "The application has no password for the database: set SPRING_DATASOURCE_PASSWORD."
+
+
+def pinned_connection(workspace: Workspace, link: Link) -> Connection:
+    """What the recipe keeps: the first connection that was written with, and today's schemas."""
+    pinned = structs.replace(workspace.recipe.connection, schemas=link.source.schemas)
+    if pinned.profile or pinned.url:
+        return pinned
+    if link.source.profile:
+        return structs.replace(pinned, profile=link.source.profile)
+    file = Path(link.address.database)
+    if link.address.engine is Engine.SQLITE and file.is_relative_to(workspace.root):
+        return structs.replace(pinned, url=f"./{file.relative_to(workspace.root).as_posix()}")
+    return structs.replace(pinned, url=link.address.url)

@@ -1,0 +1,24 @@
+"""A look at a table's first rows that shows no secret."""
+
+from dbjavagenix_tui.schema.model import Table
+from dbjavagenix_tui.schema.rows import Rows
+from dbjavagenix_tui.workflow.connection import Link
+from dbjavagenix_tui.workflow.draft import entity_of
+from dbjavagenix_tui.workflow.workspace import Workspace
+
+MASK = "••••••"
+
+
+def masked_rows(workspace: Workspace | None, link: Link, table: Table, limit: int) -> Rows:
+    """A column that the recipe leaves out is masked too, since nothing says that it is harmless."""
+    entity = entity_of(workspace, link.schema, table)
+    harmless = {each.column.name for each in entity.properties if not each.secret} if entity else ()
+    found = link.database.first_rows(table, limit)
+    rows = tuple(
+        tuple(
+            value if column.name in harmless else MASK
+            for column, value in zip(table.columns, row, strict=True)
+        )
+        for row in found.rows
+    )
+    return Rows(found.columns, rows, found.truncated)
