@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from dbjavagenix_tui.codegen.output.renderer import builtin_templates
+from dbjavagenix_tui.codegen.output.template_sources import builtin_templates
 from tests.codegen.generating import generate, make_project
 
 GOLDEN = Path(__file__).parent / "golden"
@@ -36,18 +36,18 @@ def test_the_output_is_the_reviewed_one(schema_of, tmp_path, flavor):
     engine, boot, options = SETUPS[flavor]
     schema = schema_of((GOLDEN / f"{engine}.sql").read_text("utf-8"), engine)
     made = generate(schema, project=make_project(tmp_path, boot=boot), flavor=flavor, **options)
-    files = dict(zip(made.names, made.files.values(), strict=True))
+    files = made.files
     if flavor != "mybatis":
         # The classes that all flavors share are kept once.
-        files = {
-            n: text for n, text in files.items() if f"support/{n}.j2" not in builtin_templates()
-        }
+        common = (s for s in made.specs if f"support/{s.template}" in builtin_templates())
+        files = {path: files[path] for path in files.keys() - {spec.path for spec in common}}
     folder = GOLDEN / flavor
     if os.environ.get("DBJAVAGENIX_REWRITE_GOLDEN") == "1":
         shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir()
-        for name, text in files.items():
-            (folder / name).write_bytes(text.encode())
-    assert sorted(files) == sorted(path.name for path in folder.iterdir())
-    for name, text in files.items():
-        assert text == (folder / name).read_text("utf-8"), name
+        for path, text in files.items():
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            (folder / path).write_bytes(text.encode())
+    kept = [path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()]
+    assert sorted(files) == sorted(kept)
+    for path, text in files.items():
+        assert text.encode() == (folder / path).read_bytes(), path

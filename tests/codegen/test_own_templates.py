@@ -168,6 +168,7 @@ def test_every_attribute_in_the_doc_exists(postgresql):
         "classes": entity.classes,
         "property": entity.properties[0],
         "member": entity.request.members[0],
+        "endpoint": entity.endpoints[0],
         "enum": entity.enums[0],
         "this": entity.classes.dao,
         "platform": made.context.platform,

@@ -18,7 +18,7 @@ class Finding(Struct, frozen=True):
     message: str
     fix: str
     repaired_by: str = ""
-    """The build file whose edit, if the write includes it, settles this."""
+    """The build file whose edit, if the write includes it, fixes this."""
 
 
 def as_finding(error: UserError) -> Finding:

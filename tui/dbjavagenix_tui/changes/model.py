@@ -18,7 +18,9 @@ class Output(Struct, frozen=True):
     text: str | None
     """None where this run leaves the file's table alone, so that it was not rendered."""
     from_base: bool = False
-    """The text was just read from the base at this path, which need not be read again."""
+    """Has no effect."""
+    needs: tuple[str, ...] = ()
+    """The paths of files outside its table that it needs to compile."""
 
 
 class Edit(Struct, frozen=True):
@@ -111,6 +113,8 @@ class Change(Struct, frozen=True):
     """CONFLICT or FOREIGN, if it was that before the user chose."""
     side: Side | None = None
     """What settled it; None for a text of the user's own."""
+    needs: tuple[str, ...] = ()
+    """The paths of files outside its table that the generated text needs to compile."""
 
     @property
     def edited(self) -> bool:

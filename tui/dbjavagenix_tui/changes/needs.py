@@ -1,6 +1,7 @@
 """What files need of each other to compile: which are held back, and what to warn of.
 
-A file is taken to need another if it has that file's name as a word.
+Generated text states what it needs of other tables. Any other text is taken to need a file if it
+has that file's name as a word.
 """
 
 import re
@@ -22,7 +23,8 @@ def hold_back(changes: Sequence[Change]) -> tuple[Change, ...]:
     if not any(each.status in _HOLDING or each.moved_from or each.held_by for each in changes):
         return tuple(changes)
     holders = dict(_held_by_own_table(changes))
-    holders |= _paths_in_use(changes, holders)
+    while more := _paths_in_use(changes, holders) or _held_by_other_tables(changes, holders):
+        holders |= more
     staying = [change for change in changes if change.path in holders or _stays(change)]
     removals = [change for change in changes if change.status is Status.ORPHAN and change.ticked]
     holders = needed(staying, removals) | holders
@@ -58,6 +60,7 @@ def warnings(plan: Plan) -> tuple[str, ...]:
         *_names_that_go(plan.changes),
         *_members_that_go(plan.changes),
         *_left_behind(plan.changes),
+        *_broken_edges(plan.changes),
     )
 
 
@@ -75,6 +78,39 @@ def _held_by_own_table(changes: Sequence[Change]) -> Iterable[tuple[str, str]]:
             yield change.path, unsettled[change.table]
         elif change.ticked and change.table in kept and change.status is Status.ORPHAN:
             yield change.path, kept[change.table]
+
+
+def _held_by_other_tables(changes: Sequence[Change], holders: dict[str, str]) -> dict[str, str]:
+    """A table waits for the files that it needs, and a move waits for the tables that use it."""
+    # A shared file is known by its path, any other by its table.
+    waiting = {
+        each.table or each.path: holders.get(each.path, each.path)
+        for each in changes
+        if each.status in UNSETTLED or (each.path in holders and each.status is not Status.ORPHAN)
+    }
+    holds = defaultdict(list)
+    for user, other in _edges(changes) if waiting else ():
+        if user.ticked and other.status is not Status.UNCHANGED:
+            holds[other.table or other.path].append(user.table)
+        if other.table and other.moved_from and user.disk is not None:
+            holds[user.table].append(other.table)
+    queue = list(waiting)
+    for held in queue:
+        new = [table for table in dict.fromkeys(holds[held]) if table not in waiting]
+        waiting.update(dict.fromkeys(new, waiting[held]))
+        queue += new
+    return {
+        each.path: waiting[each.table]
+        for each in changes
+        if each.ticked and each.table in waiting and each.path not in holders
+    }
+
+
+def _edges(changes: Sequence[Change]) -> list[tuple[Change, Change]]:
+    """Each file with each file of the Plan that it states that it needs."""
+    users = [each for each in changes if each.needs]
+    by_path = {each.path: each for each in changes} if users else {}
+    return [(user, by_path[path]) for user in users for path in user.needs if path in by_path]
 
 
 def _stays(change: Change) -> bool:
@@ -159,6 +195,18 @@ def _left_behind(changes: Sequence[Change]) -> Iterable[str]:
         for table in dict.fromkeys(c.table for c in changes if c.moved_from and not c.applies):
             if table:
                 yield f"Shared classes move, and {table} will not compile until its files do too."
+
+
+def _broken_edges(changes: Sequence[Change]) -> Iterable[str]:
+    for user, other in _edges(changes):
+        if not other.table or user.applies == other.applies:
+            continue
+        if user.applies and (other.disk is None or other.moved_from):
+            yield f"{other.path} is not written, but {_file_name(user.path)} needs it."
+        elif (
+            other.applies and other.moved_from and user.status is not Status.UNCHANGED and user.disk
+        ):
+            yield f"{user.path} is not written, but names {other.moved_from}, which moves."
 
 
 def _file_name(path: str) -> str:

@@ -136,9 +136,7 @@ def _generated(disk: Disk, output: Output, new: str, origin: Origin | None) -> C
     path = output.path
     file, base_at = (origin.file, origin.base) if origin else (path, path)
     found = disk.text(file, new) if file else None
-    base: str | None = new
-    if not (output.from_base and base_at == path):
-        base = _base(disk, base_at, new) if base_at else None
+    base = _base(disk, base_at, new) if base_at else None
     status, result, reason = _judge(path, base, found, new)
     moved = found is not None and file != path
     if moved and status is Status.UNCHANGED:
@@ -157,6 +155,7 @@ def _generated(disk: Disk, output: Output, new: str, origin: Origin | None) -> C
         moved_from=file if moved else None,
         base_from=base_at if base_at != path else None,
         reason=reason,
+        needs=output.needs,
     )
 
 

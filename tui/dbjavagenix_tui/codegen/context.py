@@ -7,22 +7,27 @@ from msgspec import structs
 
 from dbjavagenix_tui.codegen.api.dtos import DtoMaker
 from dbjavagenix_tui.codegen.dependencies import driver_of
-from dbjavagenix_tui.codegen.flavors.jpa import with_relations
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.java import types as java_types
 from dbjavagenix_tui.codegen.java.reserved import CONTROLLER_ONLY, RESERVED
-from dbjavagenix_tui.codegen.mapping.entities import entity_of
+from dbjavagenix_tui.codegen.mapping.entities import map_entity, name_enums
 from dbjavagenix_tui.codegen.mapping.overrides import Overrides
-from dbjavagenix_tui.codegen.mapping.table_names import Registry
-from dbjavagenix_tui.codegen.mapping.tables import Setup, Shape, shape_of
-from dbjavagenix_tui.codegen.model import Context, Entity, JavaType, Notice, Platform, Skipped
+from dbjavagenix_tui.codegen.mapping.relations import Target
+from dbjavagenix_tui.codegen.mapping.table_names import Registry, TableNames
+from dbjavagenix_tui.codegen.mapping.tables import MappedTable, Setup, map_table
+from dbjavagenix_tui.codegen.model import (
+    Context,
+    Entity,
+    JavaEnum,
+    JavaType,
+    Notice,
+    Platform,
+    Skipped,
+)
+from dbjavagenix_tui.codegen.options import check_options, class_patterns
 from dbjavagenix_tui.codegen.output import placement
 from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, Options, Recipe, TableOverride
-from dbjavagenix_tui.codegen.recipe.validation import (
-    check_options,
-    class_patterns,
-    split_annotation,
-)
+from dbjavagenix_tui.codegen.recipe.validation import split_annotation
 from dbjavagenix_tui.project.model import Project, version_of
 from dbjavagenix_tui.schema.model import Schema, Table
 
@@ -62,24 +67,24 @@ def build_context(
         warnings.append(Notice(table.id, message))
 
     columns = established_columns or {}
-    found = [shape_of(setup, t, columns.get(t.id, ()), partial(warn, t)) for t in tables]
-    shapes = [each for each in found if isinstance(each, Shape)]
-    mybatis = FLAVORS[options.flavor].mybatis
-    suffix = placement.dao_suffix(placement.mapper_location(project)) if mybatis else ""
-    registry = Registry(schema, options, class_patterns(options, suffix), overrides, imports)
-    made = {}
-    # Old tables go first with their enums, so that a new table gives way to those as well.
+    found = [map_table(setup, t, columns.get(t.id, ()), partial(warn, t)) for t in tables]
+    mapped_tables = [each for each in found if isinstance(each, MappedTable)]
+    rules = FLAVORS[options.flavor]
+    patterns = class_patterns(options, rules.required_dao_suffix(project))
+    registry = Registry(schema, options, patterns, overrides, imports)
+    names: dict[str, TableNames] = {}
+    enums: dict[str, dict[str, JavaEnum]] = {}
+    # Tables that were written before are named first, with their enums, and so win any clash.
     for old in (True, False):
-        batch = [shape for shape in shapes if (shape.table.id in established) is old]
-        names = registry.name_tables([shape.table for shape in batch])
-        for shape in batch:
-            table = shape.table
-            made[table.id] = entity_of(
-                setup, shape, names[table.id], registry, partial(warn, table)
-            )
-    entities = [made[shape.table.id] for shape in shapes]
-    if options.relations and not mybatis:
-        entities = with_relations(entities, platform)
+        batch = [mapped for mapped in mapped_tables if (mapped.table.id in established) is old]
+        names |= registry.name_tables([mapped.table for mapped in batch])
+        enums |= {m.table.id: name_enums(m, names[m.table.id], registry) for m in batch}
+    targets = _targets(mapped_tables, names) if options.relations and rules.associations else {}
+    entities = [
+        map_entity(setup, m, names[m.table.id], enums[m.table.id], targets, partial(warn, m.table))
+        for m in mapped_tables
+    ]
+    renamed = _renamed(registry.renamed, mapped_tables)
     return Context(
         options=options,
         platform=platform,
@@ -88,12 +93,21 @@ def build_context(
         support=support,
         controller_annotations=annotations,
         imports=imports,
-        binds_text=any(each.as_text for entity in entities for each in entity.properties),
+        binds_text=any(entity.binds_text for entity in entities),
         templates=recipe.templates,
         skipped=tuple(each for each in found if isinstance(each, Skipped)),
         warnings=tuple(sorted(warnings, key=lambda notice: notice.table)),
-        settled=_settled(registry.settled, shapes),
+        renamed=renamed,
+        settled=renamed,
     )
+
+
+def _targets(mapped_tables: list[MappedTable], names: dict[str, TableNames]) -> dict[str, Target]:
+    named = ((mapped, names[mapped.table.id]) for mapped in mapped_tables)
+    return {
+        mapped.table.id: Target(own.classes.entity, " ".join(own.words), frozenset(mapped.key))
+        for mapped, own in named
+    }
 
 
 def _imported(qualified: str, imports: dict[str, str]) -> JavaType:
@@ -105,11 +119,13 @@ def _imported(qualified: str, imports: dict[str, str]) -> JavaType:
     return JavaType(name, package)
 
 
-def _settled(tables: dict[str, TableOverride], shapes: list[Shape]) -> dict[str, TableOverride]:
-    settled = dict(tables)
-    for shape in shapes:
-        if shape.settled:
-            columns = {column: ColumnOverride(name=name) for column, name in shape.settled.items()}
-            before = settled.get(shape.table.id, TableOverride())
-            settled[shape.table.id] = structs.replace(before, columns=columns)
-    return settled
+def _renamed(
+    tables: dict[str, TableOverride], mapped_tables: list[MappedTable]
+) -> dict[str, TableOverride]:
+    renamed = dict(tables)
+    for mapped in mapped_tables:
+        if mapped.renamed:
+            columns = {column: ColumnOverride(name=name) for column, name in mapped.renamed.items()}
+            before = renamed.get(mapped.table.id, TableOverride())
+            renamed[mapped.table.id] = structs.replace(before, columns=columns)
+    return renamed

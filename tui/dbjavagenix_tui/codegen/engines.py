@@ -41,6 +41,8 @@ class Dialect(Struct, frozen=True, kw_only=True):
     enums: bool = True
     compared_as: dict[Family, str] = {}
     booleans: tuple[str, str] = ("0", "1")
+    populated_query: str = ""
+    """Asks whether the materialized view named by its parameter has been refreshed."""
 
     def quote(self, name: str) -> str:
         mark = next((mark for mark in self.quotes if mark not in name), self.quotes[0])
@@ -252,6 +254,7 @@ DIALECTS = {
         position="strpos",
         second_digits=6,
         booleans=("FALSE", "TRUE"),
+        populated_query="SELECT relispopulated FROM pg_class WHERE oid = CAST(? AS regclass)",
     ),
     Engine.SQLITE: Dialect(
         quotes='"`',

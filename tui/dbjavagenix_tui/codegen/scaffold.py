@@ -7,10 +7,11 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from msgspec import Struct
 
-from dbjavagenix_tui.codegen import dependencies
+from dbjavagenix_tui.codegen import dependencies, libraries
+from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
+from dbjavagenix_tui.codegen.options import check_options
 from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE, recipe_text
 from dbjavagenix_tui.codegen.recipe.model import TABLE_LAYERS, Flavor, Options, Recipe
-from dbjavagenix_tui.codegen.recipe.validation import check_options
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.project.model import BuildTool, version_of
 
@@ -35,15 +36,15 @@ class Blueprint(Struct, frozen=True):
 def _boot_version(wanted: str) -> str:
     line = version_of(wanted)[:2]
     if len(line) == 1:
-        line = max((each for each in dependencies.BOOT_LINES if each[0] == line[0]), default=line)
-    if line not in dependencies.BOOT_LINES or not re.fullmatch(r"[\w.-]+", wanted):
-        known = ", ".join(".".join(map(str, each)) for each in dependencies.BOOT_LINES)
+        line = max((each for each in libraries.BOOT_LINES if each[0] == line[0]), default=line)
+    if line not in libraries.BOOT_LINES or not re.fullmatch(r"[\w.-]+", wanted):
+        known = ", ".join(".".join(map(str, each)) for each in libraries.BOOT_LINES)
         raise UserError(
             "Unknown Spring Boot version",
             f"{wanted} is on no line that is supported.",
             f"Choose from {known}, or a full version on one of them.",
         )
-    return wanted if len(version_of(wanted)) > 2 else dependencies.BOOT_LINES[line].latest
+    return wanted if len(version_of(wanted)) > 2 else libraries.BOOT_LINES[line].latest
 
 
 def project_files(blueprint: Blueprint, name: str, jdbc_url: str, user: str) -> dict[str, str]:
@@ -68,9 +69,9 @@ def project_files(blueprint: Blueprint, name: str, jdbc_url: str, user: str) -> 
         "dependencies": [need.dependency for need in needs],
         "jdbc_url": jdbc_url,
         "user": user,
-        "jpa": blueprint.flavor is Flavor.JPA,
+        "settings": FLAVORS[blueprint.flavor].spring_settings,
         "maven": blueprint.build_tool is BuildTool.MAVEN,
-        "sqlite_version": dependencies.SQLITE_JDBC if driver == "sqlite" and line < (3, 3) else "",
+        "sqlite_version": libraries.SQLITE_JDBC if driver == "sqlite" and line < (3, 3) else "",
     }
     templates = {name: name for name in _BUILD_FILES[blueprint.build_tool]} | {
         ".gitignore": "gitignore",

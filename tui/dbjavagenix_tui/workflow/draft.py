@@ -5,19 +5,21 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct, structs
 
 from dbjavagenix_tui import __version__
-from dbjavagenix_tui.changes import write as writing
 from dbjavagenix_tui.changes.journal import Progress
-from dbjavagenix_tui.changes.model import Edit, Output, Plan
+from dbjavagenix_tui.changes.model import Edit, Output, Plan, Written
 from dbjavagenix_tui.changes.plan import make_plan, pending
+from dbjavagenix_tui.changes.write import write
 from dbjavagenix_tui.codegen.context import Context, Entity, build_context
-from dbjavagenix_tui.codegen.output.files import FileSpec, list_files
+from dbjavagenix_tui.codegen.flavors.registry import UNIVERSAL
+from dbjavagenix_tui.codegen.output.files import list_files
 from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE, recipe_text
-from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, Flavor, Layer, Options, Recipe
+from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, Options, Recipe
 from dbjavagenix_tui.schema.model import Schema, Table
 from dbjavagenix_tui.workflow.checks.validation import Validation, require_valid, validate
 from dbjavagenix_tui.workflow.connection import Link, pinned_connection
 from dbjavagenix_tui.workflow.drift import table_records
 from dbjavagenix_tui.workflow.outputs import output_of, render_outputs, renderer_for
+from dbjavagenix_tui.workflow.scope import widen
 from dbjavagenix_tui.workflow.selection import Selection
 from dbjavagenix_tui.workflow.workspace import (
     Workspace,
@@ -41,6 +43,8 @@ class Draft(Struct, frozen=True):
     context: Context
     validation: Validation
     plan: Plan
+    added: tuple[str, ...] = ()
+    """Tables that a partial run covers without being named, since their classes are related."""
 
     def with_plan(self, plan: Plan) -> "Draft":
         return structs.replace(self, plan=plan)
@@ -77,7 +81,7 @@ def describe(workspace: Workspace | None, schema: Schema, tables: Sequence[Table
     context = _context(workspace, schema, tables)
     if not context.skipped:
         return context
-    options = {**workspace.recipe.options, "flavor": Flavor.MYBATIS.value}
+    options = {**workspace.recipe.options, "flavor": UNIVERSAL.value}
     lenient = with_recipe(workspace, structs.replace(workspace.recipe, options=options))
     return _context(lenient, schema, tables)
 
@@ -107,8 +111,10 @@ def make_draft(
     schema = link.schema
     context = context_for(workspace, schema, selection.tables)
     files = list_files(context)
-    if selection.scope is not None and _shared_files_leave(workspace, files, prune):
-        selection = structs.replace(selection, scope=None, widened=True)
+    asked = selection.scope
+    if asked is not None:
+        scope = widen(workspace, files, asked, prune)
+        selection = structs.replace(selection, scope=scope, widened=scope is None)
     validation = validate(workspace, schema.engine, context, files)
     pinned = _pinned(workspace, link, selection, context, prune)
     outputs = render_outputs(workspace, context, files, selection.scope, progress)
@@ -122,25 +128,16 @@ def make_draft(
     # While the recipe names a dropped table, its record tells it from a misspelt one.
     written = workspace.manifest.tables
     records |= {name: written[name] for name in selection.gone if name in written and not prune}
+    added = tuple(sorted(selection.scope - asked)) if selection.scope and asked else ()
     seen = tuple(table.id for table in schema.tables)
     plan = make_plan(workspace.root, outputs, edits, records, __version__, seen=seen)
-    return Draft(pinned, schema, selection, context, validation, plan)
-
-
-def _shared_files_leave(workspace: Workspace, files: Sequence[FileSpec], prune: bool) -> bool:
-    """Then a table that was left out of the run would import classes that are no longer there."""
-    paths = {file.template: file.path for file in files if file.layer == Layer.SUPPORT}
-    return any(
-        paths.get(record.template, None if prune else path) != path
-        for path, record in workspace.manifest.files.items()
-        if record.layer == Layer.SUPPORT
-    )
+    return Draft(pinned, schema, selection, context, validation, plan, added)
 
 
 def _pinned(
     workspace: Workspace, link: Link, selection: Selection, context: Context, prune: bool
 ) -> Workspace:
-    """The recipe with all that was detected, chosen and settled, so the next run does the same."""
+    """The recipe with all that was detected, chosen and renamed, so the next run does the same."""
     names = {*selection.tables, *(() if prune else selection.gone)}
     kept = [name for name in workspace.recipe.tables if name in names]
     # A sorted list stays sorted, so that git can merge two branches that each add a table.
@@ -152,16 +149,16 @@ def _pinned(
         options=workspace.values,
     )
     pinned = with_recipe(workspace, recipe)
-    for table, settled in context.settled.items():
+    for table, renamed in context.renamed.items():
         own = override_of(pinned.recipe, table)
         columns = {
             name: structs.replace(own.columns.get(name, ColumnOverride()), name=column.name)
-            for name, column in settled.columns.items()
+            for name, column in renamed.columns.items()
         }
         override = structs.replace(
             own,
-            class_name=settled.class_name or own.class_name,
-            route=settled.route or own.route,
+            class_name=renamed.class_name or own.class_name,
+            route=renamed.route or own.route,
             columns=own.columns | columns,
         )
         pinned = with_override(pinned, table, override)
@@ -174,8 +171,8 @@ def revalidate(draft: Draft) -> Draft:
     return structs.replace(draft, validation=validate(now, draft.schema.engine, draft.context))
 
 
-def write_draft(draft: Draft, progress: Progress | None = None) -> writing.Written:
+def write_draft(draft: Draft, progress: Progress | None = None) -> Written:
     """All or nothing, and nothing unless the project is valid once its build is repaired."""
     if pending(draft.plan):
         require_valid(draft.validation, draft.repaired)
-    return writing.write(draft.plan, progress)
+    return write(draft.plan, progress)

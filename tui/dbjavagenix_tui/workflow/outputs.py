@@ -1,52 +1,34 @@
-"""Rendering a selection, without rendering again what the project's bases already hold."""
+"""Renders the files of a selection into the outputs that a Plan is made from."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache
-from itertools import groupby
-from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from dbjavagenix_tui.changes.journal import Progress
 from dbjavagenix_tui.changes.model import Output
 from dbjavagenix_tui.codegen.context import Context
 from dbjavagenix_tui.codegen.output.files import FileSpec
 from dbjavagenix_tui.workflow.parallel import can_share, shared_map
-from dbjavagenix_tui.workflow.stamps import Stamps
 from dbjavagenix_tui.workflow.workspace import OWN_TEMPLATES, Workspace
 
 if TYPE_CHECKING:
     from dbjavagenix_tui.codegen.output.renderer import Renderer
 
-# With fewer tables to render, a second process costs more than it saves.
-_WORTH_SHARING = 100
-# Most tables with a stamp need only their bases read, which is this share of the work.
-_STAMPED_WORK = 0.2
-
-
-class _Texts(NamedTuple):
-    """Of one table's files."""
-
-    texts: Sequence[str | None]
-    from_bases: bool = False
-    new_stamp: str = ""
-
-
-def _own_templates(workspace: Workspace | None) -> Path | None:
-    folder = workspace.root / OWN_TEMPLATES if workspace else None
-    return folder if folder and folder.is_dir() else None
+# With fewer files to render, a second process costs more than it saves.
+_WORTH_SHARING = 1000
 
 
 def renderer_for(workspace: Workspace | None, context: Context) -> Renderer:
-    # Imported here: a run in which nothing has changed needs no Jinja.
+    # Imported here: many commands render nothing, and need no Jinja.
     from dbjavagenix_tui.codegen.output.renderer import Renderer
 
-    return Renderer(context, _own_templates(workspace))
+    folder = workspace.root / OWN_TEMPLATES if workspace else None
+    return Renderer(context, folder if folder and folder.is_dir() else None)
 
 
 def output_of(file: FileSpec, text: str | None, from_base: bool = False) -> Output:
-    return Output(file.path, file.table, file.layer, file.template, text, from_base)
+    return Output(file.path, file.table, file.layer, file.template, text, from_base, file.needs)
 
 
 def render_outputs(
@@ -57,31 +39,13 @@ def render_outputs(
     progress: Progress | None,
 ) -> list[Output]:
     """Tables outside the scope get no text."""
-    renderer = cache(lambda: renderer_for(workspace, context))
-    # A project's own templates may read any table, so no stamp could vouch for them.
-    stamps = None if _own_templates(workspace) else Stamps(workspace.root, context)
-
-    def texts_of(group: list[FileSpec]) -> _Texts:
-        if scope is not None and group[0].table and group[0].table not in scope:
-            return _Texts([None] * len(group))
-        if stamps and (bases := stamps.current_bases(group)):
-            return _Texts(bases, from_bases=True)
-        texts = [renderer().render(file) for file in group]
-        return _Texts(texts, new_stamp=stamps.stamp(group, texts) if stamps else "")
-
-    groups = [list(group) for _, group in groupby(files, key=lambda file: file.table)]
-    tables = [group[0].table for group in groups] if scope is None else scope
-    work = sum(_STAMPED_WORK if stamps and stamps.has(table) else 1 for table in tables)
-    share = work >= _WORTH_SHARING and can_share()
-    outputs: list[Output] = []
-    new_stamps = {}
-    found = shared_map(texts_of, groups) if share else map(texts_of, groups)
-    for group, (texts, from_bases, new_stamp) in zip(groups, found, strict=True):
-        outputs += (output_of(*pair, from_bases) for pair in zip(group, texts, strict=True))
-        if new_stamp:
-            new_stamps[group[0].table] = new_stamp
+    wanted = [file for file in files if scope is None or not file.table or file.table in scope]
+    render = renderer_for(workspace, context).render
+    share = len(wanted) >= _WORTH_SHARING and can_share()
+    texts: dict[str, str] = {}
+    rendered = shared_map(render, wanted) if share else map(render, wanted)
+    for file, text in zip(wanted, rendered, strict=True):
+        texts[file.path] = text
         if progress:
-            progress(len(outputs), len(files))
-    if stamps:
-        stamps.note(new_stamps)
-    return outputs
+            progress(len(texts), len(wanted))
+    return [output_of(file, texts.get(file.path)) for file in files]

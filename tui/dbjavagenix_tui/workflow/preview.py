@@ -25,7 +25,7 @@ class Preview(Struct, frozen=True):
     def class_name(self) -> str:
         """As a table's override gives it: what stands for `{name}` in the class-name patterns."""
         before, _, after = self.context.options.class_names.service.partition("{name}")
-        return self.entity.classes.service.name.removeprefix(before).removesuffix(after)
+        return str(self.entity.classes.service).removeprefix(before).removesuffix(after)
 
     def render(self, layer: Layer) -> Iterator[tuple[str, str]]:
         """The path and the text of each of the table's files in that layer."""

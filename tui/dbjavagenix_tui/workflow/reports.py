@@ -19,6 +19,7 @@ from dbjavagenix_tui.workflow.workspace import Workspace
 Json = dict[str, Any]
 
 _WIDENED = "Shared classes move or go, so this run covers every selected table."
+_ADDED = "Related classes are new, move or go, so this run also covers {}."
 
 
 def columns_report(table: Table, entity: Entity | None) -> list[Json]:
@@ -137,12 +138,13 @@ def draft_warnings(draft: Draft) -> list[str]:
         *_context_warnings(draft.schema, draft.context),
         *gone,
         *([_WIDENED] if draft.selection.widened else []),
+        *([_ADDED.format(", ".join(draft.added))] if draft.added else []),
         *plan_warnings(draft.plan),
     ]
 
 
 def open_findings(draft: Draft) -> list[Finding]:
-    """Those that the write does not settle."""
+    """Those that the write does not fix."""
     repaired = draft.repaired
     return [each for each in draft.validation.findings if each.repaired_by not in repaired]
 
@@ -161,6 +163,15 @@ def draft_report(draft: Draft, diff: bool = False) -> Json:
                 "class": entity.name,
                 "route": entity.route,
                 "key": [each.name for each in entity.key],
+                "relations": [
+                    {"kind": each.kind.value, "name": each.name, "target": each.target}
+                    for each in entity.relations
+                ],
+                "endpoints": [
+                    f"{each.verb} {entity.route}{each.path}"
+                    for each in entity.endpoints
+                    if entity.route
+                ],
             }
             for entity in draft.context.entities
             if scope is None or entity.table.id in scope

@@ -14,9 +14,10 @@ from dbjavagenix_tui.codegen.detect.conventions import (
     layout_conventions,
     library_conventions,
 )
+from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
+from dbjavagenix_tui.codegen.options import check_options
 from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE, parse_options, parse_recipe
 from dbjavagenix_tui.codegen.recipe.model import Flavor, Options, Recipe, TableOverride
-from dbjavagenix_tui.codegen.recipe.validation import check_options
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.project.model import Application, Project
 from dbjavagenix_tui.project.read import find_applications, find_root, module_at, read_project
@@ -45,9 +46,10 @@ class Workspace(Struct, frozen=True):
 
     @property
     def _fitting(self) -> dict[str, Convention]:
-        """A JPA repository must not move in with the project's MyBatis mappers, nor the reverse."""
+        """The conventions, without those for DAOs if the chosen flavor has another library."""
         usual = self.conventions["flavor"].value
-        if (self.recipe.options.get("flavor", usual) == Flavor.JPA) == (usual == Flavor.JPA):
+        chosen = self.recipe.options.get("flavor", usual)
+        if chosen not in FLAVORS or FLAVORS[chosen].library == FLAVORS[Flavor(str(usual))].library:
             return self.conventions
         return {key: each for key, each in self.conventions.items() if not key.endswith(".dao")}
 

@@ -30,7 +30,8 @@ _ISO = {Family.DATE: "DATE", Family.TIME: "TIME", Family.TIMESTAMP: "DATE_TIME"}
 _HEADERS = ("date", "dnt", "expect", "forwarded", "pragma", "te", "traceparent", "via", "warning")
 _AS_STRING = "@JsonFormat(shape = JsonFormat.Shape.STRING)"
 
-Typed = Sequence[tuple[Property, ValueType]]
+TypedProperties = Sequence[tuple[Property, ValueType]]
+"""Properties, each with what its type allows."""
 _Part = tuple[str, Property, tuple[str, ...], Operator]
 
 
@@ -40,7 +41,9 @@ class DtoMaker(Struct, frozen=True):
     on_create: JavaType
     """The validation group of what only a POST must have."""
 
-    def request(self, name: JavaType, table: Table, typed: Typed, version: Property | None) -> Dto:
+    def request(
+        self, name: JavaType, table: Table, typed: TypedProperties, version: Property | None
+    ) -> Dto:
         parts: list[_Part] = []
         for each, value in typed:
             if each.read_only and each is not version:
@@ -49,11 +52,11 @@ class DtoMaker(Struct, frozen=True):
             parts.append((each.name, each, checks + self._json(table, each), Operator.EQUALS))
         return self._dto(name, parts)
 
-    def response(self, name: JavaType, table: Table, typed: Typed) -> Dto:
+    def response(self, name: JavaType, table: Table, typed: TypedProperties) -> Dto:
         shown = (each for each, _ in typed if not each.secret)
         return self._dto(name, [(p.name, p, self._json(table, p), Operator.EQUALS) for p in shown])
 
-    def filter(self, name: JavaType, table: Table, typed: Typed) -> Dto:
+    def filter(self, name: JavaType, table: Table, typed: TypedProperties) -> Dto:
         shown = [(each, value) for each, value in typed if not each.secret]
         taken = naming.Names(each.name for each, _ in shown)
         parts: list[_Part] = []
@@ -65,7 +68,11 @@ class DtoMaker(Struct, frozen=True):
         return self._dto(name, parts)
 
     def is_like_headers(self, query: Dto) -> bool:
-        """A record takes a header of exactly its name; a class takes User-Agent as userAgent."""
+        """Whether Spring would fill the filter from request headers.
+
+        A record's component gets the header of its exact name. A class also gets User-Agent as
+        userAgent.
+        """
         exposed = not query.record or any(member.name in _HEADERS for member in query.members)
         return exposed and bool(self.platform.header_binder)
 
@@ -100,7 +107,7 @@ class DtoMaker(Struct, frozen=True):
         return tuple(annotations)
 
 
-def path_parts(key: Typed, response: Dto) -> tuple[PathPart, ...]:
+def path_parts(key: TypedProperties, response: Dto) -> tuple[PathPart, ...]:
     taken = naming.Names((*_CONTROLLER_NAMES, *(each.name for each, _ in key)))
     reads = {member.name: member.read for member in response.members}
     return tuple(

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from dbjavagenix_tui.codegen.java.escaping import java_string
 from dbjavagenix_tui.codegen.model import Entity
 
 _KEEP = "nullValuePropertyMappingStrategy = NullValuePropertyMappingStrategy.IGNORE"
@@ -16,16 +17,20 @@ class Mappings(Struct, frozen=True):
 
 
 def mappings(entity: Entity) -> Mappings:
-    renamed = (
-        f'@Mapping(target = "{member.name}", source = "{member.property.field}")'
-        for member in entity.response.members
-        if member.name != member.property.field
-    )
     return Mappings(
         tuple(_from_request(entity, updating=False)),
         tuple(_from_request(entity, updating=True)),
-        tuple(renamed),
+        tuple(_to_response(entity)),
     )
+
+
+def _to_response(entity: Entity) -> Iterator[str]:
+    for member in entity.response.members:
+        if member.property is None:
+            expression = java_string(f"java({member.from_entity})")
+            yield f'@Mapping(target = "{member.name}", expression = {expression})'
+        elif member.name != member.property.field:
+            yield f'@Mapping(target = "{member.name}", source = "{member.property.field}")'
 
 
 def _from_request(entity: Entity, updating: bool) -> Iterator[str]:
@@ -33,8 +38,8 @@ def _from_request(entity: Entity, updating: bool) -> Iterator[str]:
     # It would fill a property that has the name of a parameter from that parameter.
     if any(each.field == "request" and each.read_only for each in entity.properties):
         yield '@Mapping(target = "request", ignore = true)'
-    for member in entity.request.members:
-        target = member.property
+    for member in entity.request.columns:
+        target = member.column_property
         kept = updating and target.kept
         settings = []
         if not target.updated if updating else target.read_only:

@@ -6,9 +6,9 @@ from pathlib import PurePosixPath
 
 from msgspec import Struct
 
-from dbjavagenix_tui.codegen import dependencies
-from dbjavagenix_tui.codegen.recipe.model import Flavor
-from dbjavagenix_tui.project.model import Dependency, Project, Scope, SourceType
+from dbjavagenix_tui.codegen import libraries
+from dbjavagenix_tui.codegen.flavors.registry import FLAVORS, UNIVERSAL
+from dbjavagenix_tui.project.model import Project, SourceType
 
 
 class Convention(Struct, frozen=True):
@@ -23,34 +23,21 @@ def library_conventions(project: Project) -> dict[str, Convention]:
         "package": _base_package(project),
     }
     for option, patterns in (
-        ("lombok", (dependencies.LOMBOK.key,)),
-        ("openapi", dependencies.OPENAPI),
-        ("mapstruct", dependencies.MAPSTRUCT),
+        ("lombok", (libraries.LOMBOK.key,)),
+        ("openapi", libraries.OPENAPI),
+        ("mapstruct", libraries.MAPSTRUCT),
     ):
-        library = _library(project, patterns)
+        library = libraries.used_library(project, patterns)
         origin = library.source if library else f"not in {project.target.build_file}"
         found[option] = Convention(library is not None, origin)
     return found
 
 
-def _library(project: Project, patterns: Iterable[str]) -> Dependency | None:
-    used = (each for each in project.target.dependencies if each.scope is not Scope.TEST)
-    return dependencies.first_match(used, patterns)
-
-
 def _flavor(project: Project) -> Convention:
-    jpa = _library(project, dependencies.JPA_STARTERS)
-    plus = _library(project, dependencies.PLUS_STARTERS)
-    mybatis = plus or _library(project, dependencies.MYBATIS_STARTERS)
-    entities = sum("Entity" in each.annotations for each in project.types)
-    mappers = sum(_is_dao(each) and each.name.endswith(("Mapper", "Dao")) for each in project.types)
-    if jpa and (not mybatis or entities > mappers):
-        return Convention(Flavor.JPA.value, jpa.source)
-    if plus:
-        has_xml = project.persistence.mapper_locations or project.persistence.xml_tables
-        flavor = Flavor.MYBATIS_PLUS_MIXED if has_xml else Flavor.MYBATIS_PLUS
-        return Convention(flavor.value, plus.source)
-    return Convention(Flavor.MYBATIS.value, mybatis.source if mybatis else "default")
+    for flavor, rules in FLAVORS.items():
+        if library := rules.seen_in(project):
+            return Convention(flavor.value, library.source)
+    return Convention(UNIVERSAL.value, "default")
 
 
 def _base_package(project: Project) -> Convention:

@@ -1,18 +1,27 @@
 """The annotations that map an entity for Hibernate, and ways around what it cannot do."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
 from msgspec import structs
 
 from dbjavagenix_tui.codegen.engines import DIALECTS
-from dbjavagenix_tui.codegen.java import naming
+from dbjavagenix_tui.codegen.flavors import jpa_project, jpa_steps
+from dbjavagenix_tui.codegen.flavors.interface import FlavorRules
 from dbjavagenix_tui.codegen.java import types as java_types
 from dbjavagenix_tui.codegen.java.escaping import java_string
 from dbjavagenix_tui.codegen.java.types import Family, ValueType
-from dbjavagenix_tui.codegen.model import Entity, JavaType, Platform, Property, Relation
+from dbjavagenix_tui.codegen.libraries import JPA_STARTERS, Need, coordinates
+from dbjavagenix_tui.codegen.model import (
+    Entity,
+    EntityMapping,
+    JavaType,
+    Platform,
+    Property,
+    Relation,
+)
 from dbjavagenix_tui.codegen.recipe.model import Layer
-from dbjavagenix_tui.schema.model import Column, Engine, ForeignKey, SqlType, TableKind
+from dbjavagenix_tui.schema.model import Column, Engine, SqlType, TableKind
 
 # The SQL types that Hibernate's schema validation expects for a Java type without being told.
 _EXPECTED = {
@@ -48,7 +57,9 @@ def adapt(platform: Platform, column: Column, value: ValueType) -> ValueType:
     return structs.replace(value, as_text=True) if zoned or value.family is Family.TIME else value
 
 
-def annotate(entity: Entity, platform: Platform, support: Mapping[str, JavaType]) -> Entity:
+def annotate(
+    entity: EntityMapping, platform: Platform, support: Mapping[str, JavaType]
+) -> EntityMapping:
     annotated = tuple(
         structs.replace(each, annotations=tuple(_field(entity, each, platform, support)))
         for each in entity.properties
@@ -59,13 +70,13 @@ def annotate(entity: Entity, platform: Platform, support: Mapping[str, JavaType]
         insertion = structs.replace(insertion, own_statement=True, identity_query=query)
     return structs.replace(
         entity,
-        properties=annotated,
+        relations=tuple(annotate_relation(each, platform) for each in entity.relations),
         insertion=insertion,
         annotations=tuple(_class(entity, platform)),
-    )
+    ).with_properties(annotated)
 
 
-def _cannot_insert(entity: Entity, platform: Platform) -> bool:
+def _cannot_insert(entity: EntityMapping, platform: Platform) -> bool:
     """Hibernate reads back only a whole id, and its SQLite dialect on Boot 2 needs some value."""
     old_sqlite = platform.engine is Engine.SQLITE and platform.boot < (3, 0)
     if entity.composite or not old_sqlite:
@@ -75,7 +86,7 @@ def _cannot_insert(entity: Entity, platform: Platform) -> bool:
     return not any(each.required if dynamic else each.inserted for each in entity.properties)
 
 
-def has_times(entity: Entity) -> bool:
+def has_times(entity: EntityMapping) -> bool:
     return any(each.type.name in _TIME_TYPES for each in entity.properties)
 
 
@@ -85,7 +96,7 @@ def _quoted(platform: Platform, name: str) -> str:
     return java_string(f'"{name.replace(mark, mark * 2)}"')
 
 
-def _class(entity: Entity, platform: Platform) -> Iterator[str]:
+def _class(entity: EntityMapping, platform: Platform) -> Iterator[str]:
     table = entity.table
     yield "@Entity"
     place = "catalog" if platform.engine is Engine.MYSQL else "schema"
@@ -102,7 +113,7 @@ def _class(entity: Entity, platform: Platform) -> Iterator[str]:
 
 
 def _field(
-    entity: Entity, each: Property, platform: Platform, support: Mapping[str, JavaType]
+    entity: EntityMapping, each: Property, platform: Platform, support: Mapping[str, JavaType]
 ) -> Iterator[str]:
     is_id = each.key
     counts = entity.version is not None and entity.version.property is each
@@ -174,34 +185,46 @@ def _postgresql_name(column: Column) -> str:
     return name if schema in ("", "public") else f'"{schema}"."{name}"'
 
 
-def with_relations(entities: Sequence[Entity], platform: Platform) -> list[Entity]:
-    """A lazy, read-only `@ManyToOne` for each foreign key to the id of another entity."""
-    by_table = {entity.table.id: entity for entity in entities if Layer.ENTITY in entity.layers}
-    related = []
-    for entity in entities:
-        taken = naming.Names(each.field for each in entity.properties)
-        columns = {each.column.name for each in entity.properties}
-        relations = [
-            _relation(key, target, taken, platform)
-            for key in entity.table.foreign_keys
-            if (target := by_table.get(key.target))
-            and columns.issuperset(key.columns)
-            and set(key.target_columns) == {each.column.name for each in target.key}
-        ]
-        related.append(structs.replace(entity, relations=tuple(relations)))
-    return related
-
-
-def _relation(key: ForeignKey, target: Entity, taken: naming.Names, platform: Platform) -> Relation:
-    words = naming.words_of(key.columns[0])
-    words = words[:-1] if words[-1:] == ("id",) else words
-    usual = naming.property_name(" ".join(words) if words and not key.columns[1:] else target.label)
-    name = taken.claim(f"{usual}Ref" if usual in taken else usual)
+def annotate_relation(relation: Relation, platform: Platform) -> Relation:
+    """A reference is a lazy, read-only `@ManyToOne`."""
+    composite = len(relation.columns) > 1
     joins = [
         f"@JoinColumn(name = {_quoted(platform, own)}, "
-        + (f"referencedColumnName = {_quoted(platform, other)}, " if key.columns[1:] else "")
+        + (f"referencedColumnName = {_quoted(platform, other)}, " if composite else "")
         + "insertable = false, updatable = false)"
-        for own, other in zip(key.columns, key.target_columns, strict=True)
+        for own, other in zip(relation.columns, relation.target_columns, strict=True)
     ]
-    annotations = ("@ManyToOne(fetch = FetchType.LAZY)", *joins)
-    return Relation(name, naming.accessor_of(name), target.classes.entity, annotations)
+    return structs.replace(relation, annotations=("@ManyToOne(fetch = FetchType.LAZY)", *joins))
+
+
+def _shared_classes(entity: Entity, platform: Platform) -> Iterator[str]:
+    hibernate_6 = platform.boot >= (3, 0)
+    if Layer.SERVICE in entity.layers:
+        yield from ("Conditions", "Paging")
+        if entity.insertion and entity.insertion.own_statement:
+            yield "PlainInsert"
+    if entity.binds_text:
+        yield from ("SqlText", "SqlTextJdbcType" if hibernate_6 else "SqlTextUserType")
+    if hibernate_6 and has_times(entity):
+        yield "TimeTypes"
+
+
+RULES = FlavorRules(
+    library="JPA",
+    folders=("jpa",),
+    filters={"jpa_steps": jpa_steps.steps},
+    dao_suffix="Repository",
+    needs_key=True,
+    associations=True,
+    dao_interfaces_are_mappers=False,
+    seen_in=jpa_project.seen_in,
+    starter=lambda line: Need("JPA starter", coordinates(JPA_STARTERS[0])),
+    driver_needs=jpa_project.driver_needs,
+    spring_settings=("jpa:", "  open-in-view: false"),
+    place=jpa_project.place,
+    check_scans=jpa_project.check_scans,
+    adapt=adapt,
+    fields=lambda columns, key: [each.name for each in columns],
+    annotate=annotate,
+    shared_classes=_shared_classes,
+)

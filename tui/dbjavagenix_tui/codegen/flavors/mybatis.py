@@ -1,20 +1,25 @@
-"""Names and expressions that MyBatis reads as they are meant."""
+"""Plain MyBatis: field names and expressions that it does not misread."""
 
-from __future__ import annotations
-
-from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Collection, Iterator, Sequence
 
 from msgspec import structs
 
+from dbjavagenix_tui.codegen import libraries
+from dbjavagenix_tui.codegen.artifacts import Layer
+from dbjavagenix_tui.codegen.flavors import mybatis_project
+from dbjavagenix_tui.codegen.flavors.interface import FlavorRules, NamedColumn
 from dbjavagenix_tui.codegen.java import naming
 from dbjavagenix_tui.codegen.java.escaping import xml_sql
 from dbjavagenix_tui.codegen.java.types import ValueType
-from dbjavagenix_tui.codegen.model import Member, Operator, Platform, Property
+from dbjavagenix_tui.codegen.libraries import Need, coordinates, used_library
+from dbjavagenix_tui.codegen.model import (
+    Entity,
+    Member,
+    Operator,
+    Platform,
+    Property,
+)
 from dbjavagenix_tui.schema.model import Column, Engine
-
-if TYPE_CHECKING:
-    from dbjavagenix_tui.codegen.mapping.columns import Mapped
 
 # The operators of OGNL, the language of `<if test>`.
 OGNL_WORDS = frozenset(
@@ -29,7 +34,7 @@ def adapt(platform: Platform, column: Column, value: ValueType) -> ValueType:
     return structs.replace(value, as_text=True) if zoned else value
 
 
-def fields_avoiding(mapped: Sequence[Mapped], avoided: Collection[str]) -> list[str]:
+def fields_avoiding(mapped: Sequence[NamedColumn], avoided: Collection[str]) -> list[str]:
     """Each property's name, with `Value` after those that are to be avoided in any letter case."""
     taken = naming.Names(each.name for each in mapped)
     return [
@@ -38,7 +43,7 @@ def fields_avoiding(mapped: Sequence[Mapped], avoided: Collection[str]) -> list[
     ]
 
 
-def fields(mapped: Sequence[Mapped], key: Sequence[str]) -> list[str]:
+def fields(mapped: Sequence[NamedColumn], key: Sequence[str]) -> list[str]:
     return fields_avoiding(mapped, OGNL_WORDS)
 
 
@@ -58,7 +63,7 @@ def condition(each: Property, column: str, operator: Operator, parameter: str) -
 
 
 def xml_condition(member: Member) -> str:
-    each = member.property
+    each = member.column_property
     sql = condition(each, xml_sql(each.sql), member.operator, bind(each, f"filter.{member.name}"))
     return sql.replace("<", "&lt;")
 
@@ -71,3 +76,31 @@ def ognl_read(member: Member) -> str:
     if member.name in OGNL_WORDS:
         return f"['{member.name}']"
     return f".{member.read}" if member.read == f"{member.name}()" else f".{member.name}"
+
+
+def _shared_classes(entity: Entity, platform: Platform) -> Iterator[str]:
+    if Layer.DAO in entity.layers:
+        yield "SortOrder"
+        if entity.binds_text:
+            yield from ("SqlText", "SqlTextTypeHandler")
+
+
+RULES = FlavorRules(
+    library="MyBatis",
+    folders=("mybatis",),
+    filters={"bind": bind, "ognl": ognl_read, "xml_condition": xml_condition},
+    xml=True,
+    seen_in=lambda project: used_library(project, libraries.MYBATIS_STARTERS),
+    starter=lambda line: Need(
+        "MyBatis starter",
+        coordinates(line.mybatis),
+        libraries.MYBATIS_STARTERS + libraries.PLUS_STARTERS,
+    ),
+    required_dao_suffix=lambda project: mybatis_project.dao_suffix(
+        mybatis_project.mapper_location(project)
+    ),
+    place=mybatis_project.place,
+    adapt=adapt,
+    fields=fields,
+    shared_classes=_shared_classes,
+)

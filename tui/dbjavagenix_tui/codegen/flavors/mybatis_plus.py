@@ -1,21 +1,29 @@
 """The annotations that map an entity for MyBatis-Plus, and ways around what it cannot do."""
 
-from __future__ import annotations
-
 import re
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from msgspec import structs
 
+from dbjavagenix_tui.codegen import libraries
 from dbjavagenix_tui.codegen.engines import DIALECTS, Dialect
+from dbjavagenix_tui.codegen.flavors import mybatis
+from dbjavagenix_tui.codegen.flavors.interface import NamedColumn
 from dbjavagenix_tui.codegen.flavors.mybatis import OGNL_WORDS, condition, fields_avoiding
 from dbjavagenix_tui.codegen.java.escaping import java_string
-from dbjavagenix_tui.codegen.model import Entity, Insertion, JavaType, Operator, Platform, Property
-from dbjavagenix_tui.schema.model import Column, Generation
-
-if TYPE_CHECKING:
-    from dbjavagenix_tui.codegen.mapping.columns import Mapped
+from dbjavagenix_tui.codegen.libraries import Need, coordinates, used_library
+from dbjavagenix_tui.codegen.model import (
+    Entity,
+    EntityMapping,
+    Insertion,
+    JavaType,
+    Operator,
+    Platform,
+    Property,
+)
+from dbjavagenix_tui.findings import Finding, Severity
+from dbjavagenix_tui.project.model import Dependency
+from dbjavagenix_tui.schema.model import Column
 
 # javac puts code for each of a class's `Entity::getName` into one method, of at most 64 KB.
 _MAX_REFERENCES = 450
@@ -25,7 +33,7 @@ _SCRIPT_SYNTAX = re.compile(r"[<>&{}%\\\n\t]")
 
 
 def obstacle(dialect: Dialect, table: str, columns: Sequence[str]) -> str | None:
-    """It also finds a column by its quoted name less the quotes, in any letter case."""
+    """What MyBatis-Plus cannot do with a table. It takes names in any letter case for the same."""
     if len(columns) > _MAX_REFERENCES:
         return f"take more than {_MAX_REFERENCES} columns"
     if _SCRIPT_SYNTAX.search(table):
@@ -56,24 +64,9 @@ def wrapper_condition(
 
 
 def uncleared(entity: Entity) -> list[Property]:
-    """What an update must set to null apart, as the superclass's own mapping passes over nulls."""
+    """Inherited properties that only a second update can clear, as the first skips their nulls."""
     inherited = (each for each in entity.updated if each.inherited)
     return [each for each in inherited if each.column.nullable and not each.kept]
-
-
-class Upsert(NamedTuple):
-    given: list[Property]
-    """The whole key is among them, also where an insert leaves it to the database."""
-    replaced: list[Property]
-    """In a row that exists. A deleted one comes to life again."""
-    overrides_identity: bool
-
-
-def upsert(entity: Entity) -> Upsert:
-    given = [*(each for each in entity.key if not each.inserted), *entity.inserted]
-    marker = [entity.soft_delete.property] if entity.soft_delete else []
-    always = any(each.column.generation is Generation.IDENTITY_ALWAYS for each in given)
-    return Upsert(given, entity.updated + marker, always)
 
 
 def _can_be_table_id(column: Column, java: JavaType, as_text: bool) -> bool:
@@ -82,7 +75,7 @@ def _can_be_table_id(column: Column, java: JavaType, as_text: bool) -> bool:
     return plain and column.name.isidentifier()
 
 
-def fields(mapped: Sequence[Mapped], key: Sequence[str]) -> list[str]:
+def fields(mapped: Sequence[NamedColumn], key: Sequence[str]) -> list[str]:
     """Without a `@TableId` a field named `id` is taken for the key, so none may have that name."""
     told = len(key) == 1 and any(
         _can_be_table_id(each.column, each.value.java, each.value.as_text)
@@ -92,7 +85,9 @@ def fields(mapped: Sequence[Mapped], key: Sequence[str]) -> list[str]:
     return fields_avoiding(mapped, OGNL_WORDS if told else OGNL_WORDS | {"id"})
 
 
-def annotate(entity: Entity, platform: Platform, support: Mapping[str, JavaType]) -> Entity:
+def annotate(
+    entity: EntityMapping, platform: Platform, support: Mapping[str, JavaType]
+) -> EntityMapping:
     only = entity.key[0] if len(entity.key) == 1 else None
     table_id = only if only and _can_be_table_id(only.column, only.type, only.as_text) else None
     insertion = entity.insertion and _insertion(entity.insertion, platform, table_id)
@@ -110,11 +105,10 @@ def annotate(entity: Entity, platform: Platform, support: Mapping[str, JavaType]
     ]
     return structs.replace(
         entity,
-        properties=tuple(annotated),
         insertion=insertion,
         library_id=(table_id,) if table_id else (),
         annotations=(f"@TableName(value = {java_string(entity.sql)}, autoResultMap = true)",),
-    )
+    ).with_properties(annotated)
 
 
 def _insertion(insertion: Insertion, platform: Platform, table_id: Property | None) -> Insertion:
@@ -133,7 +127,7 @@ def _table_id(key: Property, insertion: Insertion | None) -> tuple[str, ...]:
 
 
 def _table_field(
-    entity: Entity, each: Property, anchor: bool, handler: JavaType
+    entity: EntityMapping, each: Property, anchor: bool, handler: JavaType
 ) -> tuple[str, ...]:
     """States the strategies that the REST contract rests on: a project may change the defaults."""
     marks = entity.soft_delete and entity.soft_delete.property is each
@@ -156,3 +150,36 @@ def _logic_value(marker: Property, sql: str) -> str:
     """It puts its own quotes around the values of a String field."""
     quoted = marker.type.name == "String" and sql.startswith("'")
     return java_string(sql[1:-1] if quoted else sql.replace("NULL", "null"))
+
+
+def _shared_classes(entity: Entity, platform: Platform) -> Iterator[str]:
+    if entity.binds_text:
+        yield from ("SqlText", "SqlTextTypeHandler")
+    if any(each.as_text for each in entity.library_id):
+        yield "UuidTypeHandler"
+
+
+def _check_build(declared: Collection[Dependency]) -> Iterator[Finding]:
+    if plain := libraries.first_match(declared, libraries.MYBATIS_STARTERS[:1]):
+        yield Finding(
+            Severity.WARNING,
+            "Beside MyBatis-Plus, the plain MyBatis starter and its mybatis.* settings are unused.",
+            f"Remove {plain.artifact} from {plain.source}, and rename them to mybatis-plus.*.",
+        )
+
+
+RULES = structs.replace(
+    mybatis.RULES,
+    folders=("mybatis-plus", "mybatis"),
+    filters={"wrapper_condition": wrapper_condition, "uncleared": uncleared},
+    xml=False,
+    seen_in=lambda project: used_library(project, libraries.PLUS_STARTERS),
+    starter=lambda line: Need(
+        "MyBatis-Plus starter", coordinates(line.mybatis_plus), libraries.PLUS_STARTERS
+    ),
+    check_build=_check_build,
+    obstacle=obstacle,
+    fields=fields,
+    annotate=annotate,
+    shared_classes=_shared_classes,
+)

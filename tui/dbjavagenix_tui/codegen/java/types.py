@@ -4,7 +4,20 @@ from enum import StrEnum, auto
 
 from msgspec import Struct
 
-from dbjavagenix_tui.codegen.model import JavaType
+
+class JavaType(Struct, frozen=True):
+    """Prints as its simple name."""
+
+    name: str
+    package: str = ""
+    """Empty where nothing has to be imported."""
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def qualified_name(self) -> str:
+        return f"{self.package}.{self.name}" if self.package else self.name
 
 
 class Family(StrEnum):

@@ -32,8 +32,8 @@ _UNSIGNED_ID = structs.replace(java_types.LONG, bounds=(0, 2**63 - 1))
 Warn = Callable[[str], None]
 
 
-class Mapped(Struct):
-    """A column on its way to being a Property."""
+class MappedColumn(Struct):
+    """A column with its Java type and name, before the rest of its Property is decided."""
 
     column: Column
     value: ValueType
@@ -48,7 +48,7 @@ def map_columns(
     choices: list[ColumnChoices],
     adapt: Callable[[Column, ValueType], ValueType],
     warn: Warn,
-) -> list[Mapped]:
+) -> list[MappedColumn]:
     mapped = []
     for column, chosen in zip(table.columns, choices, strict=True):
         value = None if chosen.omit else _usual_type(schema.engine, column.type)
@@ -70,7 +70,7 @@ def map_columns(
         secret = chosen.secret
         if secret is None:
             secret = value.family in _SECRET_FAMILIES and is_secret_name(column.name)
-        mapped.append(Mapped(column, value, chosen, secret))
+        mapped.append(MappedColumn(column, value, chosen, secret))
     return mapped
 
 
@@ -141,14 +141,14 @@ def _retyped(
 
 
 def name_columns(
-    table: Table, mapped: list[Mapped], established: Collection[str]
+    table: Table, mapped: list[MappedColumn], established: Collection[str]
 ) -> dict[str, str]:
     """Names them in place. Returns the names that had to differ from the usual, by column.
 
     Names from the recipe come first, then columns that were written before, then table order.
     """
     taken = naming.Names()
-    settled = {}
+    renamed = {}
     for each in sorted(
         mapped, key=lambda m: (not m.choices.name, m.column.name not in established)
     ):
@@ -159,5 +159,5 @@ def name_columns(
         usual = chosen or naming.property_name(column)
         each.name = taken.claim(usual)
         if each.name != usual:
-            settled[column] = each.name
-    return settled
+            renamed[column] = each.name
+    return renamed

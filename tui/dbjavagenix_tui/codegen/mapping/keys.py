@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from dbjavagenix_tui.codegen.engines import Dialect
 from dbjavagenix_tui.codegen.java.types import Family
-from dbjavagenix_tui.codegen.mapping.columns import Mapped, Warn
+from dbjavagenix_tui.codegen.mapping.columns import MappedColumn, Warn
 from dbjavagenix_tui.codegen.mapping.matching import find_column
 from dbjavagenix_tui.codegen.model import Property
 from dbjavagenix_tui.codegen.recipe.file import recipe_key
@@ -18,7 +18,7 @@ _IDENTITIES = (Generation.IDENTITY, Generation.IDENTITY_ALWAYS)
 
 
 def choose_key(
-    table: Table, mapped: Sequence[Mapped], chosen: tuple[str, ...] | None, warn: Warn
+    table: Table, mapped: Sequence[MappedColumn], chosen: tuple[str, ...] | None, warn: Warn
 ) -> tuple[str, ...]:
     """The recipe's key, else the primary key, else a unique index of NOT NULL columns."""
     usable = {

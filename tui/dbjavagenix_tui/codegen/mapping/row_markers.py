@@ -5,7 +5,7 @@ import re
 from dbjavagenix_tui.codegen.engines import Dialect, text_literal
 from dbjavagenix_tui.codegen.java.escaping import java_string
 from dbjavagenix_tui.codegen.java.types import Family
-from dbjavagenix_tui.codegen.mapping.columns import Mapped
+from dbjavagenix_tui.codegen.mapping.columns import MappedColumn
 from dbjavagenix_tui.codegen.model import JavaEnum, Literal, Property, SoftDelete, Version
 from dbjavagenix_tui.codegen.recipe.model import Options
 from dbjavagenix_tui.codegen.recipe.validation import bad_recipe
@@ -35,7 +35,7 @@ def soft_delete(
     dialect: Dialect,
     options: Options,
     table: Table,
-    mapped: Mapped,
+    mapped: MappedColumn,
     marker: Property,
     enum: JavaEnum | None,
 ) -> SoftDelete:
@@ -56,7 +56,9 @@ def soft_delete(
     return SoftDelete(marker, *literals)
 
 
-def _literal(dialect: Dialect, mapped: Mapped, enum: JavaEnum | None, value: str) -> Literal | None:
+def _literal(
+    dialect: Dialect, mapped: MappedColumn, enum: JavaEnum | None, value: str
+) -> Literal | None:
     family, java = mapped.value.family, mapped.value.java.name
     word = value.lower()
     if word == "null":

@@ -1,10 +1,11 @@
-"""The classes and the route of each table, with clashes between them settled."""
+"""The classes and the route of each table, renamed where they would clash."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from msgspec import Struct, structs
 
+from dbjavagenix_tui.codegen.artifacts import TABLE_CLASSES
 from dbjavagenix_tui.codegen.java import naming
 from dbjavagenix_tui.codegen.java.naming import Words
 from dbjavagenix_tui.codegen.java.reserved import CONTROLLER_ONLY, RESERVED
@@ -15,15 +16,16 @@ from dbjavagenix_tui.codegen.recipe.model import ClassNames, Options, TableOverr
 from dbjavagenix_tui.codegen.recipe.validation import bad_recipe
 from dbjavagenix_tui.schema.model import Column, EnumType, Schema, Table
 
-# The classes that have no sub-package of their own name.
-_HOMES = {"key": "entity", "request": "dto", "response": "dto", "filter": "dto"}
-
 
 class TableNames(Struct, frozen=True):
     stem: str
     """What stands for `{name}` in the class-name patterns."""
     classes: Classes
     route: str
+
+    @property
+    def words(self) -> Words:
+        return naming.words_of(self.stem) or ("row",)
 
 
 def join_package(*parts: str) -> str:
@@ -41,7 +43,7 @@ class Registry:
         overrides: Overrides,
         reserved: Iterable[str],
     ) -> None:
-        self.settled: dict[str, TableOverride] = {}
+        self.renamed: dict[str, TableOverride] = {}
         self._schema = schema
         self._options = options
         self._patterns: dict[str, str] = structs.asdict(patterns)
@@ -102,7 +104,7 @@ class Registry:
                 continue
             self._class_owners.update((name.lower(), table.id) for name in names.values())
             if attempt:
-                self._settle(table, class_name=stem)
+                self._note_renamed(table, class_name=stem)
             return stem, self._placed(table, names)
         problem = f"gives a class that the table {next(filter(None, owners))} has already"
         raise bad_recipe(recipe_key("table", table.id, "class"), problem, "Choose another name.")
@@ -131,12 +133,12 @@ class Registry:
         groups = self._options.prefix_groups
         group = groups.get(_longest_prefix(table.name, groups), "")
         base = join_package(self._base_package(_own_schema(table)), group)
-        packages = self._options.packages
+        packages = structs.asdict(self._options.packages)
         return Classes(
-            **{
-                role: JavaType(name, join_package(base, getattr(packages, _HOMES.get(role, role))))
-                for role, name in names.items()
-            }
+            *(
+                JavaType(names[each.role], join_package(base, packages[each.package]))
+                for each in TABLE_CLASSES
+            )
         )
 
     def _base_package(self, schema: str) -> str:
@@ -148,7 +150,7 @@ class Registry:
             owner = self._route_owners.setdefault(route.lower(), table.id)
             if owner == table.id:
                 if attempt:
-                    self._settle(table, route=route)
+                    self._note_renamed(table, route=route)
                 return "/" + "/".join(filter(None, [self._options.route_prefix.strip("/"), route]))
         problem = f"is the route of the table {owner} already"
         raise bad_recipe(recipe_key("table", table.id, "route"), problem, "Choose another route.")
@@ -169,9 +171,9 @@ class Registry:
     def _words(self, table: Table) -> Words:
         return naming.singular(self._stripped(table))
 
-    def _settle(self, table: Table, **names: str) -> None:
-        before = self.settled.get(table.id, TableOverride())
-        self.settled[table.id] = structs.replace(before, **names)
+    def _note_renamed(self, table: Table, **names: str) -> None:
+        before = self.renamed.get(table.id, TableOverride())
+        self.renamed[table.id] = structs.replace(before, **names)
 
 
 def _own_schema(table: Table) -> str:

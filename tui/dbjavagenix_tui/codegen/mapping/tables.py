@@ -6,10 +6,10 @@ from msgspec import Struct
 
 from dbjavagenix_tui.codegen.api.dtos import DtoMaker
 from dbjavagenix_tui.codegen.engines import DIALECTS, Dialect
-from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
+from dbjavagenix_tui.codegen.flavors.registry import FLAVORS, UNIVERSAL
 from dbjavagenix_tui.codegen.java.escaping import is_plain_text
 from dbjavagenix_tui.codegen.mapping import keys
-from dbjavagenix_tui.codegen.mapping.columns import Mapped, Warn, map_columns, name_columns
+from dbjavagenix_tui.codegen.mapping.columns import MappedColumn, Warn, map_columns, name_columns
 from dbjavagenix_tui.codegen.mapping.overrides import Overrides
 from dbjavagenix_tui.codegen.model import JavaType, Platform, Skipped
 from dbjavagenix_tui.codegen.recipe.file import recipe_key
@@ -33,40 +33,43 @@ class Setup(Struct, frozen=True):
         return DIALECTS[self.platform.engine]
 
 
-class Shape(Struct, frozen=True):
+class MappedTable(Struct, frozen=True):
     """A table that can be generated, before its classes have names."""
 
     table: Table
     flavor: Flavor
-    mapped: list[Mapped]
+    columns: list[MappedColumn]
     key: tuple[str, ...]
-    settled: dict[str, str]
+    renamed: dict[str, str]
+    """The Java names that were changed to avoid a clash, by column."""
 
 
-def shape_of(
+def map_table(
     setup: Setup, table: Table, established: Collection[str], warn: Warn
-) -> Shape | Skipped:
+) -> MappedTable | Skipped:
     if not table.name or not is_plain_text(table.id):
         return Skipped(table.id, "its name cannot be written in a source file")
     flavor = setup.options.flavor
-    record = FLAVORS[flavor]
+    rules = FLAVORS[flavor]
     mapped = map_columns(
         setup.schema,
         table,
         setup.overrides.of_columns(table),
-        lambda column, value: record.adapt(setup.platform, column, value),
+        lambda column, value: rules.adapt(setup.platform, column, value),
         warn,
     )
     if not mapped:
         return Skipped(table.id, "it has no column that Java can read")
     key = keys.choose_key(table, mapped, setup.overrides.of_table(table).key, warn)
-    if record.needs_key and not key:
+    if rules.needs_key and not key:
         fix = f"name one as {recipe_key('table', table.id, 'key')} in the recipe"
-        return Skipped(table.id, f"JPA needs a key, and this {table.kind} has none: {fix}")
+        return Skipped(
+            table.id, f"{rules.library} needs a key, and this {table.kind} has none: {fix}"
+        )
     columns = [each.column.name for each in mapped]
-    if obstacle := record.obstacle(setup.dialect, table.id, columns):
+    if obstacle := rules.obstacle(setup.dialect, table.id, columns):
         warn(f"Its SQL is in an XML mapper, as {flavor} cannot {obstacle}.")
-        flavor = Flavor.MYBATIS
+        flavor = UNIVERSAL
     if not table.populated:
         warn("This materialized view lists no rows until it is refreshed.")
-    return Shape(table, flavor, mapped, key, name_columns(table, mapped, established))
+    return MappedTable(table, flavor, mapped, key, name_columns(table, mapped, established))

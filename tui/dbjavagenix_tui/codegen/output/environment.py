@@ -7,7 +7,7 @@ from jinja2 import StrictUndefined
 
 from dbjavagenix_tui.codegen.api import mapstruct
 from dbjavagenix_tui.codegen.engines import DIALECTS
-from dbjavagenix_tui.codegen.flavors import jpa_steps, mybatis, mybatis_plus
+from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.java import escaping, naming
 from dbjavagenix_tui.codegen.model import Context
 
@@ -49,18 +49,12 @@ FILTERS: dict[str, Callable[..., object]] = {
     "one_line": escaping.one_line,
     "xml_attribute": escaping.xml_attribute,
     "xml_sql": escaping.xml_sql,
-    "bind": mybatis.bind,
-    "ognl": mybatis.ognl_read,
-    "xml_condition": mybatis.xml_condition,
-    "wrapper_condition": mybatis_plus.wrapper_condition,
-    "uncleared": mybatis_plus.uncleared,
-    "upsert": mybatis_plus.upsert,
-    "jpa_steps": jpa_steps.steps,
     "mapstruct_mappings": mapstruct.mappings,
     "camel_case": naming.property_name,
     "pascal_case": lambda text: naming.class_name(naming.words_of(text)),
     "kebab_case": lambda text: "-".join(naming.words_of(text)),
     "snake_case": lambda text: "_".join(naming.words_of(text)),
+    **{name: each for rules in FLAVORS.values() for name, each in rules.filters.items()},
 }
 
 

@@ -1,10 +1,12 @@
 """Which files a Context gives, and where they go. Nothing is rendered here."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import cache, partial
 from pathlib import PurePosixPath, PureWindowsPath
 
 from msgspec import Struct
 
+from dbjavagenix_tui.codegen.artifacts import Artifact, Role, artifacts_in
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.model import Context, Entity, JavaEnum, JavaType
 from dbjavagenix_tui.codegen.output.placement import xml_path
@@ -13,7 +15,6 @@ from dbjavagenix_tui.codegen.recipe.model import ExtraTemplate, Layer
 from dbjavagenix_tui.codegen.recipe.validation import bad_recipe
 
 OWN_LAYER = "own"
-ENUM_TEMPLATE = "enum.java.j2"
 
 
 class FileSpec(Struct, frozen=True):
@@ -29,77 +30,79 @@ class FileSpec(Struct, frozen=True):
     class_name: str | None = None
     bean: str | None = None
     enum: JavaEnum | None = None
-
-
-class _ClassFile(Struct, frozen=True):
-    role: str
-    layer: Layer
-    bean: bool = False
-    wanted: Callable[[Entity], bool] = lambda entity: True
-
-
-_CLASS_FILES = (
-    _ClassFile("entity", Layer.ENTITY),
-    _ClassFile("key", Layer.ENTITY, wanted=lambda entity: entity.composite),
-    _ClassFile("dao", Layer.DAO, bean=True),
-    _ClassFile("converter", Layer.MAPPER, bean=True, wanted=lambda e: Layer.DTO in e.layers),
-    _ClassFile("request", Layer.DTO, wanted=lambda e: bool(e.insertion) or e.can_update),
-    _ClassFile("response", Layer.DTO),
-    _ClassFile("filter", Layer.DTO),
-    _ClassFile("service", Layer.SERVICE),
-    _ClassFile("service_impl", Layer.SERVICE, bean=True),
-    _ClassFile("controller", Layer.CONTROLLER, bean=True),
-)
+    needs: tuple[str, ...] = ()
+    """The paths of other tables' classes, and of shared enums, that it names."""
 
 
 def list_files(context: Context) -> list[FileSpec]:
-    files = [file for entity in context.entities for file in _table_files(context, entity)]
-    shared_enums = {
-        enum.source: enum
-        for entity in context.entities
-        if Layer.ENTITY in entity.layers
-        for enum in entity.enums
-        if not enum.table
-    }
-    files += (_enum_file(context, shared_enums[name]) for name in sorted(shared_enums))
-    for name, is_bean in needed_support(context):
-        java = context.support[name]
-        bean = _bean_name(java.name) if is_bean else None
-        path = _java_path(context, java)
-        files.append(
-            FileSpec(path, "", Layer.SUPPORT, f"{name}.java.j2", java.qualified_name, bean)
-        )
+    lister = _Lister(context)
+    files = [file for entity in context.entities for file in lister.table_files(entity)]
+    files += lister.shared_files()
     if context.templates:
         files += _own_files(context, {file.path.lower() for file in files})
     return files
 
 
-def _table_files(context: Context, entity: Entity) -> Iterator[FileSpec]:
-    table = entity.table.id
-    for file in _CLASS_FILES:
-        if file.layer not in entity.layers or not file.wanted(entity):
-            continue
-        java: JavaType = getattr(entity.classes, file.role)
-        implemented = "Impl" if file.role == "converter" and context.options.mapstruct else ""
-        bean = _bean_name(java.name + implemented) if file.bean else None
-        template = f"{file.role}.java.j2"
-        yield FileSpec(
-            _java_path(context, java), table, file.layer, template, java.qualified_name, bean
+class _Lister:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._artifacts = {each.role: each for each in context.artifacts}
+        self._artifacts_in = cache(partial(artifacts_in, context.artifacts))
+
+    def table_files(self, entity: Entity) -> Iterator[FileSpec]:
+        context, table = self._context, entity.table.id
+        for artifact in self._artifacts_in(entity.layers, FLAVORS[entity.flavor].xml):
+            if artifact.role is Role.ENUM:
+                yield from (self._enum_file(enum) for enum in entity.enums if enum.table)
+            elif artifact.role is Role.XML_MAPPER:
+                folder = context.placement.folder(artifact)
+                path = xml_path(context.placement, context.options, entity.classes.dao, folder)
+                yield FileSpec(path, table, artifact.layer, artifact.template)
+            elif artifact.wanted(entity):
+                yield self._class_file(artifact, entity)
+
+    def shared_files(self) -> Iterator[FileSpec]:
+        entities = self._context.entities
+        enums = {enum.source: enum for each in entities for enum in each.enums if not enum.table}
+        yield from (self._enum_file(enums[name]) for name in sorted(enums))
+        for name, is_bean in needed_support(self._context):
+            java = self._context.support[name]
+            yield FileSpec(
+                self._path(Role.SUPPORT, java),
+                "",
+                Layer.SUPPORT,
+                self._artifacts[Role.SUPPORT].template.format(name=name),
+                java.qualified_name,
+                _bean_name(java.name) if is_bean else None,
+            )
+
+    def _class_file(self, artifact: Artifact, entity: Entity) -> FileSpec:
+        java: JavaType = getattr(entity.classes, artifact.role)
+        implemented = artifact.role is Role.CONVERTER and self._context.options.mapstruct
+        return FileSpec(
+            self._path(artifact.role, java),
+            entity.table.id,
+            artifact.layer,
+            artifact.template,
+            java.qualified_name,
+            _bean_name(java.name + "Impl" * implemented) if artifact.bean else None,
+            needs=tuple(self._needed_by(entity)) if artifact.role is Role.ENTITY else (),
         )
-        if file.role == "entity":
-            yield from (_enum_file(context, enum) for enum in entity.enums if enum.table)
-        if file.role == "dao" and FLAVORS[entity.flavor].xml:
-            path = xml_path(context.placement, context.options, java)
-            yield FileSpec(path, table, Layer.MAPPER, "mapper.xml.j2")
 
+    def _needed_by(self, entity: Entity) -> Iterator[str]:
+        others = (each for each in entity.relations if each.target != entity.table.id)
+        yield from (self._path(Role.ENTITY, each.type) for each in others)
+        yield from (self._path(Role.ENUM, each.type) for each in entity.enums if not each.table)
 
-def _enum_file(context: Context, enum: JavaEnum) -> FileSpec:
-    path, template = _java_path(context, enum.type), f"{ENUM_TEMPLATE}#{enum.source}"
-    return FileSpec(path, enum.table, Layer.ENTITY, template, enum.type.qualified_name, enum=enum)
+    def _enum_file(self, enum: JavaEnum) -> FileSpec:
+        artifact = self._artifacts[Role.ENUM]
+        path, template = self._path(Role.ENUM, enum.type), f"{artifact.template}#{enum.source}"
+        name = enum.type.qualified_name
+        return FileSpec(path, enum.table, artifact.layer, template, name, enum=enum)
 
-
-def _java_path(context: Context, java: JavaType) -> str:
-    return f"{context.placement.java_dir}/{java.package.replace('.', '/')}/{java.name}.java"
+    def _path(self, role: Role, java: JavaType) -> str:
+        folder = self._context.placement.folder(self._artifacts[role])
+        return f"{folder}/{java.package.replace('.', '/')}/{java.name}.java"
 
 
 def _bean_name(class_name: str) -> str:

@@ -11,11 +11,9 @@ from dbjavagenix_tui.codegen.model import Context, Entity, JavaType
 from dbjavagenix_tui.codegen.output.environment import shared_variables
 from dbjavagenix_tui.codegen.output.files import OWN_LAYER, FileSpec
 from dbjavagenix_tui.codegen.output.loader import builtin_environment, loader_with
-from dbjavagenix_tui.codegen.output.template_sources import SHARED_FOLDERS, builtin_templates
+from dbjavagenix_tui.codegen.output.template_sources import SHARED_FOLDERS
 from dbjavagenix_tui.codegen.recipe.validation import bad_recipe
 from dbjavagenix_tui.text import likely_fix
-
-__all__ = ["Renderer", "builtin_templates"]
 
 
 class Renderer:
@@ -28,7 +26,7 @@ class Renderer:
         if own_templates or context.templates:
             self._use_own(own_templates)
         self._entities = {entity.table.id: entity for entity in context.entities}
-        self._variables = {**self._environment.globals, **shared_variables(context)}
+        self._variables = shared_variables(context)
         self._imports = {name.encode(): full for name, full in context.imports.items()}
         self._table_imports: tuple[str, dict[bytes, str]] = ("", self._imports)
         self._templates: dict[tuple[str, str], Template] = {}
@@ -65,12 +63,7 @@ class Renderer:
             variables["this"] = JavaType(name, package)
         if spec.enum:
             variables["enum"] = spec.enum
-        template = self._template(spec, entity)
-        try:
-            # Template.render would copy the variables twice more.
-            text = "".join(template.root_render_func(template.new_context(variables, shared=True)))
-        except Exception:  # noqa: BLE001 - raised again, with the template's own line numbers
-            self._environment.handle_exception()
+        text = self._template(spec, entity).render(variables)
         if not spec.path.endswith(".java"):
             return text
         return imports.finish(text, self._imports_of(None if spec.enum else entity, spec))

@@ -3,7 +3,11 @@
 from enum import StrEnum
 from typing import Any, Literal
 
-from msgspec import Struct, field
+from msgspec import Struct, defstruct, field
+
+from dbjavagenix_tui.codegen.artifacts import ARTIFACTS, TABLE_CLASSES
+from dbjavagenix_tui.codegen.artifacts import TABLE_LAYERS as TABLE_LAYERS
+from dbjavagenix_tui.codegen.artifacts import Layer as Layer
 
 FORMAT = 1
 
@@ -15,51 +19,25 @@ class Flavor(StrEnum):
     JPA = "jpa"
 
 
-class Layer(StrEnum):
-    ENTITY = "entity"
-    DAO = "dao"
-    MAPPER = "mapper"
-    DTO = "dto"
-    SERVICE = "service"
-    CONTROLLER = "controller"
-    SUPPORT = "support"
-    """Never chosen: it comes with the layers that need it."""
-
-
-TABLE_LAYERS = tuple(layer for layer in Layer if layer is not Layer.SUPPORT)
-
-
 class Section(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     """A TOML table of the recipe."""
 
 
-class ClassNames(Section, frozen=True):
-    """Patterns in which `{name}` is the table's class name."""
-
-    entity: str = "{name}"
-    key: str = "{name}Key"
-    dao: str = ""
-    """Empty: as the flavor and the project's `mapper-locations` want it."""
-    converter: str = "{name}Converter"
-    request: str = "{name}Request"
-    response: str = "{name}Response"
-    filter: str = "{name}Filter"
-    service: str = "{name}Service"
-    service_impl: str = "{name}ServiceImpl"
-    controller: str = "{name}Controller"
+def _section(defaults: dict[str, str]) -> Any:
+    fields = [(key, str, default) for key, default in defaults.items()]
+    return defstruct("Keys", fields, bases=(Section,), frozen=True)
 
 
-class Packages(Section, frozen=True):
+_ClassKeys = _section({each.role.value: each.class_pattern or "" for each in TABLE_CLASSES})
+_PackageKeys = _section({a.package: a.package.replace("_", ".") for a in ARTIFACTS if a.package})
+
+
+class ClassNames(_ClassKeys):  # type: ignore[misc,valid-type]
+    """A pattern for each of a table's classes, in which `{name}` is the table's class name."""
+
+
+class Packages(_PackageKeys):  # type: ignore[misc,valid-type]
     """Sub-packages of the base package."""
-
-    entity: str = "entity"
-    dao: str = "dao"
-    converter: str = "converter"
-    dto: str = "dto"
-    service: str = "service"
-    service_impl: str = "service.impl"
-    controller: str = "controller"
-    support: str = "support"
 
 
 class Options(Section, frozen=True):
@@ -91,6 +69,10 @@ class Options(Section, frozen=True):
     error_handler: bool = True
     class_names: ClassNames = ClassNames()
     packages: Packages = Packages()
+
+    def package_of(self, key: str) -> str:
+        """The full name of a package in `[packages]`."""
+        return f"{self.package}.{getattr(self.packages, key)}".rstrip(".")
 
 
 class ColumnOverride(Section, frozen=True):

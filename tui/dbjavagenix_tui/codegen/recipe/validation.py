@@ -1,12 +1,11 @@
-"""Checking the options, and what follows from them alone."""
+"""Checks of the values in a recipe. Each error names its key."""
 
 import re
 from collections.abc import Iterable
 
 from msgspec import structs
 
-from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
-from dbjavagenix_tui.codegen.recipe.model import TABLE_LAYERS, ClassNames, Flavor, Layer, Options
+from dbjavagenix_tui.codegen.recipe.model import TABLE_LAYERS, ClassNames, Layer, Options
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.java_syntax import is_identifier, is_qualified_name
 
@@ -25,16 +24,16 @@ def check_route(key: str, route: str) -> None:
 
 
 def check_layers(key: str, layers: Iterable[Layer]) -> None:
-    if not with_needed_layers(layers):
+    if set(layers).isdisjoint(TABLE_LAYERS):
         raise bad_recipe(
             key, "names no layer of a table", f"Choose from {', '.join(TABLE_LAYERS)}."
         )
 
 
-def check_options(options: Options) -> None:
-    """Raises a UserError that names the first option of which no code can be made."""
+def check_values(options: Options, patterns: ClassNames) -> None:
+    """`patterns` are the class names, with the flavor's default filled in."""
     _check_packages(options)
-    _check_class_names(options)
+    _check_class_names(patterns)
     check_route("options.route_prefix", options.route_prefix)
     check_layers("options.layers", options.layers)
     superclass = options.superclass
@@ -60,9 +59,9 @@ def _check_packages(options: Options) -> None:
             raise UserError("Bad package", cause, fix, Kind.ATTENTION)
 
 
-def _check_class_names(options: Options) -> None:
+def _check_class_names(patterns: ClassNames) -> None:
     seen: dict[str, str] = {}
-    for role, pattern in structs.asdict(class_patterns(options)).items():
+    for role, pattern in structs.asdict(patterns).items():
         key = f"options.class_names.{role}"
         example = pattern.replace("{name}", "Order")
         if pattern.count("{name}") != 1 or not is_class_name(example):
@@ -99,28 +98,3 @@ def split_annotation(source: str) -> tuple[str, str, str]:
         fix = 'Write it with its package: @org.acme.Audited("orders").'
         raise bad_recipe("options.controller_annotations", f"cannot hold {source}", fix)
     return found[1].removesuffix("."), found[2], found[3] or ""
-
-
-def class_patterns(options: Options, dao_suffix: str = "") -> ClassNames:
-    names = options.class_names
-    suffix = dao_suffix or FLAVORS[options.flavor].dao_suffix
-    return structs.replace(names, dao=names.dao or "{name}" + suffix)
-
-
-def with_needed_layers(
-    layers: Iterable[Layer], flavor: Flavor = Flavor.MYBATIS
-) -> tuple[Layer, ...]:
-    """The layers with all those that they need to compile and run."""
-    xml = FLAVORS[flavor].xml
-    needs = {
-        Layer.CONTROLLER: {Layer.SERVICE},
-        Layer.SERVICE: {Layer.DAO, Layer.DTO, Layer.MAPPER},
-        Layer.MAPPER: {Layer.DAO} if xml else {Layer.DTO},
-        Layer.DAO: {Layer.ENTITY, Layer.MAPPER} if xml else {Layer.ENTITY},
-        Layer.DTO: {Layer.ENTITY},
-    }
-    wanted = set(layers)
-    for layer, needed in needs.items():
-        if layer in wanted:
-            wanted |= needed
-    return tuple(layer for layer in TABLE_LAYERS if layer in wanted)

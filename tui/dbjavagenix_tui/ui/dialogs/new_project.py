@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from dbjavagenix_tui.codegen.dependencies import BOOT_LINES
+from dbjavagenix_tui.codegen.libraries import BOOT_LINES
 from dbjavagenix_tui.codegen.recipe.model import Flavor
 from dbjavagenix_tui.codegen.scaffold import DEFAULT_BOOT, Blueprint
 from dbjavagenix_tui.project.model import BuildTool

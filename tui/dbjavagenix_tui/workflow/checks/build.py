@@ -1,13 +1,14 @@
-"""Does the build have what the generated code needs? If not, the edits that would add it."""
+"""Checks that the build has what the generated code needs, and offers edits that add it."""
 
 from collections.abc import Iterator
 
 from msgspec import Struct, structs
 
 from dbjavagenix_tui.changes.model import Edit
-from dbjavagenix_tui.codegen import dependencies
-from dbjavagenix_tui.codegen.dependencies import Need, first_match
-from dbjavagenix_tui.codegen.recipe.model import Flavor, Layer, Options
+from dbjavagenix_tui.codegen import dependencies, libraries
+from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
+from dbjavagenix_tui.codegen.libraries import Need, first_match
+from dbjavagenix_tui.codegen.recipe.model import Layer, Options
 from dbjavagenix_tui.findings import Finding, Severity
 from dbjavagenix_tui.project.model import Dependency, Module, Project, Scope, version_of
 
@@ -49,7 +50,7 @@ def check_build(
 
 
 def _home(project: Project, need: Need) -> Module:
-    """What is only run belongs to the application; what is compiled against, to the target."""
+    """A run-time dependency goes into the application's module, any other into the target."""
     return project.module if need.dependency.scope is Scope.RUNTIME else project.target
 
 
@@ -93,9 +94,7 @@ def _processor_problem(
 ) -> tuple[Severity, str]:
     message = f"The annotation processor {processor.key} is not on the processor path"
     # Where MapStruct already runs from the class path, it has done so without the binding.
-    sign = (
-        dependencies.MAPSTRUCT_PROCESSOR if processor == dependencies.LOMBOK_BINDING else processor
-    )
+    sign = libraries.MAPSTRUCT_PROCESSOR if processor == libraries.LOMBOK_BINDING else processor
     on_class_path = module.processors is None and first_match(module.dependencies, [sign.key])
     if on_class_path and (module.proc_full or project.java_version < _EXPLICIT_PROCESSORS_FROM):
         return Severity.WARNING, f"{message}, so JDK {_EXPLICIT_PROCESSORS_FROM} and later skip it"
@@ -103,8 +102,8 @@ def _processor_problem(
 
 
 def _incompatible(project: Project, options: Options) -> Iterator[Finding]:
-    boot, line = project.boot_line, dependencies.line_for(project.boot_line)
-    if boot not in dependencies.BOOT_LINES:
+    boot, line = project.boot_line, libraries.line_for(project.boot_line)
+    if boot not in libraries.BOOT_LINES:
         yield Finding(
             Severity.WARNING,
             f"The generated code is not tested on Spring Boot {project.boot_version}.",
@@ -112,8 +111,8 @@ def _incompatible(project: Project, options: Options) -> Iterator[Finding]:
         )
     declared = {d.key: d for d in (*project.target.dependencies, *project.module.dependencies)}
     for severity, misfits in (
-        (Severity.ERROR, dependencies.MISFITS),
-        (Severity.WARNING, dependencies.DOCS_MISFITS),
+        (Severity.ERROR, libraries.MISFITS),
+        (Severity.WARNING, libraries.DOCS_MISFITS),
     ):
         for misfit in misfits:
             for library in (each for each in declared.values() if misfit.applies(each, boot)):
@@ -123,18 +122,12 @@ def _incompatible(project: Project, options: Options) -> Iterator[Finding]:
                     + f" does not fit Spring Boot {project.boot_version}: {misfit.effect}.",
                     f"Use {getattr(line, misfit.replacement)} in {library.source}.",
                 )
-    lombok = declared.get(dependencies.LOMBOK.key)
+    lombok = declared.get(libraries.LOMBOK.key)
     version = version_of(lombok.version or "") if lombok else ()
     if lombok and project.java_version >= 25 and () < version < _LOMBOK_FOR_JAVA_25:
         yield Finding(
             Severity.ERROR,
             f"Lombok {lombok.version} does not run on Java {project.java_version}.",
-            f"Use Lombok {dependencies.LOMBOK.version} in {lombok.source}.",
+            f"Use Lombok {libraries.LOMBOK.version} in {lombok.source}.",
         )
-    plain = first_match(declared.values(), dependencies.MYBATIS_STARTERS[:1])
-    if plain and options.flavor in (Flavor.MYBATIS_PLUS, Flavor.MYBATIS_PLUS_MIXED):
-        yield Finding(
-            Severity.WARNING,
-            "Beside MyBatis-Plus, the plain MyBatis starter and its mybatis.* settings are unused.",
-            f"Remove {plain.artifact} from {plain.source}, and rename them to mybatis-plus.*.",
-        )
+    yield from FLAVORS[options.flavor].check_build(declared.values())

@@ -1,20 +1,18 @@
-"""Will Spring find the generated classes, and can they live beside the project's own?"""
+"""Checks that Spring finds the generated classes, and that none clashes with the project's."""
 
 import re
 from collections.abc import Iterator, Sequence
 
+from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE
-from dbjavagenix_tui.codegen.recipe.model import Flavor, Layer, Options
+from dbjavagenix_tui.codegen.recipe.model import Layer, Options
 from dbjavagenix_tui.findings import Finding, Severity
 from dbjavagenix_tui.project.model import Project, SourceType, is_scanned
 
 
-def _package(options: Options, layer: str) -> str:
-    return f"{options.package}.{getattr(options.packages, layer)}".rstrip(".")
-
-
 def check_placement(project: Project, options: Options, layers: set[Layer]) -> Iterator[Finding]:
     application, persistence = project.application, project.persistence
+    flavor = FLAVORS[options.flavor]
     if project.target.name not in (project.module.name, *project.module.siblings):
         yield Finding(
             Severity.ERROR,
@@ -27,24 +25,14 @@ def check_placement(project: Project, options: Options, layers: set[Layer]) -> I
             f"The package {options.package} is outside the component scan of {application.name}.",
             f"Choose a package in {application.scan_packages[0]}, or widen scanBasePackages.",
         )
-    elif options.flavor is Flavor.JPA:
-        for layer, annotation, scans in (
-            ("entity", "@EntityScan", persistence.entity_scans),
-            ("dao", "@EnableJpaRepositories", persistence.repository_scans),
-        ):
-            package = _package(options, layer)
-            if Layer(layer) in layers and not is_scanned(package, scans or [application.package]):
-                yield Finding(
-                    Severity.ERROR,
-                    f"JPA does not look in {package}.",
-                    f"Add it to {annotation}, or set package or packages.{layer} in {RECIPE_FILE}.",
-                )
+    else:
+        yield from flavor.check_scans(project, options, layers)
     for layer, present in (
         ("converter", options.mapstruct and Layer.MAPPER in layers),
         ("service", Layer.SERVICE in layers),
-        ("dao", options.flavor is Flavor.JPA and Layer.DAO in layers),
+        ("dao", not flavor.dao_interfaces_are_mappers and Layer.DAO in layers),
     ):
-        package = _package(options, layer)
+        package = options.package_of(layer)
         if present and is_scanned(package, persistence.mapper_scans):
             yield Finding(
                 Severity.ERROR,

@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from dbjavagenix_tui.codegen.context import Context
 from dbjavagenix_tui.codegen.dependencies import driver_of
+from dbjavagenix_tui.codegen.options import check_options, with_needed_layers
 from dbjavagenix_tui.codegen.output.files import FileSpec, list_files
-from dbjavagenix_tui.codegen.recipe.model import Flavor, Layer
-from dbjavagenix_tui.codegen.recipe.validation import check_options, with_needed_layers
+from dbjavagenix_tui.codegen.recipe.model import Layer
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.findings import Finding, Severity
 from dbjavagenix_tui.project.model import SourceType
@@ -116,7 +116,6 @@ def _as_types(
     workspace: Workspace, context: Context, files: Sequence[FileSpec]
 ) -> Iterator[SourceType]:
     entities = {entity.table.id: entity for entity in context.entities}
-    jpa = workspace.options.flavor is Flavor.JPA
     for file in files:
         if file.class_name is None:
             continue
@@ -124,8 +123,10 @@ def _as_types(
         entity = entities.get(file.table)
         routes: tuple[str, ...] = ()
         if entity and entity.route and file.layer == Layer.CONTROLLER:
-            routes = (entity.route, entity.route + "/{}" * len(entity.key))
-        is_entity = jpa and entity is not None and file.class_name == entity.qualified_name
+            routes = tuple(entity.route + each.path for each in entity.endpoints)
+        is_entity = (
+            entity and file.class_name == entity.qualified_name and "@Entity" in entity.annotations
+        )
         yield SourceType(
             package,
             name,

@@ -1,0 +1,68 @@
+"""What a flavor has to say for itself. Each module beside this one fills in one record."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import Protocol
+
+from msgspec import Struct
+
+from dbjavagenix_tui.codegen.artifacts import Layer
+from dbjavagenix_tui.codegen.engines import Dialect
+from dbjavagenix_tui.codegen.java.types import JavaType, ValueType
+from dbjavagenix_tui.codegen.libraries import BootLine, Need
+from dbjavagenix_tui.codegen.model import Entity, EntityMapping, Placement, Platform
+from dbjavagenix_tui.codegen.recipe.model import Options
+from dbjavagenix_tui.findings import Finding
+from dbjavagenix_tui.project.model import Dependency, Project, Version
+from dbjavagenix_tui.schema.model import Column
+
+
+class NamedColumn(Protocol):
+    """A column with its Java name and type."""
+
+    column: Column
+    value: ValueType
+    name: str
+
+
+class FlavorRules(Struct, frozen=True, kw_only=True):
+    library: str
+    """Flavors of one library can keep their DAOs in one package."""
+    folders: tuple[str, ...]
+    """Where its templates are, the most specific first."""
+    filters: Mapping[str, Callable[..., object]] = {}
+    """The Jinja filters that those templates use."""
+    dao_suffix: str = "Dao"
+    xml: bool = False
+    """Each DAO has an XML mapper."""
+    needs_key: bool = False
+    associations: bool = False
+    """With the option `relations`, an entity has a field for each reference."""
+    dao_interfaces_are_mappers: bool = True
+    """If not, a `@MapperScan` must leave them alone."""
+
+    # The project.
+    seen_in: Callable[[Project], Dependency | None]
+    """The dependency that shows that the project uses this flavor."""
+    starter: Callable[[BootLine], Need]
+    driver_needs: Callable[[Version, str], Iterable[Need]] = lambda boot, driver: ()
+    """What else the build needs beside that JDBC driver."""
+    spring_settings: tuple[str, ...] = ()
+    """Lines below `spring:` in a new project's application.yml."""
+    required_dao_suffix: Callable[[Project | None], str] = lambda project: ""
+    place: Callable[[Placement, Project | None, Platform, Sequence[Entity]], Placement]
+    """Adds what its library must be told to find the generated files."""
+    check_build: Callable[[Collection[Dependency]], Iterable[Finding]] = lambda declared: ()
+    check_scans: Callable[[Project, Options, set[Layer]], Iterable[Finding]] = lambda *_: ()
+
+    # A table.
+    obstacle: Callable[[Dialect, str, Sequence[str]], str | None] = lambda *_: None
+    """Given the names of a table and its columns, what its library cannot do with them."""
+    adapt: Callable[[Platform, Column, ValueType], ValueType]
+    """The type that its library needs for a column."""
+    fields: Callable[[Sequence[NamedColumn], Sequence[str]], list[str]]
+    """The names of the entity's fields, given the columns and the key."""
+    annotate: Callable[[EntityMapping, Platform, Mapping[str, JavaType]], EntityMapping] = (
+        lambda entity, *_: entity
+    )
+    shared_classes: Callable[[Entity, Platform], Iterable[str]]
+    """Those that the entity's files need because of this flavor."""

@@ -1,0 +1,61 @@
+"""All the entities of a run, with what they share."""
+
+from msgspec import Struct
+
+from dbjavagenix_tui.codegen.artifacts import ARTIFACTS, Artifact, SourceSet
+from dbjavagenix_tui.codegen.java.types import JavaType
+from dbjavagenix_tui.codegen.model.entity import Entity
+from dbjavagenix_tui.codegen.model.platform import Platform
+from dbjavagenix_tui.codegen.recipe.model import ExtraTemplate, Options, TableOverride
+
+
+class Placement(Struct, frozen=True):
+    """Where the project wants files, and what it has to be told about them."""
+
+    java_dir: str = "src/main/java"
+    resources_dir: str = "src/main/resources"
+    mapper_location: str = ""
+    """The pattern that XML mappers must match. Empty: they stand beside their DAO."""
+    mapper_scan: tuple[str, ...] = ()
+    """Packages for a `@MapperScan` of our own, where the project's miss the DAOs."""
+    naming_strategy: str = ""
+    """Hibernate's naming strategy, if it would change a quoted name."""
+    modules: dict[str, tuple[str, str]] = {}
+    """The Java and resources folders of each of the project's modules."""
+
+    def folder(self, artifact: Artifact) -> str:
+        own = self.java_dir, self.resources_dir
+        java, resources = self.modules[artifact.module] if artifact.module else own
+        return java if artifact.source_set is SourceSet.JAVA else resources
+
+
+class Skipped(Struct, frozen=True):
+    name: str
+    reason: str
+
+
+class Notice(Struct, frozen=True):
+    table: str
+    message: str
+
+
+class Context(Struct, frozen=True, kw_only=True):
+    options: Options
+    platform: Platform
+    placement: Placement
+    entities: tuple[Entity, ...]
+    support: dict[str, JavaType]
+    """The shared classes by their usual names, which they keep unless the project has them."""
+    controller_annotations: tuple[str, ...]
+    imports: dict[str, str]
+    """Simple to qualified name, for the types that the options and the support classes bring."""
+    binds_text: bool
+    """Whether any column travels through `SqlText`."""
+    templates: tuple[ExtraTemplate, ...]
+    skipped: tuple[Skipped, ...]
+    warnings: tuple[Notice, ...]
+    renamed: dict[str, TableOverride] = {}
+    """Names that were changed to avoid a clash. A write records them in the recipe."""
+    settled: dict[str, TableOverride] = {}
+    """The same as `renamed`, under the name that it was released with."""
+    artifacts: tuple[Artifact, ...] = ARTIFACTS

@@ -1,0 +1,34 @@
+"""The Java, Spring Boot and database that the code is generated for."""
+
+from msgspec import Struct
+
+from dbjavagenix_tui.schema.model import Engine
+
+
+class Platform(Struct, frozen=True):
+    """What the code is compiled for and runs on."""
+
+    engine: Engine
+    boot: tuple[int, int] = (3, 5)
+    java: int = 17
+    patch: int = 99
+    """Of the Boot version."""
+    driver: str | None = None
+    """The word after `jdbc:` in the project's first datasource."""
+
+    @property
+    def header_binder(self) -> str:
+        """The class that binds request headers to a filter, if there is one that can be stopped."""
+        if (*self.boot, self.patch) < (3, 4, 1):
+            return ""
+        moved = (*self.boot, self.patch) >= (4, 0, 1)
+        package = "support" if moved else "mvc.method.annotation"
+        return f"org.springframework.web.servlet.{package}.ExtendedServletRequestDataBinder"
+
+    @property
+    def ee(self) -> str:
+        return "jakarta" if self.boot >= (3, 0) else "javax"
+
+    @property
+    def records(self) -> bool:
+        return self.java >= 17

@@ -1,0 +1,134 @@
+"""A column as Java sees it, and the columns that have a job of their own."""
+
+import builtins
+
+from msgspec import Struct
+
+from dbjavagenix_tui.codegen.java.types import JavaType
+from dbjavagenix_tui.schema.model import Column
+
+
+class Constant(Struct, frozen=True):
+    name: str
+    label: str
+
+
+class JavaEnum(Struct, frozen=True):
+    type: JavaType
+    constants: tuple[Constant, ...]
+    source: str
+    """The column that declares it, or the database's name for an enum that tables share."""
+    table: str = ""
+    """Empty for one that tables share."""
+
+
+class Property(Struct, frozen=True, gc=False, kw_only=True):
+    """A column as Java sees it."""
+
+    column: Column
+    name: str
+    """In JSON, in query strings and in the DTOs."""
+    field: str
+    """In the entity: the same, unless the flavor would misread that name."""
+    accessor: str
+    """What follows `get` and `set` in the entity."""
+    type: JavaType
+    sql: str
+    """The column's quoted name."""
+    label: str
+    """Its name in a result: the column's own, unless that needs an alias."""
+    label_sql: str
+    as_text: bool = False
+    """The driver has no faithful binding for it, so it travels through `SqlText`."""
+    handler: str = ""
+    """The qualified name of the MyBatis type handler that does so."""
+    position: str = ""
+    """The SQL function that finds a part of it."""
+    compared_as: str = ""
+    """A SQL function for both sides of a filter, where one value can be stored in several ways."""
+    key: bool = False
+    secret: bool = False
+    read_only: bool = False
+    """No request sets it."""
+    required: bool = False
+    """A POST must give it."""
+    inserted: bool = True
+    defaulted: bool = False
+    """An insert leaves it out while it is null, for the database to fill in."""
+    updated: bool = True
+    kept: bool = False
+    """A null in a PUT keeps its value."""
+    zero_date: bool = False
+    """It is NOT NULL, yet its default reads as null, so an update leaves it out while null."""
+    inherited: bool = False
+    sortable: bool = True
+    annotations: tuple[str, ...] = ()
+    """The flavor's mapping of the entity's field."""
+
+    @property
+    def java_type(self) -> str:
+        return self.type.name
+
+    @property
+    def selected(self) -> str:
+        """Its entry in a select list."""
+        return self.sql if self.sql == self.label_sql else f"{self.sql} AS {self.label_sql}"
+
+
+class Fetched(Struct, frozen=True):
+    """A value that the database makes, asked for before the insert as it cannot be read back."""
+
+    property: Property
+    sql: str
+
+    @builtins.property
+    def selected(self) -> str:
+        return f"{self.sql} AS {self.property.label_sql}"
+
+
+class Literal(Struct, frozen=True):
+    sql: str
+    java: str
+
+
+class SoftDelete(Struct, frozen=True):
+    property: Property
+    live: Literal
+    deleted: Literal
+
+    @builtins.property
+    def condition(self) -> str:
+        test = "IS NULL" if self.live.sql == "NULL" else f"= {self.live.sql}"
+        return f"{self.property.sql} {test}"
+
+
+class Version(Struct, frozen=True):
+    property: Property
+    first: str
+    """Java for the version of a new row."""
+
+    def or_zero(self, sql: str) -> str:
+        return f"COALESCE({sql}, 0)" if self.property.column.nullable else sql
+
+    @builtins.property
+    def current(self) -> str:
+        """SQL for the stored version."""
+        return self.or_zero(self.property.sql)
+
+
+class Insertion(Struct, frozen=True):
+    """How a row is inserted and then found again."""
+
+    fetched: tuple[Fetched, ...] = ()
+    truncated: tuple[tuple[Property, str], ...] = ()
+    """Times in the key, each with the `ChronoUnit` that its column keeps."""
+    identity: Property | None = None
+    """What the database numbers during the insert."""
+    identity_query: str = ""
+    """Reads that number back, where the driver does not return it."""
+    returning: bool = False
+    """The insert itself answers with the row, which has no key to be found by."""
+    empty_sql: str = ""
+    """What follows the table's name in an insert of nothing, if all columns may be left out."""
+    own_statement: bool = False
+    """The flavor's library cannot do this insert, so the DAO spells it out."""
