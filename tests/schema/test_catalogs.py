@@ -1,10 +1,13 @@
 """What holds for every engine's reader."""
 
-from unittest.mock import Mock
+import subprocess
+import sys
+from contextlib import closing
+from importlib import import_module
 
 import pytest
+from sqlalchemy import Engine, event
 
-from dbjavagenix_tui.schema import database as database_module
 from dbjavagenix_tui.schema.catalog import Catalog
 from dbjavagenix_tui.schema.model import TableKind
 from tests.databases import public_sql
@@ -41,22 +44,25 @@ def test_public_schemas_are_read_whole(
         assert all(names[key.target].issuperset(key.target_columns) for key in table.foreign_keys)
 
 
-def test_more_tables_take_no_more_statements(make_database, engine_name, monkeypatch):
+@pytest.fixture
+def sent():
+    """The statements that go through any SQLAlchemy Engine."""
+    statements = []
+
+    def note(connection, cursor, statement, *_):
+        statements.append(statement)
+
+    event.listen(Engine, "before_cursor_execute", note)
+    yield statements
+    event.remove(Engine, "before_cursor_execute", note)
+
+
+def test_more_tables_take_no_more_statements(make_database, engine_name, sent):
     def statements():
-        cursors = []
-
-        def watched(connection):
-            def cursor():
-                cursors.append(Mock(wraps=connection.cursor()))
-                return cursors[-1]
-
-            return Catalog(Mock(spec=["cursor"], cursor=cursor))
-
-        monkeypatch.setattr(database_module, "Catalog", watched)
+        sent.clear()
         schema = open_database(database.url).read_schema()
-        sent = sum(each.execute.call_count for each in cursors)
-        assert schema.queries == sent
-        return len(schema.tables), sent
+        assert schema.queries == len(sent)
+        return len(schema.tables), len(sent)
 
     database = make_database(engine_name, "CREATE TABLE t (id int PRIMARY KEY)")
     _, for_one = statements()
@@ -64,6 +70,25 @@ def test_more_tables_take_no_more_statements(make_database, engine_name, monkeyp
     database.execute("".join(f"CREATE TABLE t{n} {columns};" for n in range(30)))
     assert statements() == (31, for_one)
     assert for_one <= 11
+
+
+def test_a_catalog_also_takes_the_drivers_own_connection(make_database, engine_name):
+    database = open_database(make_database(engine_name, "CREATE TABLE t (id int)").url)
+    driver = import_module(f"dbjavagenix_tui.schema.{database.address.engine}.connection").DRIVER
+    with closing(driver.connect(database.address)) as connection:
+        assert driver.read(Catalog(connection), ()) == database.read_schema()
+
+
+def test_sqlalchemy_is_loaded_on_connecting_and_without_its_orm(make_database, engine_name):
+    code = """if True:
+        import pathlib, sys
+        from dbjavagenix_tui.schema import address, database
+        opened = database.Database(address.parse_url(sys.argv[1], pathlib.Path()))
+        print("sqlalchemy" in sys.modules)
+        opened.read_schema(allow_empty=True)
+        print("sqlalchemy" in sys.modules, "sqlalchemy.orm" in sys.modules)"""
+    command = [sys.executable, "-c", code, make_database(engine_name).url]
+    assert subprocess.check_output(command, text=True).split() == ["False", "True", "False"]
 
 
 def test_an_empty_database_and_an_unknown_schema_are_errors(make_database, engine_name):

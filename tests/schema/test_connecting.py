@@ -66,10 +66,11 @@ def test_a_server_that_never_answers_is_given_up():
             assert "did not answer within 5 seconds" in error.cause
 
 
-def test_a_connection_lost_halfway_gives_no_half_schema(stored):
+def test_a_connection_lost_halfway_gives_no_half_schema(stored, caplog):
     indexes = {"postgresql": b"pg_index", "mysql": b"statistics"}[dialect(stored.engine)]
     with proxy(stored.port, cut_at=indexes) as port:
         assert refusal(replace(stored, port=port).url + CLEAR_TEXT).title == "Connection lost"
+    assert caplog.text == ""
 
 
 def test_a_connection_that_drops_later_is_reported_and_the_next_call_works(stored):

@@ -101,6 +101,7 @@ def test_a_setting_does_not_outlive_its_query(make_database):
         ("SELECT id FROM t ORDER BY word;", [(3,), (2,), (1,)]),
         ("SELECT '; -- x' ; -- it's done\n", [("; -- x",)]),
         ("SELECT '100% :a %s ?' FROM t WHERE word LIKE 'a%'", [("100% :a %s ?",)]),
+        ("SELECT floor(nullif(id, 1)) FROM t WHERE id = 1", [(None,)]),
         ("SELECT 7 % 4 UNION ALL SELECT 1 ORDER BY 1", [(1,), (3,)]),
     ],
 )
@@ -113,11 +114,12 @@ def test_repeated_column_names_are_told_apart(database):
     assert rows == Rows(("id", "id_3", "id_2"), ((1, 3, 0),))
 
 
-def test_rows_are_capped(database):
+def test_rows_are_capped(database, caplog):
     assert not database.query("SELECT * FROM t", 3).truncated
     assert database.query("SELECT * FROM t", 2).truncated
     capped = database.query(f"SELECT d0.n {DIGITS} LIMIT 90000000000", 50_000)
     assert (len(capped.rows), capped.truncated) == (10_000, True)
+    assert caplog.text == ""
 
 
 def test_a_mistake_gets_the_databases_own_words(database):

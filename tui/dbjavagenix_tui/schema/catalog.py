@@ -15,18 +15,19 @@ Record = tuple[Any, ...]
 
 
 class Catalog:
-    """A driver's own connection, which counts its statements.
-
-    They are fixed texts, and loading SQLAlchemy to send them would take a third of a small run.
-    """
+    """Runs and counts catalog queries on a SQLAlchemy Connection, or on a DB-API connection."""
 
     def __init__(self, connection: Any) -> None:
         self._connection = connection
         self.queries = 0
 
     def rows(self, sql: str, **values: object) -> list[Record]:
-        """Parameters are written in the driver's style."""
+        """Placeholders and exceptions are those of the driver."""
+        from dbjavagenix_tui.schema import alchemy
+
         self.queries += 1
+        if not hasattr(self._connection, "cursor"):
+            return alchemy.fetch(self._connection, sql, values)
         with closing(self._connection.cursor()) as cursor:
             cursor.execute(sql, values)
             return list(cursor.fetchall())

@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from importlib import import_module
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.address import Address
@@ -16,6 +16,9 @@ from dbjavagenix_tui.schema.catalog import Catalog
 from dbjavagenix_tui.schema.driver import Driver
 from dbjavagenix_tui.schema.model import Schema, Table
 from dbjavagenix_tui.schema.rows import Rows, make_rows
+
+if TYPE_CHECKING:
+    from sqlalchemy import Connection
 
 __all__ = ["MAX_ROWS", "QUERY_SECONDS", "Database", "Rows"]
 
@@ -81,8 +84,10 @@ class Database:
         limit = min(limit, MAX_ROWS)
         advice = "Only one query can run here (SELECT, WITH or VALUES), and it cannot write."
         with self._connection("The query failed", advice, seconds) as connection:
-            # The server's own, later limit is for when this process dies first.
-            names, fetched = self._driver.select(connection, sql, limit + 1, seconds + 1)
+            # The guards use features of the driver, such as SQLite's authorizer.
+            raw = connection.connection.driver_connection
+            # The server gets a later time limit of its own, in case this process dies first.
+            names, fetched = self._driver.select(raw, sql, limit + 1, seconds + 1)
         return make_rows(names, fetched, limit)
 
     def close(self) -> None:
@@ -98,16 +103,20 @@ class Database:
     @contextmanager
     def _connection(
         self, title: str, advice: str = "", seconds: float | None = None
-    ) -> Iterator[Any]:
+    ) -> Iterator["Connection"]:
+        from dbjavagenix_tui.schema.alchemy import connect
+
         self._check_open()
         with self._explained("Cannot connect", "Check the URL and the server's settings."):
-            connection = self._driver.connect(self.address)
+            connection = connect(self._driver.dialect, lambda: self._driver.connect(self.address))
         try:
-            with self._watched(connection, seconds), self._explained(title, advice):
+            raw = connection.connection.driver_connection
+            with self._watched(raw, seconds), self._explained(title, advice):
                 yield connection
         finally:
-            with suppress(*self._driver.errors):  # It may be closed or broken already.
-                connection.close()
+            # Disconnects without a ROLLBACK, which fails on a broken connection or unread rows.
+            connection.invalidate()
+            connection.close()
 
     @contextmanager
     def _explained(self, title: str, advice: str) -> Iterator[None]:
