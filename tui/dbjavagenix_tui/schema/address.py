@@ -75,7 +75,7 @@ class Address(Struct, frozen=True):
     database: str = ""
     """On SQLite, the file's absolute path."""
     options: tuple[tuple[str, str], ...] = ()
-    """What the URL's parameters mean for the connection, in the engine's own spelling."""
+    """The connection options from the URL's parameters, under the engine's names for them."""
     fallbacks: tuple[tuple[str, int], ...] = ()
     """The further hosts and ports of a URL that names several."""
 
@@ -85,12 +85,12 @@ class Address(Struct, frozen=True):
 
     @property
     def account(self) -> tuple[Engine, str, int, str]:
-        """What a password belongs to."""
+        """Engine, host, port and user: the key under which a password is kept."""
         return self.engine, self.host, self.port, self.user
 
     @property
     def url(self) -> str:
-        """Without the password. `parse_url` reads everything else back."""
+        """The URL without its password, in a form that `parse_url` accepts."""
         if self.engine not in _SERVERS:
             return f"sqlite:///{_escape_path(self.database)}"
         login = f"{quote(self.user, safe='')}@" if self.user else ""
@@ -98,7 +98,7 @@ class Address(Struct, frozen=True):
 
     @property
     def jdbc_url(self) -> str:
-        """For an application's configuration, without user and password."""
+        """The JDBC URL for an application's configuration, without user and password."""
         if self.engine not in _SERVERS:
             path = f"file:{_escape_path(self.database)}" if "?" in self.database else self.database
             return f"jdbc:sqlite:{path}?foreign_keys=true"
@@ -119,7 +119,7 @@ class Address(Struct, frozen=True):
         return f"{self.database} on {self.server}" if self.database else self.server
 
     def with_login(self, user: str | None = None, password: str | None = None) -> "Address":
-        """None keeps what is there."""
+        """A copy with this user and password. None keeps the current value."""
         return replace(
             self,
             user=self.user if user is None else user,
@@ -178,7 +178,7 @@ def redact(url: str) -> str:
 
 
 def redact_quoted(text: str, arguments: Iterable[object]) -> str:
-    """A message may quote an argument, and a user may have put a URL into any of them."""
+    """Hides the password of each URL among `arguments` wherever `text` repeats that URL."""
     for url in (each for each in arguments if isinstance(each, str) and "://" in each):
         # Without its scheme: that may follow `--flag=`, or have lost a slash as part of a path.
         rest = url.partition("://")[2]

@@ -38,7 +38,7 @@ class Catalog:
 
 @dataclass
 class Draft:
-    """A table while its parts arrive."""
+    """A mutable table, to which a reader adds columns, keys and indexes."""
 
     schema: str
     name: str
@@ -56,7 +56,7 @@ def table_id(schema: str, name: str, default_schema: str) -> str:
 
 
 def grouped(rows: Iterable[Record], width: int) -> dict[Record, list[Record]]:
-    """The rest of each row by its first `width` values, in the order given."""
+    """Groups rows by their first `width` values, which are removed. Row order is kept."""
     groups: dict[Record, list[Record]] = defaultdict(list)
     for row in rows:
         groups[row[:width]].append(row[width:])

@@ -29,7 +29,7 @@ _T = TypeVar("_T")
 
 
 class Database:
-    """Safe to share between threads. Making one does not connect."""
+    """Safe to share between threads. The constructor does not connect."""
 
     def __init__(self, address: Address) -> None:
         self.address = address
@@ -46,7 +46,7 @@ class Database:
         self.close()
 
     def read_schema(self, schemas: Sequence[str] = (), allow_empty: bool = False) -> Schema:
-        """By default, the URL's database on MySQL and all but the system's on PostgreSQL."""
+        """Without `schemas`, reads the URL's database (MySQL) or all user schemas (PostgreSQL)."""
         schema = self._ask(lambda catalog: self._driver.read(catalog, schemas))
         if not schema.tables and not allow_empty:
             raise UserError(
@@ -64,11 +64,11 @@ class Database:
         return self._ask(self._driver.databases)
 
     def schemas(self) -> tuple[str, ...]:
-        """The names that `read_schema` takes."""
+        """The schema names that can be passed to `read_schema`."""
         return self._ask(self._driver.schemas)
 
     def first_rows(self, table: Table, limit: int) -> Rows:
-        """In key order, where there is a key."""
+        """The table's first rows, ordered by its primary key if it has one."""
         if not table.populated:
             return Rows(tuple(column.name for column in table.columns), ())
         from dbjavagenix_tui.schema.statements import first_rows_sql

@@ -17,20 +17,20 @@ Fetched = tuple[Sequence[str], Sequence[Sequence[object]]]
 
 
 class Driver(Struct, frozen=True):
-    """`Any` stands for the library's own connection."""
+    """One engine's functions. `Any` is the driver's DB-API connection."""
 
     dialect: str
-    """SQLAlchemy's name for it."""
+    """SQLAlchemy's name for the dialect and driver, such as `mysql+pymysql`."""
     errors: tuple[type[Exception], ...]
-    """All that the library raises over a server, a file or a statement."""
+    """The exceptions that the driver raises when a connection or a statement fails."""
     connect: Callable[[Address], Any]
     """Gives a connection on which every transaction is read-only."""
     select: Callable[[Any, str, int, float], Fetched]
-    """Has the database admit the text as one query, and fetches at most so many rows."""
+    """Runs the SQL if it is a single query, with a row limit and a time limit in seconds."""
     interrupt: Callable[[Any, Address], None]
     """Stops the running statement, from another thread."""
     explain: Callable[[Exception, Address], UserError | None]
-    """Names a failure of the connection. None if the statement was at fault."""
+    """Turns a connection failure into a UserError. None if the statement was at fault."""
     message: Callable[[Exception], str]
     server: Callable[[Catalog], str]
     read: Callable[[Catalog, Sequence[str]], Schema]

@@ -47,7 +47,7 @@ class SqlType(Struct, frozen=True):
     `bpchar`, `timestamptz`) or SQLite's declared words. `enum` and `array` on every engine.
     """
     length: int | None = None
-    """Of text, binary and bit types, where declared; the display width of MySQL's `tinyint(1)`."""
+    """The declared length of a text, binary or bit type, or 1 for MySQL's `tinyint(1)`."""
     precision: int | None = None
     """Digits of a decimal type, or fractional digits of a time type, where declared."""
     scale: int | None = None
@@ -55,11 +55,11 @@ class SqlType(Struct, frozen=True):
     enum: EnumType | None = None
     """The labels of an enum, or of MySQL's `set`."""
     element: "SqlType | None" = None
-    """What an array holds."""
+    """The type of an array's elements."""
     dimensions: int = 0
-    """Of an array, as declared."""
+    """The declared number of an array's dimensions."""
     schema: str = ""
-    """Where a PostgreSQL base type lives, unless in `pg_catalog`."""
+    """The schema of a PostgreSQL base type. Empty for `pg_catalog`."""
     domain: str = ""
 
 
@@ -101,7 +101,7 @@ class Index(Struct, frozen=True):
 
 class Table(Struct, frozen=True):
     id: str
-    """What users call it: the name, with `schema.` before it outside the default schema."""
+    """The name that users see: `name` in the default schema, `schema.name` in any other."""
     schema: str
     name: str
     columns: tuple[Column, ...]
@@ -116,7 +116,7 @@ class Table(Struct, frozen=True):
 
 
 class Schema(Struct, frozen=True):
-    """All that one connection read."""
+    """The tables and views that were read from one database."""
 
     engine: Engine
     server: str

@@ -26,12 +26,12 @@ class Parameters:
         return self._left.get(_plain(name), ("", ""))[1]
 
     def take(self, *names: str) -> str:
-        """The value of the first of these that has one, or an empty string."""
+        """Removes these parameters, and returns the first value that is not empty, if any."""
         values = [self._left.pop(_plain(name), ("", ""))[1] for name in names]
         return next(filter(None, values), "")
 
     def take_each(self, spellings: Mapping[str, tuple[str, ...]]) -> Options:
-        """By our name for it, each option that is set under that name or another."""
+        """Removes and returns the options that are set. `spellings` maps a name to its aliases."""
         values = {name: self.take(name, *others) for name, others in spellings.items()}
         return {name: value for name, value in values.items() if value}
 
@@ -50,7 +50,7 @@ class Parameters:
         return {"on": True, "off": False}.get(self.take_choice(name, _FLAGS))
 
     def refuse_unknown_tls(self, advice: str) -> None:
-        """Leaving out a TLS parameter could only make the connection weaker than was asked for."""
+        """Fails on an unsupported TLS parameter, as ignoring it could weaken the connection."""
         names = [name for plain, (name, _) in self._left.items() if _ABOUT_TLS.search(plain)]
         if names:
             raise UserError(

@@ -1,4 +1,4 @@
-"""The statements that hold users' names, which SQLAlchemy quotes in each engine's way."""
+"""SQL that contains table and column names, which SQLAlchemy quotes for each engine."""
 
 from sqlalchemy import column, make_url, quoted_name, select
 from sqlalchemy import table as table_named
@@ -10,7 +10,7 @@ from dbjavagenix_tui.schema.model import Table
 
 
 def first_rows_sql(dialect: str, table: Table, limit: int) -> str:
-    """In key order, where there is a key."""
+    """A SELECT of the table's first rows, ordered by its primary key if it has one."""
     columns = [column(quoted_name(each.name, quote=True), NullType) for each in table.columns]
     name, schema = (quoted_name(each, quote=True) for each in (table.name, table.schema))
     source = table_named(name, *columns, schema=schema)

@@ -59,7 +59,7 @@ def _label(quoted: str) -> str:
 
 
 def _misprinted(default: str, data_type: str) -> bool:
-    """The catalog holds neither arbitrary bytes nor emoji: they become `?` or cut-off hex."""
+    """Whether the catalog may have garbled this default: bytes and emoji become `?` or cut hex."""
     return "binary" in data_type or "?" in default or default.startswith("0x")
 
 

@@ -44,7 +44,7 @@ _TOKEN = re.compile(
 
 class _Connection(pymysql.Connection):
     def _create_ssl_ctx(self, given: object) -> ssl.SSLContext:
-        """Where TLS is only preferred, PyMySQL loads the system's certificates and checks none."""
+        """Skips loading the system's certificates when TLS is optional, as none is checked."""
         if isinstance(given, ssl.SSLContext):
             return given
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
@@ -132,7 +132,7 @@ def _select(connection: Any, sql: str, rows: int, seconds: float) -> Fetched:
 
 
 def _without_ending(sql: str) -> str:
-    """Without the semicolons and comments at its end."""
+    """Removes trailing semicolons and comments."""
     return sql[: max((t.end() for t in _TOKEN.finditer(sql) if not t["idle"]), default=0)]
 
 

@@ -1,4 +1,4 @@
-"""The URL parameters of Connector/J, MariaDB's JDBC driver and SQLAlchemy, as one vocabulary."""
+"""Maps the URL parameters of Connector/J, MariaDB's driver and SQLAlchemy to one set of options."""
 
 from dbjavagenix_tui.schema.parameters import Options, Parameters
 
@@ -42,7 +42,7 @@ def jdbc_options(options: Options, hosts: list[str]) -> Options:
 
 
 def _implied_mode(parameters: Parameters, options: Options) -> str:
-    """What the flags that came before sslMode add up to. Empty for the default."""
+    """The sslMode that older flags such as useSSL stand for. Empty for the default."""
     flag = parameters.take_flag
     use, ssl, require = flag("useSSL"), flag("ssl"), flag("requireSSL")
     verify = [flag("verifyServerCertificate"), flag("ssl_verify_cert")]

@@ -103,7 +103,7 @@ def read(catalog: Catalog, wanted: Sequence[str]) -> Schema:
 def _add_columns(
     catalog: Catalog, drafts: _Drafts, schemas: list[str], mariadb: bool
 ) -> set[Record]:
-    """Returns the columns that end a row's validity in MariaDB's system-versioned tables."""
+    """Adds the columns, and returns the ROW END columns of MariaDB's system-versioned tables."""
     json_columns = {
         (schema, table, found[2].replace(found[1] * 2, found[1]))
         for schema, table, clause in (

@@ -1,4 +1,4 @@
-"""Follows a PostgreSQL column's type through domains and arrays to what it really holds."""
+"""Resolves a PostgreSQL column's type: a domain to its base type, an array to its element type."""
 
 from typing import NamedTuple
 

@@ -111,7 +111,7 @@ def read(catalog: Catalog, wanted: Sequence[str]) -> Schema:
 
 
 def _add_indexes(catalog: Catalog, drafts: dict[str, Draft]) -> set[str]:
-    """Returns the tables whose primary key has an index, which only a rowid alias does without."""
+    """Adds the indexes, and returns the tables with a primary key index. A rowid alias has none."""
     indexed_keys = set()
     for (table, name, origin, unique, partial), rows in grouped(catalog.rows(_INDEXES), 5).items():
         if origin == "pk":
@@ -169,7 +169,7 @@ def _type(raw: str) -> SqlType:
 
 
 def _sizes(raw: str) -> tuple[int | None, int | None]:
-    """SQLite takes any number and enforces none, so one that Java cannot state voids them both."""
+    """The declared size and scale. Both are None if either is too large for a Java int."""
     found = _ARGUMENTS.search(raw)
     # Unlike int, float reads any count of digits.
     numbers = [float(text) if text else None for text in found.groups()] if found else []
@@ -180,7 +180,7 @@ def _sizes(raw: str) -> tuple[int | None, int | None]:
 
 
 def _default(written: str | None) -> str | None:
-    """After DEFAULT, though not in an INSERT, a bare or double-quoted word is text."""
+    """The default as an INSERT can use it. A bare or double-quoted word becomes a string."""
     if written is None or written.upper() == "NULL":
         return None
     if quoted := _QUOTED_WORD.fullmatch(written):
