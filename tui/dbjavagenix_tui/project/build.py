@@ -51,7 +51,7 @@ class ModuleBuild(Struct, frozen=True):
 
 
 def inside(folder: str, *parts: str) -> str:
-    """A path in the project, from a folder and what a build file says."""
+    """Joins a folder and a path from a build file into a path relative to the project's root."""
     return posixpath.normpath(posixpath.join(folder, *parts).replace("\\", "/"))
 
 

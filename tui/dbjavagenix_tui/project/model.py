@@ -46,7 +46,7 @@ class Module(Struct, frozen=True):
     java_dir: str
     resources_dir: str
     dependencies: tuple[Dependency, ...] = ()
-    """Its own, its parents' and those that the sibling modules it depends on pass on."""
+    """Declared, inherited from its parents, and transitive through sibling modules."""
     processors: tuple[Dependency, ...] | None = None
     """Explicit annotation processor paths. None where Maven takes them from the class path."""
     siblings: tuple[str, ...] = ()
@@ -86,7 +86,7 @@ class Datasource:
     username: str = ""
     password: str = field(default="", repr=False)
     name: str = ""
-    """Tells several of one profile apart: `master`, `slave`. The primary one comes first."""
+    """Its name where a profile has several: `master`, `slave`. The primary one comes first."""
     active: bool = False
     """The application starts on this one when no profile is given."""
     problem: str = ""
@@ -123,7 +123,7 @@ class Persistence(Struct, frozen=True):
     mapper_scans: tuple[str, ...] = ()
     """Package patterns of every `@MapperScan` that takes any interface for a mapper."""
     filtered_mapper_scans: tuple[str, ...] = ()
-    """Those of a `@MapperScan` limited by `annotationClass` or `markerInterface`."""
+    """Package patterns of every `@MapperScan` limited by `annotationClass` or `markerInterface`."""
     alias_packages: tuple[str, ...] = ()
     entity_scans: tuple[str, ...] = ()
     repository_scans: tuple[str, ...] = ()
@@ -141,7 +141,7 @@ class Project(Struct, frozen=True):
     application: Application
     modules: tuple[Module, ...]
     module: Module
-    """The application's."""
+    """The module that holds the application class."""
     target: Module
     """Where generated files go: the application's module unless the user names another."""
     datasources: tuple[Datasource, ...] = ()

@@ -61,6 +61,6 @@ def version_in_use(module: Module, dependency: Dependency) -> str | None:
 
 
 def takes_boots_lombok(module: Module, boot_version: str) -> bool:
-    """A project that has Lombok keeps its version. A new one gets a version that any JDK runs."""
+    """Whether Lombok needs no version of ours: the project has it, or Boot's runs on JDK 25."""
     in_use = any(each.key == LOMBOK for each in module.dependencies)
     return in_use or version_of(boot_version) >= _BOOT_WITH_CURRENT_LOMBOK

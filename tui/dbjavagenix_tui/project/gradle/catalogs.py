@@ -10,7 +10,10 @@ from dbjavagenix_tui.text import read_settings
 
 
 def read_catalogs(root: Path) -> dict[str, str]:
-    """By accessor: versions, `group:artifact:version`, `plugin:version`, and bundles by comma."""
+    """Maps each accessor to a version, `group:artifact:version` or `plugin:version`.
+
+    A bundle's value lists its libraries with commas between them.
+    """
     known: dict[str, str] = {}
     for file in sorted((root / "gradle").glob("*.versions.toml")):
         path = f"gradle/{file.name}"

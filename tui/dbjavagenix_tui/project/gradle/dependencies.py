@@ -24,13 +24,13 @@ class Line:
     configuration: str
     dependency: Dependency
     project: str | None = None
-    """The path of the project that it names, in a spelling that `spelled` gives."""
+    """For a dependency on a sibling project: its path, normalised by `spelled`."""
     is_platform: bool = False
     exclusions: tuple[str, ...] = ()
 
 
 def spelled(path: str) -> str:
-    """One spelling for `:shop-core:api` and the accessor `shopCore.api`."""
+    """Normalises a project path, so that `:shop-core:api` equals the accessor `shopCore.api`."""
     return re.sub(r"[-_]", "", path.strip(":").replace(":", ".")).lower()
 
 
@@ -70,7 +70,7 @@ def _notations(code: str, values: Values) -> list[str]:
 
 
 class Management:
-    """What supplies the versions that a project's dependencies leave out."""
+    """A project's dependency management: its BOMs and managed versions."""
 
     def __init__(self, project: GradleProject, projects: Iterable[GradleProject]) -> None:
         by_path = {spelled(each.path): each for each in projects}
@@ -79,7 +79,7 @@ class Management:
         self.everywhere = any(bom.group == BOOT_GROUP for bom in imports) or (
             MANAGEMENT_PLUGIN in project.plugins and BOOT_GROUP in project.plugins
         )
-        """Boot's versions hold in every configuration. A `platform()` misses the processors."""
+        """Boot manages versions for annotation processors too, which a `platform()` does not."""
         self.boms = imports
         self.versions = {
             line.dependency.key: line.dependency.version

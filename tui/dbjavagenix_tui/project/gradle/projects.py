@@ -88,7 +88,7 @@ class GradleBuild:
                 self._apply(given + script if is_own else given, project, ())
 
     def _given(self, script: list[Statement], to: GradleProject, is_own: bool) -> list[Statement]:
-        """What `allprojects`, `subprojects` and `project(...)` blocks say to a project."""
+        """The statements that `allprojects`, `subprojects` and `project(...)` apply to `to`."""
         given: list[Statement] = []
         for statement in script:
             shared, one = _SHARED.fullmatch(statement.head), _ONE_PROJECT.fullmatch(statement.head)
@@ -152,7 +152,7 @@ class GradleBuild:
 
     @cached_property
     def logic(self) -> list[Statement]:
-        """What builds the build's own plugins, where their versions are stated."""
+        """The build scripts of `buildSrc` and `build-logic`, which state plugin versions."""
         paths = (
             first_file(self._root, name, GRADLE_BUILDS) for name in ("buildSrc", "build-logic")
         )

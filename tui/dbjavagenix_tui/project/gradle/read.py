@@ -125,7 +125,7 @@ def module_build(build: GradleBuild, project: GradleProject) -> ModuleBuild:
 
 
 def _lines(project: GradleProject, settings: list[str]) -> list[Line]:
-    """Those that are written, and those that a plugin or `extendsFrom` stands for."""
+    """The declared dependencies, and those that a plugin or `extendsFrom` implies."""
     found = list(lines(blocks(project.statements, "dependencies"), project.values))
     if any(re.search(r"\bcompileOnly\b.*extendsFrom.*annotationProcessor", s) for s in settings):
         processors = [line for line in found if line.configuration == "annotationProcessor"]
@@ -140,7 +140,7 @@ def _lines(project: GradleProject, settings: list[str]) -> list[Line]:
 
 
 def _unknown_plugins(build: GradleBuild, project: GradleProject) -> list[str]:
-    """A plugin with no version is the build's own. A published one seldom adds libraries."""
+    """The build's own plugins that could not be read, which may add dependencies."""
     return [
         plugin
         for plugin in project.plugins

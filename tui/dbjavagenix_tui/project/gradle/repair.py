@@ -76,7 +76,7 @@ class GradleRepair:
         return text[:at] + added + ("" if text[at] in "\r\n" else newline) + text[at:]
 
     def _anchor(self, statements: list[Statement]) -> Statement | None:
-        """The last line for the main code, but ahead of any processor that must follow Lombok."""
+        """The main dependency to insert after. Lombok must stay ahead of other processors."""
         adds_lombok = any(each.key == LOMBOK for each in self._processors)
         anchor = None
         for statement in statements:
@@ -101,7 +101,7 @@ class GradleRepair:
         ]
 
     def _has_boms(self) -> bool:
-        """Something gives Boot's artifacts their versions if the build leaves them out."""
+        """Whether Boot's artifacts can be declared without a version."""
         own = (each for each in self._module.dependencies if each.group == BOOT_GROUP)
         return (
             self._management.everywhere

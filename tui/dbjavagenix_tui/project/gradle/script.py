@@ -50,7 +50,7 @@ def parse_script(text: str, path: str) -> list[Statement]:
 
 
 def blocks(statements: Iterable[Statement], *heads: str) -> list[Statement]:
-    """What stands in the blocks at a path such as `buildscript`, `dependencies`."""
+    """The statements inside the blocks at a path such as `buildscript`, `dependencies`."""
     found = list(statements)
     for head in heads:
         found = [inner for each in found if each.head == head for inner in each.body]
@@ -58,7 +58,7 @@ def blocks(statements: Iterable[Statement], *heads: str) -> list[Statement]:
 
 
 def flattened(statements: Iterable[Statement], prefix: str = "") -> Iterator[str]:
-    """`a { b = 1 }` as `a.b = 1`, since a script may say it either way."""
+    """Flattens `a { b = 1 }` to `a.b = 1`, since a script may use either form."""
     for statement in statements:
         yield prefix + statement.head
         yield from flattened(statement.body, f"{prefix}{statement.head[:200]}.")
@@ -150,7 +150,7 @@ class _Scanner:
 
 
 def _joined(tokens: list[str]) -> str:
-    """With a space only between words and strings, so that patterns need not allow for any."""
+    """Joins tokens, with a space only between words and strings, to keep patterns simple."""
     parts: list[str] = []
     for token in tokens:
         is_word = token[0].isalnum() or token[0] in "_'\""

@@ -35,7 +35,7 @@ class Values:
                         self.known[key] = value[:_MAX_LENGTH]
 
     def of(self, code: str) -> str | None:
-        """The text of a string, a number, a name or a sum of those. An unknown part reads `$`."""
+        """Evaluates a string, number, name or concatenation. An unknown part becomes `$`."""
         terms = [self._term(term) for term in re.findall(rf"(?:{STRING}|[^+])+", code.strip())]
         if not terms or terms[0] is None:
             return None

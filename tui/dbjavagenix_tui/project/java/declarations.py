@@ -51,12 +51,12 @@ class Declaration:
     constants: dict[str, Value] = field(default_factory=dict)
 
     def arguments(self, annotation: str) -> Arguments:
-        """Those of an annotation that cannot be repeated; none if it is absent."""
+        """The arguments of an annotation's first occurrence. Empty if it is absent."""
         return self.annotations.get(annotation, [{}])[0]
 
 
 def java_declarations(source: bytes, path: str) -> tuple[list[Declaration], int | None]:
-    """What could be made out, and the line of the first syntax error."""
+    """The types that could be parsed, and the line of the first syntax error."""
     unit = parse_java(source).root_node
     package, imports, found = "", [], []
     for node in unit.named_children:

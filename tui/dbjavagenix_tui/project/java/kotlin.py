@@ -29,7 +29,7 @@ def kotlin_declarations(source: str, path: str) -> list[Declaration]:
 
 
 def _java_items(tokens: Iterator[str]) -> list[str]:
-    """What stands between the commas up to the closing bracket, in Java's spelling."""
+    """The comma-separated items up to the closing bracket, rewritten as Java."""
     items = [""]
     for token in tokens:
         if token in (")", "]"):

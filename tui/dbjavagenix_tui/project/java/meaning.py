@@ -27,7 +27,7 @@ _MAX_CONSTANT_STEPS = 200
 
 
 class Meaning:
-    """Reads annotations in the light of the project's constants and configuration."""
+    """Reads annotations, resolving the project's constants and placeholders in them."""
 
     def __init__(
         self, declarations: Iterable[Declaration], fill: Callable[[str, str], str] | None = None
@@ -56,12 +56,12 @@ class Meaning:
         )
 
     def packages(self, owner: Declaration, annotation: str) -> list[str]:
-        """What all occurrences of a scanning annotation cover."""
+        """The packages that all occurrences of a scanning annotation cover."""
         scans = owner.annotations.get(annotation, ())
         return [package for scan in scans for package in self.covered(owner, scan)]
 
     def covered(self, owner: Declaration, scan: Arguments) -> list[str]:
-        """What one scan covers: its own package unless it names others."""
+        """The packages that one scan names, or else the annotated class's package."""
         named = self._packages(owner, scan, ("value", "basePackages"), "basePackageClasses")
         return named or [owner.package]
 
@@ -132,7 +132,7 @@ class Meaning:
         return [self._fill(text, owner.path) if self._fill else text for text in texts]
 
     def _string(self, owner: Declaration, value: Value) -> str:
-        """A constant that is not in the sources reads as a placeholder without a value."""
+        """Evaluates a string expression. A constant that is not found becomes `${NAME}`."""
         text, steps = "", 0
         stack = [(owner, part) for part in reversed(value)]
         while stack:
@@ -160,7 +160,7 @@ class Meaning:
         return [owner, *filter(None, (self._type(owner, name) for name in owner.supertypes))]
 
     def _type(self, scope: Declaration, name: str) -> Declaration | None:
-        """What a name means in a file: its import, a neighbour, or what a wildcard brings."""
+        """Finds a type by an import, in the same package, or by a wildcard import."""
         names = (_imported(scope, name), *(f"{p}.{name}" for p in (scope.package, *scope.imports)))
         return next(filter(None, map(self._by_name.get, names)), None)
 

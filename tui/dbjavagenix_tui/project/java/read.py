@@ -17,7 +17,7 @@ from dbjavagenix_tui.project.spring.settings import Settings
 
 class Code(Struct, frozen=True):
     application: Application
-    """With its component scan in the light of the other sources and the configuration."""
+    """With the packages that other `@ComponentScan`s add, and placeholders filled in."""
     types: tuple[SourceType, ...]
     persistence: Persistence
     warnings: tuple[str, ...] = ()
@@ -78,7 +78,10 @@ def read_code(
 
 
 def _with_scans_settled(code: Code) -> Code:
-    """A scan that a library's constant names would seem to cover nothing, and stop every write."""
+    """Replaces a scanned package that has no known value with the application's, and warns.
+
+    Otherwise the scan would seem to cover nothing, and stop every write.
+    """
     application, persistence = code.application, code.persistence
     scans = (application.scan_packages, persistence.entity_scans, persistence.repository_scans)
     components, entities, repositories = (

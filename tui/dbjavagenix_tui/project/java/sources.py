@@ -42,7 +42,7 @@ class Sources:
         return self._parsed[path]
 
     def warnings(self, class_path: Iterable[ModuleBuild]) -> list[str]:
-        """Without those about other applications' code."""
+        """Problems with the files that were read, except other applications' sources."""
         own = {path for build in class_path for path in self.code(build)}
         others = {path for code in self._code.values() for path in code} - own
         return [text for path, text in self._problems.items() if path not in others]

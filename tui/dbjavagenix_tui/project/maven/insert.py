@@ -73,7 +73,7 @@ def inserted(pom: Pom, parent: Element, after: Element | None, elements: Sequenc
 
 
 def appended(pom: Pom, parent: Element, path: list[str], elements: list[New]) -> str:
-    """With the elements last at a path below `parent`. What is missing of the path is made."""
+    """The pom's text with the elements appended at a path, which is made if it is missing."""
     while path and (child := parent.find(path[0])):
         parent, path = child, path[1:]
     for name in reversed(path):
@@ -97,7 +97,7 @@ def _end(data: bytes, element: Element) -> int:
 
 
 def _indents(data: bytes, elements: Iterable[Element]) -> str:
-    """The indentation of the first of them that starts a line."""
+    """The indentation of the first element that starts a line."""
     lines = (data[data.rfind(b"\n", 0, each.start) + 1 : each.start] for each in elements)
     return next((line.decode() for line in lines if line.isspace()), "")
 

@@ -1,4 +1,4 @@
-"""A pom.xml as a tree of elements that know where in the file they stand."""
+"""A pom.xml as a tree of elements with their offsets in the file."""
 
 from __future__ import annotations
 
@@ -63,7 +63,7 @@ class Pom:
 
     @cached_property
     def sections(self) -> tuple[Element, ...]:
-        """The profiles that a plain `mvn` turns on, then the project: the first to speak wins."""
+        """The profiles that are active by default, then the project. Earlier ones win."""
         active = [each for each in self.project.all("profiles/profile") if _is_active(each)]
         return (*reversed(active), self.project)
 

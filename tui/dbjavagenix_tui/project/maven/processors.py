@@ -13,7 +13,7 @@ from dbjavagenix_tui.project.needs import (
 )
 
 COMPILER_VERSION = "3.14.1"
-"""For a build that names none, since older Mavens pick one that knows no processor paths."""
+"""Used if the build names no version: older Mavens default to one without processor paths."""
 
 _PROCESSORS = (
     "org.projectlombok:lombok*",
@@ -109,7 +109,7 @@ class PathVersions:
         return "${project.parent.version}" if is_direct else self._boot
 
     def _as_written(self, processor: Dependency) -> str | None:
-        """A property, where the pom uses one, keeps the two from drifting apart."""
+        """The library's version as the pom writes it, so that the processor shares a property."""
         model = self._model
         stated = [*model.all("dependencies/dependency"), *(model.processor_paths() or [])]
         versions = (

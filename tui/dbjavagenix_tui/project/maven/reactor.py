@@ -18,7 +18,7 @@ _SCOPES = {scope.value: scope for scope in Scope} | {"system": Scope.PROVIDED}
 
 
 def pom_path(root: Path, folder: str, reference: str) -> str:
-    """Maven names a module or a parent by its folder or by its file."""
+    """The pom of a module or a parent, which Maven names by its folder or by its file."""
     path = inside(folder, reference)
     return path if (root / path).is_file() else inside(path, "pom.xml")
 
@@ -170,12 +170,12 @@ class Effective:
         return any(map(is_boot_bom, self.management[1]))
 
     def plugins(self, artifact: str) -> list[Element]:
-        """A plugin's declarations, from the one that counts most."""
+        """A plugin's declarations, highest precedence first."""
         declared = self.all("build/plugins/plugin") + self.all("build/pluginManagement/plugins/*")
         return [plugin for plugin in declared if plugin.value("artifactId") == artifact]
 
     def compiler_settings(self, name: str) -> list[Element]:
-        """One setting for compiling the main sources, from the declaration that counts most."""
+        """A compiler setting for the main sources, from the declaration that takes precedence."""
         plugins = self.plugins(COMPILER)
         runs = [
             run

@@ -188,7 +188,7 @@ def _source_dirs(model: Effective) -> tuple[str, ...]:
 
 
 def _resource_dirs(model: Effective) -> tuple[str, ...]:
-    """The usual folder comes first, and one that is listed for the XML beside the code last."""
+    """The resource folders: `src/main/resources` first, and any `java` folder last."""
     usual = inside(model.pom.folder, "src/main/resources")
     lists = (pom.all("build/resources/resource/directory") for pom in model.lineage)
     stated = dict.fromkeys(_folders(model, next(filter(None, lists), [])))

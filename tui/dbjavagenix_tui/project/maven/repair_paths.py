@@ -90,7 +90,7 @@ class PathsRepair:
         return New(name, coordinates(processor, self._versions.of(processor, self._may_omit)))
 
     def _new_list(self) -> New:
-        """Maven would mix a plain list with the inherited one, entry by entry."""
+        """A list that keeps the inherited paths, which Maven would merge entry by entry."""
         inherited = self._module.processors or ()
         if not inherited:
             return New(_PATHS, [*map(self._path, self.missing)])
@@ -134,5 +134,5 @@ def _lists(pom: Pom) -> list[Element]:
 
 
 def _own_list(pom: Pom, paths: Element | None) -> int | None:
-    """Its place among the pom's own lists, which stays the same while the text is edited."""
+    """The index of `paths` among the pom's lists. Unlike an offset, it survives edits."""
     return next((index for index, each in enumerate(_lists(pom)) if each is paths), None)

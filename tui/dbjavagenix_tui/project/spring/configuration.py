@@ -35,7 +35,7 @@ class Configuration:
 
     @cached_property
     def base(self) -> Settings:
-        """What holds whatever the profile."""
+        """The settings that apply under every profile."""
         return self._stacked(())
 
     @cached_property
@@ -60,7 +60,7 @@ class Configuration:
 
     @cached_property
     def _places(self) -> tuple[dict[str, str], dict[str, str]]:
-        """Paths by the name that Spring looks for: on the class path, and beside it."""
+        """Configuration files by name: those on the class path, then those in working folders."""
         working = [self._module.name, "."]
         nested = sorted(
             f"config/{each.name}"
@@ -114,7 +114,7 @@ class Configuration:
     def _imported(
         self, location: str, by: Document, active: Sequence[str]
     ) -> Iterator[list[Document]]:
-        """Only local files: a config server, Vault or Nacos is never asked."""
+        """The documents of a `spring.config.import` of local files. No server is ever asked."""
         match = _IMPORT.fullmatch(location)
         if match is None:
             return

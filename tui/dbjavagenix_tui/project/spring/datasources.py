@@ -23,7 +23,7 @@ _ENCRYPTED = re.compile(r"ENC\(.*\)|\{cipher\}.*")
 
 
 def find_datasources(configuration: Configuration) -> tuple[Datasource, ...]:
-    """Those that the application starts on, then those of each profile that has its own."""
+    """The datasources that the application starts on, then those of its other profiles."""
     common = _datasources(configuration.settings([]))
     by_profile: dict[str, list[Datasource]] = {}
     for profile in configuration.profiles:

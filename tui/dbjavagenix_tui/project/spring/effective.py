@@ -63,7 +63,7 @@ def read_config(
 
 
 def _effective(documents: Sequence[Document], settings: Settings) -> dict[str, str]:
-    """A later document replaces a value, or a whole list."""
+    """Merges the documents. A later one replaces a value, or a whole list."""
     by_setting: dict[str, dict[str, str]] = {}
     for document in documents:
         own: dict[str, dict[str, str]] = {}

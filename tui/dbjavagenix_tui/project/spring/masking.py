@@ -21,7 +21,7 @@ _SECRETS_IN_VALUES = (
 
 
 def masked(documents: Sequence[Document]) -> list[Document]:
-    """A setting that a secret is made from is a secret too, whatever its name."""
+    """The documents with secrets masked, and with them any setting that a secret refers to."""
     values: dict[str, list[str]] = {}
     feeding: list[str] = []
     for key, value in (entry for each in documents for entry in each.entries.items()):

@@ -39,7 +39,7 @@ def names_in(expression: str) -> list[str]:
 
 
 def holds(expression: str, active: Collection[str]) -> bool:
-    """Spring allows no mix of & and | without brackets, so each bracket has one operator."""
+    """Whether a profile expression is true. Spring allows one kind of operator per bracket."""
     text = re.sub(_NAME, lambda name: "1" if name[0] in active else "0", expression)
     text = "(" + re.sub(r"\s", "", text) + ")"
     while True:
