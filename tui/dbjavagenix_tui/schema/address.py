@@ -11,9 +11,8 @@ from msgspec.structs import replace
 
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.model import Engine
-from dbjavagenix_tui.schema.mysql import options as mysql
 from dbjavagenix_tui.schema.parameters import Options, Parameters
-from dbjavagenix_tui.schema.postgresql import options as postgresql
+from dbjavagenix_tui.schema.url_options import mysql, postgresql
 
 
 class _Syntax(Struct, frozen=True):

@@ -1,0 +1,1 @@
+"""What the parameters in each engine's URLs mean for its Python driver."""
