@@ -121,7 +121,7 @@ def test_tables_that_differ_only_in_case_must_be_named_exactly(shop, make_databa
     assert [table["name"] for table in shop.json(*flags, "Tag")["tables"]] == ["Tag"]
 
 
-def test_a_settled_clash_is_recorded_so_that_a_new_table_renames_nothing(shop):
+def test_a_renamed_clash_is_recorded_so_that_a_new_table_renames_nothing(shop):
     shop.run("generate", "--tables", "orders")
     shop.sql('CREATE TABLE "order" (id INTEGER PRIMARY KEY)')
     first = {t["name"]: t["class"] for t in shop.json("generate", "--all")["tables"]}

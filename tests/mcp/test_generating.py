@@ -166,7 +166,7 @@ async def test_a_project_below_the_servers_folder_can_be_written(tmp_path, proje
     assert (project / ENTITY).is_file()
 
 
-async def test_only_a_writing_tool_settles_an_interrupted_write(project, database):
+async def test_only_a_writing_tool_recovers_an_interrupted_write(project, database):
     leftover = project / ".dbjavagenix/local/open/0"
     leftover.parent.mkdir(parents=True)
     leftover.write_text("half")

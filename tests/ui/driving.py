@@ -40,7 +40,7 @@ class User:
             if self.app._exit or (screen is self.app.screen and not busy and not stale):
                 return
 
-    async def settle(self):
+    async def idle(self):
         """Waits for the workers too."""
         await self.drawn()
         while self.app.jobs.running and not self.app._exit:
@@ -60,11 +60,11 @@ class User:
         for number, key in enumerate(keys, 1):
             self.send(key)
             if key not in _MOVES or number == len(keys):
-                await self.settle()
+                await self.idle()
 
     async def type(self, text):
         self.send(*text)
-        await self.settle()
+        await self.idle()
 
     async def fill(self, text):
         """Edits the row or cell under the cursor."""
@@ -86,7 +86,7 @@ class User:
         y, row = next((y, row) for y, row in enumerate(self.lines) if text in row)
         for _ in range(times):
             self.send_click(cell_len(row[: row.index(text)]), y)
-        await self.settle()
+        await self.idle()
 
     def send_click(self, x, y):
         for kind in (events.MouseDown, events.MouseUp):
@@ -133,5 +133,5 @@ async def using(start, size=(80, 24), **arguments):
     app = GeneratorApp(Session(start, **arguments))
     async with app.run_test(size=size) as pilot:
         user = User(pilot)
-        await user.settle()
+        await user.idle()
         yield user

@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from dbjavagenix_tui.ui.flows import rendering
+from dbjavagenix_tui.ui.flows import draft as draft_flow
 from tests.shop import JAVA
 from tests.ui.driving import TO_PREVIEW, using
 
@@ -23,14 +23,14 @@ def colours_of(user, word):
 
 
 async def test_the_first_file_shows_before_the_plan_is_ready(shop, monkeypatch):
-    make_draft, reached, go_on = rendering.make_draft, threading.Event(), threading.Event()
+    make_draft, reached, go_on = draft_flow.make_draft, threading.Event(), threading.Event()
 
     def held(*arguments, **flags):
         reached.set()
         go_on.wait()
         return make_draft(*arguments, **flags)
 
-    monkeypatch.setattr(rendering, "make_draft", held)
+    monkeypatch.setattr(draft_flow, "make_draft", held)
     async with using(shop.root) as user:
         await user.press("enter", "a", "enter")
         user.send("enter")

@@ -9,7 +9,7 @@ from dbjavagenix_tui.changes import write
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.ui.app import GeneratorApp
 from dbjavagenix_tui.ui.dialogs.export import Export
-from dbjavagenix_tui.ui.flows import deciding, opening
+from dbjavagenix_tui.ui.flows import decisions, projects
 from dbjavagenix_tui.ui.screens import write as write_screen
 from dbjavagenix_tui.workflow import compiler, connection
 from tests.ui.awkward import AWKWARD
@@ -31,20 +31,22 @@ KEYS = [
 def fenced(conflicted, monkeypatch):
     """Only the project's own SQLite file is in reach: no host, editor, build or other folder."""
     conflicted.sql(AWKWARD)
-    logging_in = connection.logging_in
+    log_in = connection.log_in
 
     def refuse(*arguments):
         raise UserError("Refused", "this test allows [/] none.")
 
     def own_file_only(source, *rest):
         own = source.address and source.address.url == f"sqlite:///{conflicted.root}/demo.db"
-        return (logging_in if own else refuse)(source, *rest)
+        return (log_in if own else refuse)(source, *rest)
 
-    monkeypatch.setattr(connection, "logging_in", own_file_only)
-    monkeypatch.setattr(deciding, "edit_text", lambda app, name, text: text.replace("Long", "long"))
+    monkeypatch.setattr(connection, "log_in", own_file_only)
+    monkeypatch.setattr(
+        decisions, "edit_text", lambda app, name, text: text.replace("Long", "long")
+    )
     monkeypatch.setattr(compiler.Build, "run", refuse)
     monkeypatch.setattr(Export, "_save", refuse)
-    monkeypatch.setattr(opening, "try_demo", refuse)
+    monkeypatch.setattr(projects, "try_demo", refuse)
     monkeypatch.setattr(GeneratorApp, "quit", lambda app: None)
     return conflicted
 
@@ -86,9 +88,9 @@ async def test_random_input_never_crashes_and_writes_only_from_write(fenced, mon
                 user.send(chance.choice(KEYS))
             # Most keys are typed ahead of the screen, and some while a job runs.
             if (pause := chance.random()) < 0.12:
-                await (user.settle() if pause < 0.1 else user.drawn())
+                await (user.idle() if pause < 0.1 else user.drawn())
                 steps.add(user.step)
-        await user.settle()
+        await user.idle()
     assert fenced.snapshot() == expected[-1]
     assert set(writes) == {"Write"}
     assert len(steps) == 5

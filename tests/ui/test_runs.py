@@ -65,7 +65,7 @@ async def test_enter_typed_ahead_never_writes(written):
     async with using(written.root) as user:
         await user.press("enter", "2")
         user.send(*["enter"] * 20)
-        await user.settle()
+        await user.idle()
         assert user.step == "Write"
     assert written.snapshot() == before
 
@@ -74,7 +74,7 @@ async def test_a_first_run_typed_at_once_gets_as_far_as_preview(shop):
     before = shop.snapshot()
     async with using(shop.root) as user:
         user.send(*FIRST_RUN)
-        await user.settle()
+        await user.idle()
         assert (user.step, len(user.session.ticked)) == ("Preview", 8)
     assert shop.snapshot() == before
 
@@ -83,7 +83,7 @@ async def test_a_run_typed_at_once_outside_a_project_creates_none(shop, tmp_path
     empty = tmp_path_factory.mktemp("empty")
     async with using(empty, url=str(shop.root / "demo.db")) as user:
         user.send(*FIRST_RUN)
-        await user.settle()
+        await user.idle()
         assert user.step == "Tables"
     assert list(empty.iterdir()) == []
 
@@ -91,10 +91,10 @@ async def test_a_run_typed_at_once_outside_a_project_creates_none(shop, tmp_path
 async def test_keys_typed_while_connecting_are_dropped_by_a_failure_or_a_move(shop):
     async with using(shop.root, url="missing.db") as user:
         user.send("enter", "a", "enter")
-        await user.settle()
+        await user.idle()
         assert "does not exist" in user.prose
         user.send("j", "enter", "a", "k", "j")
-        await user.settle()
+        await user.idle()
         assert (user.step, user.session.ticked) == ("Tables", set())
 
 
@@ -103,7 +103,7 @@ async def test_keys_typed_ahead_keep_their_order(shop):
         await user.press("enter")
         user.send("/", *"sysx", "backspace", *"_u", "enter", "a", "?", "q", "enter", "j", "j")
         user.send("space")
-        await user.settle()
+        await user.idle()
         assert user.session.ticked == {"sys_user", "sys_user_role"}
         assert user.session.workspace.options.lombok
 

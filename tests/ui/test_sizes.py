@@ -3,7 +3,7 @@
 import pytest
 from rich.cells import cell_len
 
-from dbjavagenix_tui.ui.looks import clean, fit, fit_end, fit_middle
+from dbjavagenix_tui.ui.styled_text import clean, fit, fit_end, fit_middle
 from dbjavagenix_tui.workflow.user_state import SavedConnection, save_connection, save_theme
 from tests.shop import JAVA
 from tests.ui.awkward import AWKWARD, LONG

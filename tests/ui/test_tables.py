@@ -35,7 +35,7 @@ async def test_lines_pasted_into_the_filter_are_words(shop):
     async with using(shop.root) as user:
         await user.press("enter", "/")
         user.app.post_message(events.Paste("role\r\nuser\n"))
-        await user.settle()
+        await user.idle()
         assert shown(user) == ["sys_user_role"]
 
 

@@ -89,7 +89,7 @@ async def test_a_write_shows_progress_and_is_rolled_back_if_stopped(shop, monkey
         await user.drawn()
         assert not user.app._exit
         go_on.set()
-        await user.settle()
+        await user.idle()
         assert user.app._exit if key == "q" else "Cancelled" in user.prose
     assert {path: data for path, data in shop.snapshot().items() if data} == before
 

@@ -1,4 +1,4 @@
-"""The user's choices about a Plan. Each gives a new Plan and passes over files it does not suit."""
+"""Choices about a Plan. Each returns a new Plan, and skips files it cannot apply to."""
 
 from collections.abc import Callable, Iterable
 

@@ -15,7 +15,7 @@ _NOT_PLAIN = ("//", "/./", "/../", "\\", ":", "\0")
 
 
 class Disk:
-    """One look at a project. Each folder is checked and listed once, so absent files are free."""
+    """Reads a project's files. Each folder is listed once, so a missing file costs no call."""
 
     def __init__(self, root: Path) -> None:
         self.root = os.path.realpath(root)
@@ -92,7 +92,7 @@ class Disk:
 
 
 def _read(path: str) -> bytes:
-    """Takes half the system calls of `open`, which tells over thousands of small files."""
+    """Takes half the system calls of `open`, which adds up over thousands of small files."""
     descriptor = os.open(path, os.O_RDONLY | BINARY)
     try:
         chunks = [os.read(descriptor, _CHUNK)]

@@ -156,7 +156,7 @@ def transact(
         _finish(root, purpose, journal)
 
 
-def settle(root: str) -> str | None:
+def recover_interrupted(root: str) -> str | None:
     """Finishes or rolls back what an earlier run left, and says which. Needs the lock."""
     for purpose in Purpose:
         if os.path.exists(f"{root}/{LOCAL}/{purpose}"):

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from dbjavagenix_tui.changes.disk import STORE, Disk
-from dbjavagenix_tui.changes.journal import LOCAL, cannot_write, remove_empty, settle
+from dbjavagenix_tui.changes.journal import LOCAL, cannot_write, recover_interrupted, remove_empty
 from dbjavagenix_tui.errors import Kind, UserError
 
 _WAIT_SECONDS = 30
@@ -29,7 +29,7 @@ def locked(root: Path) -> Iterator[str | None]:
             try:
                 if not disk.read(f"{LOCAL}/{_IGNORE}"):
                     (local / _IGNORE).write_text("*\n", encoding="utf-8")
-                yield settle(disk.root)
+                yield recover_interrupted(disk.root)
             finally:
                 _clear_if_unused(local)
     except Timeout as error:

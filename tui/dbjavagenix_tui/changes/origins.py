@@ -1,4 +1,4 @@
-"""Which file on disk, and which base, each output continues.
+"""Finds the earlier file and base of each output, which may be at another path.
 
 A file is known by its table and template. Failing that, an output inherits the file at its own
 path, as when the flavor changes or a table is renamed and its class is not.

@@ -166,7 +166,7 @@ def _verify(disk: Disk, plan: Plan, after: Outcome) -> None:
 
 
 def _file_operations(disk: Disk, applied: Sequence[Change], after: Outcome) -> Iterator[Operation]:
-    """Each file after its base, which is its twin when both are brand new."""
+    """Each file after its base. A new file names its new base, of the same bytes, as its twin."""
     bases = dict(after.bases)
     targets = {change.path for change in applied}
     for change in applied:

@@ -16,7 +16,7 @@ from dbjavagenix_tui.workflow.workspace import Workspace, has_project
 
 
 def _workspace(place: Place) -> Workspace | None:
-    """A project that was only stumbled on must not stand in the way of reading a database."""
+    """With --url and no --project, a broken project in this folder is only a warning."""
     if place.project is None and not has_project(place.start):
         return None
     try:

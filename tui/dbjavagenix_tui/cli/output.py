@@ -1,4 +1,4 @@
-"""How commands speak: results on stdout, and all else on stderr."""
+"""Prints results on stdout, and messages and progress on stderr."""
 
 import json
 import os

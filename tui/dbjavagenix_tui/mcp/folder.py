@@ -29,7 +29,7 @@ class Folder:
                     "The project is half written",
                     "another run is writing to it, or was stopped while it did.",
                     "Try again. If it stays so, a preview by db_codegen_generate, or "
-                    "`dbjavagenix-tui doctor` in a shell, settles that write.",
+                    "`dbjavagenix-tui doctor` in a shell, recovers that write.",
                     Kind.ATTENTION,
                 )
             return open_workspace(start)
@@ -56,7 +56,7 @@ class Folder:
         return root
 
     def open_to_write(self, project_path: str) -> Workspace:
-        """Settles an interrupted write, as opening a project does on every other face."""
+        """Recovers an interrupted write, as opening a project does in the UI and the CLI."""
         self.writable_root(project_path)
         with self._turn:
             return open_workspace(self._start(project_path))

@@ -43,7 +43,7 @@ class Handles(Generic[_T]):
 
 
 class Subject(Struct, frozen=True):
-    """What a context's handle stands for. Each use reads the table and the project anew."""
+    """The table and options behind a context handle. Each use reads the table and the project anew."""
 
     connection_id: str
     database: str

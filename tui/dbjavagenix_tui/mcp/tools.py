@@ -1,4 +1,4 @@
-"""The tools, in the order in which they are listed. Every prompt pays for each description."""
+"""The tools, in the order in which they are listed. Descriptions cost tokens in every prompt."""
 
 from dbjavagenix_tui.codegen.recipe.model import Layer
 from dbjavagenix_tui.mcp.handlers import logins, previews, projects, tables, writes

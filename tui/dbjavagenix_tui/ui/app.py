@@ -1,13 +1,12 @@
 """The application: which step is open, the status line, themes and quitting."""
 
-from __future__ import annotations
-
 import traceback
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, cast
+from types import ModuleType
+from typing import Any, cast
 
 from rich.text import Text
 from textual import events
@@ -16,21 +15,22 @@ from textual.screen import Screen
 
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.ui.jobs import Jobs
-from dbjavagenix_tui.ui.page import Page
+from dbjavagenix_tui.ui.page import Navigator, Page
 from dbjavagenix_tui.ui.session import Session, Step
+from dbjavagenix_tui.ui.step_screen import StepScreen
 from dbjavagenix_tui.ui.theme import DEFAULT_THEME, tints
 from dbjavagenix_tui.ui.widgets.bars import Status
 
-if TYPE_CHECKING:
-    from dbjavagenix_tui.ui.screens.step import StepScreen
+_TYPE_AHEAD_KEYS = {"enter", "space", "a", "2", "3", "4"}
 
-_KEYS_OF_A_RUN = {"enter", "space", "a", "2", "3", "4"}
+
+def _module_of(step: Step) -> ModuleType:
+    """A step's module is imported when it is first needed, to keep the start quick."""
+    return import_module(f"dbjavagenix_tui.ui.screens.{step.name.lower()}")
 
 
 def _screen_of(step: Step) -> Screen[None]:
-    """A step's module is imported when it is first opened, to keep the start quick."""
-    module = import_module(f"dbjavagenix_tui.ui.screens.{step.name.lower()}")
-    return cast("Screen[None]", getattr(module, f"{step.title}Screen")())
+    return cast("Screen[None]", getattr(_module_of(step), f"{step.title}Screen")())
 
 
 class GeneratorApp(App[None]):
@@ -102,11 +102,11 @@ class GeneratorApp(App[None]):
         await super().on_event(event)
 
     def _holds(self, event: events.InputEvent) -> bool:
-        """The keys of a run wait for the next step. Any other key, or a click, drops them."""
+        """Keeps keys that are typed ahead for the next step. Another key or a click drops them."""
         job = self.jobs.announced
         if job is None or job.typed_ahead is None:
             return False
-        if isinstance(event, events.Key) and event.key in _KEYS_OF_A_RUN:
+        if isinstance(event, events.Key) and event.key in _TYPE_AHEAD_KEYS:
             job.typed_ahead.append(event)
             return True
         if isinstance(event, events.Key | events.MouseDown):
@@ -136,6 +136,10 @@ class GeneratorApp(App[None]):
     def say(self, text: str, style: str = "", seconds: float | None = None) -> None:
         self.status = Status(text, style, seconds)
         self.step_screen.refresh_bars()
+
+    def preload(self, step: Step) -> None:
+        """Imports a step's screen. Called from a job, it keeps that import from delaying a key."""
+        _module_of(step)
 
     def go(self, step: Step, typed_ahead: Sequence[events.Key] = ()) -> None:
         self.call_next(self._go, step)
@@ -168,6 +172,11 @@ class GeneratorApp(App[None]):
                 self._guarded(then)
             self.page.refresh_bars()
 
+    def show_help(self, page: Page) -> None:
+        from dbjavagenix_tui.ui.dialogs.commands import show_help
+
+        show_help(page, page.STEP if isinstance(page, StepScreen) else None)
+
     def _tick(self) -> None:
         if self.jobs.announced and self.is_running:
             self.step_screen.status_line.redraw()
@@ -187,3 +196,7 @@ class GeneratorApp(App[None]):
         for name in list(self.jobs.running):
             self.jobs.cancel(name)
         self._jobs_changed()
+
+
+# Has mypy check that the app offers all that the pages ask of it.
+_NAVIGATOR: type[Navigator] = GeneratorApp

@@ -17,7 +17,7 @@ _FIX = "Set EDITOR to a command that waits until the file is closed, such as vim
 
 
 def edit_text(app: App[None], name: str, text: str) -> str:
-    """It is edited as a copy outside the project, which only a write changes."""
+    """Edits a temporary file, so that the project changes only when the Plan is written."""
     editor = os.environ.get("VISUAL") or os.environ.get("EDITOR")
     editor = editor or ("notepad" if _WINDOWS else "vi")
     with tempfile.TemporaryDirectory() as folder:

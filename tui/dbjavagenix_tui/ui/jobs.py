@@ -1,4 +1,4 @@
-"""Slow work, each piece on a thread of its own, with its outcome handed back between two keys."""
+"""Runs slow work on threads, and hands each result back to the UI's event loop."""
 
 import asyncio
 import threading

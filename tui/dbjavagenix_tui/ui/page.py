@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
+from typing import ClassVar, Protocol, TypeVar, cast
 
 from textual import events
 from textual.content import Content
@@ -12,16 +12,13 @@ from textual.screen import Screen
 
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.ui import keys
-from dbjavagenix_tui.ui.jobs import Job
+from dbjavagenix_tui.ui.jobs import Job, Jobs
 from dbjavagenix_tui.ui.keys import Key
-from dbjavagenix_tui.ui.looks import BAD, MUTED, line, wrapped
-from dbjavagenix_tui.ui.session import Session
-from dbjavagenix_tui.ui.widgets.bars import KeyBar
+from dbjavagenix_tui.ui.session import Session, Step
+from dbjavagenix_tui.ui.styled_text import BAD, MUTED, line, wrapped
+from dbjavagenix_tui.ui.widgets.bars import KeyBar, Status
 from dbjavagenix_tui.ui.widgets.panes import Pager, Pane
 from dbjavagenix_tui.ui.widgets.prompt import Prompt, Question
-
-if TYPE_CHECKING:
-    from dbjavagenix_tui.ui.app import GeneratorApp
 
 T = TypeVar("T")
 
@@ -34,6 +31,25 @@ _WHILE_TYPING = _names(keys.TYPING)
 _ONLY_LOOKING = _names(keys.MOVING) | {"help", "palette", "theme", "erase", "move_typing"}
 
 
+class Navigator(Protocol):
+    """What a page may ask of the application, which imports the pages and so is not imported."""
+
+    session: Session
+    jobs: Jobs
+    status: Status
+    input_time: float
+
+    @property
+    def step_screen(self) -> Page: ...
+    def say(self, text: str, style: str = "", seconds: float | None = None) -> None: ...
+    def preload(self, step: Step) -> None: ...
+    def go(self, step: Step, typed_ahead: Sequence[events.Key] = ()) -> None: ...
+    def open(self, dialog: Page) -> None: ...
+    def close(self, dialog: Page, then: Callable[[], object] | None = None) -> None: ...
+    def show_help(self, page: Page) -> None: ...
+    def quit(self) -> None: ...
+
+
 class Page(Screen[None], inherit_bindings=False):
     KEYS: ClassVar[tuple[Key, ...]] = ()
     """Its own keys."""
@@ -41,6 +57,8 @@ class Page(Screen[None], inherit_bindings=False):
     HINTS: ClassVar[tuple[str, ...]] = ()
     """The actions that the footer shows, as far as there is room."""
     TYPING_HINTS: ClassVar[tuple[str, ...]] = ("finish_typing", "cancel_typing")
+    ABOUT: ClassVar[str] = ""
+    """What its help opens with."""
     AUTO_FOCUS = ""
 
     def __init_subclass__(cls) -> None:
@@ -58,8 +76,8 @@ class Page(Screen[None], inherit_bindings=False):
         self._asked_from: Pane | None = None
 
     @property
-    def ui(self) -> GeneratorApp:
-        return cast("GeneratorApp", self.app)
+    def ui(self) -> Navigator:
+        return cast("Navigator", self.app)
 
     @property
     def session(self) -> Session:
@@ -229,9 +247,7 @@ class Page(Screen[None], inherit_bindings=False):
         self.set_focus(shown[(here + direction) % len(shown)])
 
     def action_help(self) -> None:
-        from dbjavagenix_tui.ui.dialogs.commands import show_help
-
-        show_help(self)
+        self.ui.show_help(self)
 
     async def action_interrupt(self) -> None:
         if self.typing:
@@ -242,7 +258,7 @@ class Page(Screen[None], inherit_bindings=False):
         elif self is not self.ui.step_screen:
             await self.run_action("back")
         else:
-            await self.ui.action_quit()
+            await self.app.action_quit()
 
 
 def _error_lines(error: UserError, width: int) -> list[Content]:

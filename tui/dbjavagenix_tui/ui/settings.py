@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from textual.content import Content
 
-from dbjavagenix_tui.ui.looks import (
+from dbjavagenix_tui.ui.page import Page
+from dbjavagenix_tui.ui.styled_text import (
     ACCENT,
     MUTED,
     NAME,
@@ -17,7 +18,6 @@ from dbjavagenix_tui.ui.looks import (
     spread,
     tick_box,
 )
-from dbjavagenix_tui.ui.page import Page
 from dbjavagenix_tui.ui.widgets.prompt import Question
 
 _LABEL_CELLS = 22

@@ -1,4 +1,4 @@
-"""Changing one's mind halfway, without losing the other choices."""
+"""Changes one choice (module, layer, column, tables) and keeps the user's other choices."""
 
 from collections.abc import Collection
 
@@ -65,7 +65,7 @@ def ticked_selection(
 
 
 def carry_choices(old: Plan, new: Plan, paths: Collection[str]) -> Plan:
-    """Repeats the choices about these files. Consent holds only for the texts it was given for."""
+    """Copies the choices about these files to a new Plan, unless a file's texts have changed."""
     chosen = {change.path: change for change in old.changes if change.path in paths}
 
     def carried(change: Change) -> Change:

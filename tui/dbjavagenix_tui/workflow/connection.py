@@ -53,7 +53,7 @@ def _with_password(
     return address, ""
 
 
-def logging_in(
+def log_in(
     source: Source, workspace: Workspace | None, password: str | None, step: Callable[[Database], T]
 ) -> tuple[Address, Database, T]:
     if source.address is None:
@@ -95,7 +95,7 @@ def _attempt(
 def connect(source: Source, workspace: Workspace | None, password: str | None = None) -> Link:
     """Logs in and reads the catalog. After Kind.LOGIN, call it again with a typed password."""
     started = time.perf_counter()
-    address, database, schema = logging_in(
+    address, database, schema = log_in(
         source, workspace, password, lambda database: database.read_schema(source.schemas)
     )
     if workspace and (unread := _unread_schemas(workspace, source, database, schema)):
@@ -107,7 +107,7 @@ def connect(source: Source, workspace: Workspace | None, password: str | None = 
 def _unread_schemas(
     workspace: Workspace, source: Source, database: Database, schema: Schema
 ) -> list[str]:
-    """Those that hold written tables, which a narrower choice of schemas must not orphan."""
+    """Unread schemas with generated tables, whose files would otherwise look like orphans."""
     absent = workspace.manifest.tables.keys() - {table.id for table in schema.tables}
     if not (absent and source.schemas):
         return []
@@ -121,7 +121,7 @@ def browse(
     source: Source, workspace: Workspace | None, password: str | None = None
 ) -> tuple[list[str], list[str]]:
     """The server's databases, and the schemas of the one named, without reading any table."""
-    _, database, names = logging_in(
+    _, database, names = log_in(
         source, workspace, password, lambda each: (list(each.databases()), list(each.schemas()))
     )
     database.close()
@@ -136,7 +136,7 @@ def reread(link: Link) -> Link:
 
 
 def password_note(workspace: Workspace, link: Link) -> str:
-    """What to say where the database took a password, and the application would send none."""
+    """A warning if the database needed a password and the application is configured with none."""
     active = [each for each in workspace.project.datasources if each.active]
     started_on = next(project_sources(workspace)).address if len(active) == 1 else None
     if not (started_on and link.address.password and started_on.account == link.address.account):

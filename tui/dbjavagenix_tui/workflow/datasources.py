@@ -1,4 +1,4 @@
-"""Which database is meant: those that flags, the environment, the recipe and the project name."""
+"""Finds the databases named by flags, the environment, the recipe and the project."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -91,7 +91,7 @@ def found_sources(workspace: Workspace | None) -> list[Source]:
 def choose_source(
     workspace: Workspace | None, url: str = "", profile: str = "", schemas: Sequence[str] = ()
 ) -> Source:
-    """The database for a run without a screen. Schemas named here join the recipe's."""
+    """The database for the command line. Schemas named here join the recipe's."""
     pinned = workspace.recipe.connection if workspace else Connection()
     if url:
         source = url_source(url, "--url")

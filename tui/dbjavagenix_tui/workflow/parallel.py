@@ -1,4 +1,4 @@
-"""Sharing long work, which changes nothing, with a copy of this process."""
+"""Runs half of a long, side-effect-free job in a forked child process."""
 
 import os
 import pickle
@@ -21,7 +21,7 @@ def can_share() -> bool:
 
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
-    """A copy that starts meanwhile never hears Ctrl+C, and is stopped by this process."""
+    """Blocks Ctrl+C, so that a child forked meanwhile ignores it. The parent stops the child."""
     before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     try:
         yield
@@ -30,7 +30,7 @@ def _interrupts_held() -> Iterator[None]:
 
 
 def shared_map(work: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
-    """As `map`. Should the copy fail in any way, its half is done here, where an error can show."""
+    """Like `map`. If the child fails, the parent redoes its half and so raises its error."""
     # Not a pool, whose workers outlive a killed parent or leave it waiting for a killed worker.
     from multiprocessing import get_context
 
@@ -42,18 +42,18 @@ def shared_map(work: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
         with suppress(Exception), open(sink, "wb") as writer:
             pickle.dump([work(item) for item in items[half:]], writer)
 
-    copy = get_context("fork").Process(target=second_half, daemon=True)
+    child = get_context("fork").Process(target=second_half, daemon=True)
     with open(source, "rb") as reader:
         try:
             with open(sink, "wb"), _interrupts_held(), suppress(OSError):
-                copy.start()
+                child.start()
             yield from map(work, items[:half])
             try:
                 rest = pickle.load(reader)
             except (EOFError, pickle.UnpicklingError):
                 rest = map(work, items[half:])
         finally:
-            if copy.pid:
-                copy.kill()
-                copy.join()
+            if child.pid:
+                child.kill()
+                child.join()
     yield from rest

@@ -1,4 +1,4 @@
-"""A look at a table's first rows that shows no secret."""
+"""A table's first rows, with secret columns masked."""
 
 from dbjavagenix_tui.schema.model import Table
 from dbjavagenix_tui.schema.rows import Rows

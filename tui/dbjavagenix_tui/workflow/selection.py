@@ -138,7 +138,7 @@ def select(
     everything: bool = False,
     schemas: Sequence[str] = (),
 ) -> Selection:
-    """Named tables join the saved selection and limit the run; `everything` in `schemas` joins."""
+    """Adds the named tables, or all in `schemas`, to the recipe's. Naming some limits the run."""
     saved = saved_selection(workspace, schema)
     for name in saved.gone:
         if name not in workspace.manifest.tables:

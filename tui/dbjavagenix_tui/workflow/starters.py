@@ -1,4 +1,4 @@
-"""Places to start from: a new project, the demo, and copies of the built-in templates."""
+"""Creates a new project, the demo, or copies of the built-in templates."""
 
 import sqlite3
 from collections.abc import Sequence

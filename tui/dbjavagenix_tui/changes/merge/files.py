@@ -150,7 +150,7 @@ def _lines(text: str) -> Node:
 
 
 def _unparsable(base: str, mine: str, new: str, why: str) -> Merged:
-    """Nothing vouches for the result, so even a clean merge by line is left to the user."""
+    """No parser can check the result, so even a clean merge by line counts as a conflict."""
     merged = _by_line(base, mine, new)
     if merged.generated == mine:
         return merged

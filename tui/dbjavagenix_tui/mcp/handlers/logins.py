@@ -14,7 +14,7 @@ from dbjavagenix_tui.mcp.session import Session
 from dbjavagenix_tui.schema.address import Address, parse_url
 from dbjavagenix_tui.schema.database import Database
 from dbjavagenix_tui.schema.model import Engine
-from dbjavagenix_tui.workflow.connection import logging_in
+from dbjavagenix_tui.workflow.connection import log_in
 from dbjavagenix_tui.workflow.datasources import Source, choose_source, found_sources
 from dbjavagenix_tui.workflow.reports import Json
 from dbjavagenix_tui.workflow.workspace import Workspace
@@ -63,7 +63,7 @@ def connect(session: Session, login: Login) -> Json:
     if source.address and not _is_trusted(session, source.address, workspace):
         password = password or source.address.password or _NO_PASSWORD[source.address.engine]
     try:
-        address, database, server = logging_in(source, workspace, password, Database.server)
+        address, database, server = log_in(source, workspace, password, Database.server)
     except UserError as error:
         if error.kind is not Kind.LOGIN or password is None:
             raise

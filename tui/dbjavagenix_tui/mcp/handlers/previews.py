@@ -41,7 +41,7 @@ def edits_of(subject: Subject, context: EditedContext) -> tuple[dict[str, object
     return options, class_names
 
 
-def _look(
+def _preview(
     session: Session,
     place: ForTable | Subject,
     name: str,
@@ -62,7 +62,7 @@ def _warnings(found: Preview) -> Json:
 
 
 def analyze(session: Session, asked: ForTable) -> Json:
-    catalog, found = _look(session, asked, asked.table_name, asked.options, {})
+    catalog, found = _preview(session, asked, asked.table_name, asked.options, {})
     entity, table = found.entity, found.entity.table
     return {
         "table_info": {
@@ -83,7 +83,7 @@ def analyze(session: Session, asked: ForTable) -> Json:
 
 
 def build_context(session: Session, asked: ForTable) -> Json:
-    _, found = _look(session, asked, asked.table_name, asked.options, {})
+    _, found = _preview(session, asked, asked.table_name, asked.options, {})
     subject = Subject(
         connection_id=asked.connection_id,
         database=asked.database,
@@ -103,7 +103,7 @@ def build_context(session: Session, asked: ForTable) -> Json:
 def renderer(layer: Layer) -> Callable[[Session, _Render], Json]:
     def render(session: Session, asked: _Render) -> Json:
         subject = session.contexts.get(asked.context.handle)
-        _, found = _look(session, subject, subject.table, *edits_of(subject, asked.context))
+        _, found = _preview(session, subject, subject.table, *edits_of(subject, asked.context))
         if files := [{"file_path": path, "code": code} for path, code in found.render(layer)]:
             return {"files": files}
         return {"files": [], "note": f"With these options, the table has no {layer} file."}

@@ -83,7 +83,7 @@ def _draft(session: Session, asked: Generate) -> Draft:
 
 def _before_write(draft: Draft) -> str:
     if pending(draft.plan) and draft.validation.blocking(draft.repaired):
-        return "Nothing was written, and nothing can be until the errors in findings are settled."
+        return "Nothing was written, and nothing can be until the errors in findings are fixed."
     if not write.has_work(draft.plan):
         return "There is nothing to write."
     files = counted(len(pending(draft.plan)), "file")

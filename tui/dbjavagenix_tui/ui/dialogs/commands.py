@@ -8,9 +8,9 @@ from dbjavagenix_tui.ui import keys
 from dbjavagenix_tui.ui.dialogs.dialog import Reader
 from dbjavagenix_tui.ui.dialogs.picker import Choice, Picker
 from dbjavagenix_tui.ui.keys import Key
-from dbjavagenix_tui.ui.looks import BLANK, HEADING, KEY, clean, fit, line, wrapped
 from dbjavagenix_tui.ui.page import Page
-from dbjavagenix_tui.ui.screens.step import StepScreen
+from dbjavagenix_tui.ui.session import Step
+from dbjavagenix_tui.ui.styled_text import BLANK, HEADING, KEY, clean, fit, line, wrapped
 from dbjavagenix_tui.workflow.user_state import save_theme
 
 
@@ -46,8 +46,8 @@ class ThemePicker(Picker):
         self.close()
 
 
-def show_help(page: Page) -> None:
-    step = page if isinstance(page, StepScreen) else None
+def show_help(page: Page, step: Step | None = None) -> None:
+    """`step` is the page's own step; a dialog has none."""
     sections = {
         "This screen": page.KEYS,
         "Everywhere" if step else "Leaving": page.SHARED_KEYS,
@@ -56,7 +56,7 @@ def show_help(page: Page) -> None:
     }
 
     def lines(width: int) -> list[Content]:
-        found = [*wrapped(step.ABOUT, width), BLANK] if step else []
+        found = [*wrapped(page.ABOUT, width), BLANK] if step else []
         for title, table in sections.items():
             found.append(clean(title, HEADING))
             for key in table:
@@ -65,10 +65,10 @@ def show_help(page: Page) -> None:
             found.append(BLANK)
         return found[:-1]
 
-    page.ui.open(Help(f"Help: {step.STEP.title}" if step else "Help", lines))
+    page.ui.open(Help(f"Help: {step.title}" if step else "Help", lines))
 
 
-def show_palette(page: StepScreen) -> None:
+def show_palette(page: Page) -> None:
     commands: dict[str, Key] = {
         key.help: key
         for key in (*page.KEYS, *page.SHARED_KEYS)
@@ -77,12 +77,12 @@ def show_palette(page: StepScreen) -> None:
     choices = [Choice(name, key.names[0]) for name, key in commands.items()]
 
     def run(name: str) -> None:
-        page.ui.call_next(page.ui.run_action, commands[name].action, page)
+        page.app.call_next(page.app.run_action, commands[name].action, page)
 
     page.ui.open(Palette("Commands", choices, run))
 
 
-def show_themes(page: StepScreen) -> None:
+def show_themes(page: Page) -> None:
     def keep(name: str) -> None:
         save_theme(name)
         page.ui.say(f"The theme is {name} from now on.")

@@ -7,8 +7,8 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from dbjavagenix_tui.ui import keys
-from dbjavagenix_tui.ui.looks import GOOD, clean, wrapped
 from dbjavagenix_tui.ui.page import Page
+from dbjavagenix_tui.ui.styled_text import GOOD, clean, wrapped
 from dbjavagenix_tui.ui.widgets.panes import Drawing, Pager, Pane
 
 

@@ -11,7 +11,7 @@ from dbjavagenix_tui.schema.model import Table
 from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.ui import keys
 from dbjavagenix_tui.ui.dialogs.dialog import Confirm, Reader
-from dbjavagenix_tui.ui.looks import clean, short_path
+from dbjavagenix_tui.ui.styled_text import clean, short_path
 from dbjavagenix_tui.ui.widgets.prompt import Question
 
 

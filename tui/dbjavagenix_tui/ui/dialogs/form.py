@@ -8,8 +8,8 @@ from textual.app import ComposeResult
 
 from dbjavagenix_tui.ui import keys
 from dbjavagenix_tui.ui.dialogs.dialog import Dialog
-from dbjavagenix_tui.ui.looks import MUTED, wrapped
 from dbjavagenix_tui.ui.settings import Command, Setting, change_row, draw_row, has_choices
+from dbjavagenix_tui.ui.styled_text import MUTED, wrapped
 from dbjavagenix_tui.ui.widgets.panes import Pager, Pane, RowList
 
 Values = dict[str, Any]

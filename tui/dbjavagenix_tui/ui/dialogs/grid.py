@@ -14,8 +14,8 @@ from dbjavagenix_tui.schema.model import Column, Table
 from dbjavagenix_tui.ui import keys
 from dbjavagenix_tui.ui.dialogs.dialog import Dialog
 from dbjavagenix_tui.ui.dialogs.picker import Choice, TickPicker
-from dbjavagenix_tui.ui.looks import ACCENT, KEY, MUTED, NAME, clean, clickable, fit, line
 from dbjavagenix_tui.ui.settings import Command, Setting, change_row, draw_row
+from dbjavagenix_tui.ui.styled_text import ACCENT, KEY, MUTED, NAME, clean, clickable, fit, line
 from dbjavagenix_tui.ui.widgets.panes import Heading, Pane, RowList
 from dbjavagenix_tui.ui.widgets.prompt import Question
 from dbjavagenix_tui.workflow.adjustments import column_override, with_column

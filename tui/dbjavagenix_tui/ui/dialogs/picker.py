@@ -10,8 +10,8 @@ from textual.content import Content
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.ui import keys
 from dbjavagenix_tui.ui.dialogs.dialog import Dialog
-from dbjavagenix_tui.ui.filtering import matcher
-from dbjavagenix_tui.ui.looks import MUTED, clean, fit_end, line, short_path, spread, tick_box
+from dbjavagenix_tui.ui.filters import matcher
+from dbjavagenix_tui.ui.styled_text import MUTED, clean, fit_end, line, short_path, spread, tick_box
 from dbjavagenix_tui.ui.widgets.panes import Pane, RowList
 from dbjavagenix_tui.ui.widgets.prompt import Question
 

@@ -13,11 +13,11 @@ from dbjavagenix_tui.schema.address import parse_url
 from dbjavagenix_tui.ui.dialogs.connection import Answer, ConnectionForm
 from dbjavagenix_tui.ui.dialogs.dialog import Confirm
 from dbjavagenix_tui.ui.dialogs.picker import FilePicker
-from dbjavagenix_tui.ui.flows import linking, opening
-from dbjavagenix_tui.ui.screens.step import StepScreen
+from dbjavagenix_tui.ui.flows import connection, projects
 from dbjavagenix_tui.ui.session import Step
 from dbjavagenix_tui.ui.settings import Command, draw_row
-from dbjavagenix_tui.ui.views.sources import Offer, describe_row, draw_offer
+from dbjavagenix_tui.ui.source_rows import Offer, describe_row, draw_offer
+from dbjavagenix_tui.ui.step_screen import StepScreen
 from dbjavagenix_tui.ui.widgets.panes import Heading, RowList
 from dbjavagenix_tui.workflow import user_state
 from dbjavagenix_tui.workflow.datasources import Source, choose_source, found_sources, saved_source
@@ -36,12 +36,12 @@ class SourceMenu:
 
     def open_project(self) -> None:
         def failed(error: UserError) -> None:
-            opening.explain_failure(self._screen, error, self._opened)
+            projects.explain_failure(self._screen, error, self._opened)
 
         self._screen.recover()
-        opening.open_project(self._screen, self._opened, failed)
+        projects.open_project(self._screen, self._opened, failed)
 
-    def remind(self) -> None:
+    def retry_project(self) -> None:
         """On coming back without a project, looks for one again and says what is wrong."""
         if self._screen.session.workspace is None:
             self.open_project()
@@ -51,7 +51,7 @@ class SourceMenu:
         self.show(0)
 
     def _open_application(self, application: Application) -> None:
-        self._screen.session.module = opening.qualified(application)
+        self._screen.session.module = projects.qualified(application)
         self.open_project()
 
     def show(self, cursor: int | None = None) -> None:
@@ -112,11 +112,11 @@ class SourceMenu:
             Command("Open a SQLite file", self._pick_file, "Find it in a list of folders."),
             Command(
                 "Try the demo",
-                partial(opening.try_demo, screen, self._demo_opened),
+                partial(projects.try_demo, screen, self._demo_opened),
                 "A small shop in a SQLite file, with a project. It needs no server and no Java.",
             ),
         ]
-        if opening.is_outside_a_project(screen.session):
+        if projects.is_outside_a_project(screen.session):
             help = "An empty Spring Boot project that starts on a database of yours."
             commands.append(Command("Create a project", self._create_project, help))
         return commands
@@ -136,10 +136,10 @@ class SourceMenu:
         def for_database(answer: Answer) -> None:
             source = self._keep(answer, None)
             assert source.address is not None
-            screen.ui.call_later(opening.create_project, screen, source.address, created)
+            screen.app.call_later(projects.create_project, screen, source.address, created)
 
         if link := screen.session.link:
-            opening.create_project(screen, link.address, partial(screen.ui.go, Step.TABLES))
+            projects.create_project(screen, link.address, partial(screen.ui.go, Step.TABLES))
         else:
             screen.ui.open(ConnectionForm("The new project's database", Answer(), for_database))
 
@@ -169,18 +169,18 @@ class SourceMenu:
         if isinstance(row, Command):
             row.run()
         elif row:
-            linking.connect(self._screen, row.source, bool(row.saved and row.saved.keyring))
+            connection.connect(self._screen, row.source, bool(row.saved and row.saved.keyring))
 
     def add(self, url: str = "") -> None:
         def connect(answer: Answer) -> None:
-            linking.connect(self._screen, self._keep(answer, None), answer.keyring)
+            connection.connect(self._screen, self._keep(answer, None), answer.keyring)
 
         start = Answer(parse_url(url, Path.cwd()) if url else None)
         self._screen.ui.open(ConnectionForm("New connection", start, connect))
 
     def _pick_file(self) -> None:
         def connect(file: Path) -> None:
-            linking.connect(self._screen, self._keep(Answer(parse_url(str(file), file)), None))
+            connection.connect(self._screen, self._keep(Answer(parse_url(str(file), file)), None))
 
         self._screen.ui.open(FilePicker(self._screen.session.start.resolve(), connect))
 
@@ -253,6 +253,6 @@ class SourceMenu:
     def browse(self) -> None:
         row = self._list.current
         if isinstance(row, Offer) and row.source.address and row.source.address.host:
-            linking.browse(self._screen, row.source)
+            connection.browse(self._screen, row.source)
         else:
             self._screen.refuse("Only a server has other databases to choose from.")

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 from textual.content import Content
 
 from dbjavagenix_tui.ui import keys
-from dbjavagenix_tui.ui.looks import MUTED, clean
-from dbjavagenix_tui.ui.screens.step import StepScreen
 from dbjavagenix_tui.ui.session import Step
+from dbjavagenix_tui.ui.step_screen import StepScreen
+from dbjavagenix_tui.ui.styled_text import MUTED, clean
 from dbjavagenix_tui.ui.widgets.panes import Pager, Pane, RowList
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ class ConnectScreen(StepScreen):
     def enter(self) -> None:
         if self._menu:
             self._menu.show()
-            self._menu.remind()
+            self._menu.retry_project()
         else:
             self.detail.show(
                 lambda width: [clean("From database tables to Spring Boot code.", MUTED)]

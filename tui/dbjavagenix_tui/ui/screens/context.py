@@ -16,17 +16,17 @@ from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.ui import keys
 from dbjavagenix_tui.ui.dialogs.grid import Grid
 from dbjavagenix_tui.ui.dialogs.picker import Choice, Picker
-from dbjavagenix_tui.ui.filtering import matcher
-from dbjavagenix_tui.ui.flows import opening
+from dbjavagenix_tui.ui.filters import matcher
+from dbjavagenix_tui.ui.flows import projects
 from dbjavagenix_tui.ui.jobs import Job
-from dbjavagenix_tui.ui.looks import ACCENT, MUTED, clean, spread, wrapped
 from dbjavagenix_tui.ui.option_rows import option_rows
 from dbjavagenix_tui.ui.rule_rows import rule_rows
-from dbjavagenix_tui.ui.screens.step import StepScreen
 from dbjavagenix_tui.ui.session import Step
 from dbjavagenix_tui.ui.settings import Command, Setting, change_row, draw_row, has_choices
+from dbjavagenix_tui.ui.source_rows import platform
+from dbjavagenix_tui.ui.step_screen import StepScreen
+from dbjavagenix_tui.ui.styled_text import ACCENT, MUTED, clean, spread, wrapped
 from dbjavagenix_tui.ui.views.findings import example_lines, validation_lines
-from dbjavagenix_tui.ui.views.sources import platform
 from dbjavagenix_tui.ui.widgets.panes import Heading, Pager, Pane, RowList
 from dbjavagenix_tui.workflow.adjustments import with_modules
 from dbjavagenix_tui.workflow.checks.validation import Validation, validate
@@ -117,7 +117,7 @@ class ContextScreen(StepScreen):
         project = self.session.opened.project
         if len(project.modules) == 1 and len(project.applications) == 1:
             return
-        application = opening.qualified(project.application)
+        application = projects.qualified(project.application)
         reachable = (project.module.name, *project.module.siblings)
 
         def move(module: str, target: str) -> None:
@@ -131,14 +131,14 @@ class ContextScreen(StepScreen):
             )
 
         def choose(name: str) -> None:
-            home = next(a.module for a in project.applications if opening.qualified(a) == name)
+            home = next(a.module for a in project.applications if projects.qualified(a) == name)
             move(name, home)
 
         targets = partial(Picker, "Write to which module?", [Choice(name) for name in reachable])
         yield Heading("Modules")
         yield Command(
             "Application",
-            partial(opening.choose_application, self, project.applications, choose),
+            partial(projects.choose_application, self, project.applications, choose),
             "The application that the code is for.",
             f"{project.module.name} ({project.application.name})",
             "",
@@ -177,7 +177,7 @@ class ContextScreen(StepScreen):
 
     @property
     def _example(self) -> Table | None:
-        """The table under the cursor, or else the one that says most about the options."""
+        """The table under the cursor, or else the one that shows the options best."""
         row = self.list.current
         if isinstance(row, Table):
             return row
@@ -261,7 +261,7 @@ class ContextScreen(StepScreen):
         self._list_rows(0)
 
     def action_reload(self) -> None:
-        opening.open_project(self, self._reopened, self.fail)
+        projects.open_project(self, self._reopened, self.fail)
 
 
 def _same(one: Setting, other: Setting) -> bool:

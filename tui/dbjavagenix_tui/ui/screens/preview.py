@@ -10,11 +10,11 @@ from dbjavagenix_tui.changes.plan import warnings as plan_warnings
 from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.ui import keys
 from dbjavagenix_tui.ui.dialogs.dialog import Reader
-from dbjavagenix_tui.ui.flows.deciding import Decisions
-from dbjavagenix_tui.ui.flows.rendering import render
-from dbjavagenix_tui.ui.looks import WARN, clean, line
-from dbjavagenix_tui.ui.screens.step import StepScreen
+from dbjavagenix_tui.ui.flows.decisions import Decisions
+from dbjavagenix_tui.ui.flows.draft import render
 from dbjavagenix_tui.ui.session import Step
+from dbjavagenix_tui.ui.step_screen import StepScreen
+from dbjavagenix_tui.ui.styled_text import WARN, clean, line
 from dbjavagenix_tui.ui.views import plan_rows
 from dbjavagenix_tui.ui.views.findings import draft_lines, warnings_by_table
 from dbjavagenix_tui.ui.widgets.file_list import FileList
@@ -36,7 +36,7 @@ class PreviewScreen(StepScreen):
         "An orphan is a file that is no longer generated."
     )
     KEYS = keys.PREVIEW
-    JOBS = ("draft", "stock")
+    JOBS = ("draft", "ticks")
     FILTER_HINT = "a file, a table, a layer, or a glob such as *.xml"
 
     def __init__(self) -> None:
@@ -53,7 +53,7 @@ class PreviewScreen(StepScreen):
 
     @property
     def _planned(self) -> bool:
-        """Whether the list holds the Plan, and not just a first glimpse."""
+        """Whether the list holds the Plan, and not just the first table's files."""
         return self.session.draft is not None and self.session.previewed
 
     def place(self) -> str:
@@ -87,12 +87,12 @@ class PreviewScreen(StepScreen):
     def action_reload(self, afresh: bool = True) -> None:
         place = self.list.path if afresh else ""
         self.await_showing()
-        self.list.glimpse(())
+        self.list.show_unplanned(())
         self.list.border_subtitle = None
-        render(self, self._glimpse, partial(self._rendered, place), afresh)
+        render(self, self._show_early, partial(self._rendered, place), afresh)
 
-    def _glimpse(self, change: Change) -> None:
-        self.list.glimpse([*self.list.changes, change])
+    def _show_early(self, change: Change) -> None:
+        self.list.show_unplanned([*self.list.changes, change])
 
     def _rendered(self, place: str) -> None:
         self.session.mark_previewed()
@@ -101,17 +101,17 @@ class PreviewScreen(StepScreen):
         self._warned = sum(map(len, warnings.values()))
         if self.list.cursor > 1:  # The user is reading one of the first files.
             place = self.list.path
-        self.list.plan(changes, warnings, place or plan_rows.most_telling(changes))
+        self.list.plan(changes, warnings, place or plan_rows.first_to_show(changes))
         self.report(f"{plan_rows.totals(draft.plan)}.")
         self.mark_shown()
-        self._take_stock()
+        self._count_ticks()
 
     def _decided(self) -> None:
         self.list.decided(self.session.drafted.plan.changes)
         self._describe()
-        self.call_after_refresh(self._take_stock)  # Its thread would slow the painting.
+        self.call_after_refresh(self._count_ticks)  # Its thread would slow the painting.
 
-    def _take_stock(self) -> None:
+    def _count_ticks(self) -> None:
         """Counts the ticks, and warns if they leave out a file that others need."""
         plan = self.session.drafted.plan
 
@@ -125,7 +125,7 @@ class PreviewScreen(StepScreen):
             self.list.border_subtitle = line(warnings, f"{ticked:,} to write")
 
         known = set(self._gaps)
-        self.run_job("stock", "", lambda job: (len(pending(plan)), plan_warnings(plan)), show)
+        self.run_job("ticks", "", lambda job: (len(pending(plan)), plan_warnings(plan)), show)
 
     def _describe(self) -> None:
         row = self.list.current

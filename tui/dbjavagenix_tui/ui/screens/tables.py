@@ -15,11 +15,11 @@ from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.ui import keys
 from dbjavagenix_tui.ui.dialogs.export import Export
 from dbjavagenix_tui.ui.dialogs.grid import Grid
-from dbjavagenix_tui.ui.filtering import matcher
-from dbjavagenix_tui.ui.flows import linking, opening
-from dbjavagenix_tui.ui.looks import MUTED, clean, fit_end, line, tabs, wrapped
-from dbjavagenix_tui.ui.screens.step import StepScreen
+from dbjavagenix_tui.ui.filters import matcher
+from dbjavagenix_tui.ui.flows import connection, projects
 from dbjavagenix_tui.ui.session import Step
+from dbjavagenix_tui.ui.step_screen import StepScreen
+from dbjavagenix_tui.ui.styled_text import MUTED, clean, fit_end, line, tabs, wrapped
 from dbjavagenix_tui.ui.views.diagram import diagram
 from dbjavagenix_tui.ui.views.table_detail import columns_view, rows_view, table_row
 from dbjavagenix_tui.ui.widgets.panes import Pager, Pane, RowList
@@ -237,7 +237,7 @@ class TablesScreen(StepScreen):
             self.run_job("rows", "Reading the tables", lambda job: reread(link), self._reread)
 
     def _reread(self, link: Link) -> None:
-        linking.adopt(self, link)
+        connection.use_link(self, link)
         self.enter()
 
     def action_edit(self) -> None:
@@ -254,7 +254,7 @@ class TablesScreen(StepScreen):
 
     def action_accept(self) -> None:
         session = self.session
-        if session.ticked and opening.is_outside_a_project(session):
-            opening.create_project(self, session.connected.address, super().action_accept)
+        if session.ticked and projects.is_outside_a_project(session):
+            projects.create_project(self, session.connected.address, super().action_accept)
         else:
             super().action_accept()

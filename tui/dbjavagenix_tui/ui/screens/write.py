@@ -1,4 +1,4 @@
-"""Step 5: the last look, the write, and what follows it: undo and compile."""
+"""Step 5: the final summary, the write, and what follows it: undo and compile."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -13,9 +13,9 @@ from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.ui import keys
 from dbjavagenix_tui.ui.jobs import Job
-from dbjavagenix_tui.ui.looks import BAD, BLANK, GOOD, MUTED, WARN, clean, line, wrapped
-from dbjavagenix_tui.ui.screens.step import StepScreen
 from dbjavagenix_tui.ui.session import Step
+from dbjavagenix_tui.ui.step_screen import StepScreen
+from dbjavagenix_tui.ui.styled_text import BAD, BLANK, GOOD, MUTED, WARN, clean, line, wrapped
 from dbjavagenix_tui.ui.views import outcome
 from dbjavagenix_tui.ui.views.findings import draft_lines, warning_lines
 from dbjavagenix_tui.ui.widgets.panes import Drawing, Pager, Pane
@@ -42,7 +42,7 @@ class WriteScreen(StepScreen):
         self.detail = Pager("detail")
         self._ready: Draft | None = None
         """What Enter writes."""
-        self._story: Drawing = lambda width: []
+        self._summary_lines: Drawing = lambda width: []
         self._before: Workspace | None = None
         """The choices as they were before this run's write, which an undo should not lose."""
 
@@ -56,22 +56,22 @@ class WriteScreen(StepScreen):
             return ("accept", "back", *undoable)
         return ("back",) if self.error else ("build", *undoable, "copy", "back")
 
-    def _tell(self, title: str, story: Drawing) -> None:
-        self._story = story
+    def _show_summary(self, title: str, summary_lines: Drawing) -> None:
+        self._summary_lines = summary_lines
         self.summary.border_title = clean(title)
-        self.summary.show(story)
+        self.summary.show(summary_lines)
 
-    def _list(self, deeds: Sequence[outcome.Deed], ending: str = "") -> None:
+    def _list(self, actions: Sequence[outcome.FileAction], ending: str = "") -> None:
         self.remove_class("-building")
-        self.detail.border_title = clean(counted(len(deeds), "file"))
-        self.detail.show(partial(outcome.file_lines, deeds, ending))
+        self.detail.border_title = clean(counted(len(actions), "file"))
+        self.detail.show(partial(outcome.action_lines, actions, ending))
 
     def enter(self) -> None:
         draft = self.session.drafted
         self._ready = None
         self.await_showing()
         self.set_focus(self.summary)
-        self._tell("Write", lambda width: [clean("Validating…", MUTED)])
+        self._show_summary("Write", lambda width: [clean("Validating…", MUTED)])
         self._list(outcome.planned(pending(draft.plan)))
         self.run_job(
             "check",
@@ -82,25 +82,27 @@ class WriteScreen(StepScreen):
         )
 
     def _checked(self, draft: Draft, work: bool) -> None:
-        deeds = outcome.planned(pending(draft.plan))
-        blocked = bool(deeds and draft.validation.blocking(draft.repaired))
+        actions = outcome.planned(pending(draft.plan))
+        blocked = bool(actions and draft.validation.blocking(draft.repaired))
         self._ready = draft if work and not blocked else None
 
-        def story(width: int) -> list[Content]:
+        def summary_lines(width: int) -> list[Content]:
             if blocked:
                 text = "The project failed validation, so nothing can be written."
                 top = wrapped(text, width, f"bold {BAD}", clean("✗ ", BAD))
             elif work:
-                label = f"Write {counted(len(deeds), 'file')}" if deeds else "Write"
+                label = f"Write {counted(len(actions), 'file')}" if actions else "Write"
                 hint = clean("  enter. Nothing is written yet.", MUTED)
-                top = outcome.passed(f"Project validated. {outcome.sentence(deeds)}", width)
+                top = outcome.passed(
+                    f"Project validated. {outcome.totals_sentence(actions)}", width
+                )
                 top += [BLANK, line("  ", outcome.button(label, "accept"), hint)]
             else:
                 top = [*outcome.passed("There is nothing to write.", width), *self._next(width)]
             rest = [*_unsettled(draft, width), *draft_lines(draft, width)]
             return [*top, BLANK, *rest] if rest else top
 
-        self._tell("Write", story)
+        self._show_summary("Write", summary_lines)
         self.report("Validation failed." if blocked else "Validated the project.")
         self.mark_shown()
 
@@ -139,7 +141,7 @@ class WriteScreen(StepScreen):
             self._ready = None
             self.session.outdate_draft()
             text = "Press backspace to see the files as they are now."
-            self._tell("Not written", lambda width: warning_lines(text, width))
+            self._show_summary("Not written", lambda width: warning_lines(text, width))
 
     def _changed_disk(self, workspace: Workspace) -> None:
         session = self.session
@@ -149,13 +151,13 @@ class WriteScreen(StepScreen):
     def _written(self, draft: Draft, written: Written, workspace: Workspace) -> None:
         self._before = self.session.opened
         self._changed_disk(workspace)
-        deeds = outcome.done(written)
-        said = outcome.sentence(deeds, "d")
+        actions = outcome.done(written)
+        said = outcome.totals_sentence(actions, "d")
         has_routes = any(entity.route for entity in draft.context.entities)
         note = SECURITY_NOTE if has_routes and written.created else ""
         password = password_note(workspace, self.session.connected)
 
-        def story(width: int) -> list[Content]:
+        def summary_lines(width: int) -> list[Content]:
             buttons = line("  ", outcome.button("b Compile", "build"), "  ")
             return [
                 *outcome.passed(said, width),
@@ -168,8 +170,8 @@ class WriteScreen(StepScreen):
                 *(warning_lines(note, width) if note else ()),
             ]
 
-        self._tell("Written", story)
-        self._list(deeds, "d")
+        self._show_summary("Written", summary_lines)
+        self._list(actions, "d")
         self.report(said, GOOD)
         left = [each.plain for each in _unsettled(draft, 100)]
         start = f"Start the application there with: {start_command(workspace.project)}"
@@ -193,10 +195,10 @@ class WriteScreen(StepScreen):
         self._changed_disk(
             with_recipe(workspace, before.recipe) if before and same_project else workspace
         )
-        deeds = outcome.done(written)
-        said = written.recovery or f"Undid the last write. {outcome.sentence(deeds, 'd')}"
-        self._tell("Undone", lambda width: outcome.passed(said, width))
-        self._list(deeds, "d")
+        actions = outcome.done(written)
+        said = written.recovery or f"Undid the last write. {outcome.totals_sentence(actions, 'd')}"
+        self._show_summary("Undone", lambda width: outcome.passed(said, width))
+        self._list(actions, "d")
         self.report(said)
         self.session.summary.append(f"{workspace.root}: {said}")
 
@@ -217,7 +219,7 @@ class WriteScreen(StepScreen):
                 return build.run(lambda text: job.post(partial(show, text)))
 
             self.add_class("-building")
-            self.summary.show(self._story)
+            self.summary.show(self._summary_lines)
             self.detail.border_title = clean(" ".join(build.command))
             self.detail.show(lambda width: [])
             job = self.run_job("build", "Compiling", run, self._built, self._not_built, vital=True)
@@ -229,8 +231,10 @@ class WriteScreen(StepScreen):
 
     def _built(self, result: BuildResult) -> None:
         self.set_class(not (result.ok or result.errors or result.cancelled), "-building")
-        story = self._story
-        self.summary.show(lambda width: [*outcome.build_lines(result, width), *story(width)])
+        summary_lines = self._summary_lines
+        self.summary.show(
+            lambda width: [*outcome.build_lines(result, width), *summary_lines(width)]
+        )
         self.report(outcome.build_lines(result, 200)[0].plain, GOOD if result.ok else WARN)
 
     def action_copy(self) -> None:
@@ -240,7 +244,7 @@ class WriteScreen(StepScreen):
 
 
 def _reopened(workspace: Workspace) -> Workspace:
-    """The files have changed by now, which an error here must not be taken to deny."""
+    """Ignores an error in reading the project again, which would look like a failed write."""
     try:
         return reopen(workspace)
     except UserError:

@@ -7,7 +7,7 @@ from textual.content import Content
 from dbjavagenix_tui.schema.model import ForeignKey, Schema, Table
 from dbjavagenix_tui.schema.relations import children
 from dbjavagenix_tui.text import counted
-from dbjavagenix_tui.ui.looks import ACCENT, BLANK, GOOD, MUTED, NAME, clean, fit, line
+from dbjavagenix_tui.ui.styled_text import ACCENT, BLANK, GOOD, MUTED, NAME, clean, fit, line
 
 _MOST_CHILDREN = 40
 

@@ -8,7 +8,7 @@ from textual.content import Content
 from dbjavagenix_tui.codegen.model import Entity
 from dbjavagenix_tui.codegen.output.files import FileSpec
 from dbjavagenix_tui.findings import Finding, Severity
-from dbjavagenix_tui.ui.looks import (
+from dbjavagenix_tui.ui.styled_text import (
     BAD,
     BLANK,
     GOOD,
@@ -86,7 +86,7 @@ def warnings_by_table(draft: Draft) -> dict[str, list[str]]:
 
 
 def draft_lines(draft: Draft, width: int) -> list[Content]:
-    """All that is left to say about a Draft."""
+    """A Draft's warnings and open findings."""
     skipped = (f"{each.name} is skipped: {each.reason}" for each in draft.context.skipped)
     texts = (*skipped, *draft_warnings(draft))
     lines = finding_lines(open_findings(draft), width, repairing=False)

@@ -15,7 +15,7 @@ from tree_sitter import Language, Node, Parser
 
 from dbjavagenix_tui.text import printable
 from dbjavagenix_tui.ui.lines import LazyLines
-from dbjavagenix_tui.ui.looks import ACCENT, GOOD, MUTED, NAME, WARN
+from dbjavagenix_tui.ui.styled_text import ACCENT, GOOD, MUTED, NAME, WARN
 
 _COMMENT = f"italic {MUTED}"
 _KEYWORD = "$text-secondary"

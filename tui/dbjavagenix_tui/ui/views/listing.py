@@ -8,7 +8,7 @@ from typing import NamedTuple
 from textual.content import Content
 
 from dbjavagenix_tui.ui.lines import LazyLines, widest
-from dbjavagenix_tui.ui.looks import (
+from dbjavagenix_tui.ui.styled_text import (
     BAD,
     BLANK,
     FAINT,

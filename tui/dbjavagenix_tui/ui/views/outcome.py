@@ -7,7 +7,7 @@ from textual.content import Content
 
 from dbjavagenix_tui.changes.model import Change, Status, Written
 from dbjavagenix_tui.text import counted
-from dbjavagenix_tui.ui.looks import (
+from dbjavagenix_tui.ui.styled_text import (
     ACCENT,
     BAD,
     BLANK,
@@ -35,22 +35,22 @@ _VERBS = {
 _STYLES = {"create": GOOD, "update": NAME, "merge": ACCENT, "remove": WARN}
 _MOST_FILES = 2000
 
-Deed = tuple[str, str]
+FileAction = tuple[str, str]
 """A verb and a path."""
 
 
-def planned(changes: Iterable[Change]) -> list[Deed]:
+def planned(changes: Iterable[Change]) -> list[FileAction]:
     return [(_VERBS[change.status], change.path) for change in changes]
 
 
-def done(written: Written) -> list[Deed]:
+def done(written: Written) -> list[FileAction]:
     groups = written.created, written.updated, written.merged, written.removed
     return [(verb, path) for verb, paths in zip(_STYLES, groups, strict=True) for path in paths]
 
 
-def sentence(deeds: Sequence[Deed], ending: str = "") -> str:
+def totals_sentence(actions: Sequence[FileAction], ending: str = "") -> str:
     """`Create 9 files, update 4, merge 1.` The ending `d` puts it in the past."""
-    counts = Counter(verb for verb, _ in deeds)
+    counts = Counter(verb for verb, _ in actions)
     if not counts:
         return f"Update{ending} the records in .dbjavagenix, and no other file."
     first, *rest = [(verb + ending, counts[verb]) for verb in _STYLES if counts[verb]]
@@ -58,12 +58,12 @@ def sentence(deeds: Sequence[Deed], ending: str = "") -> str:
     return f"{first[0].capitalize()} {counted(first[1], 'file')}{others}."
 
 
-def file_lines(deeds: Sequence[Deed], ending: str, width: int) -> list[Content]:
+def action_lines(actions: Sequence[FileAction], ending: str, width: int) -> list[Content]:
     lines = [
         line(fit(clean(verb + ending, _STYLES[verb]), 8), fit_end(path, width - 8))
-        for verb, path in deeds[:_MOST_FILES]
+        for verb, path in actions[:_MOST_FILES]
     ]
-    more = len(deeds) - _MOST_FILES
+    more = len(actions) - _MOST_FILES
     return [*lines, clean(f"and {more:,} more", MUTED)] if more > 0 else lines
 
 

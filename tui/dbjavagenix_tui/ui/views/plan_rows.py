@@ -7,7 +7,7 @@ from typing import NamedTuple
 from textual.content import Content
 
 from dbjavagenix_tui.changes.model import UNSETTLED, Change, Plan, Side, Status
-from dbjavagenix_tui.ui.looks import (
+from dbjavagenix_tui.ui.styled_text import (
     ACCENT,
     BAD,
     BLANK,
@@ -106,7 +106,7 @@ def totals(plan: Plan) -> str:
     return ", ".join(f"{counts[word]:,} {word}" for word in (*STYLES, "held back") if counts[word])
 
 
-def most_telling(changes: Sequence[Change]) -> str:
+def first_to_show(changes: Sequence[Change]) -> str:
     """The file to open on: one that needs a decision, or else generated code that changes."""
     return min(
         changes,

@@ -8,7 +8,7 @@ from textual.content import Content
 from dbjavagenix_tui.codegen.model import Entity, Property
 from dbjavagenix_tui.schema.model import Column, Table, TableKind
 from dbjavagenix_tui.schema.rows import Rows, Value
-from dbjavagenix_tui.ui.looks import (
+from dbjavagenix_tui.ui.styled_text import (
     ACCENT,
     BAD,
     BLANK,

@@ -9,7 +9,8 @@ from textual.widget import Widget
 
 from dbjavagenix_tui.ui.jobs import Job
 from dbjavagenix_tui.ui.keys import Key
-from dbjavagenix_tui.ui.looks import (
+from dbjavagenix_tui.ui.session import Session, Step
+from dbjavagenix_tui.ui.styled_text import (
     ACCENT,
     BLANK,
     FAINT,
@@ -22,7 +23,6 @@ from dbjavagenix_tui.ui.looks import (
     line,
     spread,
 )
-from dbjavagenix_tui.ui.session import Session, Step
 
 _SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
 _BAR_CELLS = 16

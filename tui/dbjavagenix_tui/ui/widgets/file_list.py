@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from textual.content import Content
 
 from dbjavagenix_tui.changes.model import Change, Status
-from dbjavagenix_tui.ui.looks import MUTED, clean, fit_middle, line
-from dbjavagenix_tui.ui.views.file_rows import FileRows, Row, Section, section_of
+from dbjavagenix_tui.ui.styled_text import MUTED, clean, fit_middle, line
 from dbjavagenix_tui.ui.views.plan_rows import STYLES, Group, draw_change, draw_group, file_name
+from dbjavagenix_tui.ui.widgets.file_rows import FileRows, Row, Section, section_of
 from dbjavagenix_tui.ui.widgets.panes import RowList
 
 _CHANGED, _ALL = "changed", "all"
@@ -52,7 +52,7 @@ class FileList(RowList[Row]):
     def shown(self) -> list[Change]:
         return [self.change(row) for row in self.rows if isinstance(row, str)]
 
-    def glimpse(self, changes: Sequence[Change]) -> None:
+    def show_unplanned(self, changes: Sequence[Change]) -> None:
         """Files whose status is not known yet."""
         self._planned, self._warnings, self._status = False, {}, _ALL
         self._take(changes)

@@ -9,7 +9,17 @@ from textual.geometry import Size
 from dbjavagenix_tui.changes.diff import unified_diff
 from dbjavagenix_tui.changes.model import Change, Status
 from dbjavagenix_tui.text import counted
-from dbjavagenix_tui.ui.looks import BAD, BLANK, GOOD, WARN, clean, fit_end, line, tabs, wrapped
+from dbjavagenix_tui.ui.styled_text import (
+    BAD,
+    BLANK,
+    GOOD,
+    WARN,
+    clean,
+    fit_end,
+    line,
+    tabs,
+    wrapped,
+)
 from dbjavagenix_tui.ui.views import listing
 from dbjavagenix_tui.ui.views.plan_rows import note
 from dbjavagenix_tui.ui.widgets.panes import Drawing, Pager

@@ -14,7 +14,7 @@ from textual.strip import Strip
 from textual.style import Style
 
 from dbjavagenix_tui.ui.lines import widest
-from dbjavagenix_tui.ui.looks import BLANK, HEADING, KEY, MUTED, clean, fit, line
+from dbjavagenix_tui.ui.styled_text import BLANK, HEADING, KEY, MUTED, clean, fit, line
 
 T = TypeVar("T")
 

@@ -10,9 +10,9 @@ from dbjavagenix_tui.schema.address import Address
 from dbjavagenix_tui.ui.dialogs.dialog import Confirm
 from dbjavagenix_tui.ui.dialogs.picker import Choice, Picker
 from dbjavagenix_tui.ui.jobs import Job
-from dbjavagenix_tui.ui.looks import WARN, short_path
-from dbjavagenix_tui.ui.screens.step import StepScreen
 from dbjavagenix_tui.ui.session import Session
+from dbjavagenix_tui.ui.step_screen import StepScreen
+from dbjavagenix_tui.ui.styled_text import WARN, short_path
 from dbjavagenix_tui.workflow.workspace import (
     Workspace,
     applications_at,
@@ -25,7 +25,7 @@ Then = Callable[[], None]
 
 
 def is_outside_a_project(session: Session) -> bool:
-    """A project that is there but cannot be opened is to be mended, not replaced."""
+    """False for a project that exists but cannot be opened: that one needs fixing."""
     return session.workspace is None and session.start.is_dir() and not has_project(session.start)
 
 

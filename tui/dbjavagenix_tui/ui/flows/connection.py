@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from importlib import import_module
 
 from msgspec import structs
 
@@ -10,9 +9,9 @@ from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.ui.dialogs.picker import Choice, Picker, TickPicker
 from dbjavagenix_tui.ui.jobs import Job
-from dbjavagenix_tui.ui.looks import WARN
-from dbjavagenix_tui.ui.screens.step import StepScreen
 from dbjavagenix_tui.ui.session import Step
+from dbjavagenix_tui.ui.step_screen import StepScreen
+from dbjavagenix_tui.ui.styled_text import WARN
 from dbjavagenix_tui.ui.widgets.prompt import Question
 from dbjavagenix_tui.workflow import connection
 from dbjavagenix_tui.workflow.connection import Link
@@ -27,7 +26,7 @@ def connect(
     screen: StepScreen, source: Source, remember: bool = False, password: str | None = None
 ) -> None:
     """With `remember`, the password that works goes into the keyring."""
-    session = screen.session
+    session, ui = screen.session, screen.ui
     workspace = session.workspace
     if source.address and not source.address.database and not source.schemas:
         browse(screen, source, password)
@@ -44,8 +43,7 @@ def connect(
                 remember_password(link.address)
             except UserError as error:
                 problem = f"{error.title}: {error.cause}"
-        # Here the next screen's imports hold up no key.
-        import_module("dbjavagenix_tui.ui.screens.tables")
+        ui.preload(Step.TABLES)
         return link, saved, problem
 
     def connected(result: tuple[Link, tuple[str, ...], str]) -> None:
@@ -54,7 +52,7 @@ def connect(
         same = session.link is not None and session.link.address.url == link.address.url
         if session.link:
             session.link.database.close()
-        adopt(screen, link)
+        use_link(screen, link)
         if not same or not session.ticked:
             session.ticked = frozenset(saved)
         if problem:
@@ -69,8 +67,8 @@ def connect(
         job.typed_ahead = []
 
 
-def adopt(screen: StepScreen, link: Link) -> None:
-    """Makes it the session's, with the ticks of the tables that it still has."""
+def use_link(screen: StepScreen, link: Link) -> None:
+    """Makes this the session's connection. Tables that it lacks are unticked."""
     schema = link.schema
     screen.session.link = link
     screen.session.ticked &= {table.id for table in schema.tables}

@@ -8,7 +8,8 @@ from textual.content import Content
 
 from dbjavagenix_tui.project.model import Project
 from dbjavagenix_tui.text import counted
-from dbjavagenix_tui.ui.looks import (
+from dbjavagenix_tui.ui.settings import Command
+from dbjavagenix_tui.ui.styled_text import (
     BLANK,
     GOOD,
     MUTED,
@@ -22,7 +23,6 @@ from dbjavagenix_tui.ui.looks import (
     spread,
     wrapped,
 )
-from dbjavagenix_tui.ui.settings import Command
 from dbjavagenix_tui.workflow.datasources import Source
 from dbjavagenix_tui.workflow.user_state import SavedConnection
 from dbjavagenix_tui.workflow.workspace import Workspace

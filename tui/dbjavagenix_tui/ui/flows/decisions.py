@@ -9,7 +9,7 @@ from dbjavagenix_tui.changes.model import Change, Plan, Side, Status
 from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.ui.dialogs.dialog import Confirm
 from dbjavagenix_tui.ui.editor import edit_text
-from dbjavagenix_tui.ui.screens.step import StepScreen
+from dbjavagenix_tui.ui.step_screen import StepScreen
 from dbjavagenix_tui.ui.views.plan_rows import file_name
 
 _Choice = Callable[[Plan, list[str]], Plan]
@@ -78,7 +78,7 @@ class Decisions:
             return
         start = change.disk if change.status is Status.FOREIGN else change.result
         text = self._unfinished.get(start, start or "")
-        self._unfinished[start] = text = edit_text(self._screen.ui, file_name(change.path), text)
+        self._unfinished[start] = text = edit_text(self._screen.app, file_name(change.path), text)
         self._apply(
             lambda plan, paths: choices.resolve_with_text(plan, change.path, text),
             [change],

@@ -9,17 +9,15 @@ from textual.app import ComposeResult
 from textual.containers import Container
 
 from dbjavagenix_tui.ui import keys
-from dbjavagenix_tui.ui.looks import WARN, short_path
 from dbjavagenix_tui.ui.page import Page
 from dbjavagenix_tui.ui.session import Step
+from dbjavagenix_tui.ui.styled_text import WARN, short_path
 from dbjavagenix_tui.ui.widgets.bars import Bar, status_line, steps_line
 from dbjavagenix_tui.ui.widgets.prompt import Question
 
 
 class StepScreen(Page):
     STEP: ClassVar[Step]
-    ABOUT: ClassVar[str]
-    """What its help opens with."""
     JOBS: ClassVar[tuple[str, ...]] = ()
     """The jobs that are of no use once the step is left."""
     FILTER_HINT: ClassVar[str] = ""
@@ -77,7 +75,7 @@ class StepScreen(Page):
 
     @property
     def was_seen(self) -> bool:
-        """A key that was pressed before the step's result was drawn cannot have accepted it."""
+        """Whether the current key was pressed after the step's result was drawn."""
         return self.ui.input_time > self._shown_at
 
     def await_showing(self) -> None:

@@ -23,7 +23,7 @@ BLANK = Content("")
 
 
 def clean(text: object, style: str = "") -> Content:
-    """On one line."""
+    """The text on one line, with nothing that a terminal would act on."""
     plain = printable(str(text)).replace("\n", " ").replace("\t", " ")
     return Content.styled(plain, style) if style else Content(plain)
 
@@ -66,7 +66,7 @@ def fit_middle(content: Content, width: int) -> Content:
 
 
 def spread(left: Content, right: Content, width: int) -> Content:
-    """One at each edge. The left one gives way."""
+    """Puts one text at each edge of a line, and cuts the left one if both do not fit."""
     if not right:
         return fit(left, width)
     return fit(line(fit(left, width - right.cell_length - 1), " ", right), width)
@@ -75,7 +75,7 @@ def spread(left: Content, right: Content, width: int) -> Content:
 def wrapped(
     text: str | Content, width: int, style: str = "", lead: Content = BLANK
 ) -> list[Content]:
-    """A paragraph, hanging from its lead."""
+    """Wraps a paragraph, with `lead` before its first line and the others indented to match."""
     parts = [text] if isinstance(text, Content) else [clean(t, style) for t in text.split("\n")]
     room = max(width - lead.cell_length, 8)
     lines = [each.rstrip() for part in parts for each in part.wrap(room)]

@@ -1,4 +1,4 @@
-"""What a filter that is typed into a list means."""
+"""Matches a list's rows against the words and globs typed into its filter."""
 
 import re
 from collections.abc import Callable

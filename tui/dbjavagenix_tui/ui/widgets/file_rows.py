@@ -1,4 +1,4 @@
-"""The rows that a filter leaves of a Plan's groups, each made only when it is read."""
+"""The rows of Preview's list that match the filter, each made only when it is read."""
 
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
@@ -6,9 +6,9 @@ from itertools import accumulate, compress
 from typing import NamedTuple
 
 from dbjavagenix_tui.changes.model import Change
-from dbjavagenix_tui.ui.filtering import matcher
+from dbjavagenix_tui.ui.filters import matcher
 from dbjavagenix_tui.ui.lines import LazySequence
-from dbjavagenix_tui.ui.looks import WARN
+from dbjavagenix_tui.ui.styled_text import WARN
 from dbjavagenix_tui.ui.views.plan_rows import Group, file_name
 from dbjavagenix_tui.ui.widgets.panes import Heading
 

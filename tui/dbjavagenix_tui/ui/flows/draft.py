@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from dbjavagenix_tui.changes.model import Change, Output, Status
 from dbjavagenix_tui.ui.jobs import Job
-from dbjavagenix_tui.ui.screens.step import StepScreen
+from dbjavagenix_tui.ui.step_screen import StepScreen
 from dbjavagenix_tui.workflow.adjustments import carry_choices, ticked_selection
 from dbjavagenix_tui.workflow.connection import Link, reread
 from dbjavagenix_tui.workflow.draft import Draft, make_draft, render_table
@@ -20,9 +20,9 @@ class _Rendered(NamedTuple):
 
 
 def render(
-    screen: StepScreen, glimpse: Callable[[Change], None], done: Callable[[], None], afresh: bool
+    screen: StepScreen, show_early: Callable[[Change], None], done: Callable[[], None], afresh: bool
 ) -> None:
-    """`afresh` reads the project and the database again first."""
+    """`show_early` gets the first table's files. `afresh` rereads the project and the database."""
     session = screen.session
     opened, connected, ticked = session.opened, session.connected, session.ticked
     old, chosen = session.draft, frozenset(session.chosen)
@@ -32,7 +32,7 @@ def render(
         selection = ticked_selection(opened, workspace, link.schema, ticked)
         tables = selection.tables
         for output in render_table(workspace, link.schema, tables[0]) if tables else ():
-            job.post(partial(glimpse, _unplanned(output)))
+            job.post(partial(show_early, _unplanned(output)))
         draft = make_draft(
             workspace, link, selection, fix_build=True, prune=True, progress=job.progress
         )
