@@ -278,3 +278,22 @@ def test_a_dropped_table_that_has_lost_its_files_stops_no_later_run(shop, fate):
     shop.run("generate", "--prune")
     assert "product" not in recipe(shop)["tables"]
     assert fate == "deleted by hand" or "mine()" in shop.read(PRODUCT)
+
+
+@pytest.mark.parametrize("foreign", [False, True])
+def test_a_first_write_says_to_start_only_if_no_file_is_left_out(shop, foreign):
+    if foreign:
+        shop.add_class("entity", "Product", "public class")
+    said = shop.run("generate", "--tables", "product,orders", expect=int(foreign)).stderr
+    assert (shop.root / JAVA / "entity/Order.java").exists()
+    assert ("Start the application" in said) is not foreign
+    assert "no authentication" in said
+
+
+def test_the_security_note_comes_with_new_files_and_not_with_updates(shop):
+    shop.run("generate", "--tables", "product")
+    assert "no authentication" in shop.run("generate", "--tables", "orders").stderr
+    shop.sql("ALTER TABLE orders ADD total INT")
+    said = shop.run("generate").stderr
+    assert "Changed" in said
+    assert "no authentication" not in said

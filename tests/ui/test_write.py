@@ -11,7 +11,7 @@ import pytest
 from dbjavagenix_tui.ui.screens import write
 from tests.processes import bound_by_permissions
 from tests.shop import JAVA
-from tests.ui.driving import using
+from tests.ui.driving import FIRST_RUN, using
 
 ONE_TABLE = ("enter", "space", "4", "enter")
 
@@ -97,7 +97,7 @@ async def test_a_write_shows_progress_and_is_rolled_back_if_stopped(shop, monkey
 def test_a_read_only_folder(shop):
     code = (
         "import asyncio, pathlib, sys\n"
-        "from tests.ui.driving import using\n"
+        "from tests.ui.driving import FIRST_RUN, using\n"
         "async def main():\n"
         "    async with using(pathlib.Path(sys.argv[1])) as user:\n"
         f"        await user.press(*{ONE_TABLE}, 'enter')\n"
@@ -150,3 +150,23 @@ async def test_files_held_back_by_an_edited_orphan_are_counted_alone(written):
     async with using(written.root) as user:
         await user.press("enter", "enter")
         assert "! 9 files held back. See Preview." in user.text
+        assert "Start it" not in user.prose
+
+
+async def test_a_write_that_leaves_a_foreign_file_does_not_say_to_start(shop):
+    shop.add_class("entity", "Product", "public class")
+    async with using(shop.root) as user:
+        await user.press(*FIRST_RUN)
+        assert (shop.root / JAVA / "entity/SysUser.java").exists()
+        for said in (user.prose, " ".join(user.session.summary)):
+            assert "1 file left unsettled" in said
+            assert "no authentication" in said
+            assert "spring-boot:run" not in said
+
+
+async def test_with_nothing_to_write_but_a_conflict_it_does_not_say_to_start(conflicted):
+    conflicted.run("generate", expect=1)
+    async with using(conflicted.root) as user:
+        await user.press("enter", "enter")
+        assert "There is nothing to write" in user.text
+        assert "spring-boot:run" not in user.prose

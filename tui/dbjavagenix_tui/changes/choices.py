@@ -86,6 +86,12 @@ def is_routine(change: Change) -> bool:
     return change.status is not Status.UNCHANGED and not decided_alone
 
 
+def group_tick(changes: Iterable[Change]) -> tuple[list[Change], bool]:
+    """The files that "tick all" acts on, and their new tick: off only if all are ticked now."""
+    routine = list(filter(is_routine, changes))
+    return routine, not all(change.ticked for change in routine)
+
+
 def _choose(plan: Plan, paths: Iterable[str], choose: Callable[[Change], Change]) -> Plan:
     wanted = set(paths)
     changes = [choose(change) if change.path in wanted else change for change in plan.changes]

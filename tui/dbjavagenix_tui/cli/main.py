@@ -3,9 +3,7 @@
 import atexit
 import gc
 import io
-import os
 import sys
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -91,9 +89,9 @@ def generate(place: Place, **flags: Any) -> None:
         raise click.UsageError("--keep-mine excludes --take-generated and --overwrite-foreign.")
     if flags["dry_run"] and flags["verify"]:
         raise click.UsageError("--dry-run writes nothing for --verify to compile.")
-    from dbjavagenix_tui.cli import generating
+    from dbjavagenix_tui.cli.commands.generate import Flags, generate
 
-    generating.generate(place, generating.Flags(**flags))
+    generate(place, Flags(**flags))
 
 
 @cli.command()
@@ -104,9 +102,9 @@ def generate(place: Place, **flags: Any) -> None:
 @user_command
 def check(place: Place, diff: bool, as_json: bool) -> None:
     """Exit 1 if the code is out of step. Writes nothing."""
-    from dbjavagenix_tui.cli import generating
+    from dbjavagenix_tui.cli.commands.check import check
 
-    generating.check(place, diff, as_json)
+    check(place, diff, as_json)
 
 
 @cli.command()
@@ -120,9 +118,9 @@ def inspect(place: Place, tables: tuple[str, ...], mermaid: bool, as_json: bool)
     """Show the tables with their Java names and types."""
     if mermaid and as_json:
         raise click.UsageError("Choose either --mermaid or --json.")
-    from dbjavagenix_tui.cli import inspecting
+    from dbjavagenix_tui.cli.commands.inspect import inspect
 
-    inspecting.inspect(place, tables, mermaid, as_json)
+    inspect(place, tables, mermaid, as_json)
 
 
 @cli.command()
@@ -133,9 +131,9 @@ def inspect(place: Place, tables: tuple[str, ...], mermaid: bool, as_json: bool)
 @user_command
 def doctor(place: Place, flavor: str | None, fix: bool, as_json: bool) -> None:
     """Validate the project. Never connects."""
-    from dbjavagenix_tui.cli import doctoring
+    from dbjavagenix_tui.cli.commands.doctor import doctor
 
-    doctoring.doctor(place, flavor, fix, as_json)
+    doctor(place, flavor, fix, as_json)
 
 
 @cli.command()
@@ -148,11 +146,11 @@ def doctor(place: Place, flavor: str | None, fix: bool, as_json: bool) -> None:
 @click.option("--build", type=click.Choice(["maven", "gradle"]), help="Default: maven.")
 @json_flag
 @user_command
-def new(place: Place, folder: Path, as_json: bool, build: str | None, **wishes: Any) -> None:
+def new(place: Place, folder: Path, as_json: bool, build: str | None, **settings: Any) -> None:
     """Create an empty Spring Boot project."""
-    from dbjavagenix_tui.cli import housekeeping
+    from dbjavagenix_tui.cli.commands.new import new
 
-    housekeeping.new(folder, place.url, {**wishes, "build_tool": build}, as_json)
+    new(folder, place.url, {**settings, "build_tool": build}, as_json)
 
 
 @cli.command()
@@ -161,9 +159,9 @@ def new(place: Place, folder: Path, as_json: bool, build: str | None, **wishes: 
 @user_command
 def undo(place: Place, as_json: bool) -> None:
     """Take back the last write."""
-    from dbjavagenix_tui.cli import housekeeping
+    from dbjavagenix_tui.cli.commands.undo import undo
 
-    housekeeping.undo(place, as_json)
+    undo(place, as_json)
 
 
 @cli.group()
@@ -178,9 +176,9 @@ def templates() -> None:
 @user_command
 def eject(place: Place, names: tuple[str, ...], as_json: bool) -> None:
     """Copy built-in templates, or all of them, into the project for editing."""
-    from dbjavagenix_tui.cli import housekeeping
+    from dbjavagenix_tui.cli.commands.templates import eject
 
-    housekeeping.eject(place, names, as_json)
+    eject(place, names, as_json)
 
 
 @cli.command()
@@ -193,16 +191,9 @@ def eject(place: Place, names: tuple[str, ...], as_json: bool) -> None:
 @user_command
 def mcp(place: Place, tools: str | None) -> None:
     """Serve the workflow to coding agents, on stdio."""
-    if find_spec("mcp") is None:
-        raise UserError(
-            "Cannot start the MCP server",
-            "the extra [mcp] is not installed.",
-            "In a checkout, run: pipx install --force '.[mcp]' (or: uv tool install '.[mcp]')",
-        )
-    from dbjavagenix_tui.mcp.server import serve
+    from dbjavagenix_tui.cli.commands.mcp import mcp
 
-    progressive = os.environ.get("DBJAVAGENIX_PROGRESSIVE") == "1"
-    serve(place.start.resolve(), tools or ("progressive" if progressive else "full"))
+    mcp(place, tools)
 
 
 def main() -> None:

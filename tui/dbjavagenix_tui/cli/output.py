@@ -3,7 +3,7 @@
 import json
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import TextIO
 
@@ -35,6 +35,15 @@ def tell(text: str, colour: str | None = None) -> None:
 
 def show_json(value: object) -> None:
     _print(json.dumps(value, indent=2 if sys.stdout.isatty() else None), None, sys.stdout)
+
+
+def show_paths(groups: dict[str, Sequence[str]], as_json: bool) -> None:
+    if as_json:
+        show_json(groups)
+        return
+    for word, paths in groups.items():
+        for path in paths:
+            show(f"{word:<9}{path}")
 
 
 @contextmanager

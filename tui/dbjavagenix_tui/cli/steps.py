@@ -1,17 +1,20 @@
-"""The workflow's first steps as a command takes them: with prompts and messages."""
+"""The steps that commands share, with their prompts and messages: open, connect, plan."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 
 import click
 
 from dbjavagenix_tui.cli.options import Place
-from dbjavagenix_tui.cli.output import tell
+from dbjavagenix_tui.cli.output import progress_bar, tell
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.findings import Finding, Severity
 from dbjavagenix_tui.workflow.connection import PASSWORD_VARIABLE, Link, connect
 from dbjavagenix_tui.workflow.datasources import choose_source
+from dbjavagenix_tui.workflow.draft import Draft
+from dbjavagenix_tui.workflow.policy import Policy, draft_by_policy
+from dbjavagenix_tui.workflow.selection import select
 from dbjavagenix_tui.workflow.workspace import Workspace, open_workspace, with_options
 
 FINDING_COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow"}
@@ -39,6 +42,18 @@ def connected(place: Place, workspace: Workspace | None) -> Iterator[Link]:
         link = connect(source, workspace, click.prompt("Password", hide_input=True, err=True))
     with closing(link.database):
         yield link
+
+
+def draft_for(
+    place: Place,
+    workspace: Workspace,
+    policy: Policy,
+    tables: Sequence[str] = (),
+    everything: bool = False,
+) -> Draft:
+    with connected(place, workspace) as link, progress_bar("Rendering") as progress:
+        selection = select(workspace, link.schema, tables, everything, place.schemas)
+        return draft_by_policy(workspace, link, selection, policy, progress)
 
 
 def finding_text(finding: Finding) -> str:

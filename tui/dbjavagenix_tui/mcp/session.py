@@ -43,7 +43,7 @@ class Handles(Generic[_T]):
 
 
 class Subject(Struct, frozen=True):
-    """The table and options behind a context handle. Each use reads the table and the project anew."""
+    """The table and options behind a context handle. Each use rereads them."""
 
     connection_id: str
     database: str

@@ -1,6 +1,6 @@
 """The second step: which tables are generated, and which of them this run is about."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence, Set
 from fnmatch import fnmatchcase
 
 from msgspec import Struct
@@ -123,6 +123,24 @@ def passed_over(workspace: Workspace | None, schema: Schema) -> dict[str, str]:
         if owner and table.id not in written:
             reasons[table.id] = f"the project already maps it, in {owner}"
     return reasons
+
+
+def toggle_all(
+    ticked: Set[str], group: Set[str], skipped: Collection[str]
+) -> tuple[Set[str], list[str]]:
+    """Ticks a group of tables, or unticks it if it is ticked. Also returns those it left out.
+
+    The `skipped` tables, from `passed_over`, are ticked only if the group holds no others.
+    """
+    wanted = group - set(skipped) or group
+    if wanted <= ticked:
+        return ticked - group, []
+    return ticked | wanted, sorted(group - wanted - ticked)
+
+
+def invert_ticks(ticked: Set[str], group: Set[str], skipped: Collection[str]) -> Set[str]:
+    """Flips each tick in the group, but never ticks a `skipped` table."""
+    return ticked ^ (group - (set(skipped) - ticked))
 
 
 def _mapped_by_hand(workspace: Workspace) -> dict[str, str]:

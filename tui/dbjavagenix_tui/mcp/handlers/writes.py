@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from dbjavagenix_tui.changes import choices, write
+from dbjavagenix_tui.changes import write
 from dbjavagenix_tui.changes.model import Plan, Status
 from dbjavagenix_tui.changes.plan import pending, plan_id
 from dbjavagenix_tui.errors import Kind, UserError
@@ -16,7 +16,9 @@ from dbjavagenix_tui.mcp.results import findings_result, without_blanks
 from dbjavagenix_tui.mcp.session import Session
 from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.workflow import reports
-from dbjavagenix_tui.workflow.draft import SECURITY_NOTE, Draft, make_draft, write_draft
+from dbjavagenix_tui.workflow.draft import Draft, write_draft
+from dbjavagenix_tui.workflow.next_steps import next_steps
+from dbjavagenix_tui.workflow.policy import Policy, draft_by_policy
 from dbjavagenix_tui.workflow.preview import with_choices
 from dbjavagenix_tui.workflow.reports import Json
 from dbjavagenix_tui.workflow.selection import select
@@ -52,7 +54,7 @@ def generate(session: Session, asked: Generate) -> Json:
         with session.folder.writing():
             write_draft(draft)
         report["written"] = [change.path for change in pending(plan)]
-    outcome = _after_write(plan) if asked.confirm else _before_write(draft)
+    outcome = _after_write(draft) if asked.confirm else _before_write(draft)
     notes = (draft.workspace.recovery, outcome, _kept_note(plan))
     return _shortened(report | {"note": " ".join(filter(None, notes))})
 
@@ -77,8 +79,7 @@ def _draft(session: Session, asked: Generate) -> Draft:
         cause = f"the context renames {strangers.pop()}, which table_name does not include."
         raise UserError("Bad argument", cause, "Add that table, or leave the context out.")
     selection = select(workspace, link.schema, tables)
-    draft = make_draft(workspace, link, selection, fix_build=asked.fix_build, prune=False)
-    return draft.with_plan(choices.keep_orphans(draft.plan))
+    return draft_by_policy(workspace, link, selection, Policy(fix_build=asked.fix_build))
 
 
 def _before_write(draft: Draft) -> str:
@@ -90,11 +91,12 @@ def _before_write(draft: Draft) -> str:
     return f"Nothing was written. To change {files}, repeat this call with confirm set to plan_id."
 
 
-def _after_write(plan: Plan) -> str:
-    if not pending(plan):
+def _after_write(draft: Draft) -> str:
+    files = len(pending(draft.plan))
+    if not files:
         return "No file changed."
-    first = "" if plan.stored.files else f" {SECURITY_NOTE}"
-    return f"Changed {counted(len(pending(plan)), 'file')}; codegen_undo takes it back.{first}"
+    changed = f"Changed {counted(files, 'file')}; codegen_undo takes it back."
+    return f"{changed} {next_steps(draft).security_note}".rstrip()
 
 
 def _kept_note(plan: Plan) -> str:

@@ -46,8 +46,9 @@ class Decisions:
             tick()
 
     def tick_many(self, changes: Sequence[Change]) -> None:
-        if plain := list(filter(choices.is_routine, changes)):
-            self._tick(plain, not all(each.ticked for each in plain))
+        routine, ticked = choices.group_tick(changes)
+        if routine:
+            self._tick(routine, ticked)
         else:
             self._screen.refuse("None of these files can simply be ticked.")
 

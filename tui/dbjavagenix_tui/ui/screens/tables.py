@@ -27,7 +27,7 @@ from dbjavagenix_tui.workflow.connection import Link, reread
 from dbjavagenix_tui.workflow.draft import context_for, describe
 from dbjavagenix_tui.workflow.drift import Mark, table_marks
 from dbjavagenix_tui.workflow.sample_rows import masked_rows
-from dbjavagenix_tui.workflow.selection import passed_over
+from dbjavagenix_tui.workflow.selection import invert_ticks, passed_over, toggle_all
 
 _VIEWS = _COLUMNS, _RELATIONS, _ROWS = ("Columns", "Relations", "Rows")
 _FIRST_ROWS = 50
@@ -171,14 +171,8 @@ class TablesScreen(StepScreen):
         self._describe(keep_place=True)
 
     def _toggle(self, group: set[str]) -> None:
-        ticked = self.session.ticked
-        wanted = group - self._passed_over.keys() or group
-        if wanted <= ticked:
-            self._set_ticks(ticked - group)
-        else:
-            left = sorted(group - wanted - ticked)
-            note = f"Passed over {len(left):,}: {', '.join(left)}" if left else ""
-            self._set_ticks(ticked | wanted, note)
+        ticked, left = toggle_all(self.session.ticked, group, self._passed_over)
+        self._set_ticks(ticked, f"Passed over {len(left):,}: {', '.join(left)}" if left else "")
 
     def action_change(self) -> None:
         if table := self._table:
@@ -188,8 +182,7 @@ class TablesScreen(StepScreen):
         self._toggle(self._shown)
 
     def action_invert(self) -> None:
-        ticked = self.session.ticked
-        self._set_ticks(ticked ^ (self._shown - (self._passed_over.keys() - ticked)))
+        self._set_ticks(invert_ticks(self.session.ticked, self._shown, self._passed_over))
 
     def action_tick_prefix(self) -> None:
         if table := self._table:

@@ -6,7 +6,7 @@ from functools import partial
 
 from textual.content import Content
 
-from dbjavagenix_tui.changes.model import UNSETTLED, Written
+from dbjavagenix_tui.changes.model import Written
 from dbjavagenix_tui.changes.plan import pending
 from dbjavagenix_tui.changes.write import can_undo, has_work, undo
 from dbjavagenix_tui.errors import Kind, UserError
@@ -19,9 +19,10 @@ from dbjavagenix_tui.ui.styled_text import BAD, BLANK, GOOD, MUTED, WARN, clean,
 from dbjavagenix_tui.ui.views import outcome
 from dbjavagenix_tui.ui.views.findings import draft_lines, warning_lines
 from dbjavagenix_tui.ui.widgets.panes import Drawing, Pager, Pane
-from dbjavagenix_tui.workflow.compiler import Build, BuildResult, format_command, start_command
+from dbjavagenix_tui.workflow.compiler import Build, BuildResult, start_command
 from dbjavagenix_tui.workflow.connection import password_note
-from dbjavagenix_tui.workflow.draft import SECURITY_NOTE, Draft, revalidate, write_draft
+from dbjavagenix_tui.workflow.draft import Draft, revalidate, write_draft
+from dbjavagenix_tui.workflow.next_steps import NextSteps, next_steps
 from dbjavagenix_tui.workflow.workspace import Workspace, reopen, with_recipe
 
 _OUTPUT_LINES = 2000
@@ -85,6 +86,7 @@ class WriteScreen(StepScreen):
         actions = outcome.planned(pending(draft.plan))
         blocked = bool(actions and draft.validation.blocking(draft.repaired))
         self._ready = draft if work and not blocked else None
+        steps = next_steps(draft)
 
         def summary_lines(width: int) -> list[Content]:
             if blocked:
@@ -98,20 +100,16 @@ class WriteScreen(StepScreen):
                 )
                 top += [BLANK, line("  ", outcome.button(label, "accept"), hint)]
             else:
-                top = [*outcome.passed("There is nothing to write.", width), *self._next(width)]
-            rest = [*_unsettled(draft, width), *draft_lines(draft, width)]
+                top = [
+                    *outcome.passed("There is nothing to write.", width),
+                    *_commands(steps, width),
+                ]
+            rest = [*_unsettled(steps, width), *draft_lines(draft, width)]
             return [*top, BLANK, *rest] if rest else top
 
         self._show_summary("Write", summary_lines)
         self.report("Validation failed." if blocked else "Validated the project.")
         self.mark_shown()
-
-    def _next(self, width: int) -> list[Content]:
-        project = self.session.opened.project
-        return [
-            *outcome.command_lines("Start it with", start_command(project), width),
-            *outcome.command_lines("Format it with", format_command(project), width),
-        ]
 
     def _idle(self) -> bool:
         if job := self.ui.jobs.announced:
@@ -153,28 +151,28 @@ class WriteScreen(StepScreen):
         self._changed_disk(workspace)
         actions = outcome.done(written)
         said = outcome.totals_sentence(actions, "d")
-        has_routes = any(entity.route for entity in draft.context.entities)
-        note = SECURITY_NOTE if has_routes and written.created else ""
+        steps = next_steps(draft)
+        note = steps.security_note
         password = password_note(workspace, self.session.connected)
 
         def summary_lines(width: int) -> list[Content]:
             buttons = line("  ", outcome.button("b Compile", "build"), "  ")
             return [
                 *outcome.passed(said, width),
-                *self._next(width),
+                *_commands(steps, width),
                 *(wrapped(password, width, WARN, clean("  ")) if password else ()),
                 BLANK,
                 line(buttons, outcome.button("u Undo", "undo")),
                 BLANK,
-                *_unsettled(draft, width),
+                *_unsettled(steps, width),
                 *(warning_lines(note, width) if note else ()),
             ]
 
         self._show_summary("Written", summary_lines)
         self._list(actions, "d")
         self.report(said, GOOD)
-        left = [each.plain for each in _unsettled(draft, 100)]
-        start = f"Start the application there with: {start_command(workspace.project)}"
+        left = [each.plain for each in _unsettled(steps, 100)]
+        start = steps.start_command and f"Start the application there with: {steps.start_command}"
         lines = (f"{workspace.root}: {said}", *left, start, password, note)
         self.session.summary += filter(None, lines)
 
@@ -251,11 +249,14 @@ def _reopened(workspace: Workspace) -> Workspace:
         return workspace
 
 
-def _unsettled(draft: Draft, width: int) -> list[Content]:
-    changes = draft.plan.changes
-    counts = {
-        "left unsettled": sum(change.status in UNSETTLED for change in changes),
-        "held back": sum(change.held_by is not None for change in changes),
-    }
+def _commands(steps: NextSteps, width: int) -> list[Content]:
+    return [
+        *outcome.command_lines("Start it with", steps.start_command, width),
+        *outcome.command_lines("Format it with", steps.format_command, width),
+    ]
+
+
+def _unsettled(steps: NextSteps, width: int) -> list[Content]:
+    counts = {"left unsettled": steps.unsettled, "held back": steps.held_back}
     text = " and ".join(f"{counted(n, 'file')} {state}" for state, n in counts.items() if n)
     return warning_lines(f"{text}. See Preview.", width) if text else []

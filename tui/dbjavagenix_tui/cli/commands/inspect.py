@@ -1,4 +1,4 @@
-"""`inspect`."""
+"""`inspect`: shows the tables with their Java names and types."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""`doctor`."""
+"""`doctor`: validates the project, and repairs its build if asked."""
 
 from dbjavagenix_tui.changes.plan import plan_edits
 from dbjavagenix_tui.changes.write import write

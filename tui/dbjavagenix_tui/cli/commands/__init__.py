@@ -1,0 +1,1 @@
+"""What each command does. `main.py` declares the flags, and imports a command when it runs."""

@@ -1,0 +1,39 @@
+"""`check`: says whether the code is in step with the database and the recipe."""
+
+from dbjavagenix_tui.changes.plan import pending
+from dbjavagenix_tui.cli import plan_text
+from dbjavagenix_tui.cli.exits import ATTENTION, DONE, finish
+from dbjavagenix_tui.cli.options import Place
+from dbjavagenix_tui.cli.output import show, show_json, tell
+from dbjavagenix_tui.cli.steps import draft_for, open_project, tell_findings
+from dbjavagenix_tui.workflow import reports
+from dbjavagenix_tui.workflow.drift import drift, is_drift
+from dbjavagenix_tui.workflow.policy import Policy
+
+
+def check(place: Place, diff: bool, as_json: bool) -> None:
+    draft = draft_for(place, open_project(place), Policy())
+    plan = draft.plan
+    moved = drift(plan, draft.schema)
+    stale = any(map(is_drift, plan.changes))
+    if as_json:
+        entries = [
+            {"table": d.table or None, "causes": d.causes, "details": d.details, "files": d.files}
+            for d in moved
+        ]
+        show_json(reports.draft_report(draft, diff) | {"drift": entries})
+    else:
+        for each in moved:
+            show(str(each))
+        plan_text.show_changes(plan)
+        if diff:
+            plan_text.show_diffs(plan)
+    errors = draft.validation.blocking()
+    tell_findings(errors)
+    if stale:
+        flags = "" if pending(plan) else " with the flags named above"
+        advice = f"Run `dbjavagenix-tui generate`{flags}."
+        tell(f"Out of step ({plan_text.totals(plan)}). {advice}", "yellow")
+    else:
+        tell(f"In step ({plan_text.totals(plan)}).", "green")
+    finish(ATTENTION if stale or errors else DONE)

@@ -1,0 +1,104 @@
+"""`generate`: makes the Plan that the flags ask for, and writes it."""
+
+from dataclasses import dataclass
+
+import msgspec
+
+from dbjavagenix_tui.changes.model import UNSETTLED
+from dbjavagenix_tui.changes.plan import pending
+from dbjavagenix_tui.cli import plan_text
+from dbjavagenix_tui.cli.exits import ATTENTION, DONE, finish
+from dbjavagenix_tui.cli.options import Place
+from dbjavagenix_tui.cli.output import progress_bar, show_json, tell
+from dbjavagenix_tui.cli.steps import draft_for, open_project, tell_findings
+from dbjavagenix_tui.project.model import Project
+from dbjavagenix_tui.text import counted
+from dbjavagenix_tui.workflow import reports
+from dbjavagenix_tui.workflow.compiler import Build
+from dbjavagenix_tui.workflow.draft import Draft, write_draft
+from dbjavagenix_tui.workflow.next_steps import next_steps
+from dbjavagenix_tui.workflow.policy import Policy
+
+
+@dataclass(frozen=True)
+class Flags:
+    tables: tuple[str, ...] = ()
+    everything: bool = False
+    flavor: str | None = None
+    package: str | None = None
+    fix_build: bool = False
+    prune: bool = False
+    release: bool = False
+    restore: bool = False
+    keep_mine: bool = False
+    take_generated: bool = False
+    overwrite_foreign: bool = False
+    dry_run: bool = False
+    diff: bool = False
+    verify: bool = False
+    as_json: bool = False
+
+
+def _tell_remarks(draft: Draft) -> None:
+    for skipped in reports.skipped_report(draft):
+        tell(f"skipped {skipped['name']}: {skipped['reason']}")
+    for warning in reports.draft_warnings(draft):
+        tell(f"warning: {warning}", "yellow")
+    tell_findings(reports.open_findings(draft))
+
+
+def generate(place: Place, flags: Flags) -> None:
+    workspace = open_project(place, flavor=flags.flavor, package=flags.package)
+    policy = msgspec.convert(flags, Policy, from_attributes=True)
+    draft = draft_for(place, workspace, policy, flags.tables, flags.everything)
+    plan, project = draft.plan, draft.workspace.project
+    valid = not draft.validation.blocking(draft.repaired)
+    writes = valid and not flags.dry_run
+    if writes:
+        with progress_bar("Writing") as progress:
+            write_draft(draft, progress)
+    if not flags.as_json and (valid or flags.dry_run):
+        plan_text.show_changes(plan)
+        if flags.diff:
+            plan_text.show_diffs(plan)
+    _tell_remarks(draft)
+    _tell_outcome(draft, valid, writes)
+    build = _verify(project) if flags.verify and valid else None
+    if flags.as_json:
+        written = [change.path for change in pending(plan)] if writes else []
+        built = {"build": build} if build else {}
+        show_json(reports.draft_report(draft, flags.diff) | {"written": written} | built)
+    unsettled = any(each.status in UNSETTLED for each in plan.changes)
+    finish(ATTENTION if unsettled or not valid or (build and not build["ok"]) else DONE)
+
+
+def _tell_outcome(draft: Draft, valid: bool, wrote: bool) -> None:
+    plan = draft.plan
+    files, totals = len(pending(plan)), plan_text.totals(plan)
+    if not valid:
+        tell("The project failed validation, so nothing was written.", "red")
+    elif not wrote:
+        tell(f"Dry run, so nothing was written ({totals}).")
+    elif not files:
+        tell(f"No file changed ({totals}).")
+    else:
+        tell(f"Changed {counted(files, 'file')} ({totals}).", "green")
+        steps = next_steps(draft)
+        if steps.format_command:
+            tell(f"The build checks formatting. Apply it with: {steps.format_command}")
+        if steps.start_command and not plan.stored.files:
+            tell(f"Start the application with: {steps.start_command}")
+        if steps.security_note:
+            tell(steps.security_note)
+
+
+def _verify(project: Project) -> reports.Json:
+    build = Build(project)
+    tell(f"$ {' '.join(build.command)}")
+    result = build.run(tell)
+    for error in result.errors:
+        tell(str(error), "red")
+    outcome, colour = ("Compiled", "green") if result.ok else ("The build failed", "red")
+    tell(f"{outcome} in {result.seconds:.1f} s.", colour)
+    errors = [{"path": e.path, "line": e.line, "message": e.message} for e in result.errors]
+    return {"ok": result.ok, "errors": errors}
