@@ -1,7 +1,55 @@
-"""Turns database tables into Spring Boot code, and shows every change before writing it."""
+"""Turns database tables into Spring Boot code, and shows every change before writing it.
+
+The names in `__all__` are the public API, which is imported when one of them is first used.
+"""
 
 import time
 
+from dbjavagenix_tui.compat import finder
+
 __version__ = "0.1.0"
+__all__ = [
+    "File",
+    "Plan",
+    "Project",
+    "Schema",
+    "UserError",
+    "Written",
+    "make_plan",
+    "open_project",
+    "read_schema",
+    "undo",
+    "write",
+]
 
 LOADED_AT = time.time()
+
+TYPE_CHECKING = False  # Type checkers take it as true. Importing it from `typing` takes longer.
+if TYPE_CHECKING:
+    from dbjavagenix_tui.api import (
+        File,
+        Plan,
+        Project,
+        Schema,
+        UserError,
+        Written,
+        make_plan,
+        open_project,
+        read_schema,
+        undo,
+        write,
+    )
+else:
+
+    def __getattr__(name):
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from dbjavagenix_tui import api
+
+        return getattr(api, name)
+
+    def __dir__():
+        return sorted({*globals(), *__all__})
+
+
+finder.install()

@@ -84,9 +84,9 @@ def _attempt(
     database = Database(address)
     try:
         return address, database, step(database)
-    except UserError as error:
+    except BaseException as error:
         database.close()
-        if error.kind is not Kind.LOGIN:
+        if not isinstance(error, UserError) or error.kind is not Kind.LOGIN:
             raise
         came = f"The password came from {origin}." if origin else error.fix
         raise UserError(error.title, error.cause, came, Kind.LOGIN) from error
@@ -98,9 +98,13 @@ def connect(source: Source, workspace: Workspace | None, password: str | None = 
     address, database, schema = log_in(
         source, workspace, password, lambda database: database.read_schema(source.schemas)
     )
-    if workspace and (unread := _unread_schemas(workspace, source, database, schema)):
-        source = structs.replace(source, schemas=(*source.schemas, *unread))
-        schema = database.read_schema(source.schemas)
+    try:
+        if workspace and (unread := _unread_schemas(workspace, source, database, schema)):
+            source = structs.replace(source, schemas=(*source.schemas, *unread))
+            schema = database.read_schema(source.schemas)
+    except BaseException:
+        database.close()
+        raise
     return Link(source, address, database, schema, time.perf_counter() - started)
 
 

@@ -1,0 +1,142 @@
+"""The Python API, which the package's root exports. docs/python-api.md describes it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
+
+from dbjavagenix_tui.changes.model import Written as Written
+from dbjavagenix_tui.changes.write import undo as undo_write
+from dbjavagenix_tui.errors import UserError as UserError
+from dbjavagenix_tui.workflow import reports
+from dbjavagenix_tui.workflow.checks.validation import require_valid
+from dbjavagenix_tui.workflow.connection import Link, connect
+from dbjavagenix_tui.workflow.datasources import choose_source
+from dbjavagenix_tui.workflow.draft import Draft, revalidate, write_draft
+from dbjavagenix_tui.workflow.policy import Policy, draft_by_policy
+from dbjavagenix_tui.workflow.selection import select
+from dbjavagenix_tui.workflow.workspace import Workspace, open_workspace, reopen, with_options
+
+
+@dataclass(frozen=True)
+class Project:
+    root: Path
+    recovery: str | None
+    """What became of an interrupted write, if opening the project found one."""
+    _workspace: Workspace = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Schema:
+    tables: tuple[str, ...]
+    """The tables and views, by the names that `make_plan` takes."""
+    _link: Link = field(repr=False)
+    _schemas: tuple[str, ...] = field(repr=False)
+
+
+@dataclass(frozen=True)
+class File:
+    path: str
+    table: str | None
+    status: str
+    pending: bool
+    """Whether `write` changes it."""
+    held_by: str | None
+    text: str | None = field(repr=False)
+    """What it would hold: None if it would be removed, and with markers for a conflict."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    files: tuple[File, ...]
+    errors: tuple[str, ...]
+    """Why `write` would refuse it."""
+    warnings: tuple[str, ...]
+    skipped: dict[str, str]
+    """The tables that get no code, each with its reason."""
+    _draft: Draft = field(repr=False)
+
+
+def open_project(
+    path: str | PathLike[str] = ".", *, module: str = "", target_module: str = ""
+) -> Project:
+    """Opens the nearest Spring Boot project at or above `path`."""
+    workspace = open_workspace(Path(path), module, target_module)
+    return Project(workspace.root, workspace.recovery, workspace)
+
+
+def read_schema(
+    project: Project,
+    *,
+    url: str = "",
+    profile: str = "",
+    schemas: Sequence[str] = (),
+    password: str | None = None,
+) -> Schema:
+    """Connects, reads the tables and disconnects. By default, from the project's own database."""
+    workspace, schemas = reopen(project._workspace), _names(schemas)
+    link = connect(choose_source(workspace, url, profile, schemas), workspace, password)
+    link.database.close()
+    return Schema(tuple(table.id for table in link.schema.tables), link, schemas)
+
+
+def make_plan(
+    project: Project,
+    schema: Schema,
+    tables: Sequence[str] = (),
+    *,
+    all_tables: bool = False,
+    flavor: str | None = None,
+    package: str | None = None,
+    fix_build: bool = False,
+    prune: bool = False,
+    release: bool = False,
+    restore: bool = False,
+    keep_mine: bool = False,
+    take_generated: bool = False,
+    overwrite_foreign: bool = False,
+) -> Plan:
+    """What `generate` would do with the same flags to the project as it is now. Writes nothing."""
+    policy = Policy(
+        fix_build=fix_build,
+        prune=prune,
+        release=release,
+        restore=restore,
+        keep_mine=keep_mine,
+        take_generated=take_generated,
+        overwrite_foreign=overwrite_foreign,
+    )
+    options = {"flavor": flavor, "package": package}
+    given = {key: value for key, value in options.items() if value is not None}
+    workspace, link = with_options(reopen(project._workspace), given), schema._link
+    selection = select(workspace, link.schema, _names(tables), all_tables, schema._schemas)
+    draft = draft_by_policy(workspace, link, selection, policy)
+    errors = draft.validation.blocking(draft.repaired)
+    warnings = [each.message for each in reports.open_findings(draft) if each not in errors]
+    return Plan(
+        tuple(
+            File(c.path, c.table or None, c.status.value, c.applies, c.held_by, c.result)
+            for c in draft.plan.changes
+        ),
+        tuple(each.message for each in errors),
+        (*reports.draft_warnings(draft), *warnings),
+        {each["name"]: each["reason"] for each in reports.skipped_report(draft)},
+        draft,
+    )
+
+
+def write(plan: Plan) -> Written:
+    """Writes all the pending files or none, and none if the project is invalid or they changed."""
+    draft = revalidate(plan._draft)
+    require_valid(draft.validation, draft.repaired)
+    return write_draft(draft)
+
+
+def undo(project: Project) -> Written:
+    """Takes back the last write, unless that would discard an edit made since."""
+    return undo_write(project.root)
+
+
+def _names(names: Sequence[str]) -> tuple[str, ...]:
+    """A single string is one name, not a sequence of letters."""
+    return (names,) if isinstance(names, str) else tuple(names)
