@@ -21,6 +21,14 @@ def test_a_first_run_writes_every_layer_and_reports_routes_and_keys(shop):
         "class": "SysUserRole",
         "route": "/api/sys-user-roles",
         "key": ["userId", "roleId"],
+        "relations": [],
+        "endpoints": [
+            "GET /api/sys-user-roles",
+            "GET /api/sys-user-roles/{userId}/{roleId}",
+            "POST /api/sys-user-roles",
+            "PUT /api/sys-user-roles/{userId}/{roleId}",
+            "DELETE /api/sys-user-roles/{userId}/{roleId}",
+        ],
     }
     layers = {file["layer"] for file in report["files"] if file["table"] == "sys_user"}
     assert layers == {"entity", "dao", "mapper", "dto", "service", "controller"}

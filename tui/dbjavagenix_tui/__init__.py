@@ -22,7 +22,7 @@ __all__ = [
     "write",
 ]
 
-LOADED_AT = time.time()
+LOADED_AT = time.time()  # Unused, but a released name.
 
 TYPE_CHECKING = False  # Type checkers take it as true. Importing it from `typing` takes longer.
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ class Kind(Enum):
     LOGIN = auto()
     """The database refused the login, so another password may help."""
     ATTENTION = auto()
-    """The step ran and found something to settle first: failed validation, a stale plan."""
+    """The step ran and found something to fix first: failed validation, a stale plan."""
 
 
 class UserError(Exception):

@@ -2,6 +2,7 @@
 
 import re
 
+from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.libraries import (
     LOMBOK,
@@ -13,7 +14,7 @@ from dbjavagenix_tui.codegen.libraries import (
     coordinates,
     line_for,
 )
-from dbjavagenix_tui.codegen.recipe.model import Layer, Options
+from dbjavagenix_tui.codegen.recipe.model import Options
 from dbjavagenix_tui.project.model import Dependency, Scope, Version
 
 _BOOT = "org.springframework.boot"

@@ -1,6 +1,6 @@
 """The tools, in the order in which they are listed. Descriptions cost tokens in every prompt."""
 
-from dbjavagenix_tui.codegen.recipe.model import Layer
+from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.mcp.handlers import logins, previews, projects, tables, writes
 from dbjavagenix_tui.mcp.tool import Tool
 

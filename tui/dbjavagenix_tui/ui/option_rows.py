@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 from functools import partial, reduce
 from typing import Any, NamedTuple
 
+from dbjavagenix_tui.codegen.artifacts import TABLE_LAYERS, Layer
 from dbjavagenix_tui.codegen.options import with_needed_layers
-from dbjavagenix_tui.codegen.recipe.model import TABLE_LAYERS, ClassNames, Flavor, Layer, Packages
+from dbjavagenix_tui.codegen.recipe.model import ClassNames, Flavor, Packages
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.ui.settings import Setting
 from dbjavagenix_tui.ui.widgets.panes import Heading

@@ -6,8 +6,9 @@ from msgspec import structs
 
 from dbjavagenix_tui.changes.model import Change, Plan
 from dbjavagenix_tui.changes.needs import hold_back
+from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.options import with_needed_layers
-from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, Layer, TableOverride
+from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, TableOverride
 from dbjavagenix_tui.schema.model import Schema, Table
 from dbjavagenix_tui.workflow.selection import Selection, saved_selection
 from dbjavagenix_tui.workflow.workspace import Workspace, open_workspace, with_options, with_recipe

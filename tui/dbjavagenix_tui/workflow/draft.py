@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct, structs
 
 from dbjavagenix_tui import __version__
+from dbjavagenix_tui.changes import write
 from dbjavagenix_tui.changes.journal import Progress
 from dbjavagenix_tui.changes.model import Edit, Output, Plan, Written
 from dbjavagenix_tui.changes.plan import make_plan, pending
-from dbjavagenix_tui.changes.write import write
 from dbjavagenix_tui.codegen.context import Context, Entity, build_context
 from dbjavagenix_tui.codegen.flavors.registry import UNIVERSAL
 from dbjavagenix_tui.codegen.output.files import list_files
@@ -175,4 +175,4 @@ def write_draft(draft: Draft, progress: Progress | None = None) -> Written:
     """All or nothing, and nothing unless the project is valid once its build is repaired."""
     if pending(draft.plan):
         require_valid(draft.validation, draft.repaired)
-    return write(draft.plan, progress)
+    return write.write(draft.plan, progress)

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping
 
 from msgspec import Struct, structs
 
+from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.context import Context, Entity, build_context
 from dbjavagenix_tui.codegen.output.files import list_files
 from dbjavagenix_tui.codegen.recipe.file import parse_options
-from dbjavagenix_tui.codegen.recipe.model import Layer, Recipe, TableOverride
+from dbjavagenix_tui.codegen.recipe.model import Recipe, TableOverride
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.model import Schema, Table
 from dbjavagenix_tui.workflow.draft import context_for

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from msgspec import structs
 
+from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.engines import DIALECTS
 from dbjavagenix_tui.codegen.flavors import jpa_project, jpa_steps
 from dbjavagenix_tui.codegen.flavors.interface import FlavorRules
@@ -20,7 +21,6 @@ from dbjavagenix_tui.codegen.model import (
     Property,
     Relation,
 )
-from dbjavagenix_tui.codegen.recipe.model import Layer
 from dbjavagenix_tui.schema.model import Column, Engine, SqlType, TableKind
 
 # The SQL types that Hibernate's schema validation expects for a Java type without being told.

@@ -6,6 +6,7 @@ from msgspec import structs
 
 from dbjavagenix_tui.codegen.api.dtos import TypedProperties, path_parts
 from dbjavagenix_tui.codegen.api.endpoints import endpoints_of
+from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.java import naming
 from dbjavagenix_tui.codegen.java.types import Family
@@ -21,7 +22,6 @@ from dbjavagenix_tui.codegen.mapping.table_names import Registry, TableNames
 from dbjavagenix_tui.codegen.mapping.tables import MappedTable, Setup
 from dbjavagenix_tui.codegen.model import Entity, EntityMapping, JavaEnum, JavaType, Property
 from dbjavagenix_tui.codegen.options import with_needed_layers
-from dbjavagenix_tui.codegen.recipe.model import Layer
 from dbjavagenix_tui.schema.model import TableKind
 
 # Without a key, pages are kept from overlapping by sorting on this many columns.

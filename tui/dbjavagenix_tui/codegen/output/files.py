@@ -6,12 +6,12 @@ from pathlib import PurePosixPath, PureWindowsPath
 
 from msgspec import Struct
 
-from dbjavagenix_tui.codegen.artifacts import Artifact, Role, artifacts_in
+from dbjavagenix_tui.codegen.artifacts import Artifact, Layer, Role, artifacts_in
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.model import Context, Entity, JavaEnum, JavaType
 from dbjavagenix_tui.codegen.output.placement import xml_path
 from dbjavagenix_tui.codegen.output.shared_classes import needed_support
-from dbjavagenix_tui.codegen.recipe.model import ExtraTemplate, Layer
+from dbjavagenix_tui.codegen.recipe.model import ExtraTemplate
 from dbjavagenix_tui.codegen.recipe.validation import bad_recipe
 
 OWN_LAYER = "own"

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.engines import DIALECTS
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.model import Context, Entity
-from dbjavagenix_tui.codegen.recipe.model import Layer
 
 _BEANS = frozenset(
     (

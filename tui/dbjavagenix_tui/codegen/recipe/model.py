@@ -5,9 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Struct, defstruct, field
 
-from dbjavagenix_tui.codegen.artifacts import ARTIFACTS, TABLE_CLASSES
-from dbjavagenix_tui.codegen.artifacts import TABLE_LAYERS as TABLE_LAYERS
-from dbjavagenix_tui.codegen.artifacts import Layer as Layer
+from dbjavagenix_tui.codegen.artifacts import ARTIFACTS, TABLE_CLASSES, TABLE_LAYERS, Layer
 
 FORMAT = 1
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 from msgspec import structs
 
-from dbjavagenix_tui.codegen.recipe.model import TABLE_LAYERS, ClassNames, Layer, Options
+from dbjavagenix_tui.codegen.artifacts import TABLE_LAYERS, Layer
+from dbjavagenix_tui.codegen.recipe.model import ClassNames, Options
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.java_syntax import is_identifier, is_qualified_name
 

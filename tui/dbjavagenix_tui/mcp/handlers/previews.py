@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from dbjavagenix_tui.codegen.recipe.model import Layer
+from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.mcp.arguments import Arguments, WithOptions
 from dbjavagenix_tui.mcp.connection import one_table
 from dbjavagenix_tui.mcp.results import without_blanks

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from textual.content import Content
 
+from dbjavagenix_tui.codegen.artifacts import TABLE_LAYERS, Layer
 from dbjavagenix_tui.codegen.model import Entity, Property
-from dbjavagenix_tui.codegen.recipe.model import TABLE_LAYERS, ColumnOverride, Layer, TableOverride
+from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, TableOverride
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.model import Column, Table
 from dbjavagenix_tui.ui import keys

@@ -6,9 +6,10 @@ from msgspec import Struct, structs
 
 from dbjavagenix_tui.changes.model import Edit
 from dbjavagenix_tui.codegen import dependencies, libraries
+from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.libraries import Need, first_match
-from dbjavagenix_tui.codegen.recipe.model import Layer, Options
+from dbjavagenix_tui.codegen.recipe.model import Options
 from dbjavagenix_tui.findings import Finding, Severity
 from dbjavagenix_tui.project.model import Dependency, Module, Project, Scope, version_of
 

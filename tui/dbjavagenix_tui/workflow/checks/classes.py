@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE
-from dbjavagenix_tui.codegen.recipe.model import Layer, Options
+from dbjavagenix_tui.codegen.recipe.model import Options
 from dbjavagenix_tui.findings import Finding, Severity
 from dbjavagenix_tui.project.model import Project, SourceType, is_scanned
 

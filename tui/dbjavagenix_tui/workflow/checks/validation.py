@@ -5,11 +5,11 @@ from pathlib import PurePosixPath
 
 from msgspec import Struct
 
+from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.context import Context
 from dbjavagenix_tui.codegen.dependencies import driver_of
 from dbjavagenix_tui.codegen.options import check_options, with_needed_layers
 from dbjavagenix_tui.codegen.output.files import FileSpec, list_files
-from dbjavagenix_tui.codegen.recipe.model import Layer
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.findings import Finding, Severity
 from dbjavagenix_tui.project.model import SourceType
