@@ -1,10 +1,12 @@
 """What the three catalog readers share: counted queries, limits, and putting tables together."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec.structs import replace
 
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.model import Column, Engine, ForeignKey, Index, Schema, Table, TableKind
@@ -49,6 +51,19 @@ class Draft:
     primary_key: tuple[str, ...] = ()
     foreign_keys: list[ForeignKey] = field(default_factory=list)
     indexes: list[Index] = field(default_factory=list)
+    diverts_inserts: bool = False
+    row_security: bool = False
+
+    def mark_assigned(self, event: str, names: set[str], fold: Callable[[str], str] = str) -> None:
+        """Notes that a trigger assigns these columns. Names are compared after `fold`."""
+        folded = set(map(fold, names))
+        for index, column in enumerate(self.columns):
+            if fold(column.name) in folded:
+                self.columns[index] = replace(
+                    column,
+                    set_on_insert=column.set_on_insert or event == "INSERT",
+                    set_on_update=column.set_on_update or event == "UPDATE",
+                )
 
 
 def table_id(schema: str, name: str, default_schema: str) -> str:
@@ -134,4 +149,6 @@ def _finish(name: str, draft: Draft) -> Table:
         foreign_keys=tuple(sorted(foreign_keys, key=lambda key: (key.name, key.columns))),
         indexes=tuple(sorted(indexes, key=lambda index: index.name)),
         populated=draft.populated,
+        diverts_inserts=draft.diverts_inserts,
+        row_security=draft.row_security,
     )

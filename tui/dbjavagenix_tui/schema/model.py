@@ -75,6 +75,10 @@ class Column(Struct, frozen=True):
     """MySQL's ON UPDATE CURRENT_TIMESTAMP."""
     sequence: str | None = None
     """The PostgreSQL sequence behind an identity, qualified and quoted as `nextval` takes it."""
+    set_on_insert: bool = False
+    """A trigger assigns it on INSERT, perhaps only under a condition."""
+    set_on_update: bool = False
+    """A trigger assigns it on UPDATE, perhaps only under a condition."""
 
     @property
     def generated(self) -> bool:
@@ -113,6 +117,10 @@ class Table(Struct, frozen=True):
     indexes: tuple[Index, ...] = ()
     populated: bool = True
     """False for a materialized view that was never refreshed, which cannot be selected from."""
+    diverts_inserts: bool = False
+    """A trigger or rule can skip a row or put it elsewhere, so an INSERT may report no row."""
+    row_security: bool = False
+    """PostgreSQL's row-level security is enabled, so a policy may refuse or skip a write."""
 
 
 class Schema(Struct, frozen=True):

@@ -21,6 +21,7 @@ from dbjavagenix_tui.schema.catalog import (
 )
 from dbjavagenix_tui.schema.model import Engine, ForeignKey, Index, Schema, TableKind
 from dbjavagenix_tui.schema.mysql.columns import make_column
+from dbjavagenix_tui.schema.mysql.triggers import add_triggers
 
 _Drafts = dict[Record, Draft]
 
@@ -87,9 +88,11 @@ def read(catalog: Catalog, wanted: Sequence[str]) -> Schema:
         else Draft(schema, name, TableKind.TABLE, comment or "")
         for schema, name, kind, comment in catalog.rows(_TABLES, schemas=schemas)
     }
-    row_ends = _add_columns(catalog, drafts, schemas, mariadb=product.startswith("MariaDB"))
+    mariadb = product.startswith("MariaDB")
+    row_ends = _add_columns(catalog, drafts, schemas, mariadb)
     _add_indexes(catalog, drafts, schemas, row_ends)
     _add_foreign_keys(catalog, drafts, schemas, default)
+    add_triggers(catalog, drafts, schemas, mariadb)
     return assemble(
         catalog,
         drafts.values(),

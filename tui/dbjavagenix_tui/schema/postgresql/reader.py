@@ -21,9 +21,14 @@ from dbjavagenix_tui.schema.model import (
     Schema,
     TableKind,
 )
+from dbjavagenix_tui.schema.postgresql.triggers import MAY_READ, add_triggers
 from dbjavagenix_tui.schema.postgresql.types import Types
 
-_SESSION = "SELECT current_database(), coalesce(current_schema(), 'public')"
+_SESSION = f"""
+SELECT current_database(), coalesce(current_schema(), 'public'), current_setting('server_version'),
+       {MAY_READ}
+"""
+_NO_TRIGGERS = "Triggers and rules are not taken into account: this user may not read them."
 # With no search path the server qualifies each name that it prints, so that a default means the
 # same in any session. The catalog's row estimates would switch on the JIT compiler for nothing.
 _SETTINGS = "SELECT set_config('search_path', '', true), set_config('jit', 'off', true)"
@@ -35,7 +40,7 @@ WHERE nspname !~ '^pg_' AND nspname <> 'information_schema' AND has_schema_privi
 """
 _TABLES = f"""
 SELECT c.oid, nspname, relname, relkind IN ('v', 'm'), obj_description(c.oid, 'pg_class'),
-       relispopulated
+       relispopulated, relrowsecurity
 FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
 WHERE nspname = ANY(%(schemas)s) AND relkind IN ('r', 'p', 'f', 'v', 'm') AND NOT relispartition
   AND c.oid NOT IN (SELECT objid FROM pg_depend
@@ -75,6 +80,10 @@ _NULL = re.compile(r"NULL(::[\w .\"\[\]]+)?")
 
 def server(catalog: Catalog) -> str:
     [(version,)] = catalog.rows("SHOW server_version")
+    return _product(version)
+
+
+def _product(version: str) -> str:
     return f"PostgreSQL {version.split()[0]}"
 
 
@@ -87,16 +96,16 @@ def schemas(catalog: Catalog) -> tuple[str, ...]:
 
 
 def read(catalog: Catalog, wanted: Sequence[str]) -> Schema:
-    [(database, default)] = catalog.rows(_SESSION)
+    [(database, default, version, sees_triggers)] = catalog.rows(_SESSION)
     catalog.rows(_SETTINGS)
     present = schemas(catalog)
     check_schemas(wanted, present)
     found = catalog.rows(_TABLES, schemas=list(wanted or present) or [default])
     check_size(len(found))
-    drafts = {
-        oid: Draft(schema, name, TableKind.VIEW if view else TableKind.TABLE, comment or "", filled)
-        for oid, schema, name, view, comment, filled in found
-    }
+    drafts = {}
+    for oid, schema, name, view, comment, filled, secured in found:
+        kind = TableKind.VIEW if view else TableKind.TABLE
+        drafts[oid] = Draft(schema, name, kind, comment or "", filled, row_security=secured)
     tables = "{" + ",".join(map(str, drafts)) + "}"
     names = _add_columns(catalog, drafts, tables)
     for table, name, primary, unique, partial, numbers in catalog.rows(_INDEXES, tables=tables):
@@ -109,13 +118,16 @@ def read(catalog: Catalog, wanted: Sequence[str]) -> Schema:
         columns = tuple(names[table, number] for number in numbers)
         key = ForeignKey(name, columns, table_id(schema, target, default), tuple(others))
         drafts[table].foreign_keys.append(key)
+    if sees_triggers:
+        add_triggers(catalog, drafts)
     return assemble(
         catalog,
         drafts.values(),
         engine=Engine.POSTGRESQL,
-        server=server(catalog),
+        server=_product(version),
         database=database,
         default_schema=default,
+        warnings=[] if sees_triggers else [_NO_TRIGGERS],
     )
 
 

@@ -5,7 +5,6 @@ import sqlite3
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
-from string import ascii_lowercase, ascii_uppercase
 
 from dbjavagenix_tui.schema.catalog import (
     Catalog,
@@ -26,6 +25,8 @@ from dbjavagenix_tui.schema.model import (
     SqlType,
     TableKind,
 )
+from dbjavagenix_tui.schema.sqlite.triggers import add_triggers
+from dbjavagenix_tui.schema.tokens import fold
 
 _MAIN = "main"
 _OWN = r"m.name NOT LIKE 'sqlite\_%' ESCAPE '\'"
@@ -55,8 +56,6 @@ _WITH_PRECISION = re.compile("dec|num|money|real|floa|doub|time")
 _BARE_WORD = re.compile(r"(?!(?:true|false|current_(?:date|time|timestamp))$)[^\W\d]\w*", re.I)
 _LITERAL = re.compile(r"[-+]?[\w.]+|x?'(?:[^']|'')*'", re.IGNORECASE)
 _QUOTED_WORD = re.compile(r'"((?:[^"]|"")*)"|`([^`]*)`|\[([^]]*)\]')
-# SQLite ignores the case of ASCII letters only.
-_FOLD = str.maketrans(ascii_uppercase, ascii_lowercase)
 
 
 def server(catalog: Catalog) -> str:
@@ -99,6 +98,7 @@ def read(catalog: Catalog, wanted: Sequence[str]) -> Schema:
             warnings.append(f"{name} is left out: the view is broken ({error}).")
             del drafts[name]
     _add_foreign_keys(catalog, drafts)
+    add_triggers(catalog, drafts)
     return assemble(
         catalog,
         drafts.values(),
@@ -139,14 +139,14 @@ def _add_columns(draft: Draft, rows: list[Record], rowid_key: bool) -> None:
 
 
 def _add_foreign_keys(catalog: Catalog, drafts: dict[str, Draft]) -> None:
-    tables = {name.translate(_FOLD): draft for name, draft in drafts.items()}
+    tables = {fold(name): draft for name, draft in drafts.items()}
     for (table, _, target), rows in grouped(catalog.rows(_FOREIGN_KEYS), 3).items():
         if table not in drafts:
             continue
         _, columns, written = zip(*sorted(rows), strict=True)
-        parent = tables.get(target.translate(_FOLD), Draft(_MAIN, target, TableKind.TABLE))
-        spelling = {column.name.translate(_FOLD): column.name for column in parent.columns}
-        others = tuple(spelling.get(name.translate(_FOLD), name) for name in written if name)
+        parent = tables.get(fold(target), Draft(_MAIN, target, TableKind.TABLE))
+        spelling = {fold(column.name): column.name for column in parent.columns}
+        others = tuple(spelling.get(fold(name), name) for name in written if name)
         others = others or parent.primary_key
         if len(others) == len(columns):  # SQLite accepts a key that it could never check.
             name = "_".join([table, *columns, "fkey"])
