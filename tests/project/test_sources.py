@@ -46,6 +46,45 @@ def test_a_mapped_table_is_named(tmp_path, source, table):
     assert project_with(tmp_path, java("com.acme.a.Thing", source)).types[-1].table == table
 
 
+@pytest.mark.parametrize(
+    ("head", "members", "tables"),
+    [
+        (r'@Entity @Table(name = "\"user\"", schema = "auth")', "", ["auth.user"]),
+        ('@Entity @Table(catalog = "auth")', "", ["auth.app_user"]),
+        ('@Entity @Table(name = "LoginUser")', "", ["LoginUser", "login_user"]),
+        ('@TableName(value = "login", schema = "auth")', "", ["auth.login"]),
+        ('@TableName(value = "login", keepGlobalPrefix = true)', "", ["t_login"]),
+        ("@TableName(autoResultMap = true)", "", ["t_app_user"]),
+        (
+            '@Entity @SecondaryTables({@SecondaryTable(name = "a"), @SecondaryTable(name = "b")})',
+            """
+            @ManyToMany
+            @JoinTable(name = "c", schema = "auth", joinColumns = @JoinColumn(name = "id"))
+            Set<Role> roles;
+            @ElementCollection @CollectionTable(name = "d") Set<String> getTags() { return tags; }
+            """,
+            ["app_user", "a", "b", "auth.c", "d"],
+        ),
+        (
+            '@Entity @Table(name = "users")',
+            """
+            @ManyToMany Set<Role> mainRoles;
+            @ManyToMany(mappedBy = "users") Set<Team> teams;
+            @ElementCollection Set<String> getTags() { return tags; }
+            """,
+            ["users", "users_main_roles", "app_user_tags"],
+        ),
+        ("@MappedSuperclass", '@JoinTable(name = "a") Set<Role> roles;', ["a"]),
+        ("", '// @JoinTable(name = "a")\nSet<Role> roles;', []),
+    ],
+)
+def test_every_table_that_a_type_maps_is_listed(tmp_path, head, members, tables):
+    files = java("com.acme.a.AppUser", f"{head} class AppUser {{ {members} }}") | {
+        f"{RESOURCES}/application.yml": "mybatis-plus.global-config.db-config.table-prefix: t_"
+    }
+    assert list(project_with(tmp_path, files).types[-1].tables) == tables
+
+
 def test_routes_are_joined_through_constants_placeholders_and_interfaces(tmp_path):
     files = {
         f"{RESOURCES}/application.yml": "api.root: /api",

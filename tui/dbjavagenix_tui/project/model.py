@@ -8,6 +8,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from dbjavagenix_tui.project.frameworks import Auditing, JsonSettings, PlusSettings, Tenancy
+
 Version = tuple[int, ...]
 
 
@@ -91,6 +93,8 @@ class Datasource:
     """The application starts on this one when no profile is given."""
     problem: str = ""
     """Why it cannot be used: an unsupported engine, a placeholder without a value."""
+    dynamic: bool = False
+    """dynamic-datasource manages it, so `@DS` selects it by `name`."""
 
 
 class SourceType(Struct, frozen=True):
@@ -110,6 +114,8 @@ class SourceType(Struct, frozen=True):
     """A controller's full paths, such as `/api/orders` and `/api/orders/{id}`."""
     table: str | None = None
     """The table that it maps, by `@Table`, `@TableName` or as an `@Entity`."""
+    tables: tuple[str, ...] = ()
+    """Every table that it maps, join tables included, as `name` or `schema.name`."""
 
     @property
     def qualified_name(self) -> str:
@@ -130,6 +136,10 @@ class Persistence(Struct, frozen=True):
     physical_naming_strategy: str = ""
     xml_tables: tuple[str, ...] = ()
     """Tables that the project's own XML mappers insert into or update."""
+    jpa_settings: str = ""
+    """A file, of any profile, that has a `spring.jpa` setting."""
+    soft_deletes: str = ""
+    """A file that shows that the project marks rows as deleted and keeps them."""
 
 
 class Project(Struct, frozen=True):
@@ -151,6 +161,12 @@ class Project(Struct, frozen=True):
     format_command: str = ""
     """The goal or task that applies the formatting which the build checks: `spotless:apply`."""
     warnings: tuple[str, ...] = ()
+    plus: PlusSettings = PlusSettings()
+    tenancy: Tenancy | None = None
+    auditing: Auditing = Auditing()
+    json: JsonSettings = JsonSettings()
+    guards: str = ""
+    """The file of a controller that guards its endpoints, such as with `@PreAuthorize`."""
 
     @property
     def boot_line(self) -> tuple[int, int]:

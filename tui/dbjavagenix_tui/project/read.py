@@ -4,6 +4,8 @@ import os
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.project.build import (
     BOOT_GROUP,
@@ -13,12 +15,19 @@ from dbjavagenix_tui.project.build import (
     inside,
     linked,
 )
+from dbjavagenix_tui.project.java.auditing import read_auditing
+from dbjavagenix_tui.project.java.elements import JavaFiles
+from dbjavagenix_tui.project.java.guards import guarded_controller
+from dbjavagenix_tui.project.java.jackson import read_json
 from dbjavagenix_tui.project.java.read import applications_in, read_code
 from dbjavagenix_tui.project.java.sources import Sources
+from dbjavagenix_tui.project.java.tenancy import read_tenancy
+from dbjavagenix_tui.project.java.words import makes
 from dbjavagenix_tui.project.maven import read as maven
-from dbjavagenix_tui.project.model import Application, BuildTool, Module, Project
+from dbjavagenix_tui.project.model import Application, BuildTool, Module, Project, version_of
 from dbjavagenix_tui.project.spring.configuration import Configuration
 from dbjavagenix_tui.project.spring.datasources import find_datasources
+from dbjavagenix_tui.project.spring.plus import read_plus
 
 _RECIPE = "dbjavagenix.toml"
 _GRADLE_FILES = (*GRADLE_SETTINGS, *GRADLE_BUILDS)
@@ -92,6 +101,9 @@ def read_project(
     settings = configuration.settings(configuration.stated_profiles)
     code = read_code(application, class_path, sources, settings)
     boot_version, java_version = _versions(class_path, builds[goal.name], warnings)
+    texts = sources.code_of(class_path)
+    files = JavaFiles(code.types, texts.__getitem__, settings.fill)
+    has_locker = any(makes(data, "OptimisticLockerInnerInterceptor") for data in texts.values())
     return Project(
         root=root,
         build_tool=tool,
@@ -104,9 +116,14 @@ def read_project(
         target=goal,
         datasources=find_datasources(configuration),
         types=code.types,
-        persistence=code.persistence,
+        persistence=replace(code.persistence, jpa_settings=configuration.source_of("spring.jpa")),
         format_command=builds[goal.name].format_command,
         warnings=(*warnings, *code.warnings, *sources.warnings(class_path)),
+        plus=replace(read_plus(settings), optimistic_locker=has_locker),
+        tenancy=read_tenancy(texts, files),
+        auditing=read_auditing(texts, files),
+        json=read_json(texts, files, settings, version_of(boot_version)),
+        guards=guarded_controller(texts, code.types),
     )
 
 

@@ -20,6 +20,8 @@ _KINDS = {
     "annotation_type_declaration": "annotation",
 }
 _ANNOTATIONS = ("annotation", "marker_annotation")
+_COLLECTIONS = ("JoinTable", "CollectionTable", "ManyToMany", "ElementCollection")
+_COLLECTION_WORDS = tuple(name.encode() for name in _COLLECTIONS)
 _MAPSTRUCT = re.compile(rb"org\.mapstruct\.(Mapper\b|\*)")
 
 
@@ -49,6 +51,8 @@ class Declaration:
     mappings: list[Arguments] = field(default_factory=list)
     """The request mappings of its methods."""
     constants: dict[str, Value] = field(default_factory=dict)
+    collections: dict[str, dict[str, list[Arguments]]] = field(default_factory=dict)
+    """The annotations of each property that JPA may keep in a table of its own."""
 
     def arguments(self, annotation: str) -> Arguments:
         """The arguments of an annotation's first occurrence. Empty if it is absent."""
@@ -67,12 +71,14 @@ def java_declarations(source: bytes, path: str) -> tuple[list[Declaration], int 
         elif node.type in _KINDS:
             name = _text(node.child_by_field_name("name"))
             declaration = Declaration(path, package, name, _KINDS[node.type], tuple(imports))
-            declaration.annotations = _annotations(node)
+            declaration.annotations = annotations_of(node)
             if "Mapper" in declaration.annotations and _MAPSTRUCT.search(source):
                 declaration.annotations["MapStruct"] = declaration.annotations.pop("Mapper")
             declaration.supertypes = _supertypes(node)
             if b"Mapping" in source or b"String" in source:
                 _read_members(node, declaration, b"Mapping" in source)
+            if any(word in source for word in _COLLECTION_WORDS):
+                declaration.collections = _collections(node)
             found.append(declaration)
     return found, _error_line(unit) if unit.has_error else None
 
@@ -87,7 +93,8 @@ def _error_line(node: Node) -> int:
     return node.start_point.row + 1
 
 
-def _annotations(node: Node) -> dict[str, list[Arguments]]:
+def annotations_of(node: Node) -> dict[str, list[Arguments]]:
+    """A declaration's annotations by simple name, with the arguments of each occurrence."""
     modifiers = node.child(0)
     if modifiers is None or modifiers.type != "modifiers":
         return {}
@@ -159,6 +166,17 @@ def _supertypes(node: Node) -> tuple[str, ...]:
     return tuple(_text(each).partition("<")[0].strip() for each in types)
 
 
+def _collections(node: Node) -> dict[str, dict[str, list[Arguments]]]:
+    found = {}
+    for member in _operands(node.child_by_field_name("body")):
+        annotations = annotations_of(member)
+        if any(name in annotations for name in _COLLECTIONS):
+            variable = member.child_by_field_name("declarator")
+            name = _text((variable or member).child_by_field_name("name"))
+            found[name if variable else name.removeprefix("get")] = annotations
+    return found
+
+
 def _read_members(node: Node, declaration: Declaration, has_mappings: bool) -> None:
     for member in _operands(node.child_by_field_name("body")):
         if member.type in ("field_declaration", "constant_declaration"):
@@ -170,6 +188,6 @@ def _read_members(node: Node, declaration: Declaration, has_mappings: bool) -> N
         elif has_mappings and member.type == "method_declaration":
             declaration.mappings += [
                 arguments
-                for name, (arguments, *_) in _annotations(member).items()
+                for name, (arguments, *_) in annotations_of(member).items()
                 if re.fullmatch(r"(Request|Get|Post|Put|Patch|Delete)Mapping", name)
             ]

@@ -117,11 +117,14 @@ class Meaning:
             owner, "TableName", "value"
         )
         if stated:
-            return re.sub(r'[`"\[\]]', "", stated)
+            return unquoted(stated)
         if "Entity" in owner.annotations or "TableName" in owner.annotations:
-            name = self._first(owner, "Entity", "name") or owner.name
-            return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", name).lower()
+            return snake_case(self._first(owner, "Entity", "name") or owner.name)
         return None
+
+    def argument(self, owner: Declaration, arguments: Arguments, *keys: str) -> str:
+        """The text of the first of these arguments that an annotation has."""
+        return next(iter(self._strings(owner, arguments, *keys)), "")
 
     def _first(self, owner: Declaration, annotation: str, *keys: str) -> str | None:
         arguments = owner.arguments(annotation)
@@ -178,6 +181,14 @@ def is_application(declaration: Declaration, source: bytes) -> bool:
 
 def split_packages(text: str) -> list[str]:
     return [name for name in re.split(r"[,;\s]+", text) if name]
+
+
+def snake_case(name: str) -> str:
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", name).lower()
+
+
+def unquoted(name: str) -> str:
+    return re.sub(r'[`"\[\]]', "", name)
 
 
 def _imported(owner: Declaration, name: str) -> str:

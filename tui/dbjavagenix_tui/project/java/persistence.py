@@ -1,11 +1,13 @@
 """Where MyBatis and JPA look for mappers, entities and repositories."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from dbjavagenix_tui.project.java.declarations import Declaration
 from dbjavagenix_tui.project.java.meaning import Meaning, split_packages
+from dbjavagenix_tui.project.java.words import annotated_file
 from dbjavagenix_tui.project.model import Persistence
+from dbjavagenix_tui.project.spring.plus import DB_CONFIG
 from dbjavagenix_tui.project.spring.settings import Settings
 
 _PREFIXES = ("mybatis-plus", "mybatis")
@@ -19,6 +21,12 @@ _WRITTEN_TABLE = re.compile(
     rb"(?:insert\s+(?:ignore\s+)?into|replace\s+into|update)\s+([^\s(<$]+)[\s(<]",
     re.IGNORECASE | re.DOTALL,
 )
+_UPDATING_STATEMENT = re.compile(
+    rb"<(delete|update)\b([^>]*)>(?:\s|<(?:foreach|bind)\b[^>]*>|<!\[CDATA\[)*(?i:update)\s"
+)
+_DELETE_ID = re.compile(rb"""\bid\s*=\s*["'](?:(?:batch|logic|logical|soft)D|d)el(?:ete|[A-Z])""")
+_XML_COMMENT = re.compile(rb"(?s)<!--.*?-->")
+_HARD_DELETE = re.compile(rb'@SQLDelete\s*\(\s*sql\s*=\s*"+\s*(?i:delete)\s')
 # A project that builds its own SqlSessionFactory or scanner states these in code.
 _LOCATION_IN_CODE = re.compile(rb'"(classpath\*?:[^"]*\*[^"]*\.xml)"')
 _ALIASES_IN_CODE = re.compile(rb'\.setTypeAliasesPackage\(\s*"([^"]+)"\s*\)')
@@ -64,10 +72,30 @@ def read_persistence(
     )
 
 
+def soft_deletes(code: Mapping[str, bytes], xml: Mapping[str, bytes], settings: Settings) -> str:
+    """A file that shows that the project marks rows as deleted. Empty if there is none."""
+    key = f"{DB_CONFIG}.logic-delete-field"
+    if settings.get(key) and (origin := settings.origin(key)):
+        return origin.source
+    custom = {p: s for p, s in code.items() if b"SQLDelete" in s and not _HARD_DELETE.search(s)}
+    return (
+        annotated_file(code, "TableLogic", "SoftDelete")
+        or annotated_file(custom, "SQLDelete")
+        or next((path for path, data in xml.items() if _deletes_by_update(data)), "")
+    )
+
+
+def _deletes_by_update(xml: bytes) -> bool:
+    return b"<mapper" in xml and any(
+        tag == b"delete" or _DELETE_ID.search(attributes)
+        for tag, attributes in _UPDATING_STATEMENT.findall(_XML_COMMENT.sub(b"", xml))
+    )
+
+
 def _written_tables(xml: bytes) -> list[str]:
     if b"<mapper" not in xml:
         return []
-    names = _WRITTEN_TABLE.findall(re.sub(rb"(?s)<!--.*?-->", b"", xml))
+    names = _WRITTEN_TABLE.findall(_XML_COMMENT.sub(b"", xml))
     return [re.sub(r'[`"]', "", name.decode(errors="replace")) for name in names]
 
 

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from dbjavagenix_tui.project.build import ModuleBuild
 from dbjavagenix_tui.project.java.declarations import Declaration
 from dbjavagenix_tui.project.java.meaning import Meaning, is_application
-from dbjavagenix_tui.project.java.persistence import read_persistence
+from dbjavagenix_tui.project.java.persistence import read_persistence, soft_deletes
 from dbjavagenix_tui.project.java.sources import Sources
+from dbjavagenix_tui.project.java.tables import MappedTables
 from dbjavagenix_tui.project.model import Application, Persistence, SourceType, is_scanned
 from dbjavagenix_tui.project.placeholders import unfilled
 from dbjavagenix_tui.project.spring.settings import Settings
@@ -58,16 +59,18 @@ def read_code(
     ]
     scanned = tuple(dict.fromkeys((*application.scan_packages, *more)))
     folders = (name for b in class_path for name in (*b.module.resource_dirs, b.module.java_dir))
-    persistence = read_persistence(
-        declarations,
-        meaning,
-        settings,
-        [data for build in class_path for data in sources.code(build).values()],
-        (data for _, data in sources.files(dict.fromkeys(folders), ".xml")),
+    texts = sources.code_of(class_path)
+    xml = dict(sources.files(dict.fromkeys(folders), ".xml"))
+    persistence = replace(
+        read_persistence(declarations, meaning, settings, [*texts.values()], xml.values()),
+        soft_deletes=soft_deletes(texts, xml, settings),
     )
+    mapped = MappedTables(meaning, settings)
 
     def source_type(declaration: Declaration, module: str) -> SourceType:
         found = meaning.source_type(declaration, module)
+        if tables := mapped.of(declaration):
+            found = replace(found, tables=tables)
         if declaration.kind == "interface" and is_scanned(found.package, persistence.mapper_scans):
             return replace(found, bean=meaning.scanned_mapper(declaration))
         return found

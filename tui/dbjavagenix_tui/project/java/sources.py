@@ -36,6 +36,9 @@ class Sources:
             self._code[name] = dict(self.files(build.source_dirs, ".java", ".kt"))
         return self._code[name]
 
+    def code_of(self, builds: Iterable[ModuleBuild]) -> dict[str, bytes]:
+        return {path: data for build in builds for path, data in self.code(build).items()}
+
     def declarations(self, path: str, data: bytes) -> list[Declaration]:
         if path not in self._parsed:
             self._parsed[path] = self._parse(path, data)

@@ -11,7 +11,7 @@ from dbjavagenix_tui.project.build import inside
 from dbjavagenix_tui.project.model import Module
 from dbjavagenix_tui.project.spring.documents import read_documents
 from dbjavagenix_tui.project.spring.profiles import expanded, holds, names_in, stated_profiles
-from dbjavagenix_tui.project.spring.settings import Document, Settings, split
+from dbjavagenix_tui.project.spring.settings import Document, Settings, relaxed, split
 
 # Here and below, what comes later wins.
 _NAMES = ("bootstrap", "application")
@@ -54,6 +54,13 @@ class Configuration:
                 names.add(document.profile)
                 names.update(name for each in document.conditions for name in names_in(each))
         return sorted(names - {""})
+
+    def source_of(self, prefix: str) -> str:
+        """A file, of any profile, that has a key under `prefix`. Empty if there is none."""
+        choices = (self.stated_profiles, *([profile] for profile in self.profiles))
+        documents = (each for chosen in choices for each in self.settings(chosen).documents)
+        start = relaxed(prefix) + "."
+        return next((d.source for d in documents if any(k.startswith(start) for k in d.values)), "")
 
     def settings(self, chosen: Sequence[str]) -> Settings:
         return self._stacked(expanded(self.base, chosen))

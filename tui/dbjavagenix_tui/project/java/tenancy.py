@@ -1,0 +1,68 @@
+"""How the project keeps one tenant's rows from another's."""
+
+import re
+from collections.abc import Mapping
+
+from dbjavagenix_tui.project.frameworks import Tenancy, TenancyKind
+from dbjavagenix_tui.project.java.elements import METHOD, Element, JavaFiles
+from dbjavagenix_tui.project.java.expressions import string_of
+from dbjavagenix_tui.project.java.meaning import snake_case, unquoted
+from dbjavagenix_tui.project.java.scopes import implementations, method_of
+from dbjavagenix_tui.project.java.words import has_annotation, in_code, makes
+
+_HANDLER = "TenantLineHandler"
+_COLUMN_METHOD = "getTenantIdColumn"
+_DEFAULT_COLUMN = "tenant_id"
+_HIBERNATES = re.compile(rb"org\.hibernate\.annotations\.(?:TenantId\b|\*)")
+
+
+def read_tenancy(code: Mapping[str, bytes], files: JavaFiles) -> Tenancy | None:
+    about_tenants = {path: data for path, data in code.items() if b"Tenant" in data}
+    return _plugin(about_tenants, files) or _hibernate(about_tenants, files)
+
+
+def _plugin(code: Mapping[str, bytes], files: JavaFiles) -> Tenancy | None:
+    handlers = implementations(files.with_word(code, _HANDLER, _COLUMN_METHOD), _HANDLER)
+    sources = {_column(each): each.file.path for each in handlers}
+    for path, data in code.items():
+        # Kotlin's method bodies are not read.
+        if path.endswith(".kt") and in_code(data, _HANDLER, rf":\s*{_HANDLER}\s*[{{,]"):
+            overridden = in_code(data, _COLUMN_METHOD, _COLUMN_METHOD)
+            sources["" if overridden else _DEFAULT_COLUMN] = path
+    if sources:
+        column, source = next(iter(sources.items()))
+        return Tenancy(TenancyKind.PLUGIN, column if len(sources) == 1 else "", source)
+    made = (path for path, data in code.items() if makes(data, "TenantLineInnerInterceptor"))
+    return next((Tenancy(TenancyKind.PLUGIN, _DEFAULT_COLUMN, path) for path in made), None)
+
+
+def _column(handler: Element) -> str:
+    method = method_of(handler, _COLUMN_METHOD, 0)
+    if method is None:
+        return _DEFAULT_COLUMN
+    results = {
+        _DEFAULT_COLUMN if result.text.endswith(f"super.{_COLUMN_METHOD}()") else string_of(result)
+        for statement in method.find("return_statement")
+        for result in statement.children
+    }
+    return unquoted(results.pop() or "") if len(results) == 1 else ""
+
+
+def _hibernate(code: Mapping[str, bytes], files: JavaFiles) -> Tenancy | None:
+    for path, data in code.items():
+        if _HIBERNATES.search(data) and has_annotation(data, "TenantId"):
+            columns = (
+                _member_column(member)
+                for file in files.with_word({path: data}, "TenantId")
+                for member in file.find("field_declaration", METHOD)
+                if member.annotation("TenantId") is not None
+            )
+            return Tenancy(TenancyKind.HIBERNATE, next(columns, ""), path)
+    return None
+
+
+def _member_column(member: Element) -> str:
+    if stated := (member.annotation("Column") or {}).get("name"):
+        return unquoted(string_of(stated) or "")
+    declarator = member.child("declarator")
+    return snake_case(declarator.name if declarator else member.name.removeprefix("get"))
