@@ -248,6 +248,32 @@ def test_pools_and_named_blocks_are_read_the_primary_first(read, block, expected
 
 
 @pytest.mark.parametrize(
+    ("block", "expected"),
+    [
+        ("dynamic.datasource: {primary: *a, master: *a}", [("master", True), ("primary", True)]),
+        (
+            "dynamic: {primary: druid, datasource: {Old-DB_2: *a, druid: *a, '[a.b]': *a}}",
+            [("druid", True), ("Old-DB_2", True), ("a.b", True)],
+        ),
+        (
+            "dynamic: {primary: main, datasource: {master: *a, main_1: *a}}",
+            [("main_1", True), ("master", True)],
+        ),
+        ("<<: *a, dynamic.datasource.master: *a", [("master", True), ("", False)]),
+        (
+            "<<: *a, dynamic: {enabled: false, datasource.master: *a}",
+            [("", False), ("master", False)],
+        ),
+        ("druid.master: *a", [("master", False)]),
+    ],
+    ids=["default primary", "names as written", "group", "beside a plain one", "off", "druid"],
+)
+def test_dynamic_datasources_keep_their_names_and_the_primary_comes_first(read, block, expected):
+    text = f"a: &a {{url: 'jdbc:mysql://db/a'}}\nspring.datasource: {{{block}}}"
+    assert [(each.name, each.dynamic) for each in read({"application.yml": text})] == expected
+
+
+@pytest.mark.parametrize(
     ("url", "problem"),
     [
         ("jdbc:h2:mem:shop;MODE=MySQL", "H2 is not supported"),

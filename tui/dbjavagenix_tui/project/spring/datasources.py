@@ -12,6 +12,11 @@ from dbjavagenix_tui.project.spring.settings import Settings, relaxed
 
 _PREFIX = "spring.datasource"
 _POOLS = ("hikari", "druid", "tomcat", "dbcp2")
+_DYNAMIC = re.compile(
+    r"spring\.datasource\.dynamic\.data[-_]?source(?:\.?\[(?P<bracketed>.+)\]|\.(?P<name>[^.]+))"
+    rf"(?P<pool>\.(?:{'|'.join(_POOLS)}))?",
+    re.IGNORECASE,
+)
 _URL_KEYS = ("jdbc-url", "url")
 _PRIMARY_NAMES = ("", "master", "primary")
 _FALSE = ("false", "off", "no", "0")
@@ -49,16 +54,37 @@ def find_datasources(configuration: Configuration) -> tuple[Datasource, ...]:
 def _datasources(settings: Settings) -> list[Datasource]:
     """One for each block under `spring.datasource` that has a URL, the primary one first."""
     blocks: dict[str, list[str]] = {"": [f"{_PREFIX}.{pool}" for pool in _POOLS] + [_PREFIX]}
+    dynamic_blocks: dict[str, list[str]] = {}
     for key in settings.names_under(_PREFIX):
         *path, last = key.split(".")
+        if not path or relaxed(last) not in ("url", "jdbcurl"):
+            continue
+        own = ".".join([_PREFIX, *path])
         names = [part for part in path if relaxed(part) not in (*_POOLS, "dynamic", "datasource")]
-        if len(names) == 1 and relaxed(last) in ("url", "jdbcurl"):
-            own = ".".join([_PREFIX, *path])
+        if entry := _DYNAMIC.fullmatch(own):
+            block = [own, own.removesuffix(entry["pool"] or "")]
+            dynamic_blocks.setdefault(entry["bracketed"] or entry["name"], block)
+        elif len(names) == 1:
             parent = [own.rpartition(".")[0]] if path[-1] in _POOLS else []
             blocks.setdefault(names[0], [own, *parent])
-    found = filter(None, (_datasource(settings, name, block) for name, block in blocks.items()))
-    primary = (settings.get(f"{_PREFIX}.dynamic.primary"), *_PRIMARY_NAMES)
-    return sorted(found, key=lambda each: (each.name != primary[0], each.name not in primary))
+
+    def read(blocks: dict[str, list[str]]) -> list[Datasource]:
+        return [each for name in blocks if (each := _datasource(settings, name, blocks[name]))]
+
+    plain = sorted(read(blocks), key=lambda each: each.name not in _PRIMARY_NAMES)
+    primary = (settings.get(f"{_PREFIX}.dynamic.primary") or "master").strip()
+    # `primary` may also name a group: `master` stands for `master_1` and `master_2`.
+    dynamic = sorted(
+        read(dynamic_blocks),
+        key=lambda each: (each.name != primary, each.name.partition("_")[0] != primary),
+    )
+    if _is_off(settings, f"{_PREFIX}.dynamic"):
+        return plain + dynamic
+    return [replace(each, dynamic=True) for each in dynamic] + plain
+
+
+def _is_off(settings: Settings, prefix: str) -> bool:
+    return (settings.get(f"{prefix}.enabled") or "").strip().lower() in _FALSE
 
 
 def _datasource(settings: Settings, name: str, prefixes: list[str]) -> Datasource | None:
@@ -68,8 +94,7 @@ def _datasource(settings: Settings, name: str, prefixes: list[str]) -> Datasourc
 
     url_key = first_key(*_URL_KEYS)
     url, origin = (settings.get(url_key) or "").strip(), settings.origin(url_key)
-    enabled = settings.get(f"{prefixes[0]}.enabled") or ""
-    if not url or origin is None or enabled.strip().lower() in _FALSE:
+    if not url or origin is None or _is_off(settings, prefixes[0]):
         return None
     username = (settings.get(first_key("username", "user")) or "").strip()
     password = settings.get(first_key("password")) or ""
