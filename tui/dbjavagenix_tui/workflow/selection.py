@@ -146,7 +146,7 @@ def invert_ticks(ticked: Set[str], group: Set[str], skipped: Collection[str]) ->
 def _mapped_by_hand(workspace: Workspace) -> dict[str, str]:
     project = workspace.project
     in_xml = {name.casefold(): "an XML mapper" for name in project.persistence.xml_tables}
-    return in_xml | {each.table.casefold(): each.name for each in project.types if each.table}
+    return in_xml | {name.casefold(): each.name for each in project.types for name in each.tables}
 
 
 def select(

@@ -1,26 +1,19 @@
-"""Options that the tables themselves suggest. None applies until the user accepts it."""
+"""All the suggestions for a selection of tables."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from msgspec import Struct
-
+from dbjavagenix_tui.codegen.detect.row_markers import soft_deletes, versions
+from dbjavagenix_tui.codegen.detect.suggestion import Suggestion
+from dbjavagenix_tui.codegen.model import Context
 from dbjavagenix_tui.codegen.recipe.model import Options
 from dbjavagenix_tui.java_syntax import is_identifier
-from dbjavagenix_tui.schema.model import Column, Table
+from dbjavagenix_tui.project.model import Project
+from dbjavagenix_tui.schema.model import Table
 from dbjavagenix_tui.text import counted
 
 _NOISE_PREFIXES = {"t_", "tb_", "tbl_", "tab_"}
-_DELETED_FLAGS = {"deleted", "is_deleted", "del_flag", "delete_flag", "is_del", "isdeleted"}
-_DELETED_TIMES = {"deleted_at", "deleted_on", "delete_time", "deletedat"}
-_VERSIONS = {"version", "lock_version", "row_version", "revision"}
-
-
-class Suggestion(Struct, frozen=True):
-    text: str
-    options: dict[str, object]
-    """What accepting it sets."""
 
 
 def prefix_of(table_name: str) -> str:
@@ -29,61 +22,52 @@ def prefix_of(table_name: str) -> str:
     return found[0] if found else ""
 
 
-def suggest(tables: Sequence[Table], options: Options) -> list[Suggestion]:
-    found = list(_prefixes(tables, options))
-    columns = [column for table in tables for column in table.columns]
-    if not options.soft_delete_column:
-        found += _soft_delete(columns)
-    if not options.version_column:
-        found += _version(columns)
-    return found
+def suggest(
+    tables: Sequence[Table],
+    options: Options,
+    context: Context | None = None,
+    project: Project | None = None,
+) -> list[Suggestion]:
+    """What the recipe does not say yet. `context` is that of the tables, with today's recipe."""
+    entities = context.entities if context else ()
+    if context:
+        unmarked = [each.table for each in entities if not each.soft_delete]
+        unversioned = [each.table for each in entities if not each.version]
+    else:
+        unmarked = [] if options.soft_delete_column else list(tables)
+        unversioned = [] if options.version_column else list(tables)
+    return [
+        *_prefixes(tables, options, project.plus.table_prefix if project else ""),
+        *soft_deletes(unmarked, options, project),
+        *versions(unversioned, options),
+    ]
 
 
-def _prefixes(tables: Sequence[Table], options: Options) -> Iterator[Suggestion]:
+def _prefixes(tables: Sequence[Table], options: Options, configured: str) -> Iterator[Suggestion]:
     names = {table.name.lower() for table in tables}
     taken = {prefix.lower() for prefix in (*options.strip_prefixes, *options.prefix_groups)}
+
+    def strip(prefix: str, evidence: str, automatic: bool) -> Suggestion:
+        stripped: dict[str, object] = {"strip_prefixes": [*options.strip_prefixes, prefix]}
+        text = f"Strip the prefix {prefix}"
+        return Suggestion(text, stripped, f"strip-prefix:{prefix}", evidence, automatic=automatic)
+
+    configured = configured.lower()
+    if configured and configured not in taken and any(n.startswith(configured) for n in names):
+        yield strip(configured, "it is MyBatis-Plus's table-prefix", True)
     for prefix, count in Counter(map(prefix_of, sorted(names))).most_common(6):
         word = prefix[:-1]
         # order_item beside orders is a child table, not a member of a group.
-        if not prefix or count < 2 or prefix in taken or names & {word, f"{word}s"}:
+        if not prefix or count < 2 or prefix in (*taken, configured) or names & {word, f"{word}s"}:
             continue
-        where = counted(count, "table")
-        stripped = [*options.strip_prefixes, prefix]
-        yield Suggestion(f"Strip the prefix {prefix} ({where})", {"strip_prefixes": stripped})
+        where = f"in {counted(count, 'table')}"
+        yield strip(prefix, where, False)
         if prefix not in _NOISE_PREFIXES and count < len(names) and is_identifier(word):
             package = "system" if word == "sys" else word
             yield Suggestion(
-                f"Group {prefix} into the sub-package {package} ({where})",
+                f"Group {prefix} into the sub-package {package}",
                 {"prefix_groups": {**options.prefix_groups, prefix: package}},
+                f"group:{prefix}",
+                where,
+                automatic=False,
             )
-
-
-def _commonest(columns: list[Column]) -> tuple[Column, str]:
-    name, count = Counter(column.name for column in columns).most_common(1)[0]
-    return next(column for column in columns if column.name == name), counted(count, "table")
-
-
-def _soft_delete(columns: list[Column]) -> Iterator[Suggestion]:
-    if found := [each for each in columns if each.name.lower() in _DELETED_FLAGS | _DELETED_TIMES]:
-        column, where = _commonest(found)
-        live, deleted = ("null", "now") if column.name.lower() in _DELETED_TIMES else ("0", "1")
-        # Some schemas mark a deleted row with 2, and say so in the column's comment.
-        stated = re.search(r"(\d)\s*(?:[=:：]|代表|表示)?\s*(?:已?删除|deleted)", column.comment)
-        if stated and stated[1] != live:
-            deleted = stated[1]
-        yield Suggestion(
-            f"Soft-delete by {column.name}: {live} is live, {deleted} is deleted ({where})",
-            {
-                "soft_delete_column": column.name,
-                "soft_delete_live": live,
-                "soft_delete_deleted": deleted,
-            },
-        )
-
-
-def _version(columns: list[Column]) -> Iterator[Suggestion]:
-    if found := [c for c in columns if c.name.lower() in _VERSIONS and "int" in c.type.name]:
-        column, where = _commonest(found)
-        yield Suggestion(
-            f"Lock optimistically by {column.name} ({where})", {"version_column": column.name}
-        )

@@ -67,10 +67,31 @@ class Options(Section, frozen=True):
     error_handler: bool = True
     class_names: ClassNames = ClassNames()
     packages: Packages = Packages()
+    tenant_column: str = ""
+    """The project's tenancy sets it and filters by it."""
+    repeated_filters: bool = True
 
     def package_of(self, key: str) -> str:
         """The full name of a package in `[packages]`."""
         return f"{self.package}.{getattr(self.packages, key)}".rstrip(".")
+
+
+class SetBy(StrEnum):
+    """Where the value of a column that the server owns comes from."""
+
+    DATABASE = "database"
+    FRAMEWORK = "framework"
+    """A MetaObjectHandler, or Spring Data's auditing."""
+    CLOCK = "clock"
+    USER = "user"
+    UUID = "uuid"
+    SNOWFLAKE = "snowflake"
+
+
+class SetOn(StrEnum):
+    CREATE = "create"
+    UPDATE = "update"
+    """On create too."""
 
 
 class ColumnOverride(Section, frozen=True):
@@ -79,6 +100,14 @@ class ColumnOverride(Section, frozen=True):
     omit: bool | None = None
     read_only: bool | None = None
     secret: bool | None = None
+    set_by: SetBy | None = None
+    expression: str | None = None
+    """Java for its value, in place of `set_by`."""
+    set_on: SetOn | None = None
+    live: str | None = None
+    """With `deleted`, it makes this the soft-delete column of its table."""
+    deleted: str | None = None
+    version: bool | None = None
 
 
 class TableOverride(Section, frozen=True):
@@ -88,6 +117,8 @@ class TableOverride(Section, frozen=True):
     key: tuple[str, ...] | None = None
     layers: tuple[Layer, ...] | None = None
     columns: dict[str, ColumnOverride] = {}
+    datasource: str | None = None
+    """The name of the project's datasource that has the table, unless that is the primary one."""
 
 
 class Connection(Section, frozen=True):
@@ -122,3 +153,5 @@ class Recipe(Section, frozen=True):
     """By column pattern, in every table."""
     table: dict[str, TableOverride] = {}
     templates: tuple[ExtraTemplate, ...] = ()
+    declined: tuple[str, ...] = ()
+    """The ids of the suggestions that the user does not want."""

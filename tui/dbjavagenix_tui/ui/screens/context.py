@@ -7,7 +7,8 @@ from typing import NamedTuple
 from textual.app import ComposeResult
 from textual.content import Content
 
-from dbjavagenix_tui.codegen.detect.suggestions import Suggestion, suggest
+from dbjavagenix_tui.codegen.detect.suggestion import Suggestion
+from dbjavagenix_tui.codegen.detect.suggestions import suggest
 from dbjavagenix_tui.codegen.output.files import list_files
 from dbjavagenix_tui.codegen.recipe.model import TableOverride
 from dbjavagenix_tui.errors import UserError
