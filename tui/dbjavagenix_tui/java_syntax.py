@@ -38,3 +38,12 @@ def parse_java(source: bytes) -> Tree:
     from tree_sitter import Parser
 
     return Parser(_java()).parse(source)
+
+
+@cache
+def is_expression(source: str) -> bool:
+    """Whether it is one expression, so that it can stand as a method's argument."""
+    root = parse_java(f"f({source});".encode()).root_node
+    call = root.named_children[0].named_children[0] if not root.has_error else None
+    arguments = call.child_by_field_name("arguments") if call and root.child_count == 1 else None
+    return arguments is not None and arguments.start_byte == 1 and arguments.named_child_count == 1

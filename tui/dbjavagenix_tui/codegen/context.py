@@ -7,6 +7,8 @@ from msgspec import structs
 
 from dbjavagenix_tui.codegen.api.dtos import DtoMaker
 from dbjavagenix_tui.codegen.dependencies import driver_of
+from dbjavagenix_tui.codegen.detect.old_templates import old_templates
+from dbjavagenix_tui.codegen.detect.row_markers import hard_deletes
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.java import types as java_types
 from dbjavagenix_tui.codegen.java.reserved import CONTROLLER_ONLY, RESERVED
@@ -28,6 +30,7 @@ from dbjavagenix_tui.codegen.options import check_options, class_patterns
 from dbjavagenix_tui.codegen.output import placement
 from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, Options, Recipe, TableOverride
 from dbjavagenix_tui.codegen.recipe.validation import split_annotation
+from dbjavagenix_tui.project.base_class import class_fields
 from dbjavagenix_tui.project.model import Project, version_of
 from dbjavagenix_tui.schema.model import Schema, Table
 
@@ -46,11 +49,7 @@ def build_context(
 ) -> Context:
     """Tables and columns that are `established`, as they were written before, win any clash."""
     check_options(options)
-    platform = Platform(schema.engine)
-    if project:
-        patch = (*version_of(project.boot_version), 0)[2]
-        driver = driver_of(project.datasources[0].url) if project.datasources else None
-        platform = Platform(schema.engine, project.boot_line, project.java_version, patch, driver)
+    platform = _platform(schema, project)
     support = placement.support_classes(options, project)
     imports = {each.name: each.qualified_name for each in support.values()} | java_types.IMPORTS
     superclass = _imported(options.superclass, imports) if options.superclass else None
@@ -60,7 +59,11 @@ def build_context(
     )
     overrides = Overrides(recipe, schema)
     dtos = DtoMaker(options, platform, support["OnCreate"])
-    setup = Setup(schema, options, platform, overrides, dtos, superclass, support)
+    base = class_fields(project, options.superclass) if project and superclass else None
+    dynamic = frozenset(
+        each.name for each in (project.datasources if project else ()) if each.dynamic
+    )
+    setup = Setup(schema, options, platform, overrides, dtos, superclass, support, base, dynamic)
     warnings = overrides.warnings
 
     def warn(table: Table, message: str) -> None:
@@ -84,6 +87,7 @@ def build_context(
         map_entity(setup, m, names[m.table.id], enums[m.table.id], targets, partial(warn, m.table))
         for m in mapped_tables
     ]
+    warnings += hard_deletes(entities, project)
     renamed = _renamed(registry.renamed, mapped_tables)
     return Context(
         options=options,
@@ -99,6 +103,25 @@ def build_context(
         warnings=tuple(sorted(warnings, key=lambda notice: notice.table)),
         renamed=renamed,
         settled=renamed,
+    )
+
+
+def _platform(schema: Schema, project: Project | None) -> Platform:
+    if project is None:
+        return Platform(schema.engine)
+    urls = [each.url for each in project.datasources]
+    return Platform(
+        schema.engine,
+        project.boot_line,
+        project.java_version,
+        (*version_of(project.boot_version), 0)[2],
+        driver_of(urls[0]) if urls else None,
+        any("useaffectedrows=true" in url.lower() for url in urls),
+        project.plus,
+        project.tenancy,
+        project.auditing,
+        project.json,
+        old_templates(project),
     )
 
 

@@ -8,6 +8,7 @@ from msgspec import Struct, structs
 from dbjavagenix_tui.codegen.java import types as java
 from dbjavagenix_tui.codegen.java.types import Family, ValueType
 from dbjavagenix_tui.codegen.model import JavaType
+from dbjavagenix_tui.codegen.sql_words import needs_quotes
 from dbjavagenix_tui.schema.model import Column, Engine, SqlType, Table
 
 # Stands in until the enum's class is named.
@@ -35,7 +36,7 @@ class Dialect(Struct, frozen=True, kw_only=True):
     on_conflict: bool
     """Whether an upsert is written with ON CONFLICT."""
     position: str
-    """The function that finds its second argument in its first."""
+    """SQL for the place of `{part}` in `{text}`."""
     second_digits: int | None
     """How many decimals of a second a time keeps unless its column says. None for all."""
     enums: bool = True
@@ -43,14 +44,23 @@ class Dialect(Struct, frozen=True, kw_only=True):
     booleans: tuple[str, str] = ("0", "1")
     populated_query: str = ""
     """Asks whether the materialized view named by its parameter has been refreshed."""
+    made_query: Callable[[Column], str | None] = lambda column: None
+    """As `default_query`, for a default that is asked for only if the recipe says so."""
+    engine: Engine | None = None
 
     def quote(self, name: str) -> str:
         mark = next((mark for mark in self.quotes if mark not in name), self.quotes[0])
         return f"{mark}{name.replace(mark, mark * 2)}{mark}"
 
+    def identifier(self, name: str, table: bool = False) -> str:
+        """Quoted only where it must be: tenant plugins and H2 do not know a name in quotes."""
+        bare = self.engine is not None and not needs_quotes(self.engine, name, table)
+        return name if bare else self.quote(name)
+
     def table_sql(self, table: Table) -> str:
-        name = self.quote(table.name)
-        return name if table.id == table.name else f"{self.quote(table.schema)}.{name}"
+        name = self.identifier(table.name, table=True)
+        schema = "" if table.id == table.name else f"{self.identifier(table.schema, table=True)}."
+        return schema + name
 
 
 def text_literal(text: str) -> str:
@@ -141,6 +151,13 @@ def _mysql_default(column: Column) -> str | None:
     if bits := re.fullmatch("b'([01]+)'", column.default or ""):
         return str(int(bits[1], 2))
     return column.default if _MYSQL_REPEATABLE.fullmatch(column.default or "") else None
+
+
+def _mysql_made(column: Column) -> str | None:
+    """The functions that make keys, and read no other column."""
+    default = column.default or ""
+    made = r"\(?(?:uuid\(\)|uuid_short\(\)|uuid_to_bin\(uuid\(\)(?:, ?\w+)?\)|nextval\(.+\))\)?"
+    return default if re.fullmatch(made, default, re.IGNORECASE) else None
 
 
 _POSTGRESQL_TYPES = _by_name(
@@ -234,7 +251,9 @@ DIALECTS = {
         empty_insert="() VALUES ()",
         default_keyword=True,
         on_conflict=False,
-        position="INSTR",
+        position="INSTR({text}, {part})",
+        made_query=_mysql_made,
+        engine=Engine.MYSQL,
         second_digits=0,
     ),
     Engine.POSTGRESQL: Dialect(
@@ -251,7 +270,8 @@ DIALECTS = {
         empty_insert="DEFAULT VALUES",
         default_keyword=True,
         on_conflict=True,
-        position="strpos",
+        position="POSITION({part} IN {text})",
+        engine=Engine.POSTGRESQL,
         second_digits=6,
         booleans=("FALSE", "TRUE"),
         populated_query="SELECT relispopulated FROM pg_class WHERE oid = CAST(? AS regclass)",
@@ -269,7 +289,8 @@ DIALECTS = {
         empty_insert="DEFAULT VALUES",
         default_keyword=False,
         on_conflict=True,
-        position="instr",
+        position="instr({text}, {part})",
+        engine=Engine.SQLITE,
         second_digits=None,
         enums=False,
         # Other clients write a moment with a T, with .000, or as a date alone.

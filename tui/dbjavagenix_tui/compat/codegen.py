@@ -8,11 +8,12 @@ from msgspec import Struct, structs
 from dbjavagenix_tui.codegen.api.dtos import TypedProperties
 from dbjavagenix_tui.codegen.engines import Dialect
 from dbjavagenix_tui.codegen.flavors.jpa import annotate_relation
+from dbjavagenix_tui.codegen.mapping import insertion
 from dbjavagenix_tui.codegen.mapping import properties as current
 from dbjavagenix_tui.codegen.mapping.columns import MappedColumn, Warn
 from dbjavagenix_tui.codegen.mapping.entities import map_entity, name_enums
-from dbjavagenix_tui.codegen.mapping.properties import SpecialColumns
 from dbjavagenix_tui.codegen.mapping.relations import Target, references
+from dbjavagenix_tui.codegen.mapping.special_columns import SpecialColumns, special_columns_of
 from dbjavagenix_tui.codegen.mapping.table_names import Registry, TableNames
 from dbjavagenix_tui.codegen.mapping.tables import MappedTable, Setup
 from dbjavagenix_tui.codegen.model import Context, Entity, Insertion, Platform, Property
@@ -48,7 +49,7 @@ def _mapped(shape: Shape | MappedTable) -> MappedTable:
 
 
 def roles_of(setup: Setup, shape: Shape, warn: Warn) -> SpecialColumns:
-    return current.special_columns_of(setup, _mapped(shape), warn)
+    return special_columns_of(setup, _mapped(shape), warn)
 
 
 def properties_of(setup: Setup, shape: Shape, roles: SpecialColumns) -> TypedProperties:
@@ -62,7 +63,13 @@ def insertion_of(
     roles: SpecialColumns,
     warn: Warn,
 ) -> Insertion | None:
-    return current.insertion_of(dialect, table, properties, roles, warn)
+    return insertion.insertion_of(
+        dialect,
+        table,
+        properties,
+        structs.replace(roles, returning=roles.returning or (dialect.returning and not roles.key)),
+        warn,
+    )
 
 
 def entity_of(

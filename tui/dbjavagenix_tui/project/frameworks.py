@@ -1,5 +1,6 @@
 """How the project has set up MyBatis-Plus, tenants, auditing and Jackson, as frozen values."""
 
+import re
 from enum import StrEnum
 
 from msgspec import Struct
@@ -72,3 +73,12 @@ class JsonSettings(Struct, frozen=True):
     """The file that sets the naming, or else the first of the others."""
     custom_times: tuple[str, ...] = ()
     """`java.time` types with a serializer or deserializer whose format cannot be read."""
+
+    @property
+    def date_pattern(self) -> str:
+        """`date_format`, unless that names a class."""
+        return (
+            ""
+            if re.fullmatch(r"(?:[a-z]\w*\.)+[A-Z][\w$]*Format", self.date_format)
+            else self.date_format
+        )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import zip_longest
 
 from msgspec import Struct
 
@@ -60,12 +61,34 @@ class DtoMaker(Struct, frozen=True):
         shown = [(each, value) for each, value in typed if not each.secret]
         taken = naming.Names(each.name for each, _ in shown)
         parts: list[_Part] = []
+        types = []
         for each, value in shown:
             for suffix, operator in _comparisons(table, each, value):
                 usual = each.name + suffix
                 free = taken.claim(usual) if suffix else usual
-                parts.append((free, each, _parsing(value.family), operator))
-        return self._dto(name, parts)
+                parts.append((free, each, self._filter_parsing(value), operator))
+                types.append(self._filter_type(each, value, operator))
+        return self._dto(name, parts, types)
+
+    def _filter_type(self, each: Property, value: ValueType, operator: Operator) -> JavaType | None:
+        """A collection, for a filter that can be repeated. In a List a blank value counts."""
+        # No escape gets a name with `#{` through MyBatis's `<foreach>`.
+        looped = operator is Operator.CONTAINS or each.compared_as
+        if operator in (Operator.FROM, Operator.TO) or (looped and "#{" in each.sql):
+            return None
+        collection = "List" if value.family in (Family.TEXT, Family.ENUM) else "Set"
+        return (
+            JavaType(f"{collection}<{each.java_type}>") if self.options.repeated_filters else None
+        )
+
+    def _filter_parsing(self, value: ValueType) -> tuple[str, ...]:
+        """A time is also read in the format that the project's JSON has for it."""
+        json, name = self.platform.json, value.java.name
+        own = json.time_formats.get(name) or (json.date_pattern if name == "LocalDateTime" else "")
+        if not own:
+            return _parsing(value.family)
+        iso = f"iso = DateTimeFormat.ISO.{_ISO[value.family]}"
+        return (f"@DateTimeFormat({iso}, fallbackPatterns = {java_string(own)})",)
 
     def is_like_headers(self, query: Dto) -> bool:
         """Whether Spring would fill the filter from request headers.
@@ -76,17 +99,21 @@ class DtoMaker(Struct, frozen=True):
         exposed = not query.record or any(member.name in _HEADERS for member in query.members)
         return exposed and bool(self.platform.header_binder)
 
-    def _dto(self, name: JavaType, parts: list[_Part]) -> Dto:
+    def _dto(
+        self, name: JavaType, parts: list[_Part], types: Sequence[JavaType | None] = ()
+    ) -> Dto:
         record = self.platform.records and len(parts) <= _MAX_COMPONENTS
         members = []
-        for member, source, annotations, operator in parts:
+        for (member, source, annotations, operator), own in zip_longest(parts, types):
             accessor = naming.accessor_of(member)
             read = f"{member}()" if record else f"get{accessor}()"
-            members.append(Member(member, source, accessor, read, annotations, operator))
+            members.append(Member(member, source, accessor, read, annotations, operator, own))
         return Dto(name, tuple(members), record)
 
     def _checks(self, each: Property, value: ValueType) -> tuple[str, ...]:
         limits = _limits(each.column.type, value)
+        if length := _exact_length(each):
+            limits = (f"@Size(min = {length}, max = {length})",)
         if not each.required:
             return limits
         if each.updated and not each.kept:
@@ -118,9 +145,16 @@ def path_parts(key: TypedProperties, response: Dto) -> tuple[PathPart, ...]:
             reads.get(each.name, ""),
             value.family is Family.ENUM,
             value.family is Family.BINARY,
+            _exact_length(each),
         )
         for each, value in key
     )
+
+
+def _exact_length(each: Property) -> int | None:
+    """Of a binary key. A shorter one would be padded, and then not be found again."""
+    padded = each.key and each.java_type == "byte[]" and each.column.type.name == "binary"
+    return each.column.type.length if padded else None
 
 
 def _is_id(table: Table, each: Property) -> bool:

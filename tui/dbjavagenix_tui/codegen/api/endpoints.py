@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
+from dbjavagenix_tui.codegen.api.json_names import NAMINGS
 from dbjavagenix_tui.codegen.java.types import JavaType
 from dbjavagenix_tui.codegen.model import (
     Endpoint,
@@ -16,6 +17,7 @@ from dbjavagenix_tui.codegen.model import (
     Parameter,
     PathPart,
     Place,
+    Platform,
 )
 from dbjavagenix_tui.codegen.recipe.model import Options
 
@@ -39,16 +41,17 @@ class _Argument(NamedTuple):
 
 
 def endpoints_of(
-    entity: Entity, options: Options, support: Mapping[str, JavaType]
+    entity: Entity, options: Options, platform: Platform, support: Mapping[str, JavaType]
 ) -> Iterator[Endpoint]:
     classes, response = entity.classes, entity.classes.response.name
     endpoint = partial(_endpoint, entity, options)
     key = _key(entity, support["BinaryKeys"])
     documented = ("@ParameterObject",) if options.openapi else ()
+    renamed = (f"@{support['JsonNames']}.Bound",) if platform.json.naming in NAMINGS else ()
     yield endpoint(
         Operation.LIST,
         f"{support['PageResult']}<{response}>",
-        _passed(classes.filter, "filter", Place.QUERY, *documented),
+        _passed(classes.filter, "filter", Place.QUERY, *documented, *renamed),
         _passed(support["PageQuery"], "page", Place.QUERY, *documented, "@Valid"),
     )
     if entity.key:
@@ -117,16 +120,18 @@ def _key(entity: Entity, binary_keys: JavaType) -> _Argument:
         )
         for part in entity.path
     )
-    values = ", ".join(
-        f"{binary_keys}.decode({part.variable})" if part.binary else part.variable
-        for part in entity.path
-    )
+    values = ", ".join(_key_value(part, binary_keys) for part in entity.path)
     return _Argument(
         Parameter(entity.id_type.name, "id"),
         received,
         f"new {entity.classes.key}({values})" if entity.composite else values,
         "".join(f"/{{{part.property.name}}}" for part in entity.path),
     )
+
+
+def _key_value(part: PathPart, binary_keys: JavaType) -> str:
+    length = f", {part.length}" if part.length else ""
+    return f"{binary_keys}.decode({part.variable}{length})" if part.binary else part.variable
 
 
 def _path_value(part: PathPart, binary_keys: JavaType) -> str:

@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from msgspec import Struct
 
 from dbjavagenix_tui.codegen import libraries
+from dbjavagenix_tui.codegen.detect.old_templates import CHANGES, REPEATED_FILTERS, old_templates
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS, UNIVERSAL
 from dbjavagenix_tui.project.model import Project, SourceType
 
@@ -17,7 +18,7 @@ class Convention(Struct, frozen=True):
 
 
 def library_conventions(project: Project) -> dict[str, Convention]:
-    """The flavor, the base package and the optional libraries."""
+    """The flavor, the base package, the optional libraries and the tenants' column."""
     found = {
         "flavor": _flavor(project),
         "package": _base_package(project),
@@ -30,6 +31,10 @@ def library_conventions(project: Project) -> dict[str, Convention]:
         library = libraries.used_library(project, patterns)
         origin = library.source if library else f"not in {project.target.build_file}"
         found[option] = Convention(library is not None, origin)
+    if project.tenancy and project.tenancy.column:
+        found["tenant_column"] = Convention(project.tenancy.column, project.tenancy.source)
+    if outdated := [n for n in old_templates(project) if CHANGES[n].feature == REPEATED_FILTERS]:
+        found["repeated_filters"] = Convention(False, outdated[0])
     return found
 
 

@@ -3,9 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from dbjavagenix_tui.codegen.detect.suggestion import Suggestion, in_tables
 from dbjavagenix_tui.codegen.java.naming import words_of
+from dbjavagenix_tui.codegen.model import Entity, Notice
 from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, Options
 from dbjavagenix_tui.project.model import Project
 from dbjavagenix_tui.schema.model import Column, Table, TableKind
@@ -23,16 +25,22 @@ _STATED_LIVE = re.compile(
 _OPPOSITES = {"0": "1", "1": "0", "N": "Y", "n": "y", "false": "true", "F": "T", "no": "yes"}
 
 
+@lru_cache(maxsize=65536)
 def _plain(name: str) -> str:
     return "".join(words_of(name))
 
 
+def _is_named_as_mark(column: Column) -> bool:
+    return bool(_FLAG.fullmatch(_plain(column.name)) or _TIME.fullmatch(_plain(column.name)))
+
+
 def _marks(column: Column) -> tuple[str, str] | None:
     """The values of a live and of a deleted row, if the column looks like it marks them."""
+    if not _is_named_as_mark(column):
+        return None
     name, type = _plain(column.name), column.type.name
     if "time" in type or "date" in type:
-        is_mark = _TIME.fullmatch(name) or _FLAG.fullmatch(name)
-        return ("null", "now") if is_mark and column.nullable else None
+        return ("null", "now") if column.nullable else None
     if not _FLAG.fullmatch(name) or not re.search("int|bool|bit|char|num|dec|text|enum", type):
         return None
     default = re.sub(r"^b?'|'(::.*)?$", "", column.default or "")
@@ -75,6 +83,16 @@ def soft_deletes(
             f"in {in_tables(ids)}" + (f"; {shown} soft-deletes too" if shown else ""),
             tables={} if as_option else dict.fromkeys(ids, own),
         )
+
+
+def hard_deletes(entities: Sequence[Entity], project: Project | None) -> Iterator[Notice]:
+    """Warns where DELETE removes a row that the project's own code would mark."""
+    shown = project.persistence.soft_deletes if project else ""
+    for entity in entities if shown else ():
+        marks = (each.name for each in entity.table.columns if _is_named_as_mark(each))
+        if entity.can_delete and not entity.soft_delete and (name := next(marks, None)):
+            message = f"DELETE removes its rows although it has {name}, and {shown} soft-deletes."
+            yield Notice(entity.table.id, message)
 
 
 def versions(tables: Sequence[Table], options: Options) -> Iterator[Suggestion]:

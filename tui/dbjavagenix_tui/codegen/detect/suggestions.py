@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from dbjavagenix_tui.codegen.detect.row_markers import soft_deletes, versions
+from dbjavagenix_tui.codegen.detect.server_columns import server_columns
 from dbjavagenix_tui.codegen.detect.suggestion import Suggestion
 from dbjavagenix_tui.codegen.model import Context
 from dbjavagenix_tui.codegen.recipe.model import Options
@@ -40,6 +41,7 @@ def suggest(
         *_prefixes(tables, options, project.plus.table_prefix if project else ""),
         *soft_deletes(unmarked, options, project),
         *versions(unversioned, options),
+        *(server_columns(context) if context else ()),
     ]
 
 

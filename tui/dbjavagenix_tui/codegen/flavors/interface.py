@@ -9,9 +9,11 @@ from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.engines import Dialect
 from dbjavagenix_tui.codegen.java.types import JavaType, ValueType
 from dbjavagenix_tui.codegen.libraries import BootLine, Need
-from dbjavagenix_tui.codegen.model import Entity, EntityMapping, Placement, Platform
-from dbjavagenix_tui.codegen.recipe.model import Options
+from dbjavagenix_tui.codegen.model import Entity, EntityMapping, Placement, Platform, Property
+from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, Options, SetBy, SetOn
 from dbjavagenix_tui.findings import Finding
+from dbjavagenix_tui.project.base_class import BaseClass, Field
+from dbjavagenix_tui.project.frameworks import TenancyKind
 from dbjavagenix_tui.project.model import Dependency, Project, Version
 from dbjavagenix_tui.schema.model import Column
 
@@ -22,6 +24,10 @@ class NamedColumn(Protocol):
     column: Column
     value: ValueType
     name: str
+
+
+Fill = tuple[ColumnOverride, str]
+"""The settings that leave a column to a framework, and where the project shows that."""
 
 
 class FlavorRules(Struct, frozen=True, kw_only=True):
@@ -39,6 +45,12 @@ class FlavorRules(Struct, frozen=True, kw_only=True):
     """With the option `relations`, an entity has a field for each reference."""
     dao_interfaces_are_mappers: bool = True
     """If not, a `@MapperScan` must leave them alone."""
+    maps_entities: bool = False
+    """Its library maps an entity's fields itself, and can have a framework fill them."""
+    inserts_returning: bool = True
+    """Its inserts can answer with the stored row."""
+    tenancy: TenancyKind = TenancyKind.PLUGIN
+    """The kind that reaches its statements."""
 
     # The project.
     seen_in: Callable[[Project], Dependency | None]
@@ -64,5 +76,16 @@ class FlavorRules(Struct, frozen=True, kw_only=True):
     annotate: Callable[[EntityMapping, Platform, Mapping[str, JavaType]], EntityMapping] = (
         lambda entity, *_: entity
     )
+    maps_superclass: Callable[[BaseClass], bool] = lambda base: False
+    """Whether its library looks for a column for each field of that class."""
+    filled_on: Callable[[Field], SetOn | None] = lambda field: None
+    """When its framework sets an inherited field, if it does."""
+    fills: Callable[[Platform, Property, tuple[SetBy, SetOn] | None], Fill | None] = lambda *_: None
+    """Whether the project's framework could set a column. It is told what the name suggests."""
+    assigns_key: Callable[[Platform, NamedColumn, str | None], bool] = lambda *_: False
+    """Whether its library makes that key. It is told the recipe's `set_by`."""
+    logic_delete: Callable[[Platform, str, Field | None], tuple[str, str] | None] = lambda *_: None
+    """The live and deleted values, if its library soft-deletes by that property unasked."""
+    warnings: Callable[[EntityMapping, Platform], Iterable[str]] = lambda *_: ()
     shared_classes: Callable[[Entity, Platform], Iterable[str]]
     """Those that the entity's files need because of this flavor."""

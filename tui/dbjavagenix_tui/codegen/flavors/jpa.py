@@ -7,7 +7,7 @@ from msgspec import structs
 
 from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.engines import DIALECTS
-from dbjavagenix_tui.codegen.flavors import jpa_project, jpa_steps
+from dbjavagenix_tui.codegen.flavors import jpa_auditing, jpa_project, jpa_steps
 from dbjavagenix_tui.codegen.flavors.interface import FlavorRules
 from dbjavagenix_tui.codegen.java import types as java_types
 from dbjavagenix_tui.codegen.java.escaping import java_string
@@ -21,6 +21,7 @@ from dbjavagenix_tui.codegen.model import (
     Property,
     Relation,
 )
+from dbjavagenix_tui.project.frameworks import TenancyKind
 from dbjavagenix_tui.schema.model import Column, Engine, SqlType, TableKind
 
 # The SQL types that Hibernate's schema validation expects for a Java type without being told.
@@ -43,6 +44,7 @@ _EXPECTED = {
 # it out of the hour that summer time skips. From it on, it can be told not to.
 _BINDS_LOCAL_DATE_TIME = (3, 3)
 
+_INFINITE = {"LocalDate": "LOCAL_DATE", "OffsetDateTime": "OFFSET_DATE_TIME"}
 _TIME_TYPES = {"LocalTime": "Local", "OffsetTime": "Offset"}
 
 _PART = re.compile(r'"((?:[^"]|"")*)"|([^."]+)')
@@ -52,9 +54,17 @@ def adapt(platform: Platform, column: Column, value: ValueType) -> ValueType:
     postgresql = platform.engine is Engine.POSTGRESQL
     if postgresql and value.family is Family.UUID and column.type.name == "uuid":
         return java_types.UUID
-    zoned = value.java.name == "LocalDateTime" and platform.boot < _BINDS_LOCAL_DATE_TIME
+    zoned = _type_code(platform, value.java.name) and platform.boot < _BINDS_LOCAL_DATE_TIME
     # A time would pass through java.sql.Time, which drops its microseconds.
     return structs.replace(value, as_text=True) if zoned or value.family is Family.TIME else value
+
+
+def _type_code(platform: Platform, java_type: str) -> str:
+    """Hibernate's code for handing such a value to the driver as it is, where that matters."""
+    # Through java.sql's types, PostgreSQL's infinity would become a date that cannot be stored.
+    if platform.engine is Engine.POSTGRESQL and java_type in _INFINITE:
+        return _INFINITE[java_type]
+    return "LOCAL_DATE_TIME" if java_type == "LocalDateTime" else ""
 
 
 def annotate(
@@ -68,6 +78,9 @@ def annotate(
     if insertion and insertion.identity and _cannot_insert(entity, platform):
         query = DIALECTS[platform.engine].last_identity(insertion.identity.column)
         insertion = structs.replace(insertion, own_statement=True, identity_query=query)
+    elif insertion and entity.table.diverts_inserts and not insertion.identity:
+        # Hibernate takes an insert that reports no row for a failure.
+        insertion = structs.replace(insertion, own_statement=True)
     return structs.replace(
         entity,
         relations=tuple(annotate_relation(each, platform) for each in entity.relations),
@@ -90,9 +103,13 @@ def has_times(entity: EntityMapping) -> bool:
     return any(each.type.name in _TIME_TYPES for each in entity.properties)
 
 
-def _quoted(platform: Platform, name: str) -> str:
-    """Hibernate swaps the outer quotes for the database's own, and escapes nothing between them."""
-    mark = DIALECTS[platform.engine].quotes[0]
+def _quoted(platform: Platform, name: str, table: bool = False) -> str:
+    """In quotes where SQL needs them, or a naming strategy would change its capitals."""
+    dialect = DIALECTS[platform.engine]
+    if name == name.lower() and dialect.identifier(name, table) == name:
+        return java_string(name)
+    # Hibernate swaps the outer quotes for the database's own, and escapes nothing between them.
+    mark = dialect.quotes[0]
     return java_string(f'"{name.replace(mark, mark * 2)}"')
 
 
@@ -100,8 +117,10 @@ def _class(entity: EntityMapping, platform: Platform) -> Iterator[str]:
     table = entity.table
     yield "@Entity"
     place = "catalog" if platform.engine is Engine.MYSQL else "schema"
-    schema = "" if table.id == table.name else f", {place} = {_quoted(platform, table.schema)}"
-    yield f"@Table(name = {_quoted(platform, table.name)}{schema})"
+    schema = (
+        "" if table.id == table.name else f", {place} = {_quoted(platform, table.schema, True)}"
+    )
+    yield f"@Table(name = {_quoted(platform, table.name, True)}{schema})"
     if entity.composite:
         yield f"@IdClass({entity.classes.key}.class)"
     if table.kind is TableKind.VIEW:
@@ -110,6 +129,8 @@ def _class(entity: EntityMapping, platform: Platform) -> Iterator[str]:
         yield "@DynamicInsert"
     if entity.has_zero_dates:
         yield "@DynamicUpdate"
+    if jpa_auditing.audited(entity):
+        yield "@EntityListeners(AuditingEntityListener.class)"
 
 
 def _field(
@@ -124,9 +145,14 @@ def _field(
         yield "@GeneratedValue(strategy = GenerationType.IDENTITY)"
     if counts:
         yield "@Version"
+    if each.by_framework:
+        yield jpa_auditing.annotation(each)
+    is_tenant = each.tenant and platform.tenancy and platform.tenancy.kind is TenancyKind.HIBERNATE
+    if is_tenant:
+        yield "@TenantId"
     yield from _binding(each, platform, support)
     settings = [f"name = {_quoted(platform, each.column.name)}"]
-    if not is_id and not each.inserted:
+    if not (is_id or each.inserted or is_tenant):
         settings.append("insertable = false")
     if not (is_id or each.updated or counts or marks):
         settings.append("updatable = false")
@@ -137,8 +163,10 @@ def _field(
 
 def _binding(each: Property, platform: Platform, support: Mapping[str, JavaType]) -> Iterator[str]:
     if not each.as_text:
-        if each.type.name == "LocalDateTime":
-            yield "@JdbcTypeCode(SqlTypes.LOCAL_DATE_TIME)"
+        # Hibernate 5 stores any UUID as bytes.
+        binary = "BINARY" if each.as_bytes and platform.boot >= (3, 0) else ""
+        if code := binary or _type_code(platform, each.java_type):
+            yield f"@JdbcTypeCode(SqlTypes.{code})"
     elif platform.boot < (3, 0):
         # Qualified, since an entity may well be called Type.
         yield f"@org.hibernate.annotations.Type(type = {support['SqlTextUserType']}.NAME)"
@@ -203,6 +231,8 @@ def _shared_classes(entity: Entity, platform: Platform) -> Iterator[str]:
         yield from ("Conditions", "Paging")
         if entity.insertion and entity.insertion.own_statement:
             yield "PlainInsert"
+        if entity.binds_bytes and jpa_steps.steps(entity, platform).runs_sql:
+            yield "BinaryUuids"
     if entity.binds_text:
         yield from ("SqlText", "SqlTextJdbcType" if hibernate_6 else "SqlTextUserType")
     if hibernate_6 and has_times(entity):
@@ -217,6 +247,9 @@ RULES = FlavorRules(
     needs_key=True,
     associations=True,
     dao_interfaces_are_mappers=False,
+    maps_entities=True,
+    inserts_returning=False,
+    tenancy=TenancyKind.HIBERNATE,
     seen_in=jpa_project.seen_in,
     starter=lambda line: Need("JPA starter", coordinates(JPA_STARTERS[0])),
     driver_needs=jpa_project.driver_needs,
@@ -226,5 +259,9 @@ RULES = FlavorRules(
     adapt=adapt,
     fields=lambda columns, key: [each.name for each in columns],
     annotate=annotate,
+    maps_superclass=lambda base: "MappedSuperclass" in base.annotations,
+    filled_on=jpa_auditing.filled_on,
+    fills=jpa_auditing.fills,
+    warnings=jpa_auditing.warnings,
     shared_classes=_shared_classes,
 )

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from dbjavagenix_tui.codegen.model import Entity, Platform
+from dbjavagenix_tui.schema.model import Engine
 
 
 class Steps(Struct, frozen=True, kw_only=True):
@@ -12,6 +13,10 @@ class Steps(Struct, frozen=True, kw_only=True):
     refreshes: bool
     uses_entity_manager: bool
     runs_sql: bool
+    locks: bool = False
+    """A write locks the row as it reads it. It then waits for other writes, and sees no row that
+    row-level security keeps it from changing."""
+    locks_to_delete: bool = False
 
 
 def steps(entity: Entity, platform: Platform) -> Steps:
@@ -23,10 +28,18 @@ def steps(entity: Entity, platform: Platform) -> Steps:
     queried = entity.composite and platform.boot < (3, 0)
     padded = any(each.column.type.name == "bpchar" for each in entity.key)
     finds_again = own_statement or queried or padded
+    can_lock = (
+        platform.engine is not Engine.SQLITE
+        and "jpa/Conditions.java.j2" not in platform.old_templates
+    )
+    locks_to_delete = can_lock and entity.can_delete and bool(entity.soft_delete or entity.version)
     return Steps(
-        finds_by_query=queried or entity.soft_delete is not None,
+        # Before Hibernate 6.6, finding by id does not filter by tenant.
+        finds_by_query=queried or entity.soft_delete is not None or entity.tenant is not None,
+        locks=locks_to_delete or (can_lock and entity.can_update),
+        locks_to_delete=locks_to_delete,
         finds_again=finds_again,
         refreshes=entity.can_update or (persists and not finds_again),
-        uses_entity_manager=entity.can_update or persists,
+        uses_entity_manager=entity.can_update or persists or locks_to_delete,
         runs_sql=own_statement or bool(insertion and insertion.fetched),
     )

@@ -6,6 +6,7 @@ from msgspec import structs
 
 from dbjavagenix_tui.codegen import libraries
 from dbjavagenix_tui.codegen.artifacts import Layer
+from dbjavagenix_tui.codegen.engines import DIALECTS
 from dbjavagenix_tui.codegen.flavors import mybatis_project
 from dbjavagenix_tui.codegen.flavors.interface import FlavorRules, NamedColumn
 from dbjavagenix_tui.codegen.java import naming
@@ -14,6 +15,7 @@ from dbjavagenix_tui.codegen.java.types import ValueType
 from dbjavagenix_tui.codegen.libraries import Need, coordinates, used_library
 from dbjavagenix_tui.codegen.model import (
     Entity,
+    EntityMapping,
     Member,
     Operator,
     Platform,
@@ -49,14 +51,14 @@ def fields(mapped: Sequence[NamedColumn], key: Sequence[str]) -> list[str]:
 
 def bind(each: Property, path: str = "") -> str:
     """The parameter for a column's value, which is at `path` or else the entity's field."""
-    handler = f", typeHandler={each.handler}" if each.as_text else ""
+    handler = f", typeHandler={each.handler}" if each.handler else ""
     return f"#{{{path or each.field}{handler}}}"
 
 
 def condition(each: Property, column: str, operator: Operator, parameter: str) -> str:
     """A part is found by its position, so that `%` and `_` in it are no wildcards."""
     if operator is Operator.CONTAINS:
-        return f"{each.position}({column}, {parameter}) > 0"
+        return f"{each.position.format(text=column, part=parameter)} > 0"
     if each.compared_as:
         return f"{each.compared_as}({column}) {operator} {each.compared_as}({parameter})"
     return f"{column} {operator} {parameter}"
@@ -64,8 +66,17 @@ def condition(each: Property, column: str, operator: Operator, parameter: str) -
 
 def xml_condition(member: Member) -> str:
     each = member.column_property
-    sql = condition(each, xml_sql(each.sql), member.operator, bind(each, f"filter.{member.name}"))
-    return sql.replace("<", "&lt;")
+    column, value = (
+        xml_sql(each.sql),
+        bind(each, "value" if member.many else f"filter.{member.name}"),
+    )
+    sql = condition(each, column, member.operator, value).replace("<", "&lt;")
+    if not member.many:
+        return sql
+    loop = f'<foreach collection="filter{ognl_read(member)}" item="value" open="(" separator='
+    if member.operator is Operator.EQUALS and not each.compared_as:
+        return f'{column} IN {loop}"," close=")">{value}</foreach>'
+    return f'{loop}" OR " close=")">{sql}</foreach>'
 
 
 def ognl_read(member: Member) -> str:
@@ -83,6 +94,22 @@ def _shared_classes(entity: Entity, platform: Platform) -> Iterator[str]:
         yield "SortOrder"
         if entity.binds_text:
             yield from ("SqlText", "SqlTextTypeHandler")
+        if entity.binds_bytes:
+            yield from ("BinaryUuids", "BinaryUuidsTypeHandler")
+
+
+def tenant_warnings(entity: EntityMapping, platform: Platform) -> Iterator[str]:
+    """Where MyBatis-Plus's tenant plugin, which also sees plain mappers, would miss a statement."""
+    if entity.tenant is None:
+        return
+    name = DIALECTS[platform.engine].identifier(entity.table.name, table=True)
+    if name != entity.table.name:
+        yield (
+            f"Its name needs quotes, so the tenant handler is asked about {name}. "
+            "Unless ignoreTable knows that spelling, tenants see each other's rows."
+        )
+    if entity.insertion and entity.insertion.empty_sql:
+        yield "A POST that gives no value bypasses the tenant plugin, which needs some column."
 
 
 RULES = FlavorRules(
@@ -102,5 +129,6 @@ RULES = FlavorRules(
     place=mybatis_project.place,
     adapt=adapt,
     fields=fields,
+    warnings=tenant_warnings,
     shared_classes=_shared_classes,
 )

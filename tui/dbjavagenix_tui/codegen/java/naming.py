@@ -23,7 +23,9 @@ _NO_PROPERTY = KEYWORDS | {
 }
 # Windows has devices of these names, in every folder.
 _NO_FILE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
-_UNCOUNTABLE = re.compile(r".*data|goods|sms|settings|stats|sys|[a-z]{1,2}|.*\d|dns|gps|pos|ops")
+_UNCOUNTABLE = re.compile(
+    r".*data|.*species|.*series|goods|sms|settings|stats|sys|[a-z]{1,2}|.*\d|dns|gps|pos|ops"
+)
 _IRREGULAR = {
     "axis": "axes",
     "basis": "bases",
@@ -117,6 +119,10 @@ def is_property_name(name: str) -> bool:
 def accessor_of(name: str) -> str:
     """JavaBeans' rule, by which every library finds `xAxis` again in `getxAxis`."""
     return name if name[1:2].isupper() else name[0].upper() + name[1:]
+
+
+def bean_name(class_name: str) -> str:
+    return class_name if class_name[:2].isupper() else class_name[0].lower() + class_name[1:]
 
 
 def constant_names(labels: Sequence[str]) -> list[str]:

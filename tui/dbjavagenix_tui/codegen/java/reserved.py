@@ -17,6 +17,7 @@ _SPRING = """
     PathVariable PostMapping PutMapping Repository RequestBody RequestMapping ResponseEntity
     ResponseStatus RestController Service ServletUriComponentsBuilder Specification
     Transactional Validated
+    NativeWebRequest WebDataBinder
 """
 _VALIDATION_AND_JSON = """
     ApiResponse DecimalMax Digits JsonCreator JsonFormat JsonValue Max Min NotNull
@@ -28,13 +29,15 @@ _LOMBOK_AND_MAPSTRUCT = """
     Setter
 """
 _MYBATIS = """
-    BaseMapper FieldStrategy IdType Insert LambdaQueryWrapper LambdaUpdateWrapper Mapper Options
+    BaseMapper FieldFill FieldStrategy IdType Insert LambdaQueryWrapper LambdaUpdateWrapper Mapper
+    Options
     Param ResultMap SFunction Select TableField TableId TableLogic TableName Wrappers
 """
 _JPA = """
     AttributeConverter Column ColumnTransformer Convert DynamicInsert DynamicUpdate Entity
     EntityManager FetchType GeneratedValue GenerationType Id IdClass Immutable JdbcType
     JavaType JdbcTypeCode JoinColumn JoinColumns ManyToOne Predicate SqlTypes Table Version
+    OptimisticLockingFailureException
 """
 # MyBatis has aliases of these names, and will not start with a second class for one of them.
 _ALIASES = """
@@ -44,11 +47,15 @@ _ALIASES = """
 
 SUPPORT_CLASSES = (
     "BinaryKeys",
+    "BinaryUuids",
+    "BinaryUuidsTypeHandler",
     "Conditions",
     "CrudApi",
     "CrudExceptionHandler",
     "DaoScanConfiguration",
     "InvalidValueException",
+    "JsonNames",
+    "JsonNamesConfiguration",
     "LabeledEnum",
     "LabeledEnumConfiguration",
     "OnCreate",
@@ -56,8 +63,11 @@ SUPPORT_CLASSES = (
     "PageResult",
     "Paging",
     "PlainInsert",
+    "Principals",
+    "QueryFilters",
     "QuotedNamesStrategy",
     "RowNotFoundException",
+    "SnowflakeIds",
     "SortOrder",
     "SqlText",
     "SqlTextJdbcType",
@@ -66,6 +76,7 @@ SUPPORT_CLASSES = (
     "StaleVersionException",
     "TimeTypes",
     "UuidTypeHandler",
+    "WrapperFilters",
 )
 
 _NAMES = (_JAVA, _SPRING, _VALIDATION_AND_JSON, _LOMBOK_AND_MAPSTRUCT, _MYBATIS, _JPA, _ALIASES)

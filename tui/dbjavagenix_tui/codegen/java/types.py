@@ -52,6 +52,8 @@ class ValueType(Struct, frozen=True):
     """A part of it can be looked for."""
     bounds: tuple[int, int] | None = None
     """Where the column's are narrower than the Java type's."""
+    as_bytes: bool = False
+    """A UUID in a binary column."""
 
 
 def _value(family: Family, name: str, package: str = "") -> ValueType:
@@ -98,12 +100,16 @@ OVERRIDE_TYPES = {
         OFFSET_DATE_TIME,
         _value(Family.TIMESTAMP, "Instant", "java.time"),
         _value(Family.TIMESTAMP, "Date", "java.util"),
+        _value(Family.TIMESTAMP, "Timestamp", "java.sql"),
         UUID,
         BYTES,
     )
 }
 """What a recipe may make of a column, by simple name."""
 
+# Timestamp is imported only where a column has that type, which leaves the name free for a table.
 IMPORTS = {
-    name: value.java.qualified_name for name, value in OVERRIDE_TYPES.items() if value.java.package
+    name: value.java.qualified_name
+    for name, value in OVERRIDE_TYPES.items()
+    if value.java.package and name != "Timestamp"
 }

@@ -9,10 +9,10 @@ from dbjavagenix_tui.codegen.engines import DIALECTS, has_zero_default
 from dbjavagenix_tui.codegen.java import naming
 from dbjavagenix_tui.codegen.java import types as java_types
 from dbjavagenix_tui.codegen.java.escaping import is_plain_text
-from dbjavagenix_tui.codegen.java.types import Family, ValueType
+from dbjavagenix_tui.codegen.java.types import Family, JavaType, ValueType
 from dbjavagenix_tui.codegen.mapping.matching import table_by_id
 from dbjavagenix_tui.codegen.mapping.overrides import ColumnChoices, Retype
-from dbjavagenix_tui.codegen.mapping.secret_names import is_secret_name
+from dbjavagenix_tui.codegen.mapping.secret_names import holds_table_secret, is_secret_name
 from dbjavagenix_tui.codegen.recipe.file import recipe_key
 from dbjavagenix_tui.codegen.recipe.validation import bad_recipe
 from dbjavagenix_tui.schema.model import (
@@ -28,6 +28,9 @@ from dbjavagenix_tui.schema.model import (
 _SECRET_FAMILIES = (Family.TEXT, Family.BINARY, Family.UUID)
 _LOCAL_TIMES = (java_types.DATE.java, java_types.TIME.java, java_types.DATE_TIME.java)
 _UNSIGNED_ID = structs.replace(java_types.LONG, bounds=(0, 2**63 - 1))
+
+# An enum's constants are made in one method of at most 64 KB, with 27 bytes for each.
+MAX_CONSTANTS = 2400
 
 Warn = Callable[[str], None]
 
@@ -53,8 +56,17 @@ def map_columns(
     for column, chosen in zip(table.columns, choices, strict=True):
         value = None if chosen.omit else _usual_type(schema.engine, column.type)
         if value is None or not column.name or not is_plain_text(column.name):
-            _warn_left_out(column, chosen, value, warn)
+            if not chosen.omit:
+                cause = (
+                    "its name cannot be written" if value else f"{column.type.raw} has no Java type"
+                )
+                warn(f"Column {column.name} is left out: {cause}.")
             continue
+        if not chosen.type and _is_too_large_enum(column, value):
+            warn(f"Column {column.name} is a String: javac cannot compile an enum that large.")
+            text = JavaType("String[]" if value.family is Family.ARRAY else "String")
+            family = Family.TEXT if value.family is Family.ENUM else value.family
+            value = structs.replace(value, java=text, family=family)
         if value.java is java_types.BIG_INTEGER.java and _is_numbered(schema, table, column, set()):
             value = _UNSIGNED_ID
         if chosen.type:
@@ -65,11 +77,13 @@ def map_columns(
         if not value.writable and column.type.name != "tsvector" and table.kind is TableKind.TABLE:
             warn(
                 f"Column {column.name} is read-only text: {column.type.raw} has no Java type."
-                f"{_effect_of_not_writing(column)} To write it as text, set its type to String."
+                " To write it as text, set its type to String."
             )
         secret = chosen.secret
         if secret is None:
-            secret = value.family in _SECRET_FAMILIES and is_secret_name(column.name)
+            secret = value.family in _SECRET_FAMILIES and (
+                is_secret_name(column.name) or holds_table_secret(table.name, column.name)
+            )
         mapped.append(MappedColumn(column, value, chosen, secret))
     return mapped
 
@@ -79,25 +93,15 @@ def _usual_type(engine: Engine, sql: SqlType) -> ValueType | None:
     return DIALECTS[engine].value_type(sql)
 
 
+def _is_too_large_enum(column: Column, value: ValueType) -> bool:
+    enum = (column.type.element or column.type).enum
+    is_enum = value.family in (Family.ENUM, Family.ARRAY)
+    return is_enum and enum is not None and len(enum.labels) > MAX_CONSTANTS
+
+
 def _is_misread(schema: Schema, column: Column) -> bool:
     """MySQL's driver refuses a zero date, and drops fractions of a second on MariaDB 10."""
     return has_zero_default(column) or bool(column.type.precision and schema.mariadb)
-
-
-def _effect_of_not_writing(column: Column) -> str:
-    needed = not column.nullable and column.default is None and not column.generated
-    return " It is NOT NULL without a default, so creating a row will fail." if needed else ""
-
-
-def _warn_left_out(
-    column: Column, chosen: ColumnChoices, value: ValueType | None, warn: Warn
-) -> None:
-    effect = _effect_of_not_writing(column)
-    if not chosen.omit:
-        cause = "its name cannot be written" if value else f"{column.type.raw} has no Java type"
-        warn(f"Column {column.name} is left out: {cause}.{effect}")
-    elif effect:
-        warn(f"Column {column.name} is left out by the recipe.{effect}")
 
 
 def _is_numbered(schema: Schema, table: Table, column: Column, seen: set[tuple[str, str]]) -> bool:
@@ -122,6 +126,9 @@ def _retyped(
     if wanted.java == usual.java:
         # The user vouches that the database takes text for a type which is unknown here.
         return usual if usual.writable else structs.replace(usual, writable=True, as_text=True)
+    sixteen_bytes = usual.family is Family.BINARY and column.type.length == 16
+    if wanted.family is Family.UUID and sixteen_bytes and engine is Engine.MYSQL:
+        return structs.replace(wanted, as_bytes=True)
     if not dialect.retypes(usual.family, wanted.family):
         problem = f"makes a {wanted.java} of {table.id}.{column.name}, which is {column.type.raw}"
         fitting = [

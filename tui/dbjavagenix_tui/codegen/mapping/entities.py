@@ -11,13 +11,13 @@ from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.java import naming
 from dbjavagenix_tui.codegen.java.types import Family
 from dbjavagenix_tui.codegen.mapping import row_markers
-from dbjavagenix_tui.codegen.mapping.columns import Warn
+from dbjavagenix_tui.codegen.mapping.columns import MAX_CONSTANTS, Warn
+from dbjavagenix_tui.codegen.mapping.insertion import insertion_of
 from dbjavagenix_tui.codegen.mapping.properties import (
-    insertion_of,
     properties_of,
-    special_columns_of,
 )
 from dbjavagenix_tui.codegen.mapping.relations import Target, references
+from dbjavagenix_tui.codegen.mapping.special_columns import special_columns_of
 from dbjavagenix_tui.codegen.mapping.table_names import Registry, TableNames
 from dbjavagenix_tui.codegen.mapping.tables import MappedTable, Setup
 from dbjavagenix_tui.codegen.model import Entity, EntityMapping, JavaEnum, JavaType, Property
@@ -40,7 +40,10 @@ def map_entity(
     mapping = _mapping(setup, mapped, names, enums, warn)
     if targets:
         mapping = structs.replace(mapping, relations=tuple(references(mapping, targets)))
-    mapping = FLAVORS[mapped.flavor].annotate(mapping, setup.platform, setup.support)
+    rules = FLAVORS[mapped.flavor]
+    mapping = rules.annotate(mapping, setup.platform, setup.support)
+    for warning in rules.warnings(mapping, setup.platform):
+        warn(warning)
     typed = list(zip(mapping.properties, (each.value for each in mapped.columns), strict=True))
     return _with_api(setup, mapping, typed, names.route)
 
@@ -56,7 +59,7 @@ def _mapping(
     if marker := next((m for m in mapped.columns if m.column.name == special.soft_delete), None):
         name = marker.column.name
         soft_delete = row_markers.soft_delete(
-            dialect, setup.options, table, marker, by_column[name], enums.get(name)
+            dialect, setup.options, table, marker, by_column[name], enums.get(name), special.marks
         )
     changeable = table.kind is TableKind.TABLE and bool(mapped.key)
     return EntityMapping(
@@ -70,13 +73,25 @@ def _mapping(
         properties=properties,
         key=tuple(by_column[name] for name in mapped.key),
         insertion=insertion_of(dialect, table, properties, special, warn),
-        can_update=changeable and any(each.updated for each in properties),
+        can_update=changeable and any(each.updated and not each.read_only for each in properties),
         can_delete=changeable,
         soft_delete=soft_delete,
         version=row_markers.version(by_column[special.version]) if special.version else None,
         superclass=None if special.inherited is None else setup.superclass,
         enums=tuple(dict.fromkeys(enums.values())),
+        datasource=_datasource(setup, mapped, warn),
     )
+
+
+def _datasource(setup: Setup, mapped: MappedTable, warn: Warn) -> str:
+    name = setup.overrides.of_table(mapped.table).datasource or ""
+    if name and name not in setup.dynamic_datasources:
+        warn(
+            f"It is in the datasource {name}, but its code runs on the primary one "
+            "unless the project routes it. With dynamic-datasource it would get @DS."
+        )
+        return ""
+    return name
 
 
 def _with_api(setup: Setup, mapping: EntityMapping, typed: TypedProperties, route: str) -> Entity:
@@ -84,7 +99,8 @@ def _with_api(setup: Setup, mapping: EntityMapping, typed: TypedProperties, rout
     version = mapping.version.property if mapping.version and mapping.can_update else None
     marker = mapping.soft_delete.property if mapping.soft_delete else None
     response = dtos.response(classes.response, table, typed)
-    query = dtos.filter(classes.filter, table, [pair for pair in typed if pair[0] is not marker])
+    filtered = [(each, value) for each, value in typed if each is not marker and not each.tenant]
+    query = dtos.filter(classes.filter, table, filtered)
     entity = Entity(
         **structs.asdict(mapping),
         route=route if Layer.CONTROLLER in mapping.layers else None,
@@ -97,7 +113,7 @@ def _with_api(setup: Setup, mapping: EntityMapping, typed: TypedProperties, rout
         ),
         order=mapping.key or tuple(mapping.sortable[:_MAX_ORDER]),
     )
-    endpoints = tuple(endpoints_of(entity, setup.options, setup.support))
+    endpoints = tuple(endpoints_of(entity, setup.options, setup.platform, setup.support))
     return structs.replace(entity, endpoints=endpoints)
 
 
@@ -106,7 +122,8 @@ def name_enums(mapped: MappedTable, names: TableNames, registry: Registry) -> di
     enums = {}
     for each in mapped.columns:
         sql = each.column.type.element or each.column.type
-        if sql.enum and each.value.family in (Family.ENUM, Family.ARRAY):
+        is_enum = each.value.family in (Family.ENUM, Family.ARRAY)
+        if is_enum and sql.enum and len(sql.enum.labels) <= MAX_CONSTANTS:
             enum = enums[each.column.name] = registry.enum_of(
                 mapped.table, names, each.column, sql.enum
             )

@@ -1,6 +1,6 @@
 """What identifies a row, and how a new row is found again."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from dbjavagenix_tui.codegen.engines import Dialect
 from dbjavagenix_tui.codegen.java.types import Family
@@ -14,6 +14,7 @@ from dbjavagenix_tui.text import likely_fix
 
 _TIMES = ("LocalTime", "OffsetTime", "LocalDateTime", "OffsetDateTime", "Instant")
 _UNITS = {0: "SECONDS", 3: "MILLIS", 6: "MICROS"}
+WRITABLE = (Generation.NONE, Generation.IDENTITY)
 _IDENTITIES = (Generation.IDENTITY, Generation.IDENTITY_ALWAYS)
 
 
@@ -73,22 +74,36 @@ def is_numbered(table: Table, column: Column) -> bool:
     return column.generation in _IDENTITIES
 
 
+def is_left_to_client(table: Table, column: Column) -> bool:
+    """Whether nothing in the database gives a key its value: no default, trigger or parent row."""
+    made = column.generated or column.default is not None or column.set_on_insert
+    return not (made or any(column.name in key.columns for key in table.foreign_keys))
+
+
+def is_returned(key: MappedColumn) -> bool:
+    """Whether every library can take it as a generated key from the driver."""
+    return key.value.java.name in ("Integer", "Long") and key.column.name.isidentifier()
+
+
 def made_values(
-    dialect: Dialect, table: Table, needed: Sequence[Column]
+    dialect: Dialect, table: Table, needed: Sequence[Column], by_database: Collection[str] = ()
 ) -> tuple[str | None, dict[str, str]]:
     """Of the columns that a create has to learn: the one read back, and SQL for those asked first.
 
     A sequence beside other columns is asked first too, as libraries read back only a lone key.
+    So is one whose row a trigger may put elsewhere, after which the insert returns nothing.
     """
     identity = None
     fetched = {}
     for column in needed:
         numbered = is_numbered(table, column)
         settable = column.generation is Generation.IDENTITY and column.sequence
-        if numbered and identity is None and (len(needed) == 1 or not settable):
+        alone = len(needed) == 1 and not table.diverts_inserts
+        if numbered and identity is None and (alone or not settable):
             identity = column.name
         elif (settable if numbered else not column.generated) and (
             query := dialect.default_query(column)
+            or (column.name in by_database and dialect.made_query(column))
         ):
             fetched[column.name] = query
     return identity, fetched

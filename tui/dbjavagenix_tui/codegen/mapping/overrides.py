@@ -12,9 +12,10 @@ from dbjavagenix_tui.codegen.java.types import OVERRIDE_TYPES, ValueType
 from dbjavagenix_tui.codegen.mapping.matching import find_column, find_table
 from dbjavagenix_tui.codegen.model import Notice
 from dbjavagenix_tui.codegen.recipe.file import recipe_key
-from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, Recipe, TableOverride
+from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, Recipe, SetBy, SetOn, TableOverride
 from dbjavagenix_tui.codegen.recipe.validation import (
     bad_recipe,
+    check_column,
     check_layers,
     check_route,
     is_class_name,
@@ -40,6 +41,12 @@ class ColumnChoices(Struct, frozen=True):
     omit: bool | None = None
     read_only: bool | None = None
     secret: bool | None = None
+    set_by: SetBy | str | None = None
+    """One of SetBy, or the recipe's expression."""
+    set_on: SetOn | None = None
+    live: str | None = None
+    deleted: str | None = None
+    version: bool | None = None
 
 
 _NO_CHOICES = ColumnChoices()
@@ -146,7 +153,11 @@ def _choices(override: ColumnOverride, *key: str) -> ColumnChoices:
         fix = "Use a Java name that starts with a small letter and is no keyword: unitPrice."
         raise bad_recipe(recipe_key(*key, "name"), f'cannot be "{name}"', fix)
     retype = None if override.type is None else _retype(override.type, recipe_key(*key, "type"))
-    return ColumnChoices(name, retype, override.omit, override.read_only, override.secret)
+    check_column(override, *key)
+    stated = structs.asdict(override)
+    expression = stated.pop("expression")
+    stated.update(type=retype, set_by=override.set_by or expression)
+    return ColumnChoices(**stated)
 
 
 def _check_table(typed: str, override: TableOverride) -> None:

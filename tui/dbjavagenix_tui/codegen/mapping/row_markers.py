@@ -1,13 +1,21 @@
 """The columns that mark a row as deleted, or count its versions."""
 
 import re
+from collections.abc import Sequence
+
+from msgspec import Struct
 
 from dbjavagenix_tui.codegen.engines import Dialect, text_literal
+from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.java.escaping import java_string
 from dbjavagenix_tui.codegen.java.types import Family
-from dbjavagenix_tui.codegen.mapping.columns import MappedColumn
+from dbjavagenix_tui.codegen.mapping.columns import MappedColumn, Warn
+from dbjavagenix_tui.codegen.mapping.matching import match_name
+from dbjavagenix_tui.codegen.mapping.server_values import java_for
+from dbjavagenix_tui.codegen.mapping.tables import MappedTable, Setup
 from dbjavagenix_tui.codegen.model import JavaEnum, Literal, Property, SoftDelete, Version
-from dbjavagenix_tui.codegen.recipe.model import Options
+from dbjavagenix_tui.codegen.recipe.file import recipe_key
+from dbjavagenix_tui.codegen.recipe.model import Options, SetBy
 from dbjavagenix_tui.codegen.recipe.validation import bad_recipe
 from dbjavagenix_tui.schema.model import Table
 
@@ -31,6 +39,46 @@ _FIXES = {
 VERSION_TYPES = ("Short", "Integer", "Long")
 
 
+class Marks(Struct, frozen=True):
+    """A soft-delete column, with its values as the recipe or the project's settings give them."""
+
+    column: str
+    live: str
+    deleted: str
+    key: str = "options.soft_delete_"
+    """What stands before `live` and `deleted` in their keys. Empty if the library has them."""
+
+
+def marks_of(setup: Setup, mapped: MappedTable, others: Sequence[MappedColumn]) -> Marks | None:
+    """The column's own settings, else the option, else what the flavor's library does anyway."""
+    for each in others:
+        name, live, deleted = each.column.name, each.choices.live, each.choices.deleted
+        if live is not None and deleted is not None:
+            return Marks(
+                name, live, deleted, recipe_key("table", mapped.table.id, "columns", name) + "."
+            )
+    options = setup.options
+    names = (each.column.name for each in others)
+    if options.soft_delete_column and (found := match_name(options.soft_delete_column, names)):
+        return Marks(found, options.soft_delete_live, options.soft_delete_deleted)
+    for each in others:
+        field = (mapped.inherited or {}).get(each.column.name)
+        if values := FLAVORS[mapped.flavor].logic_delete(setup.platform, each.name, field):
+            return Marks(each.column.name, *values, key="")
+    return None
+
+
+def version_column(options: Options, others: Sequence[MappedColumn], warn: Warn) -> str | None:
+    free = {each.column.name: each for each in others if each.choices.version is not False}
+    name = next((name for name, each in free.items() if each.choices.version), None)
+    if name is None and options.version_column:
+        name = match_name(options.version_column, free)
+    if name and free[name].value.java.name not in VERSION_TYPES:
+        warn(f"Column {name} is no whole number, so it does not count versions.")
+        return None
+    return name
+
+
 def soft_delete(
     dialect: Dialect,
     options: Options,
@@ -38,20 +86,24 @@ def soft_delete(
     mapped: MappedColumn,
     marker: Property,
     enum: JavaEnum | None,
+    marks: Marks | None = None,
 ) -> SoftDelete:
+    """Without `marks`, the values are those of the options."""
+    column = mapped.column
+    marks = marks or Marks(column.name, options.soft_delete_live, options.soft_delete_deleted)
     literals = []
-    for state, value in (
-        ("live", options.soft_delete_live),
-        ("deleted", options.soft_delete_deleted),
-    ):
+    for state, value in (("live", marks.live), ("deleted", marks.deleted)):
         literal = _literal(dialect, mapped, enum, value)
+        if literal is None and not marks.key and state == "deleted":
+            literal = Literal(value, "null")  # Any SQL, which the library alone uses.
         if literal is None:
-            column = mapped.column
             problem = (
                 f'is "{value}", which {table.id}.{column.name} ({column.type.raw}) cannot hold'
             )
             fix = _FIXES.get(mapped.value.family, "Choose another column.")
-            raise bad_recipe(f"options.soft_delete_{state}", problem, fix)
+            if not marks.key:
+                fix = "Give that column its own live and deleted values in the recipe."
+            raise bad_recipe(marks.key + state if marks.key else "A live row's mark", problem, fix)
         literals.append(literal)
     return SoftDelete(marker, *literals)
 
@@ -65,7 +117,7 @@ def _literal(
         return Literal("NULL", "null") if mapped.column.nullable else None
     if word == "now" and family in (Family.TIMESTAMP, Family.DATE):
         sql = "CURRENT_DATE" if family is Family.DATE else "CURRENT_TIMESTAMP"
-        return Literal(sql, "new Date()" if java == "Date" else f"{java}.now()")
+        return Literal(sql, java_for(SetBy.CLOCK, java, None) or "null")
     if family is Family.BOOLEAN and word in _TRUTHS:
         truth = _TRUTHS[word]
         sql = f"'{truth:d}'" if mapped.value.as_text else dialect.booleans[truth]

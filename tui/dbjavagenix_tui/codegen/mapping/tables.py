@@ -1,6 +1,6 @@
 """Whether a table can be generated, and with which columns and key."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -10,10 +10,13 @@ from dbjavagenix_tui.codegen.flavors.registry import FLAVORS, UNIVERSAL
 from dbjavagenix_tui.codegen.java.escaping import is_plain_text
 from dbjavagenix_tui.codegen.mapping import keys
 from dbjavagenix_tui.codegen.mapping.columns import MappedColumn, Warn, map_columns, name_columns
-from dbjavagenix_tui.codegen.mapping.overrides import Overrides
+from dbjavagenix_tui.codegen.mapping.matching import match_name
+from dbjavagenix_tui.codegen.mapping.overrides import ColumnChoices, Overrides
+from dbjavagenix_tui.codegen.mapping.superclass import Inherited, inherited_columns, with_inherited
 from dbjavagenix_tui.codegen.model import JavaType, Platform, Skipped
 from dbjavagenix_tui.codegen.recipe.file import recipe_key
 from dbjavagenix_tui.codegen.recipe.model import Flavor, Options
+from dbjavagenix_tui.project.base_class import BaseClass
 from dbjavagenix_tui.schema.model import Schema, Table
 
 
@@ -27,6 +30,9 @@ class Setup(Struct, frozen=True):
     dtos: DtoMaker
     superclass: JavaType | None
     support: Mapping[str, JavaType]
+    base_class: BaseClass | None = None
+    """The superclass, if its source is in the project."""
+    dynamic_datasources: frozenset[str] = frozenset()
 
     @property
     def dialect(self) -> Dialect:
@@ -42,6 +48,9 @@ class MappedTable(Struct, frozen=True):
     key: tuple[str, ...]
     renamed: dict[str, str]
     """The Java names that were changed to avoid a clash, by column."""
+    inherited: Inherited | None = {}
+    """None where the entity does not extend the superclass."""
+    tenant: str | None = None
 
 
 def map_table(
@@ -51,16 +60,23 @@ def map_table(
         return Skipped(table.id, "its name cannot be written in a source file")
     flavor = setup.options.flavor
     rules = FLAVORS[flavor]
+    choices = setup.overrides.of_columns(table)
+    inherited = inherited_columns(setup.options, setup.base_class, rules, table, warn)
     mapped = map_columns(
         setup.schema,
         table,
-        setup.overrides.of_columns(table),
+        with_inherited(table, choices, inherited, rules) if inherited else choices,
         lambda column, value: rules.adapt(setup.platform, column, value),
         warn,
     )
     if not mapped:
         return Skipped(table.id, "it has no column that Java can read")
     key = keys.choose_key(table, mapped, setup.overrides.of_table(table).key, warn)
+    tenant = _tenant_column(setup.options, table, choices, key)
+    tenancy = setup.platform.tenancy
+    if tenant in key and (tenancy is None or tenancy.kind is rules.tenancy):
+        warn(f"Its routes leave {tenant} out of the key: the project's tenancy must filter by it.")
+        key = tuple(name for name in key if name != tenant)
     if rules.needs_key and not key:
         fix = f"name one as {recipe_key('table', table.id, 'key')} in the recipe"
         return Skipped(
@@ -72,4 +88,17 @@ def map_table(
         flavor = UNIVERSAL
     if not table.populated:
         warn("This materialized view lists no rows until it is refreshed.")
-    return MappedTable(table, flavor, mapped, key, name_columns(table, mapped, established))
+    renamed = name_columns(table, mapped, established)
+    return MappedTable(table, flavor, mapped, key, renamed, inherited, tenant)
+
+
+def _tenant_column(
+    options: Options, table: Table, choices: Sequence[ColumnChoices], key: tuple[str, ...]
+) -> str | None:
+    """Not in the table of the tenants themselves, nor where the recipe lets requests set it."""
+    if not options.tenant_column:
+        return None
+    pairs = zip(table.columns, choices, strict=True)
+    names = (column.name for column, chosen in pairs if chosen.read_only is not False)
+    name = match_name(options.tenant_column, names)
+    return None if key == (name,) else name

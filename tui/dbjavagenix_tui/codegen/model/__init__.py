@@ -23,6 +23,7 @@ from dbjavagenix_tui.codegen.model.properties import (
     JavaEnum,
     Literal,
     Property,
+    ServerValue,
     SoftDelete,
     Version,
 )
@@ -55,6 +56,7 @@ __all__ = [
     "Property",
     "Relation",
     "RelationKind",
+    "ServerValue",
     "Skipped",
     "SoftDelete",
     "Version",

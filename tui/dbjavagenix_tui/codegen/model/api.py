@@ -43,6 +43,11 @@ class Member(Struct, frozen=True, gc=False):
         return self.own_type or self.column_property.type
 
     @builtins.property
+    def many(self) -> bool:
+        """Whether it is a filter that takes several values, and matches any of them."""
+        return self.property is not None and self.own_type is not None
+
+    @builtins.property
     def comment(self) -> str:
         return self.property.column.comment if self.property else ""
 
@@ -80,6 +85,8 @@ class PathPart(Struct, frozen=True):
     """The call that reads it from a response."""
     enum: bool
     binary: bool
+    length: int | None = None
+    """Of a binary key whose column pads shorter values."""
 
 
 class Operation(StrEnum):

@@ -6,6 +6,7 @@ from typing import Any, Self
 from msgspec import Struct, defstruct, structs
 
 from dbjavagenix_tui.codegen.artifacts import TABLE_CLASSES, Layer
+from dbjavagenix_tui.codegen.java.naming import bean_name
 from dbjavagenix_tui.codegen.java.types import JavaType
 from dbjavagenix_tui.codegen.model.api import Dto, Endpoint, PathPart
 from dbjavagenix_tui.codegen.model.properties import (
@@ -54,6 +55,8 @@ class EntityMapping(Struct, frozen=True, kw_only=True):
     """What MyBatis-Plus or JPA is told that the key is. Not every key can be told."""
     annotations: tuple[str, ...] = ()
     relations: tuple[Relation, ...] = ()
+    datasource: str = ""
+    """The name by which dynamic-datasource selects its database, unless that is the primary one."""
 
     def with_properties(self, properties: Iterable[Property]) -> Self:
         """Replaces the properties, in every place that refers to one."""
@@ -148,6 +151,18 @@ class EntityMapping(Struct, frozen=True, kw_only=True):
         return self.insertion is not None or self.can_update
 
     @property
+    def tenant(self) -> Property | None:
+        return next((each for each in self.properties if each.tenant), None)
+
+    @property
+    def set_by_service(self) -> list[Property]:
+        return [each for each in self.properties if each.server and each.server.java]
+
+    @property
+    def binds_bytes(self) -> bool:
+        return any(each.as_bytes for each in self.properties)
+
+    @property
     def binds_text(self) -> bool:
         return any(each.as_text for each in self.properties)
 
@@ -165,6 +180,16 @@ class Entity(EntityMapping, frozen=True, kw_only=True):
     """The order of a list that asks for none. It also breaks ties."""
     endpoints: tuple[Endpoint, ...] = ()
     """The service has their methods also where there is no controller."""
+
+    @property
+    def filter_name(self) -> str:
+        """Spring's name for the filter among a controller's parameters."""
+        return bean_name(self.filter.type.name)
+
+    @property
+    def date_types(self) -> set[str]:
+        """Those of its filters that are no java.time types."""
+        return {each.java_type for each in self.properties} & {"Date", "Timestamp"}
 
     @property
     def has_location(self) -> bool:

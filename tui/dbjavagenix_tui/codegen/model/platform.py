@@ -1,7 +1,8 @@
-"""The Java, Spring Boot and database that the code is generated for."""
+"""The Java, Spring Boot, database and framework settings that the code is generated for."""
 
 from msgspec import Struct
 
+from dbjavagenix_tui.project.frameworks import Auditing, JsonSettings, PlusSettings, Tenancy
 from dbjavagenix_tui.schema.model import Engine
 
 
@@ -15,6 +16,14 @@ class Platform(Struct, frozen=True):
     """Of the Boot version."""
     driver: str | None = None
     """The word after `jdbc:` in the project's first datasource."""
+    counts_changed_rows: bool = False
+    """MySQL's useAffectedRows: an UPDATE that sets the same values again reports no row."""
+    plus: PlusSettings = PlusSettings()
+    tenancy: Tenancy | None = None
+    auditing: Auditing = Auditing()
+    json: JsonSettings = JsonSettings()
+    old_templates: tuple[str, ...] = ()
+    """The project's outdated copies of built-in templates, which the others must fit."""
 
     @property
     def header_binder(self) -> str:

@@ -5,6 +5,7 @@ import builtins
 from msgspec import Struct
 
 from dbjavagenix_tui.codegen.java.types import JavaType
+from dbjavagenix_tui.codegen.recipe.model import SetBy
 from dbjavagenix_tui.schema.model import Column
 
 
@@ -22,6 +23,16 @@ class JavaEnum(Struct, frozen=True):
     """Empty for one that tables share."""
 
 
+class ServerValue(Struct, frozen=True):
+    """How the server sets a column that it owns."""
+
+    set_by: SetBy | None
+    """None for an expression in the recipe."""
+    on_update: bool = False
+    java: str = ""
+    """What the service assigns. Empty where the database or a library sets the column."""
+
+
 class Property(Struct, frozen=True, gc=False, kw_only=True):
     """A column as Java sees it."""
 
@@ -34,16 +45,16 @@ class Property(Struct, frozen=True, gc=False, kw_only=True):
     """What follows `get` and `set` in the entity."""
     type: JavaType
     sql: str
-    """The column's quoted name."""
+    """The column's name as SQL writes it."""
     label: str
     """Its name in a result: the column's own, unless that needs an alias."""
     label_sql: str
     as_text: bool = False
     """The driver has no faithful binding for it, so it travels through `SqlText`."""
     handler: str = ""
-    """The qualified name of the MyBatis type handler that does so."""
+    """The qualified name of its MyBatis type handler, if it needs one."""
     position: str = ""
-    """The SQL function that finds a part of it."""
+    """SQL for the place of `{part}` in `{text}`."""
     compared_as: str = ""
     """A SQL function for both sides of a filter, where one value can be stored in several ways."""
     key: bool = False
@@ -64,6 +75,17 @@ class Property(Struct, frozen=True, gc=False, kw_only=True):
     sortable: bool = True
     annotations: tuple[str, ...] = ()
     """The flavor's mapping of the entity's field."""
+    as_bytes: bool = False
+    """A UUID in a binary column."""
+    server: ServerValue | None = None
+    assigned: bool = False
+    """A key that the flavor's library makes while it is null."""
+    tenant: bool = False
+    """The project's tenancy sets it and filters by it."""
+
+    @property
+    def by_framework(self) -> bool:
+        return self.server is not None and self.server.set_by is SetBy.FRAMEWORK and not self.key
 
     @property
     def java_type(self) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 from jinja2 import StrictUndefined
 
 from dbjavagenix_tui.codegen.api import mapstruct
+from dbjavagenix_tui.codegen.api.json_names import NAMINGS
 from dbjavagenix_tui.codegen.engines import DIALECTS
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.java import escaping, naming
@@ -67,6 +68,7 @@ def shared_variables(context: Context) -> dict[str, object]:
         "dialect": DIALECTS[context.platform.engine],
         "placement": context.placement,
         "entities": context.entities,
+        "json_naming": NAMINGS.get(context.platform.json.naming),
         "binds_text": context.binds_text,
         "controller_annotations": context.controller_annotations,
         "author_tag": f" *\n * @author {author}\n" if author else "",

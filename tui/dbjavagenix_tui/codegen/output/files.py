@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from dbjavagenix_tui.codegen.artifacts import Artifact, Layer, Role, artifacts_in
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
+from dbjavagenix_tui.codegen.java.naming import bean_name
 from dbjavagenix_tui.codegen.model import Context, Entity, JavaEnum, JavaType
 from dbjavagenix_tui.codegen.output.placement import xml_path
 from dbjavagenix_tui.codegen.output.shared_classes import needed_support
@@ -73,7 +74,7 @@ class _Lister:
                 Layer.SUPPORT,
                 self._artifacts[Role.SUPPORT].template.format(name=name),
                 java.qualified_name,
-                _bean_name(java.name) if is_bean else None,
+                bean_name(java.name) if is_bean else None,
             )
 
     def _class_file(self, artifact: Artifact, entity: Entity) -> FileSpec:
@@ -85,7 +86,7 @@ class _Lister:
             artifact.layer,
             artifact.template,
             java.qualified_name,
-            _bean_name(java.name + "Impl" * implemented) if artifact.bean else None,
+            bean_name(java.name + "Impl" * implemented) if artifact.bean else None,
             needs=tuple(self._needed_by(entity)) if artifact.role is Role.ENTITY else (),
         )
 
@@ -103,10 +104,6 @@ class _Lister:
     def _path(self, role: Role, java: JavaType) -> str:
         folder = self._context.placement.folder(self._artifacts[role])
         return f"{folder}/{java.package.replace('.', '/')}/{java.name}.java"
-
-
-def _bean_name(class_name: str) -> str:
-    return class_name if class_name[:2].isupper() else class_name[0].lower() + class_name[1:]
 
 
 def _own_files(context: Context, taken: set[str]) -> Iterator[FileSpec]:

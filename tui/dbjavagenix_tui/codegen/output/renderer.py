@@ -89,6 +89,7 @@ class Renderer:
             types = (
                 *structs.astuple(entity.classes),
                 *(each.type for each in entity.enums),
+                *(each.type for each in entity.properties if each.type.package == "java.sql"),
                 *(each.type for each in entity.relations),
             )
             own = {each.name.encode(): each.qualified_name for each in types}

@@ -2,20 +2,24 @@
 
 from collections.abc import Iterator
 
+from dbjavagenix_tui.codegen.api.json_names import NAMINGS
 from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.engines import DIALECTS
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.model import Context, Entity
+from dbjavagenix_tui.codegen.recipe.model import SetBy
 
 _BEANS = frozenset(
     (
         "CrudExceptionHandler",
         "DaoScanConfiguration",
+        "JsonNamesConfiguration",
         "LabeledEnumConfiguration",
         "QuotedNamesStrategy",
         "UuidTypeHandler",
     )
 )
+_VALUE_CLASSES = {SetBy.USER: "Principals", SetBy.SNOWFLAKE: "SnowflakeIds"}
 
 
 def needed_support(context: Context) -> Iterator[tuple[str, bool]]:
@@ -36,12 +40,17 @@ def _needed_by(context: Context, entity: Entity) -> Iterator[str]:
         yield "LabeledEnum"
     if Layer.DTO in entity.layers and entity.checks_on_create:
         yield "OnCreate"
+    renames = context.platform.json.naming in NAMINGS
     if Layer.SERVICE in entity.layers:
+        yield from ["JsonNames"] * renames
+        sources = {each.server.set_by for each in entity.set_by_service if each.server}
+        yield from (name for source, name in _VALUE_CLASSES.items() if source in sources)
         yield from ("PageQuery", "PageResult", "SortOrder")
         yield from ("InvalidValueException", "RowNotFoundException")
         if entity.version:
             yield "StaleVersionException"
     if Layer.CONTROLLER in entity.layers:
+        yield from ("QueryFilters", *["JsonNamesConfiguration"] * renames)
         if context.options.error_handler:
             yield from ("CrudApi", "CrudExceptionHandler")
         if entity.enums:

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from msgspec import structs
 
 from dbjavagenix_tui.codegen.artifacts import TABLE_LAYERS, Layer
-from dbjavagenix_tui.codegen.recipe.model import ClassNames, Options
+from dbjavagenix_tui.codegen.recipe.file import recipe_key
+from dbjavagenix_tui.codegen.recipe.model import ClassNames, ColumnOverride, Options
 from dbjavagenix_tui.errors import Kind, UserError
-from dbjavagenix_tui.java_syntax import is_identifier, is_qualified_name
+from dbjavagenix_tui.java_syntax import is_expression, is_identifier, is_qualified_name
 
 _ROUTE = re.compile(r"/?(?:[\w~-][\w.~-]*/?)*", re.ASCII)
 _ANNOTATION = re.compile(r"@((?:[a-z_]\w*\.)+)([A-Z][\w.]*)(\(.*\))?", re.DOTALL)
@@ -73,19 +74,34 @@ def _check_class_names(patterns: ClassNames) -> None:
             raise bad_recipe(key, f"is the same as {other}", "Give each its own pattern.")
 
 
-def _check_soft_delete(options: Options) -> None:
-    values = {"live": options.soft_delete_live, "deleted": options.soft_delete_deleted}
-    for state, value in values.items():
+def _check_marks(prefix: str, live: str, deleted: str) -> None:
+    for state, value in (("live", live), ("deleted", deleted)):
         if not _PLAIN_VALUE.fullmatch(value):
             fix = "Write the bare value, without quotes: 0, N, true, null or now."
-            raise bad_recipe(f"options.soft_delete_{state}", f'cannot be "{value}"', fix)
-    if values["live"] == values["deleted"] or values["live"] == "now":
+            raise bad_recipe(prefix + state, f'cannot be "{value}"', fix)
+    if live in (deleted, "now"):
         fix = "Live rows need one fixed value of their own, such as 0 or null."
-        raise bad_recipe("options.soft_delete_live", f'cannot be "{values["live"]}"', fix)
+        raise bad_recipe(f"{prefix}live", f'cannot be "{live}"', fix)
+
+
+def _check_soft_delete(options: Options) -> None:
+    _check_marks("options.soft_delete_", options.soft_delete_live, options.soft_delete_deleted)
     column = options.version_column
     if column and column.casefold() == options.soft_delete_column.casefold():
         problem = "is the same as options.soft_delete_column"
         raise bad_recipe("options.version_column", problem, "Give each its own column.")
+
+
+def check_column(override: ColumnOverride, *key: str) -> None:
+    expression = override.expression
+    if expression is not None and (override.set_by or not is_expression(expression)):
+        problem = "excludes set_by" if override.set_by else f"is no Java expression: {expression}"
+        fix = 'Give one expression, with qualified names: "org.acme.Users.current()".'
+        raise bad_recipe(recipe_key(*key, "expression"), problem, fix)
+    if (override.live is None) != (override.deleted is None):
+        raise bad_recipe(recipe_key(*key), "needs both live and deleted", "Set the other too.")
+    if override.live is not None and override.deleted is not None:
+        _check_marks(f"{recipe_key(*key)}.", override.live, override.deleted)
 
 
 def is_class_name(name: str) -> bool:

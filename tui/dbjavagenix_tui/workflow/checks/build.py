@@ -35,6 +35,18 @@ def check_build(
     missing = [need for need in needs if not need.found_in(_offered(project, need))]
     incompatible = tuple(_incompatible(project, options))
     findings, edits = list(incompatible), []
+    flavor = FLAVORS[options.flavor]
+    starter, shown = flavor.starter(libraries.line_for(project.boot_line)), flavor.seen_in(project)
+    if starter in missing and shown and (carrier := _other_library(project, needs)):
+        missing.remove(starter)
+        # A class that uses the library proves that it is there. A setting does not.
+        if not any(each.path == shown.source for each in project.types):
+            message = (
+                f"{starter.title} is taken to come with another library, such as {carrier.key}."
+            )
+            findings.append(
+                Finding(Severity.WARNING, message, f"If not, add {starter.dependency.key}.")
+            )
     for module in {
         project.target.name: project.target,
         project.module.name: project.module,
@@ -48,6 +60,17 @@ def check_build(
             edits += [edit] if edit else []
     present = tuple(need for need in needs if need not in missing)
     return BuildCheck(present, tuple(missing), incompatible, tuple(findings), tuple(edits))
+
+
+def _other_library(project: Project, needs: list[Need]) -> Dependency | None:
+    """One whose own dependencies are not known here."""
+    others = (
+        each
+        for each in project.target.dependencies
+        if each.scope is Scope.COMPILE and each.group != "org.springframework.boot"
+        if not any(need.found_in([each]) for need in needs)
+    )
+    return next(others, None)
 
 
 def _home(project: Project, need: Need) -> Module:

@@ -17,6 +17,8 @@ from dbjavagenix_tui.project.read import read_project
 from dbjavagenix_tui.schema.model import Engine
 from dbjavagenix_tui.workflow.checks.build import BuildCheck, check_build
 from dbjavagenix_tui.workflow.checks.classes import check_clashes, check_placement
+from dbjavagenix_tui.workflow.checks.frameworks import check_frameworks
+from dbjavagenix_tui.workflow.checks.superclass import check_superclass
 from dbjavagenix_tui.workflow.datasources import found_sources
 from dbjavagenix_tui.workflow.workspace import Workspace, application_name
 
@@ -58,6 +60,8 @@ def validate(
         *build.findings,
         *check_placement(project, options, layers),
         *check_clashes(project, generated, tables),
+        *check_superclass(project, options, context),
+        *check_frameworks(project, options, layers),
         *datasource_findings,
         *(Finding(Severity.WARNING, warning, "") for warning in project.warnings),
     )

@@ -9,13 +9,16 @@ import com.acme.support.CrudApi;
 import com.acme.support.OnCreate;
 import com.acme.support.PageQuery;
 import com.acme.support.PageResult;
+import com.acme.support.QueryFilters;
 import jakarta.validation.Valid;
 import java.net.URI;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.validation.annotation.Validated;
+import org.springframework.web.bind.WebDataBinder;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.InitBinder;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.PutMapping;
@@ -23,6 +26,7 @@ import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
+import org.springframework.web.context.request.NativeWebRequest;
 import org.springframework.web.servlet.support.ServletUriComponentsBuilder;
 
 /**
@@ -37,6 +41,11 @@ public class CartLineController {
 
     public CartLineController(CartLineService service) {
         this.service = service;
+    }
+
+    @InitBinder("cartLineFilter")
+    public void bindFilter(WebDataBinder binder, NativeWebRequest request) {
+        QueryFilters.prepare(binder, request, CartLineFilter.class);
     }
 
     @GetMapping

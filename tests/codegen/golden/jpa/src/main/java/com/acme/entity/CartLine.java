@@ -14,23 +14,23 @@ import java.math.BigDecimal;
  * A row of the table cart_line.
  */
 @Entity
-@Table(name = "\"cart_line\"")
+@Table(name = "cart_line")
 @IdClass(CartLineKey.class)
 public class CartLine {
 
     @Id
-    @Column(name = "\"customer_id\"")
+    @Column(name = "customer_id")
     private Long customerId;
 
     @Id
-    @Column(name = "\"line_no\"", columnDefinition = "int2")
+    @Column(name = "line_no", columnDefinition = "int2")
     private Integer lineNo;
 
-    @Column(name = "\"price\"")
+    @Column(name = "price")
     private BigDecimal price;
 
     @ManyToOne(fetch = FetchType.LAZY)
-    @JoinColumn(name = "\"customer_id\"", insertable = false, updatable = false)
+    @JoinColumn(name = "customer_id", insertable = false, updatable = false)
     private Customer customer;
 
     public Long getCustomerId() {

@@ -11,6 +11,8 @@ import jakarta.persistence.Version;
 import java.time.OffsetDateTime;
 import org.hibernate.annotations.DynamicInsert;
 import org.hibernate.annotations.JdbcType;
+import org.hibernate.annotations.JdbcTypeCode;
+import org.hibernate.type.SqlTypes;
 
 /**
  * Someone who can order.
@@ -18,34 +20,35 @@ import org.hibernate.annotations.JdbcType;
  * <p>A row of the table customer.
  */
 @Entity
-@Table(name = "\"customer\"")
+@Table(name = "customer")
 @DynamicInsert
 public class Customer {
 
     @Id
     @GeneratedValue(strategy = GenerationType.IDENTITY)
-    @Column(name = "\"id\"")
+    @Column(name = "id")
     private Long id;
 
     /** Also the login. */
-    @Column(name = "\"email\"")
+    @Column(name = "email")
     private String email;
 
-    @Column(name = "\"password_hash\"", columnDefinition = "text")
+    @Column(name = "password_hash", columnDefinition = "text")
     private String passwordHash;
 
     @JdbcType(SqlTextJdbcType.class)
-    @Column(name = "\"tier\"", columnDefinition = "tier")
+    @Column(name = "tier", columnDefinition = "tier")
     private Tier tier;
 
-    @Column(name = "\"joined_at\"")
+    @JdbcTypeCode(SqlTypes.OFFSET_DATE_TIME)
+    @Column(name = "joined_at")
     private OffsetDateTime joinedAt;
 
-    @Column(name = "\"deleted\"")
+    @Column(name = "deleted")
     private Boolean deleted;
 
     @Version
-    @Column(name = "\"version\"")
+    @Column(name = "version")
     private Integer version;
 
     public Long getId() {

@@ -1,11 +1,18 @@
 package com.acme.support;
 
+import jakarta.persistence.EntityManager;
+import jakarta.persistence.LockModeType;
 import jakarta.persistence.criteria.CriteriaBuilder;
+import jakarta.persistence.criteria.CriteriaQuery;
 import jakarta.persistence.criteria.Predicate;
 import jakarta.persistence.criteria.Root;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import org.springframework.data.jpa.domain.Specification;
 
 /**
@@ -28,6 +35,19 @@ public final class Conditions<T> {
         }
     }
 
+    public void equalAny(String property, Collection<?> values) {
+        Object[] given = values == null ? new Object[0] : values.stream().filter(Objects::nonNull).toArray();
+        if (given.length > 0) {
+            conditions.add((root, builder) -> root.get(property).in(given));
+        }
+    }
+
+    public void containsAny(String property, Collection<String> parts) {
+        if (parts != null) {
+            any(alternatives -> parts.forEach(part -> alternatives.contains(property, part)));
+        }
+    }
+
     public <V extends Comparable<? super V>> void from(String property, V lowest) {
         if (lowest != null) {
             conditions.add((root, builder) -> builder.greaterThanOrEqualTo(root.<V>get(property), lowest));
@@ -46,7 +66,27 @@ public final class Conditions<T> {
 
     /** Matches the rows for which every condition holds. */
     public Specification<T> all() {
-        return (root, query, builder) -> builder.and(
-                conditions.stream().map(condition -> condition.apply(root, builder)).toArray(Predicate[]::new));
+        return (root, query, builder) -> builder.and(predicates(root, builder));
+    }
+
+    /** Finds the row for which every condition holds, and locks it for writing. */
+    public Optional<T> lock(EntityManager entityManager, Class<T> type) {
+        CriteriaBuilder builder = entityManager.getCriteriaBuilder();
+        CriteriaQuery<T> query = builder.createQuery(type);
+        query.where(builder.and(predicates(query.from(type), builder)));
+        List<T> rows = entityManager.createQuery(query).setLockMode(LockModeType.PESSIMISTIC_WRITE).getResultList();
+        return rows.stream().findFirst();
+    }
+
+    private void any(Consumer<Conditions<T>> collector) {
+        Conditions<T> alternatives = new Conditions<>();
+        collector.accept(alternatives);
+        if (!alternatives.conditions.isEmpty()) {
+            conditions.add((root, builder) -> builder.or(alternatives.predicates(root, builder)));
+        }
+    }
+
+    private Predicate[] predicates(Root<T> root, CriteriaBuilder builder) {
+        return conditions.stream().map(condition -> condition.apply(root, builder)).toArray(Predicate[]::new);
     }
 }

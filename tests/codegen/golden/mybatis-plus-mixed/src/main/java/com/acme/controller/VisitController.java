@@ -7,15 +7,19 @@ import com.acme.service.VisitService;
 import com.acme.support.CrudApi;
 import com.acme.support.PageQuery;
 import com.acme.support.PageResult;
+import com.acme.support.QueryFilters;
 import javax.validation.Valid;
 import lombok.RequiredArgsConstructor;
 import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.WebDataBinder;
 import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.InitBinder;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
+import org.springframework.web.context.request.NativeWebRequest;
 
 /**
  * The REST API for visits.
@@ -27,6 +31,11 @@ import org.springframework.web.bind.annotation.RestController;
 public class VisitController {
 
     private final VisitService service;
+
+    @InitBinder("visitFilter")
+    public void bindFilter(WebDataBinder binder, NativeWebRequest request) {
+        QueryFilters.prepare(binder, request, VisitFilter.class);
+    }
 
     @GetMapping
     public PageResult<VisitResponse> list(VisitFilter filter, @Valid PageQuery page) {

@@ -20,10 +20,10 @@ public interface VisitDao extends BaseMapper<Visit> {
     /** Inserts a row and returns it as stored. */
     @Select({
             "<script>",
-            "INSERT INTO \"visit\"",
+            "INSERT INTO visit",
             "<trim prefix=\"(\" suffix=\")\" suffixOverrides=\",\">",
-            "\"page\",",
-            "<if test=\"seconds != null\">\"seconds\",</if>",
+            "page,",
+            "<if test=\"seconds != null\">seconds,</if>",
             "</trim>",
             "<trim prefix=\"VALUES (\" suffix=\")\" suffixOverrides=\",\">",
             "#{page},",

@@ -1,6 +1,8 @@
 package com.acme.dto;
 
 import java.time.LocalDateTime;
+import java.util.List;
+import java.util.Set;
 import lombok.Getter;
 import lombok.Setter;
 import org.springframework.format.annotation.DateTimeFormat;
@@ -12,14 +14,14 @@ import org.springframework.format.annotation.DateTimeFormat;
 @Setter
 public class CustomerFilter {
 
-    private Long id;
+    private Set<Long> id;
 
-    private String email;
+    private List<String> email;
 
-    private String emailContains;
+    private List<String> emailContains;
 
     @DateTimeFormat(iso = DateTimeFormat.ISO.DATE_TIME)
-    private LocalDateTime joinedAt;
+    private Set<LocalDateTime> joinedAt;
 
     @DateTimeFormat(iso = DateTimeFormat.ISO.DATE_TIME)
     private LocalDateTime joinedAtFrom;

@@ -1,5 +1,7 @@
 package com.acme.dto;
 
+import java.util.List;
+import java.util.Set;
 import lombok.Getter;
 import lombok.Setter;
 
@@ -10,11 +12,11 @@ import lombok.Setter;
 @Setter
 public class VisitFilter {
 
-    private String pageEquals;
+    private List<String> pageEquals;
 
-    private String pageContains;
+    private List<String> pageContains;
 
-    private Integer seconds;
+    private Set<Integer> seconds;
 
     private Integer secondsFrom;
 

@@ -14,25 +14,24 @@ import lombok.Setter;
 /**
  * A row of the table customer.
  */
-@TableName(value = "\"customer\"", autoResultMap = true)
+@TableName(value = "customer", autoResultMap = true)
 @Getter
 @Setter
 public class Customer {
 
-    @TableId(value = "\"id\"", type = IdType.INPUT)
+    @TableId(value = "id", type = IdType.INPUT)
     private Long id;
 
-    @TableField("\"email\"")
+    @TableField("email")
     private String email;
 
-    @TableField("\"password_hash\"")
+    @TableField("password_hash")
     private String passwordHash;
 
-    @TableField(
-            value = "\"joined_at\"", typeHandler = SqlTextTypeHandler.class, insertStrategy = FieldStrategy.NOT_NULL)
+    @TableField(value = "joined_at", typeHandler = SqlTextTypeHandler.class, insertStrategy = FieldStrategy.NOT_NULL)
     private LocalDateTime joinedAt;
 
-    @TableField("\"deleted\"")
+    @TableField("deleted")
     @TableLogic(value = "0", delval = "1")
     private Boolean deleted;
 }

@@ -9,14 +9,14 @@ import lombok.Setter;
 /**
  * A row of the table visit.
  */
-@TableName(value = "\"visit\"", autoResultMap = true)
+@TableName(value = "visit", autoResultMap = true)
 @Getter
 @Setter
 public class Visit {
 
-    @TableField(value = "\"page\"", insertStrategy = FieldStrategy.ALWAYS)
+    @TableField(value = "page", insertStrategy = FieldStrategy.ALWAYS)
     private String page;
 
-    @TableField(value = "\"seconds\"", insertStrategy = FieldStrategy.NOT_NULL)
+    @TableField(value = "seconds", insertStrategy = FieldStrategy.NOT_NULL)
     private Integer seconds;
 }

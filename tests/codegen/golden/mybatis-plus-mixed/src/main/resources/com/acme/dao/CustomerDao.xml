@@ -11,19 +11,19 @@
     </resultMap>
 
     <sql id="columns">
-        "id",
-        "email",
-        "password_hash",
-        "joined_at",
-        "deleted"
+        id,
+        email,
+        password_hash,
+        joined_at,
+        deleted
     </sql>
 
     <insert id="insertBatch">
-        INSERT INTO "customer" (
-            "email",
-            "password_hash",
-            "joined_at",
-            "deleted"
+        INSERT INTO customer (
+            email,
+            password_hash,
+            joined_at,
+            deleted
         ) VALUES
         <foreach collection="rows" item="row" open="(" separator="), (" close=")">
             #{row.email},
@@ -34,12 +34,12 @@
     </insert>
 
     <insert id="upsert">
-        INSERT INTO "customer" (
-            "id",
-            "email",
-            "password_hash",
-            "joined_at",
-            "deleted"
+        INSERT INTO customer (
+            id,
+            email,
+            password_hash,
+            joined_at,
+            deleted
         ) VALUES (
             <choose><when test="row.id != null">#{row.id}</when><otherwise>NULL</otherwise></choose>,
             #{row.email},
@@ -47,10 +47,10 @@
             <choose><when test="row.joinedAt != null">#{row.joinedAt, typeHandler=com.acme.support.SqlTextTypeHandler}</when><otherwise>CURRENT_TIMESTAMP</otherwise></choose>,
             0
         )
-        ON CONFLICT ("id") DO UPDATE SET
-            "email" = EXCLUDED."email",
-            "password_hash" = EXCLUDED."password_hash",
-            "joined_at" = EXCLUDED."joined_at",
-            "deleted" = EXCLUDED."deleted"
+        ON CONFLICT (id) DO UPDATE SET
+            email = EXCLUDED.email,
+            password_hash = EXCLUDED.password_hash,
+            joined_at = EXCLUDED.joined_at,
+            deleted = EXCLUDED.deleted
     </insert>
 </mapper>

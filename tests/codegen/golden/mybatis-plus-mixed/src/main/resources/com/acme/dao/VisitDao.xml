@@ -8,14 +8,14 @@
     </resultMap>
 
     <sql id="columns">
-        "page",
-        "seconds"
+        page,
+        seconds
     </sql>
 
     <insert id="insertBatch">
-        INSERT INTO "visit" (
-            "page",
-            "seconds"
+        INSERT INTO visit (
+            page,
+            seconds
         ) VALUES
         <foreach collection="rows" item="row" open="(" separator="), (" close=")">
             #{row.page},

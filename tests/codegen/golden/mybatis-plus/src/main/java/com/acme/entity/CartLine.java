@@ -10,17 +10,17 @@ import lombok.Setter;
 /**
  * A row of the table cart_line.
  */
-@TableName(value = "`cart_line`", autoResultMap = true)
+@TableName(value = "cart_line", autoResultMap = true)
 @Getter
 @Setter
 public class CartLine {
 
-    @TableField(value = "`customer_id`", updateStrategy = FieldStrategy.NEVER)
+    @TableField(value = "customer_id", updateStrategy = FieldStrategy.NEVER)
     private Long customerId;
 
-    @TableField(value = "`id`", updateStrategy = FieldStrategy.NEVER)
+    @TableField(value = "id", updateStrategy = FieldStrategy.NEVER)
     private Integer idValue;
 
-    @TableField("`price`")
+    @TableField("price")
     private BigDecimal price;
 }

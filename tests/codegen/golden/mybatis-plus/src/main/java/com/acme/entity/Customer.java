@@ -15,27 +15,27 @@ import lombok.Setter;
  *
  * <p>A row of the table customer.
  */
-@TableName(value = "`customer`", autoResultMap = true)
+@TableName(value = "customer", autoResultMap = true)
 @Getter
 @Setter
 public class Customer {
 
-    @TableId(value = "`id`", type = IdType.AUTO)
+    @TableId(value = "id", type = IdType.AUTO)
     private Long id;
 
     /** Also the login. */
-    @TableField("`email`")
+    @TableField("email")
     private String email;
 
-    @TableField("`password_hash`")
+    @TableField("password_hash")
     private String passwordHash;
 
-    @TableField(value = "`tier`", typeHandler = SqlTextTypeHandler.class, insertStrategy = FieldStrategy.NOT_NULL)
+    @TableField(value = "tier", typeHandler = SqlTextTypeHandler.class, insertStrategy = FieldStrategy.NOT_NULL)
     private CustomerTier tier;
 
-    @TableField(value = "`nickname`", updateStrategy = FieldStrategy.ALWAYS)
+    @TableField(value = "nickname", updateStrategy = FieldStrategy.ALWAYS)
     private String nickname;
 
-    @TableField(value = "`changed_at`", insertStrategy = FieldStrategy.NEVER, updateStrategy = FieldStrategy.NEVER)
+    @TableField(value = "changed_at", insertStrategy = FieldStrategy.NEVER, updateStrategy = FieldStrategy.NEVER)
     private LocalDateTime changedAt;
 }

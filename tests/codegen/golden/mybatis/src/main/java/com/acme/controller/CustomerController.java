@@ -8,13 +8,16 @@ import com.acme.support.CrudApi;
 import com.acme.support.OnCreate;
 import com.acme.support.PageQuery;
 import com.acme.support.PageResult;
+import com.acme.support.QueryFilters;
 import jakarta.validation.Valid;
 import java.net.URI;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.validation.annotation.Validated;
+import org.springframework.web.bind.WebDataBinder;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.InitBinder;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.PutMapping;
@@ -22,6 +25,7 @@ import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
+import org.springframework.web.context.request.NativeWebRequest;
 import org.springframework.web.servlet.support.ServletUriComponentsBuilder;
 
 /**
@@ -36,6 +40,11 @@ public class CustomerController {
 
     public CustomerController(CustomerService service) {
         this.service = service;
+    }
+
+    @InitBinder("customerFilter")
+    public void bindFilter(WebDataBinder binder, NativeWebRequest request) {
+        QueryFilters.prepare(binder, request, CustomerFilter.class);
     }
 
     @GetMapping

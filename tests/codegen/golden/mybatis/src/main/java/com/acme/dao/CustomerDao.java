@@ -27,7 +27,7 @@ public interface CustomerDao {
     /** Sets the entity's id to the number that the database gave it. */
     int insert(Customer entity);
 
-    /** Changes nothing, and returns 0, unless the row is still at the entity's version. */
+    /** Changes nothing, and returns 0, if the entity has a version and the row is no longer at it. */
     int update(Customer entity);
 
     int deleteById(@Param("id") Long id);

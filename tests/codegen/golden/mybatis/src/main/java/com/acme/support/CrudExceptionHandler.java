@@ -37,9 +37,10 @@ public class CrudExceptionHandler {
     private static final String REFERENCE = "The row refers to one that is missing, or others still refer to it.";
     private static final String BUSY = "The row is being changed by another request. Try again.";
     private static final String REJECTED = "The database rejected a value.";
+    private static final String FORBIDDEN = "The database does not allow this request.";
 
     /** How every version of Jackson names the property that it could not read. */
-    private static final Pattern JSON_PROPERTY = Pattern.compile("reference chain: [\\w.$]+\\[\"(\\w+)\"]");
+    private static final Pattern JSON_PROPERTY = Pattern.compile("reference chain: [\\w.$]+\\[\"([\\w.-]+)\"]");
 
     @ExceptionHandler(RowNotFoundException.class)
     public ProblemDetail notFound(RowNotFoundException error) {
@@ -91,14 +92,23 @@ public class CrudExceptionHandler {
         if (state.equals("23505") || state.equals("23P01")) {
             return problem(HttpStatus.CONFLICT, DUPLICATE);
         }
-        if (state.equals("23503") || state.equals("23001")) {
+        // The last is H2's for a missing parent.
+        if (state.equals("23503") || state.equals("23001") || state.equals("23506")) {
             return problem(HttpStatus.CONFLICT, REFERENCE);
         }
-        if (state.startsWith("40")) {
+        if (state.startsWith("40") || state.equals("55P03")) {
             return problem(HttpStatus.CONFLICT, BUSY);
         }
+        // Privileges, and row-level security.
+        if (state.equals("42501")) {
+            return problem(HttpStatus.FORBIDDEN, FORBIDDEN);
+        }
+        // Types such as ltree report a malformed value as a syntax error, which then names the parameter.
+        if (Pattern.compile("\\$\\d+ = '").matcher(String.valueOf(error.getMessage())).find()) {
+            return problem(HttpStatus.BAD_REQUEST, REJECTED);
+        }
         // Bad data, other constraints, a value too large to index, and a trigger's RAISE.
-        if (state.startsWith("22") || state.startsWith("23") || state.equals("54000") || state.equals("P0001")) {
+        if (state.startsWith("22") || state.startsWith("23") || state.equals("54000") || state.startsWith("P0")) {
             return problem(HttpStatus.BAD_REQUEST, REJECTED);
         }
         LOG.error("A database request failed", error);

@@ -5,7 +5,11 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.UUID;
@@ -14,6 +18,10 @@ import java.util.UUID;
  * Writes values as text of no stated type, which PostgreSQL then reads as the column's own: JSON, an enum, an array.
  */
 public final class SqlText {
+
+    /** What the driver reads PostgreSQL's infinities as. */
+    private static final List<Object> EARLIEST = Arrays.asList(LocalDate.MIN, LocalDateTime.MIN, OffsetDateTime.MIN);
+    private static final List<Object> LATEST = Arrays.asList(LocalDate.MAX, LocalDateTime.MAX, OffsetDateTime.MAX);
 
     private SqlText() {
     }
@@ -54,6 +62,9 @@ public final class SqlText {
                 literal.add(element == null ? "NULL" : '"' + format(element).replaceAll("[\"\\\\]", "\\\\$0") + '"');
             }
             return literal.toString();
+        }
+        if (EARLIEST.contains(value) || LATEST.contains(value)) {
+            return EARLIEST.contains(value) ? "-infinity" : "infinity";
         }
         if (value instanceof Boolean) {
             return (Boolean) value ? "1" : "0";

@@ -9,36 +9,42 @@
     </resultMap>
 
     <sql id="columns">
-        "customer_id",
-        "line_no",
-        "price"
+        customer_id,
+        line_no,
+        price
     </sql>
 
     <sql id="filter">
         <where>
-            <if test="filter.customerId() != null">AND "customer_id" = #{filter.customerId}</if>
-            <if test="filter.lineNo() != null">AND "line_no" = #{filter.lineNo}</if>
-            <if test="filter.price() != null">AND "price" = #{filter.price}</if>
-            <if test="filter.priceFrom() != null">AND "price" >= #{filter.priceFrom}</if>
-            <if test="filter.priceTo() != null">AND "price" &lt;= #{filter.priceTo}</if>
+            <if test="filter.customerId() != null and filter.customerId().size > 0">
+                AND customer_id IN <foreach collection="filter.customerId()" item="value" open="(" separator="," close=")">#{value}</foreach>
+            </if>
+            <if test="filter.lineNo() != null and filter.lineNo().size > 0">
+                AND line_no IN <foreach collection="filter.lineNo()" item="value" open="(" separator="," close=")">#{value}</foreach>
+            </if>
+            <if test="filter.price() != null and filter.price().size > 0">
+                AND price IN <foreach collection="filter.price()" item="value" open="(" separator="," close=")">#{value}</foreach>
+            </if>
+            <if test="filter.priceFrom() != null">AND price >= #{filter.priceFrom}</if>
+            <if test="filter.priceTo() != null">AND price &lt;= #{filter.priceTo}</if>
         </where>
     </sql>
 
     <select id="count" resultType="long">
         SELECT COUNT(*)
-        FROM "cart_line"
+        FROM cart_line
         <include refid="filter"/>
     </select>
 
     <select id="findPage" resultMap="BaseResultMap">
         SELECT <include refid="columns"/>
-        FROM "cart_line"
+        FROM cart_line
         <include refid="filter"/>
         <foreach collection="orders" item="order" open="ORDER BY" separator=",">
             <choose>
-                <when test='order.property == "customerId"'>"customer_id"</when>
-                <when test='order.property == "lineNo"'>"line_no"</when>
-                <when test='order.property == "price"'>"price"</when>
+                <when test='order.property == "customerId"'>customer_id</when>
+                <when test='order.property == "lineNo"'>line_no</when>
+                <when test='order.property == "price"'>price</when>
             </choose>
             <if test="order.descending">DESC</if>
         </foreach>
@@ -47,16 +53,16 @@
 
     <select id="findById" resultMap="BaseResultMap">
         SELECT <include refid="columns"/>
-        FROM "cart_line"
-        WHERE "customer_id" = #{id.customerId}
-          AND "line_no" = #{id.lineNo}
+        FROM cart_line
+        WHERE customer_id = #{id.customerId}
+          AND line_no = #{id.lineNo}
     </select>
 
     <insert id="insert">
-        INSERT INTO "cart_line" (
-            "customer_id",
-            "line_no",
-            "price"
+        INSERT INTO cart_line (
+            customer_id,
+            line_no,
+            price
         ) VALUES (
             #{customerId},
             #{lineNo},
@@ -65,16 +71,16 @@
     </insert>
 
     <update id="update">
-        UPDATE "cart_line"
+        UPDATE cart_line
         SET
-            "price" = #{price}
-        WHERE "customer_id" = #{customerId}
-          AND "line_no" = #{lineNo}
+            price = #{price}
+        WHERE customer_id = #{customerId}
+          AND line_no = #{lineNo}
     </update>
 
     <delete id="deleteById">
-        DELETE FROM "cart_line"
-        WHERE "customer_id" = #{id.customerId}
-          AND "line_no" = #{id.lineNo}
+        DELETE FROM cart_line
+        WHERE customer_id = #{id.customerId}
+          AND line_no = #{id.lineNo}
     </delete>
 </mapper>

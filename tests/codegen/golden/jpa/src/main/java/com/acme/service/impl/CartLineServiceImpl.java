@@ -16,6 +16,7 @@ import com.acme.support.RowNotFoundException;
 import com.acme.support.SortOrder;
 import jakarta.persistence.EntityManager;
 import java.util.List;
+import org.springframework.dao.OptimisticLockingFailureException;
 import org.springframework.data.jpa.domain.Specification;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
@@ -66,7 +67,7 @@ public class CartLineServiceImpl implements CartLineService {
     @Override
     @Transactional
     public CartLineResponse update(CartLineKey id, CartLineRequest request) {
-        CartLine entity = find(id);
+        CartLine entity = lock(id);
         converter.update(request, entity);
         return stored(entity);
     }
@@ -75,11 +76,27 @@ public class CartLineServiceImpl implements CartLineService {
     @Transactional
     public void delete(CartLineKey id) {
         repository.delete(find(id));
-        repository.flush();
+        try {
+            repository.flush();
+        } catch (OptimisticLockingFailureException noRowDeleted) {
+            throw new RowNotFoundException("cart line");
+        }
     }
 
     private CartLine find(CartLineKey id) {
         return repository.findById(id).orElseThrow(() -> new RowNotFoundException("cart line"));
+    }
+
+    /** Other writes to the row wait until this transaction ends. */
+    private CartLine lock(CartLineKey id) {
+        return withKey(id).lock(entityManager, CartLine.class).orElseThrow(() -> new RowNotFoundException("cart line"));
+    }
+
+    private static Conditions<CartLine> withKey(CartLineKey id) {
+        Conditions<CartLine> conditions = new Conditions<>();
+        conditions.equal("customerId", id.getCustomerId());
+        conditions.equal("lineNo", id.getLineNo());
+        return conditions;
     }
 
     /** Writes the entity and reads back what defaults and triggers made of it. */
@@ -91,9 +108,9 @@ public class CartLineServiceImpl implements CartLineService {
 
     private static Specification<CartLine> matching(CartLineFilter filter) {
         Conditions<CartLine> conditions = new Conditions<>();
-        conditions.equal("customerId", filter.customerId());
-        conditions.equal("lineNo", filter.lineNo());
-        conditions.equal("price", filter.price());
+        conditions.equalAny("customerId", filter.customerId());
+        conditions.equalAny("lineNo", filter.lineNo());
+        conditions.equalAny("price", filter.price());
         conditions.from("price", filter.priceFrom());
         conditions.to("price", filter.priceTo());
         return conditions.all();

@@ -69,7 +69,7 @@ public class CustomerServiceImpl implements CustomerService {
     @Override
     @Transactional
     public CustomerResponse update(Long id, CustomerRequest request) {
-        Customer entity = find(id);
+        Customer entity = lock(id);
         if (request.version() != null && !request.version().equals(entity.getVersion())) {
             throw new StaleVersionException("customer");
         }
@@ -80,16 +80,24 @@ public class CustomerServiceImpl implements CustomerService {
     @Override
     @Transactional
     public void delete(Long id) {
-        find(id).setDeleted(true);
+        lock(id).setDeleted(true);
         repository.flush();
     }
 
     private Customer find(Long id) {
+        return repository.findOne(withKey(id).all()).orElseThrow(() -> new RowNotFoundException("customer"));
+    }
+
+    /** Other writes to the row wait until this transaction ends. */
+    private Customer lock(Long id) {
+        return withKey(id).lock(entityManager, Customer.class).orElseThrow(() -> new RowNotFoundException("customer"));
+    }
+
+    private static Conditions<Customer> withKey(Long id) {
         Conditions<Customer> conditions = new Conditions<>();
         conditions.equal("id", id);
         conditions.equal("deleted", false);
-        return repository.findOne(conditions.all())
-                .orElseThrow(() -> new RowNotFoundException("customer"));
+        return conditions;
     }
 
     /** Writes the entity and reads back what defaults and triggers made of it. */
@@ -102,14 +110,14 @@ public class CustomerServiceImpl implements CustomerService {
     private static Specification<Customer> matching(CustomerFilter filter) {
         Conditions<Customer> conditions = new Conditions<>();
         conditions.equal("deleted", false);
-        conditions.equal("id", filter.id());
-        conditions.equal("email", filter.email());
-        conditions.contains("email", filter.emailContains());
-        conditions.equal("tier", filter.tier());
-        conditions.equal("joinedAt", filter.joinedAt());
+        conditions.equalAny("id", filter.id());
+        conditions.equalAny("email", filter.email());
+        conditions.containsAny("email", filter.emailContains());
+        conditions.equalAny("tier", filter.tier());
+        conditions.equalAny("joinedAt", filter.joinedAt());
         conditions.from("joinedAt", filter.joinedAtFrom());
         conditions.to("joinedAt", filter.joinedAtTo());
-        conditions.equal("version", filter.version());
+        conditions.equalAny("version", filter.version());
         conditions.from("version", filter.versionFrom());
         conditions.to("version", filter.versionTo());
         return conditions.all();

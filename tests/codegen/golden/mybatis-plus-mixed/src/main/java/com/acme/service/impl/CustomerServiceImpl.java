@@ -11,6 +11,7 @@ import com.acme.support.PageQuery;
 import com.acme.support.PageResult;
 import com.acme.support.RowNotFoundException;
 import com.acme.support.SortOrder;
+import com.acme.support.WrapperFilters;
 import com.baomidou.mybatisplus.core.conditions.query.LambdaQueryWrapper;
 import com.baomidou.mybatisplus.core.toolkit.support.SFunction;
 import java.util.Arrays;
@@ -67,7 +68,9 @@ public class CustomerServiceImpl implements CustomerService {
     public CustomerResponse update(Long id, CustomerRequest request) {
         Customer entity = find(id);
         converter.update(request, entity);
-        dao.updateById(entity);
+        if (dao.updateById(entity) == 0) {
+            throw new RowNotFoundException("customer");
+        }
         return get(id);
     }
 
@@ -89,20 +92,20 @@ public class CustomerServiceImpl implements CustomerService {
 
     private static LambdaQueryWrapper<Customer> matching(CustomerFilter filter) {
         LambdaQueryWrapper<Customer> query = new LambdaQueryWrapper<>();
-        query.eq(filter.getId() != null, Customer::getId, filter.getId());
-        query.eq(filter.getEmail() != null, Customer::getEmail, filter.getEmail());
-        query.apply(filter.getEmailContains() != null, "instr(\"email\", {0}) > 0", filter.getEmailContains());
-        query.apply(
-                filter.getJoinedAt() != null,
-                "julianday(\"joined_at\") = julianday({0,typeHandler=com.acme.support.SqlTextTypeHandler})",
+        WrapperFilters.anyOf(query, Customer::getId, filter.getId());
+        WrapperFilters.anyOf(query, Customer::getEmail, filter.getEmail());
+        WrapperFilters.anyOf(query, "instr(email, {0}) > 0", filter.getEmailContains());
+        WrapperFilters.anyOf(
+                query,
+                "julianday(joined_at) = julianday({0,typeHandler=com.acme.support.SqlTextTypeHandler})",
                 filter.getJoinedAt());
         query.apply(
                 filter.getJoinedAtFrom() != null,
-                "julianday(\"joined_at\") >= julianday({0,typeHandler=com.acme.support.SqlTextTypeHandler})",
+                "julianday(joined_at) >= julianday({0,typeHandler=com.acme.support.SqlTextTypeHandler})",
                 filter.getJoinedAtFrom());
         query.apply(
                 filter.getJoinedAtTo() != null,
-                "julianday(\"joined_at\") <= julianday({0,typeHandler=com.acme.support.SqlTextTypeHandler})",
+                "julianday(joined_at) <= julianday({0,typeHandler=com.acme.support.SqlTextTypeHandler})",
                 filter.getJoinedAtTo());
         return query;
     }

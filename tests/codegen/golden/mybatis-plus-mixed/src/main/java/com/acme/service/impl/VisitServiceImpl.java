@@ -10,6 +10,7 @@ import com.acme.service.VisitService;
 import com.acme.support.PageQuery;
 import com.acme.support.PageResult;
 import com.acme.support.SortOrder;
+import com.acme.support.WrapperFilters;
 import com.baomidou.mybatisplus.core.conditions.query.LambdaQueryWrapper;
 import com.baomidou.mybatisplus.core.toolkit.support.SFunction;
 import java.util.Arrays;
@@ -59,9 +60,9 @@ public class VisitServiceImpl implements VisitService {
 
     private static LambdaQueryWrapper<Visit> matching(VisitFilter filter) {
         LambdaQueryWrapper<Visit> query = new LambdaQueryWrapper<>();
-        query.eq(filter.getPageEquals() != null, Visit::getPage, filter.getPageEquals());
-        query.apply(filter.getPageContains() != null, "instr(\"page\", {0}) > 0", filter.getPageContains());
-        query.eq(filter.getSeconds() != null, Visit::getSeconds, filter.getSeconds());
+        WrapperFilters.anyOf(query, Visit::getPage, filter.getPageEquals());
+        WrapperFilters.anyOf(query, "instr(page, {0}) > 0", filter.getPageContains());
+        WrapperFilters.anyOf(query, Visit::getSeconds, filter.getSeconds());
         query.ge(filter.getSecondsFrom() != null, Visit::getSeconds, filter.getSecondsFrom());
         query.le(filter.getSecondsTo() != null, Visit::getSeconds, filter.getSecondsTo());
         return query;

@@ -12,6 +12,7 @@ import com.acme.support.PageQuery;
 import com.acme.support.PageResult;
 import com.acme.support.RowNotFoundException;
 import com.acme.support.SortOrder;
+import com.acme.support.WrapperFilters;
 import com.baomidou.mybatisplus.core.conditions.query.LambdaQueryWrapper;
 import com.baomidou.mybatisplus.core.conditions.update.LambdaUpdateWrapper;
 import com.baomidou.mybatisplus.core.toolkit.support.SFunction;
@@ -66,7 +67,9 @@ public class CartLineServiceImpl implements CartLineService {
     public CartLineResponse update(CartLineKey id, CartLineRequest request) {
         CartLine entity = find(id);
         converter.update(request, entity);
-        dao.update(entity, withKey(id));
+        if (dao.update(entity, withKey(id)) == 0) {
+            throw new RowNotFoundException("cart line");
+        }
         return get(id);
     }
 
@@ -94,9 +97,9 @@ public class CartLineServiceImpl implements CartLineService {
 
     private static LambdaQueryWrapper<CartLine> matching(CartLineFilter filter) {
         LambdaQueryWrapper<CartLine> query = new LambdaQueryWrapper<>();
-        query.eq(filter.customerId() != null, CartLine::getCustomerId, filter.customerId());
-        query.eq(filter.id() != null, CartLine::getIdValue, filter.id());
-        query.eq(filter.price() != null, CartLine::getPrice, filter.price());
+        WrapperFilters.anyOf(query, CartLine::getCustomerId, filter.customerId());
+        WrapperFilters.anyOf(query, CartLine::getIdValue, filter.id());
+        WrapperFilters.anyOf(query, CartLine::getPrice, filter.price());
         query.ge(filter.priceFrom() != null, CartLine::getPrice, filter.priceFrom());
         query.le(filter.priceTo() != null, CartLine::getPrice, filter.priceTo());
         return query;

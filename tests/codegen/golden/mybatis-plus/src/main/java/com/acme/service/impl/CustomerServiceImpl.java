@@ -11,6 +11,7 @@ import com.acme.support.PageQuery;
 import com.acme.support.PageResult;
 import com.acme.support.RowNotFoundException;
 import com.acme.support.SortOrder;
+import com.acme.support.WrapperFilters;
 import com.baomidou.mybatisplus.core.conditions.query.LambdaQueryWrapper;
 import com.baomidou.mybatisplus.core.toolkit.support.SFunction;
 import java.util.List;
@@ -66,7 +67,9 @@ public class CustomerServiceImpl implements CustomerService {
     public CustomerResponse update(Long id, CustomerRequest request) {
         Customer entity = find(id);
         converter.update(request, entity);
-        dao.updateById(entity);
+        if (dao.updateById(entity) == 0) {
+            throw new RowNotFoundException("customer");
+        }
         return get(id);
     }
 
@@ -88,14 +91,13 @@ public class CustomerServiceImpl implements CustomerService {
 
     private static LambdaQueryWrapper<Customer> matching(CustomerFilter filter) {
         LambdaQueryWrapper<Customer> query = new LambdaQueryWrapper<>();
-        query.eq(filter.id() != null, Customer::getId, filter.id());
-        query.eq(filter.email() != null, Customer::getEmail, filter.email());
-        query.apply(filter.emailContains() != null, "INSTR(`email`, {0}) > 0", filter.emailContains());
-        query.apply(
-                filter.tier() != null, "`tier` = {0,typeHandler=com.acme.support.SqlTextTypeHandler}", filter.tier());
-        query.eq(filter.nickname() != null, Customer::getNickname, filter.nickname());
-        query.apply(filter.nicknameContains() != null, "INSTR(`nickname`, {0}) > 0", filter.nicknameContains());
-        query.eq(filter.changedAt() != null, Customer::getChangedAt, filter.changedAt());
+        WrapperFilters.anyOf(query, Customer::getId, filter.id());
+        WrapperFilters.anyOf(query, Customer::getEmail, filter.email());
+        WrapperFilters.anyOf(query, "INSTR(email, {0}) > 0", filter.emailContains());
+        WrapperFilters.anyOf(query, "tier = {0,typeHandler=com.acme.support.SqlTextTypeHandler}", filter.tier());
+        WrapperFilters.anyOf(query, Customer::getNickname, filter.nickname());
+        WrapperFilters.anyOf(query, "INSTR(nickname, {0}) > 0", filter.nicknameContains());
+        WrapperFilters.anyOf(query, Customer::getChangedAt, filter.changedAt());
         query.ge(filter.changedAtFrom() != null, Customer::getChangedAt, filter.changedAtFrom());
         query.le(filter.changedAtTo() != null, Customer::getChangedAt, filter.changedAtTo());
         return query;

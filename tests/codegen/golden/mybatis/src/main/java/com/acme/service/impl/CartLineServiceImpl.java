@@ -62,7 +62,9 @@ public class CartLineServiceImpl implements CartLineService {
     public CartLineResponse update(CartLineKey id, CartLineRequest request) {
         CartLine entity = find(id);
         converter.update(request, entity);
-        dao.update(entity);
+        if (dao.update(entity) == 0) {
+            throw new RowNotFoundException("cart line");
+        }
         return get(id);
     }
 

@@ -69,8 +69,11 @@ public class CustomerServiceImpl implements CustomerService {
             throw new StaleVersionException("customer");
         }
         converter.update(request, entity);
+        entity.setVersion(request.version());
         if (dao.update(entity) == 0) {
-            throw new StaleVersionException("customer");
+            throw request.version() == null
+                    ? new RowNotFoundException("customer")
+                    : new StaleVersionException("customer");
         }
         return get(id);
     }

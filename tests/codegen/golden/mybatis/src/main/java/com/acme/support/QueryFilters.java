@@ -1,0 +1,41 @@
+package com.acme.support;
+
+import java.lang.reflect.Field;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import org.springframework.beans.propertyeditors.CustomCollectionEditor;
+import org.springframework.util.StringUtils;
+import org.springframework.web.bind.WebDataBinder;
+import org.springframework.web.context.request.NativeWebRequest;
+
+/**
+ * Reads a filter from a query string without dropping or splitting a value.
+ */
+public final class QueryFilters {
+
+    private QueryFilters() {
+    }
+
+    /**
+     * A comma is part of its value. A blank value counts in a List, which holds text, and not in a Set.
+     *
+     * @throws InvalidValueException if a filter that takes one value is repeated
+     */
+    public static void prepare(WebDataBinder binder, NativeWebRequest request, Class<?> filter) {
+        for (Field field : filter.getDeclaredFields()) {
+            String[] values = request.getParameterValues(field.getName());
+            boolean takesMany = Collection.class.isAssignableFrom(field.getType()) || field.getType().isArray();
+            if (values != null && values.length > 1 && !takesMany) {
+                throw new InvalidValueException(field.getName(), "can be given only once");
+            }
+        }
+        binder.registerCustomEditor(List.class, new CustomCollectionEditor(List.class));
+        binder.registerCustomEditor(Set.class, new CustomCollectionEditor(Set.class) {
+            @Override
+            public void setAsText(String text) {
+                setValue(StringUtils.hasText(text) ? text : null);
+            }
+        });
+    }
+}

@@ -1,0 +1,24 @@
+"""Jackson's naming strategies, as rules that the generated Java can apply without Jackson."""
+
+from typing import NamedTuple
+
+
+class Naming(NamedTuple):
+    boundary: str
+    """A regular expression for the place between two words of a Java name."""
+    separator: str
+    case: str
+    """The method of String that follows. Empty for a capital first letter."""
+
+
+_SNAKE = "(?<=[^A-Z_])(?=[A-Z])"
+_SEPARATED = "(?<=[^A-Z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][^A-Z])"
+
+NAMINGS = {
+    "SNAKE_CASE": Naming(_SNAKE, "_", "toLowerCase"),
+    "UPPER_SNAKE_CASE": Naming(_SNAKE, "_", "toUpperCase"),
+    "KEBAB_CASE": Naming(_SEPARATED, "-", "toLowerCase"),
+    "LOWER_DOT_CASE": Naming(_SEPARATED, ".", "toLowerCase"),
+    "LOWER_CASE": Naming("", "", "toLowerCase"),
+    "UPPER_CAMEL_CASE": Naming("", "", ""),
+}

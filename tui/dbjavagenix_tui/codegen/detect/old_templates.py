@@ -1,0 +1,45 @@
+"""Copies of earlier built-in templates in a project, which the rest must still work with."""
+
+from typing import NamedTuple
+
+from dbjavagenix_tui.project.model import Project
+from dbjavagenix_tui.text import read_settings
+
+FOLDER = ".dbjavagenix/templates"
+REPEATED_FILTERS = "repeated filters"
+
+
+class Change(NamedTuple):
+    sign: str
+    """A text that the built-in template has had since."""
+    feature: str
+
+
+CHANGES = {
+    "common/controller.java.j2": Change("QueryFilters", REPEATED_FILTERS),
+    "common/dto.java.j2": Change("member.type", REPEATED_FILTERS),
+    "common/service_impl.java.j2": Change(
+        "set_by_service", "columns that the server sets, and @DS"
+    ),
+    "jpa/Conditions.java.j2": Change("Collection<", REPEATED_FILTERS),
+    "jpa/entity.java.j2": Change("TenantId", "the imports for tenants and auditing"),
+    "jpa/service_impl.java.j2": Change("member.many", REPEATED_FILTERS),
+    "mybatis/mapper.xml.j2": Change("member.many", "a PUT without a version that never gets 409"),
+    "mybatis/service_impl.java.j2": Change("update_call", "the check that an update found its row"),
+    "mybatis-plus/entity.java.j2": Change("FieldFill", "the import for fill fields"),
+    "mybatis-plus/service_impl.java.j2": Change("WrapperFilters", REPEATED_FILTERS),
+}
+
+
+def old_templates(project: Project) -> tuple[str, ...]:
+    """The names of those that are outdated copies. One that extends the built-in is not."""
+    own = {
+        name: read_settings(project.root, f"{FOLDER}/{name}")
+        for name in CHANGES
+        if (project.root / FOLDER / name).is_file()
+    }
+    return tuple(
+        name
+        for name, text in own.items()
+        if CHANGES[name].sign not in text and f"builtin/{name}" not in text
+    )

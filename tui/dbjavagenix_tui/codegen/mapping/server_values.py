@@ -1,0 +1,72 @@
+"""The values of the columns that the server owns."""
+
+from collections.abc import Mapping
+
+from dbjavagenix_tui.codegen.flavors.interface import FlavorRules
+from dbjavagenix_tui.codegen.java.types import JavaType
+from dbjavagenix_tui.codegen.mapping.columns import MappedColumn, Warn
+from dbjavagenix_tui.codegen.model import ServerValue
+from dbjavagenix_tui.codegen.recipe.model import SetBy, SetOn
+from dbjavagenix_tui.schema.model import Generation
+
+_TIMES = ("LocalDate", "LocalTime", "OffsetTime", "LocalDateTime", "OffsetDateTime", "Instant")
+_UUID = "UUID.randomUUID()"
+
+# For each Java type that a source can fill: the fewest characters, and the expression.
+_JAVA: dict[SetBy, list[tuple[str, int, str]]] = {
+    SetBy.CLOCK: [
+        *((name, 0, f"{name}.now()") for name in _TIMES),
+        ("Date", 0, "new Date()"),
+        ("Timestamp", 0, "Timestamp.from(Instant.now())"),
+    ],
+    SetBy.USER: [("String", len("anonymous"), "{Principals}.name()")],
+    SetBy.UUID: [
+        ("UUID", 0, _UUID),
+        ("String", 36, f"{_UUID}.toString()"),
+        ("String", 32, f'{_UUID}.toString().replace("-", "")'),
+    ],
+    SetBy.SNOWFLAKE: [
+        ("Long", 0, "{SnowflakeIds}.next()"),
+        ("BigInteger", 0, "BigInteger.valueOf({SnowflakeIds}.next())"),
+        ("String", 19, "String.valueOf({SnowflakeIds}.next())"),
+    ],
+}
+
+
+def java_for(set_by: SetBy, java_type: str, length: int | None) -> str | None:
+    """The expression, with `{Name}` for a shared class. None if such a column cannot hold it."""
+    fitting = (j for t, n, j in _JAVA[set_by] if t == java_type and (length is None or length >= n))
+    return next(fitting, None)
+
+
+def server_value(
+    each: MappedColumn,
+    rules: FlavorRules,
+    support: Mapping[str, JavaType],
+    is_key: bool,
+    warn: Warn,
+) -> ServerValue | None:
+    """None, with a warning, where the column cannot be set as the recipe says."""
+    column, set_by = each.column, each.choices.set_by
+    on_update = each.choices.set_on is SetOn.UPDATE and not is_key
+    if not set_by:
+        if each.choices.set_on:
+            warn(
+                f"Column {column.name} has set_on without set_by or expression, so requests set it."
+            )
+        return None
+    never_written = column.generation in (Generation.COMPUTED, Generation.IDENTITY_ALWAYS)
+    if set_by is SetBy.DATABASE or never_written or not each.value.writable:
+        return ServerValue(SetBy.DATABASE)
+    if not isinstance(set_by, SetBy):
+        return ServerValue(None, on_update, set_by.strip())
+    if set_by is SetBy.FRAMEWORK:
+        if rules.maps_entities and not is_key:
+            return ServerValue(set_by, on_update)
+        cause = "no framework fills a key" if is_key else f"plain {rules.library} fills no column"
+    elif java := java_for(set_by, each.value.java.name, column.type.length):
+        return ServerValue(set_by, on_update, java.format_map(support))
+    else:
+        cause = f"{column.type.raw} cannot hold such a value"
+    warn(f'Column {column.name} is not set by "{set_by}", as {cause}. Requests set it.')
+    return None

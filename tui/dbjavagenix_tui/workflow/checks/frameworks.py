@@ -1,0 +1,75 @@
+"""Checks that the generated code keeps to what the project's own code does."""
+
+from collections.abc import Iterator
+
+from dbjavagenix_tui.codegen.api.json_names import NAMINGS
+from dbjavagenix_tui.codegen.artifacts import Layer
+from dbjavagenix_tui.codegen.detect.old_templates import (
+    CHANGES,
+    FOLDER,
+    REPEATED_FILTERS,
+    old_templates,
+)
+from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
+from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE
+from dbjavagenix_tui.codegen.recipe.model import Options
+from dbjavagenix_tui.findings import Finding, Severity
+from dbjavagenix_tui.project.model import Project
+
+
+def check_frameworks(project: Project, options: Options, layers: set[Layer]) -> Iterator[Finding]:
+    yield from _tenancy(project, options)
+    yield from _old_templates(project, options)
+    if Layer.CONTROLLER not in layers:
+        return
+    if project.guards and not options.controller_annotations:
+        yield Finding(
+            Severity.WARNING,
+            f"The generated endpoints check no permission, while those of {project.guards} do.",
+            f"Add the check to controller_annotations in {RECIPE_FILE}.",
+        )
+    json = project.json
+    if json.naming and json.naming not in NAMINGS:
+        yield Finding(
+            Severity.WARNING,
+            f"Filters, sort and errors use Java's names: the strategy {json.naming} is not known.",
+            "",
+        )
+    if json.custom_times:
+        types = " and ".join(json.custom_times)
+        message = f"Filters take {types} in ISO 8601, whatever format the project's JSON has."
+        yield Finding(Severity.WARNING, message, "")
+
+
+def _old_templates(project: Project, options: Options) -> Iterator[Finding]:
+    folders = ("common", *FLAVORS[options.flavor].folders)
+    for name in (each for each in old_templates(project) if each.partition("/")[0] in folders):
+        feature = CHANGES[name].feature
+        breaks = feature == REPEATED_FILTERS and options.repeated_filters
+        yield Finding(
+            Severity.ERROR if breaks else Severity.WARNING,
+            f"{FOLDER}/{name} is a copy of an earlier template, which lacks {feature}.",
+            "Eject it again and redo your edits"
+            + (", or set repeated_filters = false." if breaks else "."),
+        )
+
+
+def _tenancy(project: Project, options: Options) -> Iterator[Finding]:
+    tenancy = project.tenancy
+    if tenancy is None:
+        return
+    if tenancy.kind is not FLAVORS[options.flavor].tenancy:
+        fitting = [flavor for flavor, rules in FLAVORS.items() if rules.tenancy is tenancy.kind]
+        yield Finding(
+            Severity.WARNING,
+            f"The flavor {options.flavor} bypasses the tenancy of {tenancy.source}: "
+            "each tenant would read and change the rows of all.",
+            f"Choose {' or '.join(sorted(fitting))}.",
+        )
+    if not options.tenant_column:
+        yield Finding(
+            Severity.WARNING,
+            f"{tenancy.source} separates tenants by a column that is not known, "
+            "so a request could name another tenant.",
+            f"Set tenant_column in {RECIPE_FILE}.",
+        )
