@@ -78,7 +78,7 @@ def test_keywords_become_legal_names_and_stay_themselves_in_sql(mysql):
     made = generate(mysql)
     names = "id classValue nullValue doubleValue defaultValue hashCodeValue toStringValue"
     assert list(made.types("seat")) == names.split()
-    assert "`class` = #{classValue}" in made.text("SeatDao.xml")
+    assert " class = #{classValue}" in made.text("SeatDao.xml")
     assert "FROM `order`" in made.text("OrderDao.xml")
 
 
@@ -92,7 +92,7 @@ def test_lombok_is_not_left_to_name_the_getter_of_x_axis(mysql):
 def test_defaults_are_left_to_the_database_and_on_update_is_read_only(mysql):
     made = generate(mysql)
     assert made.checks("card") == {"memo": "@Size(max = 40)", "level": ""}
-    assert '<if test="level != null">`level`,</if>' in made.text("CardDao.xml")
+    assert '<if test="level != null">level,</if>' in made.text("CardDao.xml")
 
 
 def test_user_and_users_get_their_own_classes_and_routes(mysql):
@@ -171,8 +171,8 @@ def test_similar_columns_get_distinct_properties(postgresql):
 def test_a_composite_key_is_in_key_order(postgresql):
     made = generate(postgresql)
     assert '@DeleteMapping("/{invoiceNo}/{lineNo}")' in made.text("LineController.java")
-    where = 'WHERE "invoice_no" = #{id.invoiceNo}\n          AND "line_no" = #{id.lineNo}'
-    assert f'DELETE FROM "line"\n        {where}' in made.text("LineDao.xml")
+    where = "WHERE invoice_no = #{id.invoiceNo}\n          AND line_no = #{id.lineNo}"
+    assert f"DELETE FROM line\n        {where}" in made.text("LineDao.xml")
 
 
 @pytest.mark.parametrize(
@@ -206,7 +206,7 @@ def test_what_the_database_makes_is_not_in_the_request(postgresql):
     made = generate(postgresql)
     assert list(made.checks("tile")) == ["w", "h"]
     assert made.checks("counter") == {}
-    assert 'INSERT INTO "counter" DEFAULT VALUES' in made.text("CounterDao.xml")
+    assert "INSERT INTO counter DEFAULT VALUES" in made.text("CounterDao.xml")
 
 
 def test_a_partitioned_table_gets_one_class(postgresql):
@@ -222,7 +222,7 @@ def test_tables_of_one_name_in_two_schemas_stay_apart(postgresql):
         "/api/shop/members",
     )
     assert (hr.qualified_name, hr.route) == ("com.acme.hr.entity.HrMember", "/api/hr/members")
-    assert 'FROM "hr"."member"' in made.text("HrMemberDao.xml")
+    assert "FROM hr.member" in made.text("HrMemberDao.xml")
     assert "hr.member" not in made.context.settled
 
 
@@ -267,7 +267,7 @@ def test_a_natural_key_is_required_and_inserted(sqlite):
 @pytest.mark.parametrize("stored", ["1997-08-01", "1997-08-01T00:00", "1997-08-01 00:00:00.000"])
 def test_a_sqlite_filter_finds_a_moment_however_it_was_written(sqlite, stored):
     mapper = ElementTree.fromstring(generate(sqlite).text("VisitDao.xml"))
-    condition = mapper.find(".//if[@test='filter.seen() != null']").text
+    condition = "AND " + mapper.find(".//foreach[@collection='filter.seen()']").text
     query = f"SELECT count(*) FROM (SELECT ? AS seen) WHERE 1 {re.sub('#{.*}', '?', condition)}"
     with closing(sqlite3.connect(":memory:")) as database:
         assert database.execute(query, (stored, "1997-08-01 00:00:00")).fetchone() == (1,)

@@ -65,7 +65,8 @@ def test_a_type_or_a_pattern_that_matches_nothing_is_a_warning(shop_schema):
 
 def test_leaving_out_a_required_column_is_warned_of(shop_schema):
     made = generate(shop_schema, "[table.item.columns.code]\nomit = true")
-    assert "code is left out by the recipe. It is NOT NULL without a default" in made.warnings
+    assert "no POST: code is NOT NULL without a default, and is left out" in made.warnings
+    assert "@PostMapping" not in made.text("ItemController.java")
 
 
 def test_a_unique_index_of_not_null_columns_stands_in_for_a_key(shop_schema):
@@ -127,9 +128,9 @@ def test_class_names_and_packages_follow_their_patterns(shop_schema):
 def test_a_soft_deleted_row_is_marked_and_never_read(shop_schema):
     made = generate(shop_schema, soft_delete_column="DELETED")
     mapper = made.text("ItemDao.xml")
-    assert 'SET "deleted" = 1' in mapper
+    assert "SET deleted = 1" in mapper
     assert "DELETE FROM" not in mapper
-    assert mapper.count('"deleted" = 0') == 4
+    assert mapper.count("deleted = 0") == 4
     assert "deleted" not in [*made.checks("item"), *made.filters("item")]
     assert "DELETE FROM" in made.text("BadgeDao.xml")
 
@@ -246,7 +247,7 @@ def test_an_unknown_postgresql_type_is_read_only_until_it_is_made_a_string(schem
     schema = schema_of("CREATE TABLE pin (id int PRIMARY KEY, spot point NOT NULL)", "postgresql")
     usual = generate(schema)
     assert list(usual.checks("pin")) == ["id"]
-    assert "creating a row will fail" in usual.warnings
+    assert "no POST: spot is NOT NULL without a default" in usual.warnings
     written = generate(schema, '[types]\npoint = "String"')
     assert (written.checks("pin")["spot"], written.warnings) == ("@NotNull", "")
 

@@ -22,13 +22,13 @@ _KEEPS_NAMES = ("PhysicalNamingStrategyStandardImpl", "PhysicalNamingStrategySna
 def seen_in(project: Project) -> Dependency | None:
     """Beside MyBatis, only if it has more entities than mappers.
 
-    Without the starter, an entity or a `spring.jpa` setting shows that a library brings JPA.
+    Without any starter, an entity or a `spring.jpa` setting shows that a library brings JPA.
     """
     jpa = used_library(project, libraries.JPA_STARTERS)
-    paths = (each.path for each in project.types if "Entity" in each.annotations)
-    if not jpa and (source := next(paths, project.persistence.jpa_settings)):
-        jpa = structs.replace(coordinates(libraries.JPA_STARTERS[0]), source=source)
     if not used_library(project, (*libraries.PLUS_STARTERS, *libraries.MYBATIS_STARTERS)):
+        paths = (each.path for each in project.types if "Entity" in each.annotations)
+        if not jpa and (source := next(paths, project.persistence.jpa_settings)):
+            return structs.replace(coordinates(libraries.JPA_STARTERS[0]), source=source)
         return jpa
     entities = sum("Entity" in each.annotations for each in project.types)
     mappers = sum(

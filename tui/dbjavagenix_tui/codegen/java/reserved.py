@@ -37,7 +37,8 @@ _JPA = """
     AttributeConverter Column ColumnTransformer Convert DynamicInsert DynamicUpdate Entity
     EntityManager FetchType GeneratedValue GenerationType Id IdClass Immutable JdbcType
     JavaType JdbcTypeCode JoinColumn JoinColumns ManyToOne Predicate SqlTypes Table Version
-    OptimisticLockingFailureException
+    AuditingEntityListener CreatedBy CreatedDate EntityListeners LastModifiedBy LastModifiedDate
+    OptimisticLockingFailureException TenantId
 """
 # MyBatis has aliases of these names, and will not start with a second class for one of them.
 _ALIASES = """
@@ -83,4 +84,5 @@ _NAMES = (_JAVA, _SPRING, _VALIDATION_AND_JSON, _LOMBOK_AND_MAPSTRUCT, _MYBATIS,
 RESERVED = frozenset(name.lower() for name in (*" ".join(_NAMES).split(), *SUPPORT_CLASSES))
 
 # Only controllers use these, and they never name an entity, so `tags` can still be `Tag`.
-CONTROLLER_ONLY = frozenset({"operation", "tag"})
+# An entity `Ds` can stand beside the annotation `DS`.
+CONTROLLER_ONLY = frozenset({"operation", "tag", "ds"})
