@@ -17,6 +17,7 @@ from dbjavagenix_tui.codegen.detect.conventions import (
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.options import check_options
 from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE, parse_options, parse_recipe
+from dbjavagenix_tui.codegen.recipe.keys import dotted, nested
 from dbjavagenix_tui.codegen.recipe.model import Flavor, Options, Recipe, TableOverride
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.project.model import Application, Project
@@ -25,8 +26,6 @@ from dbjavagenix_tui.schema.address import redact
 from dbjavagenix_tui.text import read_settings
 
 OWN_TEMPLATES = ".dbjavagenix/templates"
-
-_SECTIONS = ("class_names", "packages")
 
 
 class Workspace(Struct, frozen=True):
@@ -57,7 +56,7 @@ class Workspace(Struct, frozen=True):
     def values(self) -> dict[str, Any]:
         """The options that are set: the project's conventions, with the recipe laid over them."""
         detected = {key: convention.value for key, convention in self._fitting.items()}
-        return _nested(detected | _dotted(self.recipe.options))
+        return nested(detected | dotted(self.recipe.options))
 
     @property
     def options(self) -> Options:
@@ -65,26 +64,10 @@ class Workspace(Struct, frozen=True):
 
     def origin(self, key: str) -> str:
         """Where the value of an option, such as `lombok` or `packages.dao`, came from."""
-        chosen, saved = _dotted(self.recipe.options), _dotted(self.saved_recipe.options)
+        chosen, saved = dotted(self.recipe.options), dotted(self.saved_recipe.options)
         if key in chosen:
             return RECIPE_FILE if chosen[key] == saved.get(key) else "your choice"
         return self._fitting[key].origin if key in self._fitting else "default"
-
-
-def _dotted(options: Mapping[str, Any]) -> dict[str, Any]:
-    flat = {key: value for key, value in options.items() if key not in _SECTIONS}
-    return flat | {f"{s}.{key}": v for s in _SECTIONS for key, v in options.get(s, {}).items()}
-
-
-def _nested(flat: Mapping[str, Any]) -> dict[str, Any]:
-    options: dict[str, Any] = {}
-    for key, value in flat.items():
-        section, dot, name = key.partition(".")
-        if dot:
-            options.setdefault(section, {})[name] = value
-        else:
-            options[key] = value
-    return options
 
 
 def has_project(start: Path) -> bool:
@@ -172,8 +155,8 @@ def with_recipe(workspace: Workspace, recipe: Recipe) -> Workspace:
 
 def with_options(workspace: Workspace, changes: Mapping[str, object]) -> Workspace:
     """Sets options by their dotted keys; None unsets one. A bad value is a UserError."""
-    flat = _dotted(workspace.recipe.options) | dict(changes)
-    options = _nested({key: value for key, value in flat.items() if value is not None})
+    flat = dotted(workspace.recipe.options) | dict(changes)
+    options = nested({key: value for key, value in flat.items() if value is not None})
     changed = with_recipe(workspace, structs.replace(workspace.recipe, options=options))
     check_options(changed.options)
     return changed

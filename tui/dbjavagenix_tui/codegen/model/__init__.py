@@ -7,11 +7,9 @@ from dbjavagenix_tui.codegen.model.api import (
     Location,
     Member,
     Method,
-    Operation,
     Operator,
     Parameter,
     PathPart,
-    Place,
 )
 from dbjavagenix_tui.codegen.model.context import Context, Notice, Placement, Skipped
 from dbjavagenix_tui.codegen.model.entity import Classes, Entity, EntityMapping
@@ -28,6 +26,7 @@ from dbjavagenix_tui.codegen.model.properties import (
     Version,
 )
 from dbjavagenix_tui.codegen.model.relations import Relation, RelationKind
+from dbjavagenix_tui.codegen.recipe.style import Operation, Place
 
 __all__ = [
     "Classes",

@@ -1,12 +1,13 @@
 """The DTOs and endpoints of a table."""
 
 import builtins
-from enum import StrEnum, auto
+from enum import StrEnum
 
 from msgspec import Struct
 
 from dbjavagenix_tui.codegen.java.types import JavaType
 from dbjavagenix_tui.codegen.model.properties import Property
+from dbjavagenix_tui.codegen.recipe.style import Operation, Place
 
 
 class Operator(StrEnum):
@@ -87,24 +88,6 @@ class PathPart(Struct, frozen=True):
     binary: bool
     length: int | None = None
     """Of a binary key whose column pads shorter values."""
-
-
-class Operation(StrEnum):
-    """Also the name of its method, in the controller and in the service."""
-
-    LIST = auto()
-    GET = auto()
-    CREATE = auto()
-    UPDATE = auto()
-    DELETE = auto()
-
-
-class Place(StrEnum):
-    """Where a parameter travels in a request."""
-
-    PATH = auto()
-    QUERY = auto()
-    BODY = auto()
 
 
 class Parameter(Struct, frozen=True):

@@ -10,7 +10,8 @@ from typing import Any
 import msgspec
 from msgspec import inspect
 
-from dbjavagenix_tui.codegen.recipe.model import FORMAT, Options, Recipe
+from dbjavagenix_tui.codegen.recipe.keys import dotted, nested
+from dbjavagenix_tui.codegen.recipe.model import FORMAT, Group, Options, Recipe
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.text import has_markers, likely_fix
 
@@ -50,6 +51,9 @@ def parse_recipe(text: str) -> Recipe:
     try:
         _check(data, _type_info(Recipe), ())
         data["options"] = _checked_options(data.get("options", {}))
+        for name, group in data.get("groups", {}).items():
+            key = ("groups", name, "options")
+            group["options"] = _checked_options(group.get("options", {}), key)
     except _BadKeyError as error:
         line = _line_of(text, error.key)
         raise error.explain(f"Cannot read {RECIPE_FILE}, line {line}") from None
@@ -63,12 +67,17 @@ def parse_options(values: Mapping[str, Any]) -> Options:
         raise error.explain("Bad option") from None
 
 
-def _checked_options(values: Mapping[str, Any]) -> dict[str, Any]:
+def options_of(group: Group, options: Options) -> Options:
+    """The group's, laid over the recipe's."""
+    return parse_options(nested(dotted(msgspec.to_builtins(options)) | dotted(group.options)))
+
+
+def _checked_options(values: Mapping[str, Any], key: _Key = ("options",)) -> dict[str, Any]:
     options = dict(values)
     for name in _COLUMN_VALUES:
         if isinstance(options.get(name), int):
             options[name] = json.dumps(options[name])
-    _check(options, _type_info(Options), ("options",))
+    _check(options, _type_info(Options), key)
     return options
 
 

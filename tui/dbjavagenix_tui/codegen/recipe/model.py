@@ -3,9 +3,21 @@
 from enum import StrEnum
 from typing import Any, Literal
 
-from msgspec import Struct, defstruct, field
+from msgspec import field
 
 from dbjavagenix_tui.codegen.artifacts import ARTIFACTS, TABLE_CLASSES, TABLE_LAYERS, Layer
+from dbjavagenix_tui.codegen.recipe.section import Section, keyed
+from dbjavagenix_tui.codegen.recipe.style import (
+    USUAL_OPERATIONS,
+    Annotations,
+    Endpoints,
+    Extends,
+    Modules,
+    Operation,
+    Paging,
+    Results,
+    Visibility,
+)
 
 FORMAT = 1
 
@@ -17,17 +29,8 @@ class Flavor(StrEnum):
     JPA = "jpa"
 
 
-class Section(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
-    """A TOML table of the recipe."""
-
-
-def _section(defaults: dict[str, str]) -> Any:
-    fields = [(key, str, default) for key, default in defaults.items()]
-    return defstruct("Keys", fields, bases=(Section,), frozen=True)
-
-
-_ClassKeys = _section({each.role.value: each.class_pattern or "" for each in TABLE_CLASSES})
-_PackageKeys = _section({a.package: a.package.replace("_", ".") for a in ARTIFACTS if a.package})
+_ClassKeys = keyed(str, {each.role.value: each.class_pattern or "" for each in TABLE_CLASSES})
+_PackageKeys = keyed(str, {a.package: a.package.replace("_", ".") for a in ARTIFACTS if a.package})
 
 
 class ClassNames(_ClassKeys):  # type: ignore[misc,valid-type]
@@ -70,6 +73,39 @@ class Options(Section, frozen=True):
     tenant_column: str = ""
     """The project's tenancy sets it and filters by it."""
     repeated_filters: bool = True
+    feature: str = ""
+    """What stands for `{feature}`. Empty: the first word of the table's name."""
+    route: str = ""
+    """A pattern for a table's whole route, in place of `route_prefix` and its plural."""
+    operations: tuple[Operation, ...] = USUAL_OPERATIONS
+    endpoints: Endpoints = Endpoints()
+    results: Results = Results()
+    paging: Paging = Paging()
+    not_found: str = ""
+    """Java for the exception that a missing row throws."""
+    modules: Modules = Modules()
+    extends: Extends = Extends()
+    visibility: Visibility = Visibility()
+    annotations: Annotations = Annotations()
+    service_interface: bool = True
+    """Without it the service is one class, with the name and package of `service`."""
+    superclasses: tuple[str, ...] = ()
+    """Without `superclass`, an entity extends the one of these that fits its columns best."""
+    records: bool = True
+    date_type: str = ""
+    """The Java type for a date with a time and no zone."""
+    date_format: str = ""
+    """Its pattern in JSON and in filters."""
+    ignore_blank_filters: bool = False
+    update_skips_missing: bool = False
+    current_user: str = ""
+    """Java for the signed-in user's name, for columns with `set_by = "user"`."""
+    current_user_id: str = ""
+    """The same for such a column of a whole number."""
+    header: str = ""
+    """A comment that each Java file starts with."""
+    indent: str = "    "
+    swagger2: bool = False
 
     def package_of(self, key: str) -> str:
         """The full name of a package in `[packages]`."""
@@ -121,6 +157,14 @@ class TableOverride(Section, frozen=True):
     """The name of the project's datasource that has the table, unless that is the primary one."""
 
 
+class Group(Section, frozen=True):
+    """Tables with options of their own, which are laid over the recipe's."""
+
+    tables: tuple[str, ...] = ()
+    datasource: str = ""
+    options: dict[str, Any] = {}
+
+
 class Connection(Section, frozen=True):
     """Where the tables are: a Spring profile of the project, or a URL without its password."""
 
@@ -155,3 +199,4 @@ class Recipe(Section, frozen=True):
     templates: tuple[ExtraTemplate, ...] = ()
     declined: tuple[str, ...] = ()
     """The ids of the suggestions that the user does not want."""
+    groups: dict[str, Group] = {}
