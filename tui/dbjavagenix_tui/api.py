@@ -13,8 +13,10 @@ from dbjavagenix_tui.workflow.checks.validation import require_valid
 from dbjavagenix_tui.workflow.connection import Link, connect
 from dbjavagenix_tui.workflow.datasources import choose_source
 from dbjavagenix_tui.workflow.draft import Draft, revalidate, write_draft
+from dbjavagenix_tui.workflow.ownership import narrowed
 from dbjavagenix_tui.workflow.policy import Policy, draft_by_policy
 from dbjavagenix_tui.workflow.selection import select
+from dbjavagenix_tui.workflow.suggestions import Answers
 from dbjavagenix_tui.workflow.workspace import Workspace, open_workspace, reopen, with_options
 
 
@@ -47,6 +49,16 @@ class File:
 
 
 @dataclass(frozen=True)
+class Suggestion:
+    id: str
+    text: str
+    evidence: str
+    accepted: bool
+    automatic: bool
+    """Whether `suggested=True` accepts it."""
+
+
+@dataclass(frozen=True)
 class Plan:
     files: tuple[File, ...]
     errors: tuple[str, ...]
@@ -55,6 +67,8 @@ class Plan:
     skipped: dict[str, str]
     """The tables that get no code, each with its reason."""
     _draft: Draft = field(repr=False)
+    suggestions: tuple[Suggestion, ...] = ()
+    """Those that are not declined."""
 
 
 def open_project(
@@ -95,6 +109,9 @@ def make_plan(
     keep_mine: bool = False,
     take_generated: bool = False,
     overwrite_foreign: bool = False,
+    suggested: bool = False,
+    accept: Sequence[str] = (),
+    decline: Sequence[str] = (),
 ) -> Plan:
     """What `generate` would do with the same flags to the project as it is now. Writes nothing."""
     policy = Policy(
@@ -109,8 +126,10 @@ def make_plan(
     options = {"flavor": flavor, "package": package}
     given = {key: value for key, value in options.items() if value is not None}
     workspace, link = with_options(reopen(project._workspace), given), schema._link
-    selection = select(workspace, link.schema, _names(tables), all_tables, schema._schemas)
-    draft = draft_by_policy(workspace, link, selection, policy)
+    own = narrowed(workspace, link)
+    selection = select(own, link.schema, _names(tables), all_tables, schema._schemas)
+    answers = Answers(suggested, _names(accept), _names(decline))
+    draft = draft_by_policy(workspace, link, selection, policy, answers=answers)
     errors = draft.validation.blocking(draft.repaired)
     warnings = [each.message for each in reports.open_findings(draft) if each not in errors]
     return Plan(
@@ -122,6 +141,7 @@ def make_plan(
         (*reports.draft_warnings(draft), *warnings),
         {each["name"]: each["reason"] for each in reports.skipped_report(draft)},
         draft,
+        tuple(Suggestion(**each) for each in reports.suggestions_report(draft)),
     )
 
 

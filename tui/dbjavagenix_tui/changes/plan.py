@@ -1,7 +1,7 @@
 """Making a Plan from what is generated, what is on disk and what was generated last time."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
 import msgspec
@@ -36,7 +36,9 @@ def make_plan(
     tables: dict[str, TableRecord],
     generator: str,
     seen: Iterable[str] = (),
+    kept: Collection[str] = (),
 ) -> Plan:
+    """The `kept` paths are no orphans, although no output stands for them."""
     _check_paths([*edits, *outputs])
     refuse_unfinished(root)
     disk = Disk(root)
@@ -51,7 +53,7 @@ def make_plan(
     orphans = {
         path: _orphan(disk, path, stored.files[path])
         for path in leftovers
-        if stored.files[path].table not in outside
+        if stored.files[path].table not in outside and path not in kept
     }
     changes = [*(_edit(disk, edit) for edit in edits), *generated, *filter(None, orphans.values())]
     return Plan(

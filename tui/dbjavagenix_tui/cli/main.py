@@ -71,6 +71,9 @@ def cli(place: Place, demo: bool) -> None:
 @click.option("--all", "everything", is_flag=True, help="Select every table and view.")
 @flavor_flag
 @click.option("--package", metavar="NAME", help="The base package.")
+@click.option("--suggested", is_flag=True, help="Accept the automatic suggestions.")
+@click.option("--accept", metavar="ID", multiple=True, help="Accept this suggestion; repeats.")
+@click.option("--decline", metavar="ID", multiple=True, help="Decline it for good; repeats.")
 @click.option("--fix-build", is_flag=True, help="Add what is missing to the build file.")
 @click.option("--prune", is_flag=True, help="Remove unedited files that are no longer generated.")
 @click.option("--release", is_flag=True, help="Keep such files, if edited, as your own.")

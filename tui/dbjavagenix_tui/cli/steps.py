@@ -13,8 +13,10 @@ from dbjavagenix_tui.findings import Finding, Severity
 from dbjavagenix_tui.workflow.connection import PASSWORD_VARIABLE, Link, connect
 from dbjavagenix_tui.workflow.datasources import choose_source
 from dbjavagenix_tui.workflow.draft import Draft
+from dbjavagenix_tui.workflow.ownership import narrowed
 from dbjavagenix_tui.workflow.policy import Policy, draft_by_policy
 from dbjavagenix_tui.workflow.selection import select
+from dbjavagenix_tui.workflow.suggestions import NO_ANSWERS, Answers
 from dbjavagenix_tui.workflow.workspace import Workspace, open_workspace, with_options
 
 FINDING_COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow"}
@@ -50,10 +52,13 @@ def draft_for(
     policy: Policy,
     tables: Sequence[str] = (),
     everything: bool = False,
+    answers: Answers = NO_ANSWERS,
 ) -> Draft:
     with connected(place, workspace) as link, progress_bar("Rendering") as progress:
-        selection = select(workspace, link.schema, tables, everything, place.schemas)
-        return draft_by_policy(workspace, link, selection, policy, progress)
+        selection = select(
+            narrowed(workspace, link), link.schema, tables, everything, place.schemas
+        )
+        return draft_by_policy(workspace, link, selection, policy, progress, answers)
 
 
 def finding_text(finding: Finding) -> str:

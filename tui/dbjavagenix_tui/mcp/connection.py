@@ -10,8 +10,9 @@ from dbjavagenix_tui.schema.address import Address
 from dbjavagenix_tui.schema.database import Database
 from dbjavagenix_tui.schema.model import Engine, Schema, Table
 from dbjavagenix_tui.workflow.connection import Link
-from dbjavagenix_tui.workflow.datasources import Source
+from dbjavagenix_tui.workflow.datasources import Source, schemas_for
 from dbjavagenix_tui.workflow.selection import find_tables, tables_in
+from dbjavagenix_tui.workflow.workspace import Workspace
 
 
 class Connection:
@@ -20,16 +21,26 @@ class Connection:
         self._address = address
         self._in_use: set[Database] = set()
 
+    def _address_of(self, name: str) -> Address:
+        own = not name or self._address.engine is Engine.SQLITE
+        return self._address if own else self._address.with_database(name)
+
     @contextmanager
     def database(self, name: str = "") -> Iterator[Database]:
         """The login's own database, or another on its server. A SQLite file holds just one."""
-        own = not name or self._address.engine is Engine.SQLITE
-        with Database(self._address if own else self._address.with_database(name)) as database:
+        with Database(self._address_of(name)) as database:
             self._in_use.add(database)
             try:
                 yield database
             finally:
                 self._in_use.discard(database)
+
+    def read_for(self, workspace: Workspace | None, name: str, schema: str) -> Link:
+        """With the schemas that the project's tables of this datasource are in."""
+        if workspace is None:
+            return self.read(name, schema)
+        address = self._address_of(name)
+        return self.read(name, schema, schemas_for(workspace, address, self._source.profile))
 
     def read(self, name: str, schema: str, pinned: Sequence[str] | None = None) -> Link:
         """Reads `schema` as well as the `pinned` ones, so that naming it hides no other table."""

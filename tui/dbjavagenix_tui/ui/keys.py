@@ -108,7 +108,7 @@ TABLES = (
 
 CONTEXT = (
     Key("enter", "accept", "Next", "Go on to Preview"),
-    Key("space", "change", "Change", "Tick, cycle or edit the row; accept a suggestion"),
+    Key("space", "change", "Change", "Tick, cycle or edit the row; accept or decline a suggestion"),
     _RESET,
     Key("e", "edit", "Edit tables", "Edit a table's class, route, key and columns"),
     Key("slash", "filter", "Filter", "Filter the options and tables"),

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from dbjavagenix_tui.codegen.artifacts import TABLE_LAYERS, Layer
 from dbjavagenix_tui.codegen.options import with_needed_layers
-from dbjavagenix_tui.codegen.recipe.model import ClassNames, Flavor, Packages
+from dbjavagenix_tui.codegen.recipe.model import ClassNames, Flavor, Options, Packages
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.ui.settings import Setting
 from dbjavagenix_tui.ui.widgets.panes import Heading
@@ -45,6 +45,8 @@ _SECTIONS = {
         _Option("soft_delete_live", "  value when live", "As the column holds it, or null."),
         _Option("soft_delete_deleted", "  value when deleted", "As the column holds it, or now."),
         _Option("version_column", "Version column", "An update must carry the row's version."),
+        _Option("tenant_column", "Tenant column", "Your tenancy sets it, and no request has it."),
+        _Option("repeated_filters", "Repeated filters", "status=A&status=B matches either value."),
         _Option("relations", "Relations", "On JPA, a field for the parent of each foreign key."),
         _Option("superclass", "Entity superclass", "A class of yours, by its qualified name."),
         _Option("superclass_columns", "  its columns", "The columns that it maps, with commas."),
@@ -69,14 +71,20 @@ _LAYER_HELP = {
 }
 
 
-def option_rows(workspace: Workspace, apply: Apply) -> Iterator[Setting | Heading]:
+def option_rows(
+    workspace: Workspace, apply: Apply, suggested: Workspace | None = None
+) -> Iterator[Setting | Heading]:
+    """The rows show the values of `suggested`, which has the accepted suggestions too."""
+    setting = partial(
+        _setting, workspace, apply, workspace.options, (suggested or workspace).options
+    )
     yield Heading("General")
-    yield from (_setting(workspace, apply, option) for option in _GENERAL)
+    yield from map(setting, _GENERAL)
     yield Heading("Layers")
     yield from (_layer(workspace, apply, layer) for layer in TABLE_LAYERS)
     for title, options in _SECTIONS.items():
         yield Heading(title)
-        yield from (_setting(workspace, apply, option) for option in options)
+        yield from map(setting, options)
     yield Heading("Controller annotations")
     yield from _annotations(workspace, apply)
 
@@ -85,8 +93,11 @@ def _set(workspace: Workspace, apply: Apply, key: str, value: object) -> None:
     apply(with_options(workspace, {key: value}))
 
 
-def _setting(workspace: Workspace, apply: Apply, option: _Option) -> Setting:
-    value = reduce(getattr, option.key.split("."), workspace.options)
+def _setting(
+    workspace: Workspace, apply: Apply, own: Options, shown: Options, option: _Option
+) -> Setting:
+    path = option.key.split(".")
+    value = reduce(getattr, path, shown)
     show, parse = _NOTATIONS.get(type(value), (str, str))
     store = partial(_set, workspace, apply, option.key)
     return Setting(
@@ -95,7 +106,7 @@ def _setting(workspace: Workspace, apply: Apply, option: _Option) -> Setting:
         lambda typed: store(parse(typed)),
         option.help,
         tuple(each.value for each in Flavor) if isinstance(value, Flavor) else (),
-        workspace.origin(option.key),
+        workspace.origin(option.key) if value == reduce(getattr, path, own) else "suggested",
         partial(store, None),
         "as the flavor has it" if option.key == "class_names.dao" else "",
     )

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
+from msgspec import convert
 from msgspec.structs import replace
 
-from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, ExtraTemplate, Recipe
+from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, ExtraTemplate, Recipe, SetBy, SetOn
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.ui.dialogs.form import Entry, Form, Values
 from dbjavagenix_tui.ui.option_rows import Apply
@@ -18,7 +19,9 @@ from dbjavagenix_tui.workflow.workspace import OWN_TEMPLATES, with_recipe
 _Rule = tuple[str, ...]
 """A text for each entry of its form."""
 
-_FLAGS = {"as detected": None, "yes": True, "no": False}
+_UNSET = "as detected"
+_EMPTY = '""'
+_FLAGS = {_UNSET: None, "yes": True, "no": False}
 _WORDS = {flag: word for word, flag in _FLAGS.items()}
 
 
@@ -33,24 +36,43 @@ class _Kind(NamedTuple):
     build: Callable[[Sequence[_Rule]], Any]
 
 
+_COLUMN_ENTRIES = {
+    "name": Entry("Java name"),
+    "type": Entry("Java type"),
+    "omit": Entry("Omit", _UNSET, choices=tuple(_FLAGS)),
+    "read_only": Entry("Read-only", _UNSET, choices=tuple(_FLAGS)),
+    "secret": Entry("Secret", _UNSET, choices=tuple(_FLAGS)),
+    "set_by": Entry("Set by", _UNSET, "Where its value comes from", (_UNSET, *map(str, SetBy))),
+    "expression": Entry("Expression", help="Java for its value, in place of Set by"),
+    "set_on": Entry("Set on", _UNSET, "update means on create too", (_UNSET, *map(str, SetOn))),
+    "live": Entry("Value when live", help="With the next, it makes this the soft-delete column"),
+    "deleted": Entry("Value when deleted", help="As the column holds it, or now"),
+    "version": Entry("Version", _UNSET, "An update must carry it", tuple(_FLAGS)),
+}
+"""By the fields of a ColumnOverride."""
+
+
 def _column_rules(recipe: Recipe) -> list[_Rule]:
+    def shown(value: object, entry: Entry) -> str:
+        if isinstance(value, bool):
+            return _WORDS[value]
+        return str(entry.value) if value is None else str(value) or _EMPTY
+
     return [
-        (pattern, c.name or "", c.type or "", *(_WORDS[f] for f in (c.omit, c.read_only, c.secret)))
-        for pattern, c in recipe.columns.items()
+        (pattern, *(shown(getattr(own, key), entry) for key, entry in _COLUMN_ENTRIES.items()))
+        for pattern, own in recipe.columns.items()
     ]
 
 
 def _column_overrides(rules: Sequence[_Rule]) -> dict[str, ColumnOverride]:
-    return {
-        pattern: ColumnOverride(
-            name=name or None,
-            type=java_type or None,
-            omit=_FLAGS[omit],
-            read_only=_FLAGS[read_only],
-            secret=_FLAGS[secret],
-        )
-        for pattern, name, java_type, omit, read_only, secret in rules
-    }
+    def override(texts: Sequence[str]) -> ColumnOverride:
+        values = {
+            key: _FLAGS.get(text, text) if entry.choices else "" if text == _EMPTY else text or None
+            for (key, entry), text in zip(_COLUMN_ENTRIES.items(), texts, strict=True)
+        }
+        return convert(values, ColumnOverride)
+
+    return {pattern: override(texts) for pattern, *texts in rules}
 
 
 def _templates(rules: Sequence[_Rule]) -> tuple[ExtraTemplate, ...]:
@@ -75,13 +97,8 @@ _KINDS = (
         "The same choice for a column in every table that has it.",
         "columns",
         (
-            Entry("Column", help="A name, or a glob such as *_at"),
-            Entry("Java name"),
-            Entry("Java type"),
-            *(
-                Entry(label, "as detected", choices=tuple(_FLAGS))
-                for label in ("Omit", "Read-only", "Secret")
-            ),
+            Entry("Column", help="A name, a glob such as *_at, or table.column"),
+            *_COLUMN_ENTRIES.values(),
         ),
         1,
         _column_rules,

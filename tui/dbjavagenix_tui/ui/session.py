@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from dbjavagenix_tui.codegen.detect.suggestion import Suggestion
     from dbjavagenix_tui.schema.model import Schema, Table
     from dbjavagenix_tui.workflow.connection import Link
     from dbjavagenix_tui.workflow.draft import Draft
@@ -46,6 +47,10 @@ class Session:
     summary: list[str] = field(default_factory=list)
     """What stays in the shell after quitting."""
     _previewed: tuple[object, ...] = ()
+    accepted: frozenset[str] = frozenset()
+    """The ids of the suggestions that the user has ticked."""
+    suggestions: tuple[Suggestion, ...] = ()
+    """Those that were last found for the ticked tables."""
 
     @property
     def opened(self) -> Workspace:
@@ -74,7 +79,7 @@ class Session:
     @property
     def inputs(self) -> tuple[object, ...]:
         """All that a Draft is made from."""
-        return self.workspace, self.link, self.ticked
+        return self.workspace, self.link, self.ticked, self.accepted
 
     @property
     def previewed(self) -> bool:

@@ -14,7 +14,13 @@ from dbjavagenix_tui.codegen.recipe.model import Connection
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.schema.address import Address
 from dbjavagenix_tui.schema.model import Engine, Schema
-from dbjavagenix_tui.workflow.datasources import Source, project_sources
+from dbjavagenix_tui.workflow.datasources import (
+    Source,
+    datasource_at,
+    pinned_datasource,
+    project_sources,
+    table_owners,
+)
 from dbjavagenix_tui.workflow.user_state import keyring_password
 from dbjavagenix_tui.workflow.workspace import Workspace
 
@@ -112,7 +118,13 @@ def _unread_schemas(
     workspace: Workspace, source: Source, database: Database, schema: Schema
 ) -> list[str]:
     """Unread schemas with generated tables, whose files would otherwise look like orphans."""
-    absent = workspace.manifest.tables.keys() - {table.id for table in schema.tables}
+    current, owners = (
+        datasource_at(workspace, source.address, source.profile),
+        table_owners(workspace),
+    )
+    current = pinned_datasource(workspace) if current is None else current
+    written = {name for name in workspace.manifest.tables if owners[name] == current}
+    absent = written - {table.id for table in schema.tables}
     if not (absent and source.schemas):
         return []
     existing = set(database.schemas())

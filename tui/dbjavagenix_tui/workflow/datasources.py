@@ -11,6 +11,7 @@ from dbjavagenix_tui.codegen.recipe.model import Connection
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.project.model import Datasource
 from dbjavagenix_tui.schema.address import Address, parse_url, redact
+from dbjavagenix_tui.schema.model import Engine
 from dbjavagenix_tui.text import likely_fix
 from dbjavagenix_tui.workflow.user_state import SavedConnection
 from dbjavagenix_tui.workflow.workspace import Workspace
@@ -31,6 +32,8 @@ class Source(Struct, frozen=True):
     """Why there is no address."""
     profile: str = ""
     schemas: tuple[str, ...] = ()
+    datasource: str = ""
+    """Its name in the project, if it is one of the project's and not the primary one."""
 
 
 def url_source(url: str, origin: str, base: Path | None = None) -> Source:
@@ -70,8 +73,67 @@ def _project_source(workspace: Workspace, datasource: Datasource, primary: bool)
 def project_sources(workspace: Workspace) -> Iterator[Source]:
     seen = set()
     for datasource in sorted(workspace.project.datasources, key=lambda each: not each.active):
-        yield _project_source(workspace, datasource, datasource.profile not in seen)
+        primary = datasource.profile not in seen
+        source = _project_source(workspace, datasource, primary)
+        yield structs.replace(source, datasource="" if primary else datasource.name)
         seen.add(datasource.profile)
+
+
+def datasource_at(workspace: Workspace, address: Address | None, profile: str = "") -> str | None:
+    """Which of the project's datasources is that database: empty for the primary, None for none."""
+    same = [
+        each
+        for each in project_sources(workspace)
+        if each.address and address and _database(each.address) == _database(address)
+    ]
+    return min(same, key=lambda each: each.profile != profile).datasource if same else None
+
+
+def _database(address: Address) -> tuple[object, ...]:
+    if address.engine is Engine.SQLITE:
+        return (os.path.realpath(address.database),)
+    host = "localhost" if address.host in ("127.0.0.1", "::1") else address.host.lower()
+    return address.engine, host, address.port, address.database
+
+
+def datasource_named(workspace: Workspace, name: str) -> str:
+    """Empty if that is the name of the primary datasource."""
+    return "" if any(each.name == name for each in workspace.project.datasources[:1]) else name
+
+
+def pinned_datasource(workspace: Workspace) -> str:
+    """The datasource that the recipe's connection is."""
+    pinned = workspace.recipe.connection
+    if pinned.profile or not pinned.url:
+        return datasource_named(workspace, pinned.profile.partition("/")[2])
+    address = _lenient_source("", pinned.url, "", workspace.root).address
+    return datasource_at(workspace, address) or ""
+
+
+def table_owners(workspace: Workspace, usual: str | None = None) -> dict[str, str]:
+    """The datasource of each selected or written table. One that names none has the `usual`."""
+    recipe = workspace.recipe
+    usual = pinned_datasource(workspace) if usual is None else usual
+    keys = {
+        name.casefold(): datasource_named(workspace, own.datasource)
+        for name, own in recipe.table.items()
+        if own.datasource is not None
+    }
+    names = (*recipe.tables, *workspace.manifest.tables)
+    return {name: keys.get(name.casefold(), usual) for name in names}
+
+
+def schemas_for(workspace: Workspace, address: Address | None, profile: str) -> tuple[str, ...]:
+    """The recipe's schemas are those of its own connection, and not another datasource's."""
+    pinned, name = workspace.recipe.connection, datasource_at(workspace, address, profile)
+    if name in (None, pinned_datasource(workspace)) or not (pinned.profile or pinned.url):
+        return pinned.schemas
+    if address is None or address.engine is not Engine.MYSQL:
+        return ()
+    # MySQL's schemas are databases, of which only the URL's is read by default.
+    tables = (table for table, owner in table_owners(workspace).items() if owner == name)
+    further = sorted({table.partition(".")[0] for table in tables if "." in table})
+    return (address.database, *further) if further else ()
 
 
 def found_sources(workspace: Workspace | None) -> list[Source]:
@@ -85,7 +147,10 @@ def found_sources(workspace: Workspace | None) -> list[Source]:
     if pinned.url and not pinned.profile:
         sources.append(_lenient_source("recipe", pinned.url, RECIPE_FILE, workspace.root))
     sources += sorted(project_sources(workspace), key=lambda each: each.profile != pinned.profile)
-    return [structs.replace(source, schemas=pinned.schemas) for source in sources]
+    return [
+        structs.replace(each, schemas=schemas_for(workspace, each.address, each.profile))
+        for each in sources
+    ]
 
 
 def choose_source(
@@ -99,7 +164,8 @@ def choose_source(
         source = _profile_source(workspace, profile or pinned.profile)
     else:
         source = _likeliest_source(workspace)
-    return structs.replace(source, schemas=tuple(dict.fromkeys((*pinned.schemas, *schemas))))
+    saved = schemas_for(workspace, source.address, source.profile) if workspace else ()
+    return structs.replace(source, schemas=tuple(dict.fromkeys((*saved, *schemas))))
 
 
 def _profile_source(workspace: Workspace | None, profile: str) -> Source:

@@ -1,6 +1,6 @@
 """From the selected tables to a Plan, and from the Plan to the disk."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from msgspec import Struct, structs
 
@@ -11,16 +11,35 @@ from dbjavagenix_tui.changes.model import Edit, Output, Plan, Written
 from dbjavagenix_tui.changes.plan import make_plan, pending
 from dbjavagenix_tui.codegen.context import Context, Entity, build_context
 from dbjavagenix_tui.codegen.flavors.registry import UNIVERSAL
-from dbjavagenix_tui.codegen.output.files import list_files
+from dbjavagenix_tui.codegen.output.files import OWN_LAYER, list_files
 from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE, recipe_text
-from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, Options, Recipe
+from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, Options, Recipe, TableOverride
 from dbjavagenix_tui.schema.model import Schema, Table
 from dbjavagenix_tui.workflow.checks.validation import Validation, require_valid, validate
-from dbjavagenix_tui.workflow.connection import Link, pinned_connection
+from dbjavagenix_tui.workflow.connection import Link
+from dbjavagenix_tui.workflow.datasources import pinned_datasource
 from dbjavagenix_tui.workflow.drift import table_records
 from dbjavagenix_tui.workflow.outputs import output_of, render_outputs, renderer_for
+from dbjavagenix_tui.workflow.ownership import datasource_of, narrowed, other_tables, with_owner
 from dbjavagenix_tui.workflow.scope import widen
 from dbjavagenix_tui.workflow.selection import Selection
+from dbjavagenix_tui.workflow.shared_files import (
+    Elsewhere,
+    elsewhere,
+    files_in_use,
+    left_behind,
+    refuse_clashes,
+    words_of_tables,
+)
+from dbjavagenix_tui.workflow.stand_ins import with_stand_ins
+from dbjavagenix_tui.workflow.suggestions import (
+    NO_ANSWERS,
+    Answered,
+    Answers,
+    Offer,
+    answer,
+    reached_tables,
+)
 from dbjavagenix_tui.workflow.workspace import (
     Workspace,
     override_of,
@@ -45,6 +64,12 @@ class Draft(Struct, frozen=True):
     plan: Plan
     added: tuple[str, ...] = ()
     """Tables that a partial run covers without being named, since their classes are related."""
+    offers: tuple[Offer, ...] = ()
+    reached: tuple[str, ...] = ()
+    """Tables that a partial run covers since an accepted suggestion applies to them."""
+    elsewhere: tuple[Elsewhere, ...] = ()
+    behind: tuple[str, ...] = ()
+    """Warnings of other datasources whose code is left out of step."""
 
     def with_plan(self, plan: Plan) -> "Draft":
         return structs.replace(self, plan=plan)
@@ -98,6 +123,31 @@ def render_table(workspace: Workspace, schema: Schema, table: str) -> Iterator[O
     return (output_of(file, renderer.render(file)) for file in list_files(context) if file.table)
 
 
+def prepare(workspace: Workspace, link: Link, names: Sequence[str], answers: Answers) -> Answered:
+    """The recipe and the Context for these tables of a datasource, with suggestions answered."""
+    wanted = set(names)
+    tables = [table for table in link.schema.tables if table.id in wanted]
+    owned = with_owner(workspace, link, names)
+    return answer(owned, tables, answers, lambda each: _context_among_others(each, link, tables))
+
+
+def _context_among_others(workspace: Workspace, link: Link, tables: Sequence[Table]) -> Context:
+    """Other datasources' tables keep their names, and their part in the shared classes."""
+    own, others = narrowed(workspace, link), other_tables(workspace, link)
+    if not others:
+        return _context(own, link.schema, tables)
+    whole = _context(*with_stand_ins(workspace, own, link.schema, tables, others))
+    renamed = {name: each for name, each in whole.renamed.items() if name not in others}
+    context = _context(_with_names(own, renamed), link.schema, tables)
+    return structs.replace(
+        context,
+        renamed=context.renamed | renamed,
+        placement=structs.replace(context.placement, mapper_scan=whole.placement.mapper_scan),
+        binds_text=context.binds_text
+        or context.support["SqlText"].name in words_of_tables(workspace, others),
+    )
+
+
 def make_draft(
     workspace: Workspace,
     link: Link,
@@ -106,17 +156,27 @@ def make_draft(
     fix_build: bool,
     prune: bool,
     progress: Progress | None = None,
+    answers: Answers = NO_ANSWERS,
 ) -> Draft:
     """Writes nothing. With `prune`, dropped tables leave the recipe. `progress` may raise."""
     schema = link.schema
-    context = context_for(workspace, schema, selection.tables)
+    answered = prepare(workspace, link, selection.tables, answers)
+    workspace, context = answered.workspace, answered.context
+    others = other_tables(workspace, link)
+    in_use, away = files_in_use(workspace, others), elsewhere(workspace, others)
     files = list_files(context)
-    asked = selection.scope
+    if datasource_of(workspace, link) != pinned_datasource(workspace):
+        # A file that lists all tables can list one datasource's only, and the pinned one has it.
+        files = [f for f in files if f.table or f.layer != OWN_LAYER or f.path not in in_use]
+    refuse_clashes(workspace, context, files, in_use, away)
+    asked, reached = selection.scope, set[str]()
     if asked is not None:
-        scope = widen(workspace, files, asked, prune)
+        reached = reached_tables(answered.offers, selection.tables) - asked
+        asked |= reached
+        scope = widen(workspace, files, asked, prune, in_use)
         selection = structs.replace(selection, scope=scope, widened=scope is None)
     validation = validate(workspace, schema.engine, context, files)
-    pinned = _pinned(workspace, link, selection, context, prune)
+    pinned = _pinned(workspace, others, selection, context, prune)
     outputs = render_outputs(workspace, context, files, selection.scope, progress)
     before = workspace.saved_text
     edits = [
@@ -127,29 +187,49 @@ def make_draft(
     records = table_records(pinned, (table for table in schema.tables if table.id in selected))
     # While the recipe names a dropped table, its record tells it from a misspelt one.
     written = workspace.manifest.tables
-    records |= {name: written[name] for name in selection.gone if name in written and not prune}
+    staying = (*others, *(() if prune else selection.gone))
+    records |= {name: written[name] for name in staying if name in written}
     added = tuple(sorted(selection.scope - asked)) if selection.scope and asked else ()
-    seen = tuple(table.id for table in schema.tables)
-    plan = make_plan(workspace.root, outputs, edits, records, __version__, seen=seen)
-    return Draft(pinned, schema, selection, context, validation, plan, added)
+    seen = [*(table.id for table in schema.tables), *(workspace.manifest.seen if others else ())]
+    plan = make_plan(workspace.root, outputs, edits, records, __version__, seen, in_use)
+    return Draft(
+        pinned,
+        schema,
+        selection,
+        context,
+        validation,
+        plan,
+        added,
+        offers=answered.offers,
+        reached=tuple(sorted(reached)),
+        elsewhere=away,
+        behind=tuple(left_behind(pinned, plan, away)),
+    )
 
 
 def _pinned(
-    workspace: Workspace, link: Link, selection: Selection, context: Context, prune: bool
+    workspace: Workspace,
+    others: Collection[str],
+    selection: Selection,
+    context: Context,
+    prune: bool,
 ) -> Workspace:
     """The recipe with all that was detected, chosen and renamed, so the next run does the same."""
     names = {*selection.tables, *(() if prune else selection.gone)}
+    names |= {name for name in workspace.recipe.tables if name in others}
     kept = [name for name in workspace.recipe.tables if name in names]
     # A sorted list stays sorted, so that git can merge two branches that each add a table.
     tables = (*kept, *sorted(names.difference(kept)))
     recipe = structs.replace(
         workspace.recipe,
         tables=tuple(sorted(tables)) if kept == sorted(kept) else tables,
-        connection=pinned_connection(workspace, link),
         options=workspace.values,
     )
-    pinned = with_recipe(workspace, recipe)
-    for table, renamed in context.renamed.items():
+    return _with_names(with_recipe(workspace, recipe), context.renamed)
+
+
+def _with_names(pinned: Workspace, names: dict[str, TableOverride]) -> Workspace:
+    for table, renamed in names.items():
         own = override_of(pinned.recipe, table)
         columns = {
             name: structs.replace(own.columns.get(name, ColumnOverride()), name=column.name)

@@ -71,12 +71,17 @@ def _record(table: Table, recipe: str = "") -> TableRecord:
     )
 
 
-def table_records(workspace: Workspace, tables: Iterable[Table]) -> dict[str, TableRecord]:
+def recipe_digests(workspace: Workspace, tables: Iterable[str]) -> dict[str, str]:
+    """For each table, a digest of the choices that apply to it."""
     recipe = workspace.recipe
     common = _digest(workspace.options, recipe.types, recipe.columns, recipe.templates)
-    return {
-        table.id: _record(table, _digest(common, override_of(recipe, table.id))) for table in tables
-    }
+    return {table: _digest(common, override_of(recipe, table)) for table in tables}
+
+
+def table_records(workspace: Workspace, tables: Iterable[Table]) -> dict[str, TableRecord]:
+    by_id = {table.id: table for table in tables}
+    digests = recipe_digests(workspace, by_id)
+    return {name: _record(table, digests[name]) for name, table in by_id.items()}
 
 
 def _schema_changes(old: TableRecord, new: TableRecord) -> Iterator[str]:

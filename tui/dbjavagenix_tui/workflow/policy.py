@@ -9,6 +9,7 @@ from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.workflow.connection import Link
 from dbjavagenix_tui.workflow.draft import Draft, make_draft
 from dbjavagenix_tui.workflow.selection import Selection
+from dbjavagenix_tui.workflow.suggestions import NO_ANSWERS, Answers, require_known
 from dbjavagenix_tui.workflow.workspace import Workspace
 
 
@@ -35,6 +36,7 @@ def draft_by_policy(
     selection: Selection,
     policy: Policy,
     progress: Progress | None = None,
+    answers: Answers = NO_ANSWERS,
 ) -> Draft:
     draft = make_draft(
         workspace,
@@ -43,7 +45,9 @@ def draft_by_policy(
         fix_build=policy.fix_build,
         prune=policy.prune,
         progress=progress,
+        answers=answers,
     )
+    require_known(answers, draft.offers, workspace.recipe)
     return draft.with_plan(_decided(draft.plan, policy))
 
 

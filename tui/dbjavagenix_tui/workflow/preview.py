@@ -11,9 +11,12 @@ from dbjavagenix_tui.codegen.recipe.file import parse_options
 from dbjavagenix_tui.codegen.recipe.model import Recipe, TableOverride
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.model import Schema, Table
-from dbjavagenix_tui.workflow.draft import context_for
+from dbjavagenix_tui.workflow.connection import Link
+from dbjavagenix_tui.workflow.draft import context_for, prepare
 from dbjavagenix_tui.workflow.outputs import renderer_for
+from dbjavagenix_tui.workflow.ownership import narrowed
 from dbjavagenix_tui.workflow.selection import select
+from dbjavagenix_tui.workflow.suggestions import NO_ANSWERS
 from dbjavagenix_tui.workflow.workspace import Workspace, override_of, with_options, with_override
 
 
@@ -52,12 +55,17 @@ def preview(
     table: Table,
     options: Mapping[str, object],
     class_names: Mapping[str, str],
+    link: Link | None = None,
 ) -> Preview:
     """The table as it would be generated on joining the saved selection, with these choices."""
     if workspace is None:
         overrides = {name: TableOverride(class_name=value) for name, value in class_names.items()}
         recipe = Recipe(table=overrides)
         context = build_context(schema, [table], parse_options(options), recipe, None)
+    elif link:
+        workspace = with_choices(workspace, options, class_names)
+        selection = select(narrowed(workspace, link), schema, [table.id])
+        context = prepare(workspace, link, selection.tables, NO_ANSWERS).context
     else:
         workspace = with_choices(workspace, options, class_names)
         context = context_for(workspace, schema, select(workspace, schema, [table.id]).tables)

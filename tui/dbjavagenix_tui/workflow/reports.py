@@ -20,6 +20,7 @@ Json = dict[str, Any]
 
 _WIDENED = "Shared classes move or go, so this run covers every selected table."
 _ADDED = "Related classes are new, move or go, so this run also covers {}."
+_REACHED = "An accepted suggestion applies to other tables, so this run also covers {}."
 
 
 def columns_report(table: Table, entity: Entity | None) -> list[Json]:
@@ -139,7 +140,24 @@ def draft_warnings(draft: Draft) -> list[str]:
         *gone,
         *([_WIDENED] if draft.selection.widened else []),
         *([_ADDED.format(", ".join(draft.added))] if draft.added else []),
+        *([_REACHED.format(", ".join(draft.reached))] if draft.reached else []),
+        *draft.behind,
         *plan_warnings(draft.plan),
+    ]
+
+
+def suggestions_report(draft: Draft) -> list[Json]:
+    """Those that are not declined."""
+    return [
+        {
+            "id": offer.suggestion.id,
+            "text": offer.suggestion.text,
+            "evidence": offer.suggestion.evidence,
+            "accepted": offer.accepted,
+            "automatic": offer.suggestion.automatic,
+        }
+        for offer in draft.offers
+        if not offer.declined
     ]
 
 
@@ -190,6 +208,7 @@ def draft_report(draft: Draft, diff: bool = False) -> Json:
             for change in draft.plan.changes
         ],
         "warnings": draft_warnings(draft),
+        "suggestions": suggestions_report(draft),
         "findings": [finding_report(each) for each in open_findings(draft)],
         **({"diffs": unified_diffs(draft.plan)} if diff else {}),
     }

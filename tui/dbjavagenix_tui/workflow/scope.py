@@ -2,8 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import PurePosixPath
+
+from msgspec import structs
 
 from dbjavagenix_tui.changes.disk import Disk
 from dbjavagenix_tui.changes.store import base_path
@@ -13,9 +15,22 @@ from dbjavagenix_tui.workflow.workspace import Workspace
 
 
 def widen(
-    workspace: Workspace, files: Sequence[FileSpec], scope: frozenset[str], prune: bool
+    workspace: Workspace,
+    files: Sequence[FileSpec],
+    scope: frozenset[str],
+    prune: bool,
+    kept: Collection[str] = (),
 ) -> frozenset[str] | None:
-    """The tables to cover, or None for all."""
+    """The tables to cover, or None for all. The `kept` paths stay even if they are not listed."""
+    if kept:
+        listed = {(file.table, file.template) for file in files}
+        written = {
+            path: record
+            for path, record in workspace.manifest.files.items()
+            if path not in kept or (record.table, record.template) in listed
+        }
+        manifest = structs.replace(workspace.manifest, files=written)
+        workspace = structs.replace(workspace, manifest=manifest)
     if _shared_classes_leave(workspace, files, prune):
         return None
     brings = defaultdict(list)

@@ -21,7 +21,8 @@ def check(place: Place, diff: bool, as_json: bool) -> None:
             {"table": d.table or None, "causes": d.causes, "details": d.details, "files": d.files}
             for d in moved
         ]
-        show_json(reports.draft_report(draft, diff) | {"drift": entries})
+        unchecked = [{"datasource": e.name or None, "tables": e.tables} for e in draft.elsewhere]
+        show_json(reports.draft_report(draft, diff) | {"drift": entries, "unchecked": unchecked})
     else:
         for each in moved:
             show(str(each))
@@ -30,9 +31,12 @@ def check(place: Place, diff: bool, as_json: bool) -> None:
             plan_text.show_diffs(plan)
     errors = draft.validation.blocking()
     tell_findings(errors)
+    for other in draft.elsewhere:
+        tell(f"Not checked: {other}. Run {other.command('check')}.", "yellow")
     if stale:
         flags = "" if pending(plan) else " with the flags named above"
-        advice = f"Run `dbjavagenix-tui generate`{flags}."
+        profile = f" --profile {place.profile}" if place.profile else ""
+        advice = f"Run `dbjavagenix-tui generate{profile}`{flags}."
         tell(f"Out of step ({plan_text.totals(plan)}). {advice}", "yellow")
     else:
         tell(f"In step ({plan_text.totals(plan)}).", "green")

@@ -18,6 +18,7 @@ from dbjavagenix_tui.workflow.compiler import Build
 from dbjavagenix_tui.workflow.draft import Draft, write_draft
 from dbjavagenix_tui.workflow.next_steps import next_steps
 from dbjavagenix_tui.workflow.policy import Policy
+from dbjavagenix_tui.workflow.suggestions import Answers
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,9 @@ class Flags:
     diff: bool = False
     verify: bool = False
     as_json: bool = False
+    suggested: bool = False
+    accept: tuple[str, ...] = ()
+    decline: tuple[str, ...] = ()
 
 
 def _tell_remarks(draft: Draft) -> None:
@@ -47,10 +51,23 @@ def _tell_remarks(draft: Draft) -> None:
     tell_findings(reports.open_findings(draft))
 
 
+def _tell_suggestions(draft: Draft) -> None:
+    listed = reports.suggestions_report(draft)
+    for each in listed:
+        word = "accepted" if each["accepted"] else "suggested" if each["automatic"] else "optional"
+        evidence = f" ({each['evidence']})" if each["evidence"] else ""
+        tell(f"{word} {each['id']}: {each['text']}{evidence}", "cyan")
+    if waiting := [each for each in listed if not each["accepted"]]:
+        automatic = any(each["automatic"] for each in waiting)
+        first = "--suggested accepts all that are suggested. " if automatic else ""
+        tell(f"{first}--accept ID accepts one, and --decline ID stops offering it.")
+
+
 def generate(place: Place, flags: Flags) -> None:
     workspace = open_project(place, flavor=flags.flavor, package=flags.package)
     policy = msgspec.convert(flags, Policy, from_attributes=True)
-    draft = draft_for(place, workspace, policy, flags.tables, flags.everything)
+    answers = Answers(flags.suggested, flags.accept, flags.decline)
+    draft = draft_for(place, workspace, policy, flags.tables, flags.everything, answers)
     plan, project = draft.plan, draft.workspace.project
     valid = not draft.validation.blocking(draft.repaired)
     writes = valid and not flags.dry_run
@@ -61,6 +78,7 @@ def generate(place: Place, flags: Flags) -> None:
         plan_text.show_changes(plan)
         if flags.diff:
             plan_text.show_diffs(plan)
+    _tell_suggestions(draft)
     _tell_remarks(draft)
     _tell_outcome(draft, valid, writes)
     build = _verify(project) if flags.verify and valid else None

@@ -11,6 +11,7 @@ from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.mermaid import mermaid
 from dbjavagenix_tui.workflow import reports
 from dbjavagenix_tui.workflow.draft import describe
+from dbjavagenix_tui.workflow.ownership import narrowed
 from dbjavagenix_tui.workflow.selection import find_tables, tables_in
 from dbjavagenix_tui.workflow.workspace import Workspace, has_project
 
@@ -32,6 +33,7 @@ def inspect(place: Place, patterns: Sequence[str], as_mermaid: bool, as_json: bo
     workspace = _workspace(place)
     with connected(place, workspace) as link:
         schema = link.schema
+        workspace = workspace and narrowed(workspace, link)
     tables = find_tables(schema, patterns) if patterns else tables_in(schema, place.schemas)
     if as_mermaid:
         show(mermaid(tables).rstrip("\n"))

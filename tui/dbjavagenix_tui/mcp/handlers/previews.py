@@ -50,10 +50,10 @@ def _preview(
 ) -> tuple[Schema, Preview]:
     connection = session.connections.get(place.connection_id)
     workspace = session.folder.open_if_any(place.project_path)
-    pinned = workspace.recipe.connection.schemas if workspace else None
-    catalog = connection.read(place.database, place.schema, pinned).schema
+    link = connection.read_for(workspace, place.database, place.schema)
+    catalog = link.schema
     table = one_table(catalog, place.schema, name)
-    return catalog, preview(workspace, catalog, table, options, class_names)
+    return catalog, preview(workspace, catalog, table, options, class_names, link)
 
 
 def _warnings(found: Preview) -> Json:

@@ -18,10 +18,12 @@ from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.workflow import reports
 from dbjavagenix_tui.workflow.draft import Draft, write_draft
 from dbjavagenix_tui.workflow.next_steps import next_steps
+from dbjavagenix_tui.workflow.ownership import narrowed
 from dbjavagenix_tui.workflow.policy import Policy, draft_by_policy
 from dbjavagenix_tui.workflow.preview import with_choices
 from dbjavagenix_tui.workflow.reports import Json
 from dbjavagenix_tui.workflow.selection import select
+from dbjavagenix_tui.workflow.suggestions import Answers
 
 _LONGEST_LIST = 200
 _KEPT = (Status.CONFLICT, Status.FOREIGN, Status.ORPHAN)
@@ -33,6 +35,7 @@ class Generate(ForTable, frozen=True, kw_only=True):
     fix_build: Annotated[bool, Meta(description="add missing dependencies")] = False
     diff: bool = False
     confirm: Annotated[str, Meta(description="the plan_id")] = ""
+    suggested: Annotated[bool, Meta(description="accept suggestions")] = False
 
 
 def generate(session: Session, asked: Generate) -> Json:
@@ -55,7 +58,7 @@ def generate(session: Session, asked: Generate) -> Json:
             write_draft(draft)
         report["written"] = [change.path for change in pending(plan)]
     outcome = _after_write(draft) if asked.confirm else _before_write(draft)
-    notes = (draft.workspace.recovery, outcome, _kept_note(plan))
+    notes = (draft.workspace.recovery, outcome, _kept_note(plan), _suggestions_note(draft))
     return _shortened(report | {"note": " ".join(filter(None, notes))})
 
 
@@ -73,13 +76,21 @@ def _draft(session: Session, asked: Generate) -> Draft:
     workspace = with_choices(
         session.folder.open_to_write(project_path), options | asked.options, class_names
     )
-    link = connection.read(database, schema, workspace.recipe.connection.schemas)
+    link = connection.read_for(workspace, database, schema)
     tables = [table.id for table in matching_tables(link.schema, schema, [asked.table_name])]
     if strangers := class_names.keys() - set(tables):
         cause = f"the context renames {strangers.pop()}, which table_name does not include."
         raise UserError("Bad argument", cause, "Add that table, or leave the context out.")
-    selection = select(workspace, link.schema, tables)
-    return draft_by_policy(workspace, link, selection, Policy(fix_build=asked.fix_build))
+    selection = select(narrowed(workspace, link), link.schema, tables)
+    policy, answers = Policy(fix_build=asked.fix_build), Answers(asked.suggested)
+    return draft_by_policy(workspace, link, selection, policy, answers=answers)
+
+
+def _suggestions_note(draft: Draft) -> str:
+    waiting = (each for each in draft.offers if not (each.accepted or each.declined))
+    if any(each.suggestion.automatic for each in waiting):
+        return "suggested=true accepts the automatic suggestions."
+    return ""
 
 
 def _before_write(draft: Draft) -> str:

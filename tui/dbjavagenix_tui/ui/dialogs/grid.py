@@ -17,11 +17,12 @@ from dbjavagenix_tui.ui.dialogs.dialog import Dialog
 from dbjavagenix_tui.ui.dialogs.picker import Choice, TickPicker
 from dbjavagenix_tui.ui.settings import Command, Setting, change_row, draw_row
 from dbjavagenix_tui.ui.styled_text import ACCENT, KEY, MUTED, NAME, clean, clickable, fit, line
+from dbjavagenix_tui.ui.suggestion_rows import as_generated
 from dbjavagenix_tui.ui.widgets.panes import Heading, Pane, RowList
 from dbjavagenix_tui.ui.widgets.prompt import Question
 from dbjavagenix_tui.workflow.adjustments import column_override, with_column
 from dbjavagenix_tui.workflow.draft import entity_of
-from dbjavagenix_tui.workflow.workspace import override_of, with_override
+from dbjavagenix_tui.workflow.workspace import Workspace, override_of, with_override
 
 
 class _Cell(NamedTuple):
@@ -65,8 +66,11 @@ class Grid(Dialog):
 
     def enter(self) -> None:
         self._redraw()
-        self._entity = entity_of(self.session.opened, self.session.schema, self._table)
+        self._entity = self._entity_in(self.session.opened)
         self._redraw()
+
+    def _entity_in(self, workspace: Workspace) -> Entity | None:
+        return entity_of(as_generated(self.session, workspace), self.session.schema, self._table)
 
     def on_resize(self) -> None:
         self.call_after_refresh(self._redraw)
@@ -149,7 +153,7 @@ class Grid(Dialog):
     def _apply(self, override: TableOverride) -> None:
         """Nothing is kept unless a class can still be made of the table."""
         workspace = with_override(self.session.opened, self._table.id, override)
-        entity = entity_of(workspace, self.session.schema, self._table)
+        entity = self._entity_in(workspace)
         if entity is None and self._entity is not None:
             raise UserError("Bad choice", "no class could be made of the table with it.")
         self.session.workspace, self._entity = workspace, entity

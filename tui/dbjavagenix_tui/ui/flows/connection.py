@@ -16,6 +16,7 @@ from dbjavagenix_tui.ui.widgets.prompt import Question
 from dbjavagenix_tui.workflow import connection
 from dbjavagenix_tui.workflow.connection import Link
 from dbjavagenix_tui.workflow.datasources import Source
+from dbjavagenix_tui.workflow.ownership import narrowed
 from dbjavagenix_tui.workflow.selection import saved_selection
 from dbjavagenix_tui.workflow.user_state import remember_password
 
@@ -36,7 +37,8 @@ def connect(
 
     def read(job: Job) -> tuple[Link, tuple[str, ...], str]:
         link = connection.connect(source, workspace, password)
-        saved = saved_selection(workspace, link.schema).tables if workspace else ()
+        own = workspace and narrowed(workspace, link)
+        saved = saved_selection(own, link.schema).tables if own else ()
         problem = ""
         if remember and link.address.password:
             try:
@@ -53,6 +55,7 @@ def connect(
         if session.link:
             session.link.database.close()
         use_link(screen, link)
+        session.suggestions = ()
         if not same or not session.ticked:
             session.ticked = frozenset(saved)
         if problem:

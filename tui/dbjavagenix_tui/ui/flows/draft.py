@@ -7,9 +7,11 @@ from typing import NamedTuple
 from dbjavagenix_tui.changes.model import Change, Output, Status
 from dbjavagenix_tui.ui.jobs import Job
 from dbjavagenix_tui.ui.step_screen import StepScreen
+from dbjavagenix_tui.ui.suggestion_rows import answers_of
 from dbjavagenix_tui.workflow.adjustments import carry_choices, ticked_selection
 from dbjavagenix_tui.workflow.connection import Link, reread
-from dbjavagenix_tui.workflow.draft import Draft, make_draft, render_table
+from dbjavagenix_tui.workflow.draft import Draft, make_draft, prepare, render_table
+from dbjavagenix_tui.workflow.ownership import narrowed
 from dbjavagenix_tui.workflow.workspace import Workspace, reopen
 
 
@@ -26,15 +28,23 @@ def render(
     session = screen.session
     opened, connected, ticked = session.opened, session.connected, session.ticked
     old, chosen = session.draft, frozenset(session.chosen)
+    answers = answers_of(session)
 
     def work(job: Job) -> _Rendered:
         workspace, link = (reopen(opened), reread(connected)) if afresh else (opened, connected)
-        selection = ticked_selection(opened, workspace, link.schema, ticked)
-        tables = selection.tables
-        for output in render_table(workspace, link.schema, tables[0]) if tables else ():
-            job.post(partial(show_early, _unplanned(output)))
+        selection = ticked_selection(opened, narrowed(workspace, link), link.schema, ticked)
+        for first in selection.tables[:1]:
+            early = narrowed(prepare(workspace, link, [first], answers).workspace, link)
+            for output in render_table(early, link.schema, first):
+                job.post(partial(show_early, _unplanned(output)))
         draft = make_draft(
-            workspace, link, selection, fix_build=True, prune=True, progress=job.progress
+            workspace,
+            link,
+            selection,
+            fix_build=True,
+            prune=True,
+            progress=job.progress,
+            answers=answers,
         )
         if old and chosen:
             draft = draft.with_plan(carry_choices(old.plan, draft.plan, chosen))
@@ -43,6 +53,7 @@ def render(
     def rendered(result: _Rendered) -> None:
         session.workspace, session.link, session.draft = result
         session.ticked = frozenset(result.draft.selection.tables)
+        session.suggestions = tuple(each.suggestion for each in result.draft.offers)
         done()
 
     session.outdate_draft()

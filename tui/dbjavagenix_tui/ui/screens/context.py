@@ -8,7 +8,6 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from dbjavagenix_tui.codegen.detect.suggestion import Suggestion
-from dbjavagenix_tui.codegen.detect.suggestions import suggest
 from dbjavagenix_tui.codegen.output.files import list_files
 from dbjavagenix_tui.codegen.recipe.model import TableOverride
 from dbjavagenix_tui.errors import UserError
@@ -27,19 +26,26 @@ from dbjavagenix_tui.ui.settings import Command, Setting, change_row, draw_row, 
 from dbjavagenix_tui.ui.source_rows import platform
 from dbjavagenix_tui.ui.step_screen import StepScreen
 from dbjavagenix_tui.ui.styled_text import ACCENT, MUTED, clean, spread, wrapped
+from dbjavagenix_tui.ui.suggestion_rows import (
+    SuggestionRow,
+    answers_of,
+    as_generated,
+    draw_suggestion,
+    suggestion_rows,
+)
 from dbjavagenix_tui.ui.views.findings import example_lines, validation_lines
 from dbjavagenix_tui.ui.widgets.panes import Heading, Pager, Pane, RowList
 from dbjavagenix_tui.workflow.adjustments import with_modules
 from dbjavagenix_tui.workflow.checks.validation import Validation, validate
-from dbjavagenix_tui.workflow.draft import context_for
-from dbjavagenix_tui.workflow.workspace import Workspace, override_of, with_options, with_override
+from dbjavagenix_tui.workflow.draft import context_for, prepare
+from dbjavagenix_tui.workflow.workspace import Workspace, override_of, with_override
 
-_Row = Setting | Command | Table
+_Row = Setting | Command | SuggestionRow | Table
 
 
 class _Checked(NamedTuple):
     validation: Validation
-    suggestions: list[Suggestion]
+    suggestions: tuple[Suggestion, ...]
 
 
 class ContextScreen(StepScreen):
@@ -59,7 +65,6 @@ class ContextScreen(StepScreen):
         self.list: RowList[_Row] = RowList(self._draw, self._describe)
         self.detail = Pager("detail")
         self.detail.border_title = clean("Example")
-        self._suggestions: list[Suggestion] = []
         self._tables: list[Table] = []
 
     @property
@@ -81,12 +86,13 @@ class ContextScreen(StepScreen):
         self._check()
 
     def _check(self, said: str = "") -> None:
-        workspace, schema, tables = self.session.opened, self.session.schema, self._tables
+        workspace, link = self.session.opened, self.session.connected
+        names, answers = [table.id for table in self._tables], answers_of(self.session)
 
         def check(job: Job) -> _Checked:
-            context = context_for(workspace, schema, [table.id for table in tables])
-            validation = validate(workspace, schema.engine, context)
-            return _Checked(validation, suggest(tables, workspace.options))
+            answered = prepare(workspace, link, names, answers)
+            validation = validate(answered.workspace, link.schema.engine, answered.context)
+            return _Checked(validation, tuple(each.suggestion for each in answered.offers))
 
         done = partial(self._checked, said)
         self.run_job("check", "", check, done, partial(self.fail, lasting=True))
@@ -97,18 +103,13 @@ class ContextScreen(StepScreen):
         found = len(checked.validation.findings)
         self.project.border_subtitle = clean(counted(found, "finding") if found else "")
         self.report(said or f"Validated the project for {counted(len(self._tables), 'table')}.")
-        if checked.suggestions != self._suggestions:
-            self._suggestions = checked.suggestions
+        if checked.suggestions != self.session.suggestions:
+            self.session.suggestions = checked.suggestions
             self._list_rows()
 
     def _rows(self) -> Iterator[_Row | Heading]:
-        workspace = self.session.opened
-        if self._suggestions:
-            yield Heading("Suggested by the tables: space accepts one")
-            for each in self._suggestions:
-                help = "Nothing changes unless you accept it."
-                yield Command(each.text, partial(self._accept_suggestion, each), help, mark="✦")
-        yield from option_rows(workspace, self._apply)
+        yield from suggestion_rows(self.session, self._changed)
+        yield from option_rows(self.session.opened, self._apply, self._generated)
         yield from self._module_rows()
         yield from rule_rows(self, self._apply)
         yield Heading("Tables: class, route, key and columns")
@@ -164,17 +165,23 @@ class ContextScreen(StepScreen):
         """The cursor stays on its option when suggestions come and go above it."""
         rows = list(_matching(self._rows(), self.filter) if self.filter else self._rows())
         current = self.list.current
-        if cursor is None and isinstance(current, Setting):
-            same = (i for i, r in enumerate(rows) if isinstance(r, Setting) and _same(r, current))
-            cursor = next(same, None)
+        if cursor is None and (wanted := _identity(current)):
+            cursor = next((i for i, row in enumerate(rows) if _identity(row) == wanted), None)
         self.list.border_title = clean(f"/{self.filter}" if self.filter else "Options")
         self.list.show(rows, cursor)
 
     def _draw(self, row: _Row, width: int) -> Content:
+        if isinstance(row, SuggestionRow):
+            return draw_suggestion(row, width)
         if not isinstance(row, Table):
             return draw_row(row, width)
-        edited = override_of(self.session.opened.recipe, row.id) != TableOverride()
+        own = override_of(self.session.opened.recipe, row.id)
+        edited = own != TableOverride(datasource=own.datasource)
         return spread(clean(row.id), clean("has overrides" if edited else "", ACCENT), width)
+
+    @property
+    def _generated(self) -> Workspace:
+        return as_generated(self.session, self.session.opened)
 
     @property
     def _example(self) -> Table | None:
@@ -182,7 +189,7 @@ class ContextScreen(StepScreen):
         row = self.list.current
         if isinstance(row, Table):
             return row
-        options = self.session.opened.options
+        options = self._generated.options
         prefixes = (*options.strip_prefixes, *options.prefix_groups)
         telling = (t for t in self._tables if t.name.startswith(prefixes)) if prefixes else iter(())
         return next(telling, next(iter(self._tables), None))
@@ -192,7 +199,7 @@ class ContextScreen(StepScreen):
         help = "Press space to edit it." if isinstance(row, Table) else row.help if row else ""
         names = [table.id] if table else []
         try:
-            context = context_for(self.session.opened, self.session.schema, names)
+            context = context_for(self._generated, self.session.schema, names)
             files = [file for file in list_files(context) if file.table]
         except UserError:  # The check of all tables meets the same error, and shows it.
             self.detail.show(lambda width: wrapped(help, width, MUTED))
@@ -205,24 +212,21 @@ class ContextScreen(StepScreen):
 
     def _apply(self, workspace: Workspace) -> None:
         table = self._example
-        list_files(context_for(workspace, self.session.schema, [table.id] if table else []))
+        generated = as_generated(self.session, workspace)
+        list_files(context_for(generated, self.session.schema, [table.id] if table else []))
         self.session.workspace = workspace
         self._changed()
 
-    def _changed(self) -> None:
+    def _changed(self, said: str = "") -> None:
         self._list_rows()
-        self._check()
-
-    def _accept_suggestion(self, suggestion: Suggestion) -> None:
-        workspace = with_options(self.session.opened, suggestion.options)
-        self._suggestions = suggest(self._tables, workspace.options)
-        self._apply(workspace)
-        self._check(f"Accepted: {suggestion.text}.")
+        self._check(said)
 
     def action_change(self) -> None:
         row = self.list.current
         if isinstance(row, Table):
             self.ui.open(Grid(row, self._changed))
+        elif isinstance(row, SuggestionRow):
+            row.run()
         elif row:
             change_row(self, row)
 
@@ -236,7 +240,9 @@ class ContextScreen(StepScreen):
     def action_delete(self) -> None:
         row = self.list.current
         if isinstance(row, Table):
-            self._apply(with_override(self.session.opened, row.id, TableOverride()))
+            datasource = override_of(self.session.opened.recipe, row.id).datasource
+            bare = TableOverride(datasource=datasource)
+            self._apply(with_override(self.session.opened, row.id, bare))
         elif row and row.reset:
             row.reset()
         else:
@@ -265,8 +271,10 @@ class ContextScreen(StepScreen):
         projects.open_project(self, self._reopened, self.fail)
 
 
-def _same(one: Setting, other: Setting) -> bool:
-    return (one.label, one.help) == (other.label, other.help)
+def _identity(row: _Row | Heading | None) -> tuple[str, ...]:
+    if isinstance(row, SuggestionRow | Table):
+        return (row.id,)
+    return (row.label, row.help) if isinstance(row, Setting) else ()
 
 
 def _matching(rows: Iterator[_Row | Heading], text: str) -> Iterator[_Row | Heading]:

@@ -20,12 +20,14 @@ from dbjavagenix_tui.ui.flows import connection, projects
 from dbjavagenix_tui.ui.session import Step
 from dbjavagenix_tui.ui.step_screen import StepScreen
 from dbjavagenix_tui.ui.styled_text import MUTED, clean, fit_end, line, tabs, wrapped
+from dbjavagenix_tui.ui.suggestion_rows import as_generated
 from dbjavagenix_tui.ui.views.diagram import diagram
 from dbjavagenix_tui.ui.views.table_detail import columns_view, rows_view, table_row
 from dbjavagenix_tui.ui.widgets.panes import Pager, Pane, RowList
 from dbjavagenix_tui.workflow.connection import Link, reread
 from dbjavagenix_tui.workflow.draft import context_for, describe
 from dbjavagenix_tui.workflow.drift import Mark, table_marks
+from dbjavagenix_tui.workflow.ownership import narrowed
 from dbjavagenix_tui.workflow.sample_rows import masked_rows
 from dbjavagenix_tui.workflow.selection import invert_ticks, passed_over, toggle_all
 
@@ -75,7 +77,7 @@ class TablesScreen(StepScreen):
         self._rows = None
         self._list_tables()
         if workspace and workspace.manifest.tables:
-            manifest = workspace.manifest
+            manifest = narrowed(workspace, self.session.connected).manifest
             self.run_job("marks", "", lambda job: table_marks(manifest, schema), self._marked)
         elif self._marks:
             self._marked({})
@@ -135,10 +137,11 @@ class TablesScreen(StepScreen):
         if reason := self._passed_over.get(table.id):
             notes.append(f"Ticking all passes over it: {reason}.")
         try:
-            context = describe(session.workspace, session.schema, [table])
+            workspace = session.workspace and as_generated(session, session.workspace)
+            context = describe(workspace, session.schema, [table])
             skipped = context.skipped
-            if session.workspace and context.options.flavor is not session.workspace.options.flavor:
-                skipped = context_for(session.workspace, session.schema, [table.id]).skipped
+            if workspace and context.options.flavor is not workspace.options.flavor:
+                skipped = context_for(workspace, session.schema, [table.id]).skipped
         except UserError as error:
             return columns_view(table, None, session.ticked, [*notes, str(error)], width)
         notes += [f"It is skipped: {each.reason} (e edits it)." for each in skipped]
