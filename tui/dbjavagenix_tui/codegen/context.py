@@ -1,17 +1,17 @@
 """From tables, a recipe and a project to the Context, which holds every decision."""
 
-from collections.abc import Collection, Mapping, Sequence
-from functools import partial
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import product
 
 from msgspec import structs
 
-from dbjavagenix_tui.codegen.api.dtos import DtoMaker
 from dbjavagenix_tui.codegen.dependencies import driver_of
 from dbjavagenix_tui.codegen.detect.old_templates import old_templates
 from dbjavagenix_tui.codegen.detect.row_markers import hard_deletes
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
-from dbjavagenix_tui.codegen.java import types as java_types
-from dbjavagenix_tui.codegen.java.reserved import CONTROLLER_ONLY, RESERVED
+from dbjavagenix_tui.codegen.groups import Group, groups_of_tables
+from dbjavagenix_tui.codegen.libraries import PLUS_STARTERS, first_match
+from dbjavagenix_tui.codegen.mapping.columns import Warn
 from dbjavagenix_tui.codegen.mapping.entities import map_entity, name_enums
 from dbjavagenix_tui.codegen.mapping.overrides import Overrides
 from dbjavagenix_tui.codegen.mapping.relations import Target
@@ -21,16 +21,13 @@ from dbjavagenix_tui.codegen.model import (
     Context,
     Entity,
     JavaEnum,
-    JavaType,
     Notice,
     Platform,
     Skipped,
 )
-from dbjavagenix_tui.codegen.options import check_options, class_patterns
-from dbjavagenix_tui.codegen.output import placement
+from dbjavagenix_tui.codegen.options import options_by_group
 from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, Options, Recipe, TableOverride
-from dbjavagenix_tui.codegen.recipe.validation import split_annotation
-from dbjavagenix_tui.project.base_class import class_fields
+from dbjavagenix_tui.codegen.recipe.style import Paging
 from dbjavagenix_tui.project.model import Project, version_of
 from dbjavagenix_tui.schema.model import Schema, Table
 
@@ -48,56 +45,58 @@ def build_context(
     established_columns: Mapping[str, Collection[str]] | None = None,
 ) -> Context:
     """Tables and columns that are `established`, as they were written before, win any clash."""
-    check_options(options)
-    platform = _platform(schema, project)
-    support = placement.support_classes(options, project)
-    imports = {each.name: each.qualified_name for each in support.values()} | java_types.IMPORTS
-    superclass = _imported(options.superclass, imports) if options.superclass else None
-    annotations = tuple(
-        f"@{_imported(f'{package}.{name}', imports)}{arguments}"
-        for package, name, arguments in map(split_annotation, options.controller_annotations)
-    )
+    by_group = options_by_group(options, recipe)
+    platform = _platform(schema, project, by_group.values())
+    homes = {each.package_of("support"): name for name, each in reversed(by_group.items())}
+    groups = {name: Group(name, each, platform, project, homes) for name, each in by_group.items()}
     overrides = Overrides(recipe, schema)
-    dtos = DtoMaker(options, platform, support["OnCreate"])
-    base = class_fields(project, options.superclass) if project and superclass else None
-    dynamic = frozenset(
-        each.name for each in (project.datasources if project else ()) if each.dynamic
-    )
-    setup = Setup(schema, options, platform, overrides, dtos, superclass, support, base, dynamic)
+    datasources = {name: group.datasource for name, group in recipe.groups.items()}
+    setups = {
+        n: each.setup(schema, overrides, datasources.get(n, "")) for n, each in groups.items()
+    }
+    group_of = groups_of_tables(recipe, schema)
+    setup_of = {table.id: setups[group_of.get(table.id, "")] for table in tables}
     warnings = overrides.warnings
 
-    def warn(table: Table, message: str) -> None:
-        warnings.append(Notice(table.id, message))
+    def warn(table: Table) -> Warn:
+        return lambda message: warnings.append(Notice(table.id, message))
 
     columns = established_columns or {}
-    found = [map_table(setup, t, columns.get(t.id, ()), partial(warn, t)) for t in tables]
+    found = [map_table(setup_of[t.id], t, columns.get(t.id, ()), warn(t)) for t in tables]
     mapped_tables = [each for each in found if isinstance(each, MappedTable)]
-    rules = FLAVORS[options.flavor]
-    patterns = class_patterns(options, rules.required_dao_suffix(project))
-    registry = Registry(schema, options, patterns, overrides, imports)
+    registry = Registry(schema, options, groups[""].patterns, overrides, groups[""].imports)
     names: dict[str, TableNames] = {}
     enums: dict[str, dict[str, JavaEnum]] = {}
     # Tables that were written before are named first, with their enums, and so win any clash.
-    for old in (True, False):
-        batch = [mapped for mapped in mapped_tables if (mapped.table.id in established) is old]
-        names |= registry.name_tables([mapped.table for mapped in batch])
-        enums |= {m.table.id: name_enums(m, names[m.table.id], registry) for m in batch}
-    targets = _targets(mapped_tables, names) if options.relations and rules.associations else {}
-    entities = [
-        map_entity(setup, m, names[m.table.id], enums[m.table.id], targets, partial(warn, m.table))
-        for m in mapped_tables
-    ]
+    for old, group in product((True, False), groups.values()):
+        own = registry.with_options(group.options, group.patterns, group.imports)
+        batch = [m for m in mapped_tables if (m.table.id in established) is old]
+        batch = [m for m in batch if setup_of[m.table.id].group == group.name]
+        names |= own.name_tables([mapped.table for mapped in batch])
+        enums |= {m.table.id: name_enums(m, names[m.table.id], own) for m in batch}
+    targets = {
+        name: _targets(setup, mapped_tables, setup_of, names) for name, setup in setups.items()
+    }
+    entities = []
+    for mapped in mapped_tables:
+        table, setup = mapped.table, setup_of[mapped.table.id]
+        named = names[table.id], enums[table.id]
+        entities.append(map_entity(setup, mapped, *named, targets[setup.group], warn(table)))
     warnings += hard_deletes(entities, project)
     renamed = _renamed(registry.renamed, mapped_tables)
+    home_of = {name: each.package_of("support") for name, each in by_group.items()}
+    settings = {
+        name: group.settings([each for each in entities if home_of[each.group] == home_of[name]])
+        for name, group in groups.items()
+    }
     return Context(
-        options=options,
+        **structs.asdict(settings.pop("")),
+        groups=settings,
         platform=platform,
-        placement=placement.placement_in(project, options, platform, entities),
         entities=tuple(entities),
-        support=support,
-        controller_annotations=annotations,
-        imports=imports,
         binds_text=any(entity.binds_text for entity in entities),
+        binds_dates=any(entity.binds_dates for entity in entities),
+        pagings=tuple(each.paging for each in by_group.values() if each.paging != Paging()),
         templates=recipe.templates,
         skipped=tuple(each for each in found if isinstance(each, Skipped)),
         warnings=tuple(sorted(warnings, key=lambda notice: notice.table)),
@@ -106,9 +105,11 @@ def build_context(
     )
 
 
-def _platform(schema: Schema, project: Project | None) -> Platform:
+def _platform(schema: Schema, project: Project | None, options: Iterable[Options]) -> Platform:
     if project is None:
         return Platform(schema.engine)
+    plus = first_match(project.module.dependencies, PLUS_STARTERS)
+    formats = (each.date_format for each in options if each.date_format)
     urls = [each.url for each in project.datasources]
     return Platform(
         schema.engine,
@@ -120,26 +121,30 @@ def _platform(schema: Schema, project: Project | None) -> Platform:
         project.plus,
         project.tenancy,
         project.auditing,
-        project.json,
+        structs.replace(project.json, date_format=next(formats, project.json.date_format)),
         old_templates(project),
+        version_of(plus.version or "") if plus and plus.group == "com.baomidou" else (),
     )
 
 
-def _targets(mapped_tables: list[MappedTable], names: dict[str, TableNames]) -> dict[str, Target]:
-    named = ((mapped, names[mapped.table.id]) for mapped in mapped_tables)
-    return {
-        mapped.table.id: Target(own.classes.entity, " ".join(own.words), frozenset(mapped.key))
-        for mapped, own in named
-    }
-
-
-def _imported(qualified: str, imports: dict[str, str]) -> JavaType:
-    """A user's type, added to the imports unless its simple name means something else."""
-    package, _, name = qualified.rpartition(".")
-    in_use = name.lower() in RESERVED or name.lower() in CONTROLLER_ONLY
-    if in_use or imports.setdefault(name, qualified) != qualified:
-        return JavaType(qualified)
-    return JavaType(name, package)
+def _targets(
+    source: Setup,
+    mapped_tables: list[MappedTable],
+    setups: Mapping[str, Setup],
+    names: Mapping[str, TableNames],
+) -> dict[str, Target]:
+    """The entities that those of one group can have relations to: the ones that they can see."""
+    options = source.options
+    if not (options.relations and FLAVORS[options.flavor].associations):
+        return {}
+    targets = {}
+    for mapped in mapped_tables:
+        other, own = setups[mapped.table.id].options, names[mapped.table.id]
+        near = other.flavor is options.flavor and other.modules.entity == options.modules.entity
+        if near and other.visibility.entity == "public":
+            key = frozenset(mapped.key)
+            targets[mapped.table.id] = Target(own.classes.entity, " ".join(own.words), key)
+    return targets
 
 
 def _renamed(

@@ -1,5 +1,6 @@
 """What a table's requests, responses, filters and paths hold, and how each part is checked."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import zip_longest
@@ -19,6 +20,7 @@ from dbjavagenix_tui.codegen.model import (
     Property,
 )
 from dbjavagenix_tui.codegen.recipe.model import Options
+from dbjavagenix_tui.codegen.recipe.style import Paging
 from dbjavagenix_tui.schema.model import SqlType, Table
 
 # A constructor takes at most 255 parameters, with `this`.
@@ -41,34 +43,49 @@ class DtoMaker(Struct, frozen=True):
     platform: Platform
     on_create: JavaType
     """The validation group of what only a POST must have."""
+    on_update: JavaType | None = None
 
     def request(
-        self, name: JavaType, table: Table, typed: TypedProperties, version: Property | None
+        self,
+        name: JavaType,
+        table: Table,
+        typed: TypedProperties,
+        version: Property | None,
+        keyed: bool = False,
     ) -> Dto:
+        """With `keyed`, an update takes the key from it."""
         parts: list[_Part] = []
         for each, value in typed:
-            if each.read_only and each is not version:
+            in_body = keyed and each.key
+            if each.read_only and each is not version and not in_body:
                 continue
             checks = () if each is version else self._checks(each, value)
+            if in_body:
+                group = "" if each.required else f"(groups = {self.on_update}.class)"
+                checks = (f"@NotNull{group}", *checks[each.required :])
             parts.append((each.name, each, checks + self._json(table, each), Operator.EQUALS))
-        return self._dto(name, parts)
+        return self._dto(name, parts, self.options.extends.request)
 
     def response(self, name: JavaType, table: Table, typed: TypedProperties) -> Dto:
         shown = (each for each, _ in typed if not each.secret)
-        return self._dto(name, [(p.name, p, self._json(table, p), Operator.EQUALS) for p in shown])
+        return self._dto(
+            name,
+            [(p.name, p, self._json(table, p), Operator.EQUALS) for p in shown],
+            self.options.extends.response,
+        )
 
     def filter(self, name: JavaType, table: Table, typed: TypedProperties) -> Dto:
         shown = [(each, value) for each, value in typed if not each.secret]
         taken = naming.Names(each.name for each, _ in shown)
         parts: list[_Part] = []
-        types = []
+        types, paging = [], _paging_names(self.options.paging)
         for each, value in shown:
-            for suffix, operator in _comparisons(table, each, value):
+            for suffix, operator in _comparisons(table, each, value, paging):
                 usual = each.name + suffix
                 free = taken.claim(usual) if suffix else usual
                 parts.append((free, each, self._filter_parsing(value), operator))
                 types.append(self._filter_type(each, value, operator))
-        return self._dto(name, parts, types)
+        return self._dto(name, parts, self.options.extends.filter, types)
 
     def _filter_type(self, each: Property, value: ValueType, operator: Operator) -> JavaType | None:
         """A collection, for a filter that can be repeated. In a List a blank value counts."""
@@ -77,15 +94,15 @@ class DtoMaker(Struct, frozen=True):
         if operator in (Operator.FROM, Operator.TO) or (looped and "#{" in each.sql):
             return None
         collection = "List" if value.family in (Family.TEXT, Family.ENUM) else "Set"
-        return (
-            JavaType(f"{collection}<{each.java_type}>") if self.options.repeated_filters else None
-        )
+        repeated = self.options.repeated_filters and self.options.endpoints.list.filter == "query"
+        return JavaType(f"{collection}<{each.java_type}>") if repeated else None
 
     def _filter_parsing(self, value: ValueType) -> tuple[str, ...]:
         """A time is also read in the format that the project's JSON has for it."""
         json, name = self.platform.json, value.java.name
-        own = json.time_formats.get(name) or (json.date_pattern if name == "LocalDateTime" else "")
-        if not own:
+        usual = self.options.date_format or json.date_pattern
+        own = json.time_formats.get(name) or (usual if name == "LocalDateTime" else "")
+        if not own or self.platform.boot < (2, 5):
             return _parsing(value.family)
         iso = f"iso = DateTimeFormat.ISO.{_ISO[value.family]}"
         return (f"@DateTimeFormat({iso}, fallbackPatterns = {java_string(own)})",)
@@ -100,9 +117,10 @@ class DtoMaker(Struct, frozen=True):
         return exposed and bool(self.platform.header_binder)
 
     def _dto(
-        self, name: JavaType, parts: list[_Part], types: Sequence[JavaType | None] = ()
+        self, name: JavaType, parts: list[_Part], base: str, types: Sequence[JavaType | None] = ()
     ) -> Dto:
-        record = self.platform.records and len(parts) <= _MAX_COMPONENTS
+        plain = self.platform.records and self.options.records and not base
+        record = plain and len(parts) <= _MAX_COMPONENTS
         members = []
         for (member, source, annotations, operator), own in zip_longest(parts, types):
             accessor = naming.accessor_of(member)
@@ -125,10 +143,17 @@ class DtoMaker(Struct, frozen=True):
         wide = each.type.name in ("Long", "BigInteger")
         if self.options.ids_as_strings and wide and _is_id(table, each):
             annotations.append(_AS_STRING)
+        as_string = bool(annotations)
+        if self.options.date_format and each.java_type in ("LocalDateTime", "Date", "Timestamp"):
+            annotations.append(f"@JsonFormat(pattern = {java_string(self.options.date_format)})")
+        comment = (
+            one_line(each.column.comment) if self.options.swagger2 or self.options.openapi else ""
+        )
+        if self.options.swagger2 and comment:
+            annotations.append(f"@io.swagger.annotations.ApiModelProperty({java_string(comment)})")
         if self.options.openapi:
-            comment = one_line(each.column.comment)
             facts = [f"description = {java_string(comment)}"] * bool(comment)
-            facts += ['type = "string"'] * bool(annotations)
+            facts += ['type = "string"'] * as_string
             facts += ["accessMode = Schema.AccessMode.WRITE_ONLY"] * each.secret
             annotations += [f"@Schema({', '.join(facts)})"] * bool(facts)
         return tuple(annotations)
@@ -167,9 +192,21 @@ def _is_id(table: Table, each: Property) -> bool:
     )
 
 
-def _comparisons(table: Table, each: Property, value: ValueType) -> Iterator[tuple[str, Operator]]:
+@lru_cache
+def _paging_names(paging: Paging) -> set[str]:
+    """The parameters that a list has beside its filters."""
+    named = (paging.page, paging.size, paging.sort, paging.direction)
+    return {
+        *_PAGING,
+        *(naming.property_name(re.sub("^get(?=[A-Z])", "", each)) for each in named if each),
+    }
+
+
+def _comparisons(
+    table: Table, each: Property, value: ValueType, paging: set[str]
+) -> Iterator[tuple[str, Operator]]:
     if value.equatable:
-        yield "Equals" if each.name in _PAGING else "", Operator.EQUALS
+        yield "Equals" if each.name in paging else "", Operator.EQUALS
     if value.searchable:
         yield "Contains", Operator.CONTAINS
     if value.family in TEMPORALS or (value.family in NUMBERS and not _is_id(table, each)):

@@ -1,141 +1,221 @@
 """The requests that a table answers, each with its controller method and service method."""
 
+import re
 from collections.abc import Iterator, Mapping
-from functools import partial
-from typing import NamedTuple
 
 from msgspec import structs
 
-from dbjavagenix_tui.codegen.api.json_names import NAMINGS
-from dbjavagenix_tui.codegen.java.types import JavaType
+from dbjavagenix_tui.codegen.api import parameters
+from dbjavagenix_tui.codegen.api.parameters import Argument, Support, key_place
+from dbjavagenix_tui.codegen.api.results import Answer, page_of, wrapped
+from dbjavagenix_tui.codegen.java.naming import property_name
+from dbjavagenix_tui.codegen.java.placeholders import Name, fill, fill_java
 from dbjavagenix_tui.codegen.model import (
     Endpoint,
     Entity,
     Location,
     Method,
     Operation,
-    Parameter,
     PathPart,
-    Place,
     Platform,
 )
 from dbjavagenix_tui.codegen.recipe.model import Options
+from dbjavagenix_tui.codegen.recipe.style import EndpointStyle
 
-# The verb, the status if it is not 200, and the summary for OpenAPI.
+# The verb, the status if it is not 200, and the summary for the API's documentation.
 _OPERATIONS = {
     Operation.LIST: ("GET", "", "List {many}"),
     Operation.GET: ("GET", "", "Get one {one}"),
     Operation.CREATE: ("POST", "CREATED", "Create one {one}"),
     Operation.UPDATE: ("PUT", "", "Replace one {one}"),
     Operation.DELETE: ("DELETE", "NO_CONTENT", "Delete one {one}"),
+    Operation.DELETE_MANY: ("DELETE", "NO_CONTENT", "Delete several {many}"),
 }
+# An annotation that is named like a check of access, or that holds a name such as `shop:order:add`.
+_GUARD = re.compile(
+    r"@[\w.]*(?:Authori[zs]|Secured|RolesAllowed|Perm|Requires|SaCheck)"
+    r"|@[^(]+\(.*[\"'][\w-]+:[\w:-]+[\"']"
+)
 
 
-class _Argument(NamedTuple):
-    """One parameter of a service's method, and how a controller gets its value."""
-
-    parameter: Parameter
-    received: tuple[Parameter, ...]
-    value: str
-    path: str = ""
-
-
-def endpoints_of(
-    entity: Entity, options: Options, platform: Platform, support: Mapping[str, JavaType]
-) -> Iterator[Endpoint]:
-    classes, response = entity.classes, entity.classes.response.name
-    endpoint = partial(_endpoint, entity, options)
-    key = _key(entity, support["BinaryKeys"])
-    documented = ("@ParameterObject",) if options.openapi else ()
-    renamed = (f"@{support['JsonNames']}.Bound",) if platform.json.naming in NAMINGS else ()
-    yield endpoint(
-        Operation.LIST,
-        f"{support['PageResult']}<{response}>",
-        _passed(classes.filter, "filter", Place.QUERY, *documented, *renamed),
-        _passed(support["PageQuery"], "page", Place.QUERY, *documented, "@Valid"),
-    )
-    if entity.key:
-        yield endpoint(Operation.GET, response, key)
-    if entity.insertion:
-        group = f"@Validated({support['OnCreate']}.class)" if entity.checks_on_create else "@Valid"
-        create = endpoint(Operation.CREATE, response, _body(entity, group))
-        values = tuple(_path_value(part, support["BinaryKeys"]) for part in entity.path)
-        yield _located(create, Location(key.path, values)) if entity.has_location else create
-    if entity.can_update:
-        yield endpoint(Operation.UPDATE, response, key, _body(entity, "@Valid"))
-    if entity.can_delete:
-        yield endpoint(Operation.DELETE, "void", key)
-
-
-def _endpoint(
-    entity: Entity, options: Options, operation: Operation, result: str, *arguments: _Argument
-) -> Endpoint:
-    verb, status, summary = _OPERATIONS[operation]
-    path = "".join(each.path for each in arguments)
-    annotations = [f"@{verb.title()}Mapping" + (f'("{path}")' if path else "")]
-    if options.openapi:
-        summary = summary.format(one=entity.label, many=entity.plural_label)
-        annotations.insert(0, f'@Operation(summary = "{summary}")')
-    if status:
-        annotations.append(f"@ResponseStatus(HttpStatus.{status})")
-    call = f"service.{operation}({', '.join(each.value for each in arguments)})"
-    return Endpoint(
-        operation=operation,
-        verb=verb,
-        path=path,
-        annotations=tuple(annotations),
-        handler=Method(result, operation, tuple(p for each in arguments for p in each.received)),
-        service=Method(result, operation, tuple(each.parameter for each in arguments)),
-        call=call,
-        result="" if result == "void" else call,
-    )
-
-
-def _located(create: Endpoint, location: Location) -> Endpoint:
+def with_endpoints(
+    entity: Entity,
+    options: Options,
+    platform: Platform,
+    support: Support,
+    names: Mapping[str, Name],
+) -> Entity:
+    """Adds all that the house style decides of an entity."""
+    maker = _Maker(entity, options, platform, support, names)
+    operations = list(maker.endpoints())
+    not_found = f'new {support["RowNotFoundException"]}("{entity.label}")'
     return structs.replace(
-        create,
-        handler=structs.replace(create.handler, result=f"ResponseEntity<{create.handler.result}>"),
-        result="ResponseEntity.created(location).body(created)",
-        location=location,
+        entity,
+        operations=tuple(each for each, _ in operations),
+        endpoints=tuple(each for each, exposed in operations if exposed),
+        not_found=maker.java(options.not_found, {"key": "id"}) or not_found,
+        extends={role: maker.java(base) for role, base in structs.asdict(options.extends).items()},
+        class_annotations={
+            role: tuple(map(maker.java, annotations))
+            for role, annotations in structs.asdict(options.annotations).items()
+            if annotations
+        },
     )
 
 
-def _passed(type: JavaType, name: str, place: Place, *annotations: str) -> _Argument:
-    received = Parameter(type.name, name, annotations, place)
-    return _Argument(Parameter(type.name, name), (received,), name)
+class _Maker:
+    def __init__(
+        self,
+        entity: Entity,
+        options: Options,
+        platform: Platform,
+        support: Support,
+        names: Mapping[str, Name],
+    ) -> None:
+        self._entity, self._options, self._platform = entity, options, platform
+        self._support, self._names = support, names
 
+    def java(self, source: str, code: Mapping[str, str] = {}) -> str:
+        if "{" not in source:
+            return source
+        classes = {role: str(each) for role, each in structs.asdict(self._entity.classes).items()}
+        return fill_java(source, self._names, {**classes, "key": self._entity.id_type.name, **code})
 
-def _body(entity: Entity, validation: str) -> _Argument:
-    return _passed(entity.classes.request, "request", Place.BODY, validation, "@RequestBody")
-
-
-def _key(entity: Entity, binary_keys: JavaType) -> _Argument:
-    """One path segment for each column. A binary one travels as Base64."""
-    received = tuple(
-        Parameter(
-            "String" if part.binary else part.property.java_type,
-            part.variable,
-            (f'@PathVariable("{part.property.name}")', *part.annotations),
-            Place.PATH,
+    def endpoints(self) -> Iterator[tuple[Endpoint, bool]]:
+        """Each that the service has a method for, and whether the controller has it too."""
+        entity, options, support = self._entity, self._options, self._support
+        wanted, response = set(options.operations), entity.classes.response.name
+        listed = (
+            parameters.query(entity, options, self._platform, support),
+            parameters.page(options, support),
         )
-        for part in entity.path
-    )
-    values = ", ".join(_key_value(part, binary_keys) for part in entity.path)
-    return _Argument(
-        Parameter(entity.id_type.name, "id"),
-        received,
-        f"new {entity.classes.key}({values})" if entity.composite else values,
-        "".join(f"/{{{part.property.name}}}" for part in entity.path),
-    )
+        page = f"{support['PageResult']}<{response}>"
+        yield self._endpoint(Operation.LIST, page, *listed), Operation.LIST in wanted
+        if entity.key:
+            get = self._endpoint(Operation.GET, response, self._key(Operation.GET))
+            yield get, Operation.GET in wanted
+        if entity.insertion and Operation.CREATE in wanted:
+            body = parameters.body(entity, support["OnCreate"] if entity.checks_on_create else None)
+            yield self._located(self._endpoint(Operation.CREATE, response, body)), True
+        if entity.can_update and Operation.UPDATE in wanted:
+            body = parameters.body(entity, support["OnUpdate"] if entity.checks_on_update else None)
+            yield (
+                self._endpoint(Operation.UPDATE, response, self._key(Operation.UPDATE), body),
+                True,
+            )
+        if entity.can_delete and wanted & {Operation.DELETE, Operation.DELETE_MANY}:
+            yield from self._deletes(Operation.DELETE in wanted, Operation.DELETE_MANY in wanted)
 
+    def _deletes(self, one: bool, many: bool) -> Iterator[tuple[Endpoint, bool]]:
+        """A composite or binary key cannot stand in a list, so its rows are deleted one by one."""
+        entity = self._entity
+        listable = not (entity.composite or entity.path[0].binary)
+        styled_as = Operation.DELETE if one or listable else Operation.DELETE_MANY
+        delete = self._endpoint(Operation.DELETE, "void", self._key(styled_as), styled_as=styled_as)
+        yield delete, one or not listable
+        if many and listable:
+            name = fill(self._style(Operation.DELETE_MANY).key_name, self._names)
+            ids = parameters.keys(entity, key_place(Operation.DELETE_MANY, self._options), name)
+            yield self._endpoint(Operation.DELETE_MANY, "void", ids), True
 
-def _key_value(part: PathPart, binary_keys: JavaType) -> str:
-    length = f", {part.length}" if part.length else ""
-    return f"{binary_keys}.decode({part.variable}{length})" if part.binary else part.variable
+    def _style(self, operation: Operation) -> EndpointStyle:
+        style: EndpointStyle = getattr(self._options.endpoints, operation)
+        return style
 
+    def _key(self, operation: Operation) -> Argument:
+        place = key_place(operation, self._options)
+        name = fill(self._style(operation).key_name, self._names)
+        return parameters.key(
+            self._entity, place, name, self._support, operation is Operation.UPDATE
+        )
 
-def _path_value(part: PathPart, binary_keys: JavaType) -> str:
-    value = f"created.{part.read}"
-    if part.binary:
-        return f"{binary_keys}.encode({value})"
-    return f"{value}.getLabel()" if part.enum else value
+    def _endpoint(
+        self,
+        operation: Operation,
+        result: str,
+        *arguments: Argument,
+        styled_as: Operation | None = None,
+    ) -> Endpoint:
+        options, style = self._options, self._style(styled_as or operation)
+        verb, status, _ = _OPERATIONS[operation]
+        verb, method = style.verb or verb, property_name(operation)
+        path = self._path(style, "".join(each.path for each in arguments))
+        call = f"service.{method}({', '.join(each.value for each in arguments)})"
+        answer = self._answer(operation, style, Answer(result, call))
+        own = [self.java(each) for each in style.annotations]
+        # The controller's template imports all but this one.
+        package = "org.springframework.web.bind.annotation." * (verb == "PATCH")
+        mapping = f"@{package}{verb.title()}Mapping" + (f'("{path}")' if path else "")
+        annotations = [*self._documentation(operation), *own, mapping]
+        usual = answer.type == result and not (style.returns or style.result.type)
+        if status and usual and not any("ResponseStatus" in each for each in own):
+            annotations.append(f"@ResponseStatus(HttpStatus.{status})")
+        of_class = (
+            *options.controller_annotations,
+            *map(self.java, options.annotations.controller),
+        )
+        received = tuple(each for argument in arguments for each in argument.received)
+        return Endpoint(
+            operation=operation,
+            verb=verb,
+            path=path,
+            annotations=tuple(annotations),
+            handler=Method(answer.type, fill(style.name, self._names) or method, received),
+            service=Method(result, method, tuple(each.parameter for each in arguments)),
+            call=call,
+            result=answer.expression,
+            statements=answer.statements,
+            guards=tuple(filter(_GUARD.match, (*own, *of_class))),
+        )
+
+    def _path(self, style: EndpointStyle, key: str) -> str:
+        path = fill(style.path or "", self._names).strip("/")
+        path = path.replace("{key}", key) if "{key}" in path else f"{path}/{key}"
+        return "".join(f"/{segment}" for segment in path.split("/") if segment)
+
+    def _documentation(self, operation: Operation) -> Iterator[str]:
+        entity = self._entity
+        summary = _OPERATIONS[operation][2].format(one=entity.label, many=entity.plural_label)
+        if self._options.openapi:
+            yield f'@Operation(summary = "{summary}")'
+        if self._options.swagger2:
+            yield f'@io.swagger.annotations.ApiOperation("{summary}")'
+
+    def _answer(self, operation: Operation, style: EndpointStyle, called: Answer) -> Answer:
+        entity, results = self._entity, self._options.results
+        own = style.result if style.result.type else None
+        if operation is Operation.LIST:
+            row, records = entity.classes.response.name, self._platform.records
+            return page_of(called, row, own or results.page, results, records, self.java)
+        if called.type == "void" or style.returns == "nothing":
+            nothing = Answer("void", "", (f"{called.expression};",))
+            return wrapped(nothing, own or results.none, self.java)
+        if style.returns == "key" and entity.has_location and not entity.composite:
+            called = Answer(entity.id_type.name, f"{called.expression}.{entity.path[0].read}")
+        return wrapped(called, own or results.row, self.java)
+
+    def _located(self, create: Endpoint) -> Endpoint:
+        """A plain POST also says where the row is, if a GET finds it just below."""
+        entity = self._entity
+        if not entity.has_location or create.result != create.call or create.path:
+            return create
+        key, get = self._key(Operation.GET), self._style(Operation.GET)
+        path = self._path(get, key.path)
+        found = key.path and Operation.GET in self._options.operations
+        if not found or self._style(Operation.CREATE).returns:
+            return create
+        return structs.replace(
+            create,
+            handler=structs.replace(
+                create.handler, result=f"ResponseEntity<{create.service.result}>"
+            ),
+            statements=(f"{create.service.result} created = {create.call};",),
+            result="ResponseEntity.created(location).body(created)",
+            location=Location(path, tuple(map(self._path_value, entity.path))),
+        )
+
+    def _path_value(self, part: PathPart) -> str:
+        value = f"created.{part.read}"
+        if part.binary:
+            return f"{self._support['BinaryKeys']}.encode({value})"
+        return f"{value}.getLabel()" if part.enum else value

@@ -7,7 +7,6 @@ from pathlib import PurePosixPath
 from msgspec import Struct
 
 from dbjavagenix_tui.codegen import libraries
-from dbjavagenix_tui.codegen.detect.old_templates import CHANGES, REPEATED_FILTERS, old_templates
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS, UNIVERSAL
 from dbjavagenix_tui.project.model import Project, SourceType
 
@@ -33,8 +32,6 @@ def library_conventions(project: Project) -> dict[str, Convention]:
         found[option] = Convention(library is not None, origin)
     if project.tenancy and project.tenancy.column:
         found["tenant_column"] = Convention(project.tenancy.column, project.tenancy.source)
-    if outdated := [n for n in old_templates(project) if CHANGES[n].feature == REPEATED_FILTERS]:
-        found["repeated_filters"] = Convention(False, outdated[0])
     return found
 
 

@@ -13,11 +13,13 @@ class Change(NamedTuple):
     sign: str
     """A text that the built-in template has had since."""
     feature: str
+    concerns: str = ""
+    """A text without which a project's template has nothing to do with the change."""
 
 
 CHANGES = {
-    "common/controller.java.j2": Change("QueryFilters", REPEATED_FILTERS),
-    "common/dto.java.j2": Change("member.type", REPEATED_FILTERS),
+    "common/controller.java.j2": Change("QueryFilters", REPEATED_FILTERS, "classes.filter"),
+    "common/dto.java.j2": Change("member.type", REPEATED_FILTERS, "members"),
     "common/service_impl.java.j2": Change(
         "set_by_service", "columns that the server sets, and @DS"
     ),
@@ -41,5 +43,6 @@ def old_templates(project: Project) -> tuple[str, ...]:
     return tuple(
         name
         for name, text in own.items()
+        if CHANGES[name].concerns in text
         if CHANGES[name].sign not in text and f"builtin/{name}" not in text
     )

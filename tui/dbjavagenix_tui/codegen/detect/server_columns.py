@@ -11,7 +11,7 @@ from dbjavagenix_tui.codegen.engines import DIALECTS
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.java.naming import words_of
 from dbjavagenix_tui.codegen.mapping import keys
-from dbjavagenix_tui.codegen.mapping.server_values import java_for
+from dbjavagenix_tui.codegen.mapping.server_values import current_user, java_for
 from dbjavagenix_tui.codegen.model import Context, Entity, Platform, Property
 from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, SetBy, SetOn
 from dbjavagenix_tui.schema.model import Engine, TableKind
@@ -32,7 +32,7 @@ _SOURCES = {
     SetBy.DATABASE: "the database",
     SetBy.FRAMEWORK: "the project's auditing",
     SetBy.CLOCK: "the clock",
-    SetBy.USER: "the signed-in user's name",
+    SetBy.USER: "the signed-in user",
     SetBy.UUID: "a random UUID",
     SetBy.SNOWFLAKE: "a snowflake id",
 }
@@ -52,7 +52,7 @@ def server_columns(context: Context) -> Iterator[Suggestion]:
         for each in entity.properties:
             if each.read_only:
                 continue
-            if not each.key and (found := _audit(entity, each, context.platform)):
+            if not each.key and (found := _audit(entity, each, context)):
                 columns[each.column.name, found].append(entity.table.id)
             elif (
                 each.key
@@ -94,8 +94,8 @@ def _kind(column: str) -> tuple[SetBy, SetOn] | None:
     return next(((by, on) for pattern, by, on in _PATTERNS if pattern.fullmatch(name)), None)
 
 
-def _audit(entity: Entity, each: Property, platform: Platform) -> _Found | None:
-    column, kind = each.column, _kind(each.column.name)
+def _audit(entity: Entity, each: Property, context: Context) -> _Found | None:
+    column, kind, platform = each.column, _kind(each.column.name), context.platform
     if filled := FLAVORS[entity.flavor].fills(platform, each, kind):
         return _Found(*filled)
     if kind is None:
@@ -112,7 +112,9 @@ def _audit(entity: Entity, each: Property, platform: Platform) -> _Found | None:
     if on_insert and (column.set_on_update or not on):
         return _Found(ColumnOverride(set_by=SetBy.DATABASE, set_on=on))
     referring = any(column.name in key.columns for key in entity.table.foreign_keys)
-    if not referring and java_for(set_by, each.java_type, column.type.length):
+    options = context.of_group(entity.group).options
+    own = set_by is SetBy.USER and current_user(options, each.java_type)
+    if own or (not referring and java_for(set_by, each.java_type, column.type.length)):
         return _Found(ColumnOverride(set_by=set_by, set_on=on))
     if column.nullable:
         hint = "it stays empty until you give it an expression for the user's id"

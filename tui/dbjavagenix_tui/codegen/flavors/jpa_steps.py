@@ -17,6 +17,8 @@ class Steps(Struct, frozen=True, kw_only=True):
     """A write locks the row as it reads it. It then waits for other writes, and sees no row that
     row-level security keeps it from changing."""
     locks_to_delete: bool = False
+    lock_sql: str = ""
+    """Takes the lock in place of Hibernate, which may give MariaDB a syntax of MySQL's."""
 
 
 def steps(entity: Entity, platform: Platform) -> Steps:
@@ -32,12 +34,19 @@ def steps(entity: Entity, platform: Platform) -> Steps:
         platform.engine is not Engine.SQLITE
         and "jpa/Conditions.java.j2" not in platform.old_templates
     )
+    # MySQL has no row-level security, so only a version needs the lock there.
+    mysql = platform.engine is Engine.MYSQL
+    can_lock = can_lock and (entity.version is not None or not mysql)
+    names = (entity.table.id.replace(".", ""), *(each.column.name for each in entity.key))
+    plain = all(map(str.isidentifier, names)) and not any(each.handler for each in entity.key)
+    where = " AND ".join(f"{each.sql} = ?{at}" for at, each in enumerate(entity.key, 1))
     locks_to_delete = can_lock and entity.can_delete and bool(entity.soft_delete or entity.version)
     return Steps(
         # Before Hibernate 6.6, finding by id does not filter by tenant.
         finds_by_query=queried or entity.soft_delete is not None or entity.tenant is not None,
         locks=locks_to_delete or (can_lock and entity.can_update),
         locks_to_delete=locks_to_delete,
+        lock_sql=f"SELECT 1 FROM {entity.sql} WHERE {where} FOR UPDATE" if mysql and plain else "",
         finds_again=finds_again,
         refreshes=entity.can_update or (persists and not finds_again),
         uses_entity_manager=entity.can_update or persists or locks_to_delete,

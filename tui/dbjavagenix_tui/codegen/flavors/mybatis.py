@@ -21,12 +21,15 @@ from dbjavagenix_tui.codegen.model import (
     Platform,
     Property,
 )
+from dbjavagenix_tui.codegen.recipe.model import SetOn
+from dbjavagenix_tui.project.base_class import Field
 from dbjavagenix_tui.schema.model import Column, Engine
 
 # The operators of OGNL, the language of `<if test>`.
 OGNL_WORDS = frozenset(
     ("and", "band", "bor", "eq", "gt", "gte", "in", "lt", "lte", "neq", "not", "or", "xor")
 ) | {"shl", "shr", "ushr"}
+_FILLS = {"INSERT": SetOn.CREATE, "UPDATE": SetOn.UPDATE, "INSERT_UPDATE": SetOn.UPDATE}
 
 
 def adapt(platform: Platform, column: Column, value: ValueType) -> ValueType:
@@ -89,6 +92,11 @@ def ognl_read(member: Member) -> str:
     return f".{member.read}" if member.read == f"{member.name}()" else f".{member.name}"
 
 
+def filled_on(field: Field) -> SetOn | None:
+    """By MyBatis-Plus's `fill`, which says so to plain mappers in its projects too."""
+    return _FILLS.get(field.fill)
+
+
 def _shared_classes(entity: Entity, platform: Platform) -> Iterator[str]:
     if Layer.DAO in entity.layers:
         yield "SortOrder"
@@ -129,6 +137,7 @@ RULES = FlavorRules(
     place=mybatis_project.place,
     adapt=adapt,
     fields=fields,
+    filled_on=filled_on,
     warnings=tenant_warnings,
     shared_classes=_shared_classes,
 )

@@ -184,15 +184,16 @@ def _table_field(
     marks = entity.soft_delete and entity.soft_delete.property is each
     marker = entity.soft_delete if marks else None
     stated = [f"typeHandler = {each.handler.rpartition('.')[2]}.class"] if each.handler else []
+    always = "IGNORED" if () < platform.plus_version < (3, 5, 4) else "ALWAYS"
     fill = settings.fill_of(each, platform) if each.by_framework else ""
     if entity.insertion and "INSERT" not in fill:
         usual = "" if platform.plus.insert_strategy in _USUAL else "NOT_NULL"
-        strategy = "ALWAYS" if anchor and not fill else "NOT_NULL" if each.defaulted else usual
+        strategy = always if anchor and not fill else "NOT_NULL" if each.defaulted else usual
         strategy = strategy if each.inserted else "NEVER"
         stated += [f"insertStrategy = FieldStrategy.{strategy}"] * bool(strategy)
     if entity.can_update and not marker and "UPDATE" not in fill:
         usual = "" if platform.plus.update_strategy in _USUAL else "NOT_NULL"
-        strategy = "NEVER" if not each.updated else "ALWAYS" if each.column.nullable else usual
+        strategy = "NEVER" if not each.updated else always if each.column.nullable else usual
         stated += [f"updateStrategy = FieldStrategy.{strategy}"] * bool(strategy)
     stated += [f"fill = FieldFill.{fill}"] * bool(fill)
     name = java_string(each.sql)
@@ -248,7 +249,6 @@ RULES = structs.replace(
     annotate=annotate,
     maps_entities=True,
     maps_superclass=lambda base: True,
-    filled_on=settings.filled_on,
     fills=settings.fills,
     assigns_key=_assigns_key,
     logic_delete=settings.logic_delete,

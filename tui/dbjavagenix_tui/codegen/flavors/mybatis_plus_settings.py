@@ -9,12 +9,6 @@ from dbjavagenix_tui.codegen.model import EntityMapping, Platform, Property
 from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, SetBy, SetOn
 from dbjavagenix_tui.project.base_class import Field
 
-_FILLS = {"INSERT": SetOn.CREATE, "UPDATE": SetOn.UPDATE, "INSERT_UPDATE": SetOn.UPDATE}
-
-
-def filled_on(field: Field) -> SetOn | None:
-    return _FILLS.get(field.fill)
-
 
 def fills(platform: Platform, each: Property, kind: tuple[SetBy, SetOn] | None) -> Fill | None:
     """A strict fill passes over a field of another type, so the column gets the handler's."""
@@ -66,5 +60,8 @@ def logic_delete(platform: Platform, name: str, field: Field | None) -> tuple[st
 
 def warnings(entity: EntityMapping, platform: Platform) -> Iterator[str]:
     yield from tenant_warnings(entity, platform)
+    if () < platform.plus_version < (3, 5, 3, 2):
+        for name in (each.column.name for each in entity.properties if each.handler):
+            yield f"A filter or key on {name} fails: its type handler needs MyBatis-Plus 3.5.3.2."
     if not platform.auditing.fill_handler and any(each.by_framework for each in entity.properties):
         yield "The framework is to set some of its columns, but no MetaObjectHandler was found."

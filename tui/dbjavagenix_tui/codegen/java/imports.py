@@ -5,6 +5,8 @@ import string
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
+from dbjavagenix_tui.codegen.java.qualified_names import shortened
+
 _WIDTH = 120
 _CONTINUATION = " " * 8
 _PACKAGE = re.compile(r"^package ([\w.]+);\n", re.MULTILINE)
@@ -20,17 +22,25 @@ _TO_SPACES = bytes.maketrans(_PUNCTUATION, b" " * len(_PUNCTUATION))
 _TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|\'\\?.\'|[(){},]|<(?=[A-Z?])|(?<=[\w\]?>])>')
 
 
-def finish(source: str, known: Mapping[bytes, str]) -> str:
-    """Keeps the imports that are used, adds those of `known` that are, and sorts them."""
+def finish(source: str, known: Mapping[bytes, str], shorten: bool = False) -> str:
+    """Keeps the imports that are used, adds those of `known` that are, and sorts them.
+
+    With `shorten`, it also imports the classes that the code names with their packages.
+    """
     package = _PACKAGE.search(source)
     if package is None:
         return source
     imports = _IMPORTS.match(source, package.end())
     assert imports is not None
     body = source[imports.end() :].strip("\n")
-    words = _words(body.encode())
     stated = _stated(imports[0])
-    wanted = {name for word in stated.keys() & words for name in stated[word]}
+    wanted: set[str] = set()
+    words = _words(body.encode())
+    if shorten:
+        body, wanted, words = shortened(
+            body, lambda name: stated.get(name) or [known.get(name, "")], _words
+        )
+    wanted.update(name for word in stated.keys() & words for name in stated[word])
     wanted.update(stated.get(b"*", ()))
     wanted.update(known[word] for word in known.keys() & words if word not in stated)
     block = _import_block([name for name in wanted if name.rpartition(".")[0] != package[1]])

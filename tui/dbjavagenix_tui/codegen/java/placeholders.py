@@ -18,7 +18,7 @@ CASES: dict[str, Callable[[Words], str]] = {
     "words": " ".join,
 }
 NAMES = ("feature", "name", "names", "short", "shorts", "table", "comment")
-"""`name` is the table's class and `names` its plural. `short` leaves out the first of several words."""
+"""`name` is the table's class, `names` its plural, and `short` lacks its first word."""
 
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 # In a string that holds SpEL or a property's placeholder, these would be code.
@@ -48,7 +48,7 @@ def fill(pattern: str, names: Mapping[str, Name]) -> str:
         plain = not found[2] and re.fullmatch(r"\w+", name.text, re.ASCII)
         return name.text if plain else CASES[found[2] or "snake"](name.words)
 
-    return PLACEHOLDER.sub(value, pattern)
+    return PLACEHOLDER.sub(value, pattern) if "{" in pattern else pattern
 
 
 def fill_java(source: str, names: Mapping[str, Name], code: Mapping[str, str] = {}) -> str:

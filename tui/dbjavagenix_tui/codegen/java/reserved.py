@@ -60,6 +60,7 @@ SUPPORT_CLASSES = (
     "LabeledEnum",
     "LabeledEnumConfiguration",
     "OnCreate",
+    "OnUpdate",
     "PageQuery",
     "PageResult",
     "Paging",

@@ -51,6 +51,7 @@ def map_columns(
     choices: list[ColumnChoices],
     adapt: Callable[[Column, ValueType], ValueType],
     warn: Warn,
+    date_type: str = "",
 ) -> list[MappedColumn]:
     mapped = []
     for column, chosen in zip(table.columns, choices, strict=True):
@@ -69,8 +70,8 @@ def map_columns(
             value = structs.replace(value, java=text, family=family)
         if value.java is java_types.BIG_INTEGER.java and _is_numbered(schema, table, column, set()):
             value = _UNSIGNED_ID
-        if chosen.type:
-            value = _retyped(schema.engine, table, column, value, chosen.type)
+        if retype := chosen.type or _as_date_type(value, date_type):
+            value = _retyped(schema.engine, table, column, value, retype)
         if value.java in _LOCAL_TIMES and _is_misread(schema, column):
             value = structs.replace(value, as_text=True)
         value = adapt(column, value)
@@ -91,6 +92,11 @@ def map_columns(
 @lru_cache(maxsize=4096)
 def _usual_type(engine: Engine, sql: SqlType) -> ValueType | None:
     return DIALECTS[engine].value_type(sql)
+
+
+def _as_date_type(value: ValueType, date_type: str) -> Retype | None:
+    applies = date_type and value.java == java_types.DATE_TIME.java
+    return Retype(java_types.OVERRIDE_TYPES[date_type], "options.date_type") if applies else None
 
 
 def _is_too_large_enum(column: Column, value: ValueType) -> bool:

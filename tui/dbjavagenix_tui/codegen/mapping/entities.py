@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from msgspec import structs
 
 from dbjavagenix_tui.codegen.api.dtos import TypedProperties, path_parts
-from dbjavagenix_tui.codegen.api.endpoints import endpoints_of
+from dbjavagenix_tui.codegen.api.endpoints import with_endpoints
+from dbjavagenix_tui.codegen.api.parameters import key_place
 from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.java import naming
@@ -20,7 +21,15 @@ from dbjavagenix_tui.codegen.mapping.relations import Target, references
 from dbjavagenix_tui.codegen.mapping.special_columns import special_columns_of
 from dbjavagenix_tui.codegen.mapping.table_names import Registry, TableNames
 from dbjavagenix_tui.codegen.mapping.tables import MappedTable, Setup
-from dbjavagenix_tui.codegen.model import Entity, EntityMapping, JavaEnum, JavaType, Property
+from dbjavagenix_tui.codegen.model import (
+    Entity,
+    EntityMapping,
+    JavaEnum,
+    JavaType,
+    Operation,
+    Place,
+    Property,
+)
 from dbjavagenix_tui.codegen.options import with_needed_layers
 from dbjavagenix_tui.schema.model import TableKind
 
@@ -45,7 +54,7 @@ def map_entity(
     for warning in rules.warnings(mapping, setup.platform):
         warn(warning)
     typed = list(zip(mapping.properties, (each.value for each in mapped.columns), strict=True))
-    return _with_api(setup, mapping, typed, names.route)
+    return _with_api(setup, mapping, typed, names)
 
 
 def _mapping(
@@ -77,14 +86,15 @@ def _mapping(
         can_delete=changeable,
         soft_delete=soft_delete,
         version=row_markers.version(by_column[special.version]) if special.version else None,
-        superclass=None if special.inherited is None else setup.superclass,
+        superclass=mapped.superclass,
         enums=tuple(dict.fromkeys(enums.values())),
         datasource=_datasource(setup, mapped, warn),
+        group=setup.group,
     )
 
 
 def _datasource(setup: Setup, mapped: MappedTable, warn: Warn) -> str:
-    name = setup.overrides.of_table(mapped.table).datasource or ""
+    name = setup.overrides.of_table(mapped.table).datasource or setup.datasource
     if name and name not in setup.dynamic_datasources:
         warn(
             f"It is in the datasource {name}, but its code runs on the primary one "
@@ -94,17 +104,20 @@ def _datasource(setup: Setup, mapped: MappedTable, warn: Warn) -> str:
     return name
 
 
-def _with_api(setup: Setup, mapping: EntityMapping, typed: TypedProperties, route: str) -> Entity:
+def _with_api(
+    setup: Setup, mapping: EntityMapping, typed: TypedProperties, names: TableNames
+) -> Entity:
     table, classes, dtos = mapping.table, mapping.classes, setup.dtos
     version = mapping.version.property if mapping.version and mapping.can_update else None
     marker = mapping.soft_delete.property if mapping.soft_delete else None
     response = dtos.response(classes.response, table, typed)
     filtered = [(each, value) for each, value in typed if each is not marker and not each.tenant]
     query = dtos.filter(classes.filter, table, filtered)
+    keyed = mapping.can_update and key_place(Operation.UPDATE, setup.options) is Place.BODY
     entity = Entity(
         **structs.asdict(mapping),
-        route=route if Layer.CONTROLLER in mapping.layers else None,
-        request=dtos.request(classes.request, table, typed, version),
+        route=names.route if Layer.CONTROLLER in mapping.layers else None,
+        request=dtos.request(classes.request, table, typed, version, keyed),
         response=response,
         filter=query,
         filters_like_headers=dtos.is_like_headers(query),
@@ -112,9 +125,10 @@ def _with_api(setup: Setup, mapping: EntityMapping, typed: TypedProperties, rout
             [pair for key in mapping.key for pair in typed if pair[0] is key], response
         ),
         order=mapping.key or tuple(mapping.sortable[:_MAX_ORDER]),
+        feature=names.placeholders["feature"].text if names.placeholders else "",
+        keyed_request=keyed,
     )
-    endpoints = tuple(endpoints_of(entity, setup.options, setup.platform, setup.support))
-    return structs.replace(entity, endpoints=endpoints)
+    return with_endpoints(entity, setup.options, setup.platform, setup.support, names.placeholders)
 
 
 def name_enums(mapped: MappedTable, names: TableNames, registry: Registry) -> dict[str, JavaEnum]:

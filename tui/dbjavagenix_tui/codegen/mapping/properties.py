@@ -61,6 +61,7 @@ def _property(
     sent = writable and not (made or managed or each.choices.read_only or server or tenant)
     assigned = name == special.assigned
     sent = sent and (key or not column.on_update)
+    keeps_all = setup.options.update_skips_missing
     has_default = column.default is not None
     sql = dialect.identifier(name)
     return Property(
@@ -86,7 +87,7 @@ def _property(
         inserted=sent or set_in_java or (writable and (fetched or (managed and not made))),
         defaulted=sent and has_default and not (key or fetched),
         updated=server.on_update if server else sent and not key,
-        kept=not server and (each.secret or (has_default and not column.nullable)),
+        kept=not server and (keeps_all or each.secret or (has_default and not column.nullable)),
         zero_date=sent and not column.nullable and has_zero_default(column),
         inherited=name in (special.inherited or ()),
         sortable=each.value.sortable and not each.secret and name != special.soft_delete,

@@ -6,7 +6,7 @@ from dbjavagenix_tui.codegen.flavors.interface import FlavorRules
 from dbjavagenix_tui.codegen.java.types import JavaType
 from dbjavagenix_tui.codegen.mapping.columns import MappedColumn, Warn
 from dbjavagenix_tui.codegen.model import ServerValue
-from dbjavagenix_tui.codegen.recipe.model import SetBy, SetOn
+from dbjavagenix_tui.codegen.recipe.model import Options, SetBy, SetOn
 from dbjavagenix_tui.schema.model import Generation
 
 _TIMES = ("LocalDate", "LocalTime", "OffsetTime", "LocalDateTime", "OffsetDateTime", "Instant")
@@ -39,12 +39,26 @@ def java_for(set_by: SetBy, java_type: str, length: int | None) -> str | None:
     return next(fitting, None)
 
 
+def current_user(options: Options, java_type: str) -> str | None:
+    """The project's own expression for a column of that type."""
+    return {"String": options.current_user, "Long": options.current_user_id}.get(java_type)
+
+
+def _in_place_of_framework(each: MappedColumn, options: Options) -> SetBy:
+    name, length = each.value.java.name, each.column.type.length
+    if java_for(SetBy.CLOCK, name, length):
+        return SetBy.CLOCK
+    is_user = current_user(options, name) or java_for(SetBy.USER, name, length)
+    return SetBy.USER if is_user else SetBy.DATABASE
+
+
 def server_value(
     each: MappedColumn,
     rules: FlavorRules,
     support: Mapping[str, JavaType],
     is_key: bool,
     warn: Warn,
+    options: Options,
 ) -> ServerValue | None:
     """None, with a warning, where the column cannot be set as the recipe says."""
     column, set_by = each.column, each.choices.set_by
@@ -56,14 +70,21 @@ def server_value(
             )
         return None
     never_written = column.generation in (Generation.COMPUTED, Generation.IDENTITY_ALWAYS)
-    if set_by is SetBy.DATABASE or never_written or not each.value.writable:
+    if never_written or not each.value.writable:
         return ServerValue(SetBy.DATABASE)
     if not isinstance(set_by, SetBy):
         return ServerValue(None, on_update, set_by.strip())
-    if set_by is SetBy.FRAMEWORK:
-        if rules.maps_entities and not is_key:
+    if set_by is SetBy.FRAMEWORK and not is_key:
+        if rules.maps_entities:
             return ServerValue(set_by, on_update)
-        cause = "no framework fills a key" if is_key else f"plain {rules.library} fills no column"
+        set_by = _in_place_of_framework(each, options)
+        warn(f'No framework fills {column.name} for plain {rules.library}, so "{set_by}" sets it.')
+    if set_by is SetBy.DATABASE:
+        return ServerValue(set_by)
+    if set_by is SetBy.FRAMEWORK:
+        cause = "no framework fills a key"
+    elif set_by is SetBy.USER and (java := current_user(options, each.value.java.name)):
+        return ServerValue(None, on_update, java)
     elif java := java_for(set_by, each.value.java.name, column.type.length):
         return ServerValue(set_by, on_update, java.format_map(support))
     else:

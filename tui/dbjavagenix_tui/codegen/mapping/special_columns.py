@@ -46,7 +46,9 @@ def special_columns_of(setup: Setup, mapped: MappedTable, warn: Warn) -> Special
         if name == assigned and isinstance(set_by, SetBy):
             server[name] = ServerValue(set_by)
         elif (set_by or each.choices.set_on) and name not in (version, marker, mapped.tenant):
-            value = server_value(each, rules, setup.support, name in mapped.key, warn)
+            value = server_value(
+                each, rules, setup.support, name in mapped.key, warn, setup.options
+            )
             server |= {name: value} if value else {}
     inherited = None if mapped.inherited is None else frozenset(mapped.inherited)
     special = SpecialColumns(

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
+from dbjavagenix_tui.codegen.engines import Dialect
 from dbjavagenix_tui.codegen.flavors.interface import FlavorRules
 from dbjavagenix_tui.codegen.java.naming import words_of
-from dbjavagenix_tui.codegen.java.types import OVERRIDE_TYPES, ValueType
+from dbjavagenix_tui.codegen.java.types import OVERRIDE_TYPES, Family, ValueType
 from dbjavagenix_tui.codegen.mapping.columns import Warn
 from dbjavagenix_tui.codegen.mapping.matching import match_name
 from dbjavagenix_tui.codegen.mapping.overrides import ColumnChoices, Retype
 from dbjavagenix_tui.codegen.recipe.model import Options, SetBy
 from dbjavagenix_tui.project.base_class import BaseClass, Field
-from dbjavagenix_tui.schema.model import Table
+from dbjavagenix_tui.schema.model import Column, Table
 
 Inherited = dict[str, Field | None]
 """By column. A field is None where the superclass's source is not in the project."""
@@ -60,6 +61,37 @@ def inherited_columns(
             warn(f"It does not extend {base.name}, as it has no column for its {field.name}.")
             return None
     return inherited
+
+
+def best_fit(
+    candidates: Sequence[BaseClass], rules: FlavorRules, table: Table, dialect: Dialect
+) -> tuple[BaseClass, Inherited] | None:
+    """The candidate that has the most of the table's columns, and nothing that the table lacks."""
+    fitting: list[tuple[BaseClass, Inherited]] = []
+    for base in candidates:
+        inherited = inherited_columns(Options(), base, rules, table, lambda message: None)
+        pairs = ((c, inherited.get(c.name)) for c in table.columns) if inherited else ()
+        usable = inherited and not (base.final or base.type_parameters)
+        if inherited and usable and all(_fits(f, table, c, dialect) for c, f in pairs if f):
+            fitting.append((base, inherited))
+    return max(fitting, key=lambda each: len(each[1]), default=None)
+
+
+def _fits(field: Field, table: Table, column: Column, dialect: Dialect) -> bool:
+    wanted, usual = value_type_of(field), dialect.value_type(column.type)
+    if not (wanted and usual and field.has_getter and field.has_setter) or field.type.islower():
+        return False
+    marks = set(field.annotations)
+    narrows = usual.java.name in ("Long", "BigInteger") and wanted.java.name in ("Integer", "Short")
+    is_key = table.primary_key == (column.name,)
+    return (
+        (usual.family is wanted.family or wanted.family is Family.BOOLEAN)
+        and dialect.retypes(usual.family, wanted.family)
+        and not narrows
+        and (is_key or marks.isdisjoint({"Id", "TableId"}))
+        and (column.generated or "GeneratedValue" not in marks)
+        and not (column.nullable and marks & {"NotNull", "NotBlank", "NotEmpty"})
+    )
 
 
 def with_inherited(

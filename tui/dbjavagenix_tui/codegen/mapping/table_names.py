@@ -1,13 +1,16 @@
 """The classes and the route of each table, renamed where they would clash."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from itertools import chain
+from typing import Self
 
 from msgspec import Struct, structs
 
 from dbjavagenix_tui.codegen.artifacts import TABLE_CLASSES
 from dbjavagenix_tui.codegen.java import naming
 from dbjavagenix_tui.codegen.java.naming import Words
+from dbjavagenix_tui.codegen.java.placeholders import Name, fill
 from dbjavagenix_tui.codegen.java.reserved import CONTROLLER_ONLY, RESERVED
 from dbjavagenix_tui.codegen.mapping.overrides import Overrides
 from dbjavagenix_tui.codegen.model import Classes, Constant, JavaEnum, JavaType
@@ -22,6 +25,7 @@ class TableNames(Struct, frozen=True):
     """What stands for `{name}` in the class-name patterns."""
     classes: Classes
     route: str
+    placeholders: dict[str, Name] = {}
 
     @property
     def words(self) -> Words:
@@ -53,6 +57,13 @@ class Registry:
         self._route_owners: dict[str, str] = {}
         self._shared_enums: dict[EnumType, JavaEnum] = {}
 
+    def with_options(self, options: Options, patterns: ClassNames, reserved: Iterable[str]) -> Self:
+        """For a group of tables. Both hand out names from the same pool."""
+        other = copy(self)
+        other._options, other._patterns = options, structs.asdict(patterns)
+        other._reserved = self._reserved | {name.lower() for name in reserved}
+        return other
+
     def name_tables(self, tables: Sequence[Table]) -> dict[str, TableNames]:
         """Names from the recipe come first, then tables whose names need no change."""
 
@@ -64,11 +75,34 @@ class Registry:
             table.id: self._claim_classes(table, wanted[table.id].class_name)
             for table in sorted(tables, key=lambda each: rank(each, wanted[each.id].class_name))
         }
+        words = {table.id: self._placeholders(table, classes[table.id][0]) for table in tables}
         routes = {
-            table.id: self._claim_route(table, wanted[table.id].route)
+            table.id: self._claim_route(table, wanted[table.id].route, words[table.id])
             for table in sorted(tables, key=lambda each: rank(each, wanted[each.id].route))
         }
-        return {table.id: TableNames(*classes[table.id], routes[table.id]) for table in tables}
+        return {
+            table.id: TableNames(*classes[table.id], routes[table.id], words[table.id])
+            for table in tables
+        }
+
+    def _placeholders(self, table: Table, stem: str) -> dict[str, Name]:
+        words = naming.words_of(stem) or ("row",)
+        short = words[1:] or words
+        patterns = {"names": naming.plural(words), "short": short, "shorts": naming.plural(short)}
+        comment = table.comment.strip()
+        return {
+            **{key: Name(naming.class_name(value), value) for key, value in patterns.items()},
+            "feature": self._feature(table),
+            "name": Name(stem, words),
+            "table": Name(table.name, naming.words_of(table.name) or ("table",)),
+            "comment": Name(comment or " ".join(words), naming.words_of(comment) or words),
+        }
+
+    def _feature(self, table: Table) -> Name:
+        if chosen := self._options.feature:
+            return Name(chosen, naming.words_of(chosen))
+        words = naming.singular(self._stripped(table)[:1])
+        return Name(naming.package_name(words), words)
 
     def enum_of(self, table: Table, names: TableNames, column: Column, enum: EnumType) -> JavaEnum:
         """The class for a column's enum, or the one that all columns of a named type share."""
@@ -79,6 +113,7 @@ class Registry:
             schema = "" if enum.schema in ("", self._schema.default_schema) else enum.schema
             name = naming.class_name(_qualified(schema, naming.words_of(enum.name)), "Enum")
             package = join_package(self._base_package(schema), self._options.packages.entity)
+            package = fill(package, {"feature": self._feature(table)})
             source = f"{schema}.{enum.name}" if schema else enum.name
             self._shared_enums[enum] = self._claim_enum(name, package, enum, source, "")
         return self._shared_enums[enum]
@@ -133,25 +168,32 @@ class Registry:
         groups = self._options.prefix_groups
         group = groups.get(_longest_prefix(table.name, groups), "")
         base = join_package(self._base_package(_own_schema(table)), group)
-        packages = structs.asdict(self._options.packages)
-        return Classes(
-            *(
-                JavaType(names[each.role], join_package(base, packages[each.package]))
-                for each in TABLE_CLASSES
+        packages, feature = self._options.packages, {"feature": self._feature(table)}
+        classes = {
+            each.role.value: JavaType(
+                names[each.role], fill(join_package(base, getattr(packages, each.package)), feature)
             )
-        )
+            for each in TABLE_CLASSES
+        }
+        if not self._options.service_interface:
+            classes["service_impl"] = classes["service"]
+        return Classes(**classes)
 
     def _base_package(self, schema: str) -> str:
         package = self._options.package
         return f"{package}.{naming.package_name(naming.words_of(schema))}" if schema else package
 
-    def _claim_route(self, table: Table, chosen: str | None) -> str:
-        for attempt, route in enumerate([chosen.strip("/")] if chosen else self._routes(table)):
-            owner = self._route_owners.setdefault(route.lower(), table.id)
+    def _claim_route(self, table: Table, chosen: str | None, words: dict[str, Name]) -> str:
+        pattern = fill(self._options.route, words).strip("/")
+        usual = naming.numbered(pattern, "-") if pattern else self._routes(table)
+        prefix = "" if pattern else self._options.route_prefix.strip("/")
+        for attempt, route in enumerate([chosen.strip("/")] if chosen else usual):
+            whole = "/" + "/".join(filter(None, [prefix, route]))
+            owner = self._route_owners.setdefault(whole.lower(), table.id)
             if owner == table.id:
                 if attempt:
                     self._note_renamed(table, route=route)
-                return "/" + "/".join(filter(None, [self._options.route_prefix.strip("/"), route]))
+                return whole
         problem = f"is the route of the table {owner} already"
         raise bad_recipe(recipe_key("table", table.id, "route"), problem, "Choose another route.")
 

@@ -12,7 +12,12 @@ from dbjavagenix_tui.codegen.mapping import keys
 from dbjavagenix_tui.codegen.mapping.columns import MappedColumn, Warn, map_columns, name_columns
 from dbjavagenix_tui.codegen.mapping.matching import match_name
 from dbjavagenix_tui.codegen.mapping.overrides import ColumnChoices, Overrides
-from dbjavagenix_tui.codegen.mapping.superclass import Inherited, inherited_columns, with_inherited
+from dbjavagenix_tui.codegen.mapping.superclass import (
+    Inherited,
+    best_fit,
+    inherited_columns,
+    with_inherited,
+)
 from dbjavagenix_tui.codegen.model import JavaType, Platform, Skipped
 from dbjavagenix_tui.codegen.recipe.file import recipe_key
 from dbjavagenix_tui.codegen.recipe.model import Flavor, Options
@@ -33,6 +38,10 @@ class Setup(Struct, frozen=True):
     base_class: BaseClass | None = None
     """The superclass, if its source is in the project."""
     dynamic_datasources: frozenset[str] = frozenset()
+    superclasses: tuple[BaseClass, ...] = ()
+    group: str = ""
+    datasource: str = ""
+    """That of the group."""
 
     @property
     def dialect(self) -> Dialect:
@@ -51,6 +60,7 @@ class MappedTable(Struct, frozen=True):
     inherited: Inherited | None = {}
     """None where the entity does not extend the superclass."""
     tenant: str | None = None
+    superclass: JavaType | None = None
 
 
 def map_table(
@@ -62,12 +72,16 @@ def map_table(
     rules = FLAVORS[flavor]
     choices = setup.overrides.of_columns(table)
     inherited = inherited_columns(setup.options, setup.base_class, rules, table, warn)
+    superclass = None if inherited is None else setup.superclass
+    if not setup.superclass and (fit := best_fit(setup.superclasses, rules, table, setup.dialect)):
+        superclass, inherited = JavaType(fit[0].name), fit[1]
     mapped = map_columns(
         setup.schema,
         table,
         with_inherited(table, choices, inherited, rules) if inherited else choices,
         lambda column, value: rules.adapt(setup.platform, column, value),
         warn,
+        setup.options.date_type,
     )
     if not mapped:
         return Skipped(table.id, "it has no column that Java can read")
@@ -89,7 +103,7 @@ def map_table(
     if not table.populated:
         warn("This materialized view lists no rows until it is refreshed.")
     renamed = name_columns(table, mapped, established)
-    return MappedTable(table, flavor, mapped, key, renamed, inherited, tenant)
+    return MappedTable(table, flavor, mapped, key, renamed, inherited, tenant, superclass)
 
 
 def _tenant_column(

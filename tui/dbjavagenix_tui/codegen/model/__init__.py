@@ -11,7 +11,7 @@ from dbjavagenix_tui.codegen.model.api import (
     Parameter,
     PathPart,
 )
-from dbjavagenix_tui.codegen.model.context import Context, Notice, Placement, Skipped
+from dbjavagenix_tui.codegen.model.context import Context, GroupSettings, Notice, Placement, Skipped
 from dbjavagenix_tui.codegen.model.entity import Classes, Entity, EntityMapping
 from dbjavagenix_tui.codegen.model.platform import Platform
 from dbjavagenix_tui.codegen.model.properties import (
@@ -37,6 +37,7 @@ __all__ = [
     "Entity",
     "EntityMapping",
     "Fetched",
+    "GroupSettings",
     "Insertion",
     "JavaEnum",
     "JavaType",

@@ -136,3 +136,7 @@ class Endpoint(Struct, frozen=True, kw_only=True):
     result: str
     """Java for what the handler returns. Empty if it returns nothing."""
     location: Location | None = None
+    statements: tuple[str, ...] = ()
+    """What the handler does before it returns."""
+    guards: tuple[str, ...] = ()
+    """Those of its annotations, and of its controller's, that check a permission."""

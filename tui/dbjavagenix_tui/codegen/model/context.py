@@ -1,12 +1,13 @@
 """All the entities of a run, with what they share."""
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from dbjavagenix_tui.codegen.artifacts import ARTIFACTS, Artifact, SourceSet
 from dbjavagenix_tui.codegen.java.types import JavaType
 from dbjavagenix_tui.codegen.model.entity import Entity
 from dbjavagenix_tui.codegen.model.platform import Platform
 from dbjavagenix_tui.codegen.recipe.model import ExtraTemplate, Options, TableOverride
+from dbjavagenix_tui.codegen.recipe.style import Paging
 
 
 class Placement(Struct, frozen=True):
@@ -39,6 +40,17 @@ class Notice(Struct, frozen=True):
     message: str
 
 
+class GroupSettings(Struct, frozen=True, kw_only=True):
+    """The fields of a Context that a group of tables has of its own."""
+
+    options: Options
+    placement: Placement
+    support: dict[str, JavaType]
+    controller_annotations: tuple[str, ...]
+    imports: dict[str, str]
+    artifacts: tuple[Artifact, ...]
+
+
 class Context(Struct, frozen=True, kw_only=True):
     options: Options
     platform: Platform
@@ -59,3 +71,11 @@ class Context(Struct, frozen=True, kw_only=True):
     settled: dict[str, TableOverride] = {}
     """The same as `renamed`, under the name that it was released with."""
     artifacts: tuple[Artifact, ...] = ARTIFACTS
+    groups: dict[str, GroupSettings] = {}
+    binds_dates: bool = False
+    pagings: tuple[Paging, ...] = ()
+    """How lists are asked for a page, where that is not by PageQuery itself."""
+
+    def of_group(self, name: str) -> "Context":
+        """As the tables of that group see it. The empty name is for those in no group."""
+        return structs.replace(self, **structs.asdict(self.groups[name])) if name else self

@@ -1,5 +1,6 @@
 """A table as Java classes: how it is stored, and the API on top of that."""
 
+import re
 from collections.abc import Iterable
 from typing import Any, Self
 
@@ -57,6 +58,8 @@ class EntityMapping(Struct, frozen=True, kw_only=True):
     relations: tuple[Relation, ...] = ()
     datasource: str = ""
     """The name by which dynamic-datasource selects its database, unless that is the primary one."""
+    group: str = ""
+    """The recipe's group whose options hold for it."""
 
     def with_properties(self, properties: Iterable[Property]) -> Self:
         """Replaces the properties, in every place that refers to one."""
@@ -179,7 +182,31 @@ class Entity(EntityMapping, frozen=True, kw_only=True):
     order: tuple[Property, ...]
     """The order of a list that asks for none. It also breaks ties."""
     endpoints: tuple[Endpoint, ...] = ()
-    """The service has their methods also where there is no controller."""
+    """Those that its controller has, or would have."""
+    operations: tuple[Endpoint, ...] = ()
+    """The same, with those whose service methods only the service itself calls."""
+    not_found: str = ""
+    """Java for the exception that a missing row throws."""
+    extends: dict[str, str] = {}
+    """What its classes extend, by role."""
+    class_annotations: dict[str, tuple[str, ...]] = {}
+    """Those that the house style adds, by role."""
+    feature: str = ""
+    keyed_request: bool = False
+    """An update takes the key from its request."""
+
+    @property
+    def permissions(self) -> list[str]:
+        """The names that its endpoints' guards ask for."""
+        guards = (guard for each in self.endpoints if self.route for guard in each.guards)
+        found = (
+            re.findall(r"'([^']+)'", each) or re.findall(r'"([\w:.-]+)"', each) for each in guards
+        )
+        return list(dict.fromkeys(name for names in found for name in names))
+
+    @property
+    def unguarded(self) -> list[Endpoint]:
+        return [each for each in self.endpoints if self.route and not each.guards]
 
     @property
     def filter_name(self) -> str:
@@ -187,9 +214,14 @@ class Entity(EntityMapping, frozen=True, kw_only=True):
         return bean_name(self.filter.type.name)
 
     @property
-    def date_types(self) -> set[str]:
-        """Those of its filters that are no java.time types."""
-        return {each.java_type for each in self.properties} & {"Date", "Timestamp"}
+    def checks_on_update(self) -> bool:
+        """Whether a PUT must give something that a POST need not: the key in its body."""
+        return self.keyed_request and not all(each.required for each in self.key)
+
+    @property
+    def binds_dates(self) -> bool:
+        """Whether a filter takes a Date or a Timestamp, which Spring cannot read by itself."""
+        return any(each.java_type in ("Date", "Timestamp") for each in self.properties)
 
     @property
     def has_location(self) -> bool:

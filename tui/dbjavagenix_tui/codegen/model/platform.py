@@ -24,6 +24,8 @@ class Platform(Struct, frozen=True):
     json: JsonSettings = JsonSettings()
     old_templates: tuple[str, ...] = ()
     """The project's outdated copies of built-in templates, which the others must fit."""
+    plus_version: tuple[int, ...] = ()
+    """Of MyBatis-Plus, where the build states it."""
 
     @property
     def header_binder(self) -> str:

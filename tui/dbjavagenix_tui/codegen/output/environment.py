@@ -69,6 +69,8 @@ def shared_variables(context: Context) -> dict[str, object]:
         "placement": context.placement,
         "entities": context.entities,
         "json_naming": NAMINGS.get(context.platform.json.naming),
+        "binds_dates": context.binds_dates,
+        "pagings": context.pagings,
         "binds_text": context.binds_text,
         "controller_annotations": context.controller_annotations,
         "author_tag": f" *\n * @author {author}\n" if author else "",

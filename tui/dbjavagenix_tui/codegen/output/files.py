@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from functools import cache, partial
 from pathlib import PurePosixPath, PureWindowsPath
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from dbjavagenix_tui.codegen.artifacts import Artifact, Layer, Role, artifacts_in
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.java.naming import bean_name
 from dbjavagenix_tui.codegen.model import Context, Entity, JavaEnum, JavaType
 from dbjavagenix_tui.codegen.output.placement import xml_path
-from dbjavagenix_tui.codegen.output.shared_classes import needed_support
+from dbjavagenix_tui.codegen.output.shared_classes import WEB, needed_support
 from dbjavagenix_tui.codegen.recipe.model import ExtraTemplate
 from dbjavagenix_tui.codegen.recipe.validation import bad_recipe
 
@@ -33,20 +33,44 @@ class FileSpec(Struct, frozen=True):
     enum: JavaEnum | None = None
     needs: tuple[str, ...] = ()
     """The paths of other tables' classes, and of shared enums, that it names."""
+    role: Role | None = None
+    group: str = ""
+    """The group whose options it is rendered with."""
 
 
 def list_files(context: Context) -> list[FileSpec]:
-    lister = _Lister(context)
-    files = [file for entity in context.entities for file in lister.table_files(entity)]
-    files += lister.shared_files()
+    listers = {name: _Lister(context, name) for name in ("", *context.groups)}
+    files = [file for each in context.entities for file in listers[each.group].table_files(each)]
+    enums = {
+        enum.source: (enum, each.group)
+        for each in reversed(context.entities)
+        for enum in each.enums
+        if not enum.table
+    }
+    files += (listers[group].enum_file(enum) for _, (enum, group) in sorted(enums.items()))
+    for home in dict.fromkeys(lister.home for lister in listers.values()):
+        users = [each for each in context.entities if listers[each.group].home == home]
+        first = next(lister for lister in listers.values() if lister.home == home)
+        files += first.shared_files(users, "" if home == listers[""].home else f"#{home}")
+    listed = {file.class_name: file.path for file in files}
+    files = [_with_paths(file, listed) if file.needs else file for file in files]
     if context.templates:
         files += _own_files(context, {file.path.lower() for file in files})
     return files
 
 
+def _with_paths(file: FileSpec, listed: dict[str | None, str]) -> FileSpec:
+    """Its needs are listed by class name, since only that class's own group knows its path."""
+    return structs.replace(file, needs=tuple(listed[name] for name in file.needs))
+
+
 class _Lister:
-    def __init__(self, context: Context) -> None:
-        self._context = context
+    """Lists the files of one group."""
+
+    def __init__(self, context: Context, group: str) -> None:
+        context = self._context = context.of_group(group)
+        self._group = group
+        self.home = context.options.package_of("support")
         self._artifacts = {each.role: each for each in context.artifacts}
         self._artifacts_in = cache(partial(artifacts_in, context.artifacts))
 
@@ -54,27 +78,27 @@ class _Lister:
         context, table = self._context, entity.table.id
         for artifact in self._artifacts_in(entity.layers, FLAVORS[entity.flavor].xml):
             if artifact.role is Role.ENUM:
-                yield from (self._enum_file(enum) for enum in entity.enums if enum.table)
+                yield from (self.enum_file(enum) for enum in entity.enums if enum.table)
             elif artifact.role is Role.XML_MAPPER:
                 folder = context.placement.folder(artifact)
-                path = xml_path(context.placement, context.options, entity.classes.dao, folder)
-                yield FileSpec(path, table, artifact.layer, artifact.template)
+                path = xml_path(
+                    context.placement, context.options, entity.classes.dao, folder, entity.feature
+                )
+                yield FileSpec(path, table, artifact.layer, artifact.template, group=self._group)
             elif artifact.wanted(entity):
                 yield self._class_file(artifact, entity)
 
-    def shared_files(self) -> Iterator[FileSpec]:
-        entities = self._context.entities
-        enums = {enum.source: enum for each in entities for enum in each.enums if not enum.table}
-        yield from (self._enum_file(enums[name]) for name in sorted(enums))
-        for name, is_bean in needed_support(self._context):
+    def shared_files(self, users: list[Entity], suffix: str) -> Iterator[FileSpec]:
+        for name, is_bean in needed_support(self._context, users) if users else ():
             java = self._context.support[name]
             yield FileSpec(
-                self._path(Role.SUPPORT, java),
+                self._path(Role.CONTROLLER if name in WEB else Role.SUPPORT, java),
                 "",
                 Layer.SUPPORT,
-                self._artifacts[Role.SUPPORT].template.format(name=name),
+                self._artifacts[Role.SUPPORT].template.format(name=name) + suffix,
                 java.qualified_name,
                 bean_name(java.name) if is_bean else None,
+                group=self._group,
             )
 
     def _class_file(self, artifact: Artifact, entity: Entity) -> FileSpec:
@@ -88,18 +112,22 @@ class _Lister:
             java.qualified_name,
             bean_name(java.name + "Impl" * implemented) if artifact.bean else None,
             needs=tuple(self._needed_by(entity)) if artifact.role is Role.ENTITY else (),
+            role=artifact.role,
+            group=self._group,
         )
 
     def _needed_by(self, entity: Entity) -> Iterator[str]:
         others = (each for each in entity.relations if each.target != entity.table.id)
-        yield from (self._path(Role.ENTITY, each.type) for each in others)
-        yield from (self._path(Role.ENUM, each.type) for each in entity.enums if not each.table)
+        yield from (each.type.qualified_name for each in others)
+        yield from (each.type.qualified_name for each in entity.enums if not each.table)
 
-    def _enum_file(self, enum: JavaEnum) -> FileSpec:
+    def enum_file(self, enum: JavaEnum) -> FileSpec:
         artifact = self._artifacts[Role.ENUM]
         path, template = self._path(Role.ENUM, enum.type), f"{artifact.template}#{enum.source}"
         name = enum.type.qualified_name
-        return FileSpec(path, enum.table, artifact.layer, template, name, enum=enum)
+        return FileSpec(
+            path, enum.table, artifact.layer, template, name, enum=enum, group=self._group
+        )
 
     def _path(self, role: Role, java: JavaType) -> str:
         folder = self._context.placement.folder(self._artifacts[role])
@@ -118,7 +146,13 @@ def _own_files(context: Context, taken: set[str]) -> Iterator[FileSpec]:
         for entity in context.entities if extra.per == "table" else (None,):
             if path := render_path(entity):
                 _claim_path(key, extra, path, taken)
-                yield FileSpec(path, entity.table.id if entity else "", OWN_LAYER, template)
+                yield FileSpec(
+                    path,
+                    entity.table.id if entity else "",
+                    OWN_LAYER,
+                    template,
+                    group=entity.group if entity else "",
+                )
 
 
 def _claim_path(key: str, extra: ExtraTemplate, path: str, taken: set[str]) -> None:

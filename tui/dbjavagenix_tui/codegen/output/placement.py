@@ -11,7 +11,9 @@ from dbjavagenix_tui.codegen.recipe.model import Options
 from dbjavagenix_tui.project.model import Project
 
 
-def xml_path(placement: Placement, options: Options, dao: JavaType, folder: str = "") -> str:
+def xml_path(
+    placement: Placement, options: Options, dao: JavaType, folder: str = "", feature: str = ""
+) -> str:
     """Where the project looks for a DAO's XML, or else beside the DAO, where MyBatis does."""
     root = folder or placement.resources_dir
     if not placement.mapper_location:
@@ -19,6 +21,10 @@ def xml_path(placement: Placement, options: Options, dao: JavaType, folder: str 
     *folders, pattern = placement.mapper_location.split("/")
     below = dao.package.removeprefix(options.package).removesuffix(options.packages.dao)
     group = below.strip(".").replace(".", "/")
+    if "{feature" in options.packages.dao:
+        group = feature
+    elif options.modules.dao:
+        group = group or options.packages.dao.rpartition(".")[0].replace(".", "/")
     last = group.rpartition("/")[2] or "generated"
     parts = [group if folder == "**" else folder.replace("*", last) for folder in folders]
     name = f"{dao}.xml" if fnmatchcase(f"{dao}.xml", pattern) else pattern.replace("*", dao.name)

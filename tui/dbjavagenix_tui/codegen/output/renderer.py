@@ -3,17 +3,39 @@
 from pathlib import Path
 
 from jinja2 import Template
-from msgspec import structs
 
+from dbjavagenix_tui.codegen.artifacts import TABLE_CLASSES
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
-from dbjavagenix_tui.codegen.java import imports
+from dbjavagenix_tui.codegen.java import imports, text_style
 from dbjavagenix_tui.codegen.model import Context, Entity, JavaType
 from dbjavagenix_tui.codegen.output.environment import shared_variables
 from dbjavagenix_tui.codegen.output.files import OWN_LAYER, FileSpec
 from dbjavagenix_tui.codegen.output.loader import builtin_environment, loader_with
 from dbjavagenix_tui.codegen.output.template_sources import SHARED_FOLDERS
+from dbjavagenix_tui.codegen.recipe.model import Options
 from dbjavagenix_tui.codegen.recipe.validation import bad_recipe
 from dbjavagenix_tui.text import likely_fix
+
+# The options that can bring Java with qualified names into a file.
+_WITH_JAVA = (
+    "operations",
+    "endpoints",
+    "results",
+    "paging",
+    "not_found",
+    "extends",
+    "annotations",
+    "superclasses",
+    "swagger2",
+)
+
+
+class _Group:
+    def __init__(self, context: Context) -> None:
+        self.options, usual = context.options, Options()
+        self.variables = shared_variables(context)
+        self.imports = {name.encode(): full for name, full in context.imports.items()}
+        self.has_java = any(getattr(self.options, key) != getattr(usual, key) for key in _WITH_JAVA)
 
 
 class Renderer:
@@ -26,9 +48,8 @@ class Renderer:
         if own_templates or context.templates:
             self._use_own(own_templates)
         self._entities = {entity.table.id: entity for entity in context.entities}
-        self._variables = shared_variables(context)
-        self._imports = {name.encode(): full for name, full in context.imports.items()}
-        self._table_imports: tuple[str, dict[bytes, str]] = ("", self._imports)
+        self._groups = {name: _Group(context.of_group(name)) for name in ("", *context.groups)}
+        self._table_imports: tuple[str, dict[bytes, str]] = ("", {})
         self._templates: dict[tuple[str, str], Template] = {}
 
     def _use_own(self, folder: Path | None) -> None:
@@ -55,7 +76,8 @@ class Renderer:
 
     def _render(self, spec: FileSpec) -> str:
         entity = self._entities.get(spec.table)
-        variables = dict(self._variables)
+        group = self._groups[spec.group]
+        variables = dict(group.variables)
         if entity:
             variables.update(entity=entity, classes=entity.classes)
         if spec.class_name:
@@ -64,15 +86,22 @@ class Renderer:
         if spec.enum:
             variables["enum"] = spec.enum
         text = self._template(spec, entity).render(variables)
-        if not spec.path.endswith(".java"):
-            return text
-        return imports.finish(text, self._imports_of(None if spec.enum else entity, spec))
+        options = group.options
+        if spec.path.endswith(".java"):
+            if entity and spec.role:
+                public = getattr(options.visibility, spec.role) == "public"
+                if (annotations := entity.class_annotations.get(spec.role, ())) or not public:
+                    text = text_style.declared(text, annotations, public)
+            shorten = entity is not None and (group.has_java or _has_java(entity))
+            text = imports.finish(text, self._imports_of(entity, spec), shorten)
+            text = text_style.with_header(text, options.header)
+        return text if spec.layer == OWN_LAYER else text_style.indented(text, options.indent)
 
     def _template(self, spec: FileSpec, entity: Entity | None) -> Template:
         name = spec.template.partition("#")[0]
         if spec.layer == OWN_LAYER:
             return self._environment.get_template(name)
-        flavor = entity.flavor if entity else self._context.options.flavor
+        flavor = entity.flavor if entity else self._groups[spec.group].options.flavor
         if (flavor, name) not in self._templates:
             names = [f"{folder}/{name}" for folder in (*FLAVORS[flavor].folders, *SHARED_FOLDERS)]
             self._templates[flavor, name] = self._environment.select_template(names)
@@ -80,18 +109,25 @@ class Renderer:
 
     def _imports_of(self, entity: Entity | None, spec: FileSpec) -> dict[bytes, str]:
         """The types that a file may name without importing them itself."""
+        shared = self._groups[spec.group].imports
         if spec.enum:
             # Its constants are no types, whatever they are called.
-            return {word: name for word, name in self._imports.items() if not word.isupper()}
+            return {word: name for word, name in shared.items() if not word.isupper()}
         if entity is None:
-            return self._imports
+            return shared
         if self._table_imports[0] != entity.table.id:
+            # The name of a layer that is off is free for a class of the project's own template.
+            present = (each for each in TABLE_CLASSES if each.layer in entity.layers)
             types = (
-                *structs.astuple(entity.classes),
+                *(getattr(entity.classes, each.role) for each in present),
                 *(each.type for each in entity.enums),
                 *(each.type for each in entity.properties if each.type.package == "java.sql"),
                 *(each.type for each in entity.relations),
             )
             own = {each.name.encode(): each.qualified_name for each in types}
-            self._table_imports = entity.table.id, self._imports | own
+            self._table_imports = entity.table.id, shared | own
         return self._table_imports[1]
+
+
+def _has_java(entity: Entity) -> bool:
+    return any(each.server and each.server.set_by is None for each in entity.properties)

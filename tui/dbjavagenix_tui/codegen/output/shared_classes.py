@@ -1,15 +1,15 @@
 """Which of the shared classes the tables need."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from dbjavagenix_tui.codegen.api.json_names import NAMINGS
 from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.engines import DIALECTS
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
-from dbjavagenix_tui.codegen.model import Context, Entity
-from dbjavagenix_tui.codegen.recipe.model import SetBy
+from dbjavagenix_tui.codegen.model import Context, Entity, Platform
+from dbjavagenix_tui.codegen.recipe.model import Options, SetBy
 
-_BEANS = frozenset(
+BEANS = frozenset(
     (
         "CrudExceptionHandler",
         "DaoScanConfiguration",
@@ -19,40 +19,60 @@ _BEANS = frozenset(
         "UuidTypeHandler",
     )
 )
+WEB = frozenset(
+    (
+        "BinaryKeys",
+        "CrudApi",
+        "CrudExceptionHandler",
+        "JsonNamesConfiguration",
+        "LabeledEnumConfiguration",
+        "QueryFilters",
+    )
+)
+"""Those that only controllers use, and that go into their module."""
 _VALUE_CLASSES = {SetBy.USER: "Principals", SetBy.SNOWFLAKE: "SnowflakeIds"}
 
 
-def needed_support(context: Context) -> Iterator[tuple[str, bool]]:
-    """Each class's usual name, and whether it is a bean."""
-    needed = {name for entity in context.entities for name in _needed_by(context, entity)}
+def needed_support(
+    context: Context, entities: Iterable[Entity] | None = None
+) -> Iterator[tuple[str, bool]]:
+    """Each class's usual name, and whether it is a bean: for those entities, or for all."""
+    needed: set[str] = set()
+    for entity in context.entities if entities is None else entities:
+        needed.update(
+            _needed_by(context.groups.get(entity.group, context).options, context.platform, entity)
+        )
     if "SqlText" in needed and DIALECTS[context.platform.engine].enums:
         needed.add("LabeledEnum")
     if context.placement.mapper_scan:
         needed.add("DaoScanConfiguration")
     if context.placement.naming_strategy:
         needed.add("QuotedNamesStrategy")
-    return ((name, name in _BEANS) for name in sorted(needed))
+    return ((name, name in BEANS) for name in sorted(needed))
 
 
-def _needed_by(context: Context, entity: Entity) -> Iterator[str]:
-    yield from FLAVORS[entity.flavor].shared_classes(entity, context.platform)
+def _needed_by(options: Options, platform: Platform, entity: Entity) -> Iterator[str]:
+    yield from FLAVORS[entity.flavor].shared_classes(entity, platform)
     if entity.enums:
         yield "LabeledEnum"
     if Layer.DTO in entity.layers and entity.checks_on_create:
         yield "OnCreate"
-    renames = context.platform.json.naming in NAMINGS
+    if Layer.DTO in entity.layers and entity.checks_on_update:
+        yield "OnUpdate"
+    renames = platform.json.naming in NAMINGS
     if Layer.SERVICE in entity.layers:
         yield from ["JsonNames"] * renames
         sources = {each.server.set_by for each in entity.set_by_service if each.server}
         yield from (name for source, name in _VALUE_CLASSES.items() if source in sources)
         yield from ("PageQuery", "PageResult", "SortOrder")
-        yield from ("InvalidValueException", "RowNotFoundException")
+        yield from ("InvalidValueException", *["RowNotFoundException"] * (not options.not_found))
         if entity.version:
             yield "StaleVersionException"
     if Layer.CONTROLLER in entity.layers:
-        yield from ("QueryFilters", *["JsonNamesConfiguration"] * renames)
-        if context.options.error_handler:
-            yield from ("CrudApi", "CrudExceptionHandler")
+        if options.endpoints.list.filter == "query":
+            yield from ("QueryFilters", *["JsonNamesConfiguration"] * renames)
+        if options.error_handler:
+            yield from ("CrudApi", "CrudExceptionHandler", "RowNotFoundException")
         if entity.enums:
             yield "LabeledEnumConfiguration"
         if any(part.binary for part in entity.path):

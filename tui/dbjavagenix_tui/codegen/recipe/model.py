@@ -1,5 +1,6 @@
 """The recipe: every choice that a user makes, as `dbjavagenix.toml` stores it."""
 
+import re
 from enum import StrEnum
 from typing import Any, Literal
 
@@ -109,7 +110,8 @@ class Options(Section, frozen=True):
 
     def package_of(self, key: str) -> str:
         """The full name of a package in `[packages]`."""
-        return f"{self.package}.{getattr(self.packages, key)}".rstrip(".")
+        name = f"{self.package}.{getattr(self.packages, key)}".rstrip(".")
+        return re.sub(r"\{feature(:\w+)?\}", self.feature or "feature", name)
 
 
 class SetBy(StrEnum):
@@ -161,6 +163,7 @@ class Group(Section, frozen=True):
     """Tables with options of their own, which are laid over the recipe's."""
 
     tables: tuple[str, ...] = ()
+    like: str = ""
     datasource: str = ""
     options: dict[str, Any] = {}
 
@@ -200,3 +203,5 @@ class Recipe(Section, frozen=True):
     declined: tuple[str, ...] = ()
     """The ids of the suggestions that the user does not want."""
     groups: dict[str, Group] = {}
+    like: str = ""
+    """The feature that the house style was learned from. Once it is set, nothing is learned."""

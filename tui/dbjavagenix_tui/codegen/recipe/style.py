@@ -19,6 +19,9 @@ class Operation(StrEnum):
 USUAL_OPERATIONS = tuple(each for each in Operation if each is not Operation.DELETE_MANY)
 
 
+PAGEABLE = "org.springframework.data.domain.Pageable"
+
+
 class Place(StrEnum):
     """Where a parameter travels in a request."""
 
@@ -33,7 +36,7 @@ class Result(Section, frozen=True):
     type: str = ""
     """`org.acme.Reply<{type}>`, in which `{type}` is the type of what it holds."""
     expression: str = ""
-    """`org.acme.Reply.ok({value})`. A page has `{rows}`, `{total}`, `{page}`, `{size}`, `{pages}`."""
+    """`org.acme.Reply.ok({value})`. A page has `{rows}`, `{total}` and more."""
     setters: tuple[str, ...] = ()
     """Calls on what the expression made, such as `setRows({rows})`."""
     wrapped: bool = False

@@ -55,7 +55,8 @@ def _check_packages(options: Options) -> None:
     named = {"package": options.package} | {key: name for key, name in parts.items() if name}
     for key, name in named.items():
         # The JVM loads no class of ours under `java`.
-        if not is_qualified_name(name) or (key == "package" and name.split(".")[0] == "java"):
+        plain = name if key == "packages.support" else re.sub(r"\{feature(:lower)?\}", "x", name)
+        if not is_qualified_name(plain) or (key == "package" and name.split(".")[0] == "java"):
             cause = f'options.{key} "{name}" is not a legal Java package.'
             fix = "Use names of letters and digits, with dots between and no Java keyword."
             raise UserError("Bad package", cause, fix, Kind.ATTENTION)

@@ -7,12 +7,12 @@ from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.detect.old_templates import (
     CHANGES,
     FOLDER,
-    REPEATED_FILTERS,
     old_templates,
 )
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE
 from dbjavagenix_tui.codegen.recipe.model import Options
+from dbjavagenix_tui.codegen.recipe.style import Endpoints
 from dbjavagenix_tui.findings import Finding, Severity
 from dbjavagenix_tui.project.model import Project
 
@@ -22,11 +22,12 @@ def check_frameworks(project: Project, options: Options, layers: set[Layer]) -> 
     yield from _old_templates(project, options)
     if Layer.CONTROLLER not in layers:
         return
-    if project.guards and not options.controller_annotations:
+    styled = options.endpoints != Endpoints() or options.annotations.controller
+    if project.guards and not (options.controller_annotations or styled):
         yield Finding(
             Severity.WARNING,
             f"The generated endpoints check no permission, while those of {project.guards} do.",
-            f"Add the check to controller_annotations in {RECIPE_FILE}.",
+            f"Follow it with `generate --like`, or set controller_annotations in {RECIPE_FILE}.",
         )
     json = project.json
     if json.naming and json.naming not in NAMINGS:
@@ -44,13 +45,10 @@ def check_frameworks(project: Project, options: Options, layers: set[Layer]) -> 
 def _old_templates(project: Project, options: Options) -> Iterator[Finding]:
     folders = ("common", *FLAVORS[options.flavor].folders)
     for name in (each for each in old_templates(project) if each.partition("/")[0] in folders):
-        feature = CHANGES[name].feature
-        breaks = feature == REPEATED_FILTERS and options.repeated_filters
         yield Finding(
-            Severity.ERROR if breaks else Severity.WARNING,
-            f"{FOLDER}/{name} is a copy of an earlier template, which lacks {feature}.",
-            "Eject it again and redo your edits"
-            + (", or set repeated_filters = false." if breaks else "."),
+            Severity.WARNING,
+            f"{FOLDER}/{name} is a copy of an earlier template, and lacks {CHANGES[name].feature}.",
+            "Eject it again and redo your edits.",
         )
 
 

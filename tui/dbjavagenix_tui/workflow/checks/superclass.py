@@ -18,6 +18,10 @@ _FIX = f"Change that class, or superclass and superclass_columns in {RECIPE_FILE
 def check_superclass(
     project: Project, options: Options, context: Context | None
 ) -> Iterator[Finding]:
+    known = {each.qualified_name for each in project.types} if options.superclasses else ()
+    for name in (each for each in options.superclasses if each not in known):
+        message = f"No entity extends {name}, which is not among the project's sources."
+        yield Finding(Severity.WARNING, message, f"Correct superclasses in {RECIPE_FILE}.")
     if not options.superclass:
         return
     base = class_fields(project, options.superclass)
@@ -31,7 +35,11 @@ def check_superclass(
     unmapped = rules.maps_entities and not (rules.maps_superclass(base) or base.unknown_parent)
     if options.superclass_columns and unmapped:
         yield Finding(Severity.ERROR, f"{rules.library} maps no field of {base.name}.", _FIX)
-    entities = context.entities if context else ()
+    entities = [
+        each
+        for each in (context.entities if context else ())
+        if each.superclass and each.superclass.qualified_name == options.superclass
+    ]
     inherited = (p.column.name for each in entities for p in each.properties if p.inherited)
     for column in dict.fromkeys((*options.superclass_columns, *inherited)):
         yield from _check_field(base, column)

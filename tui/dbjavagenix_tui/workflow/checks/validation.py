@@ -8,16 +8,17 @@ from msgspec import Struct
 from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.context import Context
 from dbjavagenix_tui.codegen.dependencies import driver_of
-from dbjavagenix_tui.codegen.options import check_options, with_needed_layers
+from dbjavagenix_tui.codegen.options import options_by_group, with_needed_layers
 from dbjavagenix_tui.codegen.output.files import FileSpec, list_files
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.findings import Finding, Severity
 from dbjavagenix_tui.project.model import SourceType
 from dbjavagenix_tui.project.read import read_project
 from dbjavagenix_tui.schema.model import Engine
-from dbjavagenix_tui.workflow.checks.build import BuildCheck, check_build
-from dbjavagenix_tui.workflow.checks.classes import check_clashes, check_placement
+from dbjavagenix_tui.workflow.checks.build import BuildCheck
+from dbjavagenix_tui.workflow.checks.classes import check_clashes
 from dbjavagenix_tui.workflow.checks.frameworks import check_frameworks
+from dbjavagenix_tui.workflow.checks.modules import check_builds, check_modules
 from dbjavagenix_tui.workflow.checks.superclass import check_superclass
 from dbjavagenix_tui.workflow.datasources import found_sources
 from dbjavagenix_tui.workflow.workspace import Workspace, application_name
@@ -47,27 +48,41 @@ def validate(
 ) -> Validation:
     """Never connects. Without a context, it is the files already written that may clash."""
     project, options = workspace.project, workspace.options
-    check_options(options)
+    groups = options_by_group(options, workspace.recipe)
     if context is None:
-        layers = set(with_needed_layers(options.layers, options.flavor))
+        layers = {name: set(with_needed_layers(o.layers, o.flavor)) for name, o in groups.items()}
         generated, tables = _written_types(workspace)
     else:
-        layers = {layer for entity in context.entities for layer in entity.layers}
+        layers = {} if context.entities else {"": set()}
+        for entity in context.entities:
+            layers.setdefault(entity.group, set()).update(entity.layers)
         generated, tables = _planned_types(workspace, context, files or list_files(context))
     driver, datasource_findings = _driver(workspace, engine)
-    build = check_build(project, options, layers, driver)
+    used = [(groups[name], layers[name]) for name in groups if name in layers]
+    build = check_builds(project, used, driver)
     findings = (
         *build.findings,
-        *check_placement(project, options, layers),
+        *(each for group in used for each in check_modules(project, *group)),
         *check_clashes(project, generated, tables),
-        *check_superclass(project, options, context),
-        *check_frameworks(project, options, layers),
+        *(each for own, _ in used for each in check_superclass(project, own, context)),
+        *(each for group in used for each in check_frameworks(project, *group)),
+        *_kept_filters(workspace),
         *datasource_findings,
         *(Finding(Severity.WARNING, warning, "") for warning in project.warnings),
     )
     return Validation(
-        tuple(sorted(findings, key=lambda f: f.severity is not Severity.ERROR)), build
+        tuple(sorted(dict.fromkeys(findings), key=lambda f: f.severity is not Severity.ERROR)),
+        build,
     )
+
+
+def _kept_filters(workspace: Workspace) -> Iterator[Finding]:
+    if convention := workspace.conventions.get("repeated_filters"):
+        yield Finding(
+            Severity.WARNING,
+            f"A repeated filter gets 400, since {convention.origin} reads a filter's single values.",
+            "Make it read collections, and set repeated_filters = true to match any of the values.",
+        )
 
 
 def _driver(workspace: Workspace, engine: Engine | None) -> tuple[str | None, list[Finding]]:

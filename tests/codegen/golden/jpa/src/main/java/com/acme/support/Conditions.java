@@ -35,6 +35,13 @@ public final class Conditions<T> {
         }
     }
 
+    /** Unlike the other conditions, this one holds for no row if its value is null. */
+    public void key(String property, Object value) {
+        conditions.add((root, builder) -> value == null
+                ? builder.disjunction()
+                : builder.equal(root.get(property), value));
+    }
+
     public void equalAny(String property, Collection<?> values) {
         Object[] given = values == null ? new Object[0] : values.stream().filter(Objects::nonNull).toArray();
         if (given.length > 0) {

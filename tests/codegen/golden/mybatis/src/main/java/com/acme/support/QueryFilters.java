@@ -31,11 +31,20 @@ public final class QueryFilters {
             }
         }
         binder.registerCustomEditor(List.class, new CustomCollectionEditor(List.class));
-        binder.registerCustomEditor(Set.class, new CustomCollectionEditor(Set.class) {
+        binder.registerCustomEditor(Set.class, withoutBlanks(Set.class));
+    }
+
+    /** Makes a blank text count as not given too. */
+    public static void ignoreBlanks(WebDataBinder binder) {
+        binder.registerCustomEditor(List.class, withoutBlanks(List.class));
+    }
+
+    private static CustomCollectionEditor withoutBlanks(Class<?> type) {
+        return new CustomCollectionEditor(type.asSubclass(Collection.class)) {
             @Override
             public void setAsText(String text) {
                 setValue(StringUtils.hasText(text) ? text : null);
             }
-        });
+        };
     }
 }

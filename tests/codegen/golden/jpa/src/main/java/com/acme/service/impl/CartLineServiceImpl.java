@@ -94,8 +94,8 @@ public class CartLineServiceImpl implements CartLineService {
 
     private static Conditions<CartLine> withKey(CartLineKey id) {
         Conditions<CartLine> conditions = new Conditions<>();
-        conditions.equal("customerId", id.getCustomerId());
-        conditions.equal("lineNo", id.getLineNo());
+        conditions.key("customerId", id.getCustomerId());
+        conditions.key("lineNo", id.getLineNo());
         return conditions;
     }
 

@@ -95,7 +95,7 @@ public class CustomerServiceImpl implements CustomerService {
 
     private static Conditions<Customer> withKey(Long id) {
         Conditions<Customer> conditions = new Conditions<>();
-        conditions.equal("id", id);
+        conditions.key("id", id);
         conditions.equal("deleted", false);
         return conditions;
     }

@@ -1,0 +1,23 @@
+"""What a house style changes in a finished file: a class's first lines, the header, the indent."""
+
+import re
+from collections.abc import Sequence
+
+_DECLARATION = re.compile(r"^public (?=(?:final )?(?:class|interface|record|enum) )", re.MULTILINE)
+_INDENT = re.compile(r"^(?: {4})+", re.MULTILINE)
+
+
+def declared(source: str, annotations: Sequence[str], public: bool) -> str:
+    start = "".join(f"{each}\n" for each in annotations) + "public " * public
+    return _DECLARATION.sub(lambda _: start, source, count=1)
+
+
+def indented(source: str, indent: str) -> str:
+    """Templates indent by four spaces."""
+    if indent == " " * 4:
+        return source
+    return _INDENT.sub(lambda found: indent * (len(found[0]) // 4), source)
+
+
+def with_header(source: str, header: str) -> str:
+    return f"{header.strip()}\n{source}" if header and source.startswith("package ") else source

@@ -1,0 +1,58 @@
+"""Runs the checks in each module that gets files, and checks that those modules see each other."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import structs
+
+from dbjavagenix_tui.codegen.artifacts import ARTIFACTS, Artifact, Layer
+from dbjavagenix_tui.codegen.groups import in_module
+from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE
+from dbjavagenix_tui.codegen.recipe.model import Options
+from dbjavagenix_tui.findings import Finding, Severity
+from dbjavagenix_tui.project.model import Module, Project
+from dbjavagenix_tui.workflow.checks.build import BuildCheck, check_build
+from dbjavagenix_tui.workflow.checks.classes import check_placement
+
+
+def _modules(project: Project, options: Options, layers: set[Layer]) -> dict[Artifact, Module]:
+    present = (each for each in ARTIFACTS if each.layer in layers and each.package)
+    return {each: in_module(project, options, each.package).target for each in present}
+
+
+def check_builds(
+    project: Project, groups: Sequence[tuple[Options, set[Layer]]], driver: str | None
+) -> BuildCheck:
+    """`groups` has the options and the layers of each group of tables."""
+    wanted: dict[str, tuple[Module, Options, set[Layer]]] = {}
+    for options, layers in groups:
+        for artifact, module in _modules(project, options, layers).items():
+            wanted.setdefault(module.name, (module, options, set()))[2].add(artifact.layer)
+    # The driver goes into the application's module, whose build file must get one edit only.
+    runs = sorted(wanted.values(), key=lambda run: run[0].name != project.module.name)
+    checks = [
+        check_build(
+            structs.replace(project, target=module), options, layers, None if at else driver
+        )
+        for at, (module, options, layers) in enumerate(runs or [(project.target, *groups[0])])
+    ]
+    joined = zip(*map(structs.astuple, checks), strict=True)
+    return BuildCheck(
+        *(tuple(dict.fromkeys(x for part in parts for x in part)) for parts in joined)
+    )
+
+
+def check_modules(project: Project, options: Options, layers: set[Layer]) -> Iterator[Finding]:
+    modules = _modules(project, options, layers)
+    for module in {each.name: each for each in modules.values()}.values() or [project.target]:
+        yield from check_placement(structs.replace(project, target=module), options, layers)
+    support = in_module(project, options, "support").target
+    by_role = {artifact.role: module for artifact, module in modules.items()}
+    for artifact, module in modules.items():
+        needed = [by_role[role] for role in artifact.needs if role in by_role]
+        for other in (*needed, *[support] * (artifact.layer in (Layer.SERVICE, Layer.CONTROLLER))):
+            if other.name not in (module.name, *module.siblings):
+                yield Finding(
+                    Severity.ERROR,
+                    f"Generated code in {module.name} needs {other.name}, which it does not use.",
+                    f"Add it to {module.build_file}, or change [options.modules] in {RECIPE_FILE}.",
+                )
