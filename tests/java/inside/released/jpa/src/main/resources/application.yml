@@ -1,0 +1,7 @@
+spring:
+  application:
+    name: "shop"
+  datasource:
+    url: "jdbc:sqlite:demo.db?foreign_keys=true"
+  jpa:
+    open-in-view: false
