@@ -9,6 +9,8 @@ from tests.shop import run
 
 pytestmark = on_hosts("datasources")
 
+_GONE = "dropped|no longer|--prune|orphan"
+
 
 def test_each_table_answers_from_its_own_database(app):
     tables = (("book", app.database, "first"), ("visit", app.second, "second"))
@@ -22,14 +24,14 @@ def test_each_table_answers_from_its_own_database(app):
 
 
 def test_the_second_run_leaves_the_first_databases_tables_alone(app):
-    assert not re.search("dropped|--prune|orphan", str(app.report))
+    assert not re.search(_GONE, str(app.report))
 
 
 @pytest.mark.parametrize("profile", [(), ("--profile", "default/reports")], ids=["first", "second"])
 def test_no_later_run_calls_the_other_databases_tables_dropped(app, profile):
     for command in (("generate", "--all", "--dry-run"), ("check",)):
         said = run(*command, *profile, "--project", app.root).output
-        assert not re.search("dropped|--prune|orphan", said)
+        assert not re.search(_GONE, said)
     run("generate", "--all", "--prune", *profile, "--project", app.root)
     assert "@DS" not in app.source("BookServiceImpl")
     assert '@DS("reports")' in app.source("VisitServiceImpl")

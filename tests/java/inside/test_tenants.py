@@ -1,4 +1,4 @@
-"""Tenant 1 calls; row 2 is another tenant's. MyBatis-Plus's plugin or Hibernate keeps them apart."""
+"""Tenant 1 calls, and row 2 is another's. MyBatis-Plus's plugin or Hibernate keeps them apart."""
 
 import re
 

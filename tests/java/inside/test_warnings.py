@@ -39,7 +39,7 @@ def test_a_second_datasource_without_dynamic_datasource_is_warned_of(new_app):
     assert not warns(app.report, "reports")
     app.generate("--all", "--profile", "default/reports")
     assert warns(app.report, "reports", "datasource"), warnings_in(app.report)
-    assert not warns(app.report, "dropped|prune")
+    assert not warns(app.report, "dropped|no longer|prune")
 
 
 @pytest.mark.parametrize("flavor", FLAVORS)
