@@ -28,5 +28,5 @@ MATCHES = {
 
 def codes(http, **query):
     found = http.get("/api/items", **query)
-    assert found["totalElements"] == len(found["content"])
+    assert found.get("totalElements", found.get("total_elements")) == len(found["content"])
     return "".join(row["code"] for row in found["content"])

@@ -38,7 +38,7 @@ def test_the_logic_delete_field_is_the_servers(app):
     assert app.sql(f"SELECT deleted FROM notice WHERE id = {key}") == [(1,)]
     expect_problem(app.http.call("GET", f"{route}/{key}"), 404)
     expect_problem(app.http.call("PUT", f"{route}/{key}", {"title_text": "back"}), 404)
-    assert app.http.get(route, id=key)["totalElements"] == 0
+    assert app.http.get(route, id=key)["total_elements"] == 0
 
 
 @on_hosts("plugins", flavors=(MYBATIS,))
@@ -103,7 +103,7 @@ def test_the_date_format_and_zone_hold_in_filters(app, column):
 
     def found(**query):
         query = {f"{column}{end}": value for end, value in query.items()}
-        return app.http.get(route, id=made["id"], **query)["totalElements"]
+        return app.http.get(route, id=made["id"], **query)["total_elements"]
 
     assert found(**{"": moment}) == found(_from=moment, _to=moment) == 1
     assert found(**{"": after}) == found(_from=after) == found(_to=before) == 0

@@ -21,8 +21,8 @@ def test_another_tenants_row_cannot_be_read_or_changed(app, table, theirs):
     titles = [row["title"] for row in listed["content"]]
     assert "ours" in titles
     assert "theirs" not in titles
-    assert listed["totalElements"] == len(titles)
-    assert app.http.get(route, title=["theirs", "nobody's"])["totalElements"] == 0
+    assert listed["total_elements"] == len(titles)
+    assert app.http.get(route, title=["theirs", "nobody's"])["total_elements"] == 0
     assert app.http.get(route, title_contains=["heir", "zzz"])["content"] == []
 
     expect_problem(app.http.call("GET", f"{route}/{theirs}"), 404)
