@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import textwrap
 from pathlib import Path
 
 import click
@@ -9,6 +10,7 @@ import pytest
 
 from dbjavagenix_tui.cli.main import cli
 from dbjavagenix_tui.codegen.recipe import model as recipe
+from dbjavagenix_tui.codegen.recipe import style
 from tests.shop import run
 
 ROOT = Path(__file__).parents[1]
@@ -37,8 +39,18 @@ def test_every_flag_is_documented():
 def test_every_key_of_the_recipe_is_documented():
     sections = (recipe.Options, recipe.Packages, recipe.ClassNames, recipe.Connection)
     sections += (recipe.TableOverride, recipe.ColumnOverride, recipe.Recipe)
+    sections += (recipe.Group, style.EndpointStyle, style.Paging, style.Result, style.Results)
     keys = {key for section in sections for key in section.__struct_encode_fields__}
-    assert [key for key in keys if not re.search(rf"[`\[]{key}[`\].]", page("recipe.md"))] == []
+    manual = page("recipe.md") + page("house-style.md")
+    assert [key for key in keys if not re.search(rf"[`\[.]{key}[`\].]", manual)] == []
+
+
+def test_the_example_house_style_gives_the_example_code(shop):
+    manual = page("house-style.md")
+    shop.write("dbjavagenix.toml", "format = 1\n" + "".join(blocks(manual, "toml")))
+    shop.run("generate", "--tables", "product")
+    [controller] = shop.root.rglob("ProductController.java")
+    assert textwrap.indent(blocks(manual, "java")[-1], " " * 4) in controller.read_text("utf-8")
 
 
 def test_the_example_recipe_generates(shop):

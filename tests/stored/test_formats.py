@@ -5,7 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from dbjavagenix_tui.codegen.output.template_sources import builtin_templates
 from dbjavagenix_tui.workflow.user_state import SavedConnection, load_state
+from tests.java import maven
 from tests.shop import JAVA, Shop
 
 FORMAT_1 = Path(__file__).with_name("format-1")
@@ -59,3 +61,35 @@ def test_a_newer_format_is_refused_and_left_alone(stored, path, number):
     before = stored.snapshot()
     assert "Upgrade dbjavagenix-tui" in stored.run("generate", expect=2).stderr
     assert stored.snapshot() == before
+
+
+@pytest.mark.parametrize("where", ["a class of its own", "a generated file"])
+@pytest.mark.java
+def test_code_that_reads_a_filter_as_released_still_compiles(stored, where):
+    reader = "String wanted(VolumeFilter filter) { return filter.heading(); }"
+    if where == "a generated file":
+        stored.replace(
+            f"{JAVA}/controller/VolumeController.java", "@GetMapping", f"{reader} @GetMapping"
+        )
+    else:
+        stored.write(
+            f"{JAVA}/dto/Search.java", f"package com.example.shop.dto; class Search {{ {reader} }}"
+        )
+
+    [finding] = stored.json("generate")["findings"]
+
+    assert "A repeated filter gets 400" in finding["message"]
+    assert "repeated_filters = false" in stored.read("dbjavagenix.toml")
+    maven.build(stored.root)
+
+
+def test_a_copy_of_a_released_template_keeps_its_filters_single(stored):
+    copy = builtin_templates()["common/dto.java.j2"].replace("member.type", "member.property.type")
+    stored.write(".dbjavagenix/templates/common/dto.java.j2", copy)
+
+    [finding] = stored.json("generate")["findings"]
+
+    assert "lacks repeated filters" in finding["message"]
+    assert "#{filter.heading}" in next(stored.root.glob("src/**/VolumeMapper.xml")).read_text(
+        "utf-8"
+    )

@@ -1,9 +1,7 @@
 """A project that the first release wrote and someone edited takes the corrections."""
 
 import re
-import shutil
 
-from tests.java import maven
 from tests.java.inside.hosts import on_hosts
 from tests.shop import run
 
@@ -41,12 +39,3 @@ def test_it_answers_with_the_edits_and_the_corrections(app):
     assert app.http.put(f"{route}/{made[0]['id']}", {"heading": "z"})["heading"] == "z"
     app.http.delete(f"{route}/{made[0]['id']}")
     assert app.http.get(f"{route}/own/total") == 2
-
-
-def test_code_that_reads_a_filter_as_released_still_compiles(app, tmp_path):
-    root = shutil.copytree(app.root, tmp_path / "shop", ignore=shutil.ignore_patterns("target"))
-    (root / "src/main/java/com/example/shop/dto/Search.java").write_text(
-        "package com.example.shop.dto;\n"
-        "class Search { String wanted(VolumeFilter filter) { return filter.heading(); } }\n"
-    )
-    maven.build(root)

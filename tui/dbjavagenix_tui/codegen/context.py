@@ -27,7 +27,6 @@ from dbjavagenix_tui.codegen.model import (
 )
 from dbjavagenix_tui.codegen.options import options_by_group
 from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, Options, Recipe, TableOverride
-from dbjavagenix_tui.codegen.recipe.style import Paging
 from dbjavagenix_tui.project.model import Project, version_of
 from dbjavagenix_tui.schema.model import Schema, Table
 
@@ -86,7 +85,10 @@ def build_context(
     renamed = _renamed(registry.renamed, mapped_tables)
     home_of = {name: each.package_of("support") for name, each in by_group.items()}
     settings = {
-        name: group.settings([each for each in entities if home_of[each.group] == home_of[name]])
+        name: group.settings(
+            [each for each in entities if home_of[each.group] == home_of[name]],
+            [each for other, each in by_group.items() if home_of[other] == home_of[name]],
+        )
         for name, group in groups.items()
     }
     return Context(
@@ -95,8 +97,6 @@ def build_context(
         platform=platform,
         entities=tuple(entities),
         binds_text=any(entity.binds_text for entity in entities),
-        binds_dates=any(entity.binds_dates for entity in entities),
-        pagings=tuple(each.paging for each in by_group.values() if each.paging != Paging()),
         templates=recipe.templates,
         skipped=tuple(each for each in found if isinstance(each, Skipped)),
         warnings=tuple(sorted(warnings, key=lambda notice: notice.table)),

@@ -20,6 +20,7 @@ from dbjavagenix_tui.codegen.output import placement
 from dbjavagenix_tui.codegen.output.shared_classes import BEANS
 from dbjavagenix_tui.codegen.recipe.file import recipe_key
 from dbjavagenix_tui.codegen.recipe.model import Options, Recipe
+from dbjavagenix_tui.codegen.recipe.style import Paging
 from dbjavagenix_tui.codegen.recipe.validation import bad_recipe, split_annotation
 from dbjavagenix_tui.project.base_class import class_fields
 from dbjavagenix_tui.project.model import Project
@@ -107,8 +108,8 @@ class Group:
             superclasses=tuple(filter(None, candidates)),
         )
 
-    def settings(self, entities: Sequence[Entity]) -> GroupSettings:
-        """`entities` are all that use its shared classes."""
+    def settings(self, entities: Sequence[Entity], sharing: Sequence[Options]) -> GroupSettings:
+        """Takes the entities, and the options of the groups, that use its shared classes."""
         placed = placement.placement_in(self._project, self.options, self._platform, entities)
         if self._target:
             target = self._target.target
@@ -122,6 +123,8 @@ class Group:
             controller_annotations=self._annotations,
             imports=self.imports,
             artifacts=tuple(filter(None, map(self._artifact, ARTIFACTS))),
+            binds_dates=any(entity.binds_dates for entity in entities),
+            pagings=tuple(each.paging for each in sharing if each.paging != Paging()),
         )
 
     def _artifact(self, usual: Artifact) -> Artifact | None:

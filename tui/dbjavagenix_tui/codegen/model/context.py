@@ -49,6 +49,8 @@ class GroupSettings(Struct, frozen=True, kw_only=True):
     controller_annotations: tuple[str, ...]
     imports: dict[str, str]
     artifacts: tuple[Artifact, ...]
+    binds_dates: bool
+    pagings: tuple[Paging, ...]
 
 
 class Context(Struct, frozen=True, kw_only=True):

@@ -80,7 +80,7 @@ def _kept_filters(workspace: Workspace) -> Iterator[Finding]:
     if convention := workspace.conventions.get("repeated_filters"):
         yield Finding(
             Severity.WARNING,
-            f"A repeated filter gets 400, since {convention.origin} reads a filter's single values.",
+            f"A repeated filter gets 400, as {convention.origin} reads a filter's single values.",
             "Make it read collections, and set repeated_filters = true to match any of the values.",
         )
 
