@@ -1,0 +1,253 @@
+"""Sorts a project's hand-written classes into features, by the stem that their names share."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+from os.path import commonprefix
+
+from dbjavagenix_tui.codegen.artifacts import Role
+from dbjavagenix_tui.codegen.detect.style.model import Feature
+from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.project.java.meaning import snake_case
+from dbjavagenix_tui.project.model import Project, SourceType
+
+LAYER_WORD = re.compile(
+    r"controllers?|rest|web|api|resources?|endpoints?|services?|impl|daos?|mappers?|repo"
+    r"|repositor(?:y|ies)|entit(?:y|ies)|domain|models?|pojo|[bdpv]o|dtos?|converters?|convert"
+    r"|persistence|requests?|responses?|common|base|core|config|utils?|v\d+"
+)
+"""A part of a package's name that says what its classes do, and not what they are about."""
+
+_DTO = "(?:VO|Vo|DTO|Dto)"
+_STEM = "(?P<stem>[A-Z].*?)"
+# For each role, the shapes of its classes' names. The first is the likeliest.
+_SHAPES = {
+    Role.CONTROLLER: (
+        "@(?:Rest|Api|RestApi)(?:Controller|Resource)",
+        "@(?:Controller|Resource|Endpoint|Api|Rest|Action|Ctrl)",
+        "@[A-Z][a-z]+",
+    ),
+    Role.ENTITY: ("@(?:DO|Do|PO|Po|(?:Jpa)?Entity)", "@"),
+    Role.DAO: ("I?@(?:Jpa)?(?:Mapper|Repository|Dao|DAO|Repo)",),
+    Role.CONVERTER: ("@(?:Dto|DTO|Entity|Struct)?(?:Mapper|Convert(?:[eo]r)?|Assembler|Mapping)",),
+    Role.SERVICE: ("I(?=[A-Z][a-z])@Service", "@Service"),
+    Role.SERVICE_IMPL: ("@ServiceImpl?", "Default@Service"),
+    Role.REQUEST: (
+        f"@(?:Save|Edit|Write)?(?:Req|Request|Form|Input|Bo|BO|Command|Cmd|Payload){_DTO}?",
+        f"@(?:Save|Create|Add)(?:Req|Request|Form|Param|Params|Command|Cmd)?{_DTO}?",
+        f"(?:Save|Create|Add|New)@(?:Req|Request|Form|Command|Cmd|{_DTO})",
+    ),
+    Role.RESPONSE: (f"@(?:Resp?|Response|View){_DTO}?", "@(?:VO|Vo)", "@(?:DTO|Dto)"),
+    Role.FILTER: (
+        f"@(?:Page(?:Query)?|Query|Search|Filter)(?:Req|Request|Params?|Criteria|Form)?{_DTO}?",
+        f"@(?:Criteria|List(?:Req|Request|Params?){_DTO}?)",
+    ),
+}
+_NAMES = {
+    role: [re.compile(shape.replace("@", _STEM)) for shape in shapes]
+    for role, shapes in _SHAPES.items()
+}
+_CORE = (Role.CONTROLLER, Role.ENTITY, Role.DAO)
+
+_Index = dict[str, dict[Role, list[tuple[int, SourceType]]]]
+
+
+def features_of(project: Project) -> list[Feature]:
+    """One for each controller, and for each entity that no controller shares a stem with."""
+    index: _Index = defaultdict(lambda: defaultdict(list))
+    for each in project.types:
+        for role, rank, stem in _readings(each):
+            index[stem][role].append((rank, each))
+    tables = {name.lower(): name for name in project.persistence.xml_tables}
+    found = [(stem, classes) for stem in sorted(index) for classes in _gathered(stem, index)]
+    words = _Words([classes for _, classes in found])
+    features = []
+    for stem, classes in found:
+        entity = classes.get(Role.ENTITY)
+        table = (entity.table or tables.get(snake_case(stem), "")) if entity else ""
+        features.append(Feature(stem, classes, table, words.of(classes)))
+    return features
+
+
+def _readings(source: SourceType) -> Iterator[tuple[Role, int, str]]:
+    """Each role that a class may have, with how likely its name is for that, and its stem."""
+    for role in _possible_roles(source):
+        for rank, shape in enumerate(_NAMES[role]):
+            if found := shape.fullmatch(source.name):
+                yield role, rank, found["stem"]
+                break
+
+
+def _possible_roles(source: SourceType) -> tuple[Role, ...]:
+    marks = source.annotations
+    if "RestController" in marks or "Controller" in marks:
+        return (Role.CONTROLLER,)
+    if source.table is not None:
+        return (Role.ENTITY,)
+    if "MapStruct" in marks or ("Component" in marks and "Mapper" not in marks):
+        return (Role.CONVERTER, Role.SERVICE, Role.SERVICE_IMPL)
+    if "NoRepositoryBean" in marks or "MappedSuperclass" in marks:
+        return ()
+    if _NAMES[Role.DAO][0].fullmatch(source.name):
+        is_dao = source.bean or not source.name.endswith("Mapper")
+        return (Role.DAO,) if is_dao else (Role.CONVERTER,)
+    return tuple(role for role in _NAMES if role not in (Role.CONTROLLER, Role.DAO))
+
+
+def _gathered(stem: str, index: _Index) -> Iterator[dict[Role, SourceType]]:
+    """The features of one stem. Several modules may each have one."""
+    roles = index[stem]
+    has_dao = bool(roles.get(Role.DAO))
+    entities = [
+        (rank, each)
+        for rank, each in roles.get(Role.ENTITY, ())
+        if each.table is not None or (has_dao and not each.bean)
+    ]
+    mapped = [(rank, each) for rank, each in entities if each.table is not None]
+    candidates = {**roles, Role.ENTITY: mapped or entities}
+    taken = set()
+    for role in (Role.CONTROLLER, Role.ENTITY):
+        for _, anchor in candidates.get(role, ()):
+            if anchor.qualified_name in taken:
+                continue
+            classes = {role: anchor}
+            for other in _NAMES:
+                near = classes.get(Role.ENTITY, anchor)
+                if other not in (role, Role.CONTROLLER) and candidates.get(other):
+                    classes[other] = _closest(candidates[other], near)
+            taken |= {each.qualified_name for each in classes.values()}
+            yield classes
+
+
+def _closest(candidates: Sequence[tuple[int, SourceType]], to: SourceType) -> SourceType:
+    def distance(candidate: tuple[int, SourceType]) -> tuple[bool, int, int, str]:
+        rank, each = candidate
+        shared = set(each.package.split(".")) & set(to.package.split("."))
+        about = sum(not LAYER_WORD.fullmatch(part) for part in shared)
+        return each.module != to.module, -about, rank, each.qualified_name
+
+    return min(candidates, key=distance)[1]
+
+
+class _Words:
+    """Finds the part of a package that differs between the features of one module."""
+
+    def __init__(self, features: Sequence[dict[Role, SourceType]]) -> None:
+        self._parts: dict[tuple[object, ...], set[str]] = defaultdict(set)
+        for classes in features:
+            for role in _CORE:
+                for gap, part in self._gaps(role, classes.get(role)):
+                    self._parts[gap].add(part)
+
+    @staticmethod
+    def _gaps(role: Role, source: SourceType | None) -> Iterator[tuple[tuple[object, ...], str]]:
+        """The package with one part left out, and that part."""
+        parts = source.package.split(".") if source else []
+        for at, part in enumerate(parts):
+            if source and at and not LAYER_WORD.fullmatch(part):
+                yield (role, source.module, at, *parts[:at], *parts[at + 1 :]), part
+
+    def of(self, classes: dict[Role, SourceType]) -> str:
+        votes: Counter[str] = Counter()
+        for role in _CORE:
+            for gap, part in self._gaps(role, classes.get(role)):
+                votes[part] += len(self._parts[gap]) - 1
+        return next((part for part, count in votes.most_common(1) if count), "")
+
+
+def anchor_of(feature: Feature) -> SourceType:
+    """The class that stands for it: its controller, or else its entity."""
+    return feature.classes.get(Role.CONTROLLER) or feature.classes[Role.ENTITY]
+
+
+def find_feature(features: Sequence[Feature], name: str) -> Feature:
+    """By a controller, an entity or a table, simple or qualified, in any letter case."""
+    wanted = name.strip().removesuffix(".java").lower()
+    for names_of in (_class_names, _other_names):
+        found = [each for each in features if wanted in map(str.lower, names_of(each))]
+        if not found:
+            continue
+        entities = {each.classes.get(Role.ENTITY) for each in found}
+        named = [each for each in found if anchor_of(each).name.lower() == wanted]
+        # One entity may have a controller for pages and one for JSON.
+        if len(found) == 1 or (len(entities) == 1 and None not in entities and len(named) < 2):
+            return max(found, key=_completeness)
+        listed = ", ".join(anchor_of(each).qualified_name for each in found)
+        raise UserError(
+            "Several features", f"{name} could be any of {listed}.", "Name one in full."
+        )
+    known = {n.lower(): n for each in features for n in (*_class_names(each), *_other_names(each))}
+    close = get_close_matches(wanted, known, 1)
+    example = typical(features)
+    if close:
+        fix = f"Did you mean {known[close[0]]}?"
+    elif example:
+        fix = f"Name one such as {anchor_of(example).name}."
+    else:
+        fix = "It has no hand-written feature to follow, so leave the name out."
+    cause = f"The project has no hand-written controller, entity or table named {name}."
+    raise UserError("No such feature", cause, fix)
+
+
+def _class_names(feature: Feature) -> list[str]:
+    classes = filter(None, map(feature.classes.get, (Role.CONTROLLER, Role.ENTITY)))
+    return [name for each in classes for name in (each.name, each.qualified_name)]
+
+
+def _other_names(feature: Feature) -> list[str]:
+    entity = feature.classes.get(Role.ENTITY)
+    tables = (feature.table, feature.table.rpartition(".")[2], *(entity.tables if entity else ()))
+    return [feature.name, *filter(None, tables)]
+
+
+def _completeness(feature: Feature) -> tuple[int, bool, int]:
+    is_rest = "RestController" in anchor_of(feature).annotations
+    return sum(role in feature.classes for role in _CORE), is_rest, len(feature.classes)
+
+
+def typical(features: Sequence[Feature]) -> Feature | None:
+    """A complete one, whose names, module and number of routes are most like the others'."""
+    if not features:
+        return None
+    best = max(_completeness(each)[:2] for each in features)
+    complete = [each for each in features if _completeness(each)[:2] == best]
+    shared = Counter(trait for each in complete for trait in _traits(each))
+
+    def likeness(feature: Feature) -> float:
+        # A trait that few have counts against it.
+        return sum(shared[trait] - len(complete) / 4 for trait in _traits(feature))
+
+    return min(complete, key=lambda each: (-likeness(each), anchor_of(each).qualified_name))
+
+
+def _traits(feature: Feature) -> Iterator[tuple[str, str]]:
+    for role, source in feature.classes.items():
+        yield role, source.name.replace(feature.name, "", 1)
+        yield f"{role} module", source.module
+    anchor = anchor_of(feature)
+    yield "package", anchor.package
+    start = len(commonprefix([route.split("/") for route in anchor.routes]))
+    for route in anchor.routes[:6]:
+        yield "route", re.sub(r"\{.*?\}", "{}", "/".join(route.split("/")[start:]))
+
+
+def nearest(features: Sequence[Feature], like: Feature) -> list[Feature]:
+    """`like`, then the features of its package, those of its module, and the rest."""
+    home = anchor_of(like)
+
+    def distance(feature: Feature) -> tuple[object, ...]:
+        anchor = anchor_of(feature)
+        shared = commonprefix([anchor.package.split("."), home.package.split(".")])
+        modules = {each.module for each in feature.classes.values()}
+        return (
+            anchor != home,
+            (anchor.module, anchor.package) != (home.module, home.package),
+            home.module not in modules,
+            modules.isdisjoint(each.module for each in like.classes.values()),
+            -_completeness(feature)[0],
+            -len(shared),
+            anchor.qualified_name,
+        )
+
+    return sorted(features, key=distance)
