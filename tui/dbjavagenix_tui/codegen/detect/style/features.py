@@ -15,7 +15,7 @@ from dbjavagenix_tui.project.model import Project, SourceType
 LAYER_WORD = re.compile(
     r"controllers?|rest|web|api|resources?|endpoints?|services?|impl|daos?|mappers?|repo"
     r"|repositor(?:y|ies)|entit(?:y|ies)|domain|models?|pojo|[bdpv]o|dtos?|converters?|convert"
-    r"|persistence|requests?|responses?|common|base|core|config|utils?|v\d+"
+    r"|dal|dataobject|persistence|requests?|responses?|common|base|core|config|utils?|v\d+"
 )
 """A part of a package's name that says what its classes do, and not what they are about."""
 
@@ -24,7 +24,7 @@ _STEM = "(?P<stem>[A-Z].*?)"
 # For each role, the shapes of its classes' names. The first is the likeliest.
 _SHAPES = {
     Role.CONTROLLER: (
-        "@(?:Rest|Api|RestApi)(?:Controller|Resource)",
+        "@(?:Rest|Api|RestApi|Web)(?:Controller|Resource)",
         "@(?:Controller|Resource|Endpoint|Api|Rest|Action|Ctrl)",
         "@[A-Z][a-z]+",
     ),
@@ -59,6 +59,7 @@ def features_of(project: Project) -> list[Feature]:
     for each in project.types:
         for role, rank, stem in _readings(each):
             index[stem][role].append((rank, each))
+    _join_plurals(index)
     tables = {name.lower(): name for name in project.persistence.xml_tables}
     found = [(stem, classes) for stem in sorted(index) for classes in _gathered(stem, index)]
     words = _Words([classes for _, classes in found])
@@ -66,8 +67,18 @@ def features_of(project: Project) -> list[Feature]:
     for stem, classes in found:
         entity = classes.get(Role.ENTITY)
         table = (entity.table or tables.get(snake_case(stem), "")) if entity else ""
-        features.append(Feature(stem, classes, table, words.of(classes)))
+        word = words.of(classes) or _own_package(stem, classes, project)
+        features.append(Feature(stem, classes, table, word))
     return features
+
+
+def _join_plurals(index: _Index) -> None:
+    """OrdersController belongs to Order."""
+    for stem in [each for each in index if each.endswith("s") and Role.ENTITY not in index[each]]:
+        singulars = (stem[:-1], stem[:-2], stem[:-3] + "y")
+        one = next((each for each in singulars if Role.DAO in index.get(each, ())), None)
+        if one and Role.CONTROLLER in index[stem]:
+            index[one][Role.CONTROLLER] += index[stem].pop(Role.CONTROLLER)
 
 
 def _readings(source: SourceType) -> Iterator[tuple[Role, int, str]]:
@@ -76,7 +87,8 @@ def _readings(source: SourceType) -> Iterator[tuple[Role, int, str]]:
         for rank, shape in enumerate(_NAMES[role]):
             if found := shape.fullmatch(source.name):
                 yield role, rank, found["stem"]
-                break
+                if role in _CORE:
+                    break
 
 
 def _possible_roles(source: SourceType) -> tuple[Role, ...]:
@@ -85,7 +97,7 @@ def _possible_roles(source: SourceType) -> tuple[Role, ...]:
         return (Role.CONTROLLER,)
     if source.table is not None:
         return (Role.ENTITY,)
-    if "MapStruct" in marks or ("Component" in marks and "Mapper" not in marks):
+    if "Mapper" not in marks and not {"MapStruct", "Component", "Service"}.isdisjoint(marks):
         return (Role.CONVERTER, Role.SERVICE, Role.SERVICE_IMPL)
     if "NoRepositoryBean" in marks or "MappedSuperclass" in marks:
         return ()
@@ -113,21 +125,33 @@ def _gathered(stem: str, index: _Index) -> Iterator[dict[Role, SourceType]]:
                 continue
             classes = {role: anchor}
             for other in _NAMES:
-                near = classes.get(Role.ENTITY, anchor)
                 if other not in (role, Role.CONTROLLER) and candidates.get(other):
-                    classes[other] = _closest(candidates[other], near)
+                    classes[other] = _closest(candidates[other], [*classes.values()][:2])
             taken |= {each.qualified_name for each in classes.values()}
             yield classes
 
 
-def _closest(candidates: Sequence[tuple[int, SourceType]], to: SourceType) -> SourceType:
+def _closest(candidates: Sequence[tuple[int, SourceType]], to: list[SourceType]) -> SourceType:
+    parts = {part for each in to for part in each.package.split(".")}
+    modules = {each.module for each in to}
+
     def distance(candidate: tuple[int, SourceType]) -> tuple[bool, int, int, str]:
         rank, each = candidate
-        shared = set(each.package.split(".")) & set(to.package.split("."))
+        shared = set(each.package.split(".")) & parts
         about = sum(not LAYER_WORD.fullmatch(part) for part in shared)
-        return each.module != to.module, -about, rank, each.qualified_name
+        return each.module not in modules, -about, rank, each.qualified_name
 
     return min(candidates, key=distance)[1]
+
+
+def _own_package(stem: str, classes: dict[Role, SourceType], project: Project) -> str:
+    """A package that is named after the feature shows its word, though no other feature differs."""
+    source = next(iter(classes.values()))
+    below = source.package.removeprefix(f"{project.application.package}.")
+    if source.module != project.module.name or below == source.package:
+        return ""
+    names = (stem.lower(), f"{stem.lower()}s")
+    return next((p for p in below.split(".") if p in names and not LAYER_WORD.fullmatch(p)), "")
 
 
 class _Words:

@@ -1,0 +1,59 @@
+"""The whole house style of a project, as recipe settings with their evidence."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from dbjavagenix_tui.codegen.detect.style.bases import learn_bases
+from dbjavagenix_tui.codegen.detect.style.features import (
+    features_of,
+    find_feature,
+    nearest,
+    typical,
+)
+from dbjavagenix_tui.codegen.detect.style.layout import learn_layout
+from dbjavagenix_tui.codegen.detect.style.layout_libraries import learn_flavor, learn_libraries
+from dbjavagenix_tui.codegen.detect.style.layout_votes import Neighbours
+from dbjavagenix_tui.codegen.detect.style.model import Feature, Learned, NotLearned
+from dbjavagenix_tui.codegen.detect.style.text import learn_text
+from dbjavagenix_tui.codegen.detect.style.values import learn_values
+from dbjavagenix_tui.codegen.recipe.model import Flavor
+from dbjavagenix_tui.project.model import Project
+from dbjavagenix_tui.schema.model import Table
+
+# Only so many features are parsed, so that a large project costs little more than a small one.
+_VOTERS = 40
+
+
+class Style(Struct, frozen=True):
+    learned: tuple[Learned, ...] = ()
+    not_learned: tuple[NotLearned, ...] = ()
+    like: Feature | None = None
+    """The feature that decided ties, and where the files go."""
+    features: tuple[Feature, ...] = ()
+    """All of the project's."""
+
+
+def learn(project: Project, tables: Sequence[Table], flavor: Flavor, like: str = "") -> Style:
+    """`tables` are the new ones. `like` names the feature to follow, or else the typical one is."""
+    features = features_of(project)
+    chosen = find_feature(features, like) if like else typical(features)
+    if chosen is None:
+        return Style()
+    near = Neighbours(project, nearest(features, chosen)[:_VOTERS])
+    found: list[Learned | NotLearned] = []
+    if other := learn_flavor(near, flavor):
+        found.append(other)
+        flavor = Flavor(str(other.options["flavor"]))
+    found += learn_layout(near, tables, flavor)
+    found += learn_libraries(near)
+    known = {k: v for each in found if isinstance(each, Learned) for k, v in each.options.items()}
+    found += learn_bases(near, tables, flavor, known)
+    found += learn_values(near, flavor)
+    found += learn_text(near)
+    return Style(
+        tuple(each for each in found if isinstance(each, Learned)),
+        tuple(each for each in found if isinstance(each, NotLearned)),
+        chosen,
+        tuple(features),
+    )

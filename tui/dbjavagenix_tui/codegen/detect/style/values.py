@@ -1,0 +1,189 @@
+"""Learns how the project treats dates, deleted rows, blank filters and missing values."""
+
+import re
+from collections.abc import Iterator
+
+from dbjavagenix_tui.codegen.artifacts import Role
+from dbjavagenix_tui.codegen.detect.style.layout_votes import Member, Neighbours, vote
+from dbjavagenix_tui.codegen.detect.style.model import Learned, NotLearned
+from dbjavagenix_tui.codegen.recipe.model import Flavor
+from dbjavagenix_tui.project.java.elements import Element
+from dbjavagenix_tui.project.java.expressions import string_of
+from dbjavagenix_tui.project.java.meaning import snake_case, unquoted
+from dbjavagenix_tui.project.java.scopes import lineage, qualified
+
+_USUAL_DATE = "java.time.LocalDateTime"
+_DATES = (
+    *(_USUAL_DATE, "java.util.Date", "java.sql.Timestamp", "java.time.Instant"),
+    *("java.time.OffsetDateTime", "java.time.ZonedDateTime"),
+)
+_STATEMENT = re.compile(r"<(select|update|delete|sql)\b([^>]*)(?<!/)>(.*?)</\1>", re.DOTALL)
+_VALUE = r"""('[^']*'|[\w.-]+(?:\(\))?|[#$]\{[^}]*\})"""
+_ASSIGNMENT = re.compile(rf"(\w+)[`\"]?\s*=\s*{_VALUE}")
+_SET = re.compile(r"(?is)\bupdate\s.*?\bset\b(.*?)\bwhere\b")
+_DELETES = re.compile(r"""\bid\s*=\s*["']\w*?(?:\b(?:del|remove)|Del|Remove)""")
+_MARK = re.compile("del|remov", re.IGNORECASE)
+_NOW = re.compile(r"(?i)(now|sysdate|getdate|current_timestamp|localtimestamp)(\(\))?")
+_LIKE = re.compile(r"\.like\w*\(")
+_USED_CLASS = re.compile(r"(?:new\s+|\b(?=\w+\.\w+\())([A-Z]\w+)")
+_BLANK_TEST = re.compile(
+    r'\b(?:hasText|hasLength|is(?:Not)?Blank)\(|""\.equals\(|Str\w*\.isNotEmpty'
+)
+
+# The column, and its values in a live and in a deleted row. A value that is not known is empty.
+_Marks = tuple[str, str, str]
+
+
+def learn_values(near: Neighbours, flavor: Flavor) -> Iterator[Learned | NotLearned]:
+    yield from _dates(near)
+    yield from _soft_delete(near)
+    blanks = vote(_blank_filters(near))
+    if blanks and blanks.value:
+        text, evidence = "A blank filter counts as not given", blanks.evidence("files that filter")
+        yield Learned("style:blank-filters", text, evidence, {"ignore_blank_filters": True})
+    skips = vote(_updates(near, flavor))
+    if skips and skips.value:
+        text, evidence = "An update skips missing values", skips.evidence("files that update")
+        yield Learned("style:updates", text, evidence, {"update_skips_missing": True})
+
+
+def _fields(member: Member) -> Iterator[Element]:
+    """With those that it inherits."""
+    for field in (each for owner in lineage(member.java) for each in owner.members):
+        if field.kind == "field_declaration" and "static" not in field.modifiers:
+            yield field
+
+
+def _date_fields(near: Neighbours, role: Role) -> list[tuple[str, Element]]:
+    fields = (f for each in near.members(role) for f in _fields(each))
+    likely = (f for f in fields if any(name.endswith(f".{f.type_name}") for name in _DATES))
+    typed = ((qualified(field.text_of("type"), field), field) for field in likely)
+    return [(name, field) for name, field in typed if name in _DATES]
+
+
+def _dates(near: Neighbours) -> Iterator[Learned | NotLearned]:
+    fields = _date_fields(near, Role.ENTITY)
+    found = vote((name, field.file.path) for name, field in fields)
+    if found and found.value != _USUAL_DATE:
+        text, evidence = f"A date with a time is a {found.value}", found.evidence("such fields")
+        yield Learned("style:date-type", text, evidence, {"date_type": found.value})
+    for shown in (_date_fields(near, Role.RESPONSE), fields):
+        stated = ((field.annotation("JsonFormat") or {}, field.file.path) for _, field in shown)
+        patterns = [(string_of(a["pattern"]) if "pattern" in a else "", path) for a, path in stated]
+        # A pattern without hours is on a date that has no time.
+        formats = vote(each for each in patterns if not each[0] or re.search("[Hh]", each[0]))
+        if formats and formats.value:
+            text, evidence = (
+                f"Its JSON has dates as {formats.value}",
+                formats.evidence("such fields"),
+            )
+            yield Learned("style:date-format", text, evidence, {"date_format": formats.value})
+            return
+        if formats and formats.value is None:
+            yield NotLearned("date_format", "The pattern of its dates is not in its sources.")
+            return
+
+
+def _soft_delete(near: Neighbours) -> Iterator[Learned | NotLearned]:
+    found = vote((*_marks_in_xml(near), *_marks_in_entities(near)))
+    if found is None:
+        return
+    column, live, deleted = found.value
+    if not live or not deleted or live in (deleted, "now"):
+        text = f"It marks deleted rows in {column}, with values that are not fixed or not stated."
+        yield NotLearned("soft_delete_column", text)
+        return
+    options: dict[str, object] = {
+        "soft_delete_column": column,
+        "soft_delete_live": live,
+        "soft_delete_deleted": deleted,
+    }
+    text = f"Soft-delete by {column}: {live} is live, {deleted} is deleted"
+    yield Learned("style:soft-delete", text, found.evidence("files that soft-delete"), options)
+
+
+def _marks_in_xml(near: Neighbours) -> Iterator[tuple[_Marks, str]]:
+    for path, xml in near.mappers.items():
+        statements = _STATEMENT.findall(xml)
+        deletes = (sql for tag, head, sql in statements if tag == "delete" or _DELETES.search(head))
+        reads = " ".join(sql for tag, _, sql in statements if tag in ("select", "sql"))
+        if marks := next(filter(None, (_marks(sql, reads) for sql in deletes)), None):
+            yield marks, path
+
+
+def _marks(delete: str, reads: str) -> _Marks | None:
+    """From a statement that deletes by an update, and the conditions that find live rows."""
+    changes = _SET.search(delete)
+    assigned = _ASSIGNMENT.findall(changes[1]) if changes else []
+    found = []
+    for column, written in assigned:
+        deleted = _plain(written)
+        tests = re.findall(rf"(?i)\b{column}[`\"]?\s*(?:=|\sis\s)\s*{_VALUE}", reads)
+        live = vote((value, "") for value in map(_plain, tests) if value not in ("", deleted))
+        if _MARK.search(column) or (live and len(assigned) == 1):
+            found.append((column, live.value if live else "", deleted))
+    return max(found, key=all, default=None)
+
+
+def _plain(written: str) -> str:
+    """A value as the recipe has it. Empty for one that differs from row to row."""
+    if _NOW.fullmatch(written):
+        return "now"
+    if re.fullmatch(r"(?i)true|false|null|-?\d+", written):
+        return written.lower()
+    return written[1:-1] if re.fullmatch(r"'[\w.:+ -]+'", written) else ""
+
+
+def _marks_in_entities(near: Neighbours) -> Iterator[tuple[_Marks, str]]:
+    plus = near.project.plus
+    for entity in near.members(Role.ENTITY):
+        java = entity.java
+        delete = string_of((java.annotation("SQLDelete") or {}).get("sql")) or ""
+        where = java.annotation("SQLRestriction") or java.annotation("Where") or {}
+        if marks := _marks(delete, string_of(next(iter(where.values()), None)) or ""):
+            yield marks, entity.source.path
+        for field in _fields(entity):
+            if (stated := field.annotation("TableLogic")) is None:
+                continue
+            live, deleted = (
+                (string_of(stated[key]) or "") if key in stated else default
+                for key, default in (
+                    ("value", plus.logic_not_delete_value),
+                    ("delval", plus.logic_delete_value),
+                )
+            )
+            if field.type_name == "String":  # MyBatis-Plus quotes the values for it.
+                live, deleted = (v if v == "null" else f"'{v}'" for v in (live, deleted))
+            column = string_of((field.annotation("TableField") or {}).get("value"))
+            column = column or snake_case(next(field.find("variable_declarator")).name)
+            yield (unquoted(column), _plain(live), _plain(deleted)), entity.source.path
+
+
+def _blank_filters(near: Neighbours) -> Iterator[tuple[bool, str]]:
+    for path, xml in near.mappers.items():
+        reads = " ".join(sql for tag, _, sql in _STATEMENT.findall(xml) if tag in ("select", "sql"))
+        if "<if" in reads:
+            yield bool(re.search(r"""!=\s*(''|"")|(''|"")\s*!=""", reads)), path
+    ballots: dict[str, tuple[bool, str]] = {}
+    for member in near.members(Role.DAO, Role.SERVICE, Role.SERVICE_IMPL):
+        # The test may be in a class of the project's that builds the conditions.
+        names = sorted(set(_USED_CLASS.findall(member.java.text)))
+        used = filter(None, (near.files.path_of(qualified(name, member.java)) for name in names))
+        texts = (near.text(path) for path in (member.source.path, *used))
+        if filters := [text for text in texts if _LIKE.search(text)]:
+            ballot = any(map(_BLANK_TEST.search, filters)), member.source.path
+            ballots.setdefault(member.feature.name, ballot)
+    yield from ballots.values()
+
+
+def _updates(near: Neighbours, flavor: Flavor) -> Iterator[tuple[bool, str]]:
+    if flavor is Flavor.MYBATIS:
+        for path, xml in near.mappers.items():
+            updates = [sql for tag, _, sql in _STATEMENT.findall(xml) if tag == "update"]
+            if updates:
+                yield any("<if" in re.split(r"(?i)\bwhere\b", sql)[0] for sql in updates), path
+    elif flavor is not Flavor.JPA:
+        skips = near.project.plus.update_strategy not in ("IGNORED", "ALWAYS")
+        for member in near.members(Role.SERVICE, Role.SERVICE_IMPL, Role.CONTROLLER):
+            if re.search(r"\b(?:updateById|saveOrUpdate)\(", member.java.text):
+                yield skips, member.source.path
