@@ -9,7 +9,7 @@ from dbjavagenix_tui.codegen.recipe.model import Flavor
 from dbjavagenix_tui.project.read import read_project
 from dbjavagenix_tui.schema.model import Table
 from tests.project import samples
-from tests.project.samples import WEB, application, java, lay_out
+from tests.project.samples import WEB, application, java, lay_out, pom
 
 JPA = "org.springframework.boot:spring-boot-starter-data-jpa"
 MYBATIS = "org.mybatis.spring.boot:mybatis-spring-boot-starter:3.0.5"
@@ -20,11 +20,6 @@ import org.springframework.data.jpa.repository.JpaRepository;
 import org.springframework.stereotype.*;
 import org.springframework.web.bind.annotation.*;
 """
-
-
-def pom(artifact, *parts):
-    head = f"<groupId>com.acme</groupId><artifactId>{artifact}</artifactId><version>1</version>"
-    return f"<project>{head}{''.join(parts)}</project>"
 
 
 def single(*libraries, head="@SpringBootApplication"):
@@ -93,7 +88,7 @@ def layered():
 
 
 def plus(base="public interface Store<T> extends BaseMapper<T> { default void touch() {} }"):
-    """MyBatis-Plus, with a base for its mappers and a sub-package for each feature in each layer."""
+    """MyBatis-Plus, with a base for its mappers and each feature below each layer."""
     mapper = "import com.baomidou.mybatisplus.core.mapper.BaseMapper;\n"
     files = single(PLUS, "org.projectlombok:lombok") | source("com.acme.Store", mapper + base)
     for word, name in (("fleet", "Truck"), ("staff", "Driver")):

@@ -35,7 +35,7 @@ def test_values_come_from_entities_and_xml(tmp_path):
     assert (
         options.items()
         >= {
-            "date_type": "java.util.Date",
+            "date_type": "Date",
             "date_format": "dd.MM.yyyy HH:mm",
             "soft_delete_column": "gone",
             "soft_delete_live": "N",

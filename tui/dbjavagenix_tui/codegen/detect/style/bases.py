@@ -117,7 +117,7 @@ def _extends(
 
 
 def _parent_pattern(member: Member, role: Role) -> str:
-    """With a placeholder for each type argument, or `?` where there is none. Empty for no parent."""
+    """With a placeholder or `?` for each type argument. Empty if it has no parent."""
     java = member.java
     is_interface = java.kind == "interface_declaration"
     for written in java.supertypes if is_interface else java.children_of("superclass"):

@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
-from os.path import commonprefix
+from itertools import takewhile
 
 from dbjavagenix_tui.codegen.artifacts import Role
 from dbjavagenix_tui.codegen.detect.style.model import Feature
@@ -56,8 +56,9 @@ _Index = dict[str, dict[Role, list[tuple[int, SourceType]]]]
 def features_of(project: Project) -> list[Feature]:
     """One for each controller, and for each entity that no controller shares a stem with."""
     index: _Index = defaultdict(lambda: defaultdict(list))
+    has_mybatis = any("mybatis" in d.key for each in project.modules for d in each.dependencies)
     for each in project.types:
-        for role, rank, stem in _readings(each):
+        for role, rank, stem in _readings(each, has_mybatis):
             index[stem][role].append((rank, each))
     _join_plurals(index)
     tables = {name.lower(): name for name in project.persistence.xml_tables}
@@ -81,9 +82,9 @@ def _join_plurals(index: _Index) -> None:
             index[one][Role.CONTROLLER] += index[stem].pop(Role.CONTROLLER)
 
 
-def _readings(source: SourceType) -> Iterator[tuple[Role, int, str]]:
+def _readings(source: SourceType, has_mybatis: bool) -> Iterator[tuple[Role, int, str]]:
     """Each role that a class may have, with how likely its name is for that, and its stem."""
-    for role in _possible_roles(source):
+    for role in _possible_roles(source, has_mybatis):
         for rank, shape in enumerate(_NAMES[role]):
             if found := shape.fullmatch(source.name):
                 yield role, rank, found["stem"]
@@ -91,7 +92,7 @@ def _readings(source: SourceType) -> Iterator[tuple[Role, int, str]]:
                     break
 
 
-def _possible_roles(source: SourceType) -> tuple[Role, ...]:
+def _possible_roles(source: SourceType, has_mybatis: bool) -> tuple[Role, ...]:
     marks = source.annotations
     if "RestController" in marks or "Controller" in marks:
         return (Role.CONTROLLER,)
@@ -102,7 +103,7 @@ def _possible_roles(source: SourceType) -> tuple[Role, ...]:
     if "NoRepositoryBean" in marks or "MappedSuperclass" in marks:
         return ()
     if _NAMES[Role.DAO][0].fullmatch(source.name):
-        is_dao = source.bean or not source.name.endswith("Mapper")
+        is_dao = source.bean or has_mybatis or not source.name.endswith("Mapper")
         return (Role.DAO,) if is_dao else (Role.CONVERTER,)
     return tuple(role for role in _NAMES if role not in (Role.CONTROLLER, Role.DAO))
 
@@ -180,6 +181,12 @@ class _Words:
         return next((part for part, count in votes.most_common(1) if count), "")
 
 
+def shared_start(paths: Iterable[Sequence[str]]) -> list[str]:
+    """The parts that all of these start with."""
+    alike = takewhile(lambda parts: len(set(parts)) == 1, zip(*paths, strict=False))
+    return [parts[0] for parts in alike]
+
+
 def anchor_of(feature: Feature) -> SourceType:
     """The class that stands for it: its controller, or else its entity."""
     return feature.classes.get(Role.CONTROLLER) or feature.classes[Role.ENTITY]
@@ -251,7 +258,7 @@ def _traits(feature: Feature) -> Iterator[tuple[str, str]]:
         yield f"{role} module", source.module
     anchor = anchor_of(feature)
     yield "package", anchor.package
-    start = len(commonprefix([route.split("/") for route in anchor.routes]))
+    start = len(shared_start([route.split("/") for route in anchor.routes]))
     for route in anchor.routes[:6]:
         yield "route", re.sub(r"\{.*?\}", "{}", "/".join(route.split("/")[start:]))
 
@@ -262,7 +269,7 @@ def nearest(features: Sequence[Feature], like: Feature) -> list[Feature]:
 
     def distance(feature: Feature) -> tuple[object, ...]:
         anchor = anchor_of(feature)
-        shared = commonprefix([anchor.package.split("."), home.package.split(".")])
+        shared = shared_start([anchor.package.split("."), home.package.split(".")])
         modules = {each.module for each in feature.classes.values()}
         return (
             anchor != home,

@@ -157,7 +157,8 @@ def _prefixes(near: Neighbours, tables: Sequence[Table]) -> Iterator[Learned]:
     known = set(filter(None, map(_dropped, mapped)))
     # Beside a mark such as `t_` on every table, another first word is a part of the name.
     names_areas = any(len(each) > 3 and each not in ("tbl_", "tab_") for each in known)
-    things = {singular(words_of(each.name) or ("",)) for each in (*near.features, *tables)}
+    names = [each.name for each in near.features] + [each.name for each in tables]
+    things = {singular(words_of(name) or ("",)) for name in names}
 
     def is_prefix(table: Table, prefix: str) -> bool:
         # `order_item` is a child of `order`, and a second `User` would clash with the first.

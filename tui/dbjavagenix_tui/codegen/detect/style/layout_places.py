@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from os.path import commonprefix
 from typing import NamedTuple
 
 from dbjavagenix_tui.codegen.artifacts import Role
-from dbjavagenix_tui.codegen.detect.style.features import LAYER_WORD
+from dbjavagenix_tui.codegen.detect.style.features import LAYER_WORD, shared_start
 from dbjavagenix_tui.codegen.detect.style.layout_votes import DTOS, Neighbours
 from dbjavagenix_tui.codegen.detect.style.model import Feature
 from dbjavagenix_tui.codegen.java.naming import package_name, words_of
@@ -57,7 +56,7 @@ def homes_of(near: Neighbours, has_interface: bool) -> dict[str, Home]:
 
 def base_of(project: Project, homes: dict[str, Home]) -> str:
     """The application's package if all are under it, and otherwise what they have in common."""
-    shared = commonprefix([_root(each.package) for each in homes.values()])
+    shared = shared_start([_root(each.package) for each in homes.values()])
     own = project.application.package.split(".")
     return ".".join(own if all(_is_under(h.package, own) for h in homes.values()) else shared)
 
@@ -102,12 +101,12 @@ def _seen(near: Neighbours) -> Iterator[tuple[str, Home]]:
 
 def _completed(near: Neighbours, seen: dict[str, Home], has_interface: bool) -> dict[str, Home]:
     project, homes = near.project, dict(seen)
-    if not has_interface and "service" in homes:
-        homes["service_impl"] = homes["service"]
     for key, kin in _KIN.items():
-        if key not in homes or (key in _NO_MAPPERS and _is_for_mappers(project, homes[key])):
+        if key == "service_impl" and not has_interface:
+            homes[key] = homes["service"]
+        elif key not in homes or (key in _NO_MAPPERS and _is_for_mappers(project, homes[key])):
             home = next(homes[each] for each in kin if each in homes)
-            is_shared = len({h.example for h in seen.values() if h[:2] == home[:2]}) > 1
+            is_shared = sum(each[:2] == home[:2] for each in seen.values()) > 1
             homes[key] = _beside(project, home, key, is_shared)
     # Our DAO takes the filter and our service the request, so those may not be in a module above.
     for key, kin_key, users, used in (

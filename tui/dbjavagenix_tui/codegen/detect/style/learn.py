@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from dbjavagenix_tui.codegen.detect.style.api import learn_api
 from dbjavagenix_tui.codegen.detect.style.bases import learn_bases
 from dbjavagenix_tui.codegen.detect.style.features import (
     features_of,
@@ -40,7 +41,8 @@ def learn(project: Project, tables: Sequence[Table], flavor: Flavor, like: str =
     chosen = find_feature(features, like) if like else typical(features)
     if chosen is None:
         return Style()
-    near = Neighbours(project, nearest(features, chosen)[:_VOTERS])
+    ordered = nearest(features, chosen)
+    near = Neighbours(project, ordered[:_VOTERS])
     found: list[Learned | NotLearned] = []
     if other := learn_flavor(near, flavor):
         found.append(other)
@@ -49,6 +51,7 @@ def learn(project: Project, tables: Sequence[Table], flavor: Flavor, like: str =
     found += learn_libraries(near)
     known = {k: v for each in found if isinstance(each, Learned) for k, v in each.options.items()}
     found += learn_bases(near, tables, flavor, known)
+    found += learn_api(project, ordered, chosen)
     found += learn_values(near, flavor)
     found += learn_text(near)
     return Style(

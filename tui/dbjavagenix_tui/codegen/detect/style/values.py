@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from dbjavagenix_tui.codegen.artifacts import Role
 from dbjavagenix_tui.codegen.detect.style.layout_votes import Member, Neighbours, vote
 from dbjavagenix_tui.codegen.detect.style.model import Learned, NotLearned
+from dbjavagenix_tui.codegen.java.types import OVERRIDE_TYPES
 from dbjavagenix_tui.codegen.recipe.model import Flavor
-from dbjavagenix_tui.project.java.elements import Element
+from dbjavagenix_tui.project.java.elements import Element, simple_name
 from dbjavagenix_tui.project.java.expressions import string_of
 from dbjavagenix_tui.project.java.meaning import snake_case, unquoted
 from dbjavagenix_tui.project.java.scopes import lineage, qualified
@@ -64,9 +65,12 @@ def _date_fields(near: Neighbours, role: Role) -> list[tuple[str, Element]]:
 def _dates(near: Neighbours) -> Iterator[Learned | NotLearned]:
     fields = _date_fields(near, Role.ENTITY)
     found = vote((name, field.file.path) for name, field in fields)
-    if found and found.value != _USUAL_DATE:
+    name = simple_name(found.value) if found else ""
+    if name and name not in OVERRIDE_TYPES:
+        yield NotLearned("date_type", f"A date with a time is a {name}, which we do not map.")
+    elif found and found.value != _USUAL_DATE:
         text, evidence = f"A date with a time is a {found.value}", found.evidence("such fields")
-        yield Learned("style:date-type", text, evidence, {"date_type": found.value})
+        yield Learned("style:date-type", text, evidence, {"date_type": name})
     for shown in (_date_fields(near, Role.RESPONSE), fields):
         stated = ((field.annotation("JsonFormat") or {}, field.file.path) for _, field in shown)
         patterns = [(string_of(a["pattern"]) if "pattern" in a else "", path) for a, path in stated]
