@@ -39,10 +39,11 @@ def test_a_plain_class_is_the_entity_of_its_dao_in_any_module(tmp_path):
     assert shelf.classes[Role.SERVICE].name == "IShelfService"
 
 
-def test_a_controller_in_the_plural_belongs_to_its_entity(tmp_path):
+@pytest.mark.parametrize("name", ["LoansController", "LoanRestControllerV2"])
+def test_a_controller_in_the_plural_or_with_a_version_belongs_to_its_entity(tmp_path, name):
     files = single(JPA) | sliced("loans", "Loan")
-    files |= source("com.acme.loans.LoansController", "@RestController class LoansController {}")
-    assert find_feature(features_of(project_of(tmp_path, files)), "LoansController").name == "Loan"
+    files |= source(f"com.acme.loans.{name}", f"@RestController class {name} {{}}")
+    assert find_feature(features_of(project_of(tmp_path, files)), name).name == "Loan"
 
 
 @pytest.mark.parametrize("name", ["truckpo", "T_TRUCK", "com.acme.rest.fleet.TruckController"])

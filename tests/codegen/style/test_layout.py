@@ -53,8 +53,8 @@ def test_each_layer_goes_to_its_module(tmp_path):
         "dao": "stock.dao",
         "service": "stock.service",
         "service_impl": "stock.service",
-        "dto": "stock.service",
-        "converter": "stock.service",
+        "dto": "stock.dto",
+        "converter": "stock.converter",
         "controller": "web.{feature}",
         "support": "stock.support",
     }
@@ -97,3 +97,9 @@ def test_no_service_lands_under_a_mapper_scan(tmp_path):
 def test_prefixes_are_dropped_as_the_project_drops_them(tmp_path, own, new, stripped):
     files = single(JPA) | sliced("loans", "Loan", own[0]) | sliced("books", "Book", own[1])
     assert learned(tmp_path, files, tables=new)[0].get("strip_prefixes") == stripped
+
+
+def test_controllers_that_serve_no_one_entity_still_show_their_package(tmp_path):
+    files = {path: text for path, text in slices().items() if "Resource" not in path}
+    files |= source("com.acme.http.DeskController", "@RestController class DeskController {}")
+    assert learned(tmp_path, files, "Loan")[0]["packages.controller"] == "http"

@@ -24,8 +24,8 @@ _STEM = "(?P<stem>[A-Z].*?)"
 # For each role, the shapes of its classes' names. The first is the likeliest.
 _SHAPES = {
     Role.CONTROLLER: (
-        "@(?:Rest|Api|RestApi|Web)(?:Controller|Resource)",
-        "@(?:Controller|Resource|Endpoint|Api|Rest|Action|Ctrl)",
+        r"@(?:Rest|Api|RestApi|Web)(?:Controller|Resource)(?:V\d+)?",
+        r"@(?:Controller|Resource|Endpoint|Api|Rest|Action|Ctrl)(?:V\d+)?",
         "@[A-Z][a-z]+",
     ),
     Role.ENTITY: ("@(?:DO|Do|PO|Po|(?:Jpa)?Entity)", "@"),

@@ -1,6 +1,7 @@
 """The module and the package in which each kind of class goes."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -91,12 +92,16 @@ def _varies(near: Neighbours, feature: Feature, source: SourceType, at: int) -> 
 def _seen(near: Neighbours) -> Iterator[tuple[str, Home]]:
     """Where the feature to follow has each kind of class, or else the nearest that has one."""
     for key, roles in ROLES.items():
-        owners = (f for f in near.kin if Role.ENTITY in f.classes or f is near.like)
+        owners = [f for f in near.kin if Role.ENTITY in f.classes or f is near.like]
+        owners += near.kin if key == "controller" else []
         found = ((f, f.classes[role]) for f in owners for role in roles if role in f.classes)
-        for feature, source in found:
-            if source.package:
-                yield key, Home(source.module, package_pattern(near, feature, source), source)
-                break
+        homes = [Home(c.module, package_pattern(near, f, c), c) for f, c in found if c.package]
+        # A feature without a request may have DTOs only for another purpose, in another place.
+        if key == "dto" and Role.REQUEST not in near.like.classes:
+            counts = Counter(home[:2] for home in homes)
+            homes.sort(key=lambda home: -counts[home[:2]])
+        if homes:
+            yield key, homes[0]
 
 
 def _completed(near: Neighbours, seen: dict[str, Home], has_interface: bool) -> dict[str, Home]:
@@ -106,7 +111,8 @@ def _completed(near: Neighbours, seen: dict[str, Home], has_interface: bool) -> 
             homes[key] = homes["service"]
         elif key not in homes or (key in _NO_MAPPERS and _is_for_mappers(project, homes[key])):
             home = next(homes[each] for each in kin if each in homes)
-            is_shared = sum(each[:2] == home[:2] for each in seen.values()) > 1
+            there = {name for name, each in seen.items() if each[:2] == home[:2]}
+            is_shared = len(there - {"service_impl"}) > 1
             homes[key] = _beside(project, home, key, is_shared)
     # Our DAO takes the filter and our service the request, so those may not be in a module above.
     for key, kin_key, users, used in (
