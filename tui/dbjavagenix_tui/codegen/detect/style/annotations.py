@@ -123,7 +123,10 @@ def _patterns(use: Annotated, guards: bool) -> list[str]:
     if guards and _BY_ROLE.search(source) and not _PERMISSION.search(source):
         return [literal]
     if guards:
-        patterns = [_OTHER_PERMISSIONS.sub("", each) for each in patterns]
+        patterns = [
+            _OTHER_PERMISSIONS.sub("", each) if re.search(r"\}:|:\{", each) else each
+            for each in patterns
+        ]
     return [*patterns, literal]
 
 
@@ -148,8 +151,10 @@ def _title(uses: Sequence[Annotated], place: int) -> str:
 
 def _shared_start(titles: Sequence[list[str]]) -> list[str]:
     starts = Counter(tuple(each[:length]) for each in titles for length in range(1, len(each)))
-    shared = (start for start, count in starts.items() if count > 1 and count * 2 >= len(titles))
-    return list(max(shared, key=len, default=()))
+    most = max(starts.values(), default=0)
+    if most < 2 or most * 3 < len(titles):
+        return []
+    return list(max((start for start, count in starts.items() if count * 4 > most * 3), key=len))
 
 
 def _lone_title(title: str, annotation: Element) -> str:

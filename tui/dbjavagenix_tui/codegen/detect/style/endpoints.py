@@ -65,10 +65,15 @@ def usual_operations(controllers: Sequence[Controller]) -> list[Operation]:
     return [*(each for each in Operation if each not in DELETES), *(deletes or DELETES[:1])]
 
 
-def learn_endpoint(controllers: Sequence[Controller], operation: Operation) -> Iterator[Learned]:
+def learn_endpoint(
+    controllers: Sequence[Controller], operation: Operation
+) -> Iterator[Learned | NotLearned]:
     examples = examples_of(controllers, operation)
     if not examples:
         return
+    if operation is Operation.DELETE and sum(not each.key for each in examples) * 2 > len(examples):
+        text = f"{examples[0].owner.name} takes the key to delete in a class of its own."
+        yield NotLearned("endpoints.delete.key", text)
     address, count = _usual_address(controllers, operation)
     ours = _OURS.get(operation, _Address("", "?"))._asdict()
     settings = {key: value for key, value in address._asdict().items() if value != ours[key]}

@@ -28,6 +28,17 @@ _ASSERTION = re.compile(r"(?i)null|exist|found")
 _SAYS_MISSING = re.compile(r"(?i)not.?(found|exist)|不存在|未找到|找不到")
 _GENERAL = re.compile(r"((DATA|RESOURCE|RECORD|ENTITY|OBJECT)_)?NOT_(FOUND|EXISTS?)(_ERROR)?")
 _MESSAGE = re.compile(r"(?i).*(message|msg|reason|detail).*|s")
+_GENERAL_WORDS = {
+    "Resource",
+    "Entity",
+    "Data",
+    "Record",
+    "Service",
+    "Business",
+    "Api",
+    "App",
+    "Base",
+}
 _ADVICE = ("ControllerAdvice", "RestControllerAdvice")
 
 
@@ -64,10 +75,14 @@ def learn_not_found(
     is_chinese = any(re.search("[一-鿿]", _words_around(each[0])) for each in sites)
     message = '"{comment}不存在"' if is_chinese else '"{comment} not found"'
     constants = _general_constants(project, sites[0][0].file.files)
+    # What is named after one feature may be thrown by another, and is still not ours to throw.
+    stems = {own.name for _, own in classes} - _GENERAL_WORDS
+    named = re.compile(rf"\.({'|'.join(map(re.escape, stems)) or '$'})[A-Z]\w*Exception\b")
     found = [
         (text, owner)
         for thrown, own, owner in sites
         if (text := _as_written(thrown, own, message, constants) or _rebuilt(thrown, own, message))
+        and not named.search(text)
     ]
     if len(found) * 3 < len(sites):
         thrown, _, owner = sites[0]
