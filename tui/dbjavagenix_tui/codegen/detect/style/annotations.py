@@ -87,6 +87,9 @@ def pattern_of(uses: Sequence[Annotated]) -> str | None:
     if len(readable) * 2 < len(uses):
         return None
     pattern, count = shared_pattern([patterns for _, patterns in readable])
+    named = [found for _, patterns in readable if (found := list(filter(STEM.search, patterns)))]
+    if named and count * 2 <= len(uses):
+        pattern, count = shared_pattern(named)
     if not STEM.search(pattern) and not _BY_ROLE.search(pattern):
         names_permission = guards and _PERMISSION.search(pattern)
         if count * 2 <= len(uses) or (count == 1 and names_permission):
@@ -154,7 +157,8 @@ def _shared_start(titles: Sequence[list[str]]) -> list[str]:
     most = max(starts.values(), default=0)
     if most < 2 or most * 3 < len(titles):
         return []
-    return list(max((start for start, count in starts.items() if count * 4 > most * 3), key=len))
+    shared = [list(start) for start, count in starts.items() if count * 4 > most * 3]
+    return max(shared, key=len)
 
 
 def _lone_title(title: str, annotation: Element) -> str:

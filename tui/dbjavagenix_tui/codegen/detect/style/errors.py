@@ -161,7 +161,7 @@ def _as_written(
         value = origin(part)
         if value.kind == "string_literal" and re.fullmatch(r'"[\w.-]*"', value.text, re.ASCII):
             patterns = own.patterns(value.text)
-            return next((each for each in patterns if ":camel" in each), (patterns or [None])[0])
+            return min(patterns, key=lambda each: ":camel" not in each, default=None)
         is_built = value.kind != "identifier" and next(value.find("string_literal"), None)
         if is_built and value.kind != NEW:
             return message

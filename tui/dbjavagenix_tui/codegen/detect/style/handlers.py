@@ -12,12 +12,13 @@ from dbjavagenix_tui.codegen.java.naming import plural, words_of
 from dbjavagenix_tui.codegen.recipe.style import Operation, Place
 from dbjavagenix_tui.project.java.elements import METHOD, Element, JavaFiles
 from dbjavagenix_tui.project.java.expressions import string_of
-from dbjavagenix_tui.project.java.scopes import lineage
+from dbjavagenix_tui.project.java.scopes import class_of, lineage
 
 _VERBS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 _SCALAR = re.compile(r"[Ll]ong|int|Integer|[Ss]hort|String|UUID|Serializable|BigInteger|[A-Z]{1,2}")
 _SEVERAL = re.compile(r"(List|Set|Collection)<.*|.*\[\]")
 _KEY_NAME = re.compile(r"(id|uuid|key)s?|.*[a-z](Id|ID)(s|List)?|idList")
+_PAGE_FIELD = re.compile(r"\b(int|Integer|[Ll]ong) (pageSize|perPage|limit)\b")
 _LISTS = {"list", "page", "query", "search", "paged", "pages", "paging"}
 _DELETES = {"delete", "remove", "del"}
 _UPDATES = {"update", "edit", "modify"}
@@ -62,7 +63,10 @@ class Handler:
     def is_paged(self) -> bool:
         signature = self.method.text_of("type") + self.method.text_of("parameters")
         calls = " ".join(each.name for each in self.method.find("method_invocation"))
-        return "pag" in f"{signature} {calls} {self.path}".lower()
+        if re.search(r"pag(e|ing|inat)", f"{signature} {calls} {self.path}".lower()):
+            return True
+        classes = filter(None, (class_of(each.text_of("type"), each) for each in self.parameters))
+        return any(_PAGE_FIELD.search(each.text) for own in classes for each in lineage(own))
 
 
 @dataclass(frozen=True)

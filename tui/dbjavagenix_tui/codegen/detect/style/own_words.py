@@ -60,7 +60,7 @@ def _small(word: str) -> re.Pattern[str]:
 
 
 def _replace(text: str, stem: str, words: Words, case: str) -> str:
-    for name, form in ((stem, singular(words)), (f"{stem}s", plural(words)), (stem, words)):
+    for name, form in ((stem, words), (stem, singular(words)), (f"{stem}s", plural(words))):
         text = _small(CASES[case](form)).sub(f"{{{name}:{case}}}", text)
         pascal = f"{{{name}}}" if stem == "name" else f"{{{name}:pascal}}"
         text = re.sub(rf"{CASES['pascal'](form)}(?![a-z0-9(])", pascal, text)

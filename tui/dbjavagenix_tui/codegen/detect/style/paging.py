@@ -72,7 +72,15 @@ def _request(handler: Handler) -> Request | None:
         for each in handler.parameters
         if each.type_name in (*_NUMBERS, "String")
     )
-    return _named(values, handler) or _named(_read_from_request(handler), handler)
+    sources = (values, _read_from_request(handler), _documented(handler))
+    return next(filter(None, (_named(each, handler) for each in sources)), None)
+
+
+def _documented(handler: Handler) -> Iterator[_Value]:
+    """The parameters that its API docs name, as they do where it takes them all in a Map."""
+    for pair in handler.method.find("element_value_pair"):
+        if pair.text_of("key") == "name" and (name := string_of(pair.child("value"))):
+            yield _Value(name)
 
 
 def _number(expression: Element | None) -> int | None:

@@ -28,6 +28,11 @@ class Form(NamedTuple):
     type: str = ""
     expression: str = ""
 
+    def of(self, argument: str) -> "Form":
+        """With a type in place of `{type}`."""
+        expression = self.expression.replace("{type}", argument.replace("?", "Object"))
+        return Form(self.type.replace("{type}", argument), expression)
+
     def options(self, key: str) -> dict[str, object]:
         return {f"{key}.{name}": value for name, value in self._asdict().items() if value}
 
@@ -87,7 +92,7 @@ class Results:
         made = next(filter(None, (self.wrappers.factory(each, "") for each in using)), "")
         is_generic = "{type}" in self._type
         null = self.row.expression.replace("{value}", "null" if is_generic else "(Object) null")
-        return Form(self._type.replace("{type}", "Void"), made or null)
+        return Form(self._type, made or null).of("Void")
 
     def _empty_form(self, handler: Handler) -> Form | None:
         """How a write that tells nothing answers, if that can be written for any table."""
@@ -96,11 +101,14 @@ class Results:
             return Form("void")
         if answer.type != self._type or not answer.expression:
             return None
+        sharing = {h.owner for h, a in self._answers.items() if a.expression == answer.expression}
+        if '"' in answer.expression and "{name" not in answer.expression and len(sharing) < 2:
+            # A message that only one feature has may speak of that feature.
+            return None
         if "{value}" not in answer.expression:
-            return Form(answer.type.replace("{type}", answer.argument or "?"), answer.expression)
+            return Form(answer.type, answer.expression).of(answer.argument or "?")
         if _held(answer).lower() == "boolean":
-            expression = answer.expression.replace("{value}", "true")
-            return Form(answer.type.replace("{type}", "Boolean"), expression)
+            return Form(answer.type, answer.expression.replace("{value}", "true")).of("Boolean")
         return None
 
     def _returns(self, handler: Handler) -> str:

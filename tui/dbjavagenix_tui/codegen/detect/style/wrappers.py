@@ -76,7 +76,9 @@ class Wrappers:
         name = simple_name(written.text)
         uses = self._uses.get(name, [])
         operations = {each.operation for each in uses}
-        if PLAIN.fullmatch(name) or (_PAGE.search(name) and operations <= {Operation.LIST}):
+        holds_rows = any(each.kind == "type_identifier" for each in type_arguments(written))
+        is_page = _PAGE.search(name) or (holds_rows and name != "ResponseEntity")
+        if PLAIN.fullmatch(name) or (is_page and operations <= {Operation.LIST}):
             return False
         if name == "ResponseEntity" or len(type_arguments(written)) == 1:
             return True
@@ -196,6 +198,9 @@ def _wrapping(made: Element, handler: Handler) -> tuple[str, Element | None]:
     values: list[Element] = []
 
     def hole(part: Element) -> str | None:
+        if part.kind == "type_arguments":
+            # The example's own class. Java infers ours, unless a call on the result follows.
+            return "<>" if made.kind == NEW or not part.children else "<{type}>"
         holder = part.parent
         if holder is None or holder.kind != "argument_list" or holder.parent is None:
             return None
@@ -214,8 +219,7 @@ def _wrapping(made: Element, handler: Handler) -> tuple[str, Element | None]:
         return "", None
     if len(values) > 1 or made.kind not in (CALL, NEW):
         return "", None
-    # The type argument of `new Reply<Order>(…)` is the example's own.
-    return re.sub(r"^(new [\w.]+)<[^(]+>\(", r"\1<>(", text), next(iter(values), None)
+    return text, next(iter(values), None)
 
 
 def _holds_anything(call: Element, place: int) -> bool:
