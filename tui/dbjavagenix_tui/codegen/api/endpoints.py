@@ -49,15 +49,19 @@ def with_endpoints(
     maker = _Maker(entity, options, platform, support, names)
     operations = list(maker.endpoints())
     not_found = f'new {support["RowNotFoundException"]}("{entity.label}")'
+    bases, annotated = structs.asdict(options.extends), structs.asdict(options.annotations)
+    if not options.service_interface:
+        bases["service_impl"] = bases["service_impl"] or bases["service"]
+        annotated["service_impl"] += annotated["service"]
     return structs.replace(
         entity,
         operations=tuple(each for each, _ in operations),
         endpoints=tuple(each for each, exposed in operations if exposed),
         not_found=maker.java(options.not_found, {"key": "id"}) or not_found,
-        extends={role: maker.java(base) for role, base in structs.asdict(options.extends).items()},
+        extends={role: maker.java(base) for role, base in bases.items()},
         class_annotations={
             role: tuple(map(maker.java, annotations))
-            for role, annotations in structs.asdict(options.annotations).items()
+            for role, annotations in annotated.items()
             if annotations
         },
     )

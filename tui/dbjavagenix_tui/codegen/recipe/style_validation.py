@@ -68,6 +68,14 @@ def check_style(options: Options, prefix: str = "options.") -> None:
     dates = options.date_type in ("", *_DATE_TYPES)
     check.that("date_type", options.date_type, dates, likely_fix(options.date_type, _DATE_TYPES))
     _check_visibility(options, prefix)
+    results = (
+        *structs.astuple(options.results),
+        *(e.result for e in structs.astuple(options.endpoints)),
+    )
+    for call in (each.expression for each in results if re.match(r"\w+\(", each.expression)):
+        if not options.extends.controller:
+            fix = "Set extends.controller, or name the method's class."
+            raise bad_recipe(f"{prefix}results", f"calls {call}, which no controller inherits", fix)
 
 
 def _check_visibility(options: Options, prefix: str) -> None:
