@@ -285,3 +285,9 @@ def test_a_wrapper_that_is_filled_after_new_keeps_its_type_argument(learn):
     box = "public class Box<T> { public Box<T> with(T data) { return this; } }"
     options, _ = learn(files | core("Box", box))
     assert options["results.row.expression"] == "new com.acme.core.Box<{type}>().with({value})"
+
+
+def test_swagger_2_does_not_bring_openapi_3(learn):
+    files = controllers(crud(), "@Api", imports="import io.swagger.annotations.Api;")
+    options = learn(files)[0]
+    assert (options["swagger2"], options["openapi"]) == (True, False)

@@ -11,6 +11,7 @@ from tests.codegen.style.layout_projects import (
     project_of,
     single,
     sliced,
+    source,
 )
 
 
@@ -98,3 +99,13 @@ def test_the_nearest_code_decides_the_flavor_unless_the_user_has(tmp_path):
     assert learned(tmp_path, files)[0]["flavor"] == "jpa"
     chosen = learn(project_of(tmp_path, files), [], Flavor.MYBATIS)
     assert all("flavor" not in each.options for each in chosen.learned)
+
+
+@pytest.mark.parametrize(("package", "usable"), [("com.acme.stock", True), ("com.acme.web", False)])
+def test_services_throw_nothing_from_the_controllers_module(tmp_path, package, usable):
+    body = f'void get() {{ if (binDao.find() == null) throw new {package}.Gone("not found"); }}'
+    files = changed(layered(), "class BinServiceImpl {}", f"class BinServiceImpl {{ {body} }}")
+    gone = "public class Gone extends RuntimeException { public Gone(String message) {} }"
+    files |= source(f"{package}.Gone", gone, "stock" if usable else "app")
+    options, missing = learned(tmp_path, files)
+    assert ("not_found" in options, "not_found" in missing) == (usable, not usable)

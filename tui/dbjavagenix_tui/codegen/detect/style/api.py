@@ -169,7 +169,9 @@ def _learn_docs(project: Project, controllers: Sequence[Controller]) -> Iterator
     used, count = commonest(versions)
     seen = evidence(count, len(controllers), "controllers", controllers[versions.index(used)].owner)
     if used:
-        options: dict[str, object] = {"openapi": True} | ({"swagger2": True} if used == 2 else {})
+        options: dict[str, object] = {"openapi": used == 3} | (
+            {"swagger2": True} if used == 2 else {}
+        )
         text = f"Controllers are documented with {'Swagger 2' if used == 2 else 'OpenAPI 3'}"
         yield Learned("style:openapi", text, seen, options)
     elif any(_DOC_LIBRARY.search(d.artifact) for m in project.modules for d in m.dependencies):

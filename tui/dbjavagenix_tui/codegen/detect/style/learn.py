@@ -1,9 +1,11 @@
 """The whole house style of a project, as recipe settings with their evidence."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec import Struct
 
+from dbjavagenix_tui.codegen.artifacts import Role
 from dbjavagenix_tui.codegen.detect.style.api import learn_api
 from dbjavagenix_tui.codegen.detect.style.bases import learn_bases
 from dbjavagenix_tui.codegen.detect.style.features import (
@@ -24,6 +26,7 @@ from dbjavagenix_tui.schema.model import Table
 
 # Only so many features are parsed, so that a large project costs little more than a small one.
 _VOTERS = 40
+_IN_SERVICES = {"not_found", "current_user", "current_user_id"}
 
 
 class Style(Struct, frozen=True):
@@ -51,7 +54,7 @@ def learn(project: Project, tables: Sequence[Table], flavor: Flavor, like: str =
     found += learn_libraries(near)
     known = {k: v for each in found if isinstance(each, Learned) for k, v in each.options.items()}
     found += learn_bases(near, tables, flavor, known)
-    found += learn_api(project, ordered, chosen)
+    found += (_for_services(each, project, chosen) for each in learn_api(project, ordered, chosen))
     found += learn_values(near, flavor)
     found += learn_text(near)
     return Style(
@@ -60,3 +63,26 @@ def learn(project: Project, tables: Sequence[Table], flavor: Flavor, like: str =
         chosen,
         tuple(features),
     )
+
+
+def _for_services(
+    found: Learned | NotLearned, project: Project, like: Feature
+) -> Learned | NotLearned:
+    """A service must not depend on the controllers' package, nor on a module that it cannot see."""
+    controller = like.classes.get(Role.CONTROLLER)
+    below = like.classes.get(Role.SERVICE) or like.classes.get(Role.DAO)
+    if not (isinstance(found, Learned) and controller and below):
+        return found
+    home = next(each for each in project.modules if each.name == below.module)
+    web = (
+        "" if f"{below.package}.".startswith(f"{controller.package}.") else f"{controller.package}."
+    )
+    for key in found.options.keys() & _IN_SERVICES:
+        names = set(re.findall(r"(?:[a-z_]\w*\.)+[A-Z]\w*", str(found.options[key])))
+        for used in (each for each in project.types if each.qualified_name in names):
+            hidden = used.module not in (home.name, *home.siblings)
+            if hidden or (web and used.qualified_name.startswith(web)):
+                return NotLearned(
+                    key, f"{used.name} belongs to the controllers, so no service may use it."
+                )
+    return found
