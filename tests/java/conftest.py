@@ -8,6 +8,7 @@ import pytest
 
 from tests.java import results
 from tests.java.app import running_app
+from tests.java.inside.hosts import HOSTS
 from tests.java.maven import UnresolvedError
 
 _NOT_BUILT = "not built"
@@ -53,15 +54,16 @@ def app(cell, _app_for):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    _test_counts.update(filter(None, map(_cell_of, items)))
-    order = {cell: position for position, cell in enumerate(_test_counts, 1)}
+    _test_counts.update(filter(None, map(_recorded_as, items)))
+    cells = dict.fromkeys(filter(None, map(_cell_of, items)))
+    order = {cell: position for position, cell in enumerate(cells, 1)}
     items.sort(key=lambda item: order.get(_cell_of(item), 0))
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item, call):
     report = yield
-    cell = _cell_of(item)
+    cell = _recorded_as(item)
     if cell and _records(item.config):
         seen = _outcomes[cell]
         if report.failed:
@@ -78,6 +80,11 @@ def pytest_runtest_makereport(item, call):
 
 def _cell_of(item):
     return item.callspec.params.get("cell") if hasattr(item, "callspec") else None
+
+
+def _recorded_as(item):
+    host = item.callspec.params.get("host") if hasattr(item, "callspec") else None
+    return host if host in HOSTS else _cell_of(item)
 
 
 def _records(config):
