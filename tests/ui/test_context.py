@@ -7,6 +7,7 @@ from msgspec import structs
 from dbjavagenix_tui.codegen.recipe.model import Options
 from dbjavagenix_tui.ui.option_rows import option_rows
 from dbjavagenix_tui.ui.settings import Setting
+from dbjavagenix_tui.ui.style_option_rows import style_option_rows
 from dbjavagenix_tui.workflow.workspace import open_workspace, with_options
 from tests.shop import JAVA
 from tests.ui.driving import using
@@ -21,9 +22,10 @@ def recipe(shop):
 def test_every_option_of_the_recipe_has_a_row(shop):
     workspace = with_options(open_workspace(shop.root), {"superclass": "a.B"})
     stored = []
-    for row in option_rows(workspace, stored.append):
+    of_style = style_option_rows(workspace, stored.append, workspace, lambda title: True, print)
+    for row in (*option_rows(workspace, stored.append), *of_style):
         if isinstance(row, Setting):
-            row.store("@a.B" if "annotation" in row.label else row.value)
+            row.store("@a.B" if "annotation" in row.label + row.help.partition(":")[0] and row.value == "" else row.value)
     keys = {key for each in stored for key in each.recipe.options}
     assert keys == set(Options.__struct_fields__)
     for section in ("class_names", "packages"):

@@ -9,6 +9,7 @@ from dbjavagenix_tui.changes.model import Written as Written
 from dbjavagenix_tui.changes.write import undo as undo_write
 from dbjavagenix_tui.errors import UserError as UserError
 from dbjavagenix_tui.workflow import reports
+from dbjavagenix_tui.workflow.access import new_permissions
 from dbjavagenix_tui.workflow.checks.validation import require_valid
 from dbjavagenix_tui.workflow.connection import Link, connect
 from dbjavagenix_tui.workflow.datasources import choose_source
@@ -69,6 +70,10 @@ class Plan:
     _draft: Draft = field(repr=False)
     suggestions: tuple[Suggestion, ...] = ()
     """Those that are not declined."""
+    not_learned: tuple[tuple[str, str], ...] = ()
+    """The conventions that are left out: the recipe's key for each, and a sentence."""
+    permissions: tuple[str, ...] = ()
+    """The names that are new with this write."""
 
 
 def open_project(
@@ -112,6 +117,8 @@ def make_plan(
     suggested: bool = False,
     accept: Sequence[str] = (),
     decline: Sequence[str] = (),
+    like: str = "",
+    feature: str = "",
 ) -> Plan:
     """What `generate` would do with the same flags to the project as it is now. Writes nothing."""
     policy = Policy(
@@ -128,7 +135,7 @@ def make_plan(
     workspace, link = with_options(reopen(project._workspace), given), schema._link
     own = narrowed(workspace, link)
     selection = select(own, link.schema, _names(tables), all_tables, schema._schemas)
-    answers = Answers(suggested, _names(accept), _names(decline))
+    answers = Answers(suggested, _names(accept), _names(decline), like, feature, learns=True)
     draft = draft_by_policy(workspace, link, selection, policy, answers=answers)
     errors = draft.validation.blocking(draft.repaired)
     warnings = [each.message for each in reports.open_findings(draft) if each not in errors]
@@ -142,6 +149,8 @@ def make_plan(
         {each["name"]: each["reason"] for each in reports.skipped_report(draft)},
         draft,
         tuple(Suggestion(**each) for each in reports.suggestions_report(draft)),
+        tuple((each.key, each.text) for each in draft.not_learned),
+        tuple(new_permissions(draft.plan, draft.context.entities)),
     )
 
 

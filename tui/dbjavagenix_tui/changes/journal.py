@@ -100,6 +100,12 @@ def read_journal(disk: Disk, folder: str) -> Journal | None:
     return journal
 
 
+def replace_journal(root: str, folder: str, journal: Journal) -> None:
+    path = f"{root}/{folder}/{_JOURNAL}"
+    Path(f"{path}.new").write_bytes(msgspec.json.encode(journal))
+    os.replace(f"{path}.new", path)
+
+
 def has_journal(root: Path, folder: str) -> bool:
     return os.path.exists(f"{root}/{folder}/{_JOURNAL}")
 

@@ -74,6 +74,8 @@ def cli(place: Place, demo: bool) -> None:
 @click.option("--suggested", is_flag=True, help="Accept the automatic suggestions.")
 @click.option("--accept", metavar="ID", multiple=True, help="Accept this suggestion; repeats.")
 @click.option("--decline", metavar="ID", multiple=True, help="Decline it for good; repeats.")
+@click.option("--like", metavar="NAME", help="Follow this controller, entity or table's style.")
+@click.option("--feature", metavar="WORD", help="What {feature} is for this run's tables.")
 @click.option("--fix-build", is_flag=True, help="Add what is missing to the build file.")
 @click.option("--prune", is_flag=True, help="Remove unedited files that are no longer generated.")
 @click.option("--release", is_flag=True, help="Keep such files, if edited, as your own.")
@@ -83,6 +85,7 @@ def cli(place: Place, demo: bool) -> None:
 @click.option("--overwrite-foreign", is_flag=True, help="Replace your files at generated paths.")
 @click.option("--dry-run", is_flag=True, help="Show what would happen, and write nothing.")
 @click.option("--diff", is_flag=True, help="Show each change as a diff.")
+@click.option("--format", "reformat", is_flag=True, help="Then run the build's formatter.")
 @click.option("--verify", is_flag=True, help="Then compile with the project's own build.")
 @json_flag
 @user_command
@@ -92,6 +95,10 @@ def generate(place: Place, **flags: Any) -> None:
         raise click.UsageError("--keep-mine excludes --take-generated and --overwrite-foreign.")
     if flags["dry_run"] and flags["verify"]:
         raise click.UsageError("--dry-run writes nothing for --verify to compile.")
+    if flags["dry_run"] and flags["reformat"]:
+        raise click.UsageError("--dry-run writes nothing for --format to format.")
+    if "" in (flags["like"], flags["feature"]):
+        raise click.UsageError("--like and --feature cannot be empty.")
     from dbjavagenix_tui.cli.commands.generate import Flags, generate
 
     generate(place, Flags(**flags))

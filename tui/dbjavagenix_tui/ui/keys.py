@@ -138,6 +138,7 @@ PREVIEW = (
 WRITE = (
     Key("enter", "accept", "Write", "Write the files"),
     Key("b", "build", "Compile", "Compile with the project's own build"),
+    Key("f", "format", "Format", "Run the formatter that the build checks with"),
     Key("u", "undo", "Undo", "Undo the last write"),
     _COPY._replace(help="Copy the command that starts the application"),
 )

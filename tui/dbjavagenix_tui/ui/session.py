@@ -8,10 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from dbjavagenix_tui.codegen.detect.style.model import NotLearned
     from dbjavagenix_tui.codegen.detect.suggestion import Suggestion
     from dbjavagenix_tui.schema.model import Schema, Table
     from dbjavagenix_tui.workflow.connection import Link
     from dbjavagenix_tui.workflow.draft import Draft
+    from dbjavagenix_tui.workflow.learning import HouseStyle
     from dbjavagenix_tui.workflow.workspace import Workspace
 
 
@@ -51,6 +53,14 @@ class Session:
     """The ids of the suggestions that the user has ticked."""
     suggestions: tuple[Suggestion, ...] = ()
     """Those that were last found for the ticked tables."""
+    like: str = ""
+    """The feature that the user has picked to follow."""
+    feature: str = ""
+    style: HouseStyle | None = None
+    """What was last learned for the ticked tables."""
+    not_learned: tuple[NotLearned, ...] = ()
+    only: tuple[str, ...] | None = None
+    """The tables that the suggestions are for, if not all."""
 
     @property
     def opened(self) -> Workspace:
@@ -79,7 +89,7 @@ class Session:
     @property
     def inputs(self) -> tuple[object, ...]:
         """All that a Draft is made from."""
-        return self.workspace, self.link, self.ticked, self.accepted
+        return self.workspace, self.link, self.ticked, self.accepted, self.like, self.feature
 
     @property
     def previewed(self) -> bool:
@@ -91,6 +101,9 @@ class Session:
         """Whether a text from the user's editor is waiting to be written."""
         changes = self.draft.plan.changes if self.draft else ()
         return any(change.settled and change.side is None for change in changes)
+
+    def forget_suggestions(self) -> None:
+        self.suggestions, self.style, self.not_learned, self.only = (), None, (), None
 
     def mark_previewed(self) -> None:
         self._previewed = self.inputs

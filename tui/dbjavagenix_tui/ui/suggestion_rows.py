@@ -10,7 +10,10 @@ from dbjavagenix_tui.codegen.detect.suggestion import Suggestion
 from dbjavagenix_tui.ui.session import Session
 from dbjavagenix_tui.ui.styled_text import MUTED, clean, fit, line, tick_box
 from dbjavagenix_tui.ui.widgets.panes import Heading
+from dbjavagenix_tui.workflow.answers import is_style
+from dbjavagenix_tui.workflow.draft import with_house_style
 from dbjavagenix_tui.workflow.ownership import narrowed
+from dbjavagenix_tui.workflow.selection import Selection
 from dbjavagenix_tui.workflow.suggestions import Answers, with_accepted, with_declined
 from dbjavagenix_tui.workflow.workspace import Workspace
 
@@ -28,7 +31,12 @@ class SuggestionRow(NamedTuple):
 def answers_of(session: Session) -> Answers:
     """Before a project's first write, the automatic suggestions are accepted already."""
     accepted = session.accepted.difference(session.opened.recipe.declined)
-    return Answers(not session.opened.manifest.files, tuple(sorted(accepted)))
+    first = not session.opened.manifest.files
+    return Answers(first, tuple(sorted(accepted)), (), session.like, session.feature, learns=True)
+
+
+def selection_of(session: Session) -> Selection:
+    return Selection(tuple(table.id for table in session.ticked_tables))
 
 
 def as_generated(session: Session, workspace: Workspace) -> Workspace:
@@ -37,36 +45,43 @@ def as_generated(session: Session, workspace: Workspace) -> Workspace:
     The session's own workspace stays without them, so that they follow the ticked tables.
     """
     answers = answers_of(session)
-    ticked = (each for each in session.suggestions if answers.accepts(each, workspace.recipe))
-    return narrowed(with_accepted(workspace, ticked), session.connected)
+    styled = with_house_style(workspace, session.style, selection_of(session), answers).workspace
+    others = (each for each in session.suggestions if not is_style(each.id))
+    ticked = (each for each in others if answers.accepts(each, workspace.recipe))
+    return narrowed(with_accepted(styled, ticked, session.only), session.connected)
 
 
 def suggestion_rows(
     session: Session, changed: Callable[[str], None]
 ) -> Iterator[SuggestionRow | Heading]:
-    """`changed` gets what to tell the user."""
+    """Those that are no part of the house style. `changed` gets what to tell the user."""
+    if listed := [each for each in session.suggestions if not is_style(each.id)]:
+        yield Heading("Suggestions: space accepts or declines one")
+        yield from (row_of(session, each, changed) for each in listed)
 
-    def decide(suggestion: Suggestion, accept: bool) -> None:
-        ids = {suggestion.id}
+
+def row_of(
+    session: Session, suggestion: Suggestion, changed: Callable[[str], None]
+) -> SuggestionRow:
+    text, evidence, ids = suggestion.text, suggestion.evidence, {suggestion.id}
+
+    def decide(accept: bool) -> None:
         session.accepted = session.accepted | ids if accept else session.accepted - ids
         declined, taken_back = ((), ids) if accept else (ids, ())
         session.workspace = with_declined(session.opened, declined, taken_back)
-        changed(f"{'Accepted' if accept else 'Declined'}: {suggestion.text}.")
+        changed(f"{'Accepted' if accept else 'Declined'}: {text}.")
 
-    if session.suggestions:
-        yield Heading("Suggestions: space accepts or declines one")
-    answers, recipe = answers_of(session), session.opened.recipe
-    for each in session.suggestions:
-        ticked, declined = answers.accepts(each, recipe), each.id in recipe.declined
-        yield SuggestionRow(
-            each.id,
-            each.text,
-            "declined" if declined else each.evidence,
-            f"{each.text} ({each.evidence})." if each.evidence else f"{each.text}.",
-            ticked,
-            partial(decide, each, not ticked),
-            partial(decide, each, False),
-        )
+    recipe = session.opened.recipe
+    ticked = answers_of(session).accepts(suggestion, recipe)
+    return SuggestionRow(
+        suggestion.id,
+        text,
+        "declined" if suggestion.id in recipe.declined else evidence,
+        f"{text} ({evidence})." if evidence else f"{text}.",
+        ticked,
+        partial(decide, not ticked),
+        partial(decide, False),
+    )
 
 
 def draw_suggestion(row: SuggestionRow, width: int) -> Content:

@@ -1,4 +1,4 @@
-"""Compiles the project with its own build. Nothing calls this unless the user asks."""
+"""Compiles or formats the project with its own build. Nothing calls this unless the user asks."""
 
 from __future__ import annotations
 
@@ -12,11 +12,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
+from dbjavagenix_tui.changes.formatting import reformatting
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.project.model import BuildTool, Project
-from dbjavagenix_tui.text import printable
+from dbjavagenix_tui.text import counted, printable
+from dbjavagenix_tui.workflow.format_checks import FormatWatch
 
 _WINDOWS = os.name == "nt"
 _TOOLS = {
@@ -44,6 +46,28 @@ class BuildResult(Struct, frozen=True):
     cancelled: bool
     errors: tuple[CompileError, ...]
     seconds: float
+    format_check: str = ""
+    """The format check that failed the build, such as `spotless`."""
+    misformatted: tuple[str, ...] = ()
+    formatted: tuple[str, ...] = ()
+    """The files of the last write that the formatter changed."""
+    also_formatted: tuple[str, ...] = ()
+    """The other files that it changed."""
+
+    @property
+    def format_failure(self) -> str:
+        files = counted(len(self.misformatted), "file")
+        where = f"in {files}" if self.misformatted else "(see the build's output)"
+        return f"The format check of {self.format_check} fails {where}."
+
+    @property
+    def formatted_note(self) -> str:
+        return f"The formatter changed {counted(len(self.formatted), 'file')} of the write."
+
+    @property
+    def also_formatted_note(self) -> str:
+        others = counted(len(self.also_formatted), "other file")
+        return f"It also changed {others}, which an undo leaves as they are:"
 
 
 def _tool(project: Project) -> str:
@@ -76,8 +100,10 @@ def format_command(project: Project) -> str:
 class Build:
     """One compilation. `run` blocks, and `cancel` may be called from another thread."""
 
+    _FAILURE = "Cannot compile"
+
     def __init__(self, project: Project) -> None:
-        self._root = project.root
+        self._project, self._root = project, project.root
         module = project.module.name
         if project.build_tool is BuildTool.GRADLE:
             arguments = ["--console=plain", _gradle_task(project, "classes")]
@@ -95,6 +121,7 @@ class Build:
     def run(self, on_line: Callable[[str], None]) -> BuildResult:
         started = time.perf_counter()
         errors: dict[CompileError, None] = {}
+        watch = FormatWatch(self._project)
         with self._start() as process:
             self._process = process
             try:
@@ -103,13 +130,18 @@ class Build:
                 for raw in process.stdout or ():
                     line = printable(_COLOUR.sub("", raw.rstrip()))
                     on_line(line)
+                    watch.read(line)
                     if error := self._compile_error(line):
                         errors[error] = None
             except BaseException:
                 self.cancel()
                 raise
         seconds = time.perf_counter() - started
-        return BuildResult(process.returncode == 0, self._cancelled, tuple(errors), seconds)
+        ok = process.returncode == 0
+        if watch.check and not ok:
+            # Checkstyle's findings look like the compiler's.
+            return BuildResult(ok, self._cancelled, (), seconds, watch.check, watch.files)
+        return BuildResult(ok, self._cancelled, tuple(errors), seconds)
 
     def cancel(self) -> None:
         self._cancelled = True
@@ -144,7 +176,7 @@ class Build:
             )
         except OSError as error:
             raise UserError(
-                "Cannot compile",
+                self._FAILURE,
                 f"{tool} did not start: {error.strerror}.",
                 f"Install a JDK and {Path(tool).name}, or add the build's wrapper to the project.",
             ) from error
@@ -156,3 +188,22 @@ class Build:
         path = Path(found["path"])
         shown = path.relative_to(self._root) if path.is_relative_to(self._root) else path
         return CompileError(shown.as_posix(), int(found["line"]), found["message"])
+
+
+class Formatter(Build):
+    """One run of the formatter that the build checks with. The last write stays undoable."""
+
+    _FAILURE = "Cannot format"
+
+    def __init__(self, project: Project) -> None:
+        super().__init__(project)
+        if not project.format_command:
+            cause = "the build has neither spring-javaformat nor Spotless."
+            raise UserError(self._FAILURE, cause, "Run the project's formatter yourself.")
+        plain = ["--console=plain"] if project.build_tool is BuildTool.GRADLE else ["-B", "-ntp"]
+        self.command = [_tool(project), *plain, project.format_command]
+
+    def run(self, on_line: Callable[[str], None]) -> BuildResult:
+        with reformatting(self._root) as changed:
+            result = super().run(on_line)
+        return structs.replace(result, formatted=changed.written, also_formatted=changed.others)

@@ -13,6 +13,7 @@ from dbjavagenix_tui.project.model import Datasource
 from dbjavagenix_tui.schema.address import Address, parse_url, redact
 from dbjavagenix_tui.schema.model import Engine
 from dbjavagenix_tui.text import likely_fix
+from dbjavagenix_tui.workflow.groups import groups_of
 from dbjavagenix_tui.workflow.user_state import SavedConnection
 from dbjavagenix_tui.workflow.workspace import Workspace
 
@@ -120,7 +121,12 @@ def table_owners(workspace: Workspace, usual: str | None = None) -> dict[str, st
         if own.datasource is not None
     }
     names = (*recipe.tables, *workspace.manifest.tables)
-    return {name: keys.get(name.casefold(), usual) for name in names}
+    grouped = {
+        table: datasource_named(workspace, group.datasource)
+        for table, group in groups_of(recipe, names).items()
+        if group.datasource
+    }
+    return {name: keys.get(name.casefold(), grouped.get(name, usual)) for name in names}
 
 
 def schemas_for(workspace: Workspace, address: Address | None, profile: str) -> tuple[str, ...]:

@@ -10,8 +10,9 @@ from dbjavagenix_tui.changes.journal import Progress
 from dbjavagenix_tui.changes.model import Edit, Output, Plan, Written
 from dbjavagenix_tui.changes.plan import make_plan, pending
 from dbjavagenix_tui.codegen.context import Context, Entity, build_context
+from dbjavagenix_tui.codegen.detect.style.model import NotLearned
 from dbjavagenix_tui.codegen.flavors.registry import UNIVERSAL
-from dbjavagenix_tui.codegen.output.files import OWN_LAYER, list_files
+from dbjavagenix_tui.codegen.output.files import OWN_LAYER, FileSpec, list_files
 from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE, recipe_text
 from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, Options, Recipe, TableOverride
 from dbjavagenix_tui.schema.model import Schema, Table
@@ -19,6 +20,10 @@ from dbjavagenix_tui.workflow.checks.validation import Validation, require_valid
 from dbjavagenix_tui.workflow.connection import Link
 from dbjavagenix_tui.workflow.datasources import pinned_datasource
 from dbjavagenix_tui.workflow.drift import table_records
+from dbjavagenix_tui.workflow.answers import STYLE
+from dbjavagenix_tui.workflow.learning import HouseStyle, house_style, is_first, tables_of_run, tables_to_style
+from dbjavagenix_tui.workflow.style import Styled, with_feature, with_style
+from dbjavagenix_tui.workflow.used_outputs import used_outputs
 from dbjavagenix_tui.workflow.outputs import output_of, render_outputs, renderer_for
 from dbjavagenix_tui.workflow.ownership import datasource_of, narrowed, other_tables, with_owner
 from dbjavagenix_tui.workflow.scope import widen
@@ -39,6 +44,7 @@ from dbjavagenix_tui.workflow.suggestions import (
     Offer,
     answer,
     reached_tables,
+    with_declined,
 )
 from dbjavagenix_tui.workflow.workspace import (
     Workspace,
@@ -50,6 +56,7 @@ from dbjavagenix_tui.workflow.workspace import (
 
 _RECIPE_LAYER = "recipe"
 SECURITY_NOTE = "The endpoints have no authentication, and store secrets as they are sent."
+"""Unused, but a released name."""
 
 
 class Draft(Struct, frozen=True):
@@ -70,6 +77,12 @@ class Draft(Struct, frozen=True):
     elsewhere: tuple[Elsewhere, ...] = ()
     behind: tuple[str, ...] = ()
     """Warnings of other datasources whose code is left out of step."""
+    style: HouseStyle | None = None
+    """What this run has learned, whether or not it is accepted."""
+    not_learned: tuple[NotLearned, ...] = ()
+    files: tuple[FileSpec, ...] = ()
+    only: tuple[str, ...] | None = None
+    """The tables that the accepted suggestions hold for, if not for all."""
 
     def with_plan(self, plan: Plan) -> "Draft":
         return structs.replace(self, plan=plan)
@@ -120,15 +133,47 @@ def render_table(workspace: Workspace, schema: Schema, table: str) -> Iterator[O
     """One table's files, each rendered when it is asked for: a look before the Plan is ready."""
     context = context_for(workspace, schema, [table])
     renderer = renderer_for(workspace, context)
-    return (output_of(file, renderer.render(file)) for file in list_files(context) if file.table)
+    texts = ((file, renderer.render(file)) for file in list_files(context) if file.table)
+    return (output_of(file, text) for file, text in texts if text.strip())
 
 
-def prepare(workspace: Workspace, link: Link, names: Sequence[str], answers: Answers) -> Answered:
-    """The recipe and the Context for these tables of a datasource, with suggestions answered."""
+def prepare(
+    workspace: Workspace,
+    link: Link,
+    names: Sequence[str],
+    answers: Answers,
+    selection: Selection | None = None,
+) -> Answered:
+    """The recipe and the Context for these tables of a datasource, with suggestions answered.
+
+    The style comes first, as the other suggestions depend on it. It is that of `selection`.
+    """
+    selection = selection or Selection(tuple(names))
     wanted = set(names)
     tables = [table for table in link.schema.tables if table.id in wanted]
-    owned = with_owner(workspace, link, names)
-    return answer(owned, tables, answers, lambda each: _context_among_others(each, link, tables))
+    taken_back = (*answers.accept, *[STYLE] * answers.wants_style)
+    owned = with_declined(with_owner(workspace, link, names), answers.decline, taken_back)
+    style = house_style(owned, link.schema, tables_to_style(owned, selection, answers), answers)
+    styled = with_house_style(owned, style, selection, answers)
+    apart = (styled.accepted or answers.feature) and not is_first(owned)
+    answered = answer(
+        styled.workspace,
+        tables,
+        structs.replace(answers, decline=()),
+        lambda each: _context_among_others(each, link, tables),
+        tuple(tables_of_run(owned, selection)) if apart else None,
+    )
+    offers = (*styled.offers, *answered.offers)
+    return structs.replace(answered, offers=offers, style=style, not_learned=styled.not_learned)
+
+
+def with_house_style(
+    workspace: Workspace, style: HouseStyle | None, selection: Selection, answers: Answers
+) -> Styled:
+    """The recipe with the accepted conventions and the feature's word."""
+    styled = with_style(workspace, style, tables_to_style(workspace, selection, answers), answers)
+    featured = with_feature(styled.workspace, tables_of_run(workspace, selection), answers)
+    return structs.replace(styled, workspace=featured)
 
 
 def _context_among_others(workspace: Workspace, link: Link, tables: Sequence[Table]) -> Context:
@@ -160,7 +205,7 @@ def make_draft(
 ) -> Draft:
     """Writes nothing. With `prune`, dropped tables leave the recipe. `progress` may raise."""
     schema = link.schema
-    answered = prepare(workspace, link, selection.tables, answers)
+    answered = prepare(workspace, link, selection.tables, answers, selection)
     workspace, context = answered.workspace, answered.context
     others = other_tables(workspace, link)
     in_use, away = files_in_use(workspace, others), elsewhere(workspace, others)
@@ -171,13 +216,18 @@ def make_draft(
     refuse_clashes(workspace, context, files, in_use, away)
     asked, reached = selection.scope, set[str]()
     if asked is not None:
-        reached = reached_tables(answered.offers, selection.tables) - asked
+        if answered.only is None:
+            reached = reached_tables(answered.offers, selection.tables) - asked
         asked |= reached
         scope = widen(workspace, files, asked, prune, in_use)
         selection = structs.replace(selection, scope=scope, widened=scope is None)
-    validation = validate(workspace, schema.engine, context, files)
     pinned = _pinned(workspace, others, selection, context, prune)
     outputs = render_outputs(workspace, context, files, selection.scope, progress)
+    outputs = used_outputs(outputs, workspace.manifest, in_use)
+    # Outside a partial run, only the manifest knows which templates render nothing.
+    paths = {each.path for each in outputs if each.text or each.path in workspace.manifest.files}
+    files = [file for file in files if file.path in paths]
+    validation = validate(workspace, schema.engine, context, files)
     before = workspace.saved_text
     edits = [
         *(validation.build.edits if fix_build else ()),
@@ -204,6 +254,10 @@ def make_draft(
         reached=tuple(sorted(reached)),
         elsewhere=away,
         behind=tuple(left_behind(pinned, plan, away)),
+        style=answered.style,
+        not_learned=answered.not_learned,
+        files=tuple(files),
+        only=answered.only,
     )
 
 
@@ -248,7 +302,8 @@ def _with_names(pinned: Workspace, names: dict[str, TableOverride]) -> Workspace
 def revalidate(draft: Draft) -> Draft:
     """Validates against the project as it is now, for a Draft that has waited on a person."""
     now = structs.replace(draft.workspace, project=reopen(draft.workspace).project)
-    return structs.replace(draft, validation=validate(now, draft.schema.engine, draft.context))
+    validation = validate(now, draft.schema.engine, draft.context, draft.files)
+    return structs.replace(draft, validation=validation)
 
 
 def write_draft(draft: Draft, progress: Progress | None = None) -> Written:

@@ -11,6 +11,7 @@ from msgspec import Struct
 from dbjavagenix_tui.changes.model import Change, Manifest, Plan, Status, TableRecord
 from dbjavagenix_tui.schema.model import Column, Schema, Table
 from dbjavagenix_tui.text import counted
+from dbjavagenix_tui.workflow.groups import groups_of
 from dbjavagenix_tui.workflow.workspace import Workspace, override_of
 
 
@@ -75,7 +76,12 @@ def recipe_digests(workspace: Workspace, tables: Iterable[str]) -> dict[str, str
     """For each table, a digest of the choices that apply to it."""
     recipe = workspace.recipe
     common = _digest(workspace.options, recipe.types, recipe.columns, recipe.templates)
-    return {table: _digest(common, override_of(recipe, table)) for table in tables}
+    names = list(tables)
+    own = {
+        table: _digest(common, group.options, group.datasource)
+        for table, group in groups_of(recipe, names).items()
+    }
+    return {table: _digest(own.get(table, common), override_of(recipe, table)) for table in names}
 
 
 def table_records(workspace: Workspace, tables: Iterable[Table]) -> dict[str, TableRecord]:

@@ -4,8 +4,9 @@ from msgspec import Struct
 
 from dbjavagenix_tui.changes.model import UNSETTLED, Status
 from dbjavagenix_tui.changes.plan import pending
+from dbjavagenix_tui.workflow.access import access_note, new_permissions
 from dbjavagenix_tui.workflow.compiler import format_command, start_command
-from dbjavagenix_tui.workflow.draft import SECURITY_NOTE, Draft
+from dbjavagenix_tui.workflow.draft import Draft
 
 
 class NextSteps(Struct, frozen=True):
@@ -19,6 +20,13 @@ class NextSteps(Struct, frozen=True):
     format_command: str
     security_note: str
     """For a project with endpoints, on its first write and on any that creates files."""
+    permissions: tuple[str, ...] = ()
+    """The names that are new with this write."""
+
+    @property
+    def permissions_note(self) -> str:
+        names = ", ".join(self.permissions)
+        return f"New permissions, which someone has to grant: {names}" if names else ""
 
 
 def next_steps(draft: Draft) -> NextSteps:
@@ -26,11 +34,12 @@ def next_steps(draft: Draft) -> NextSteps:
     unsettled = sum(change.status in UNSETTLED for change in plan.changes)
     held_back = sum(change.held_by is not None for change in plan.changes)
     creates = any(change.status in (Status.NEW, Status.DELETED) for change in pending(plan))
-    has_routes = any(entity.route for entity in draft.context.entities)
+    entities = draft.context.entities
     return NextSteps(
         unsettled,
         held_back,
         "" if unsettled or held_back else start_command(project),
         format_command(project),
-        SECURITY_NOTE if has_routes and (creates or not plan.stored.files) else "",
+        access_note(project, entities) if creates or not plan.stored.files else "",
+        tuple(new_permissions(plan, entities)),
     )

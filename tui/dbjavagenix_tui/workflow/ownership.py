@@ -17,6 +17,7 @@ from dbjavagenix_tui.workflow.datasources import (
     pinned_datasource,
     table_owners,
 )
+from dbjavagenix_tui.workflow.groups import groups_of
 from dbjavagenix_tui.workflow.workspace import Workspace, override_of, with_override, with_recipe
 
 
@@ -34,9 +35,14 @@ def _usual(workspace: Workspace, current: str) -> str:
     """The datasource of the tables that name none. A first write pins the one that it reads."""
     recipe = workspace.recipe
     pinned = recipe.connection.profile or recipe.connection.url or workspace.manifest.tables
-    if pinned or any(each.datasource for each in recipe.table.values()):
+    if pinned or _names_datasources(recipe):
         return pinned_datasource(workspace)
     return current
+
+
+def _names_datasources(recipe: Recipe) -> bool:
+    in_groups = any(each.datasource for each in recipe.groups.values())
+    return in_groups or any(each.datasource for each in recipe.table.values())
 
 
 def other_tables(workspace: Workspace, link: Link) -> dict[str, str]:
@@ -64,10 +70,12 @@ def _with_connection(workspace: Workspace, connection: Connection) -> Workspace:
     return with_recipe(workspace, structs.replace(workspace.recipe, connection=connection))
 
 
-def _with_keys(workspace: Workspace, tables: Iterable[str], datasource: str) -> Workspace:
+def _with_keys(workspace: Workspace, tables: Collection[str], datasource: str) -> Workspace:
+    groups = groups_of(workspace.recipe, tables)
     for table in tables if datasource or workspace.recipe.table else ():
         own = override_of(workspace.recipe, table)
-        if datasource_named(workspace, own.datasource or "") != datasource:
+        named = own.datasource or (groups[table].datasource if table in groups else "")
+        if datasource_named(workspace, named) != datasource:
             owned = structs.replace(own, datasource=datasource or None)
             workspace = with_override(workspace, table, owned)
     return workspace
@@ -93,7 +101,7 @@ def narrowed(workspace: Workspace, link: Link) -> Workspace:
     """The project as one datasource sees it: without the others' tables, overrides and files."""
     recipe, manifest = workspace.recipe, workspace.manifest
     others = other_tables(workspace, link)
-    if not others and not any(each.datasource for each in recipe.table.values()):
+    if not others and not _names_datasources(recipe):
         return workspace
     current = datasource_of(workspace, link)
     usual, folded = _usual(workspace, current), {name.casefold() for name in others}

@@ -8,8 +8,9 @@ from dbjavagenix_tui.changes.model import Plan, Side, Status
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.workflow.connection import Link
 from dbjavagenix_tui.workflow.draft import Draft, make_draft
+from dbjavagenix_tui.workflow.learning import tables_of_run
 from dbjavagenix_tui.workflow.selection import Selection
-from dbjavagenix_tui.workflow.suggestions import NO_ANSWERS, Answers, require_known
+from dbjavagenix_tui.workflow.suggestions import NO_ANSWERS, Answers, require_known, require_tables
 from dbjavagenix_tui.workflow.workspace import Workspace
 
 
@@ -38,6 +39,7 @@ def draft_by_policy(
     progress: Progress | None = None,
     answers: Answers = NO_ANSWERS,
 ) -> Draft:
+    require_tables(workspace, answers, tables_of_run(workspace, selection))
     draft = make_draft(
         workspace,
         link,

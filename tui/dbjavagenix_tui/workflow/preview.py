@@ -36,7 +36,9 @@ class Preview(Struct, frozen=True):
         renderer = renderer_for(self.workspace, self.context)
         for file in list_files(self.context):
             if file.table == self.entity.table.id and file.layer == layer:
-                yield file.path, renderer.render(file)
+                text = renderer.render(file)
+                if text.strip():
+                    yield file.path, text
 
 
 def with_choices(

@@ -12,6 +12,7 @@ from dbjavagenix_tui.findings import Finding, as_finding
 from dbjavagenix_tui.project.model import Application
 from dbjavagenix_tui.schema.address import redact
 from dbjavagenix_tui.schema.model import Schema, Table
+from dbjavagenix_tui.workflow.access import new_permissions
 from dbjavagenix_tui.workflow.checks.validation import Validation
 from dbjavagenix_tui.workflow.draft import Draft
 from dbjavagenix_tui.workflow.workspace import Workspace
@@ -209,6 +210,9 @@ def draft_report(draft: Draft, diff: bool = False) -> Json:
         ],
         "warnings": draft_warnings(draft),
         "suggestions": suggestions_report(draft),
+        "not_learned": [{"key": each.key, "text": each.text} for each in draft.not_learned],
+        "like": draft.style.like if draft.style else None,
+        "permissions": new_permissions(draft.plan, draft.context.entities),
         "findings": [finding_report(each) for each in open_findings(draft)],
         **({"diffs": unified_diffs(draft.plan)} if diff else {}),
     }

@@ -38,6 +38,8 @@ class Selection(Struct, frozen=True):
     """Tables that `all` left out, each with its reason."""
     widened: bool = False
     """Whether a run that was to be limited has to cover all the tables."""
+    named: frozenset[str] = frozenset()
+    """The tables that this run names, whether or not it is limited to them."""
 
 
 class _Finder:
@@ -177,4 +179,4 @@ def select(
             "Name some with --tables." if why else "Pass --tables or --all.",
         )
     scope = frozenset(named) if named and not everything else None
-    return Selection(tuple(tables), scope, saved.gone, left_out)
+    return Selection(tuple(tables), scope, saved.gone, left_out, named=frozenset(named))

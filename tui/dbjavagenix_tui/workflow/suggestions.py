@@ -1,12 +1,13 @@
 """Lists, accepts and declines suggestions, for every face."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from fnmatch import fnmatchcase
 from functools import reduce
 
 from msgspec import Struct, structs
 
 from dbjavagenix_tui.codegen.context import Context
+from dbjavagenix_tui.codegen.detect.style.model import NotLearned
 from dbjavagenix_tui.codegen.detect.suggestion import Suggestion
 from dbjavagenix_tui.codegen.detect.suggestions import suggest
 from dbjavagenix_tui.codegen.mapping.matching import match_name
@@ -14,6 +15,13 @@ from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, Recipe
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.model import Table
 from dbjavagenix_tui.text import likely_fix
+from dbjavagenix_tui.workflow.answers import NO_ANSWERS as NO_ANSWERS
+from dbjavagenix_tui.workflow.answers import STYLE, is_style
+from dbjavagenix_tui.workflow.answers import Answers as Answers
+from dbjavagenix_tui.workflow.answers import Offer as Offer
+from dbjavagenix_tui.workflow.groups import by_group, with_table_options
+from dbjavagenix_tui.workflow.learning import HouseStyle, is_pinned
+from dbjavagenix_tui.workflow.own_columns import COLUMN_OPTIONS, for_tables
 from dbjavagenix_tui.workflow.workspace import (
     Workspace,
     override_of,
@@ -26,37 +34,15 @@ from dbjavagenix_tui.workflow.workspace import (
 _SOURCES = {"set_by", "expression"}
 
 
-class Answers(Struct, frozen=True):
-    """What the user says to the suggestions of one run."""
-
-    suggested: bool = False
-    """Accepts the automatic ones that are not declined."""
-    accept: tuple[str, ...] = ()
-    decline: tuple[str, ...] = ()
-
-    def __post_init__(self) -> None:
-        if both := sorted({*self.accept} & {*self.decline}):
-            raise UserError("Bad argument", f"{both[0]} is accepted and declined.", "Choose one.")
-
-    def accepts(self, suggestion: Suggestion, recipe: Recipe) -> bool:
-        unasked = self.suggested and suggestion.automatic and suggestion.id not in recipe.declined
-        return unasked or suggestion.id in self.accept
-
-
-NO_ANSWERS = Answers()
-
-
-class Offer(Struct, frozen=True):
-    suggestion: Suggestion
-    accepted: bool
-    declined: bool
-
-
 class Answered(Struct, frozen=True):
     workspace: Workspace
     """With the accepted settings, and the declined ids, in its recipe."""
     context: Context
     offers: tuple[Offer, ...]
+    style: HouseStyle | None = None
+    not_learned: tuple[NotLearned, ...] = ()
+    only: tuple[str, ...] | None = None
+    """The tables that the accepted settings hold for, if not for all."""
 
 
 def answer(
@@ -64,6 +50,7 @@ def answer(
     tables: Sequence[Table],
     answers: Answers,
     build: Callable[[Workspace], Context],
+    only: tuple[str, ...] | None = None,
 ) -> Answered:
     """One suggestion can lead to another, so it looks again until there is none left to accept."""
     workspace = with_declined(workspace, answers.decline, answers.accept)
@@ -73,27 +60,50 @@ def answer(
         context = build(workspace)
         found = {
             each.id: each
-            for each in suggest(tables, workspace.options, context, workspace.project)
-            if with_accepted(workspace, [each]).recipe != workspace.recipe
+            for each in _suggested(workspace, tables, context, only)
+            if with_accepted(workspace, [each], only).recipe != workspace.recipe
         }
         seen |= {name: each for name, each in found.items() if name not in accepted}
         new = [found[name] for name in found if name not in accepted]
         new = [each for each in new if answers.accepts(each, workspace.recipe)]
         if not new:
             break
-        workspace = with_accepted(workspace, new)
+        workspace = with_accepted(workspace, new, only)
         accepted |= {each.id for each in new}
     offers = (
         Offer(each, name in accepted, name in workspace.recipe.declined)
         for name, each in seen.items()
         if name in accepted or name in found
     )
-    return Answered(workspace, context, tuple(offers))
+    return Answered(workspace, context, tuple(offers), only=only)
+
+
+def _suggested(
+    workspace: Workspace, tables: Sequence[Table], context: Context, only: Collection[str] | None
+) -> list[Suggestion]:
+    """An option or a pattern is suggested only where it reaches the tables that it is meant for."""
+    groups, options = workspace.recipe.groups, workspace.options
+    if only is not None:
+        wanted = set(only)
+        entities = tuple(each for each in context.entities if each.table.id in wanted)
+        context = structs.replace(context, entities=entities)
+        tables = [each for each in tables if each.id in wanted]
+        options = context.of_group(entities[0].group).options if entities else options
+    elif groups:
+        members = by_group(workspace.recipe, (each.id for each in tables))
+        having = (name for name in members if name and "strip_prefixes" in groups[name].options)
+        stripped = {table for name in having for table in members[name]}
+        tables = [each for each in tables if each.id not in stripped]
+    found = suggest(tables, options, context, workspace.project)
+    if only is None and not any(key in g.options for g in groups.values() for key in COLUMN_OPTIONS):
+        return found
+    return [for_tables(each, context.entities) for each in found]
 
 
 def require_known(answers: Answers, offers: Sequence[Offer], recipe: Recipe) -> None:
     """`recipe` is the one before the answers."""
     known = [*(each.suggestion.id for each in offers), *recipe.declined]
+    known += [STYLE] * (STYLE in answers.decline or any(map(is_style, known)))
     for name in (*answers.accept, *answers.decline):
         if name not in known:
             raise UserError(
@@ -101,6 +111,22 @@ def require_known(answers: Answers, offers: Sequence[Offer], recipe: Recipe) -> 
                 f"{name} is not suggested for the selected tables, or the recipe has it already.",
                 likely_fix(name, dict.fromkeys(known)) if known else "Leave it out.",
             )
+
+
+def require_tables(workspace: Workspace, answers: Answers, tables: Collection[str]) -> None:
+    """Refuses answers about the style that would do nothing. `tables` are those of this run."""
+    if not tables and (answers.wants_style or answers.feature):
+        raise UserError(
+            "No table to give the style or the feature to",
+            "this run names no table, and selects no new one.",
+            "Name some with --tables.",
+        )
+    if answers.wants_style and not answers.like and is_pinned(workspace):
+        raise UserError(
+            "No such suggestion",
+            "the recipe has a style already, so none is learned.",
+            "Name the feature to follow with --like.",
+        )
 
 
 def with_declined(
@@ -113,11 +139,18 @@ def with_declined(
     return with_recipe(workspace, structs.replace(workspace.recipe, declined=tuple(sorted(ids))))
 
 
-def with_accepted(workspace: Workspace, suggestions: Iterable[Suggestion]) -> Workspace:
-    """Lays their settings over the recipe. What the user says of a column stays."""
+def with_accepted(
+    workspace: Workspace, suggestions: Iterable[Suggestion], only: Collection[str] | None = None
+) -> Workspace:
+    """Lays their settings over the recipe. What the user says of a column stays.
+
+    With `only`, their options go into a group of those tables.
+    """
     own = workspace
     for suggestion in suggestions:
-        if suggestion.options:
+        if suggestion.options and only is not None:
+            workspace = with_table_options(workspace, only, suggestion.options)
+        elif suggestion.options:
             workspace = with_options(workspace, _options(workspace, own, suggestion))
         if suggestion.columns:
             columns = _laid_over(workspace.recipe.columns, suggestion.columns, own.recipe, "")

@@ -14,7 +14,8 @@ from dbjavagenix_tui.cli.steps import draft_for, open_project, tell_findings
 from dbjavagenix_tui.project.model import Project
 from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.workflow import reports
-from dbjavagenix_tui.workflow.compiler import Build
+from dbjavagenix_tui.workflow.answers import is_style
+from dbjavagenix_tui.workflow.compiler import Build, Formatter, format_command
 from dbjavagenix_tui.workflow.draft import Draft, write_draft
 from dbjavagenix_tui.workflow.next_steps import next_steps
 from dbjavagenix_tui.workflow.policy import Policy
@@ -41,6 +42,9 @@ class Flags:
     suggested: bool = False
     accept: tuple[str, ...] = ()
     decline: tuple[str, ...] = ()
+    like: str | None = None
+    feature: str | None = None
+    reformat: bool = False
 
 
 def _tell_remarks(draft: Draft) -> None:
@@ -53,10 +57,20 @@ def _tell_remarks(draft: Draft) -> None:
 
 def _tell_suggestions(draft: Draft) -> None:
     listed = reports.suggestions_report(draft)
-    for each in listed:
+    style = [each for each in listed if is_style(each["id"])]
+    brief = bool(style) and not any(each["accepted"] for each in style)
+    if draft.style and brief:
+        like, found = draft.style.like, counted(len(style), "convention")
+        tell(f"suggested style: Follow the project's own code ({found}, as in {like})", "cyan")
+        tell(f"--like {like} gives it to the tables that a run names; --dry-run lists it.")
+    elif draft.style and style:
+        tell(f"Following {draft.style.like}.")
+    for each in (each for each in listed if not (brief and each in style)):
         word = "accepted" if each["accepted"] else "suggested" if each["automatic"] else "optional"
         evidence = f" ({each['evidence']})" if each["evidence"] else ""
         tell(f"{word} {each['id']}: {each['text']}{evidence}", "cyan")
+    for missing in draft.not_learned:
+        tell(f"not learned {missing.key}: {missing.text}", "yellow")
     if waiting := [each for each in listed if not each["accepted"]]:
         automatic = any(each["automatic"] for each in waiting)
         first = "--suggested accepts all that are suggested. " if automatic else ""
@@ -66,7 +80,9 @@ def _tell_suggestions(draft: Draft) -> None:
 def generate(place: Place, flags: Flags) -> None:
     workspace = open_project(place, flavor=flags.flavor, package=flags.package)
     policy = msgspec.convert(flags, Policy, from_attributes=True)
-    answers = Answers(flags.suggested, flags.accept, flags.decline)
+    like, feature = flags.like or "", flags.feature or ""
+    answers = Answers(flags.suggested, flags.accept, flags.decline, like, feature, learns=True)
+    formatter = Formatter(workspace.project) if flags.reformat else None
     draft = draft_for(place, workspace, policy, flags.tables, flags.everything, answers)
     plan, project = draft.plan, draft.workspace.project
     valid = not draft.validation.blocking(draft.repaired)
@@ -80,17 +96,19 @@ def generate(place: Place, flags: Flags) -> None:
             plan_text.show_diffs(plan)
     _tell_suggestions(draft)
     _tell_remarks(draft)
-    _tell_outcome(draft, valid, writes)
+    _tell_outcome(draft, valid, writes, flags.reformat)
+    formatted = _format(formatter) if formatter and valid else None
     build = _verify(project) if flags.verify and valid else None
     if flags.as_json:
         written = [change.path for change in pending(plan)] if writes else []
-        built = {"build": build} if build else {}
+        built = {key: run for key, run in (("format", formatted), ("build", build)) if run}
         show_json(reports.draft_report(draft, flags.diff) | {"written": written} | built)
     unsettled = any(each.status in UNSETTLED for each in plan.changes)
-    finish(ATTENTION if unsettled or not valid or (build and not build["ok"]) else DONE)
+    failed = any(run and not run["ok"] for run in (formatted, build))
+    finish(ATTENTION if unsettled or not valid or failed else DONE)
 
 
-def _tell_outcome(draft: Draft, valid: bool, wrote: bool) -> None:
+def _tell_outcome(draft: Draft, valid: bool, wrote: bool, formats: bool) -> None:
     plan = draft.plan
     files, totals = len(pending(plan)), plan_text.totals(plan)
     if not valid:
@@ -102,12 +120,24 @@ def _tell_outcome(draft: Draft, valid: bool, wrote: bool) -> None:
     else:
         tell(f"Changed {counted(files, 'file')} ({totals}).", "green")
         steps = next_steps(draft)
-        if steps.format_command:
+        if steps.format_command and not formats:
             tell(f"The build checks formatting. Apply it with: {steps.format_command}")
+            tell("`generate --format` does that too, and keeps the write undoable.")
         if steps.start_command and not plan.stored.files:
             tell(f"Start the application with: {steps.start_command}")
-        if steps.security_note:
-            tell(steps.security_note)
+        for note in filter(None, (steps.permissions_note, steps.security_note)):
+            tell(note)
+
+
+def _format(formatter: Formatter) -> reports.Json:
+    tell(f"$ {' '.join(formatter.command)}")
+    result = formatter.run(tell)
+    if not result.ok:
+        tell("The formatter failed. The files stay written.", "red")
+    tell(result.formatted_note, "green" if result.ok else None)
+    if result.also_formatted:
+        tell("\n    ".join((result.also_formatted_note, *result.also_formatted)), "yellow")
+    return {"ok": result.ok, "files": result.formatted, "other_files": result.also_formatted}
 
 
 def _verify(project: Project) -> reports.Json:
@@ -116,7 +146,13 @@ def _verify(project: Project) -> reports.Json:
     result = build.run(tell)
     for error in result.errors:
         tell(str(error), "red")
-    outcome, colour = ("Compiled", "green") if result.ok else ("The build failed", "red")
-    tell(f"{outcome} in {result.seconds:.1f} s.", colour)
+    if result.format_check:
+        tell("\n    ".join((result.format_failure, *result.misformatted)), "red")
+        if command := format_command(project):
+            tell(f"--format, or `{command}`, applies the project's format.")
+    else:
+        outcome, colour = ("Compiled", "green") if result.ok else ("The build failed", "red")
+        tell(f"{outcome} in {result.seconds:.1f} s.", colour)
     errors = [{"path": e.path, "line": e.line, "message": e.message} for e in result.errors]
-    return {"ok": result.ok, "errors": errors}
+    check = {"check": result.format_check, "files": result.misformatted}
+    return {"ok": result.ok, "errors": errors} | ({"format": check} if result.format_check else {})

@@ -36,6 +36,7 @@ class Generate(ForTable, frozen=True, kw_only=True):
     diff: bool = False
     confirm: Annotated[str, Meta(description="the plan_id")] = ""
     suggested: Annotated[bool, Meta(description="accept suggestions")] = False
+    like: Annotated[str, Meta(description="controller to imitate")] = ""
 
 
 def generate(session: Session, asked: Generate) -> Json:
@@ -82,7 +83,8 @@ def _draft(session: Session, asked: Generate) -> Draft:
         cause = f"the context renames {strangers.pop()}, which table_name does not include."
         raise UserError("Bad argument", cause, "Add that table, or leave the context out.")
     selection = select(narrowed(workspace, link), link.schema, tables)
-    policy, answers = Policy(fix_build=asked.fix_build), Answers(asked.suggested)
+    policy = Policy(fix_build=asked.fix_build)
+    answers = Answers(asked.suggested, like=asked.like, learns=True)
     return draft_by_policy(workspace, link, selection, policy, answers=answers)
 
 
@@ -107,7 +109,9 @@ def _after_write(draft: Draft) -> str:
     if not files:
         return "No file changed."
     changed = f"Changed {counted(files, 'file')}; codegen_undo takes it back."
-    return f"{changed} {next_steps(draft).security_note}".rstrip()
+    steps = next_steps(draft)
+    grant = "Someone has to grant the new permissions." if steps.permissions else ""
+    return " ".join(filter(None, (changed, grant, steps.security_note)))
 
 
 def _kept_note(plan: Plan) -> str:

@@ -55,7 +55,7 @@ def connect(
         if session.link:
             session.link.database.close()
         use_link(screen, link)
-        session.suggestions = ()
+        session.forget_suggestions()
         if not same or not session.ticked:
             session.ticked = frozenset(saved)
         if problem:

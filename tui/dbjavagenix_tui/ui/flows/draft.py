@@ -34,7 +34,7 @@ def render(
         workspace, link = (reopen(opened), reread(connected)) if afresh else (opened, connected)
         selection = ticked_selection(opened, narrowed(workspace, link), link.schema, ticked)
         for first in selection.tables[:1]:
-            early = narrowed(prepare(workspace, link, [first], answers).workspace, link)
+            early = narrowed(prepare(workspace, link, [first], answers, selection).workspace, link)
             for output in render_table(early, link.schema, first):
                 job.post(partial(show_early, _unplanned(output)))
         draft = make_draft(
@@ -54,6 +54,8 @@ def render(
         session.workspace, session.link, session.draft = result
         session.ticked = frozenset(result.draft.selection.tables)
         session.suggestions = tuple(each.suggestion for each in result.draft.offers)
+        session.style, session.not_learned = result.draft.style, result.draft.not_learned
+        session.only = result.draft.only
         done()
 
     session.outdate_draft()

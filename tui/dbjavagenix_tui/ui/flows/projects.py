@@ -92,7 +92,8 @@ def _move_to(screen: StepScreen, then: Then, folder: Path) -> None:
     session = screen.session
     session.start, session.workspace, session.draft = folder, None, None
     session.module = session.target = session.profile = ""
-    session.accepted, session.suggestions = frozenset(), ()
+    session.accepted, session.like, session.feature = frozenset(), "", ""
+    session.forget_suggestions()
     open_project(screen, then, screen.fail)
 
 

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from textual.app import ComposeResult
 from textual.content import Content
 
-from dbjavagenix_tui.codegen.detect.suggestion import Suggestion
 from dbjavagenix_tui.codegen.output.files import list_files
 from dbjavagenix_tui.codegen.recipe.model import TableOverride
 from dbjavagenix_tui.errors import UserError
@@ -25,6 +24,8 @@ from dbjavagenix_tui.ui.session import Step
 from dbjavagenix_tui.ui.settings import Command, Setting, change_row, draw_row, has_choices
 from dbjavagenix_tui.ui.source_rows import platform
 from dbjavagenix_tui.ui.step_screen import StepScreen
+from dbjavagenix_tui.ui.style_option_rows import section_of, style_option_rows
+from dbjavagenix_tui.ui.style_rows import Folds, style_rows
 from dbjavagenix_tui.ui.styled_text import ACCENT, MUTED, clean, spread, wrapped
 from dbjavagenix_tui.ui.suggestion_rows import (
     SuggestionRow,
@@ -38,6 +39,7 @@ from dbjavagenix_tui.ui.widgets.panes import Heading, Pager, Pane, RowList
 from dbjavagenix_tui.workflow.adjustments import with_modules
 from dbjavagenix_tui.workflow.checks.validation import Validation, validate
 from dbjavagenix_tui.workflow.draft import context_for, prepare
+from dbjavagenix_tui.workflow.suggestions import Answered
 from dbjavagenix_tui.workflow.workspace import Workspace, override_of, with_override
 
 _Row = Setting | Command | SuggestionRow | Table
@@ -45,7 +47,7 @@ _Row = Setting | Command | SuggestionRow | Table
 
 class _Checked(NamedTuple):
     validation: Validation
-    suggestions: tuple[Suggestion, ...]
+    answered: Answered
 
 
 class ContextScreen(StepScreen):
@@ -66,6 +68,8 @@ class ContextScreen(StepScreen):
         self.detail = Pager("detail")
         self.detail.border_title = clean("Example")
         self._tables: list[Table] = []
+        self._unfolded: set[str] = set()
+        self._styled: tuple[object, Workspace] | None = None
 
     @property
     def panes(self) -> list[Pane]:
@@ -92,7 +96,7 @@ class ContextScreen(StepScreen):
         def check(job: Job) -> _Checked:
             answered = prepare(workspace, link, names, answers)
             validation = validate(answered.workspace, link.schema.engine, answered.context)
-            return _Checked(validation, tuple(each.suggestion for each in answered.offers))
+            return _Checked(validation, answered)
 
         done = partial(self._checked, said)
         self.run_job("check", "", check, done, partial(self.fail, lasting=True))
@@ -103,17 +107,30 @@ class ContextScreen(StepScreen):
         found = len(checked.validation.findings)
         self.project.border_subtitle = clean(counted(found, "finding") if found else "")
         self.report(said or f"Validated the project for {counted(len(self._tables), 'table')}.")
-        if checked.suggestions != self.session.suggestions:
-            self.session.suggestions = checked.suggestions
+        session, answered = self.session, checked.answered
+        suggestions = tuple(each.suggestion for each in answered.offers)
+        now = suggestions, answered.style, answered.not_learned, answered.only
+        if now != (session.suggestions, session.style, session.not_learned, session.only):
+            session.suggestions, session.style, session.not_learned, session.only = now
             self._list_rows()
 
     def _rows(self) -> Iterator[_Row | Heading]:
+        workspace, generated = self.session.opened, self._generated
+        folds = Folds(lambda name: bool(self.filter) or name in self._unfolded, self._unfold)
+        yield from style_rows(self, self._changed, folds)
         yield from suggestion_rows(self.session, self._changed)
-        yield from option_rows(self.session.opened, self._apply, self._generated)
+        yield from option_rows(workspace, self._apply, generated)
         yield from self._module_rows()
         yield from rule_rows(self, self._apply)
+        yield from style_option_rows(workspace, self._apply, generated, *folds)
         yield Heading("Tables: class, route, key and columns")
         yield from self._tables
+
+    def _unfold(self, key: str) -> None:
+        self._unfolded.add(section_of(key) or key)
+        self._list_rows()
+        settings = ((i, row) for i, row in enumerate(self.list.rows) if isinstance(row, Setting))
+        self.list.go_to(next((i for i, row in settings if row.help.startswith(key)), self.list.cursor))
 
     def _module_rows(self) -> Iterator[Command | Heading]:
         project = self.session.opened.project
@@ -166,7 +183,8 @@ class ContextScreen(StepScreen):
         rows = list(_matching(self._rows(), self.filter) if self.filter else self._rows())
         current = self.list.current
         if cursor is None and (wanted := _identity(current)):
-            cursor = next((i for i, row in enumerate(rows) if _identity(row) == wanted), None)
+            same = (i for i, row in enumerate(rows) if _identity(row) == wanted)
+            cursor = min(same, key=lambda i: abs(i - self.list.cursor), default=None)
         self.list.border_title = clean(f"/{self.filter}" if self.filter else "Options")
         self.list.show(rows, cursor)
 
@@ -181,7 +199,15 @@ class ContextScreen(StepScreen):
 
     @property
     def _generated(self) -> Workspace:
-        return as_generated(self.session, self.session.opened)
+        """It is kept, since each move of the cursor needs it."""
+        session = self.session
+        inputs = *session.inputs, session.suggestions, session.style
+        if self._styled is None or self._styled[0] != inputs:
+            try:
+                self._styled = inputs, as_generated(session, session.opened)
+            except UserError:  # The check of all tables meets the same error, and shows it.
+                self._styled = inputs, session.opened
+        return self._styled[1]
 
     @property
     def _example(self) -> Table | None:

@@ -1,7 +1,7 @@
-"""Step 5: the final summary, the write, and what follows it: undo and compile."""
+"""Step 5: the final summary, the write, and what follows it: undo, format and compile."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from textual.content import Content
@@ -19,7 +19,8 @@ from dbjavagenix_tui.ui.styled_text import BAD, BLANK, GOOD, MUTED, WARN, clean,
 from dbjavagenix_tui.ui.views import outcome
 from dbjavagenix_tui.ui.views.findings import draft_lines, warning_lines
 from dbjavagenix_tui.ui.widgets.panes import Drawing, Pager, Pane
-from dbjavagenix_tui.workflow.compiler import Build, BuildResult, start_command
+from dbjavagenix_tui.workflow.answers import is_style
+from dbjavagenix_tui.workflow.compiler import Build, BuildResult, Formatter, start_command
 from dbjavagenix_tui.workflow.connection import password_note
 from dbjavagenix_tui.workflow.draft import Draft, revalidate, write_draft
 from dbjavagenix_tui.workflow.next_steps import NextSteps, next_steps
@@ -27,12 +28,14 @@ from dbjavagenix_tui.workflow.workspace import Workspace, reopen, with_recipe
 
 _OUTPUT_LINES = 2000
 
+_Report = Callable[[BuildResult, int], list[Content]]
+
 
 class WriteScreen(StepScreen):
     STEP = Step.WRITE
     ABOUT = (
         "The write is all or nothing, and stops if a file has changed since Preview. "
-        "Undo puts back the bytes from before it. The project's build runs only on b."
+        "Undo puts back the bytes from before it. The project's build runs only on b and f."
     )
     KEYS = keys.WRITE
     JOBS = ("check",)
@@ -46,6 +49,7 @@ class WriteScreen(StepScreen):
         self._summary_lines: Drawing = lambda width: []
         self._before: Workspace | None = None
         """The choices as they were before this run's write, which an undo should not lose."""
+        self._style_before: tuple[str, str, frozenset[str]] = ("", "", frozenset())
 
     @property
     def panes(self) -> list[Pane]:
@@ -55,7 +59,8 @@ class WriteScreen(StepScreen):
         undoable = ("undo",) if can_undo(self.session.opened.root) else ()
         if self._ready:
             return ("accept", "back", *undoable)
-        return ("back",) if self.error else ("build", *undoable, "copy", "back")
+        formats = ("format",) if self.session.opened.project.format_command else ()
+        return ("back",) if self.error else ("build", *formats, *undoable, "copy", "back")
 
     def _show_summary(self, title: str, summary_lines: Drawing) -> None:
         self._summary_lines = summary_lines
@@ -145,18 +150,26 @@ class WriteScreen(StepScreen):
         session = self.session
         session.workspace, session.draft, session.chosen, self._ready = workspace, None, set(), None
         session.outdate_draft()
+        session.forget_suggestions()
 
     def _written(self, draft: Draft, written: Written, workspace: Workspace) -> None:
-        self._before = self.session.opened
+        session = self.session
+        self._before = session.opened
+        self._style_before = session.like, session.feature, session.accepted
+        # They were about this write's tables, and the recipe holds them now.
+        session.like = session.feature = ""
+        session.accepted = frozenset(each for each in session.accepted if not is_style(each))
         self._changed_disk(workspace)
         actions = outcome.done(written)
         said = outcome.totals_sentence(actions, "d")
         steps = next_steps(draft)
-        note = steps.security_note
+        notes = [each for each in (steps.permissions_note, steps.security_note) if each]
         password = password_note(workspace, self.session.connected)
 
         def summary_lines(width: int) -> list[Content]:
             buttons = line("  ", outcome.button("b Compile", "build"), "  ")
+            if steps.format_command:
+                buttons = line(buttons, outcome.button("f Format", "format"), "  ")
             return [
                 *outcome.passed(said, width),
                 *_commands(steps, width),
@@ -165,7 +178,7 @@ class WriteScreen(StepScreen):
                 line(buttons, outcome.button("u Undo", "undo")),
                 BLANK,
                 *_unsettled(steps, width),
-                *(warning_lines(note, width) if note else ()),
+                *(each for note in notes for each in warning_lines(note, width)),
             ]
 
         self._show_summary("Written", summary_lines)
@@ -173,7 +186,7 @@ class WriteScreen(StepScreen):
         self.report(said, GOOD)
         left = [each.plain for each in _unsettled(steps, 100)]
         start = steps.start_command and f"Start the application there with: {steps.start_command}"
-        lines = (f"{workspace.root}: {said}", *left, start, password, note)
+        lines = (f"{workspace.root}: {said}", *left, start, password, *notes)
         self.session.summary += filter(None, lines)
 
     def action_undo(self) -> None:
@@ -190,6 +203,8 @@ class WriteScreen(StepScreen):
     def _undone(self, written: Written, workspace: Workspace) -> None:
         before, self._before = self._before, None
         same_project = before is not None and before.root == workspace.root
+        if before and same_project:
+            self.session.like, self.session.feature, self.session.accepted = self._style_before
         self._changed_disk(
             with_recipe(workspace, before.recipe) if before and same_project else workspace
         )
@@ -204,36 +219,48 @@ class WriteScreen(StepScreen):
         if self._ready:
             self.refuse("Write first: the build compiles what is on disk.")
         elif self._idle():
-            build = Build(self.session.opened.project)
-            output: deque[Content] = deque(maxlen=_OUTPUT_LINES)
+            self._run(Build(self.session.opened.project), "Compiling", outcome.build_lines)
 
-            def show(text: str) -> None:
-                style = BAD if "ERROR" in text or "error:" in text else ""
-                output.append(clean(text, style))
-                self.detail.show(lambda width: list(output), keep_place=True)
-                self.detail.show_line(len(output) + self.detail.size.height)
+    def action_format(self) -> None:
+        project = self.session.opened.project
+        if not project.format_command:
+            self.refuse("The project's build has no formatter.")
+        elif self._ready:
+            self.refuse("Write first: the formatter changes what is on disk.")
+        elif self._idle():
+            self.session.outdate_draft()
+            self._run(Formatter(project), "Formatting", outcome.format_lines)
 
-            def run(job: Job) -> BuildResult:
-                return build.run(lambda text: job.post(partial(show, text)))
+    def _run(self, build: Build, label: str, report: _Report) -> None:
+        output: deque[Content] = deque(maxlen=_OUTPUT_LINES)
 
-            self.add_class("-building")
-            self.summary.show(self._summary_lines)
-            self.detail.border_title = clean(" ".join(build.command))
-            self.detail.show(lambda width: [])
-            job = self.run_job("build", "Compiling", run, self._built, self._not_built, vital=True)
-            job.on_cancel = build.cancel
+        def show(text: str) -> None:
+            style = BAD if "ERROR" in text or "error:" in text else ""
+            output.append(clean(text, style))
+            self.detail.show(lambda width: list(output), keep_place=True)
+            self.detail.show_line(len(output) + self.detail.size.height)
+
+        def run(job: Job) -> BuildResult:
+            return build.run(lambda text: job.post(partial(show, text)))
+
+        self.add_class("-building")
+        self.summary.show(self._summary_lines)
+        self.detail.border_title = clean(" ".join(build.command))
+        self.detail.show(lambda width: [])
+        built = partial(self._built, report)
+        job = self.run_job("build", label, run, built, self._not_built, vital=True)
+        job.on_cancel = build.cancel
 
     def _not_built(self, error: UserError) -> None:
         self.remove_class("-building")
         self.fail(error)
 
-    def _built(self, result: BuildResult) -> None:
-        self.set_class(not (result.ok or result.errors or result.cancelled), "-building")
+    def _built(self, report: _Report, result: BuildResult) -> None:
+        explained = result.ok or result.errors or result.cancelled or result.misformatted
+        self.set_class(not explained, "-building")
         summary_lines = self._summary_lines
-        self.summary.show(
-            lambda width: [*outcome.build_lines(result, width), *summary_lines(width)]
-        )
-        self.report(outcome.build_lines(result, 200)[0].plain, GOOD if result.ok else WARN)
+        self.summary.show(lambda width: [*report(result, width), *summary_lines(width)])
+        self.report(report(result, 200)[0].plain, GOOD if result.ok else WARN)
 
     def action_copy(self) -> None:
         command = start_command(self.session.opened.project)

@@ -88,7 +88,8 @@ def warnings_by_table(draft: Draft) -> dict[str, list[str]]:
 def draft_lines(draft: Draft, width: int) -> list[Content]:
     """A Draft's warnings and open findings."""
     skipped = (f"{each.name} is skipped: {each.reason}" for each in draft.context.skipped)
-    texts = (*skipped, *draft_warnings(draft))
+    missing = (f"Not learned, {each.key}: {each.text}" for each in draft.not_learned)
+    texts = (*missing, *skipped, *draft_warnings(draft))
     lines = finding_lines(open_findings(draft), width, repairing=False)
     lines += (each for text in texts[:_MOST_WARNINGS] for each in warning_lines(text, width))
     if len(texts) > _MOST_WARNINGS:

@@ -79,11 +79,29 @@ def command_lines(label: str, command: str, width: int) -> list[Content]:
     return wrapped(command, width, f"bold {NAME}", clean(f"  {label} ", MUTED)) if command else []
 
 
+def _paths(paths: Sequence[str], width: int) -> list[Content]:
+    return [line("  ", fit_end(path, width - 2, NAME)) for path in paths[:_MOST_FILES]]
+
+
+def format_lines(result: BuildResult, width: int) -> list[Content]:
+    if result.ok:
+        lines = passed(result.formatted_note, width)
+    else:
+        said = "was cancelled" if result.cancelled else "failed: see its output"
+        lines = wrapped(f"The formatter {said}.", width, WARN, clean("! ", WARN))
+    if result.also_formatted:
+        lines += wrapped(result.also_formatted_note, width, WARN, clean("! ", WARN))
+    return [*lines, *_paths(result.also_formatted, width)]
+
+
 def build_lines(result: BuildResult, width: int) -> list[Content]:
     if result.ok:
         return passed(f"It compiles ({duration(result.seconds)}).", width)
     if result.cancelled:
         return wrapped("The compilation was cancelled.", width, WARN, clean("! ", WARN))
+    if result.format_check:
+        top = wrapped(result.format_failure, width, f"bold {BAD}", clean("✗ ", BAD))
+        return [*top, *_paths(result.misformatted, width), BLANK]
     errors = counted(len(result.errors), "error") if result.errors else "see the build's output"
     lines = wrapped(f"It does not compile: {errors}.", width, f"bold {BAD}", clean("✗ ", BAD))
     for error in result.errors:

@@ -1,0 +1,117 @@
+"""The house style as rows of the Context screen: whose it is, what was learned and what was not."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.java_syntax import is_identifier
+from dbjavagenix_tui.text import counted
+from dbjavagenix_tui.ui.dialogs.picker import Choice, Picker
+from dbjavagenix_tui.ui.page import Page
+from dbjavagenix_tui.ui.settings import Command, Setting
+from dbjavagenix_tui.ui.suggestion_rows import SuggestionRow, answers_of, row_of, selection_of
+from dbjavagenix_tui.ui.widgets.panes import Heading
+from dbjavagenix_tui.workflow.answers import STYLE, is_style
+from dbjavagenix_tui.workflow.learning import features_to_follow, is_first, tables_of_run
+from dbjavagenix_tui.workflow.suggestions import with_declined
+
+_SHOWN_AT_FIRST = 4
+_NO_TABLE = "Tick a new table first: the tables that are written keep their style."
+
+
+class Folds(NamedTuple):
+    is_open: Callable[[str], bool]
+    open: Callable[[str], None]
+    """Also moves the cursor to the option with that key, if there is one."""
+
+
+def style_rows(
+    page: Page, changed: Callable[[str], None], folds: Folds
+) -> Iterator[Setting | Command | SuggestionRow | Heading]:
+    """None in a project without a hand-written controller or entity."""
+    session = page.session
+    if not (session.style or any(t.routes or t.table for t in session.opened.project.types)):
+        return
+    yield Heading("House style: learned from the project's own code")
+    yield from _choices(page, changed)
+    learned = [each for each in session.suggestions if is_style(each.id)]
+    if learned or STYLE in session.opened.recipe.declined:
+        yield _whole_style(page, changed)
+    folded = len(learned) > _SHOWN_AT_FIRST + 1 and not folds.is_open(STYLE)
+    yield from (row_of(session, e, changed) for e in learned[: _SHOWN_AT_FIRST if folded else None])
+    if folded:
+        more = counted(len(learned) - _SHOWN_AT_FIRST, "more convention")
+        yield Command(more, partial(folds.open, STYLE), "Press space to list them.")
+    for each in session.not_learned:
+        help = f"{each.text} The recipe's key is {each.key}."
+        yield Command(f"Not learned: {each.key}", partial(folds.open, each.key), help, mark="!")
+
+
+def _choices(page: Page, changed: Callable[[str], None]) -> Iterator[Setting | Command]:
+    session = page.session
+    workspace = session.opened
+    like = session.like or (session.style.like if session.style else workspace.recipe.like)
+    has_tables = bool(tables_of_run(workspace, selection_of(session)))
+
+    def follow(name: str) -> None:
+        session.like = name
+        changed(f"Following {name}." if name else "")
+
+    def pick() -> None:
+        features = features_to_follow(workspace.project)
+        if not (has_tables and features):
+            page.refuse(_NO_TABLE if features else "The project has no feature to follow.")
+            return
+        choices = [Choice(name, note) for name, note in features.items()]
+        page.ui.open(Picker("Follow which feature?", choices, follow, like))
+
+    def name_feature(word: str) -> None:
+        if word and not has_tables:
+            raise UserError("No new table", "the written ones keep their feature.", _NO_TABLE)
+        if word and not is_identifier(word):
+            raise UserError("Bad value", f"{word} cannot be part of a package.", "Give one word.")
+        session.feature = word
+        changed("")
+
+    tables = "the tables" if is_first(workspace) else "the new tables"
+    help = f"The feature whose code decides ties, and where the files of {tables} go."
+    yield Command("Like", pick, help, like or "none", "", partial(follow, ""))
+    yield Setting(
+        "Feature word",
+        session.feature,
+        name_feature,
+        f"What stands for {{feature}} in the packages, routes and permissions of {tables}.",
+        reset=partial(name_feature, ""),
+        placeholder="from the table's name",
+    )
+
+
+def _whole_style(page: Page, changed: Callable[[str], None]) -> SuggestionRow:
+    session = page.session
+    answers, recipe = answers_of(session), session.opened.recipe
+    learned = [each for each in session.suggestions if is_style(each.id)]
+    ticked = sum(answers.accepts(each, recipe) for each in learned)
+
+    def decide(accept: bool) -> None:
+        session.accepted = frozenset(each for each in session.accepted if not is_style(each))
+        workspace = with_declined(session.opened, (), filter(is_style, recipe.declined))
+        if accept:
+            session.accepted |= {STYLE}
+        else:
+            workspace, session.like = with_declined(workspace, [STYLE]), ""
+            session.forget_suggestions()
+        session.workspace = workspace
+        changed(f"{'Accepted' if accept else 'Declined'} the house style.")
+
+    note = f"{ticked} of {counted(len(learned), 'convention')}" if learned else "declined"
+    help = "Space accepts or declines all the conventions at once."
+    return SuggestionRow(
+        STYLE,
+        "Follow the house style",
+        note,
+        help,
+        bool(ticked),
+        partial(decide, not ticked),
+        partial(decide, False),
+    )

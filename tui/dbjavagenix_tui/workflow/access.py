@@ -1,0 +1,68 @@
+"""Who may call the generated endpoints, and which permissions someone has to grant."""
+
+import re
+from collections.abc import Sequence
+
+from dbjavagenix_tui.changes.model import Plan
+from dbjavagenix_tui.codegen.artifacts import Layer
+from dbjavagenix_tui.codegen.libraries import first_match
+from dbjavagenix_tui.codegen.model import Entity
+from dbjavagenix_tui.project.model import Project, Scope
+from dbjavagenix_tui.text import counted
+
+_LIBRARIES = {
+    "Spring Security": (
+        "org.springframework.boot:spring-boot-starter-security*",
+        "org.springframework.boot:spring-boot-starter-oauth2-*",
+        "org.springframework.security:spring-security-config",
+        "org.springframework.security:spring-security-web",
+    ),
+    "Shiro": ("org.apache.shiro:shiro-spring*", "org.apache.shiro:shiro-web"),
+    "Sa-Token": ("cn.dev33:sa-token-*",),
+}
+_MOST_NAMED = 5
+
+
+def new_permissions(plan: Plan, entities: Sequence[Entity]) -> list[str]:
+    """The names that the written controllers check, and that no generated one checked before."""
+    controllers = [each for each in plan.changes if each.layer == Layer.CONTROLLER]
+    written = {each.table: each for each in controllers if each.applies and each.generated}
+    names, known = [], set[str]()
+    for entity in entities if written else ():
+        if change := written.get(entity.table.id):
+            names += [each for each in entity.permissions if each in (change.generated or "")]
+            known.update(re.findall(r"""(?<=["'])[^"'\n]+(?=["'])""", change.base or ""))
+        elif entity.table.id in plan.stored.tables:
+            known.update(entity.permissions)
+    return [name for name in dict.fromkeys(names) if name not in known]
+
+
+def access_note(project: Project, entities: Sequence[Entity]) -> str:
+    """Empty if there is no endpoint."""
+    served = [each for each in entities if each.route and each.endpoints]
+    if not served:
+        return ""
+    secrets = [f"{e.table.id}.{p.column.name}" for e in served for p in e.properties if p.secret]
+    stored = f" Secrets are stored as they are sent: {_some(secrets)}." if secrets else ""
+    return _guards(project, served) + stored
+
+
+def _guards(project: Project, served: Sequence[Entity]) -> str:
+    unguarded = [f"{each.verb} {e.route}{each.path}" for e in served for each in e.unguarded]
+    if not unguarded:
+        return "Every endpoint checks a permission."
+    used = [each for each in project.module.dependencies if each.scope is not Scope.TEST]
+    library = next((name for name, keys in _LIBRARIES.items() if first_match(used, keys)), "")
+    if len(unguarded) < sum(len(each.endpoints) for each in served):
+        verb = "checks" if len(unguarded) == 1 else "check"
+        which = f"{counted(len(unguarded), 'endpoint')} {verb} no permission: {_some(unguarded)}."
+    elif library or project.guards:
+        which = "No endpoint checks a permission."
+    else:
+        return "The endpoints have no authentication."
+    return f"{which} The URL rules of {library} decide who may call them." if library else which
+
+
+def _some(names: Sequence[str]) -> str:
+    more = len(names) - _MOST_NAMED
+    return ", ".join(names[:_MOST_NAMED]) + (f" and {more:,} more" if more > 0 else "")
