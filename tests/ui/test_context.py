@@ -25,7 +25,11 @@ def test_every_option_of_the_recipe_has_a_row(shop):
     of_style = style_option_rows(workspace, stored.append, workspace, lambda title: True, print)
     for row in (*option_rows(workspace, stored.append), *of_style):
         if isinstance(row, Setting):
-            row.store("@a.B" if "annotation" in row.label + row.help.partition(":")[0] and row.value == "" else row.value)
+            row.store(
+                "@a.B"
+                if "annotation" in row.label + row.help.partition(":")[0] and row.value == ""
+                else row.value
+            )
     keys = {key for each in stored for key in each.recipe.options}
     assert keys == set(Options.__struct_fields__)
     for section in ("class_names", "packages"):

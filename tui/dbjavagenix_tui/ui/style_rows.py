@@ -8,8 +8,8 @@ from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.java_syntax import is_identifier
 from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.ui.dialogs.picker import Choice, Picker
-from dbjavagenix_tui.ui.page import Page
 from dbjavagenix_tui.ui.settings import Command, Setting
+from dbjavagenix_tui.ui.step_screen import StepScreen
 from dbjavagenix_tui.ui.suggestion_rows import SuggestionRow, answers_of, row_of, selection_of
 from dbjavagenix_tui.ui.widgets.panes import Heading
 from dbjavagenix_tui.workflow.answers import STYLE, is_style
@@ -27,17 +27,17 @@ class Folds(NamedTuple):
 
 
 def style_rows(
-    page: Page, changed: Callable[[str], None], folds: Folds
+    screen: StepScreen, changed: Callable[[str], None], folds: Folds
 ) -> Iterator[Setting | Command | SuggestionRow | Heading]:
     """None in a project without a hand-written controller or entity."""
-    session = page.session
+    session = screen.session
     if not (session.style or any(t.routes or t.table for t in session.opened.project.types)):
         return
     yield Heading("House style: learned from the project's own code")
-    yield from _choices(page, changed)
+    yield from _choices(screen, changed)
     learned = [each for each in session.suggestions if is_style(each.id)]
     if learned or STYLE in session.opened.recipe.declined:
-        yield _whole_style(page, changed)
+        yield _whole_style(screen, changed)
     folded = len(learned) > _SHOWN_AT_FIRST + 1 and not folds.is_open(STYLE)
     yield from (row_of(session, e, changed) for e in learned[: _SHOWN_AT_FIRST if folded else None])
     if folded:
@@ -48,8 +48,8 @@ def style_rows(
         yield Command(f"Not learned: {each.key}", partial(folds.open, each.key), help, mark="!")
 
 
-def _choices(page: Page, changed: Callable[[str], None]) -> Iterator[Setting | Command]:
-    session = page.session
+def _choices(screen: StepScreen, changed: Callable[[str], None]) -> Iterator[Setting | Command]:
+    session = screen.session
     workspace = session.opened
     like = session.like or (session.style.like if session.style else workspace.recipe.like)
     has_tables = bool(tables_of_run(workspace, selection_of(session)))
@@ -61,10 +61,10 @@ def _choices(page: Page, changed: Callable[[str], None]) -> Iterator[Setting | C
     def pick() -> None:
         features = features_to_follow(workspace.project)
         if not (has_tables and features):
-            page.refuse(_NO_TABLE if features else "The project has no feature to follow.")
+            screen.refuse(_NO_TABLE if features else "The project has no feature to follow.")
             return
         choices = [Choice(name, note) for name, note in features.items()]
-        page.ui.open(Picker("Follow which feature?", choices, follow, like))
+        screen.ui.open(Picker("Follow which feature?", choices, follow, like))
 
     def name_feature(word: str) -> None:
         if word and not has_tables:
@@ -87,8 +87,8 @@ def _choices(page: Page, changed: Callable[[str], None]) -> Iterator[Setting | C
     )
 
 
-def _whole_style(page: Page, changed: Callable[[str], None]) -> SuggestionRow:
-    session = page.session
+def _whole_style(screen: StepScreen, changed: Callable[[str], None]) -> SuggestionRow:
+    session = screen.session
     answers, recipe = answers_of(session), session.opened.recipe
     learned = [each for each in session.suggestions if is_style(each.id)]
     ticked = sum(answers.accepts(each, recipe) for each in learned)

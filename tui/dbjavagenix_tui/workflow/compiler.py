@@ -67,7 +67,7 @@ class BuildResult(Struct, frozen=True):
     @property
     def also_formatted_note(self) -> str:
         others = counted(len(self.also_formatted), "other file")
-        return f"It also changed {others}, which an undo leaves as they are:"
+        return f"It also changed {others}, which an undo leaves alone:"
 
 
 def _tool(project: Project) -> str:

@@ -16,14 +16,18 @@ from dbjavagenix_tui.codegen.output.files import OWN_LAYER, FileSpec, list_files
 from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE, recipe_text
 from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, Options, Recipe, TableOverride
 from dbjavagenix_tui.schema.model import Schema, Table
+from dbjavagenix_tui.workflow.answers import STYLE
 from dbjavagenix_tui.workflow.checks.validation import Validation, require_valid, validate
 from dbjavagenix_tui.workflow.connection import Link
 from dbjavagenix_tui.workflow.datasources import pinned_datasource
 from dbjavagenix_tui.workflow.drift import table_records
-from dbjavagenix_tui.workflow.answers import STYLE
-from dbjavagenix_tui.workflow.learning import HouseStyle, house_style, is_first, tables_of_run, tables_to_style
-from dbjavagenix_tui.workflow.style import Styled, with_feature, with_style
-from dbjavagenix_tui.workflow.used_outputs import used_outputs
+from dbjavagenix_tui.workflow.learning import (
+    HouseStyle,
+    house_style,
+    is_first,
+    tables_of_run,
+    tables_to_style,
+)
 from dbjavagenix_tui.workflow.outputs import output_of, render_outputs, renderer_for
 from dbjavagenix_tui.workflow.ownership import datasource_of, narrowed, other_tables, with_owner
 from dbjavagenix_tui.workflow.scope import widen
@@ -37,6 +41,7 @@ from dbjavagenix_tui.workflow.shared_files import (
     words_of_tables,
 )
 from dbjavagenix_tui.workflow.stand_ins import with_stand_ins
+from dbjavagenix_tui.workflow.style import Styled, with_feature, with_style
 from dbjavagenix_tui.workflow.suggestions import (
     NO_ANSWERS,
     Answered,
@@ -46,6 +51,7 @@ from dbjavagenix_tui.workflow.suggestions import (
     reached_tables,
     with_declined,
 )
+from dbjavagenix_tui.workflow.used_outputs import used_outputs
 from dbjavagenix_tui.workflow.workspace import (
     Workspace,
     override_of,

@@ -51,7 +51,8 @@ class FormatWatch:
         failing = re.search(r"on project (\S+):|for task '(.*):\w+'", output)
         names = failing.groups() if failing else ()
         modules = sorted(
-            self._project.modules, key=lambda m: m.artifact not in names and m.gradle_path not in names
+            self._project.modules,
+            key=lambda m: m.artifact not in names and m.gradle_path not in names,
         )
         for name in _FILE.findall(output.replace(f"{root}{os.sep}", "")):
             places = (os.path.normpath(os.path.join(m.name, name)) for m in modules)

@@ -98,7 +98,9 @@ def _learned(project: Project, tables: list[Table], flavor: Flavor, like: str) -
     style = learn(project, tables, flavor, like)
     if style.like is None:
         return None
-    suggestions = tuple(Suggestion(e.text, dotted(e.options), e.id, e.evidence) for e in style.learned)
+    suggestions = tuple(
+        Suggestion(e.text, dotted(e.options), e.id, e.evidence) for e in style.learned
+    )
     libraries = library_conventions(project)
     packages = (each.options["package"] for each in suggestions if "package" in each.options)
     layout = layout_conventions(project, str(next(packages, libraries["package"].value)))

@@ -108,7 +108,9 @@ def _by_hand(workspace: Workspace, style: HouseStyle) -> dict[str, Any]:
 def _free(learned: Mapping[str, object], own: Mapping[str, object]) -> dict[str, object]:
     """The learned values that go against none of the user's."""
     differing = [key for key in own if plain(own[key]) != plain(learned.get(key))]
-    taken = tuple(unit for unit in _UNITS if any(k.startswith(unit) for k in differing if k in learned))
+    taken = tuple(
+        unit for unit in _UNITS if any(k.startswith(unit) for k in differing if k in learned)
+    )
     others = _OF_ONE_FLAVOR if "flavor" in learned and "flavor" in differing else ()
     return {
         key: value
@@ -136,9 +138,8 @@ def _group(
         by_hand = {} if old.like else dotted(old.options)
         values = _resets(usual, style, wanted, own) | dict(wanted) | by_hand
         group = Group(like=style.like, options=nested(values))
-    elif prefixes := plain(wanted.get(_PREFIXES)):
-        if not set(prefixes) <= set(options_of(group, usual).strip_prefixes):
-            group = changed(group, {_PREFIXES: prefixes})
+    elif not set(plain(wanted.get(_PREFIXES, ()))) <= set(options_of(group, usual).strip_prefixes):
+        group = changed(group, {_PREFIXES: wanted[_PREFIXES]})
     return changed(structs.replace(group, datasource=old.datasource), {"feature": feature})
 
 

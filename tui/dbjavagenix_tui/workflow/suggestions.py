@@ -95,7 +95,9 @@ def _suggested(
         stripped = {table for name in having for table in members[name]}
         tables = [each for each in tables if each.id not in stripped]
     found = suggest(tables, options, context, workspace.project)
-    if only is None and not any(key in g.options for g in groups.values() for key in COLUMN_OPTIONS):
+    if only is None and not any(
+        key in g.options for g in groups.values() for key in COLUMN_OPTIONS
+    ):
         return found
     return [for_tables(each, context.entities) for each in found]
 

@@ -13,7 +13,9 @@ from dbjavagenix_tui.codegen.output.shared_classes import BEANS, WEB
 _SERVED = {"CrudExceptionHandler": "CrudApi", "LabeledEnumConfiguration": "LabeledEnum"}
 
 
-def used_outputs(outputs: Sequence[Output], written: Manifest, kept: Collection[str]) -> list[Output]:
+def used_outputs(
+    outputs: Sequence[Output], written: Manifest, kept: Collection[str]
+) -> list[Output]:
     """The `kept` paths stay, and in a partial run so does each shared class that is written."""
     filled = [each for each in outputs if each.text is None or each.text.strip()]
     shared = [each for each in filled if each.layer == Layer.SUPPORT]

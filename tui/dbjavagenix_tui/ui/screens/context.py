@@ -130,7 +130,9 @@ class ContextScreen(StepScreen):
         self._unfolded.add(section_of(key) or key)
         self._list_rows()
         settings = ((i, row) for i, row in enumerate(self.list.rows) if isinstance(row, Setting))
-        self.list.go_to(next((i for i, row in settings if row.help.startswith(key)), self.list.cursor))
+        self.list.go_to(
+            next((i for i, row in settings if row.help.startswith(key)), self.list.cursor)
+        )
 
     def _module_rows(self) -> Iterator[Command | Heading]:
         project = self.session.opened.project

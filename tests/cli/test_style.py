@@ -1,0 +1,183 @@
+"""A house style is learned once and pinned, and a later one gets a group of its own."""
+
+import tomllib
+
+import pytest
+
+import dbjavagenix_tui
+from dbjavagenix_tui.codegen.detect.style import learn as learning
+from tests.mcp.agent import in_process
+from tests.shop import JAVA
+from tests.styled import add_plain, with_features
+
+FIRST = ("generate", "--tables", "contract", "--like", "DeskResource")
+GRANTS = ["contract:read", "contract:add", "contract:edit", "contract:remove"]
+
+
+@pytest.fixture
+def shop(shop):
+    return with_features(shop)
+
+
+@pytest.fixture
+def lessons(monkeypatch):
+    """The `like` of each time that the style is learned."""
+    asked, learn = [], learning.learn
+    monkeypatch.setattr(learning, "learn", lambda *a: asked.append(a[-1]) or learn(*a))
+    return asked
+
+
+def recipe(shop):
+    return tomllib.loads(shop.read("dbjavagenix.toml"))
+
+
+def endpoints(report):
+    return report["tables"][0]["endpoints"]
+
+
+def test_a_first_style_goes_into_the_options_and_is_never_learned_again(shop, lessons):
+    report = shop.json(*FIRST)
+    assert "GET /admin/contract/get" in endpoints(report)
+    assert report["permissions"] == GRANTS
+    assert recipe(shop)["like"] == "DeskResource"
+    assert "groups" not in recipe(shop)
+    add_plain(shop, "Hall", "Stage", "Row", "Gate")
+    assert shop.json("generate", "--suggested")["written"] == []
+    later = shop.json("generate", "--tables", "refund", "--suggested")
+    assert "GET /admin/refund/get" in endpoints(later)
+    assert lessons == ["DeskResource"]
+
+
+def test_the_same_command_again_changes_nothing_and_keeps_edits_to_the_recipe(shop):
+    shop.run(*FIRST)
+    shop.replace("dbjavagenix.toml", '"/get"', '"/one"')
+    assert shop.json("generate")["permissions"] == []
+    report = shop.json(*FIRST)
+    assert (report["written"], "GET /admin/contract/one" in endpoints(report)) == ([], True)
+
+
+def test_unasked_it_is_listed_briefly_and_check_does_not_look(shop, lessons):
+    said = shop.run("generate", "--tables", "contract").stderr
+    assert (said.count("suggested style"), "like" in recipe(shop)) == (1, False)
+    shop.run("check")
+    shop.run("doctor")
+    shop.run("generate", "--tables", "contract", "--suggested")
+    assert lessons == [""]
+    assert (shop.root / JAVA / "admin/web/ContractResource.java").exists() is False
+
+
+def test_a_declined_style_is_learned_only_for_like(shop, lessons):
+    shop.run("generate", "--tables", "contract", "--suggested", "--decline", "style")
+    shop.run("generate", "--tables", "refund", "--suggested")
+    assert (recipe(shop)["declined"], lessons) == (["style"], [])
+    report = shop.json("generate", "--tables", "invoice", "--like", "desk")
+    assert "GET /admin/invoice/get" in endpoints(report)
+
+
+def test_what_is_set_by_hand_stays_and_a_learned_list_replaces(shop):
+    shop.write("dbjavagenix.toml", '[options.endpoints.get]\npath = "/one"\n')
+    assert "GET /admin/contract/one" in endpoints(shop.json(*FIRST))
+    assert len(recipe(shop)["options"]["endpoints"]["get"]["annotations"]) == 1
+
+
+@pytest.mark.parametrize("order", [("DeskResource", "Ticket"), ("Ticket", "DeskResource")])
+def test_a_second_style_is_as_if_it_were_the_first_and_changes_no_other_table(shop, order):
+    second = ("generate", "--tables", "invoice", "--like", order[1])
+
+    def own_files(report):
+        return {each["path"] for each in report["files"] if each["table"] == "invoice"}
+
+    alone = shop.json(*second)
+    texts = {path: shop.read(path) for path in own_files(alone)}
+    shop.run("undo")
+    shop.run("generate", "--tables", "contract", "--like", order[0])
+    before = recipe(shop)
+    report = shop.json(*second)
+    assert {path: shop.read(path) for path in own_files(report)} == texts
+    assert {each["table"] for each in report["files"]} <= {"invoice", None}
+    after = recipe(shop)
+    assert (after["options"], after.get("columns")) == (before["options"], None)
+    assert set(after["table"]["invoice"]["columns"]) == {"version", "created_at"}
+    assert shop.statuses("check") == {}
+    shop.run("generate", "--tables", "refund", "--like", order[1])
+    assert [each["tables"] for each in recipe(shop)["groups"].values()] == [["invoice", "refund"]]
+
+
+def test_a_feature_word_is_a_group_and_a_table_is_in_one_only(shop):
+    shop.run(*FIRST, "--feature", "legal")
+    shop.run("generate", "--tables", "refund", "--feature", "legal")
+    assert recipe(shop)["groups"] == {
+        "legal": {"tables": ["contract", "refund"], "options": {"feature": "legal"}}
+    }
+    shop.run("generate", "--tables", "refund", "--feature", "money")
+    members = {name: each["tables"] for name, each in recipe(shop)["groups"].items()}
+    assert members == {"legal": ["contract"], "money": ["refund"]}
+
+
+def test_an_edit_to_a_group_is_drift_of_its_tables_alone(shop):
+    shop.run("generate", "--tables", "contract")
+    shop.run("generate", "--tables", "refund", "--feature", "money")
+    shop.replace("dbjavagenix.toml", 'feature = "money"', 'author = "Ann"')
+    drift = shop.json("check", expect=1)["drift"]
+    assert [(each["table"], each["causes"]) for each in drift] == [("refund", ["recipe"])]
+
+
+def test_a_group_s_datasource_holds_for_its_tables(shop):
+    shop.run("generate", "--tables", "contract,refund")
+    group = '\n[groups.money]\ntables = ["refund"]\ndatasource = "bank"\n'
+    shop.write("dbjavagenix.toml", shop.read("dbjavagenix.toml") + group)
+    assert shop.json("check")["unchecked"] == [{"datasource": "bank", "tables": ["refund"]}]
+
+
+@pytest.mark.parametrize(
+    ("flags", "said"),
+    [
+        (("--like", "Ticket"), "names no table"),
+        (("--feature", "money"), "names no table"),
+        (("--tables", "refund", "--like", "Tiket"), "Did you mean Ticket"),
+        (("--tables", "refund", "--like", ""), "cannot be empty"),
+        (("--tables", "refund", "--feature", "../x"), "one word"),
+        (("--tables", "refund", "--accept", "style"), "has a style already"),
+        (("--tables", "refund", "--like", "Ticket", "--decline", "style"), "and declined"),
+    ],
+)
+def test_what_cannot_take_effect_is_refused(shop, flags, said):
+    shop.run(*FIRST)
+    before = shop.snapshot()
+    assert said in shop.run("generate", *flags, expect=2).stderr
+    assert shop.snapshot() == before
+
+
+async def test_every_face_lists_what_is_not_learned(shop):
+    guard = "    @PreAuthorize(\"hasAuthority('{0}:remove')\")"
+    for name in ("Badge", "Desk", "Floor", "Locker"):
+        path = f"{JAVA}/admin/web/{name}Resource.java"
+        shop.replace(path, guard.format(name.lower()), f"    @PreAuthorize({name}.MAY_GO)")
+    report = shop.json(*FIRST, "--dry-run")
+    missing = report["not_learned"]
+    assert "endpoints.delete.annotations" in [each["key"] for each in missing]
+    assert not any(each.startswith("DELETE") for each in endpoints(report))
+    assert "not learned endpoints.delete.annotations: " in shop.run(*FIRST, "--dry-run").stderr
+    project = dbjavagenix_tui.open_project(shop.root)
+    schema = dbjavagenix_tui.read_schema(project)
+    plan = dbjavagenix_tui.make_plan(project, schema, "contract", like="Desk", feature="legal")
+    assert plan.not_learned == tuple((each["key"], each["text"]) for each in missing)
+    assert plan.permissions == tuple(GRANTS[:3])
+    assert isinstance(plan.suggestions[0], dbjavagenix_tui.Suggestion)
+    async with in_process(shop.root) as agent:
+        connection = (await agent.call("db_connect_test"))["connection_id"]
+        done = await agent.generate(connection_id=connection, table_name="contract", like="Desk")
+    assert (done["not_learned"], done["permissions"]) == (missing, GRANTS[:3])
+
+
+def test_the_closing_note_says_what_guards_the_endpoints(shop):
+    said = shop.run(*FIRST).stderr
+    assert f"someone has to grant: {', '.join(GRANTS)}" in said
+    assert "Every endpoint checks a permission.\n" in said
+    said = shop.run("generate", "--tables", "refund", "--like", "Ticket").stderr
+    assert "5 endpoints check no permission: GET /api/refunds, " in said
+    assert "The URL rules of Spring Security decide who may call them.\n" in said
+    assert "has to grant" not in said
+    shop.sql("CREATE TABLE login (id INTEGER PRIMARY KEY, password TEXT)")
+    said = shop.run("generate", "--tables", "login").stderr
+    assert "Secrets are stored as they are sent: login.password." in said
