@@ -8,6 +8,7 @@ CREATE TABLE invoice (id INTEGER PRIMARY KEY, title TEXT, deleted INT NOT NULL D
                       version INT NOT NULL DEFAULT 0, created_at DATETIME);
 CREATE TABLE refund (id INTEGER PRIMARY KEY, title TEXT);
 """
+GUARDED, PLAIN = ("Badge", "Desk", "Floor", "Locker"), ("Ticket", "Venue", "Seat")
 _REPLY = """package com.example.shop.common;
 
 public class Reply<T> {
@@ -97,9 +98,21 @@ def add_plain(shop, *names):
         shop.add_class("open.dao", f"{name}Dao", _MAPPER)
 
 
+def keep_only(shop, like):
+    """The style of that feature is then the whole project's."""
+    for folder in ("admin", "open"):
+        for path in (shop.root / JAVA / folder).rglob("*.java"):
+            if path.stem.startswith((*GUARDED, *PLAIN)):
+                path.unlink()
+    if like.startswith(GUARDED):
+        add_guarded(shop, *GUARDED)
+    else:
+        add_plain(shop, *PLAIN)
+
+
 def with_features(shop):
     shop.sql(TABLES)
     shop.add_dependency("org.springframework.boot:spring-boot-starter-security")
-    add_guarded(shop, "Badge", "Desk", "Floor", "Locker")
-    add_plain(shop, "Ticket", "Venue", "Seat")
+    add_guarded(shop, *GUARDED)
+    add_plain(shop, *PLAIN)
     return shop

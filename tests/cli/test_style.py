@@ -8,7 +8,7 @@ import dbjavagenix_tui
 from dbjavagenix_tui.codegen.detect.style import learn as learning
 from tests.mcp.agent import in_process
 from tests.shop import JAVA
-from tests.styled import add_plain, with_features
+from tests.styled import GUARDED, add_plain, keep_only, with_features
 
 FIRST = ("generate", "--tables", "contract", "--like", "DeskResource")
 GRANTS = ["contract:read", "contract:add", "contract:edit", "contract:remove"]
@@ -74,7 +74,7 @@ def test_a_declined_style_is_learned_only_for_like(shop, lessons):
     assert "GET /admin/invoice/get" in endpoints(report)
 
 
-def test_what_is_set_by_hand_stays_and_a_learned_list_replaces(shop):
+def test_what_is_set_by_hand_stays(shop):
     shop.write("dbjavagenix.toml", '[options.endpoints.get]\npath = "/one"\n')
     assert "GET /admin/contract/one" in endpoints(shop.json(*FIRST))
     assert len(recipe(shop)["options"]["endpoints"]["get"]["annotations"]) == 1
@@ -87,11 +87,14 @@ def test_a_second_style_is_as_if_it_were_the_first_and_changes_no_other_table(sh
     def own_files(report):
         return {each["path"] for each in report["files"] if each["table"] == "invoice"}
 
+    keep_only(shop, order[1])
     alone = shop.json(*second)
     texts = {path: shop.read(path) for path in own_files(alone)}
     shop.run("undo")
+    keep_only(shop, order[0])
     shop.run("generate", "--tables", "contract", "--like", order[0])
     before = recipe(shop)
+    keep_only(shop, order[1])
     report = shop.json(*second)
     assert {path: shop.read(path) for path in own_files(report)} == texts
     assert {each["table"] for each in report["files"]} <= {"invoice", None}
@@ -150,7 +153,7 @@ def test_what_cannot_take_effect_is_refused(shop, flags, said):
 
 async def test_every_face_lists_what_is_not_learned(shop):
     guard = "    @PreAuthorize(\"hasAuthority('{0}:remove')\")"
-    for name in ("Badge", "Desk", "Floor", "Locker"):
+    for name in GUARDED:
         path = f"{JAVA}/admin/web/{name}Resource.java"
         shop.replace(path, guard.format(name.lower()), f"    @PreAuthorize({name}.MAY_GO)")
     report = shop.json(*FIRST, "--dry-run")
@@ -174,6 +177,7 @@ def test_the_closing_note_says_what_guards_the_endpoints(shop):
     said = shop.run(*FIRST).stderr
     assert f"someone has to grant: {', '.join(GRANTS)}" in said
     assert "Every endpoint checks a permission.\n" in said
+    keep_only(shop, "Ticket")
     said = shop.run("generate", "--tables", "refund", "--like", "Ticket").stderr
     assert "5 endpoints check no permission: GET /api/refunds, " in said
     assert "The URL rules of Spring Security decide who may call them.\n" in said

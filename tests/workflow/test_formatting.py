@@ -102,7 +102,7 @@ async def test_the_key_formats_and_a_failed_check_is_named(wrapped):
         ("checkstyle", "[ant:checkstyle] [ERROR] ROOT/FILE:3: c\nTASK ':checkstyleMain'."),
         (
             "spotless",
-            "GOAL a.b:spotless-maven-plugin:2:check\n[ERROR]   FILE\n[ERROR] +import a.B;",
+            "GOAL a.b:spotless-maven-plugin:2:check\n[ERROR]   FILE\n[ERROR] +a.B;",
         ),
         ("spring-javaformat", "TASK ':app:checkFormatMain'.\n   * FILE"),
         ("prettier", "[ERROR] Incorrect: FILE\nGOAL a.b:prettier-maven-plugin:0.22:check"),

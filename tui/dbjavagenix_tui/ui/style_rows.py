@@ -13,7 +13,7 @@ from dbjavagenix_tui.ui.step_screen import StepScreen
 from dbjavagenix_tui.ui.suggestion_rows import SuggestionRow, answers_of, row_of, selection_of
 from dbjavagenix_tui.ui.widgets.panes import Heading
 from dbjavagenix_tui.workflow.answers import STYLE, is_style
-from dbjavagenix_tui.workflow.learning import features_to_follow, is_first, tables_of_run
+from dbjavagenix_tui.workflow.learning import features_to_follow, is_first, is_pinned, tables_of_run
 from dbjavagenix_tui.workflow.suggestions import with_declined
 
 _SHOWN_AT_FIRST = 4
@@ -36,7 +36,7 @@ def style_rows(
     yield Heading("House style: learned from the project's own code")
     yield from _choices(screen, changed)
     learned = [each for each in session.suggestions if is_style(each.id)]
-    if learned or STYLE in session.opened.recipe.declined:
+    if learned or not is_pinned(session.opened):
         yield _whole_style(screen, changed)
     folded = len(learned) > _SHOWN_AT_FIRST + 1 and not folds.is_open(STYLE)
     yield from (row_of(session, e, changed) for e in learned[: _SHOWN_AT_FIRST if folded else None])
@@ -91,7 +91,9 @@ def _whole_style(screen: StepScreen, changed: Callable[[str], None]) -> Suggesti
     session = screen.session
     answers, recipe = answers_of(session), session.opened.recipe
     learned = [each for each in session.suggestions if is_style(each.id)]
-    ticked = sum(answers.accepts(each, recipe) for each in learned)
+    count = sum(answers.accepts(each, recipe) for each in learned)
+    declined = STYLE in recipe.declined and not answers.wants_style
+    ticked = count > 0 if learned else not declined and (answers.suggested or answers.wants_style)
 
     def decide(accept: bool) -> None:
         session.accepted = frozenset(each for each in session.accepted if not is_style(each))
@@ -104,14 +106,14 @@ def _whole_style(screen: StepScreen, changed: Callable[[str], None]) -> Suggesti
         session.workspace = workspace
         changed(f"{'Accepted' if accept else 'Declined'} the house style.")
 
-    note = f"{ticked} of {counted(len(learned), 'convention')}" if learned else "declined"
+    note = f"{count} of {counted(len(learned), 'convention')}" if learned else "declined" * declined
     help = "Space accepts or declines all the conventions at once."
     return SuggestionRow(
         STYLE,
         "Follow the house style",
         note,
         help,
-        bool(ticked),
+        ticked,
         partial(decide, not ticked),
         partial(decide, False),
     )
