@@ -19,7 +19,7 @@ def written(shop):
 def test_a_blank_template_writes_nothing_and_clashes_with_nothing(shop):
     shop.write(CONTROLLER, " \n{# none #}\n\t\n")
     shop.add_class("web", "ProductController", "@org.springframework.stereotype.Controller class")
-    shop.run("generate", "--tables", "product,orders")
+    assert "endpoints" not in shop.run("generate", "--tables", "product,orders").stderr
     assert written(shop).isdisjoint({"OrderController.java", *WEB})
     assert {"PageQuery.java", "SortOrder.java", "OrderService.java"} <= written(shop)
     assert shop.statuses("generate", "--tables", "orders") == {}

@@ -4,6 +4,8 @@ from msgspec import Struct
 
 from dbjavagenix_tui.changes.model import UNSETTLED, Status
 from dbjavagenix_tui.changes.plan import pending
+from dbjavagenix_tui.codegen.artifacts import Layer
+from dbjavagenix_tui.codegen.output.files import OWN_LAYER
 from dbjavagenix_tui.workflow.access import access_note, new_permissions
 from dbjavagenix_tui.workflow.compiler import format_command, start_command
 from dbjavagenix_tui.workflow.draft import Draft
@@ -34,7 +36,8 @@ def next_steps(draft: Draft) -> NextSteps:
     unsettled = sum(change.status in UNSETTLED for change in plan.changes)
     held_back = sum(change.held_by is not None for change in plan.changes)
     creates = any(change.status in (Status.NEW, Status.DELETED) for change in pending(plan))
-    entities = draft.context.entities
+    served = {each.table for each in draft.files if each.layer in (Layer.CONTROLLER, OWN_LAYER)}
+    entities = [each for each in draft.context.entities if each.table.id in served]
     return NextSteps(
         unsettled,
         held_back,
