@@ -76,7 +76,7 @@ def test_a_new_project_passes_its_own_validation(tmp_path, build, flavor, boot, 
 
 @pytest.mark.parametrize(
     ("flags", "words"),
-    [(("--boot", "1.5"), "Choose from 2.7"), (("--java", "11"), "needs Java 17")],
+    [(("--boot", "1.5"), "Choose from 2.3"), (("--java", "11"), "needs Java 17")],
 )
 def test_new_refuses_what_would_not_build(tmp_path, flags, words):
     required = ("--package", "org.acme", "--url", "shop.db")

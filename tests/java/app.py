@@ -1,5 +1,6 @@
 """One cell of the matrix, taken from an empty folder to a running application."""
 
+import re
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -56,13 +57,17 @@ class App:
 def running_app(cell, root, make_database):
     row, source = cell.row, SOURCES[cell.row.source]
     database = make_database(row.engine, source.sql(row.engine))
-    java = 8 if row.boot == "2.7" else row.jdk
+    java = 8 if row.boot.startswith("2.") else row.jdk
     project.new_project(root, database, cell.flavor, row.boot, java)
     if row.mariadb_driver:
         config = root / "src/main/resources/application.yml"
         config.write_text(
             config.read_text("utf-8").replace("jdbc:mysql:", "jdbc:mariadb:"), "utf-8"
         )
+    if row.plus:
+        pom = root / "pom.xml"
+        version = r"(mybatis-plus-boot-starter</artifactId>\s*<version>)[^<]+"
+        pom.write_text(re.sub(version, rf"\g<1>{row.plus}", pom.read_text("utf-8")), "utf-8")
     project.configure(root, source.recipe)
     project.configure(root, "[options]\n" + "".join(f"{name} = true\n" for name in row.switches))
     add_handwritten(root, cell, "before")

@@ -25,6 +25,8 @@ class Row:
     """The flavors that every CI run builds."""
     mariadb_driver: bool = False
     """In place of MySQL's, which `new` sets up for both servers."""
+    plus: str = ""
+    """A version of MyBatis-Plus, in place of the one that `new` sets up."""
 
 
 ROWS = (
@@ -51,6 +53,10 @@ ROWS = (
     Row("chinook", "sqlite", "3.5", subset=(MYBATIS,)),
     Row("ruoyi", "mysql", "2.7", switches=("lombok",)),
     Row("petclinic", "postgresql", "4.0", 25, ("relations",)),
+    Row("chinook", "mariadb", "2.3", switches=("openapi",), subset=(JPA,), plus="3.3.2"),
+    Row("petclinic", "postgresql", "2.4", switches=("lombok", "openapi"), plus="3.4.3.4"),
+    Row("petclinic", "mariadb", "2.5", switches=("openapi",)),
+    Row("chinook", "sqlite", "2.6", switches=("openapi",)),
 )
 
 

@@ -10,6 +10,7 @@ from dbjavagenix_tui.codegen.libraries import (
     MAPSTRUCT,
     MAPSTRUCT_PROCESSOR,
     OPENAPI,
+    SWAGGER_2,
     Need,
     coordinates,
     line_for,
@@ -22,7 +23,14 @@ _WEB = tuple(
     f"{_BOOT}:spring-boot-starter-{name}"
     for name in ("web", "webmvc", "data-rest", "hateoas", "web-services")
 )
+_MVC = "org.springframework.web.servlet"
 _VALIDATION = (f"{_BOOT}:spring-boot-starter-validation", "org.hibernate*:hibernate-validator")
+_SWAGGER_2 = Need(
+    "Swagger 2 library",
+    coordinates("io.swagger:swagger-annotations:1.6.14"),
+    SWAGGER_2,
+    "io.swagger.annotations",
+)
 
 
 def _driver(name: str, key: str, *others: str) -> Need:
@@ -36,6 +44,8 @@ _DRIVERS = {
     "postgresql": _driver("PostgreSQL", "org.postgresql:postgresql"),
     "sqlite": _driver("SQLite", "org.xerial:sqlite-jdbc"),
 }
+# Boot before 2.7 manages the driver's version under its old name.
+_OLD_MYSQL = _driver("MySQL", "mysql:mysql-connector-java", "com.mysql:mysql-connector-j")
 
 
 def driver_of(jdbc_url: str) -> str | None:
@@ -51,18 +61,31 @@ def needs(options: Options, layers: set[Layer], boot: Version, driver: str | Non
     flavor = FLAVORS[options.flavor]
     has_dtos = Layer.DTO in layers
     candidates = (
-        (Layer.CONTROLLER in layers, Need("web starter", web, _WEB)),
-        (has_dtos, Need("validation starter", coordinates(_VALIDATION[0]), _VALIDATION)),
+        (Layer.CONTROLLER in layers, Need("web starter", web, _WEB, _MVC)),
+        (has_dtos, _validation(boot)),
         (True, flavor.starter(line)),
         (
             options.openapi and has_dtos,
-            Need("OpenAPI starter", coordinates(line.springdoc), OPENAPI),
+            Need("OpenAPI starter", coordinates(line.springdoc), OPENAPI, "org.springdoc"),
         ),
-        (options.mapstruct and Layer.MAPPER in layers, Need("MapStruct", mapstruct, MAPSTRUCT)),
-        (options.lombok, Need("Lombok", coordinates(LOMBOK.key, Scope.PROVIDED))),
+        (options.swagger2 and has_dtos, _SWAGGER_2),
+        (
+            options.mapstruct and Layer.MAPPER in layers,
+            Need("MapStruct", mapstruct, MAPSTRUCT, "org.mapstruct"),
+        ),
+        (options.lombok, Need("Lombok", coordinates(LOMBOK.key, Scope.PROVIDED), (), "lombok")),
     )
     found = [need for wanted, need in candidates if wanted]
-    return [*found, *flavor.driver_needs(boot, driver), _DRIVERS[driver]] if driver else found
+    if not driver:
+        return found
+    jdbc = _OLD_MYSQL if driver == "mysql" and boot < (2, 7) else _DRIVERS[driver]
+    return [*found, *flavor.driver_needs(boot, driver), jdbc]
+
+
+def _validation(boot: Version) -> Need:
+    package = f"{'jakarta' if boot >= (3,) else 'javax'}.validation"
+    doubt = "no request is validated unless it brings a validator too"
+    return Need("validation starter", coordinates(_VALIDATION[0]), _VALIDATION, package, doubt)
 
 
 def processors(options: Options, layers: set[Layer]) -> list[Dependency]:

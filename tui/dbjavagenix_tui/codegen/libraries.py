@@ -25,6 +25,11 @@ class BootLine(Struct, frozen=True):
     springdoc: str
 
 
+def _boot2(latest: str, mybatis: str, springdoc: str) -> BootLine:
+    docs = f"org.springdoc:springdoc-openapi-ui:{springdoc}"
+    return BootLine(latest, "web", f"{_MYBATIS}:{mybatis}", f"{_PLUS_2}:3.5.16", docs)
+
+
 def _boot3(latest: str, springdoc: str) -> BootLine:
     plus = f"{_PLUS_3}:3.5.18"
     return BootLine(latest, "web", f"{_MYBATIS}:3.0.5", plus, f"{_SPRINGDOC}:{springdoc}")
@@ -36,13 +41,11 @@ def _boot4(latest: str, mybatis: str, springdoc: str) -> BootLine:
 
 
 BOOT_LINES: dict[Version, BootLine] = {
-    (2, 7): BootLine(
-        "2.7.18",
-        "web",
-        f"{_MYBATIS}:2.3.2",
-        f"{_PLUS_2}:3.5.16",
-        "org.springdoc:springdoc-openapi-ui:1.8.0",
-    ),
+    (2, 3): _boot2("2.3.12.RELEASE", "2.1.4", "1.5.13"),
+    (2, 4): _boot2("2.4.13", "2.1.4", "1.5.13"),
+    (2, 5): _boot2("2.5.15", "2.2.2", "1.5.13"),
+    (2, 6): _boot2("2.6.15", "2.2.2", "1.8.0"),
+    (2, 7): _boot2("2.7.18", "2.3.2", "1.8.0"),
     (3, 2): _boot3("3.2.12", "2.5.0"),
     (3, 3): _boot3("3.3.13", "2.6.0"),
     (3, 4): _boot3("3.4.13", "2.8.17"),
@@ -51,6 +54,11 @@ BOOT_LINES: dict[Version, BootLine] = {
     (4, 1): _boot4("4.1.3", "4.1.0", "3.1.1"),
     (4, 2): _boot4("4.2.0", "4.1.0", "3.2.0"),
 }
+
+# Spring 5.2 cannot scan the class files of a later Java.
+NEWEST_JAVA_OF_BOOT_2_3 = 15
+# The first line whose Jackson reads a record.
+RECORDS_FROM: Version = (2, 5)
 
 # Older Boot lines manage drivers that cannot return a generated key.
 SQLITE_JDBC = "3.50.3.0"
@@ -67,6 +75,14 @@ MYBATIS_STARTERS = (
 )
 JPA_STARTERS = (f"{_BOOT}:spring-boot-starter-data-jpa",)
 OPENAPI = ("org.springdoc:springdoc-openapi-*", "com.github.xiaoymin:knife4j-openapi3-*")
+SWAGGER_2 = (
+    "io.springfox:springfox-swagger2",
+    "io.springfox:springfox-boot-starter",
+    "com.github.xiaoymin:knife4j-spring-boot-starter",
+    "com.github.xiaoymin:knife4j-micro-spring-boot-starter",
+    "com.github.xiaoymin:knife4j-openapi2-*",
+    "com.spring4all:swagger-spring-boot-starter",
+)
 MAPSTRUCT = ("org.mapstruct:mapstruct", "org.mapstruct:mapstruct-jdk8")
 
 
@@ -74,6 +90,10 @@ class Need(Struct, frozen=True):
     purpose: str
     dependency: Dependency
     provided_by: tuple[str, ...] = ()
+    package: str = ""
+    """Code that imports from it shows that some other library brings this one."""
+    doubt: str = ""
+    """What may still go wrong then, where the package is only an API."""
 
     @property
     def title(self) -> str:

@@ -45,7 +45,9 @@ def _boot_version(wanted: str) -> str:
             f"{wanted} is on no line that is supported.",
             f"Choose from {known}, or a full version on one of them.",
         )
-    return wanted if len(version_of(wanted)) > 2 else libraries.BOOT_LINES[line].latest
+    if len(version_of(wanted)) < 3:
+        return libraries.BOOT_LINES[line].latest
+    return f"{wanted}.RELEASE" if line < (2, 4) and wanted[-1].isdigit() else wanted
 
 
 def project_files(blueprint: Blueprint, name: str, jdbc_url: str, user: str) -> dict[str, str]:
@@ -58,6 +60,10 @@ def project_files(blueprint: Blueprint, name: str, jdbc_url: str, user: str) -> 
         raise UserError(
             "Java is too old", f"Spring Boot {boot} needs Java {oldest_java}.", "Raise --java."
         )
+    newest_java = libraries.NEWEST_JAVA_OF_BOOT_2_3 if line < (2, 4) else 16
+    if line < libraries.RECORDS_FROM and (blueprint.java or oldest_java) > newest_java:
+        cause = f"Spring Boot {boot} supports Java up to {newest_java}."
+        raise UserError("Java is too new", cause, "Lower --java, or raise --boot.")
     driver = dependencies.driver_of(jdbc_url)
     needs = dependencies.needs(options, set(TABLE_LAYERS), line, driver)
     group = blueprint.package.rpartition(".")[0] or blueprint.package

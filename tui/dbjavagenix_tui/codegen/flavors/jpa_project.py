@@ -16,6 +16,7 @@ from dbjavagenix_tui.project.model import Dependency, Project, Scope, Version, i
 _SQLITE_DIALECT = "org.hibernate.orm:hibernate-community-dialects"
 _SQLITE_DIALECT_2 = "com.github.gwenn:sqlite-dialect:0.1.4"
 _BOOT_NAMING = "org.hibernate.boot.model.naming.CamelCaseToUnderscoresNamingStrategy"
+_OLD_BOOT_NAMING = "org.springframework.boot.orm.jpa.hibernate.SpringPhysicalNamingStrategy"
 _KEEPS_NAMES = ("PhysicalNamingStrategyStandardImpl", "PhysicalNamingStrategySnakeCaseImpl")
 
 
@@ -80,4 +81,5 @@ def _naming_strategy(
         )
     )
     changed = any(name != name.lower() or "." in name for name in names)
-    return (configured or _BOOT_NAMING) if changed else ""
+    default = _BOOT_NAMING if platform.boot >= (2, 6) else _OLD_BOOT_NAMING
+    return (configured or default) if changed else ""

@@ -1,6 +1,8 @@
 """Checks that the build has what the generated code needs, and offers edits that add it."""
 
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from msgspec import Struct, structs
 
@@ -9,6 +11,7 @@ from dbjavagenix_tui.codegen import dependencies, libraries
 from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.libraries import Need, first_match
+from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE
 from dbjavagenix_tui.codegen.recipe.model import Options
 from dbjavagenix_tui.findings import Finding, Severity
 from dbjavagenix_tui.project.model import Dependency, Module, Project, Scope, version_of
@@ -47,6 +50,11 @@ def check_build(
             findings.append(
                 Finding(Severity.WARNING, message, f"If not, add {starter.dependency.key}.")
             )
+    if _other_library(project, needs):
+        for need in tuple(missing):
+            if importer := _importer(project, need):
+                missing.remove(need)
+                findings += [_doubt(need, importer)] if need.doubt else []
     for module in {
         project.target.name: project.target,
         project.module.name: project.module,
@@ -71,6 +79,26 @@ def _other_library(project: Project, needs: list[Need]) -> Dependency | None:
         if not any(need.found_in([each]) for need in needs)
     )
     return next(others, None)
+
+
+def _importer(project: Project, need: Need) -> str:
+    """A hand-written file of the target module that uses the library."""
+    statement = re.compile(rf"(?m)^import +(?:static +)?{re.escape(need.package)}\.".encode())
+    for each in project.types if need.package else ():
+        with suppress(OSError):
+            path = project.root / each.path
+            if each.module == project.target.name and statement.search(path.read_bytes()):
+                return each.path
+    return ""
+
+
+def _doubt(need: Need, importer: str) -> Finding:
+    return Finding(
+        Severity.WARNING,
+        f"{need.title} is not in the build. Another library brings {need.package}, "
+        f"which {importer} imports, but {need.doubt}.",
+        f"If it brings none, add {need.dependency.key}.",
+    )
 
 
 def _home(project: Project, need: Need) -> Module:
@@ -125,6 +153,22 @@ def _processor_problem(
     return Severity.ERROR, message
 
 
+def _java_too_new(project: Project, options: Options) -> Iterator[Finding]:
+    boot, java = project.boot_line, project.java_version
+    if boot < (2, 4) and java > libraries.NEWEST_JAVA_OF_BOOT_2_3:
+        yield Finding(
+            Severity.WARNING,
+            f"Spring Boot {project.boot_version} may not read classes compiled for Java {java}.",
+            "If the application does not start, compile for Java 11 or upgrade Spring Boot.",
+        )
+    if boot < libraries.RECORDS_FROM and java >= 17 and options.records:
+        yield Finding(
+            Severity.WARNING,
+            f"The Jackson of Spring Boot {project.boot_version} cannot read or write records.",
+            f"Set records = false in {RECIPE_FILE}.",
+        )
+
+
 def _incompatible(project: Project, options: Options) -> Iterator[Finding]:
     boot, line = project.boot_line, libraries.line_for(project.boot_line)
     if boot not in libraries.BOOT_LINES:
@@ -133,6 +177,7 @@ def _incompatible(project: Project, options: Options) -> Iterator[Finding]:
             f"The generated code is not tested on Spring Boot {project.boot_version}.",
             f"The nearest version that is supported is {line.latest}.",
         )
+    yield from _java_too_new(project, options)
     declared = {d.key: d for d in (*project.target.dependencies, *project.module.dependencies)}
     for severity, misfits in (
         (Severity.ERROR, libraries.MISFITS),
