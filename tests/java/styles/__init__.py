@@ -1,0 +1,1 @@
+"""Generated code in small projects that each have a house style of their own."""
