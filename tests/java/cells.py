@@ -53,9 +53,9 @@ ROWS = (
     Row("chinook", "sqlite", "3.5", subset=(MYBATIS,)),
     Row("ruoyi", "mysql", "2.7", switches=("lombok",)),
     Row("petclinic", "postgresql", "4.0", 25, ("relations",)),
-    Row("chinook", "mariadb", "2.3", switches=("openapi",), subset=(JPA,), plus="3.3.2"),
+    Row("chinook", "mariadb", "2.3", switches=("openapi",), subset=(JPA,), plus="3.4.0"),
     Row("petclinic", "postgresql", "2.4", switches=("lombok", "openapi"), plus="3.4.3.4"),
-    Row("petclinic", "mariadb", "2.5", switches=("openapi",)),
+    Row("chinook", "mysql", "2.5", switches=("openapi",)),
     Row("chinook", "sqlite", "2.6", switches=("openapi",)),
 )
 

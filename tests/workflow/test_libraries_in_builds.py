@@ -42,6 +42,14 @@ def test_java_17_on_an_old_line_is_warned_of(tmp_path, boot, words):
     assert all(word in warning for word, warning in zip(words, warnings, strict=True))
 
 
+@pytest.mark.parametrize(("version", "count"), [("3.3.2", 1), ("3.4.0", 0)])
+def test_a_mybatis_plus_that_fails_on_a_current_jdk_is_warned_of(tmp_path, version, count):
+    run("new", tmp_path / "app", *NEW, "--boot", "2.3", "--flavor", "mybatis-plus")
+    shop = Shop(tmp_path / "app")
+    shop.replace("pom.xml", ">3.5.16<", f">{version}<")
+    assert ["JDK 15" in each for each in messages(shop.json("doctor"), "warning")] == [True] * count
+
+
 def test_swagger_2_needs_a_library_of_its_own(shop):
     shop.replace("dbjavagenix.toml", "[options]", "[options]\nswagger2 = true")
     [message] = messages(shop.json("doctor", expect=1))

@@ -50,7 +50,7 @@ def test_a_new_feature_answers_as_its_neighbours_do(make_database, tmp_path):
         assert not re.search(r"^  ", sources[path], re.MULTILINE), path
         assert "Harvest" not in path or "/allotment/harvest/" in path
     stem = "src/main/java/org/allotment/harvest/Harvest"
-    assert "\ninterface HarvestRepository " in sources[f"{stem}Repository.java"]
+    assert re.search(r"\ninterface HarvestRepository\s", sources[f"{stem}Repository.java"])
     assert "\npublic class HarvestService " in sources[f"{stem}Service.java"]
     assert "\nclass HarvestEndpoint " in sources[f"{stem}Endpoint.java"]
     with house.running() as http:

@@ -57,6 +57,8 @@ BOOT_LINES: dict[Version, BootLine] = {
 
 # Spring 5.2 cannot scan the class files of a later Java.
 NEWEST_JAVA_OF_BOOT_2_3 = 15
+# Earlier releases cannot name the class of a lambda on JDK 15 and later.
+PLUS_FOR_JDK_15: Version = (3, 4)
 # The first line whose Jackson reads a record.
 RECORDS_FROM: Version = (2, 5)
 

@@ -191,6 +191,13 @@ def _incompatible(project: Project, options: Options) -> Iterator[Finding]:
                     + f" does not fit Spring Boot {project.boot_version}: {misfit.effect}.",
                     f"Use {getattr(line, misfit.replacement)} in {library.source}.",
                 )
+    plus = first_match(declared.values(), libraries.PLUS_STARTERS[:1])
+    if plus and () < version_of(plus.version or "") < libraries.PLUS_FOR_JDK_15:
+        yield Finding(
+            Severity.WARNING,
+            f"The lambda wrappers of MyBatis-Plus {plus.version} fail on JDK 15 and later.",
+            f"Run the application on an older JDK, or use 3.4.0 or later in {plus.source}.",
+        )
     lombok = declared.get(libraries.LOMBOK.key)
     version = version_of(lombok.version or "") if lombok else ()
     if lombok and project.java_version >= 25 and () < version < _LOMBOK_FOR_JAVA_25:
