@@ -38,6 +38,7 @@ from dbjavagenix_tui.workflow.shared_files import (
     files_in_use,
     left_behind,
     refuse_clashes,
+    words_of_shared,
     words_of_tables,
 )
 from dbjavagenix_tui.workflow.stand_ins import with_stand_ins
@@ -196,6 +197,8 @@ def _context_among_others(workspace: Workspace, link: Link, tables: Sequence[Tab
         placement=structs.replace(context.placement, mapper_scan=whole.placement.mapper_scan),
         binds_text=context.binds_text
         or context.support["SqlText"].name in words_of_tables(workspace, others),
+        binds_dates=context.binds_dates
+        or "Timestamp" in words_of_shared(workspace, context.support["QueryFilters"].name),
     )
 
 

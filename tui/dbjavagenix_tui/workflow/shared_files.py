@@ -57,6 +57,11 @@ def words_of_tables(workspace: Workspace, tables: Iterable[str]) -> set[str]:
     return _words(workspace, (path for path in files if files[path].table in wanted))
 
 
+def words_of_shared(workspace: Workspace, name: str) -> set[str]:
+    """The same of one shared class."""
+    return _words(workspace, (path for path in workspace.manifest.files if _name(path) == name))
+
+
 def _words(workspace: Workspace, paths: Iterable[str]) -> set[str]:
     disk = Disk(workspace.root)
     return {word for path in paths for word in re.findall(r"\w+", disk.text(base_path(path)) or "")}

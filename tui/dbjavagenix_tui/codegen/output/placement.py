@@ -16,9 +16,10 @@ def xml_path(
 ) -> str:
     """Where the project looks for a DAO's XML, or else beside the DAO, where MyBatis does."""
     root = folder or placement.resources_dir
-    if not placement.mapper_location:
+    location = options.xml_location or placement.mapper_location
+    if not location:
         return f"{root}/{dao.qualified_name.replace('.', '/')}.xml"
-    *folders, pattern = placement.mapper_location.split("/")
+    *folders, pattern = location.split("/")
     below = dao.package.removeprefix(options.package).removesuffix(options.packages.dao)
     group = below.strip(".").replace(".", "/")
     if "{feature" in options.packages.dao:

@@ -85,6 +85,8 @@ class Options(Section, frozen=True):
     not_found: str = ""
     """Java for the exception that a missing row throws."""
     modules: Modules = Modules()
+    xml_location: str = ""
+    """Where XML mappers go, in place of the project's `mapper-locations`."""
     extends: Extends = Extends()
     visibility: Visibility = Visibility()
     annotations: Annotations = Annotations()

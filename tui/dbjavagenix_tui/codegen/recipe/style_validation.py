@@ -45,7 +45,7 @@ def check_style(options: Options, prefix: str = "options.") -> None:
     for name, result in structs.asdict(options.results).items():
         check.result(f"results.{name}", result, _PAGE if name == "page" else ("value",))
     check.paging(options.paging)
-    check.java("not_found", options.not_found, _EXPRESSION, ("key",))
+    check.java("not_found", options.not_found, _EXPRESSION, ("key", "entity"))
     check.java("current_user", options.current_user, _EXPRESSION)
     check.java("current_user_id", options.current_user_id, _EXPRESSION)
     for role, base in structs.asdict(options.extends).items():
@@ -55,6 +55,10 @@ def check_style(options: Options, prefix: str = "options.") -> None:
             check.java(f"annotations.{role}", annotation, _ANNOTATION, TYPES)
     for name in options.superclasses:
         check.that("superclasses", name, "." in name and is_qualified_name(name), "Qualify it.")
+    is_location = re.fullmatch(
+        r"(?:(?:[\w*-][\w.*-]*/)*[\w.-]*\*[\w-]*\.xml)?", options.xml_location
+    )
+    check.that("xml_location", options.xml_location, bool(is_location), "Write `mapper/**/*.xml`.")
     feature, header = options.feature, options.header.strip()
     check.that("feature", feature, not feature or is_identifier(feature), "Give one word.")
     is_comment = re.fullmatch(r"(?://.*\s*|(?s:/\*(?:(?!\*/).)*\*/)\s*)*", header)

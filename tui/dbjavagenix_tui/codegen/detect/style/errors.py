@@ -22,7 +22,7 @@ from dbjavagenix_tui.project.model import Project
 
 _MISSING = re.compile(r"==\s*null|null\s*==|\bis(Null|Empty)\(|!\s*[\w.]*(exists\w*|isPresent)\(")
 _LOOKUP = re.compile(
-    r"(?i:mapper|repo|repository|dao|service)\.(find|select|get|query|load|exists)|ById\("
+    r"(?i:mapper|repo|repository|dao|service)\.(find|select|get|query|load|exists)|[bB]yId\("
 )
 _ASSERTION = re.compile(r"(?i)null|exist|found")
 _SAYS_MISSING = re.compile(r"(?i)not.?(found|exist)|不存在|未找到|找不到")
@@ -158,10 +158,16 @@ def _as_written(
     def hole(part: Element) -> str | None:
         if part not in arguments:
             return None
+        if part.kind == "class_literal" and part.text == f"{own.name}.class":
+            return "{entity}.class"
+        if part.kind == "identifier" and part.text in ("id", "key"):
+            return "{key}"
         value = origin(part)
         if value.kind == "string_literal" and re.fullmatch(r'"[\w.-]*"', value.text, re.ASCII):
             patterns = own.patterns(value.text)
             return min(patterns, key=lambda each: ":camel" not in each, default=None)
+        if value.kind == "string_literal" and (patterns := own.patterns(value.text)):
+            return max(patterns, key=lambda each: ":words" in each)
         is_built = value.kind != "identifier" and next(value.find("string_literal"), None)
         if is_built and value.kind != NEW:
             return message

@@ -38,7 +38,12 @@ _SHAPES = {
         f"@(?:Save|Create|Add)(?:Req|Request|Form|Param|Params|Command|Cmd)?{_DTO}?",
         f"(?:Save|Create|Add|New)@(?:Req|Request|Form|Command|Cmd|{_DTO})",
     ),
-    Role.RESPONSE: (f"@(?:Resp?|Response|View){_DTO}?", "@(?:VO|Vo)", "@(?:DTO|Dto)"),
+    Role.RESPONSE: (
+        f"@(?:Resp?|Response|View){_DTO}?",
+        "@(?:VO|Vo)",
+        "@(?:DTO|Dto)",
+        "@(?:Details?|Info|Output)",
+    ),
     Role.FILTER: (
         f"@(?:Page(?:Query)?|Query|Search|Filter)(?:Req|Request|Params?|Criteria|Form)?{_DTO}?",
         f"@(?:Criteria|List(?:Req|Request|Params?){_DTO}?)",
@@ -67,10 +72,17 @@ def features_of(project: Project) -> list[Feature]:
     features = []
     for stem, classes in found:
         entity = classes.get(Role.ENTITY)
-        table = (entity.table or tables.get(snake_case(stem), "")) if entity else ""
+        table = (entity.table or _table_of(stem, tables)) if entity else ""
         word = words.of(classes) or _own_package(stem, classes, project)
         features.append(Feature(stem, classes, table, word))
     return features
+
+
+def _table_of(stem: str, tables: dict[str, str]) -> str:
+    """The one that has its name, with or without a prefix."""
+    name = snake_case(stem)
+    prefixed = [table for key, table in tables.items() if key.partition("_")[2] == name]
+    return tables.get(name) or (prefixed[0] if len(prefixed) == 1 else "")
 
 
 def _join_plurals(index: _Index) -> None:
@@ -94,6 +106,8 @@ def _readings(source: SourceType, has_mybatis: bool) -> Iterator[tuple[Role, int
 
 def _possible_roles(source: SourceType, has_mybatis: bool) -> tuple[Role, ...]:
     marks = source.annotations
+    if "SpringBootApplication" in marks:
+        return ()
     if "RestController" in marks or "Controller" in marks:
         return (Role.CONTROLLER,)
     if source.table is not None:
@@ -243,6 +257,8 @@ def typical(features: Sequence[Feature]) -> Feature | None:
         return None
     best = max(_completeness(each)[:2] for each in features)
     complete = [each for each in features if _completeness(each)[:2] == best]
+    # An entity that was moved away from its DAO, for other modules to share, is an exception.
+    complete = [each for each in complete if _keeps_its_entity(each)] or complete
     shared = Counter(trait for each in complete for trait in _traits(each))
 
     def likeness(feature: Feature) -> float:
@@ -250,6 +266,11 @@ def typical(features: Sequence[Feature]) -> Feature | None:
         return sum(shared[trait] - len(complete) / 4 for trait in _traits(feature))
 
     return min(complete, key=lambda each: (-likeness(each), anchor_of(each).qualified_name))
+
+
+def _keeps_its_entity(feature: Feature) -> bool:
+    entity, dao = feature.classes.get(Role.ENTITY), feature.classes.get(Role.DAO)
+    return bool(entity and dao and entity.module == dao.module)
 
 
 def _traits(feature: Feature) -> Iterator[tuple[str, str]]:

@@ -53,6 +53,8 @@ def learn_layout(
         yield Learned("style:service-interface", text, interfaces.evidence("services"), {**options})
     yield from _names(near, flavor)
     yield from _prefixes(near, tables)
+    if flavor is Flavor.MYBATIS_PLUS_MIXED and not near.project.persistence.mapper_locations:
+        yield from _xml_location(near)
     if not all(each.package for each in near.like.classes.values()):
         return
     homes = homes_of(near, has_interface)
@@ -64,6 +66,14 @@ def learn_layout(
     else:
         text = f"The classes of {near.like.name} share no package that the component scan covers."
         yield NotLearned("package", text)
+
+
+def _xml_location(near: Neighbours) -> Iterator[Learned]:
+    """MyBatis-Plus looks in `mapper` without being told."""
+    found = vote(("/resources/mapper/" in path, path) for path in near.mappers)
+    if found and found.value:
+        text, options = "XML mappers are in mapper/", {"xml_location": "mapper/**/*.xml"}
+        yield Learned("style:xml-location", text, found.evidence("XML mappers"), {**options})
 
 
 def _names(near: Neighbours, flavor: Flavor) -> Iterator[Learned | NotLearned]:

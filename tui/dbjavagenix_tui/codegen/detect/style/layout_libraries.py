@@ -27,11 +27,13 @@ def library_parents(owner: Element) -> list[str]:
 def learn_flavor(near: Neighbours, flavor: Flavor) -> Learned | None:
     """None too where `flavor` is not the detected one, since the user then chose it."""
 
+    have_xml = len(near.mappers) * 2 >= len(near.members(Role.DAO))
+    is_mixed = have_xml or (flavor is not Flavor.MYBATIS_PLUS and near.mappers)
+
     def shown(dao: Member) -> Flavor | None:
         entity = dao.feature.classes.get(Role.ENTITY)
         marks, parents = entity.annotations if entity else (), library_parents(dao.java)
         if "TableName" in marks or any(each.startswith(PLUS) for each in parents):
-            is_mixed = flavor is not Flavor.MYBATIS_PLUS and near.mappers
             return Flavor.MYBATIS_PLUS_MIXED if is_mixed else Flavor.MYBATIS_PLUS
         if "Entity" in marks and any(each.startswith(SPRING_DATA) for each in parents):
             return Flavor.JPA

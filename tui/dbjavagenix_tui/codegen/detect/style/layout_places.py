@@ -49,7 +49,11 @@ class Home(NamedTuple):
 def homes_of(near: Neighbours, has_interface: bool) -> dict[str, Home]:
     """By the keys of `packages`."""
     homes = _completed(near, dict(_seen(near)), has_interface)
-    if near.like.word and _leaves_a_scan(near.project, homes, near.like.word):
+    # A word that only prefixes its tables is no word of a new class's name.
+    is_area = near.like.table.startswith(f"{near.like.word}_") and not (
+        near.like.name.lower().startswith(near.like.word)
+    )
+    if near.like.word and (is_area or _leaves_a_scan(near.project, homes, near.like.word)):
         word = near.like.word
         homes = {k: h._replace(package=h.package.replace(FEATURE, word)) for k, h in homes.items()}
     return homes | {"support": _support(near.project, homes)}

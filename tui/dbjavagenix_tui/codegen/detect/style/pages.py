@@ -280,7 +280,10 @@ def _as_called(made: Element, first: int) -> str:
             return None
         if part.kind == CALL:
             is_getter = not part.arguments and part.name.startswith("get")
-            return _part(part.name[3:], "", first) if is_getter else None
+            if is_getter:
+                return _part(part.name[3:], "", first)
+            gives = declared_type(part)
+            return _part(part.name, gives.text, first) if gives else None
         written = declared_type(part)
         if written is None:
             return None

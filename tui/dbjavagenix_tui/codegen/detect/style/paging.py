@@ -14,7 +14,7 @@ from dbjavagenix_tui.project.java.scopes import calls_from, class_of, lineage, n
 
 _NAMES = {
     "page": r"page(no|num|number|index)?|cur(r|rent)(page)?",
-    "size": r"(page)?size|limit|perpage|rows",
+    "size": r"(page)?(size|limit|rows)|perpage",
     "sort": r"(sort|order)(by)?(column|field)|(sort|order)by|sort|sidx",
     "direction": r"isasc|asc|(sort|order)?dir(ection)?|sortorder|order(type)?",
 }

@@ -28,7 +28,11 @@ def learn_users(classes: Sequence[Element]) -> Iterator[Learned | NotLearned]:
     setters = (c for owner in classes for c in owner.find(CALL) if _SETTER.fullmatch(c.name))
     values = [origin(each.arguments[0]) for each in setters if len(each.arguments) == 1]
     values = [each for each in values if each.kind == CALL]
-    values = [each for each in values if _ABOUT_LOGIN.search(_static(each) or each.text)]
+    values = [
+        each
+        for each in values
+        if _ABOUT_LOGIN.search(_static(each) or each.text) or (_static(each) and not each.arguments)
+    ]
     # `a.setUpdateBy(user.getUpdateBy())` only copies a value.
     values = [each for each in values if not _SETTER.fullmatch(f"s{each.name[1:]}")]
     for key, what in (("current_user", "name"), ("current_user_id", "id")):

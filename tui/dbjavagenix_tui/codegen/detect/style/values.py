@@ -22,7 +22,7 @@ _STATEMENT = re.compile(r"<(select|update|delete|sql)\b([^>]*)(?<!/)>(.*?)</\1>"
 _VALUE = r"""('[^']*'|[\w.-]+(?:\(\))?|[#$]\{[^}]*\})"""
 _ASSIGNMENT = re.compile(rf"(\w+)[`\"]?\s*=\s*{_VALUE}")
 _SET = re.compile(r"(?is)\bupdate\s.*?\bset\b(.*?)\bwhere\b")
-_DELETES = re.compile(r"""\bid\s*=\s*["']\w*?(?:\b(?:del|remove)|Del|Remove)""")
+_DELETES = re.compile(r"""\bid\s*=\s*["']\w*?(?:\b(?:del|remove|drop|discard)|Del|Remove|Drop)""")
 _MARK = re.compile("del|remov", re.IGNORECASE)
 _NOW = re.compile(r"(?i)(now|sysdate|getdate|current_timestamp|localtimestamp)(\(\))?")
 _LIKE = re.compile(r"\.like\w*\(")
