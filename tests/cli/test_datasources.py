@@ -112,6 +112,18 @@ def test_shared_classes_stay_while_another_datasource_uses_them(shop, both):
     assert_settled(shop)
 
 
+def test_filters_go_on_reading_the_dates_of_another_datasource(shop, configure):
+    configure(scripts=(BOOKS, "CREATE TABLE event (id int PRIMARY KEY, at datetime)"))
+    shop.run("generate", "--tables", "book")
+    text = shop.read("dbjavagenix.toml")
+    shop.write("dbjavagenix.toml", text.replace("[options]", '[options]\ndate_type = "Date"'))
+    shop.run("generate")
+    shop.run("generate", *SLAVE, "--tables", "event")
+    assert_settled(shop)
+    [filters] = shop.root.glob("src/**/QueryFilters.java")
+    assert "Date::from" in filters.read_text()
+
+
 @pytest.mark.parametrize("keyed", [True, False])
 def test_a_project_may_start_on_the_second_datasource(shop, configure, keyed):
     configure()

@@ -209,6 +209,32 @@ def test_an_operation_whose_guard_cannot_be_learned_is_left_out(learn, members):
     assert missing == [f"endpoints.{each}.annotations" for each in operations]
 
 
+@pytest.mark.parametrize(("meta", "kept"), [("", False), ("@AuthenticationPrincipal", True)])
+def test_a_parameter_that_the_project_resolves_to_a_user_is_a_guard(learn, meta, kept):
+    members = crud().replace("@PathVariable", "@SignedUser String who, @PathVariable")
+    mark = core("SignedUser", f"{meta} public @interface SignedUser {{}}")
+    options, missing = learn(controllers(members) | mark)
+    assert ("operations" not in options) == kept
+    assert ("endpoints.update.annotations" not in missing) == kept
+
+
+def test_a_path_that_one_feature_alone_has_is_not_copied(learn):
+    files = {}
+    for name in ("Order", "Tariff", "Coupon"):
+        word = f"/{name.lower()}s"
+        members = crud().replace('Mapping("/{', f'Mapping("{word}/{{')
+        members = members.replace("Mapping public", f'Mapping("{word}") public')
+        files |= controllers(members, features=[(f"ShopAdmin{name}", "v1", "")])
+    options, missing = learn(files, "ShopAdminOrderController")
+    assert "orders" not in str(options)
+    assert "endpoints.get.path" in missing
+
+
+def test_of_both_kinds_of_swagger_the_one_on_the_endpoints_counts(learn):
+    imports = "import io.swagger.annotations.Api; import io.swagger.v3.oas.annotations.tags.Tag;"
+    assert learn(controllers(crud(), "@Api", imports=imports))[0]["swagger2"]
+
+
 def test_a_constant_of_the_controller_is_replaced_by_its_value(learn):
     members = 'static final String MAY = "hasAuthority(\'WORD:";' + crud(
         '@PreAuthorize(MAY + "VERB\')")'

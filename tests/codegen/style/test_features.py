@@ -39,11 +39,18 @@ def test_a_plain_class_is_the_entity_of_its_dao_in_any_module(tmp_path):
     assert shelf.classes[Role.SERVICE].name == "IShelfService"
 
 
-@pytest.mark.parametrize("name", ["LoansController", "LoanRestControllerV2"])
+@pytest.mark.parametrize("name", ["LoansController", "LoanRestControllerV2", "LoanAPI"])
 def test_a_controller_in_the_plural_or_with_a_version_belongs_to_its_entity(tmp_path, name):
     files = single(JPA) | sliced("loans", "Loan")
     files |= source(f"com.acme.loans.{name}", f"@RestController class {name} {{}}")
     assert find_feature(features_of(project_of(tmp_path, files)), name).name == "Loan"
+
+
+def test_the_application_class_is_no_controller(tmp_path):
+    text = "@SpringBootApplication @RestController public class LoanRun {}"
+    files = single(JPA) | sliced("loans", "Loan") | source("com.acme.LoanRun", text)
+    with pytest.raises(UserError, match="named LoanRun"):
+        find_feature(features_of(project_of(tmp_path, files)), "LoanRun")
 
 
 @pytest.mark.parametrize("name", ["truckpo", "T_TRUCK", "com.acme.rest.fleet.TruckController"])

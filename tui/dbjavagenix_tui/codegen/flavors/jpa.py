@@ -12,7 +12,7 @@ from dbjavagenix_tui.codegen.flavors.interface import FlavorRules
 from dbjavagenix_tui.codegen.java import types as java_types
 from dbjavagenix_tui.codegen.java.escaping import java_string
 from dbjavagenix_tui.codegen.java.types import Family, ValueType
-from dbjavagenix_tui.codegen.libraries import JPA_STARTERS, Need, coordinates
+from dbjavagenix_tui.codegen.libraries import JPA_STARTERS, SPRING_DATA, Need, coordinates
 from dbjavagenix_tui.codegen.model import (
     Entity,
     EntityMapping,
@@ -241,6 +241,11 @@ def _shared_classes(entity: Entity, platform: Platform) -> Iterator[str]:
 
 RULES = FlavorRules(
     library="JPA",
+    is_like=lambda dao: (
+        "Entity" in dao.entity_annotations
+        and any(each.startswith(SPRING_DATA) for each in dao.parents)
+    ),
+    dao_parent=r"(.*\.)?JpaRepository\w*",
     folders=("jpa",),
     filters={"jpa_steps": jpa_steps.steps},
     dao_suffix="Repository",

@@ -122,6 +122,7 @@ def tenant_warnings(entity: EntityMapping, platform: Platform) -> Iterator[str]:
 
 RULES = FlavorRules(
     library="MyBatis",
+    is_like=lambda dao: ("Mapper" in dao.annotations or dao.some_have_xml) and not dao.parents,
     folders=("mybatis",),
     filters={"bind": bind, "ognl": ognl_read, "xml_condition": xml_condition},
     xml=True,

@@ -239,6 +239,15 @@ RULES = structs.replace(
         "uncleared": uncleared,
     },
     xml=False,
+    is_like=lambda dao: (
+        "TableName" in dao.entity_annotations
+        or any(each.startswith(libraries.PLUS) for each in dao.parents)
+    ),
+    dao_parent=r".*BaseMapper",
+    dao_parent_package=libraries.PLUS,
+    service_parent=rf"{re.escape(libraries.PLUS)}.*\.(IService|ServiceImpl)",
+    update_call=r"\b(?:updateById|saveOrUpdate)\(",
+    xml_folder="mapper",
     seen_in=lambda project: used_library(project, libraries.PLUS_STARTERS),
     starter=lambda line: Need(
         "MyBatis-Plus starter", coordinates(line.mybatis_plus), libraries.PLUS_STARTERS

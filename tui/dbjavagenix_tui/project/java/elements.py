@@ -159,7 +159,7 @@ class JavaFiles:
     def with_word(self, code: Mapping[str, bytes], *words: str) -> list[Element]:
         """The Java files that have one of these words anywhere in their text."""
         found = {path for word in map(str.encode, words) for path in code if word in code[path]}
-        return [self._parse(path) for path in code if path in found and path.endswith(".java")]
+        return [self.parse(path) for path in code if path in found and path.endswith(".java")]
 
     def path_of(self, qualified_name: str) -> str:
         """The Java or Kotlin file of a top-level type. Empty if the project has no such type."""
@@ -169,13 +169,13 @@ class JavaFiles:
         """A top-level or nested Java class."""
         outer, _, name = qualified_name.rpartition(".")
         if (path := self.path_of(qualified_name)).endswith(".java"):
-            candidates = self._parse(path).children
+            candidates = self.parse(path).children
         else:
             owner = self.class_named(outer) if outer else None
             candidates = owner.members if owner else []
         return next((c for c in candidates if c.kind in TYPES and c.name == name), None)
 
-    def _parse(self, path: str) -> Element:
+    def parse(self, path: str) -> Element:
         if path not in self._parsed:
             source = self._read(path).decode("utf-8-sig", "replace").encode()
             root = parse_java(source).root_node

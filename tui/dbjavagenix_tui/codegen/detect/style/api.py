@@ -161,9 +161,11 @@ def _asks_nothing(base: Element) -> bool:
 def _learn_docs(project: Project, controllers: Sequence[Controller]) -> Iterator[Learned]:
     def version(controller: Controller) -> int:
         imports = " ".join(name for each in lineage(controller.owner) for name in each.file.imports)
-        return (
-            3 if "io.swagger.v3." in imports else 2 if "io.swagger.annotations." in imports else 0
-        )
+        is_new, is_old = "io.swagger.v3." in imports, "io.swagger.annotations." in imports
+        # Springfox reads both kinds, and the one on the endpoints counts.
+        if is_new and (not is_old or "io.swagger.v3.oas.annotations.Operation" in imports):
+            return 3
+        return 2 if is_old else 0
 
     versions = list(map(version, controllers))
     used, count = commonest(versions)

@@ -5,11 +5,13 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from dbjavagenix_tui.codegen.artifacts import Role
-from dbjavagenix_tui.codegen.detect.style.layout_libraries import PLUS, SPRING_DATA, library_parents
+from dbjavagenix_tui.codegen.detect.style.layout_libraries import library_parents
 from dbjavagenix_tui.codegen.detect.style.layout_votes import NOUNS, Member, Neighbours, vote
 from dbjavagenix_tui.codegen.detect.style.model import Learned, NotLearned
+from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.java.naming import property_name
 from dbjavagenix_tui.codegen.java.placeholders import PLACEHOLDER
+from dbjavagenix_tui.codegen.libraries import PLUS, SPRING_DATA
 from dbjavagenix_tui.codegen.recipe.model import Flavor
 from dbjavagenix_tui.project.java.elements import METHOD, Element, simple_name
 from dbjavagenix_tui.project.java.scopes import class_of, lineage, name_of, qualified
@@ -19,7 +21,6 @@ _EXTENDING = (Role.DAO, Role.CONVERTER, Role.REQUEST, Role.RESPONSE)
 _SERVICES = (Role.SERVICE, Role.SERVICE_IMPL)
 _ARGUMENTS = (Role.ENTITY, Role.DAO, Role.REQUEST, Role.RESPONSE)
 _KEY_TYPES = ("Long", "Integer", "String", "UUID", "Short", "BigInteger")
-_PLUS_FLAVORS = (Flavor.MYBATIS_PLUS, Flavor.MYBATIS_PLUS_MIXED)
 # We write these ourselves, or they describe one class's own mapping, or they change no behaviour.
 _NOT_COPIED = re.compile(
     "Entity|Table|TableName|IdClass|EntityListeners|Dynamic(Insert|Update)|Immutable|Alias|DS"
@@ -98,7 +99,8 @@ def _extends(
     parent = near.files.class_named(found.value.partition("<")[0])
     key, name = f"extends.{role}", simple_name(found.value)
     if parent is None:
-        problem = "" if _is_plus_service(found.value, flavor) else "is not in the project's sources"
+        is_known = re.fullmatch(FLAVORS[flavor].service_parent, found.value.partition("<")[0])
+        problem = "" if is_known else "is not in the project's sources"
     elif found.total > 1 and found.votes < 2:
         return
     elif role is Role.DAO and not _is_dao_base(parent, flavor):
@@ -138,22 +140,13 @@ def _argument(written: str, member: Member) -> str:
     return next((f"{{{role}}}" for role in roles), "{key}" if written in _KEY_TYPES else "?")
 
 
-def _is_plus_service(name: str, flavor: Flavor) -> bool:
-    is_plus = flavor in _PLUS_FLAVORS and name.startswith(PLUS)
-    return is_plus and simple_name(name) in ("IService", "ServiceImpl")
-
-
 def _is_dao_base(parent: Element, flavor: Flavor) -> bool:
     """Whether it has the methods that our services call."""
-    parents = library_parents(parent)
-    if flavor is Flavor.JPA:
-        return any(simple_name(each).startswith("JpaRepository") for each in parents)
+    rules, parents = FLAVORS[flavor], library_parents(parent)
     # An add-on's mapper between the two cannot be read, but its name and the imports show it.
     imports = (name for each in lineage(parent) for name in each.file.imports)
-    is_plus = flavor in _PLUS_FLAVORS and any(
-        name.startswith(PLUS) for name in (*imports, *parents)
-    )
-    return is_plus and any(each.endswith("BaseMapper") for each in parents)
+    is_theirs = any(name.startswith(rules.dao_parent_package) for name in (*imports, *parents))
+    return is_theirs and any(re.fullmatch(rules.dao_parent, each) for each in parents)
 
 
 def _obstacle(parent: Element, member: Member, flavor: Flavor) -> str:
@@ -176,7 +169,11 @@ def _obstacle(parent: Element, member: Member, flavor: Flavor) -> str:
     if any(each.name not in done for each in methods):
         return "has methods to implement"
     is_dao = member.source == member.feature.classes.get(Role.DAO)
-    harmless = ("Serializable", "ServiceImpl") if flavor in _PLUS_FLAVORS else ("Serializable",)
+    harmless = (
+        ("Serializable", "ServiceImpl")
+        if bool(FLAVORS[flavor].service_parent)
+        else ("Serializable",)
+    )
     foreign = next((n for n in library_parents(parent) if simple_name(n) not in harmless), "")
     return f"inherits from a library's {simple_name(foreign)}" if foreign and not is_dao else ""
 

@@ -9,6 +9,7 @@ from dbjavagenix_tui.codegen.detect.style.handlers import (
     Handler,
     evidence,
     examples_of,
+    names_only_its_operation,
 )
 from dbjavagenix_tui.codegen.detect.style.model import Learned, NotLearned
 from dbjavagenix_tui.codegen.detect.style.own_words import commonest, shared_pattern
@@ -75,6 +76,10 @@ def learn_endpoint(
         text = f"{examples[0].owner.name} takes the key to delete in a class of its own."
         yield NotLearned("endpoints.delete.key", text)
     address, count = _usual_address(controllers, operation)
+    if count == 1 and len(examples) > 1 and not names_only_its_operation(address.path, operation):
+        text = f"No two such endpoints share a path, and {address.path} is of one feature."
+        yield NotLearned(f"endpoints.{operation}.path", text)
+        return
     ours = _OURS.get(operation, _Address("", "?"))._asdict()
     settings = {key: value for key, value in address._asdict().items() if value != ours[key]}
     if settings.keys() & {"key", "path"}:

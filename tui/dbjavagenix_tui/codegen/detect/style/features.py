@@ -8,6 +8,7 @@ from itertools import takewhile
 
 from dbjavagenix_tui.codegen.artifacts import Role
 from dbjavagenix_tui.codegen.detect.style.model import Feature
+from dbjavagenix_tui.codegen.libraries import ANY_MYBATIS, first_match
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.project.java.meaning import snake_case
 from dbjavagenix_tui.project.model import Project, SourceType
@@ -25,8 +26,9 @@ _STEM = "(?P<stem>[A-Z].*?)"
 _SHAPES = {
     Role.CONTROLLER: (
         r"@(?:Rest|Api|RestApi|Web)(?:Controller|Resource)(?:V\d+)?",
-        r"@(?:Controller|Resource|Endpoint|Api|Rest|Action|Ctrl)(?:V\d+)?",
+        r"@(?:Controller|Resource|Endpoint|Api|API|Rest|Action|Ctrl)(?:V\d+)?",
         "@[A-Z][a-z]+",
+        "@",
     ),
     Role.ENTITY: ("@(?:DO|Do|PO|Po|(?:Jpa)?Entity)", "@"),
     Role.DAO: ("I?@(?:Jpa)?(?:Mapper|Repository|Dao|DAO|Repo)",),
@@ -61,7 +63,7 @@ _Index = dict[str, dict[Role, list[tuple[int, SourceType]]]]
 def features_of(project: Project) -> list[Feature]:
     """One for each controller, and for each entity that no controller shares a stem with."""
     index: _Index = defaultdict(lambda: defaultdict(list))
-    has_mybatis = any("mybatis" in d.key for each in project.modules for d in each.dependencies)
+    has_mybatis = any(first_match(each.dependencies, ANY_MYBATIS) for each in project.modules)
     for each in project.types:
         for role, rank, stem in _readings(each, has_mybatis):
             index[stem][role].append((rank, each))

@@ -83,6 +83,13 @@ def examples_of(controllers: Sequence[Controller], *operations: Operation) -> li
     return [c.operations[each] for c in controllers for each in operations if each in c.operations]
 
 
+def names_only_its_operation(path: str, operation: Operation) -> bool:
+    """Whether each word of a path pattern, but for its placeholders, fits any table."""
+    words = re.findall(r"[A-Z]?[a-z]+", re.sub(r"\{.*?\}", "/", path))
+    plain = _PATH_WORDS.get(operation, _PATH_WORDS[Operation.DELETE])
+    return all(each.lower() in plain for each in words)
+
+
 def evidence(count: int, total: int, what: str, example: Element) -> str:
     return f"{count} of {total} {what}, such as {example.file.path.rpartition('/')[2]}"
 

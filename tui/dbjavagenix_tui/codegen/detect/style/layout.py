@@ -18,6 +18,7 @@ from dbjavagenix_tui.codegen.detect.style.layout_places import (
 from dbjavagenix_tui.codegen.detect.style.layout_votes import DTOS, NOUNS, Member, Neighbours, vote
 from dbjavagenix_tui.codegen.detect.style.model import Feature, Learned, NotLearned
 from dbjavagenix_tui.codegen.detect.suggestions import prefix_of
+from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.java.naming import singular, words_of
 from dbjavagenix_tui.codegen.options import class_patterns
 from dbjavagenix_tui.codegen.recipe.model import Flavor, Options
@@ -53,8 +54,9 @@ def learn_layout(
         yield Learned("style:service-interface", text, interfaces.evidence("services"), {**options})
     yield from _names(near, flavor)
     yield from _prefixes(near, tables)
-    if flavor is Flavor.MYBATIS_PLUS_MIXED and not near.project.persistence.mapper_locations:
-        yield from _xml_location(near)
+    rules = FLAVORS[flavor]
+    if rules.xml and rules.xml_folder and not near.project.persistence.mapper_locations:
+        yield from _xml_location(near, rules.xml_folder)
     if not all(each.package for each in near.like.classes.values()):
         return
     homes = homes_of(near, has_interface)
@@ -68,11 +70,10 @@ def learn_layout(
         yield NotLearned("package", text)
 
 
-def _xml_location(near: Neighbours) -> Iterator[Learned]:
-    """MyBatis-Plus looks in `mapper` without being told."""
-    found = vote(("/resources/mapper/" in path, path) for path in near.mappers)
+def _xml_location(near: Neighbours, folder: str) -> Iterator[Learned]:
+    found = vote((f"/resources/{folder}/" in path, path) for path in near.mappers)
     if found and found.value:
-        text, options = "XML mappers are in mapper/", {"xml_location": "mapper/**/*.xml"}
+        text, options = f"XML mappers are in {folder}/", {"xml_location": f"{folder}/**/*.xml"}
         yield Learned("style:xml-location", text, found.evidence("XML mappers"), {**options})
 
 

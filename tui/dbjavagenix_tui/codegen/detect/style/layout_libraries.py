@@ -6,12 +6,11 @@ from dbjavagenix_tui.codegen.artifacts import Role
 from dbjavagenix_tui.codegen.detect.conventions import library_conventions
 from dbjavagenix_tui.codegen.detect.style.layout_votes import DTOS, Member, Neighbours
 from dbjavagenix_tui.codegen.detect.style.model import Learned
+from dbjavagenix_tui.codegen.flavors.interface import HandWrittenDao
+from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.recipe.model import Flavor
 from dbjavagenix_tui.project.java.elements import Element
 from dbjavagenix_tui.project.java.scopes import class_of, lineage, qualified
-
-PLUS = "com.baomidou.mybatisplus."
-SPRING_DATA = "org.springframework.data."
 
 
 def library_parents(owner: Element) -> list[str]:
@@ -27,18 +26,15 @@ def library_parents(owner: Element) -> list[str]:
 def learn_flavor(near: Neighbours, flavor: Flavor) -> Learned | None:
     """None too where `flavor` is not the detected one, since the user then chose it."""
 
-    have_xml = len(near.mappers) * 2 >= len(near.members(Role.DAO))
-    is_mixed = have_xml or (flavor is not Flavor.MYBATIS_PLUS and near.mappers)
+    has_xml = bool(near.mappers)
+    most_have_xml = len(near.mappers) * 2 >= len(near.members(Role.DAO))
+    xml_is_usual = most_have_xml or (FLAVORS[flavor].xml and has_xml)
 
     def shown(dao: Member) -> Flavor | None:
         entity = dao.feature.classes.get(Role.ENTITY)
         marks, parents = entity.annotations if entity else (), library_parents(dao.java)
-        if "TableName" in marks or any(each.startswith(PLUS) for each in parents):
-            return Flavor.MYBATIS_PLUS_MIXED if is_mixed else Flavor.MYBATIS_PLUS
-        if "Entity" in marks and any(each.startswith(SPRING_DATA) for each in parents):
-            return Flavor.JPA
-        is_mapper = "Mapper" in dao.source.annotations or near.mappers
-        return Flavor.MYBATIS if is_mapper and not parents else None
+        signs = HandWrittenDao(dao.source.annotations, marks, parents, has_xml, xml_is_usual)
+        return next((each for each, rules in FLAVORS.items() if rules.is_like(signs)), None)
 
     found = near.poll(shown, Role.DAO)
     is_detected = flavor == library_conventions(near.project)["flavor"].value

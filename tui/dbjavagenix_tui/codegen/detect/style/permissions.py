@@ -17,10 +17,13 @@ from dbjavagenix_tui.codegen.detect.style.handlers import (
     evidence,
     examples_of,
 )
+from dbjavagenix_tui.codegen.detect.style.snippets import annotations_of
 from dbjavagenix_tui.codegen.recipe.style import Operation
-from dbjavagenix_tui.project.java.elements import CALL
+from dbjavagenix_tui.project.java.elements import CALL, Element
+from dbjavagenix_tui.project.java.scopes import qualified
 
 _CHECK = re.compile(r"(check|require|assert|ensure)(Permission|Perm|Role|Authority)s?(And|Or)?")
+_USER = re.compile("User|Token|Login|Auth|Admin")
 _TWINS = {
     Operation.LIST: Operation.GET,
     Operation.GET: Operation.LIST,
@@ -73,7 +76,9 @@ def _guard(examples: Sequence[Handler], like: Controller, on_class: bool) -> Gua
     seen = evidence(len(guarded), len(examples), "such endpoints", guarded[0][0].owner)
     annotated = [found for _, found in guarded if found]
     if len(annotated) * 2 < len(guarded):
-        return Guard(problem=f"the permission is checked in the method's body in {seen}")
+        return Guard(
+            problem=f"the permission is checked in the method's body or parameters in {seen}"
+        )
     uses = list(usual(annotated)) or list(usual(annotated[:1]))
     patterns = [pattern_of(each) for each in uses]
     if None in patterns:
@@ -88,4 +93,15 @@ def _guards(handler: Handler, on_class: bool) -> list[Annotated]:
 
 
 def _checks(handler: Handler) -> bool:
-    return any(_CHECK.fullmatch(each.name) for each in handler.method.find(CALL))
+    marks = (mark for each in handler.parameters for mark in annotations_of(each))
+    calls = handler.method.find(CALL)
+    return any(_CHECK.fullmatch(each.name) for each in calls) or any(map(_asks_for_a_user, marks))
+
+
+def _asks_for_a_user(mark: Element) -> bool:
+    """A project's own resolver for such a parameter may be all that refuses a stranger."""
+    files = mark.file.files
+    path = files.path_of(qualified(mark.name, mark))
+    if not path.endswith(".java") or "AuthenticationPrincipal" in files.parse(path).text:
+        return False
+    return bool(_USER.search(name_of_annotation(mark)))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dbjavagenix_tui.codegen.artifacts import Role
 from dbjavagenix_tui.codegen.detect.style.layout_votes import Member, Neighbours, vote
 from dbjavagenix_tui.codegen.detect.style.model import Learned, NotLearned
+from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.java.types import OVERRIDE_TYPES
 from dbjavagenix_tui.codegen.recipe.model import Flavor
 from dbjavagenix_tui.project.java.elements import Element, simple_name
@@ -23,7 +24,7 @@ _VALUE = r"""('[^']*'|[\w.-]+(?:\(\))?|[#$]\{[^}]*\})"""
 _ASSIGNMENT = re.compile(rf"(\w+)[`\"]?\s*=\s*{_VALUE}")
 _SET = re.compile(r"(?is)\bupdate\s.*?\bset\b(.*?)\bwhere\b")
 _DELETES = re.compile(r"""\bid\s*=\s*["']\w*?(?:\b(?:del|remove|drop|discard)|Del|Remove|Drop)""")
-_MARK = re.compile("del|remov", re.IGNORECASE)
+_MARK = re.compile(r"delet|remov|(?<![a-z])(is)?del(flag)?(?![a-z])", re.IGNORECASE)
 _NOW = re.compile(r"(?i)(now|sysdate|getdate|current_timestamp|localtimestamp)(\(\))?")
 _LIKE = re.compile(r"\.like\w*\(")
 _USED_CLASS = re.compile(r"(?:new\s+|\b(?=\w+\.\w+\())([A-Z]\w+)")
@@ -181,13 +182,14 @@ def _blank_filters(near: Neighbours) -> Iterator[tuple[bool, str]]:
 
 
 def _updates(near: Neighbours, flavor: Flavor) -> Iterator[tuple[bool, str]]:
-    if flavor is Flavor.MYBATIS:
+    rules = FLAVORS[flavor]
+    if rules.xml and not rules.update_call:
         for path, xml in near.mappers.items():
             updates = [sql for tag, _, sql in _STATEMENT.findall(xml) if tag == "update"]
             if updates:
                 yield any("<if" in re.split(r"(?i)\bwhere\b", sql)[0] for sql in updates), path
-    elif flavor is not Flavor.JPA:
+    elif rules.update_call:
         skips = near.project.plus.update_strategy not in ("IGNORED", "ALWAYS")
         for member in near.members(Role.SERVICE, Role.SERVICE_IMPL, Role.CONTROLLER):
-            if re.search(r"\b(?:updateById|saveOrUpdate)\(", member.java.text):
+            if re.search(rules.update_call, member.java.text):
                 yield skips, member.source.path
