@@ -31,6 +31,7 @@ screenshots: $(READY)
 
 bench: $(READY)
 	$(BIN)/python -m benchmarks.generation
+	$(BIN)/python -m benchmarks.learning
 	$(BIN)/python -m benchmarks.first_frame
 	$(BIN)/python -m benchmarks.ui_latency
 	$(BIN)/python -m benchmarks.mcp_costs

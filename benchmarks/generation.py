@@ -87,8 +87,10 @@ def main():
     parser.add_argument("--sizes", nargs="+", type=int, default=[20, 200, 2000])
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--no-peers", action="store_true")
+    parser.add_argument("--peer", default="", help="Only the peers with this in their name.")
     arguments = parser.parse_args()
-    peers = {} if arguments.no_peers else PEERS
+    wanted = () if arguments.no_peers else [name for name in PEERS if arguments.peer in name]
+    peers = {name: PEERS[name] for name in wanted}
     print("| Database | Tables | Run | Seconds | Times ours | Peak MB | Files | Lines |")
     print("|---|--:|---|--:|--:|--:|--:|--:|")
     # Nothing is deleted until the end: a file system is slower to create files just after that.
