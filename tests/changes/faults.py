@@ -18,7 +18,9 @@ from pathlib import Path
 import filelock  # noqa: F401  (loaded once here, and not in each child)
 from msgspec.structs import replace
 
+from dbjavagenix_tui.changes.journal import LOCAL
 from dbjavagenix_tui.changes.model import Edit
+from dbjavagenix_tui.changes.seal import seal
 from dbjavagenix_tui.changes.write import recover, undo, write
 from dbjavagenix_tui.errors import UserError
 from tests.changes.project import PAGES, Project
@@ -80,6 +82,8 @@ def main(folder, action, fault):
     plan = the_plan(Project(folder / "start")) if action == "write" else None
     for number in itertools.count(1):
         project = Project(shutil.copytree(folder / "start", folder / str(number)))
+        if action == "recover":  # The copy stands for the project in which the write was killed.
+            seal(project.root / LOCAL / "open")
         if (child := os.fork()) == 0:
             _child(project, action, plan and replace(plan, root=project.root), number, fault)
         status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])

@@ -166,7 +166,7 @@ async def test_a_project_below_the_servers_folder_can_be_written(tmp_path, proje
     assert (project / ENTITY).is_file()
 
 
-async def test_only_a_writing_tool_recovers_an_interrupted_write(project, database):
+async def test_only_undo_recovers_an_interrupted_write(project, database):
     leftover = project / ".dbjavagenix/local/open/0"
     leftover.parent.mkdir(parents=True)
     leftover.write_text("half")
@@ -177,8 +177,9 @@ async def test_only_a_writing_tool_recovers_an_interrupted_write(project, databa
         await agent.call(
             "db_table_describe", connection_id=table["connection_id"], table="sys_user"
         )
+        assert "codegen_undo" in await agent.refused("db_codegen_generate", **table)
         assert leftover.exists()
-        await agent.call("db_codegen_generate", **table)
+        await agent.call("codegen_undo")
         assert await agent.call("codegen_build_context", **table)
 
 
@@ -265,10 +266,10 @@ async def test_undo_after_a_killed_write_leaves_the_write_before_it(project, dat
         table = await on(agent, database)
         await agent.generate(**table)
         before = files_in(project)
-        for tool, arguments in (("codegen_undo", {}), ("db_codegen_generate", table)):
-            (project / ".dbjavagenix/local/open").mkdir()
-            assert "rolled back" in (await agent.call(tool, **arguments))["note"]
-            assert files_in(project) == before
+        (project / ".dbjavagenix/local/open").mkdir()
+        assert "half written" in await agent.refused("db_codegen_generate", **table)
+        assert "rolled back" in (await agent.call("codegen_undo"))["note"]
+        assert files_in(project) == before
 
 
 async def test_advice_about_a_module_names_no_flag(project):

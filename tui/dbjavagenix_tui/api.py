@@ -93,7 +93,7 @@ def read_schema(
     password: str | None = None,
 ) -> Schema:
     """Connects, reads the tables and disconnects. By default, from the project's own database."""
-    workspace, schemas = reopen(project._workspace), _names(schemas)
+    workspace, schemas = reopen(project._workspace, recovers=False), _names(schemas)
     link = connect(choose_source(workspace, url, profile, schemas), workspace, password)
     link.database.close()
     return Schema(tuple(table.id for table in link.schema.tables), link, schemas)
@@ -132,7 +132,8 @@ def make_plan(
     )
     options = {"flavor": flavor, "package": package}
     given = {key: value for key, value in options.items() if value is not None}
-    workspace, link = with_options(reopen(project._workspace), given), schema._link
+    workspace = with_options(reopen(project._workspace, recovers=False), given)
+    link = schema._link
     own = narrowed(workspace, link)
     selection = select(own, link.schema, _names(tables), all_tables, schema._schemas)
     answers = Answers(suggested, _names(accept), _names(decline), like, feature, learns=True)

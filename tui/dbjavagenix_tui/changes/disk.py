@@ -35,6 +35,13 @@ class Disk:
             and os.path.samefile(f"{self.root}/{path}", f"{self.root}/{other}")
         )
 
+    def size(self, path: str) -> int:
+        """In bytes; 0 for a file that is missing or cannot be read."""
+        try:
+            return os.path.getsize(f"{self.root}/{path}")
+        except OSError:
+            return 0
+
     def read(self, path: str) -> bytes | None:
         link = self._is_link(path)
         if link is None:

@@ -7,6 +7,8 @@ All of it happens in one folder under `.dbjavagenix/local`, whose name is the st
 2. The project's files change; removed ones move into `open/`. A failure, or the next run after a
    kill, rolls all that back.
 3. The folder is renamed after its Purpose. That is the commit: only tidying is left.
+
+A later run acts only on a journal that is sealed, and so was written in this copy of the project.
 """
 
 import hashlib
@@ -21,6 +23,7 @@ import msgspec
 from msgspec import Struct
 
 from dbjavagenix_tui.changes.disk import BINARY, STORE, Disk, check_path
+from dbjavagenix_tui.changes.seal import is_in_git, is_sealed, seal
 from dbjavagenix_tui.errors import Kind, UserError
 
 LOCAL = f"{STORE}/local"
@@ -85,7 +88,7 @@ def read_journal(disk: Disk, folder: str) -> Journal | None:
         return None
     try:
         journal = msgspec.json.decode(data, type=Journal)
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, RecursionError) as error:
         raise UserError(
             f"Cannot read {folder}/{_JOURNAL}",
             f"{error}.",
@@ -107,7 +110,11 @@ def replace_journal(root: str, folder: str, journal: Journal) -> None:
 
 
 def has_journal(root: Path, folder: str) -> bool:
-    return os.path.exists(f"{root}/{folder}/{_JOURNAL}")
+    """Whether the folder holds a journal that this copy of the project may act on."""
+    if not os.path.exists(f"{root}/{folder}/{_JOURNAL}"):
+        return False
+    # An undo is asked for, so it also serves a copied project, or an earlier release's write.
+    return is_sealed(f"{root}/{folder}") or (folder == UNDO and not is_in_git(root, folder))
 
 
 def is_interrupted(root: Path) -> bool:
@@ -115,13 +122,26 @@ def is_interrupted(root: Path) -> bool:
 
 
 def refuse_unfinished(root: Path) -> None:
+    _refuse_foreign(root)
     if has_journal(root, _OPEN):
         raise UserError(
             "The project is half written",
             "another run is writing to it, or was stopped while it did.",
-            "Run again: that waits for the other run, or rolls its write back.",
+            "Try again. If it stays so, `dbjavagenix-tui undo` rolls that write back.",
             Kind.ATTENTION,
         )
+
+
+def _refuse_foreign(root: Path) -> None:
+    for folder in (_OPEN, *(f"{LOCAL}/{purpose}" for purpose in Purpose)):
+        # In this order, since another run may rename the folder between the two looks.
+        if not is_sealed(f"{root}/{folder}") and os.path.exists(f"{root}/{folder}/{_JOURNAL}"):
+            raise UserError(
+                f"Cannot use {folder}",
+                "it records a write that was not made in this copy of the project.",
+                f"Delete that folder, keep {LOCAL} out of git, and run `check`.",
+                Kind.ATTENTION,
+            )
 
 
 def transact(
@@ -137,6 +157,7 @@ def transact(
     path = _OPEN
     try:
         os.mkdir(f"{root}/{_OPEN}")
+        seal(f"{root}/{_OPEN}")
         for index, operation in enumerate(operations):
             path = operation.path
             _stage(root, index, operation)
@@ -164,6 +185,7 @@ def transact(
 
 def recover_interrupted(root: str) -> str | None:
     """Finishes or rolls back what an earlier run left, and says which. Needs the lock."""
+    _refuse_foreign(Path(root))
     for purpose in Purpose:
         if os.path.exists(f"{root}/{LOCAL}/{purpose}"):
             _finish(root, purpose, read_journal(Disk(Path(root)), f"{LOCAL}/{purpose}"))
@@ -180,8 +202,10 @@ def cannot_write(path: str, error: OSError) -> UserError:
 
 
 def remove_empty(root: str, folders: Sequence[str]) -> None:
+    disk = Disk(Path(root))
     for folder in sorted(folders, reverse=True):
-        with suppress(OSError):
+        with suppress(OSError, UserError):
+            disk.exists(folder)  # Refuses a link that leads out of the project.
             os.rmdir(f"{root}/{folder}")
 
 
@@ -292,4 +316,6 @@ def _finish(root: str, purpose: Purpose, journal: Journal | None) -> None:
     if purpose is Purpose.WRITE:
         os.replace(f"{root}/{LOCAL}/{purpose}", f"{root}/{UNDO}")
     else:
+        # The journal goes first, so that a kill never leaves it without its seal.
+        Path(root, LOCAL, purpose, _JOURNAL).unlink(missing_ok=True)
         shutil.rmtree(f"{root}/{LOCAL}/{purpose}")

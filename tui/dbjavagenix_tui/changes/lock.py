@@ -24,6 +24,7 @@ def locked(root: Path) -> Iterator[str | None]:
     disk.exists(f"{LOCAL}/{_LOCK}")  # Refuses a link that leads out of the project.
     local = Path(disk.root, LOCAL)
     try:
+        _refuse_links(local)
         local.mkdir(parents=True, exist_ok=True)
         with FileLock(local / _LOCK, timeout=_WAIT_SECONDS):
             try:
@@ -43,6 +44,14 @@ def locked(root: Path) -> Iterator[str | None]:
         raise cannot_write(f"in {root}", error) from error
     finally:
         remove_empty(disk.root, [STORE, LOCAL])
+
+
+def _refuse_links(local: Path) -> None:
+    """What lies here is overwritten and removed unseen, so it may not stand for another file."""
+    for path in (local, *local.glob("*")):
+        if path.is_symlink():
+            name = path.relative_to(local.parents[1]).as_posix()
+            raise UserError(f"Cannot use {name}", "it is a symbolic link.", "Delete it.")
 
 
 def _clear_if_unused(local: Path) -> None:

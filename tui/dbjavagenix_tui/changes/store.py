@@ -17,6 +17,8 @@ MANIFEST = f"{STORE}/manifest.json"
 ATTRIBUTES = f"{STORE}/base/.gitattributes"
 ATTRIBUTES_TEXT = "* linguist-generated=true\n"
 
+_MAX_MEGABYTES = 200
+_RESTORE = "Restore it from git, or delete it and generate again."
 _T = TypeVar("_T")
 
 
@@ -58,7 +60,12 @@ def refuse_markers(path: str, text: str) -> None:
 
 
 def read_manifest(root: Path) -> Manifest:
-    text = Disk(root).text(MANIFEST)
+    disk = Disk(root)
+    if disk.size(MANIFEST) > _MAX_MEGABYTES * 1024 * 1024:
+        raise UserError(
+            f"Cannot read {MANIFEST}", f"it is larger than {_MAX_MEGABYTES} MB.", _RESTORE
+        )
+    text = disk.text(MANIFEST)
     return Manifest() if text is None else _parse(text)
 
 
@@ -88,11 +95,9 @@ def _decode(text: str, kind: type[_T]) -> _T:
         return msgspec.json.decode(text, type=kind)
     except msgspec.DecodeError as error:
         refuse_markers(MANIFEST, text)
-        raise UserError(
-            f"Cannot read {MANIFEST}",
-            f"{error}.",
-            "Restore it from git, or delete it and generate again.",
-        ) from error
+        raise UserError(f"Cannot read {MANIFEST}", f"{error}.", _RESTORE) from error
+    except RecursionError:
+        raise UserError(f"Cannot read {MANIFEST}", "it is nested too deeply.", _RESTORE) from None
 
 
 def manifest_text(manifest: Manifest) -> str:

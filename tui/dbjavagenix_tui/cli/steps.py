@@ -22,8 +22,9 @@ from dbjavagenix_tui.workflow.workspace import Workspace, open_workspace, with_o
 FINDING_COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow"}
 
 
-def open_project(place: Place, **options: str | None) -> Workspace:
-    workspace = open_workspace(place.start, place.module, place.target_module)
+def open_project(place: Place, *, writes: bool = False, **options: str | None) -> Workspace:
+    """Only a command that writes recovers an interrupted write."""
+    workspace = open_workspace(place.start, place.module, place.target_module, recovers=writes)
     if workspace.recovery:
         tell(workspace.recovery, "yellow")
     return with_options(workspace, {k: v for k, v in options.items() if v is not None})

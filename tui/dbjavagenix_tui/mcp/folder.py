@@ -28,11 +28,11 @@ class Folder:
                 raise UserError(
                     "The project is half written",
                     "another run is writing to it, or was stopped while it did.",
-                    "Try again. If it stays so, a preview by db_codegen_generate, or "
-                    "`dbjavagenix-tui doctor` in a shell, recovers that write.",
+                    "Try again. If it stays so, codegen_undo, or `dbjavagenix-tui undo` in a "
+                    "shell, recovers that write.",
                     Kind.ATTENTION,
                 )
-            return open_workspace(start)
+            return open_workspace(start, recovers=False)
 
     def open_if_any(self, project_path: str) -> Workspace | None:
         """None where no project was named and the server was not started in one."""
@@ -56,10 +56,9 @@ class Folder:
         return root
 
     def open_to_write(self, project_path: str) -> Workspace:
-        """Recovers an interrupted write, as opening a project does in the UI and the CLI."""
+        """As `open`, for a project that this server may write into."""
         self.writable_root(project_path)
-        with self._turn:
-            return open_workspace(self._start(project_path))
+        return self.open(project_path)
 
     @contextmanager
     def writing(self) -> Iterator[None]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct, structs
 
+from dbjavagenix_tui.changes.journal import refuse_unfinished
 from dbjavagenix_tui.changes.model import Manifest
 from dbjavagenix_tui.changes.store import read_manifest
 from dbjavagenix_tui.changes.write import recover
@@ -97,10 +98,16 @@ def require_root(start: Path) -> Path:
     return root
 
 
-def open_workspace(start: Path, module: str = "", target: str = "") -> Workspace:
-    """Opens the nearest project at or above `start`. The modules named override the recipe's."""
+def open_workspace(
+    start: Path, module: str = "", target: str = "", *, recovers: bool = True
+) -> Workspace:
+    """Opens the nearest project at or above `start`. The modules named override the recipe's.
+
+    Unless it `recovers`, it changes nothing, and refuses a project that is half written.
+    """
     root = require_root(start)
-    recovery = recover(root)
+    recovery = recover(root) if recovers else None
+    refuse_unfinished(root)
     text = read_settings(root, RECIPE_FILE) if (root / RECIPE_FILE).exists() else None
     saved = Recipe() if text is None else parse_recipe(text)
     _refuse_password(saved)
@@ -145,11 +152,11 @@ def application_name(project: Project) -> str:
     return application.module
 
 
-def reopen(workspace: Workspace) -> Workspace:
+def reopen(workspace: Workspace, *, recovers: bool = True) -> Workspace:
     """Reads the project again. Unwritten choices stay, unless the recipe's file has changed."""
     recipe = workspace.recipe
     fresh = open_workspace(
-        workspace.root, application_name(workspace.project), recipe.target_module
+        workspace.root, application_name(workspace.project), recipe.target_module, recovers=recovers
     )
     return with_recipe(fresh, recipe) if fresh.saved_text == workspace.saved_text else fresh
 

@@ -15,7 +15,7 @@ from dbjavagenix_tui.workflow.workspace import Workspace, applications_at
 
 def doctor(place: Place, flavor: str | None, fix: bool, as_json: bool) -> None:
     try:
-        workspace = open_project(place, flavor=flavor)
+        workspace = open_project(place, writes=fix, flavor=flavor)
     except UserError as error:
         if not as_json:
             raise

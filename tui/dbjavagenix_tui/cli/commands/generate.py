@@ -78,7 +78,9 @@ def _tell_suggestions(draft: Draft) -> None:
 
 
 def generate(place: Place, flags: Flags) -> None:
-    workspace = open_project(place, flavor=flags.flavor, package=flags.package)
+    workspace = open_project(
+        place, writes=not flags.dry_run, flavor=flags.flavor, package=flags.package
+    )
     policy = msgspec.convert(flags, Policy, from_attributes=True)
     like, feature = flags.like or "", flags.feature or ""
     answers = Answers(flags.suggested, flags.accept, flags.decline, like, feature, learns=True)

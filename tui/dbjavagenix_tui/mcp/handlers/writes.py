@@ -59,7 +59,7 @@ def generate(session: Session, asked: Generate) -> Json:
             write_draft(draft)
         report["written"] = [change.path for change in pending(plan)]
     outcome = _after_write(draft) if asked.confirm else _before_write(draft)
-    notes = (draft.workspace.recovery, outcome, _kept_note(plan), _suggestions_note(draft))
+    notes = (outcome, _kept_note(plan), _suggestions_note(draft))
     return _shortened(report | {"note": " ".join(filter(None, notes))})
 
 
