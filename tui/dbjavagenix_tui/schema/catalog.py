@@ -9,7 +9,16 @@ from typing import Any
 from msgspec.structs import replace
 
 from dbjavagenix_tui.errors import UserError
-from dbjavagenix_tui.schema.model import Column, Engine, ForeignKey, Index, Schema, Table, TableKind
+from dbjavagenix_tui.schema.model import (
+    Check,
+    Column,
+    Engine,
+    ForeignKey,
+    Index,
+    Schema,
+    Table,
+    TableKind,
+)
 
 MAX_TABLES = 20_000
 
@@ -53,6 +62,7 @@ class Draft:
     indexes: list[Index] = field(default_factory=list)
     diverts_inserts: bool = False
     row_security: bool = False
+    checks: list[Check] = field(default_factory=list)
 
     def mark_assigned(self, event: str, names: set[str], fold: Callable[[str], str] = str) -> None:
         """Notes that a trigger assigns these columns. Names are compared after `fold`."""
@@ -151,4 +161,5 @@ def _finish(name: str, draft: Draft) -> Table:
         populated=draft.populated,
         diverts_inserts=draft.diverts_inserts,
         row_security=draft.row_security,
+        checks=tuple(sorted(draft.checks, key=lambda check: (check.name, check.condition))),
     )

@@ -103,6 +103,13 @@ class Index(Struct, frozen=True):
     """It has a condition, an expression or a column prefix, so it cannot stand in for a key."""
 
 
+class Check(Struct, frozen=True):
+    name: str
+    """Empty for one without a name on SQLite."""
+    condition: str
+    """SQL, as the database prints it. A backslash in a string escapes on MySQL only."""
+
+
 class Table(Struct, frozen=True):
     id: str
     """The name that users see: `name` in the default schema, `schema.name` in any other."""
@@ -121,6 +128,8 @@ class Table(Struct, frozen=True):
     """A trigger or rule can skip a row or put it elsewhere, so an INSERT may report no row."""
     row_security: bool = False
     """PostgreSQL's row-level security is enabled, so a policy may refuse or skip a write."""
+    checks: tuple[Check, ...] = ()
+    """Those of the table and its columns, but not of domains. Sorted by name and condition."""
 
 
 class Schema(Struct, frozen=True):

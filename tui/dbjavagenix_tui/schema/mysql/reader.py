@@ -19,7 +19,7 @@ from dbjavagenix_tui.schema.catalog import (
     grouped,
     table_id,
 )
-from dbjavagenix_tui.schema.model import Engine, ForeignKey, Index, Schema, TableKind
+from dbjavagenix_tui.schema.model import Check, Engine, ForeignKey, Index, Schema, TableKind
 from dbjavagenix_tui.schema.mysql.columns import make_column
 from dbjavagenix_tui.schema.mysql.triggers import add_triggers
 
@@ -53,10 +53,17 @@ SELECT table_schema, table_name, constraint_name, referenced_table_schema, refer
 FROM information_schema.key_column_usage
 WHERE table_schema IN %(schemas)s AND referenced_table_name IS NOT NULL
 """
-_JSON_CHECKS = """
-SELECT constraint_schema, table_name, check_clause FROM information_schema.check_constraints
-WHERE constraint_schema IN %(schemas)s
+_MARIADB_CHECKS = """
+SELECT constraint_schema, table_name, constraint_name, check_clause
+FROM information_schema.check_constraints WHERE constraint_schema IN %(schemas)s
 """
+_MYSQL_CHECKS = """
+SELECT table_schema, table_name, constraint_name, check_clause
+FROM information_schema.table_constraints
+JOIN information_schema.check_constraints USING (constraint_schema, constraint_name)
+WHERE table_schema IN %(schemas)s AND constraint_type = 'CHECK' AND enforced = 'YES'
+"""
+_FIRST_WITH_CHECKS = [8, 0, 16]
 _JSON_VALID = re.compile(r"json_valid\(([`\"])(.*)\1\)")
 
 
@@ -89,6 +96,7 @@ def read(catalog: Catalog, wanted: Sequence[str]) -> Schema:
         for schema, name, kind, comment in catalog.rows(_TABLES, schemas=schemas)
     }
     mariadb = product.startswith("MariaDB")
+    _add_checks(catalog, drafts, schemas, product)
     row_ends = _add_columns(catalog, drafts, schemas, mariadb)
     _add_indexes(catalog, drafts, schemas, row_ends)
     _add_foreign_keys(catalog, drafts, schemas, default)
@@ -103,16 +111,31 @@ def read(catalog: Catalog, wanted: Sequence[str]) -> Schema:
     )
 
 
+def _add_checks(catalog: Catalog, drafts: _Drafts, schemas: list[str], product: str) -> None:
+    mariadb = product.startswith("MariaDB")
+    if not mariadb and [*map(int, re.findall(r"\d+", product))] < _FIRST_WITH_CHECKS:
+        return
+    query = _MARIADB_CHECKS if mariadb else _MYSQL_CHECKS
+    for schema, table, name, clause in catalog.rows(query, schemas=schemas):
+        if draft := drafts.get((schema, table)):
+            draft.checks.append(Check(name, clause if mariadb else _as_written(clause)))
+
+
+def _as_written(clause: str) -> str:
+    """MySQL escapes a whole clause as if it were a string, and prints each byte as a character."""
+    unescaped = re.sub(r"\\(.)", r"\1", clause)
+    return unescaped.encode("latin-1", "backslashreplace").decode(errors="backslashreplace")
+
+
 def _add_columns(
     catalog: Catalog, drafts: _Drafts, schemas: list[str], mariadb: bool
 ) -> set[Record]:
     """Adds the columns, and returns the ROW END columns of MariaDB's system-versioned tables."""
     json_columns = {
-        (schema, table, found[2].replace(found[1] * 2, found[1]))
-        for schema, table, clause in (
-            catalog.rows(_JSON_CHECKS, schemas=schemas) if mariadb else ()
-        )
-        if (found := _JSON_VALID.fullmatch(clause))
+        (*table, found[2].replace(found[1] * 2, found[1]))
+        for table, draft in (drafts.items() if mariadb else ())
+        for check in draft.checks
+        if (found := _JSON_VALID.fullmatch(check.condition))
     }
     row_ends = set()
     for table, rows in grouped(catalog.rows(_COLUMNS, schemas=schemas), 2).items():

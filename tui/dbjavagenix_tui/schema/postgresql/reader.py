@@ -13,6 +13,7 @@ from dbjavagenix_tui.schema.catalog import (
     table_id,
 )
 from dbjavagenix_tui.schema.model import (
+    Check,
     Column,
     Engine,
     ForeignKey,
@@ -40,7 +41,9 @@ WHERE nspname !~ '^pg_' AND nspname <> 'information_schema' AND has_schema_privi
 """
 _TABLES = f"""
 SELECT c.oid, nspname, relname, relkind IN ('v', 'm'), obj_description(c.oid, 'pg_class'),
-       relispopulated, relrowsecurity
+       relispopulated, relrowsecurity,
+       ARRAY(SELECT ARRAY[conname::text, pg_get_expr(conbin, conrelid)] FROM pg_constraint
+             WHERE conrelid = c.oid AND contype = 'c')
 FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
 WHERE nspname = ANY(%(schemas)s) AND relkind IN ('r', 'p', 'f', 'v', 'm') AND NOT relispartition
   AND c.oid NOT IN (SELECT objid FROM pg_depend
@@ -103,9 +106,10 @@ def read(catalog: Catalog, wanted: Sequence[str]) -> Schema:
     found = catalog.rows(_TABLES, schemas=list(wanted or present) or [default])
     check_size(len(found))
     drafts = {}
-    for oid, schema, name, view, comment, filled, secured in found:
+    for oid, schema, name, view, comment, filled, secured, checks in found:
         kind = TableKind.VIEW if view else TableKind.TABLE
         drafts[oid] = Draft(schema, name, kind, comment or "", filled, row_security=secured)
+        drafts[oid].checks += (Check(*each) for each in checks)
     tables = "{" + ",".join(map(str, drafts)) + "}"
     names = _add_columns(catalog, drafts, tables)
     for table, name, primary, unique, partial, numbers in catalog.rows(_INDEXES, tables=tables):

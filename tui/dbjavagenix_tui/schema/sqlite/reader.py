@@ -25,6 +25,7 @@ from dbjavagenix_tui.schema.model import (
     SqlType,
     TableKind,
 )
+from dbjavagenix_tui.schema.sqlite.checks import add_checks
 from dbjavagenix_tui.schema.sqlite.triggers import add_triggers
 from dbjavagenix_tui.schema.tokens import fold
 
@@ -98,6 +99,7 @@ def read(catalog: Catalog, wanted: Sequence[str]) -> Schema:
             warnings.append(f"{name} is left out: the view is broken ({error}).")
             del drafts[name]
     _add_foreign_keys(catalog, drafts)
+    add_checks(catalog, drafts)
     add_triggers(catalog, drafts)
     return assemble(
         catalog,

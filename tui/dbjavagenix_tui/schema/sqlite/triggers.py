@@ -6,7 +6,7 @@ from dbjavagenix_tui.schema.catalog import Catalog, Draft
 from dbjavagenix_tui.schema.tokens import Tokens, find, fold, split, syntax, tokenize, unquoted
 
 _TRIGGERS = "SELECT tbl_name, sql FROM sqlite_master WHERE type = 'trigger'"
-_SYNTAX = syntax(
+SYNTAX = syntax(
     comment=r"--[^\n]*|/\*.*?\*/",
     string="'(?:[^']|'')*'",
     name=r'"(?:[^"]|"")*"|`(?:[^`]|``)*`|\[[^]]*\]',
@@ -20,7 +20,7 @@ def add_triggers(catalog: Catalog, drafts: dict[str, Draft]) -> None:
         if (draft := tables.get(fold(table))) is None:
             continue
         # CREATE TRIGGER name [BEFORE | AFTER | INSTEAD OF] event
-        tokens = tokenize(source, _SYNTAX)[3:]
+        tokens = tokenize(source, SYNTAX)[3:]
         place = find(tokens, 0, "insert", "update", "delete")
         event, body = tokens[place].upper(), tokens[place + 1 :]
         if "after" in tokens[:place]:
