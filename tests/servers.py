@@ -45,6 +45,19 @@ GRANT ALL ON *.* TO '{USER}'@'127.0.0.1' WITH GRANT OPTION;
 DROP USER IF EXISTS 'root'@'127.0.0.1';
 """
 
+_PGBOUNCER = """\
+[databases]
+* = host=127.0.0.1 port={port}
+[pgbouncer]
+listen_addr = 127.0.0.1
+unix_socket_dir =
+auth_type = scram-sha-256
+auth_file = users
+pool_mode = transaction
+default_pool_size = 2
+server_round_robin = 1
+"""
+
 _SMALL_INNODB = (
     "--innodb-buffer-pool-size=64M",
     "--innodb-doublewrite=0",
@@ -110,6 +123,27 @@ def running(engine):
         process, port = _start(launch, folder)
         try:
             yield Server(engine, folder, port, process.pid)
+        finally:
+            process.communicate()
+
+
+@contextmanager
+def pgbouncer(database):
+    """Yields the port of a pool of two connections, which it hands out by turns per transaction."""
+    program = _find("pgbouncer", "install it (apt install pgbouncer; brew install pgbouncer)")
+    with tempfile.TemporaryDirectory(prefix="dbjavagenix-pgbouncer-", dir="/tmp") as name:
+        folder = Path(name)
+        user = "nobody" if os.geteuid() == 0 else None
+        if user:
+            shutil.chown(folder, user)
+        (folder / "users").write_text(f'"{USER}" "{PASSWORD}"\n')
+        (folder / "shared.ini").write_text(_PGBOUNCER.format(port=database.port))
+        # It takes its port only from a file.
+        serve = '{ cat shared.ini; echo "listen_port = ${1#*=}"; } >pool.ini; exec "$0" pool.ini'
+        launch = _Launch([], ["sh", "-c", serve, program], "process up", "KILL", user)
+        process, port = _start(launch, folder)
+        try:
+            yield port
         finally:
             process.communicate()
 

@@ -1,12 +1,16 @@
 """`db_query_execute`: what it answers, what it refuses, and that others need not wait for it."""
 
 import base64
+import threading
+from functools import partial
 
 import anyio
 import pytest
 
+from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.schema.database import Database
 from tests.databases import dialect
-from tests.mcp.agent import RBAC_SQL, in_process
+from tests.mcp.agent import PROTOCOLS, RBAC_SQL, in_process
 
 ADD = "INSERT INTO sys_role VALUES (9, 'x')"
 SETUP = {
@@ -88,6 +92,35 @@ async def test_queries_come_back_as_json_within_the_row_limit(tmp_path, make_dat
 @pytest.fixture
 def endless():
     return f"{DIGITS} SELECT sum(d0.n + d11.n) FROM {product(12)}"
+
+
+@pytest.mark.parametrize("protocol", PROTOCOLS.values())
+async def test_a_cancelled_request_stops_its_query(
+    tmp_path, make_database, engine_name, endless, protocol, monkeypatch
+):
+    started, ended, errors = threading.Event(), threading.Event(), []
+    query = Database.query
+
+    def watched(*arguments, **keywords):
+        started.set()
+        try:
+            return query(*arguments, **keywords)
+        except UserError as error:
+            errors.append(error.title)
+            ended.set()
+            raise
+
+    monkeypatch.setattr(Database, "query", watched)
+    async with in_process(tmp_path, mode=protocol) as agent:
+        connection = {"connection_id": await agent.connect(make_database(engine_name, RBAC_SQL))}
+        async with anyio.create_task_group() as tasks:
+            tasks.start_soon(partial(agent.call, "db_query_execute", **connection, query=endless))
+            await anyio.to_thread.run_sync(started.wait)
+            assert (await agent.call("db_query_execute", **connection, query="SELECT 1"))["data"]
+            tasks.cancel_scope.cancel()
+        await anyio.to_thread.run_sync(ended.wait, 10)
+        assert errors == ["Cancelled"]
+        assert (await agent.call("db_query_execute", **connection, query="SELECT 1"))["data"]
 
 
 async def test_a_slow_query_holds_up_nothing_and_ends_with_its_connection(

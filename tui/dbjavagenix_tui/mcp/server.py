@@ -22,6 +22,7 @@ from dbjavagenix_tui.mcp.results import error_result
 from dbjavagenix_tui.mcp.session import Session
 from dbjavagenix_tui.mcp.tool import Tool
 from dbjavagenix_tui.mcp.toolset import ToolSet
+from dbjavagenix_tui.schema.cancellation import cancellable
 from dbjavagenix_tui.workflow.reports import Json
 
 _CALLS_AT_ONCE = 64
@@ -67,14 +68,15 @@ def make_server(root: Path, tools: str) -> Server[Session]:
             tool = toolset.named(call.name)
         except UserError as error:
             return _result(error_result(error), failed=True)
-        result = await anyio.to_thread.run_sync(
-            _answer,
-            tool,
-            request.lifespan_context,
-            call.arguments or {},
-            abandon_on_cancel=not tool.writes,
-            limiter=threads,
-        )
+        async with _ending_its_queries():
+            result = await anyio.to_thread.run_sync(
+                _answer,
+                tool,
+                request.lifespan_context,
+                call.arguments or {},
+                abandon_on_cancel=not tool.writes,
+                limiter=threads,
+            )
         if len(toolset.listed) != listed:
             # Clients of 2026-07-28 hear only the first, and earlier ones only the second.
             await listeners.publish(ToolsListChanged())
@@ -89,6 +91,23 @@ def make_server(root: Path, tools: str) -> Server[Session]:
         on_call_tool=call_tool,
         on_subscriptions_listen=ListenHandler(listeners),
     )
+
+
+@asynccontextmanager
+async def _ending_its_queries() -> AsyncIterator[None]:
+    """A task of its own hears of a cancellation, even while the call waits for a write to end."""
+
+    async def watch() -> None:
+        try:
+            await anyio.sleep_forever()
+        finally:
+            cancellation.cancel()
+
+    with cancellable() as cancellation:
+        async with anyio.create_task_group() as tasks:
+            tasks.start_soon(watch)
+            yield
+            tasks.cancel_scope.cancel()
 
 
 def _listed(tool: Tool) -> types.Tool:

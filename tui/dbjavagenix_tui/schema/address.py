@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.jdbc import JDBC_PREFIX
 from dbjavagenix_tui.schema.model import Engine
 from dbjavagenix_tui.schema.parameters import Options, Parameters
 from dbjavagenix_tui.schema.url_options import mysql, postgresql
@@ -45,8 +46,8 @@ _UNSUPPORTED = {
 }
 
 _SCHEME = re.compile(
-    r"(?P<jdbc>jdbc:(?:p6spy:|log4jdbc:)?)?(?P<name>[a-z][\w-]*)(?:\+\w+)?:"
-    r"(?:(?:loadbalance|replication|sequential|failover|aurora):)?(?P<rest>.*)",
+    rf"(?P<jdbc>{JDBC_PREFIX})?(?P<name>[a-z][\w-]*)(?:\+(?P<driver>\w+))?:"
+    r"(?:(?:load-?balance(?:-read)?|replication|sequential|failover|aurora|aws):)?(?P<rest>.*)",
     re.IGNORECASE | re.DOTALL,
 )
 _HOST = r"(?:\[[\w:.%]+\]|[\w.-]*)(?::\d+)?"
@@ -56,6 +57,7 @@ _LOCATION = re.compile(
     r"(?:/(?P<database>[^@?;]*))?(?:\?&?(?P<query>[\w.-]+(?:[=&].*)?)?)?\Z",
     re.DOTALL,
 )
+_BARE_NAME = r"(?s)(?:/|[^:/?]*)(?:\?.*)?"  # jdbc:postgresql:shop
 _SECRET_NAME = r"[\w.-]*(?:pass(?:word|wd)?\d?|pwd|secret|token|access_?key)\s*=\s*"
 _SECRET_PARAMETERS = (
     re.compile(rf"([?&]{_SECRET_NAME})(?:[^&]|&(?![\w.-]+=))*", re.IGNORECASE),
@@ -191,13 +193,18 @@ def _is_url(scheme: re.Match[str]) -> bool:
 
 def _server_address(engine: Engine, scheme: re.Match[str]) -> Address:
     rest = scheme["rest"]
-    if scheme["jdbc"] and not rest.startswith("//"):
-        rest = f"///{rest.lstrip('/')}"  # jdbc:postgresql:shop
+    if (scheme["driver"] or "").lower() == "srv":
+        raise _unreadable("its host is to be looked up in DNS SRV records, which is not supported.")
+    if variant := re.match(r"[\w:+-]+:(?=//)", rest):
+        raise _unreadable(f"{scheme['name']}:{variant[0]} is not a known kind of URL.")
+    if scheme["jdbc"] and engine is Engine.POSTGRESQL and re.fullmatch(_BARE_NAME, rest):
+        rest = f"///{rest.lstrip('/')}"
     location = _LOCATION.match(rest)
     if location is None:
         raise _unreadable("its host, port, database or parameters are not well formed.")
     syntax = _SERVERS[engine]
     parameters = Parameters(location["query"] or "", scheme["name"].lower())
+    parameters.refuse_detours()
     user, colon, password = (location["login"] or "").partition(":")
     (host, port), *fallbacks = [
         _host_and_port(text, syntax.port) for text in location["hosts"].split(",")

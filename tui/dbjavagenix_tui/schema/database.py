@@ -1,7 +1,8 @@
 """Read-only access to one database.
 
-Every call has a connection of its own. So calls never wait for each other, a query can leave
-nothing behind in its session, and a server that was restarted in between does no harm.
+Every call has a connection of its own. So calls never wait for each other, and a server that was
+restarted in between does no harm. A call is one transaction that is never committed, and no setting
+outlives it, since a pool may hand the server's connection on to another application.
 """
 
 import threading
@@ -11,6 +12,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.schema import cancellation
 from dbjavagenix_tui.schema.address import Address
 from dbjavagenix_tui.schema.catalog import Catalog
 from dbjavagenix_tui.schema.driver import Driver
@@ -36,8 +38,8 @@ class Database:
         # Imported by name, so that only this engine's library is loaded.
         module = import_module(f"dbjavagenix_tui.schema.{address.engine}.connection")
         self._driver: Driver = module.DRIVER
-        self._alarms: set[threading.Event] = set()
-        self._closed = False
+        closed = UserError("Not connected", "the connection was closed.", "Connect again.")
+        self._closing = cancellation.Cancellation(closed)
 
     def __enter__(self) -> "Database":
         return self
@@ -92,9 +94,7 @@ class Database:
 
     def close(self) -> None:
         """Stops the calls that are running, and refuses later ones."""
-        self._closed = True
-        for alarm in self._alarms.copy():
-            alarm.set()
+        self._closing.cancel()
 
     def _ask(self, question: Callable[[Catalog], _T]) -> _T:
         with self._connection("Cannot read the database") as connection:
@@ -106,7 +106,8 @@ class Database:
     ) -> Iterator["Connection"]:
         from dbjavagenix_tui.schema.alchemy import connect
 
-        self._check_open()
+        self._closing.check()
+        cancellation.current().check()
         with self._explained("Cannot connect", "Check the URL and the server's settings."):
             connection = connect(self._driver.dialect, lambda: self._driver.connect(self.address))
         try:
@@ -128,7 +129,7 @@ class Database:
 
     @contextmanager
     def _watched(self, connection: Any, seconds: float | None) -> Iterator[None]:
-        """Interrupts the connection when its time is up or `close` is called."""
+        """Interrupts the connection when its time is up, on `close`, and on a cancellation."""
         alarm, finished, expired = threading.Event(), threading.Event(), threading.Event()
 
         def watch() -> None:
@@ -142,23 +143,16 @@ class Database:
 
         watcher = threading.Thread(target=watch, daemon=True)
         watcher.start()
-        self._alarms.add(alarm)
         try:
-            self._check_open()
-            yield
+            with self._closing.ringing(alarm), cancellation.current().ringing(alarm):
+                yield
         finally:
             finished.set()
             alarm.set()
-            self._alarms.discard(alarm)
             watcher.join()
-            self._check_open()
             if expired.is_set():
                 raise UserError(
                     "The query took too long",
                     f"it was stopped after {seconds:g} seconds.",
                     "Narrow it with a condition on an indexed column.",
                 )
-
-    def _check_open(self) -> None:
-        if self._closed:
-            raise UserError("Not connected", "the connection was closed.", "Connect again.")

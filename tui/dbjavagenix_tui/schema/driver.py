@@ -24,7 +24,7 @@ class Driver(Struct, frozen=True):
     errors: tuple[type[Exception], ...]
     """The exceptions that the driver raises when a connection or a statement fails."""
     connect: Callable[[Address], Any]
-    """Gives a connection on which every transaction is read-only."""
+    """Gives a connection whose statements run in one read-only transaction."""
     select: Callable[[Any, str, int, float], Fetched]
     """Runs the SQL if it is a single query, with a row limit and a time limit in seconds."""
     interrupt: Callable[[Any, Address], None]

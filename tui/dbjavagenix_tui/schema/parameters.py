@@ -9,7 +9,14 @@ from dbjavagenix_tui.errors import UserError
 Options = dict[str, str]
 
 _FLAGS = {"true": "on", "yes": "on", "1": "on", "false": "off", "no": "off", "0": "off"}
-_ABOUT_TLS = re.compile("^ssl|[^s]ssl|tls|keystore|truststore|certificate|socketfactory")
+_ABOUT_TLS = re.compile("^ssl|[^s]ssl|tls|keystore|truststore|certificate")
+# These sound like TLS settings, but none of them makes a connection stricter.
+_HARMLESS = re.compile("sslresponsetimeout|sslcompression|.*storetype|fallbacktosystemkeystore")
+# With one of these, the server is not where the URL's host and port say.
+_DETOURS = (
+    *("socketFactory", "cloudSqlInstance", "dnsSrv", "pipe", "namedPipePath"),
+    *("service", "hostaddr", "PGHOST", "PGPORT", "PGDBNAME"),
+)
 
 
 class Parameters:
@@ -49,9 +56,23 @@ class Parameters:
     def take_flag(self, name: str) -> bool | None:
         return {"on": True, "off": False}.get(self.take_choice(name, _FLAGS))
 
+    def refuse_detours(self) -> None:
+        """Fails on a parameter without which another database than the meant one would be read."""
+        names = [name for name in _DETOURS if self.get(name).lower() not in ("", "false")]
+        if names:
+            raise UserError(
+                "Cannot read the database URL",
+                f"{names[0]} decides which database is reached, and cannot be honoured here.",
+                "Give a URL with the server's own host and port, or those of a local proxy.",
+            )
+
     def refuse_unknown_tls(self, advice: str) -> None:
         """Fails on an unsupported TLS parameter, as ignoring it could weaken the connection."""
-        names = [name for plain, (name, _) in self._left.items() if _ABOUT_TLS.search(plain)]
+        names = [
+            name
+            for plain, (name, _) in self._left.items()
+            if _ABOUT_TLS.search(plain) and not _HARMLESS.fullmatch(plain)
+        ]
         if names:
             raise UserError(
                 "Unsupported TLS setting",

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from dbjavagenix_tui.jdbc import JDBC_PREFIX
 from dbjavagenix_tui.project.model import Datasource
 from dbjavagenix_tui.project.placeholders import unfilled
 from dbjavagenix_tui.project.spring.configuration import Configuration
@@ -20,7 +21,7 @@ _DYNAMIC = re.compile(
 _URL_KEYS = ("jdbc-url", "url")
 _PRIMARY_NAMES = ("", "master", "primary")
 _FALSE = ("false", "off", "no", "0")
-_ENGINE = re.compile(r"jdbc:(?:p6spy:|log4jdbc:)?([\w-]+):")
+_ENGINE = re.compile(rf"{JDBC_PREFIX}([\w-]+)(?:\+\w+)?:")
 _SUPPORTED = ("mysql", "mariadb", "postgresql", "sqlite")
 _ENGINE_NAMES = {"h2": "H2", "oracle": "Oracle", "sqlserver": "SQL Server", "hsqldb": "HSQLDB"}
 _TOKEN = re.compile(rf"(?<!\w){TOKEN.pattern}")

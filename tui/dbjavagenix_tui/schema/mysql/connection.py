@@ -76,7 +76,8 @@ def _connect_to(address: Address, host: str, port: int) -> Any:
         ssl_disabled=options.get("sslMode") == "DISABLED",
         connect_timeout=CONNECT_SECONDS,
         read_timeout=CONNECT_SECONDS,
-        init_command="SET SESSION TRANSACTION READ ONLY",
+        init_command="START TRANSACTION READ ONLY",
+        autocommit=None,  # Any other value would be set on the session.
     )
     # Only the read timeout covers the greeting and the login, and it has no public setter.
     connection._read_timeout = _READ_SECONDS
@@ -113,22 +114,36 @@ def _tls(options: Options) -> ssl.SSLContext | None:
 def _select(connection: Any, sql: str, rows: int, seconds: float) -> Fetched:
     sql = _without_ending(sql)
     cursor = connection.cursor(pymysql.cursors.SSCursor)
+    if "MariaDB" in connection.get_server_info():
+        limits = f"max_statement_time = {seconds:f}, sql_select_limit = {rows}"
+        limited = f"SET STATEMENT {limits} FOR {sql}"
+    else:
+        hints = f"MAX_EXECUTION_TIME({int(seconds * 1000)}) SET_VAR(sql_select_limit = {rows})"
+        sql = limited = _with_hints(sql, hints)
     # A text that parses both alone and as a subquery is one query, without INTO. Running it
     # alone keeps its ORDER BY and its repeated column names, which a derived table would not.
-    cursor.execute("PREPARE alone FROM %s", [sql])
-    cursor.execute("PREPARE nested FROM %s", [f"SELECT EXISTS (\n{sql}\n)"])
-    if "MariaDB" in connection.get_server_info():
-        cursor.execute("SET max_statement_time = %s", [seconds])
-    else:
-        cursor.execute("SET max_execution_time = %s", [int(seconds * 1000)])
-    cursor.execute("SET sql_select_limit = %s", [rows])
-    cursor.execute("START TRANSACTION READ ONLY")
-    cursor.execute(sql)
+    for text in (sql, f"SELECT EXISTS (\n{sql}\n)"):
+        cursor.execute("PREPARE dbjavagenix FROM %s", [text])
+        cursor.execute("DEALLOCATE PREPARE dbjavagenix")
+    cursor.execute(limited)
     names, fetched = [column[0] for column in cursor.description], cursor.fetchmany(rows)
     # A LIMIT in the query outranks sql_select_limit. PyMySQL would read all the remaining rows
     # before closing the connection, and has no public way to decline them.
     cursor._result.unbuffered_active = False
     return names, fetched
+
+
+def _with_hints(sql: str, hints: str) -> str:
+    """MySQL takes a statement's own settings after the first of its outermost SELECTs."""
+    depth, selects = 0, []
+    for token in _TOKEN.finditer(sql):
+        depth += {"(": 1, ")": -1}.get(token[0], 0)
+        if token[0].lower() == "select":
+            selects.append((depth, token.end()))
+    if not selects:
+        return sql
+    _, end = min(selects)
+    return f"{sql[:end]} /*+ {hints} */{sql[end:]}"
 
 
 def _without_ending(sql: str) -> str:

@@ -58,8 +58,7 @@ def _connect(address: Address) -> Any:
     connection.read_only = True
     connection.isolation_level = psycopg.IsolationLevel.REPEATABLE_READ
     if search_path:
-        connection.execute("SELECT set_config('search_path', %s, false)", [search_path])
-        connection.commit()
+        connection.execute("SELECT set_config('search_path', %s, true)", [search_path])
     return connection
 
 
