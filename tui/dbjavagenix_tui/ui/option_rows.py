@@ -38,6 +38,7 @@ _SECTIONS = {
         _Option("author", "Author", "For an @author tag on each class."),
     ),
     "Behaviour": (
+        _Option("api", "API edition", "2 has PATCH, search, and an error for each field."),
         _Option(
             "ids_as_strings", "Ids as strings", "Long ids as JSON text, which JavaScript keeps."
         ),
@@ -61,6 +62,7 @@ _SECTIONS = {
         for role in Packages.__struct_fields__
     ),
 }
+_CHOICES = {"flavor": tuple(each.value for each in Flavor), "api": ("1", "2")}
 _LAYER_HELP = {
     Layer.ENTITY: "The class for a row, with its key class and enums.",
     Layer.DAO: "The interface that reads and writes the table.",
@@ -105,7 +107,7 @@ def _setting(
         show(value),
         lambda typed: store(parse(typed)),
         option.help,
-        tuple(each.value for each in Flavor) if isinstance(value, Flavor) else (),
+        _CHOICES.get(option.key, ()),
         workspace.origin(option.key) if value == reduce(getattr, path, own) else "suggested",
         partial(store, None),
         "as the flavor has it" if option.key == "class_names.dao" else "",
@@ -125,6 +127,7 @@ def _pairs(text: str) -> dict[str, str]:
 
 _NOTATIONS: dict[type, tuple[Callable[[Any], str | bool], Callable[[Any], object]]] = {
     bool: (bool, bool),
+    int: (str, int),
     tuple: (", ".join, _words),
     dict: (lambda pairs: ", ".join(f"{k}={v}" for k, v in pairs.items()), _pairs),
 }

@@ -7,7 +7,7 @@ from typing import Any, get_args
 from msgspec import Struct, structs
 
 from dbjavagenix_tui.codegen.recipe.model import Options
-from dbjavagenix_tui.codegen.recipe.style import Operation, Place
+from dbjavagenix_tui.codegen.recipe.style import STYLED_OPERATIONS, Place
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.ui.option_rows import Apply
 from dbjavagenix_tui.ui.settings import Command, Setting
@@ -18,7 +18,7 @@ from dbjavagenix_tui.workflow.workspace import Workspace, with_options
 _UNSET = "as usual"
 _SECTIONS = {
     "Routes and operations": ("feature", "route", "operations", "not_found"),
-    **{f"Endpoint {operation}": (f"endpoints.{operation}",) for operation in Operation},
+    **{f"Endpoint {operation}": (f"endpoints.{operation}",) for operation in STYLED_OPERATIONS},
     "Results": ("results",),
     "Paging": ("paging",),
     "Module of each class": ("modules", "xml_location"),

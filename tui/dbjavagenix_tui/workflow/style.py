@@ -10,7 +10,7 @@ from dbjavagenix_tui.codegen.detect.style.model import NotLearned
 from dbjavagenix_tui.codegen.recipe.file import options_of, parse_options
 from dbjavagenix_tui.codegen.recipe.keys import dotted, nested
 from dbjavagenix_tui.codegen.recipe.model import Group, Options
-from dbjavagenix_tui.codegen.recipe.style import Operation, Place
+from dbjavagenix_tui.codegen.recipe.style import STYLED_OPERATIONS, Operation, Place
 from dbjavagenix_tui.workflow.answers import STYLE, Answers, Offer, is_style
 from dbjavagenix_tui.workflow.groups import (
     NO_GROUP,
@@ -30,13 +30,13 @@ _NO_MATTER_OF_STYLE = frozenset(
         *("flavor", "layers", "author", "feature", "ids_as_strings", "relations"),
         *("soft_delete_column", "soft_delete_live", "soft_delete_deleted", "version_column"),
         *("tenant_column", "repeated_filters", "prefix_groups", "controller_annotations"),
-        *("superclass", "superclass_columns"),
+        *("superclass", "superclass_columns", "api"),
     )
 )
 # The keys that start with one of these make sense only together.
 _UNITS = (
     *("results.row.", "results.page.", "results.none.", "paging.", "soft_delete_"),
-    *(f"endpoints.{operation}.result." for operation in Operation),
+    *(f"endpoints.{operation}.result." for operation in STYLED_OPERATIONS),
 )
 _OF_ONE_FLAVOR = ("extends.dao", "extends.service", "extends.service_impl", "superclasses")
 _PREFIXES = "strip_prefixes"

@@ -12,7 +12,8 @@ from dbjavagenix_tui.codegen.model.api import (
     PathPart,
 )
 from dbjavagenix_tui.codegen.model.context import Context, GroupSettings, Notice, Placement, Skipped
-from dbjavagenix_tui.codegen.model.entity import Classes, Entity, EntityMapping
+from dbjavagenix_tui.codegen.model.entity import Entity
+from dbjavagenix_tui.codegen.model.mapping import Classes, EntityMapping
 from dbjavagenix_tui.codegen.model.platform import Platform
 from dbjavagenix_tui.codegen.model.properties import (
     Constant,

@@ -1,173 +1,16 @@
-"""A table as Java classes: how it is stored, and the API on top of that."""
+"""A table's mapping with the API on top of it."""
 
 import re
-from collections.abc import Iterable
-from typing import Any, Self
 
-from msgspec import Struct, defstruct, structs
-
-from dbjavagenix_tui.codegen.artifacts import TABLE_CLASSES, Layer
 from dbjavagenix_tui.codegen.java.naming import bean_name
 from dbjavagenix_tui.codegen.java.types import JavaType
 from dbjavagenix_tui.codegen.model.api import Dto, Endpoint, PathPart
+from dbjavagenix_tui.codegen.model.mapping import EntityMapping
 from dbjavagenix_tui.codegen.model.properties import (
-    Fetched,
-    Insertion,
-    JavaEnum,
     Property,
-    SoftDelete,
-    Version,
 )
-from dbjavagenix_tui.codegen.model.relations import Relation
-from dbjavagenix_tui.codegen.recipe.model import Flavor
-from dbjavagenix_tui.schema.model import Table
-
-_Roles: Any = defstruct("Roles", [(a.role.value, JavaType) for a in TABLE_CLASSES], frozen=True)
-
-
-class Classes(_Roles):  # type: ignore[misc]
-    """A table's classes, each a JavaType under the name of its role."""
-
-
-class EntityMapping(Struct, frozen=True, kw_only=True):
-    """The part of an Entity that the flavor maps. DTOs and endpoints are built on the result."""
-
-    table: Table
-    flavor: Flavor
-    """The project's, unless that flavor's library cannot handle the table."""
-    layers: tuple[Layer, ...]
-    classes: Classes
-    label: str
-    """Its name in a sentence: `sys user`."""
-    plural_label: str
-    sql: str
-    properties: tuple[Property, ...]
-    key: tuple[Property, ...]
-    insertion: Insertion | None
-    """None where rows cannot be created."""
-    can_update: bool
-    can_delete: bool
-    soft_delete: SoftDelete | None
-    version: Version | None
-    superclass: JavaType | None
-    enums: tuple[JavaEnum, ...]
-    """Those that its properties use, shared ones too."""
-    library_id: tuple[Property, ...] = ()
-    """What MyBatis-Plus or JPA is told that the key is. Not every key can be told."""
-    annotations: tuple[str, ...] = ()
-    relations: tuple[Relation, ...] = ()
-    datasource: str = ""
-    """The name by which dynamic-datasource selects its database, unless that is the primary one."""
-    group: str = ""
-    """The recipe's group whose options hold for it."""
-
-    def with_properties(self, properties: Iterable[Property]) -> Self:
-        """Replaces the properties, in every place that refers to one."""
-        new = {each.column.name: each for each in properties}
-
-        def now(old: Property) -> Property:
-            return new[old.column.name]
-
-        insertion, marker, version = self.insertion, self.soft_delete, self.version
-        if insertion:
-            insertion = structs.replace(
-                insertion,
-                fetched=tuple(Fetched(now(each.property), each.sql) for each in insertion.fetched),
-                truncated=tuple((now(each), unit) for each, unit in insertion.truncated),
-                identity=insertion.identity and now(insertion.identity),
-            )
-        return structs.replace(
-            self,
-            properties=tuple(new.values()),
-            key=tuple(map(now, self.key)),
-            library_id=tuple(map(now, self.library_id)),
-            insertion=insertion,
-            soft_delete=marker and structs.replace(marker, property=now(marker.property)),
-            version=version and structs.replace(version, property=now(version.property)),
-        )
-
-    @property
-    def name(self) -> str:
-        return str(self.classes.entity.name)
-
-    @property
-    def qualified_name(self) -> str:
-        return str(self.classes.entity.qualified_name)
-
-    @property
-    def composite(self) -> bool:
-        return len(self.key) > 1
-
-    @property
-    def id_type(self) -> JavaType:
-        return self.key[0].type if len(self.key) == 1 else self.classes.key
-
-    @property
-    def inserted(self) -> list[Property]:
-        return [each for each in self.properties if each.inserted]
-
-    @property
-    def updated(self) -> list[Property]:
-        return [each for each in self.properties if each.updated]
-
-    @property
-    def sortable(self) -> list[Property]:
-        return [each for each in self.properties if each.sortable]
-
-    @property
-    def ordering(self) -> list[Property]:
-        """What a list can be ordered by: a key that no client may sort by still breaks ties."""
-        return [each for each in self.properties if each.sortable or each.key]
-
-    @property
-    def key_first(self) -> list[Property]:
-        return [*self.key, *(each for each in self.properties if not each.key)]
-
-    @property
-    def has_secrets(self) -> bool:
-        return any(each.secret for each in self.properties)
-
-    @property
-    def has_zero_dates(self) -> bool:
-        return any(each.zero_date for each in self.properties)
-
-    @property
-    def has_defaults(self) -> bool:
-        return any(each.defaulted for each in self.properties)
-
-    @property
-    def checks_on_create(self) -> bool:
-        """Whether a POST must give something that a PUT need not."""
-        return any(each.required and (each.kept or not each.updated) for each in self.properties)
-
-    @property
-    def keeps_values(self) -> bool:
-        return any(each.kept and each.updated for each in self.properties)
-
-    @property
-    def may_be_empty(self) -> bool:
-        """Whether a row can be all NULL, which MyBatis reads as no object at all."""
-        return not self.key and all(each.column.nullable for each in self.properties)
-
-    @property
-    def takes_requests(self) -> bool:
-        return self.insertion is not None or self.can_update
-
-    @property
-    def tenant(self) -> Property | None:
-        return next((each for each in self.properties if each.tenant), None)
-
-    @property
-    def set_by_service(self) -> list[Property]:
-        return [each for each in self.properties if each.server and each.server.java]
-
-    @property
-    def binds_bytes(self) -> bool:
-        return any(each.as_bytes for each in self.properties)
-
-    @property
-    def binds_text(self) -> bool:
-        return any(each.as_text for each in self.properties)
+from dbjavagenix_tui.codegen.model.related import Related
+from dbjavagenix_tui.codegen.recipe.style import STYLED_LIKE
 
 
 class Entity(EntityMapping, frozen=True, kw_only=True):
@@ -194,6 +37,20 @@ class Entity(EntityMapping, frozen=True, kw_only=True):
     feature: str = ""
     keyed_request: bool = False
     """An update takes the key from its request."""
+    related: Related = Related()
+    entry: Dto | None = None
+    """What its parent's request holds of one row."""
+
+    @property
+    def other_types(self) -> list[JavaType]:
+        """The classes outside `classes` that its files may name."""
+        return [*(each.type for each in self.relations), *self.related.types]
+
+    @property
+    def is_extended(self) -> bool:
+        """Whether it has more than the first edition's API on a table of its own."""
+        new = (each.operation in STYLED_LIKE for each in self.operations)
+        return self.api == 2 or self.related != Related() or any(new)
 
     @property
     def permissions(self) -> list[str]:

@@ -1,21 +1,9 @@
 """How one generated table refers to another."""
 
-from enum import StrEnum, auto
-
 from msgspec import Struct
 
 from dbjavagenix_tui.codegen.java.types import JavaType
-
-
-class RelationKind(StrEnum):
-    REFERENCE = auto()
-    """The source's columns name one row of the target."""
-    CHILDREN = auto()
-    """Rows of the target belong to a row of the source."""
-    LINKS = auto()
-    """A link table pairs rows of the two."""
-    TREE = auto()
-    """A row's parent is in the same table."""
+from dbjavagenix_tui.codegen.recipe.model import RelationKind as RelationKind
 
 
 class Relation(Struct, frozen=True):

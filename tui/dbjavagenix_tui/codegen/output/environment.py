@@ -72,6 +72,7 @@ def shared_variables(context: Context) -> dict[str, object]:
         "binds_dates": context.binds_dates,
         "pagings": context.pagings,
         "binds_text": context.binds_text,
+        "extended_api": context.extended_api,
         "controller_annotations": context.controller_annotations,
         "author_tag": f" *\n * @author {author}\n" if author else "",
         **context.support,

@@ -122,7 +122,7 @@ class Renderer:
                 *(getattr(entity.classes, each.role) for each in present),
                 *(each.type for each in entity.enums),
                 *(each.type for each in entity.properties if each.type.package == "java.sql"),
-                *(each.type for each in entity.relations),
+                *entity.other_types,
             )
             own = {each.name.encode(): each.qualified_name for each in types}
             self._table_imports = entity.table.id, shared | own
@@ -130,4 +130,6 @@ class Renderer:
 
 
 def _has_java(entity: Entity) -> bool:
-    return any(each.server and each.server.set_by is None for each in entity.properties)
+    return entity.is_extended or any(
+        each.server and each.server.set_by is None for each in entity.properties
+    )

@@ -109,6 +109,8 @@ class Options(Section, frozen=True):
     """A comment that each Java file starts with."""
     indent: str = "    "
     swagger2: bool = False
+    api: int = 1
+    """The edition of the REST contract."""
 
     def package_of(self, key: str) -> str:
         """The full name of a package in `[packages]`."""
@@ -150,6 +152,28 @@ class ColumnOverride(Section, frozen=True):
     version: bool | None = None
 
 
+class RelationKind(StrEnum):
+    REFERENCE = "reference"
+    """The source's columns name one row of the target."""
+    CHILDREN = "children"
+    """Rows of the target belong to a row of the source."""
+    LINKS = "links"
+    """A link table pairs rows of the two."""
+    TREE = "tree"
+    """A row's parent is in the same table."""
+
+
+class RelationSetting(Section, frozen=True):
+    kind: RelationKind
+    target: str
+    columns: tuple[str, ...]
+    """The foreign key: in the table itself, or else in its children's or in the link table."""
+    through: str = ""
+    """The link table."""
+    target_columns: tuple[str, ...] = ()
+    """Those of the link table that name the target."""
+
+
 class TableOverride(Section, frozen=True):
     class_name: str | None = field(name="class", default=None)
     route: str | None = None
@@ -159,6 +183,11 @@ class TableOverride(Section, frozen=True):
     columns: dict[str, ColumnOverride] = {}
     datasource: str | None = None
     """The name of the project's datasource that has the table, unless that is the primary one."""
+    operations: tuple[Operation, ...] | None = None
+    label: str | None = None
+    """The column that stands for a row in a reference to it."""
+    relations: dict[str, RelationSetting] = {}
+    """By the name that each has in the API."""
 
 
 class Group(Section, frozen=True):

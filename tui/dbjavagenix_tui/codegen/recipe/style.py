@@ -14,9 +14,19 @@ class Operation(StrEnum):
     UPDATE = auto()
     DELETE = auto()
     DELETE_MANY = auto()
+    CREATE_MANY = auto()
+    PATCH = auto()
+    TREE = auto()
 
 
-USUAL_OPERATIONS = tuple(each for each in Operation if each is not Operation.DELETE_MANY)
+STYLED_LIKE = {
+    Operation.CREATE_MANY: Operation.CREATE,
+    Operation.PATCH: Operation.UPDATE,
+    Operation.TREE: Operation.LIST,
+}
+"""The operations that have no section in `endpoints`, and take another's guards and results."""
+STYLED_OPERATIONS = tuple(each for each in Operation if each not in STYLED_LIKE)
+USUAL_OPERATIONS = tuple(each for each in STYLED_OPERATIONS if each is not Operation.DELETE_MANY)
 
 
 PAGEABLE = "org.springframework.data.domain.Pageable"

@@ -9,7 +9,14 @@ from dbjavagenix_tui.codegen.artifacts import TABLE_CLASSES, Role
 from dbjavagenix_tui.codegen.java.placeholders import CASES, NAMES, PLACEHOLDER, placeholders_in
 from dbjavagenix_tui.codegen.java.types import OVERRIDE_TYPES, Family
 from dbjavagenix_tui.codegen.recipe.model import Options
-from dbjavagenix_tui.codegen.recipe.style import PAGEABLE, EndpointStyle, Operation, Paging, Result
+from dbjavagenix_tui.codegen.recipe.style import (
+    PAGEABLE,
+    STYLED_OPERATIONS,
+    EndpointStyle,
+    Operation,
+    Paging,
+    Result,
+)
 from dbjavagenix_tui.codegen.recipe.validation import bad_recipe, check_route
 from dbjavagenix_tui.java_syntax import is_identifier, is_qualified_name, parse_java
 from dbjavagenix_tui.text import likely_fix
@@ -40,7 +47,7 @@ _USERS = {
 def check_style(options: Options, prefix: str = "options.") -> None:
     check = _Checker(prefix)
     check.path("route", options.route, NAMES)
-    for operation in Operation:
+    for operation in STYLED_OPERATIONS:
         check.endpoint(operation, getattr(options.endpoints, operation))
     for name, result in structs.asdict(options.results).items():
         check.result(f"results.{name}", result, _PAGE if name == "page" else ("value",))

@@ -13,7 +13,7 @@ from dbjavagenix_tui.codegen.detect.style.handlers import (
 )
 from dbjavagenix_tui.codegen.detect.style.model import Learned, NotLearned
 from dbjavagenix_tui.codegen.detect.style.own_words import commonest, shared_pattern
-from dbjavagenix_tui.codegen.recipe.style import Operation, Place
+from dbjavagenix_tui.codegen.recipe.style import STYLED_OPERATIONS, Operation, Place
 
 
 class _Address(NamedTuple):
@@ -63,7 +63,7 @@ def usual_operations(controllers: Sequence[Controller]) -> list[Operation]:
     addresses = {_usual_address(controllers, each)[0][:2] for each in deletes}
     if len(addresses) < len(deletes):
         deletes = [max(deletes, key=counts.__getitem__)]
-    return [*(each for each in Operation if each not in DELETES), *(deletes or DELETES[:1])]
+    return [*(each for each in STYLED_OPERATIONS if each not in DELETES), *(deletes or DELETES[:1])]
 
 
 def learn_endpoint(
