@@ -29,6 +29,8 @@ def check(place: Place, diff: bool, as_json: bool) -> None:
         plan_text.show_changes(plan)
         if diff:
             plan_text.show_diffs(plan)
+    for warning in draft.schema.warnings:
+        tell(f"warning: {warning}", "yellow")
     errors = draft.validation.blocking()
     tell_findings(errors)
     for other in draft.elsewhere:

@@ -21,7 +21,9 @@ from dbjavagenix_tui.schema.catalog import (
 )
 from dbjavagenix_tui.schema.model import Check, Engine, ForeignKey, Index, Schema, TableKind
 from dbjavagenix_tui.schema.mysql.columns import make_column
+from dbjavagenix_tui.schema.mysql.grants import with_hidden_columns
 from dbjavagenix_tui.schema.mysql.triggers import add_triggers
+from dbjavagenix_tui.schema.privileges import privilege_warnings
 
 _Drafts = dict[Record, Draft]
 
@@ -39,7 +41,8 @@ WHERE table_schema IN %(schemas)s AND table_type NOT IN ('SEQUENCE', 'TEMPORARY'
 """
 _COLUMNS = """
 SELECT table_schema, table_name, ordinal_position, column_name, column_type, data_type,
-       is_nullable, column_default, extra, column_comment, generation_expression
+       is_nullable, column_default, extra, column_comment, generation_expression,
+       locate('select', privileges)
 FROM information_schema.columns WHERE table_schema IN %(schemas)s
 """
 # Neither of the next two uses the constraint views, which are empty for a SELECT-only MariaDB user.
@@ -97,10 +100,11 @@ def read(catalog: Catalog, wanted: Sequence[str]) -> Schema:
     }
     mariadb = product.startswith("MariaDB")
     _add_checks(catalog, drafts, schemas, product)
-    row_ends = _add_columns(catalog, drafts, schemas, mariadb)
+    row_ends, denied = _add_columns(catalog, drafts, schemas, mariadb)
     _add_indexes(catalog, drafts, schemas, row_ends)
     _add_foreign_keys(catalog, drafts, schemas, default)
     add_triggers(catalog, drafts, schemas, mariadb)
+    unreadable = [(drafts[table], columns) for table, columns in denied.items()]
     return assemble(
         catalog,
         drafts.values(),
@@ -108,6 +112,9 @@ def read(catalog: Catalog, wanted: Sequence[str]) -> Schema:
         server=product,
         database=default,
         default_schema=default,
+        warnings=privilege_warnings(
+            unreadable, default, with_hidden_columns(catalog, drafts, denied)
+        ),
     )
 
 
@@ -129,8 +136,12 @@ def _as_written(clause: str) -> str:
 
 def _add_columns(
     catalog: Catalog, drafts: _Drafts, schemas: list[str], mariadb: bool
-) -> set[Record]:
-    """Adds the columns, and returns the ROW END columns of MariaDB's system-versioned tables."""
+) -> tuple[set[Record], dict[Record, list[str]]]:
+    """Adds the columns.
+
+    Returns the ROW END columns of MariaDB's system-versioned tables, and by table the columns
+    that this user may not read.
+    """
     json_columns = {
         (*table, found[2].replace(found[1] * 2, found[1]))
         for table, draft in (drafts.items() if mariadb else ())
@@ -138,15 +149,18 @@ def _add_columns(
         if (found := _JSON_VALID.fullmatch(check.condition))
     }
     row_ends = set()
+    denied: dict[Record, list[str]] = {}
     for table, rows in grouped(catalog.rows(_COLUMNS, schemas=schemas), 2).items():
         if table not in drafts:
             continue
-        for _, name, *facts, expression in sorted(rows):
+        for _, name, *facts, expression, readable in sorted(rows):
             checked = (*table, name) in json_columns
             drafts[table].columns.append(make_column(name, facts, checked, mariadb))
             if expression == "ROW END":
                 row_ends.add((*table, name))
-    return row_ends
+            if not readable:
+                denied.setdefault(table, []).append(name)
+    return row_ends, denied
 
 
 def _add_indexes(

@@ -24,6 +24,7 @@ from dbjavagenix_tui.schema.model import (
 )
 from dbjavagenix_tui.schema.postgresql.triggers import MAY_READ, add_triggers
 from dbjavagenix_tui.schema.postgresql.types import Types
+from dbjavagenix_tui.schema.privileges import privilege_warnings
 
 _SESSION = f"""
 SELECT current_database(), coalesce(current_schema(), 'public'), current_setting('server_version'),
@@ -43,7 +44,10 @@ _TABLES = f"""
 SELECT c.oid, nspname, relname, relkind IN ('v', 'm'), obj_description(c.oid, 'pg_class'),
        relispopulated, relrowsecurity,
        ARRAY(SELECT ARRAY[conname::text, pg_get_expr(conbin, conrelid)] FROM pg_constraint
-             WHERE conrelid = c.oid AND contype = 'c')
+             WHERE conrelid = c.oid AND contype = 'c'),
+       ARRAY(SELECT attname::text FROM pg_attribute
+             WHERE NOT has_table_privilege(c.oid, 'SELECT') AND attrelid = c.oid AND attnum > 0
+               AND NOT attisdropped AND NOT has_column_privilege(c.oid, attnum, 'SELECT'))
 FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
 WHERE nspname = ANY(%(schemas)s) AND relkind IN ('r', 'p', 'f', 'v', 'm') AND NOT relispartition
   AND c.oid NOT IN (SELECT objid FROM pg_depend
@@ -105,11 +109,13 @@ def read(catalog: Catalog, wanted: Sequence[str]) -> Schema:
     check_schemas(wanted, present)
     found = catalog.rows(_TABLES, schemas=list(wanted or present) or [default])
     check_size(len(found))
-    drafts = {}
-    for oid, schema, name, view, comment, filled, secured, checks in found:
+    drafts, unreadable = {}, []
+    for oid, schema, name, view, comment, filled, secured, checks, denied in found:
         kind = TableKind.VIEW if view else TableKind.TABLE
         drafts[oid] = Draft(schema, name, kind, comment or "", filled, row_security=secured)
         drafts[oid].checks += (Check(*each) for each in checks)
+        if denied:
+            unreadable.append((drafts[oid], denied))
     tables = "{" + ",".join(map(str, drafts)) + "}"
     names = _add_columns(catalog, drafts, tables)
     for table, name, primary, unique, partial, numbers in catalog.rows(_INDEXES, tables=tables):
@@ -122,8 +128,11 @@ def read(catalog: Catalog, wanted: Sequence[str]) -> Schema:
         columns = tuple(names[table, number] for number in numbers)
         key = ForeignKey(name, columns, table_id(schema, target, default), tuple(others))
         drafts[table].foreign_keys.append(key)
+    warnings = privilege_warnings(unreadable, default)
     if sees_triggers:
         add_triggers(catalog, drafts)
+    else:
+        warnings.append(_NO_TRIGGERS)
     return assemble(
         catalog,
         drafts.values(),
@@ -131,7 +140,7 @@ def read(catalog: Catalog, wanted: Sequence[str]) -> Schema:
         server=_product(version),
         database=database,
         default_schema=default,
-        warnings=[] if sees_triggers else [_NO_TRIGGERS],
+        warnings=warnings,
     )
 
 

@@ -1,0 +1,44 @@
+"""Warnings of tables that the account cannot see or read whole."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from dbjavagenix_tui.schema.catalog import Draft, table_id
+
+_MOST_NAMED = 10
+
+
+def privilege_warnings(
+    unreadable: Iterable[tuple[Draft, Collection[str]]],
+    default_schema: str,
+    with_hidden_columns: Iterable[Draft] = (),
+) -> list[str]:
+    """`unreadable` pairs a table with its columns that are in the catalog but may not be read."""
+
+    def name(draft: Draft) -> str:
+        return table_id(draft.schema, draft.name, default_schema)
+
+    warnings = [
+        f"{name(draft)} has columns that this user may not see, so its code lacks them. "
+        "Grant SELECT on the whole table, or generate as another user."
+        for draft in with_hidden_columns
+    ]
+    whole = []
+    for draft, columns in unreadable:
+        if len(columns) == len(draft.columns):
+            whole.append(name(draft))
+        else:
+            warnings.append(
+                f"{name(draft)}: this user may not read {_listed(sorted(columns))}, "
+                "so the generated queries fail under it."
+            )
+    if whole:
+        warnings.append(
+            "Unreadable for this user, so the generated queries fail under it: "
+            f"{_listed(sorted(whole))}."
+        )
+    return warnings
+
+
+def _listed(names: Sequence[str]) -> str:
+    more = len(names) - _MOST_NAMED
+    return ", ".join(names[:_MOST_NAMED]) + (f" and {more:,} more" if more > 0 else "")
