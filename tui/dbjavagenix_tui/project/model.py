@@ -95,6 +95,10 @@ class Datasource:
     """Why it cannot be used: an unsupported engine, a placeholder without a value."""
     dynamic: bool = False
     """dynamic-datasource manages it, so `@DS` selects it by `name`."""
+    schema: str = ""
+    """The schema that Hikari sets on each connection. MySQL's drivers ignore it."""
+    catalog: str = ""
+    """The database that Hikari sets on each connection. PostgreSQL's driver ignores it."""
 
 
 class SourceType(Struct, frozen=True):

@@ -24,12 +24,21 @@ from dbjavagenix_tui.project.java.sources import Sources
 from dbjavagenix_tui.project.java.tenancy import read_tenancy
 from dbjavagenix_tui.project.java.words import makes
 from dbjavagenix_tui.project.maven import read as maven
-from dbjavagenix_tui.project.model import Application, BuildTool, Module, Project, version_of
+from dbjavagenix_tui.project.model import (
+    Application,
+    BuildTool,
+    Datasource,
+    Module,
+    Project,
+    Scope,
+    version_of,
+)
 from dbjavagenix_tui.project.spring.configuration import Configuration
 from dbjavagenix_tui.project.spring.datasources import find_datasources
 from dbjavagenix_tui.project.spring.plus import read_plus
 
 _RECIPE = "dbjavagenix.toml"
+_COMPOSE = f"{BOOT_GROUP}:spring-boot-docker-compose"
 _GRADLE_FILES = (*GRADLE_SETTINGS, *GRADLE_BUILDS)
 _NOT_BOOT = "Not a Spring Boot project"
 _START_ONE = "Run this in a Spring Boot project, or create one with `dbjavagenix-tui new`."
@@ -114,7 +123,7 @@ def read_project(
         modules=tuple(modules.values()),
         module=own,
         target=goal,
-        datasources=find_datasources(configuration),
+        datasources=_datasources(root, own, configuration),
         types=code.types,
         persistence=replace(code.persistence, jpa_settings=configuration.source_of("spring.jpa")),
         format_command=builds[goal.name].format_command,
@@ -125,6 +134,18 @@ def read_project(
         json=read_json(texts, files, settings, version_of(boot_version)),
         guards=guarded_controller(texts, code.types),
     )
+
+
+def _datasources(
+    root: Path, module: Module, configuration: Configuration
+) -> tuple[Datasource, ...]:
+    configured = find_datasources(configuration)
+    if not any(d.key == _COMPOSE and d.scope is not Scope.TEST for d in module.dependencies):
+        return configured
+    from dbjavagenix_tui.project.spring.compose import with_compose
+
+    settings = configuration.settings(configuration.stated_profiles)
+    return with_compose(configured, root, module, settings)
 
 
 def _has(folder: Path, *names: str) -> bool:

@@ -130,6 +130,15 @@ class Address(Struct, frozen=True):
     def with_database(self, name: str) -> "Address":
         return replace(self, database=name)
 
+    def with_schema(self, name: str) -> "Address":
+        """A copy whose default schema is this one. On MySQL, a schema is a database."""
+        if self.engine is not Engine.POSTGRESQL:
+            return self.with_database(name) if self.engine is Engine.MYSQL else self
+        quoted = '"' + name.replace('"', '""') + '"'
+        path = name if re.fullmatch("[a-z_][a-z0-9_]*", name) else quoted
+        options = dict(self.options) | {"currentSchema": path}
+        return replace(self, options=tuple(sorted(options.items())))
+
     def _location(self, options: Options) -> str:
         query = urlencode(options, safe="/,", quote_via=quote)
         return f"{self.server}/{quote(self.database, safe='')}{'?' if query else ''}{query}"

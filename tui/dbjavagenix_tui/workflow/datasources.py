@@ -68,7 +68,16 @@ def _project_source(workspace: Workspace, datasource: Datasource, primary: bool)
     if source.address is None:
         return structs.replace(source, profile=name)
     address = source.address.with_login(datasource.username or None, datasource.password or None)
+    address = _as_pooled(address, datasource, workspace.saved_recipe.tables)
     return structs.replace(source, address=address, label=address.label, profile=name)
+
+
+def _as_pooled(address: Address, datasource: Datasource, tables: Sequence[str]) -> Address:
+    """With the pool's schema as the default one, unless that would rename selected tables."""
+    schema = datasource.catalog if address.engine is Engine.MYSQL else datasource.schema
+    if not schema or any(table.startswith(f"{schema}.") for table in tables):
+        return address
+    return address.with_schema(schema)
 
 
 def project_sources(workspace: Workspace) -> Iterator[Source]:

@@ -39,6 +39,7 @@ _CONFIGURATIONS = {
     "runtime": (Scope.RUNTIME, Scope.RUNTIME),
     "providedRuntime": (Scope.RUNTIME, None),
     "developmentOnly": (Scope.RUNTIME, None),
+    "testAndDevelopmentOnly": (Scope.RUNTIME, None),
     "testImplementation": (Scope.TEST, None),
     "testRuntimeOnly": (Scope.TEST, None),
 }

@@ -1,5 +1,6 @@
 """Finds an application's configuration files and stacks them in Spring Boot's order."""
 
+import glob
 import os
 import posixpath
 import re
@@ -7,17 +8,22 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 
+from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.project.build import inside
 from dbjavagenix_tui.project.model import Module
+from dbjavagenix_tui.project.spring.config_tree import read_tree
 from dbjavagenix_tui.project.spring.documents import read_documents
+from dbjavagenix_tui.project.spring.inline_json import inline_json
 from dbjavagenix_tui.project.spring.profiles import expanded, holds, names_in, stated_profiles
 from dbjavagenix_tui.project.spring.settings import Document, Settings, relaxed, split
 
 # Here and below, what comes later wins.
-_NAMES = ("bootstrap", "application")
 _SUFFIXES = (".yaml", ".yml", ".properties")
-_FILE = re.compile(r"(?:bootstrap|application)(?:-(.+))?\.(?:ya?ml|properties)")
-_IMPORT = re.compile(r"(?:optional:)?(classpath\*?:|file:)?([^:]+?)(?:\[(\.\w+)\])?")
+_LOCATION = "spring.config.location"
+_ADDITIONAL = "spring.config.additional-location"
+_IMPORT = "spring.config.import"
+
+_PLACE = re.compile(r"(?:optional:)?(classpath\*?:|file:|configtree:)?([^:]+?)(?:\[(\.\w+)\])?")
 
 
 class Configuration:
@@ -32,6 +38,11 @@ class Configuration:
             "user.home": os.path.expanduser("~"),
             "user.dir": str(root / self._module.name),
         }
+        self._overrides = inline_json(os.environ)
+        self._working = [self._module.name, "."]
+        self._names = self._settings(()).items("spring.config.name") or ["application"]
+        stems = "|".join(map(re.escape, ("bootstrap", *self._names)))
+        self._file = re.compile(rf"(?:{stems})(?:-(.+))?\.(?:ya?ml|properties)")
 
     @cached_property
     def base(self) -> Settings:
@@ -68,39 +79,50 @@ class Configuration:
     @cached_property
     def _places(self) -> tuple[dict[str, str], dict[str, str]]:
         """Configuration files by name: those on the class path, then those in working folders."""
-        working = [self._module.name, "."]
         nested = sorted(
             f"config/{each.name}"
-            for folder in working
+            for folder in self._working
             for each in (self._root / folder).glob("config/*/")
         )
         on_class_path = self._files(self._resources, ["", "config"])
-        return on_class_path, self._files(working, ["", "config", *nested])
+        return on_class_path, self._files(self._working, ["", "config", *nested])
 
     def _files(self, folders: Sequence[str], subfolders: Sequence[str]) -> dict[str, str]:
         found: dict[str, str] = {}
         for subfolder in subfolders:
             for folder in folders:
                 for file in sorted((self._root / folder / subfolder).glob("*.*")):
-                    if _FILE.fullmatch(file.name) and file.is_file():
+                    if self._file.fullmatch(file.name) and file.is_file():
                         name = posixpath.join(subfolder, file.name)
                         found.setdefault(name, inside(folder, name))
         return found
 
     def _stacked(self, active: Sequence[str]) -> Settings:
         stack: list[Document] = []
-        for name in _NAMES:
-            for place in self._places:
-                folders = dict.fromkeys(posixpath.dirname(file) for file in place)
-                for profile in ("", *active):
-                    stem = f"{name}-{profile}" if profile else name
-                    files = (posixpath.join(f, stem + s) for f in folders for s in _SUFFIXES)
-                    for path in filter(None, map(place.get, files)):
-                        self._push(self._documents(path), active, stack)
+        # Spring takes these keys from outside the files, which they decide about.
+        outside = self._settings(())
+        for name in ("bootstrap", *self._names):
+            if name == "bootstrap" or not outside.items(_LOCATION):
+                for place in self._places:
+                    self._push_place(place, name, active, stack)
+        for key in (_LOCATION, _ADDITIONAL, _IMPORT):
+            for group in outside.items(key):
+                self._require(group, key)
+                self._push_group(group, self._working, active, stack)
         return self._settings(stack)
 
     def _settings(self, stack: Sequence[Document]) -> Settings:
-        return Settings(tuple(stack), os.environ, self._fallbacks)
+        return Settings(tuple(stack), os.environ, self._fallbacks, self._overrides)
+
+    def _push_place(
+        self, place: dict[str, str], name: str, active: Sequence[str], stack: list[Document]
+    ) -> None:
+        folders = dict.fromkeys(posixpath.dirname(file) for file in place)
+        for profile in ("", *active):
+            stem = f"{name}-{profile}" if profile else name
+            files = (posixpath.join(f, stem + s) for f in folders for s in _SUFFIXES)
+            for path in filter(None, map(place.get, files)):
+                self._push(self._documents(path), active, stack)
 
     def _push(
         self, documents: list[Document], active: Sequence[str], stack: list[Document]
@@ -113,38 +135,71 @@ class Configuration:
             elsewhere = document.items("spring.config.activate.on-cloud-platform")
             if wanted and not elsewhere and document not in stack:
                 stack.append(document)
-                for location in split(document.items("spring.config.import") or []):
-                    filled = self._settings(stack).fill(location, document.source)
-                    for imported in self._imported(filled, document, active):
-                        self._push(imported, active, stack)
+                for group in split(document.items(_IMPORT) or []):
+                    filled = self._settings(stack).fill(group, document.source)
+                    self._push_group(filled, [posixpath.dirname(document.source)], active, stack)
 
-    def _imported(
-        self, location: str, by: Document, active: Sequence[str]
+    def _push_group(
+        self, group: str, near: Sequence[str], active: Sequence[str], stack: list[Document]
+    ) -> None:
+        """Of locations joined by `;`, every profile's file comes after every plain one."""
+        for profile in ("", *active):
+            for location in group.split(";"):
+                for documents in self._located(location.strip(), near, profile):
+                    self._push(documents, active, stack)
+
+    def _require(self, group: str, key: str) -> None:
+        """Without it the application does not start, so its usual database is not meant."""
+        if self._settings(()).get("spring.config.on-not-found") == "ignore":
+            return
+        for location in map(str.strip, group.split(";")):
+            match = _PLACE.fullmatch(location)
+            if not match or location.startswith("optional:") or "*" in match[2]:
+                continue
+            if not self._paths(match[1], match[2], self._working):
+                raise UserError(
+                    f"Cannot read {location}",
+                    f"the environment names it as {key}, and it does not exist.",
+                    "Correct that, or put optional: before it.",
+                )
+
+    def _located(
+        self, location: str, near: Sequence[str], profile: str
     ) -> Iterator[list[Document]]:
-        """The documents of a `spring.config.import` of local files. No server is ever asked."""
-        match = _IMPORT.fullmatch(location)
+        """The documents of local files. No server is ever asked."""
+        match = _PLACE.fullmatch(location)
         if match is None:
             return
         scheme, name, hint = match.groups()
-        if scheme == "file:":
-            folders = [self._module.name, "."]
-        elif scheme:
-            folders, name = self._resources, name.lstrip("/")
-        else:
-            folders = [posixpath.dirname(by.source)]
-        is_folder = name.endswith("/")
-        stem, suffix = (name + "application", "") if is_folder else posixpath.splitext(name)
-        for profile in ("", *active):
-            for ending in _SUFFIXES if is_folder else (suffix,):
-                file = f"{stem}-{profile}{ending}" if profile else stem + ending
-                paths = (inside(folder, file) for folder in folders)
-                path = next((each for each in paths if os.path.isfile(self._root / each)), None)
-                if path and (hint or ending) in _SUFFIXES:
+        if scheme == "configtree:":
+            for folder in () if profile else self._paths(scheme, name, near):
+                if folder not in self._read:
+                    self._read[folder] = [read_tree(self._root, folder)]
+                yield self._read[folder]
+            return
+        files = [posixpath.splitext(name)]
+        if name.endswith("/"):
+            files = [(name + stem, suffix) for stem in self._names for suffix in _SUFFIXES]
+        for stem, suffix in files:
+            file = f"{stem}-{profile}{suffix}" if profile else stem + suffix
+            for path in self._paths(scheme, file, near):
+                if (hint or suffix) in _SUFFIXES and os.path.isfile(self._root / path):
                     yield self._documents(path, hint, profile)
+
+    def _paths(self, scheme: str | None, name: str, near: Sequence[str]) -> list[str]:
+        """What the name matches in the first folder that has it. `*` stands for any folder."""
+        folders = self._working if scheme else near
+        if scheme and scheme.startswith("classpath"):
+            folders, name = self._resources, name.lstrip("/")
+        for folder in folders:
+            pattern = "*".join(map(glob.escape, inside(folder, name).split("*", 1)))
+            if found := sorted(glob.glob(pattern, root_dir=self._root)):
+                return found
+        return []
 
     def _documents(self, path: str, suffix: str | None = None, profile: str = "") -> list[Document]:
         if path not in self._read:
-            named = _FILE.fullmatch(posixpath.basename(path))
+            named = self._file.fullmatch(posixpath.basename(path))
             profile = profile or (named and named[1]) or ""
             suffix = suffix or posixpath.splitext(path)[1]
             documents = read_documents(self._root, path, suffix, self._module.tokens)

@@ -20,7 +20,6 @@ _DYNAMIC = re.compile(
 )
 _URL_KEYS = ("jdbc-url", "url")
 _PRIMARY_NAMES = ("", "master", "primary")
-_FALSE = ("false", "off", "no", "0")
 _ENGINE = re.compile(rf"{JDBC_PREFIX}([\w-]+)(?:\+\w+)?:")
 _SUPPORTED = ("mysql", "mariadb", "postgresql", "sqlite")
 _ENGINE_NAMES = {"h2": "H2", "oracle": "Oracle", "sqlserver": "SQL Server", "hsqldb": "HSQLDB"}
@@ -79,13 +78,9 @@ def _datasources(settings: Settings) -> list[Datasource]:
         read(dynamic_blocks),
         key=lambda each: (each.name != primary, each.name.partition("_")[0] != primary),
     )
-    if _is_off(settings, f"{_PREFIX}.dynamic"):
+    if settings.is_off(f"{_PREFIX}.dynamic"):
         return plain + dynamic
     return [replace(each, dynamic=True) for each in dynamic] + plain
-
-
-def _is_off(settings: Settings, prefix: str) -> bool:
-    return (settings.get(f"{prefix}.enabled") or "").strip().lower() in _FALSE
 
 
 def _datasource(settings: Settings, name: str, prefixes: list[str]) -> Datasource | None:
@@ -95,7 +90,7 @@ def _datasource(settings: Settings, name: str, prefixes: list[str]) -> Datasourc
 
     url_key = first_key(*_URL_KEYS)
     url, origin = (settings.get(url_key) or "").strip(), settings.origin(url_key)
-    if not url or origin is None or _is_off(settings, prefixes[0]):
+    if not url or origin is None or settings.is_off(prefixes[0]):
         return None
     username = (settings.get(first_key("username", "user")) or "").strip()
     password = settings.get(first_key("password")) or ""
@@ -104,20 +99,38 @@ def _datasource(settings: Settings, name: str, prefixes: list[str]) -> Datasourc
         password = ""
     named = [origin.profile, *(name for each in origin.conditions for name in names_in(each))]
     profile = next(filter(None, named), DEFAULT)
+    # A named block that has `jdbc-url` is bound to Hikari as it is.
+    pools = [f"{prefixes[-1]}.hikari", *([prefixes[0]] if name and "jdbc-url" in url_key else [])]
+    if "hikari" not in (settings.get(f"{prefixes[-1]}.type") or "hikari").lower():
+        pools = []
+
+    def of_pool(key: str) -> str:
+        values = (settings.get(f"{pool}.{key}") for pool in pools)
+        return next(filter(None, values), "").strip()
+
+    schema, catalog = of_pool("schema"), of_pool("catalog")
     return Datasource(
-        profile, url, origin.source, username, password, name, problem=_problem(url, username)
+        profile,
+        url,
+        origin.source,
+        username,
+        password,
+        name,
+        problem=_problem(url, f"{username} {schema} {catalog}"),
+        schema=schema,
+        catalog=catalog,
     )
 
 
-def _problem(url: str, username: str) -> str:
+def _problem(url: str, others: str) -> str:
     engine = _ENGINE.match(url.lower())
     if engine and engine[1] == "tc":
         return "Testcontainers makes this database only while the application runs."
     if engine and engine[1] not in _SUPPORTED:
         name = _ENGINE_NAMES.get(engine[1], engine[1])
         return f"{name} is not supported: only MySQL, MariaDB, PostgreSQL and SQLite are."
-    if missing := unfilled(f"{url} {username}"):
+    if missing := unfilled(f"{url} {others}"):
         return f"No value for {', '.join(missing)}: set it in the environment."
-    if tokens := _TOKEN.findall(f"{url} {username}"):
+    if tokens := _TOKEN.findall(f"{url} {others}"):
         return f"No value for @{tokens[0]}@: no Maven profile that is active by default sets it."
     return "" if engine else "Its URL is not a JDBC URL."

@@ -30,11 +30,14 @@ def masked(documents: Sequence[Document]) -> list[Document]:
     for name in feeding:
         feeding += (more for value in values.pop(name, []) for more in _names(value))
 
-    def shown(key: str, value: str) -> str:
-        return without_secrets(key, value) if relaxed(key) in values else MASK
+    def shown(key: str, value: str, secret: bool) -> str:
+        return without_secrets(key, value) if relaxed(key) in values and not secret else MASK
 
     return [
-        replace(each, entries={key: shown(key, value) for key, value in each.entries.items()})
+        replace(
+            each,
+            entries={key: shown(key, value, each.secret) for key, value in each.entries.items()},
+        )
         for each in documents
     ]
 

@@ -21,6 +21,8 @@ class Document:
     entries: dict[str, str]
     profile: str = ""
     """The profile in the name of its file."""
+    secret: bool = False
+    """Each of its values may be a secret, whatever its key."""
 
     @cached_property
     def values(self) -> dict[str, str]:
@@ -55,8 +57,12 @@ class Settings:
     """Wins over every document."""
     fallbacks: Mapping[str, str]
     """For placeholders only: the build's and the JVM's properties."""
+    overrides: tuple[Document, ...] = ()
+    """Win over the environment."""
 
     def origin(self, key: str) -> Document | None:
+        if found := next((each for each in self.overrides if each.items(key)), None):
+            return found
         variable = re.sub(r"\W", "_", key)
         for name in (key, variable.upper(), relaxed(key).replace(".", "_").upper()):
             if name in self.environment:
@@ -70,6 +76,9 @@ class Settings:
     def items(self, key: str) -> list[str]:
         return split(self._values(key))
 
+    def is_off(self, prefix: str) -> bool:
+        return (self.get(f"{prefix}.enabled") or "").strip().lower() in ("false", "off", "no", "0")
+
     def fill(self, text: str, source: str) -> str:
         return fill(text, self._unfilled, source)
 
@@ -77,7 +86,7 @@ class Settings:
         """What follows `prefix.` in each key, spelled as it was first written."""
         start, depth = relaxed(prefix) + ".", prefix.count(".") + 1
         names: dict[str, str] = {}
-        for document in self.documents:
+        for document in (*self.documents, *self.overrides):
             for key in document.entries:
                 if relaxed(key).startswith(start):
                     names.setdefault(relaxed(key), key.split(".", depth)[depth])
