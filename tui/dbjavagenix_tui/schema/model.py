@@ -132,6 +132,16 @@ class Table(Struct, frozen=True):
     """Those of the table and its columns, but not of domains. Sorted by name and condition."""
 
 
+class FormerName(Struct, frozen=True):
+    """A name that a table or a column had before a migration renamed it."""
+
+    table: str
+    """The table's `id` today."""
+    column: str
+    """The column's name today, or empty if it is the table that was renamed."""
+    old: str
+
+
 class Schema(Struct, frozen=True):
     """The tables and views that were read from one database."""
 
@@ -145,6 +155,12 @@ class Schema(Struct, frozen=True):
     warnings: tuple[str, ...] = ()
     queries: int = 0
     """How many statements reading it took."""
+    files: int = 0
+    """How many SQL files were replayed, if it comes from those and not from a database."""
+    unread: tuple[str, ...] = ()
+    """The ids of views that the SQL files make, but whose columns could not be worked out."""
+    former_names: tuple[FormerName, ...] = ()
+    """For each table and column, the oldest first. Only SQL files tell of them."""
 
     @property
     def mariadb(self) -> bool:

@@ -35,7 +35,7 @@ def add_triggers(
             else:
                 tokens = tokenize(_with_names_repaired(source, draft), _MYSQL)
             for event in events.split(","):
-                draft.mark_assigned(event, set(_assigned(tokens)), str.lower)
+                draft.mark_assigned(event, set(assigned_columns(tokens)), str.lower)
 
 
 def _with_names_repaired(source: str, draft: Draft) -> str:
@@ -47,7 +47,7 @@ def _with_names_repaired(source: str, draft: Draft) -> str:
     return source
 
 
-def _assigned(tokens: Tokens) -> Iterator[str]:
+def assigned_columns(tokens: Tokens) -> Iterator[str]:
     for statement in split(tokens, ";"):
         yield from into_columns(statement)
         for index, token in enumerate(statement):
