@@ -4,11 +4,16 @@ import difflib
 import re
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
+from dbjavagenix_tui import charsets
 from dbjavagenix_tui.errors import UserError
 
 MAX_SETTINGS_BYTES = 5 * 1024 * 1024
 
+_MAX_LEVELS = 100
+_TOML_KEY = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+_LONG_TOML_KEY = rf"(?m)(?:^|[\[{{,])(?:[ \t]*+{_TOML_KEY}[ \t]*+\.){{{_MAX_LEVELS}}}"
 # Control characters other than tab and newline, and the marks that reorder text.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 # A line of equals signs is left out: comments use it as a rule.
@@ -17,17 +22,14 @@ _MARKER = re.compile(r"^(?:<{7}|>{7}|\|{7})(?: |$)", re.MULTILINE)
 
 def decode(data: bytes, name: str) -> str:
     """UTF-8, with or without a BOM. Line ends stay as they are."""
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise UserError(
-            f"Cannot read {name}", f"line {line} is not UTF-8 text.", "Save the file as UTF-8."
-        ) from error
+    return charsets.decode(data, name)
 
 
-def read_settings(root: Path, path: str) -> str:
-    """A build, configuration or recipe file, named in errors by its path in the project."""
+def read_settings(root: Path, path: str, suffix: str = "") -> str:
+    """A build, configuration or recipe file, named in errors by its path in the project.
+
+    It is decoded as its format says. `suffix` names the format, if the path does not.
+    """
     try:
         with (root / path).open("rb") as file:
             data = file.read(MAX_SETTINGS_BYTES + 1)
@@ -35,7 +37,44 @@ def read_settings(root: Path, path: str) -> str:
         raise UserError(f"Cannot read {path}", f"{error.strerror}.") from error
     if len(data) > MAX_SETTINGS_BYTES:
         raise UserError(f"Cannot read {path}", "it is larger than 5 MB.", "Make it smaller.")
-    return decode(data, path)
+    return charsets.decode(data, path, charsets.Charsets().of(suffix or path, data))
+
+
+def parse_toml(text: str, path: str) -> dict[str, Any]:
+    """Raises tomllib's own error for a mistake in the syntax."""
+    import tomllib
+
+    too_deep = UserError(
+        f"Cannot read {path}", f"it is nested over {_MAX_LEVELS} levels deep.", "Correct the TOML."
+    )
+    # tomllib's time and memory grow with the square of a key's parts.
+    if re.search(_LONG_TOML_KEY, text):
+        raise too_deep
+    try:
+        data = tomllib.loads(text)
+    except RecursionError:
+        raise too_deep from None
+    except tomllib.TOMLDecodeError:
+        raise
+    except ValueError as error:
+        raise UserError(f"Cannot read {path}", "a number in it is too long.") from error
+    level: list[Any] = [data]
+    for _ in range(_MAX_LEVELS):
+        inner = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [each for values in inner for each in values if isinstance(each, dict | list)]
+    if level:
+        raise too_deep
+    return data
+
+
+def full_path(path: Path) -> Path:
+    """A relative path starts at the working folder, which may have been deleted."""
+    try:
+        return path.absolute()
+    except FileNotFoundError:
+        raise UserError(
+            "No such folder", "the working folder has been deleted.", "Change to one that exists."
+        ) from None
 
 
 def has_markers(text: str) -> bool:

@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 
 from dbjavagenix_tui.changes.line_ends import plain
+from dbjavagenix_tui.charsets import UTF_8, Charsets, decode
 from dbjavagenix_tui.errors import Kind, UserError
-from dbjavagenix_tui.text import decode
 
 STORE = ".dbjavagenix"
 BINARY = getattr(os, "O_BINARY", 0)
@@ -13,12 +13,20 @@ BINARY = getattr(os, "O_BINARY", 0)
 _CHUNK = 64 * 1024
 _NOT_PLAIN = ("//", "/./", "/../", "\\", ":", "\0")
 
+_charsets: dict[str, Charsets] = {}
+
+
+def declare_charsets(root: Path, charsets: Charsets) -> None:
+    """From now on, each Disk of that project reads and writes Java as its build states."""
+    _charsets[os.path.realpath(root)] = charsets
+
 
 class Disk:
     """Reads a project's files. Each folder is listed once, so a missing file costs no call."""
 
     def __init__(self, root: Path) -> None:
         self.root = os.path.realpath(root)
+        self.charsets = _charsets.get(self.root, Charsets())
         self._listings: dict[str, dict[str, bool]] = {}
 
     def exists(self, path: str) -> bool:
@@ -58,9 +66,15 @@ class Disk:
     def text(self, path: str, likely: str | None = None) -> str | None:
         """With LF line ends and no BOM. If it is the likely text, it is that very string."""
         data = self.read(path)
-        if likely is not None and data == likely.encode():
+        if data is None:
+            return None
+        charset = self.charsets.of(path, data)
+        # Bases are UTF-8, and earlier releases wrote each file with the bytes of its base.
+        if charset != UTF_8 and data == self.read(base_path(path)):
+            charset = UTF_8
+        if likely is not None and charset == UTF_8 and data == likely.encode():
             return likely
-        return None if data is None else plain(decode(data, path))
+        return plain(decode(data, path, charset))
 
     def _is_link(self, path: str) -> bool | None:
         """None if its folder holds no such name, in any letter case."""
@@ -96,6 +110,10 @@ class Disk:
                 f"it is a symbolic link to {target}, outside the project's own files.",
                 "Put a real file or folder in its place.",
             )
+
+
+def base_path(path: str) -> str:
+    return f"{STORE}/base/{path}.base"
 
 
 def _read(path: str) -> bytes:

@@ -151,8 +151,13 @@ def transact(
     old_folders: Sequence[str] = (),
     progress: Progress | None = None,
 ) -> None:
-    """Applies all the operations, in order, or none. The caller holds the lock."""
+    """Applies all the operations, in order, or none. The caller holds the lock.
+
+    A WRITE gives its new texts in UTF-8, and each is stored in its file's own encoding.
+    """
     root = disk.root
+    if purpose is Purpose.WRITE:
+        operations = [_as_stored(disk, operation) for operation in operations]
     journal = Journal(purpose, _steps(operations), _new_folders(disk, operations), [*old_folders])
     path = _OPEN
     try:
@@ -207,6 +212,13 @@ def remove_empty(root: str, folders: Sequence[str]) -> None:
         with suppress(OSError, UserError):
             disk.exists(folder)  # Refuses a link that leads out of the project.
             os.rmdir(f"{root}/{folder}")
+
+
+def _as_stored(disk: Disk, operation: Operation) -> Operation:
+    data = operation.after and disk.charsets.from_utf_8(operation.path, operation.after)
+    if data is operation.after:
+        return operation
+    return msgspec.structs.replace(operation, after=data, twin=None)
 
 
 def _steps(operations: Sequence[Operation]) -> list[Step]:

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from dbjavagenix_tui.changes.disk import STORE, Disk, check_path
+from dbjavagenix_tui.changes.disk import base_path as base_path
 from dbjavagenix_tui.changes.model import FileRecord, Manifest, TableRecord
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.text import has_markers
@@ -42,10 +43,6 @@ class _Stored(_Header):
     generator: str
     tables: dict[str, _Table]
     seen: list[str] = []
-
-
-def base_path(path: str) -> str:
-    return f"{STORE}/base/{path}.base"
 
 
 def refuse_markers(path: str, text: str) -> None:

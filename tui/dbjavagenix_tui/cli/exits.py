@@ -3,12 +3,14 @@
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, NoReturn
 
 import click
 
 from dbjavagenix_tui.cli.output import show_json, tell
 from dbjavagenix_tui.errors import Kind, UserError
+from dbjavagenix_tui.text import full_path
 
 DONE, ATTENTION, CANNOT_RUN, INTERRUPTED = 0, 1, 2, 130
 
@@ -46,7 +48,11 @@ def finish(code: int) -> NoReturn:
 @contextmanager
 def reporting_errors(as_json: bool, debug: bool) -> Iterator[None]:
     try:
-        yield
+        try:
+            yield
+        except FileNotFoundError:
+            full_path(Path())  # If the working folder is gone, this says so.
+            raise
     except UserError as error:
         if debug:
             tell(_redacted(traceback.format_exc()))

@@ -10,6 +10,7 @@ from dbjavagenix_tui.project.java.elements import METHOD, Element, JavaFiles, si
 from dbjavagenix_tui.project.java.expressions import string_of
 from dbjavagenix_tui.project.java.meaning import unquoted
 from dbjavagenix_tui.project.java.scopes import class_of, qualified
+from dbjavagenix_tui.project.java.sources import read_source
 from dbjavagenix_tui.project.model import Project
 
 _OBJECT = "java.lang.Object"
@@ -55,7 +56,7 @@ def class_fields(project: Project, qualified_name: str) -> BaseClass | None:
 
     def read(path: str) -> bytes:
         try:
-            return (project.root / path).read_bytes()
+            return read_source(project, path)
         except OSError as error:
             raise UserError(f"Cannot read {path}", f"{error.strerror}.") from error
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from dbjavagenix_tui.charsets import UTF_8, Charsets
 from dbjavagenix_tui.project.frameworks import Auditing, JsonSettings, PlusSettings, Tenancy
 
 Version = tuple[int, ...]
@@ -67,6 +68,7 @@ class Module(Struct, frozen=True):
     """Every folder of resources, `resources_dir` first."""
     tokens: dict[str, str] = {}
     """The build's properties, which fill `@token@` in configuration files."""
+    source_encoding: str = UTF_8
 
 
 class Application(Struct, frozen=True):
@@ -176,6 +178,15 @@ class Project(Struct, frozen=True):
     def boot_line(self) -> tuple[int, int]:
         major, minor = self.boot_version.split(".")[:2]
         return int(major), int(minor)
+
+    @property
+    def charsets(self) -> Charsets:
+        return charsets_of(self.modules)
+
+
+def charsets_of(modules: Iterable[Module]) -> Charsets:
+    """A module's Java may lie outside its folder."""
+    return Charsets({f: m.source_encoding for m in modules for f in (m.name, m.java_dir)})
 
 
 def version_of(text: str) -> Version:

@@ -83,12 +83,13 @@ def module_at(root: Path, start: Path, skip: Collection[str] = ()) -> str:
         for build in _read_build(root)[1].values()
         if build.module.name != "." and start.is_relative_to((root / build.module.name).resolve())
     ]
-    found = applications_in(around, Sources(root, skip))
+    found = applications_in(around, Sources(root, skip, around))
     return max((application.module for application in found), key=len, default="")
 
 
 def find_applications(root: Path, skip: Collection[str] = ()) -> tuple[Application, ...]:
-    return applications_in(_read_build(root)[1].values(), Sources(root, skip))
+    builds = _read_build(root)[1].values()
+    return applications_in(builds, Sources(root, skip, builds))
 
 
 def read_project(
@@ -97,7 +98,7 @@ def read_project(
     """`module` and `target` are folders or artifact names; files in `skip` are not opened."""
     tool, builds, warnings = _read_build(root)
     modules = {name: linked(build, builds) for name, build in builds.items()}
-    sources = Sources(root, skip)
+    sources = Sources(root, skip, builds.values())
     applications = applications_in(builds.values(), sources)
     if not any(build.boot_version or _may_be_boot(modules[name]) for name, build in builds.items()):
         cause = f"{modules['.'].build_file} does not use Spring Boot."

@@ -14,6 +14,7 @@ from dbjavagenix_tui.jdbc import JDBC_PREFIX
 from dbjavagenix_tui.schema.model import Engine
 from dbjavagenix_tui.schema.parameters import Options, Parameters
 from dbjavagenix_tui.schema.url_options import mysql, postgresql
+from dbjavagenix_tui.text import full_path
 
 
 class _Syntax(Struct, frozen=True):
@@ -263,7 +264,8 @@ def _file_address(path: str, base: Path) -> Address:
             "a SQLite database in memory or inside a jar has no file that could be read.",
             "Give the path of a SQLite file with the same tables.",
         )
-    return Address(Engine.SQLITE, database=os.path.abspath(base / os.path.expanduser(path)))
+    file = full_path(base / os.path.expanduser(path))
+    return Address(Engine.SQLITE, database=os.path.abspath(file))
 
 
 def _escape_path(path: str) -> str:

@@ -39,7 +39,7 @@ class Source(Struct, frozen=True):
 
 def url_source(url: str, origin: str, base: Path | None = None) -> Source:
     """A relative SQLite path starts at `base`, or else at the working directory."""
-    address = parse_url(url, base or Path.cwd())
+    address = parse_url(url, base or Path())
     name = Path(address.database).name or address.host
     return Source(name, origin, address.label, address)
 
@@ -155,7 +155,7 @@ def found_sources(workspace: Workspace | None) -> list[Source]:
     """What the environment, the recipe and the project name, the likeliest first."""
     sources = []
     if url := os.environ.get(URL_VARIABLE):
-        sources.append(_lenient_source("environment", url, URL_VARIABLE, Path.cwd()))
+        sources.append(_lenient_source("environment", url, URL_VARIABLE, Path()))
     if workspace is None:
         return sources
     pinned = workspace.recipe.connection

@@ -24,7 +24,8 @@ def renderer_for(workspace: Workspace | None, context: Context) -> Renderer:
     from dbjavagenix_tui.codegen.output.renderer import Renderer
 
     folder = workspace.root / OWN_TEMPLATES if workspace else None
-    return Renderer(context, folder if folder and folder.is_dir() else None)
+    charsets = workspace.project.charsets if workspace else None
+    return Renderer(context, folder if folder and folder.is_dir() else None, charsets)
 
 
 def output_of(file: FileSpec, text: str | None, from_base: bool = False) -> Output:

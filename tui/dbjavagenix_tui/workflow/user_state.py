@@ -40,7 +40,7 @@ def load_state() -> UserState:
         return UserState()
     try:
         state = msgspec.json.decode(read_settings(path.parent, str(path)), type=UserState)
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, RecursionError) as error:
         raise UserError(f"Cannot read {path}", f"{error}.", "Correct or delete it.") from error
     if state.format > _FORMAT:
         raise UserError(f"Cannot read {path}", "a newer version wrote it.", f"Upgrade {_NAME}.")

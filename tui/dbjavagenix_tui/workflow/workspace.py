@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct, structs
 
+from dbjavagenix_tui.changes.disk import declare_charsets
 from dbjavagenix_tui.changes.journal import refuse_unfinished
 from dbjavagenix_tui.changes.model import Manifest
 from dbjavagenix_tui.changes.store import read_manifest
@@ -24,7 +25,7 @@ from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.project.model import Application, Project
 from dbjavagenix_tui.project.read import find_applications, find_root, module_at, read_project
 from dbjavagenix_tui.schema.address import redact
-from dbjavagenix_tui.text import read_settings
+from dbjavagenix_tui.text import full_path, read_settings
 from dbjavagenix_tui.workflow.upgrade import single_value_reader
 
 OWN_TEMPLATES = ".dbjavagenix/templates"
@@ -73,7 +74,7 @@ class Workspace(Struct, frozen=True):
 
 
 def has_project(start: Path) -> bool:
-    return find_root(start.resolve()) is not None
+    return find_root(full_path(start)) is not None
 
 
 def applications_at(start: Path) -> tuple[Application, ...]:
@@ -87,7 +88,7 @@ def applications_at(start: Path) -> tuple[Application, ...]:
 def require_root(start: Path) -> Path:
     if not start.is_dir():
         raise UserError("No such folder", f"{start} is not a folder.", "Correct --project.")
-    root = find_root(start.resolve())
+    root = find_root(full_path(start))
     if root is None:
         raise UserError(
             "Not a Spring Boot project",
@@ -108,6 +109,9 @@ def open_workspace(
     root = require_root(start)
     recovery = recover(root) if recovers else None
     refuse_unfinished(root)
+    if (root / OWN_TEMPLATES).is_symlink():
+        cause = "it is a symbolic link, through which a template could read other files."
+        raise UserError(f"Cannot use {OWN_TEMPLATES}", cause, "Put a real folder in its place.")
     text = read_settings(root, RECIPE_FILE) if (root / RECIPE_FILE).exists() else None
     saved = Recipe() if text is None else parse_recipe(text)
     _refuse_password(saved)
@@ -118,6 +122,7 @@ def open_workspace(
         target or saved.target_module,
         skip=manifest.files,
     )
+    declare_charsets(root, project.charsets)
     conventions = library_conventions(project)
     if "repeated_filters" not in saved.options and (
         reader := single_value_reader(project, manifest)

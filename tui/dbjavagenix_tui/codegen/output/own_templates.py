@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 
 from jinja2 import BaseLoader, TemplateNotFound, TemplateSyntaxError
-from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from dbjavagenix_tui.codegen.model import Context, Entity
 from dbjavagenix_tui.codegen.output.environment import FILTERS, SETTINGS, shared_variables
+from dbjavagenix_tui.codegen.output.template_limits import LimitedSandbox
 from dbjavagenix_tui.codegen.output.template_sources import builtin_templates
 from dbjavagenix_tui.codegen.recipe.validation import bad_recipe
 from dbjavagenix_tui.errors import UserError
@@ -24,12 +24,16 @@ def read_own(folder: Path, also: Collection[str]) -> dict[str, str]:
     sources = {}
     for path in sorted(folder.rglob("*")):
         name = path.relative_to(folder).as_posix()
+        if path.is_symlink() and path.is_dir():
+            raise UserError(
+                f"Cannot read {name}", "it is a link to a folder.", "Copy the folder in."
+            )
         if not (name.endswith(".j2") or name in also) or path.is_dir():
             continue
         if not path.resolve().is_relative_to(folder.resolve()):
             cause = f"it is a link to a file outside {_FOLDER}."
             raise UserError(f"Cannot read {name}", cause, "Copy the file in.")
-        sources[name] = read_settings(folder, name)
+        sources[name] = read_settings(folder, name, ".j2")
     return sources
 
 
@@ -46,8 +50,8 @@ def refuse_misplaced(own: dict[str, str], added: Collection[str]) -> None:
             raise UserError("Misplaced template", cause, f"Move it to {builtin[path.name]}.")
 
 
-def sandbox(loader: BaseLoader | None) -> ImmutableSandboxedEnvironment:
-    environment = ImmutableSandboxedEnvironment(loader=loader, **SETTINGS)
+def sandbox(loader: BaseLoader | None, tables: int = 0) -> LimitedSandbox:
+    environment = LimitedSandbox(tables, loader=loader, **SETTINGS)
     environment.filters.update(FILTERS)
     return environment
 
@@ -56,8 +60,10 @@ def _cause(error: Exception) -> str:
     if isinstance(error, TemplateNotFound):
         return f"there is no template {error.name}"
     if isinstance(error, RecursionError):
-        return "it calls itself without end; to extend the built-in one, put builtin/ first"
-    return str(getattr(error, "message", None) or error or type(error).__name__).rstrip(".")
+        return (
+            "it nests or calls itself without end; to extend the built-in one, put builtin/ first"
+        )
+    return str(getattr(error, "message", None) or str(error) or type(error).__name__).rstrip(".")
 
 
 @contextmanager
@@ -80,14 +86,16 @@ def path_template(context: Context, source: str, key: str) -> Callable[[Entity |
     """Renders the path of an extra file. An empty one leaves that table out."""
     variables = shared_variables(context)
     fix = "A path is a template too: src/test/java/{{ entity.name }}Test.java."
+    environment = sandbox(None, len(context.entities))
     try:
-        template = sandbox(None).from_string(source)
-    except TemplateSyntaxError as error:
+        template = environment.from_string(source)
+    except (TemplateSyntaxError, RecursionError) as error:
         raise bad_recipe(key, f"is no template: {_cause(error)}", fix) from error
 
     def render(entity: Entity | None) -> str:
+        own = {"entity": entity} if entity else {}
         try:
-            return template.render(variables | ({"entity": entity} if entity else {})).strip()
+            return environment.render(template, variables | own).strip()
         except Exception as error:
             raise bad_recipe(key, f"cannot be rendered: {_cause(error)}", fix) from error
 

@@ -1,9 +1,11 @@
 """Turning the listed files into text, with the built-in templates or a project's own."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from jinja2 import Template
 
+from dbjavagenix_tui.charsets import Charsets
 from dbjavagenix_tui.codegen.artifacts import TABLE_CLASSES
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.java import imports, text_style
@@ -41,7 +43,11 @@ class _Group:
 class Renderer:
     """`own_templates` is the project's folder of templates, if it has one."""
 
-    def __init__(self, context: Context, own_templates: Path | None) -> None:
+    def __init__(
+        self, context: Context, own_templates: Path | None, charsets: Charsets | None = None
+    ) -> None:
+        self._charsets = charsets or Charsets()
+        self._run: Callable[[Template, dict[str, object]], str] = Template.render
         self._context = context
         self._own: dict[str, str] = {}
         self._environment = builtin_environment()
@@ -64,7 +70,8 @@ class Renderer:
                 raise bad_recipe(f"templates[{number}].template", problem, fix)
         if self._own:
             own_templates.refuse_misplaced(self._own, extras)
-            self._environment = own_templates.sandbox(loader_with(self._own))
+            sandbox = own_templates.sandbox(loader_with(self._own), len(self._context.entities))
+            self._environment, self._run = sandbox, sandbox.render
 
     def render(self, spec: FileSpec) -> str:
         if not self._own:
@@ -85,7 +92,7 @@ class Renderer:
             variables["this"] = JavaType(name, package)
         if spec.enum:
             variables["enum"] = spec.enum
-        text = self._template(spec, entity).render(variables)
+        text = self._run(self._template(spec, entity), variables)
         options = group.options
         if spec.path.endswith(".java"):
             if entity and spec.role:
@@ -95,6 +102,7 @@ class Renderer:
             shorten = entity is not None and (group.has_java or _has_java(entity))
             text = imports.finish(text, self._imports_of(entity, spec), shorten)
             text = text_style.with_header(text, options.header)
+        text = self._charsets.escaped(spec.path, text)
         return text if spec.layer == OWN_LAYER else text_style.indented(text, options.indent)
 
     def _template(self, spec: FileSpec, entity: Entity | None) -> Template:

@@ -13,7 +13,7 @@ from msgspec import inspect
 from dbjavagenix_tui.codegen.recipe.keys import dotted, nested
 from dbjavagenix_tui.codegen.recipe.model import FORMAT, Group, Options, Recipe
 from dbjavagenix_tui.errors import UserError
-from dbjavagenix_tui.text import has_markers, likely_fix
+from dbjavagenix_tui.text import has_markers, likely_fix, parse_toml
 
 RECIPE_FILE = "dbjavagenix.toml"
 
@@ -37,7 +37,7 @@ class _BadKeyError(Exception):
 
 def parse_recipe(text: str) -> Recipe:
     try:
-        data = tomllib.loads(text)
+        data = parse_toml(text, RECIPE_FILE)
     except tomllib.TOMLDecodeError as error:
         fix = "Settle git's conflict markers." if has_markers(text) else "Correct the TOML."
         raise UserError(f"Cannot read {RECIPE_FILE}", f"{error}.", fix) from error

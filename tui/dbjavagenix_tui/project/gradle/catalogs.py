@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from dbjavagenix_tui.errors import UserError
-from dbjavagenix_tui.text import read_settings
+from dbjavagenix_tui.text import parse_toml, read_settings
 
 
 def read_catalogs(root: Path) -> dict[str, str]:
@@ -18,8 +18,8 @@ def read_catalogs(root: Path) -> dict[str, str]:
     for file in sorted((root / "gradle").glob("*.versions.toml")):
         path = f"gradle/{file.name}"
         try:
-            entries = _catalog(tomllib.loads(read_settings(root, path)))
-        except (tomllib.TOMLDecodeError, RecursionError) as error:
+            entries = _catalog(parse_toml(read_settings(root, path), path))
+        except tomllib.TOMLDecodeError as error:
             raise UserError(f"Cannot read {path}", f"{error}.", "Correct the TOML.") from error
         except (AttributeError, KeyError, TypeError) as error:
             cause = "an entry is not as a version catalog needs it."

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from dbjavagenix_tui.charsets import source_encoding
 from dbjavagenix_tui.project.build import (
     BOOT_GROUP,
     BOOT_PROPERTIES,
@@ -49,6 +50,9 @@ _JAVA_SETTINGS = (
     r"sourceCompatibility[ =(](?:JavaVersion\.toVersion\((.+)\)|(.+))$",
     r"(?:JavaLanguageVersion\.of|jvmToolchain)\(((?:[^()]|\([^()]*\))+)\)",
     r"targetCompatibility[ =](.+)$",
+)
+_ENCODING = re.compile(
+    r"(?=.*(?:JavaCompile|compileJava)).*options\*?\.encoding(?:=| |\.set\(|\()?(.+?)\)?"
 )
 # Plugins that are known to bring no library that generated code needs.
 _KNOWN_PLUGIN = re.compile(
@@ -114,6 +118,7 @@ def module_build(build: GradleBuild, project: GradleProject) -> ModuleBuild:
         gradle_path=project.path,
         resource_dirs=resources,
         tokens=project.values.known,
+        source_encoding=_source_encoding(project, settings),
     )
     return ModuleBuild(
         module,
@@ -179,6 +184,12 @@ def _java_version(project: GradleProject, settings: list[str]) -> int | None:
         for setting in reversed(settings)
         if (found := re.search(pattern, setting))
     )
+
+
+def _source_encoding(project: GradleProject, settings: list[str]) -> str:
+    found = filter(None, map(_ENCODING.fullmatch, reversed(settings)))
+    stated = (project.values.of(each[1]) for each in found)
+    return source_encoding(next(filter(None, stated), ""), project.build_file)
 
 
 def _folders(project: GradleProject, settings: list[str], kind: str) -> tuple[str, ...]:

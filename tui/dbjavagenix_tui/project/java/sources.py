@@ -8,11 +8,28 @@ from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.project.build import ModuleBuild
 from dbjavagenix_tui.project.java.declarations import Declaration, java_declarations
 from dbjavagenix_tui.project.java.kotlin import kotlin_declarations
+from dbjavagenix_tui.project.model import Project, charsets_of
 from dbjavagenix_tui.text import decode
+
+_MAX_MEGABYTES = 10
+
+
+def read_source(project: Project, path: str) -> bytes:
+    """In UTF-8, or as it is stored if it is not in the encoding that the build states."""
+    data = (project.root / path).read_bytes()
+    try:
+        return project.charsets.as_utf_8(path, data)
+    except UserError:
+        return data
 
 
 class Sources:
-    def __init__(self, root: Path, skip: Collection[str]) -> None:
+    """Gives each file in UTF-8, whatever it is stored in."""
+
+    def __init__(
+        self, root: Path, skip: Collection[str], builds: Iterable[ModuleBuild] = ()
+    ) -> None:
+        self._charsets = charsets_of(build.module for build in builds)
         self._problems: dict[str, str] = {}
         self._root = root
         self._skip = frozenset(skip)
@@ -52,17 +69,26 @@ class Sources:
 
     def _bytes(self, path: str) -> bytes:
         try:
-            return (self._root / path).read_bytes()
+            with (self._root / path).open("rb") as file:
+                too_large = os.fstat(file.fileno()).st_size > _MAX_MEGABYTES * 1024 * 1024
+                data = b"" if too_large else file.read()
         except OSError as error:
             self._problems[path] = f"Cannot read {path}: {error.strerror}."
             return b""
+        if too_large:
+            self._problems[path] = f"{path} is over {_MAX_MEGABYTES} MB, so a clash may be missed."
+        try:
+            return self._charsets.as_utf_8(path, data)
+        except UserError as error:
+            self._problems[path] = f"{path}: {error.cause} {error.fix}"
+            return data
 
     def _parse(self, path: str, data: bytes) -> list[Declaration]:
         try:
             text = decode(data, path)
         except UserError as error:
             # Its names and annotations are nearly always ASCII, so they still count.
-            self._problems[path] = f"{path}: {error.cause} {error.fix}"
+            self._problems.setdefault(path, f"{path}: {error.cause} {error.fix}")
             text = data.decode("utf-8-sig", "replace")
         if path.endswith(".kt"):
             return kotlin_declarations(text, path)

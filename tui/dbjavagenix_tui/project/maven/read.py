@@ -5,6 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from dbjavagenix_tui.charsets import source_encoding
 from dbjavagenix_tui.project.build import (
     BOOT_GROUP,
     BOOT_PROPERTIES,
@@ -73,6 +74,7 @@ def module_build(model: Effective) -> ModuleBuild:
         artifact=pom.artifact,
         resource_dirs=resources,
         tokens={name: model.value_of(name) for name in model.properties},
+        source_encoding=_source_encoding(model),
     )
     plugins = [plugin.value("artifactId") for plugin in model.all("build/plugins/plugin")]
     return ModuleBuild(
@@ -146,6 +148,12 @@ def _boot_version(model: Effective, dependencies: list[Dependency]) -> str | Non
 def _compiler(model: Effective, name: str) -> list[str]:
     stated = [model.fill(each.text) for each in model.compiler_settings(name)]
     return [*stated, model.value_of(f"maven.compiler.{name}")]
+
+
+def _source_encoding(model: Effective) -> str:
+    stated = [model.fill(each.text) for each in model.compiler_settings("encoding")]
+    stated += map(model.value_of, ("encoding", "project.build.sourceEncoding"))
+    return source_encoding(next(filter(None, stated), ""), model.pom.path)
 
 
 def _java_version(model: Effective) -> int | None:

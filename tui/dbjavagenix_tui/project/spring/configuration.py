@@ -19,6 +19,7 @@ from dbjavagenix_tui.project.spring.settings import Document, Settings, relaxed,
 
 # Here and below, what comes later wins.
 _SUFFIXES = (".yaml", ".yml", ".properties")
+_MAX_IMPORTING = 100
 _LOCATION = "spring.config.location"
 _ADDITIONAL = "spring.config.additional-location"
 _IMPORT = "spring.config.import"
@@ -135,7 +136,11 @@ class Configuration:
             elsewhere = document.items("spring.config.activate.on-cloud-platform")
             if wanted and not elsewhere and document not in stack:
                 stack.append(document)
-                for group in split(document.items(_IMPORT) or []):
+                imports = document.items(_IMPORT) or []
+                if imports and sum(bool(each.items(_IMPORT)) for each in stack) > _MAX_IMPORTING:
+                    cause = f"more than {_MAX_IMPORTING} documents import others."
+                    raise UserError(f"Cannot read {document.source}", cause, "Join some of them.")
+                for group in split(imports):
                     filled = self._settings(stack).fill(group, document.source)
                     self._push_group(filled, [posixpath.dirname(document.source)], active, stack)
 

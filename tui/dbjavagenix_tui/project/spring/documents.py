@@ -14,7 +14,7 @@ def read_documents(
     root: Path, path: str, suffix: str, tokens: Mapping[str, str]
 ) -> list[dict[str, str]]:
     """The file's documents, with the build's `@token@`s filled in as the build would."""
-    text = read_settings(root, path)
+    text = read_settings(root, path, suffix)
     if suffix == ".properties":
         documents = list(properties_documents(text, path))
     else:

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Collection, Sequence
 
+from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.project.spring.settings import Settings, split
 
 DEFAULT = "default"
+_MAX_BRACKETS = 50
 _NAME = r"[^\s!&|()]+"
 
 
@@ -42,11 +44,16 @@ def holds(expression: str, active: Collection[str]) -> bool:
     """Whether a profile expression is true. Spring allows one kind of operator per bracket."""
     text = re.sub(_NAME, lambda name: "1" if name[0] in active else "0", expression)
     text = "(" + re.sub(r"\s", "", text) + ")"
-    while True:
+    for _ in range(_MAX_BRACKETS):
         text = re.sub(r"(!+)([01])", lambda m: str((len(m[1]) + int(m[2])) % 2), text)
         text, brackets = re.subn(r"\(([01&|]*)\)", lambda m: _value(m[1]), text)
         if not brackets:
             return text == "1"
+    raise UserError(
+        "Cannot read a profile expression",
+        f"its brackets are nested over {_MAX_BRACKETS} deep.",
+        "Correct spring.config.activate.on-profile.",
+    )
 
 
 def _value(terms: str) -> str:

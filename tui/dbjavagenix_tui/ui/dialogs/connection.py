@@ -62,7 +62,7 @@ class ConnectionForm(Form):
     def store(self, label: str, value: str | bool) -> None:
         if label == "URL":
             if value:
-                self._take(parse_url(str(value), Path.cwd()))
+                self._take(parse_url(str(value), Path()))
         elif label in ("Engine", "Host", "Port", "User", "Database"):
             changes = {"Port": "", label: value} if label == "Engine" else {label: value}
             self._address = self._from_fields(self.values | changes)
@@ -85,10 +85,10 @@ class ConnectionForm(Form):
 
     def _from_fields(self, values: Values) -> Address | None:
         if values["Engine"] == Engine.SQLITE:
-            return parse_url(values["Database"], Path.cwd()) if values["Database"] else None
+            return parse_url(values["Database"], Path()) if values["Database"] else None
         host = f"[{values['Host']}]" if ":" in values["Host"] else values["Host"]
         port = f":{values['Port']}" if values["Port"] else ""
-        server = parse_url(f"{values['Engine']}://{host}{port}/", Path.cwd())
+        server = parse_url(f"{values['Engine']}://{host}{port}/", Path())
         # The URL's parameters, such as its TLS settings, outlive an edit of a field.
         old = self._address if self._address and self._address.engine is server.engine else server
         return replace(

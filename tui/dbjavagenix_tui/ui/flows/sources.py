@@ -175,7 +175,7 @@ class SourceMenu:
         def connect(answer: Answer) -> None:
             connection.connect(self._screen, self._keep(answer, None), answer.keyring)
 
-        start = Answer(parse_url(url, Path.cwd()) if url else None)
+        start = Answer(parse_url(url, Path()) if url else None)
         self._screen.ui.open(ConnectionForm("New connection", start, connect))
 
     def _pick_file(self) -> None:
