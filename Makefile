@@ -2,17 +2,29 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 PYTEST := $(BIN)/python -m pytest -n 2 --dist loadgroup
+OLDEST := .venv-oldest
+# Between them, these tests use every dependency.
+EVERY_LIBRARY := tests/project tests/workflow/test_connecting.py \
+	$(patsubst %,tests/changes/test_%.py,merge write) \
+	$(patsubst %,tests/cli/test_%.py,commands failures generate) \
+	$(patsubst %,tests/codegen/test_%.py,golden names recipe_file) \
+	$(patsubst %,tests/mcp/test_%.py,discovery queries) \
+	$(patsubst %,tests/schema/test_%.py,catalogs connecting pooling) \
+	$(patsubst %,tests/ui/test_%.py,connect runs write)
 
 # Without cached bytecode, each start would compile the whole program again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-java test-matrix lint screenshots bench
+.PHONY: demo test test-oldest test-java test-matrix lint screenshots bench
 
 demo: $(READY)
 	$(BIN)/dbjavagenix-tui --demo
 
 test: $(READY)
 	$(PYTEST)
+
+test-oldest: $(OLDEST)/.ready
+	$(OLDEST)/bin/python -m pytest -n 2 --dist loadgroup $(EVERY_LIBRARY)
 
 test-java: $(READY)
 	$(PYTEST) -m java
@@ -39,4 +51,11 @@ bench: $(READY)
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[dev]"
+	touch $@
+
+$(OLDEST)/.ready: pyproject.toml tests/lower_bounds.py
+	$(PYTHON) -m venv --clear $(OLDEST)
+	$(PYTHON) -m tests.lower_bounds >$(OLDEST)/bounds.txt
+	$(OLDEST)/bin/python -m pip install --quiet --constraint $(OLDEST)/bounds.txt \
+		--editable ".[mcp]" httpx hypothesis pyte pytest pytest-asyncio pytest-xdist
 	touch $@
