@@ -4,10 +4,11 @@ import os
 import pickle
 import signal
 import sys
+import tempfile
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from typing import TypeVar
+from contextlib import ExitStack, contextmanager, suppress
+from typing import IO, TypeVar
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -34,26 +35,33 @@ def shared_map(work: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
     # Not a pool, whose workers outlive a killed parent or leave it waiting for a killed worker.
     from multiprocessing import get_context
 
-    half = len(items) // 2
-    source, sink = os.pipe()
+    half = done = len(items) // 2
+    with ExitStack() as stack:
+        child = None
+        with suppress(OSError), _interrupts_held():
+            # Through a file, so that neither process holds all the results of the other half.
+            results = stack.enter_context(tempfile.TemporaryFile())
+            process = get_context("fork").Process(
+                target=_into_file, args=(work, items[half:], results), daemon=True
+            )
+            process.start()
+            stack.callback(process.join)
+            stack.callback(process.kill)
+            child = process
+        yield from map(work, items[:half])
+        if child:
+            child.join()
+            results.seek(0)
+            while child.exitcode == 0 and done < len(items):
+                yield pickle.load(results)
+                done += 1
+    yield from map(work, items[done:])
 
-    def second_half() -> None:
-        os.close(source)
-        with suppress(Exception), open(sink, "wb") as writer:
-            pickle.dump([work(item) for item in items[half:]], writer)
 
-    child = get_context("fork").Process(target=second_half, daemon=True)
-    with open(source, "rb") as reader:
-        try:
-            with open(sink, "wb"), _interrupts_held(), suppress(OSError):
-                child.start()
-            yield from map(work, items[:half])
-            try:
-                rest = pickle.load(reader)
-            except (EOFError, pickle.UnpicklingError):
-                rest = map(work, items[half:])
-        finally:
-            if child.pid:
-                child.kill()
-                child.join()
-    yield from rest
+def _into_file(work: Callable[[T], object], items: Sequence[T], file: IO[bytes]) -> None:
+    with suppress(Exception):
+        for item in items:
+            pickle.dump(work(item), file)
+        file.flush()
+        return
+    sys.exit(1)
