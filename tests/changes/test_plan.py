@@ -43,7 +43,7 @@ def test_dropping_a_field_that_hand_written_code_uses_warns(project):
     project.edit(ENTITY, "    @Override", "    int size = title.length();\n    @Override")
     assert warnings(project.plan(book=PAGES)) == ()
     assert warnings(project.plan(book={"id": "Long"})) == (
-        f"Hand-written code in {ENTITY} names title, which is removed.",
+        f"{ENTITY}:25 uses Book.title, which is removed.",
     )
 
 
@@ -213,9 +213,7 @@ class TestOrphans:
     def test_removing_what_hand_written_code_names_warns(self, project):
         project.generate(book=BOOK, shelf=BOOK)
         project.edit(ENTITY, "    @Override", "    Shelf shelf;\n\n    @Override")
-        assert warnings(project.plan(book=BOOK)) == (
-            f"Hand-written code in {ENTITY} names Shelf, which is removed.",
-        )
+        assert warnings(project.plan(book=BOOK)) == (f"{ENTITY}:37 uses Shelf, which is removed.",)
 
 
 class TestMoves:
@@ -224,7 +222,7 @@ class TestMoves:
         project.edit(ENTITY, *edit)
         (project.root / ENTITY).chmod(0o750)
         plan = project.plan(book=PAGES, names={"book": "Volume"})
-        assert "names Book, which is renamed to Volume" in warnings(plan)[0]
+        assert "uses Book, which is renamed to Volume" in warnings(plan)[0]
         assert write(plan).moved[ENTITY] == "src/Volume.java"
         assert project.read("src/Volume.java") == edited(entity(PAGES, "Volume"), *edit)
         assert (project.root / "src/Volume.java").stat().st_mode & 0o777 == 0o750

@@ -119,6 +119,7 @@ def make_plan(
     decline: Sequence[str] = (),
     like: str = "",
     feature: str = "",
+    rename: Sequence[str] = (),
 ) -> Plan:
     """What `generate` would do with the same flags to the project as it is now. Writes nothing."""
     policy = Policy(
@@ -129,6 +130,7 @@ def make_plan(
         keep_mine=keep_mine,
         take_generated=take_generated,
         overwrite_foreign=overwrite_foreign,
+        rename=_names(rename),
     )
     options = {"flavor": flavor, "package": package}
     given = {key: value for key, value in options.items() if value is not None}

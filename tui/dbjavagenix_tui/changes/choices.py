@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
+from dbjavagenix_tui.changes.in_step import in_step
 from dbjavagenix_tui.changes.line_ends import plain
 from dbjavagenix_tui.changes.model import UNSETTLED, Change, Plan, Side, Status
 from dbjavagenix_tui.changes.needs import hold_back, needed
@@ -95,7 +96,8 @@ def group_tick(changes: Iterable[Change]) -> tuple[list[Change], bool]:
 def _choose(plan: Plan, paths: Iterable[str], choose: Callable[[Change], Change]) -> Plan:
     wanted = set(paths)
     changes = [choose(change) if change.path in wanted else change for change in plan.changes]
-    return replace(plan, changes=hold_back(changes))
+    settled = {each.table for each in changes if each.path in wanted and is_open(each)}
+    return replace(plan, changes=hold_back(in_step(changes, settled) if settled else changes))
 
 
 def is_open(change: Change) -> bool:
@@ -124,5 +126,5 @@ def _merged(change: Change, side: Side | None) -> str:
     # Imported here: it loads tree-sitter, which most runs never need.
     from dbjavagenix_tui.changes.merge.files import merge
 
-    merged = merge(change.path, change.base or "", change.disk or "", change.generated or "")
+    merged = merge(change.path, *change.sides)
     return merged.settled(side) if side else merged.text

@@ -1,8 +1,7 @@
 """Lets a formatter rewrite the files of the last write, which can then still be undone."""
 
-import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,10 +10,7 @@ from msgspec import structs
 from dbjavagenix_tui.changes.disk import Disk
 from dbjavagenix_tui.changes.journal import UNDO, Journal, digest, read_journal, replace_journal
 from dbjavagenix_tui.changes.lock import locked
-
-_BUILD_FILES = ("pom.xml", "build.gradle", "build.gradle.kts")
-_BUILD_FOLDERS = ("target", "build")
-_LARGEST_SOURCE = 2_000_000
+from dbjavagenix_tui.changes.sources import source_bytes, source_paths
 
 
 @dataclass
@@ -54,12 +50,5 @@ def _amend(root: Path, journal: Journal, before: dict[str, str], after: dict[str
 
 
 def _digests(root: Path) -> dict[str, str]:
-    found = {}
-    for folder, inner, names in os.walk(root):
-        built = _BUILD_FOLDERS if any(each in names for each in _BUILD_FILES) else ()
-        inner[:] = (n for n in inner if not n.startswith(".") and n not in (*built, "node_modules"))
-        for path in (Path(folder, name) for name in names):
-            with suppress(OSError):
-                if path.is_file() and path.stat().st_size <= _LARGEST_SOURCE:
-                    found[path.relative_to(root).as_posix()] = digest(path.read_bytes()) or ""
-    return found
+    files = ((path, source_bytes(root, path)) for path in source_paths(root))
+    return {path: digest(data) or "" for path, data in files if data is not None}

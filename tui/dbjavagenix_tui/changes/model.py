@@ -45,6 +45,24 @@ class TableRecord(Struct, frozen=True, omit_defaults=True):
     """A digest of the choices that applied to it."""
 
 
+class Renaming(Struct, frozen=True):
+    """What the names in one table's files become, as it or some of its columns were renamed."""
+
+    table: str
+    old_table: str
+    classes: dict[str, str] = {}
+    """By qualified name."""
+    owners: frozenset[str] = frozenset()
+    """The simple names, old and new, of the classes that have a member for each column."""
+    members: dict[str, str] = {}
+    """Fields, components and accessors."""
+    columns: dict[str, str] = {}
+    sql: dict[str, str] = {}
+    """The old name of the table or a column, and the new one as SQL writes it."""
+    templates: dict[str, str] = {}
+    """For the files that are known by a column's name."""
+
+
 class FileRecord(Struct, frozen=True):
     table: str
     layer: str
@@ -115,6 +133,16 @@ class Change(Struct, frozen=True):
     """What settled it; None for a text of the user's own."""
     needs: tuple[str, ...] = ()
     """The paths of files outside its table that the generated text needs to compile."""
+    renamed: tuple[str, str] | None = None
+    """The base and the file on disk with the new names, if a rename changes them."""
+    renamed_table: bool = False
+    """Its table or a column of it is renamed. While it is unsettled, the whole write waits."""
+
+    @property
+    def sides(self) -> tuple[str, str, str]:
+        """What is merged: the base, the user's text and the generated one."""
+        base, mine = self.renamed or (self.base or "", self.disk or "")
+        return base, mine, self.generated or ""
 
     @property
     def edited(self) -> bool:
@@ -142,6 +170,7 @@ class Plan(Struct, frozen=True):
     """The tables that this run leaves alone."""
     dropped: tuple[str, ...] = ()
     """Paths whose record goes: they are no longer generated and have no file or no base."""
+    renamings: tuple[Renaming, ...] = ()
 
 
 class Written(Struct, frozen=True):

@@ -11,9 +11,9 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from dbjavagenix_tui.changes.model import UNSETTLED, Change, Plan, Status
+from dbjavagenix_tui.changes.uses.search import remaining_uses
 
 _HOLDING = {*UNSETTLED, Status.ORPHAN}
-_MEMBER = re.compile(r"^\s*(?:private|protected|public) [^=(;{\n]*?(\w+) ?[=(;]", re.MULTILINE)
 _WORD = re.compile(r"[\w$]+")
 
 
@@ -23,6 +23,9 @@ def hold_back(changes: Sequence[Change]) -> tuple[Change, ...]:
     if not any(each.status in _HOLDING or each.moved_from or each.held_by for each in changes):
         return tuple(changes)
     holders = dict(_held_by_own_table(changes))
+    # The recipe and the manifest can only take the new names together with the files.
+    if first := next((c for c in changes if c.renamed_table and c.status in UNSETTLED), None):
+        holders = {each.path: first.path for each in changes if each.ticked} | holders
     while more := _paths_in_use(changes, holders) or _held_by_other_tables(changes, holders):
         holders |= more
     staying = [change for change in changes if change.path in holders or _stays(change)]
@@ -53,12 +56,11 @@ def needed(users: Iterable[Change], candidates: Iterable[Change]) -> dict[str, s
     return found
 
 
-def warnings(plan: Plan) -> tuple[str, ...]:
-    """Why the project may not compile after a write of this Plan."""
+def warnings(plan: Plan, uses: bool = True) -> tuple[str, ...]:
+    """Why the project may not compile after a write. Finding the `uses` reads all its sources."""
     return (
         *_left_out(plan.changes),
-        *_names_that_go(plan.changes),
-        *_members_that_go(plan.changes),
+        *(remaining_uses(plan) if uses else ()),
         *_left_behind(plan.changes),
         *_broken_edges(plan.changes),
     )
@@ -161,33 +163,6 @@ def _left_out(changes: Sequence[Change]) -> Iterable[str]:
         if not change.in_place and (user := next(users, None)):
             state = "stays deleted" if change.status is Status.DELETED else "is not written"
             yield f"{change.path} {state}, but {_file_name(user.path)} needs it."
-
-
-def _names_that_go(changes: Sequence[Change]) -> Iterable[str]:
-    going = {
-        _name(change.moved_from or change.path): change
-        for change in changes
-        if change.applies and (change.moved_from or change.result is None)
-    }
-    for change in changes if going else ():
-        if change.result is not None and (change.applies or not change.moved_from):
-            going.pop(_name(change.path), None)
-    for change in changes if going else ():
-        if change.edited and change.generated is not None:
-            text = change.result if change.applies else change.disk
-            for name in sorted(_words(text) & going.keys() - _words(change.generated)):
-                gone = going[name]
-                fate = f"renamed to {_name(gone.path)}" if gone.moved_from else "removed"
-                yield f"Hand-written code in {change.path} names {name}, which is {fate}."
-
-
-def _members_that_go(changes: Sequence[Change]) -> Iterable[str]:
-    for change in changes:
-        if change.applies and change.status is Status.MERGE:
-            gone = set(_MEMBER.findall(change.base or "")) - _words(change.generated)
-            gone -= {*_MEMBER.findall(change.result or ""), _name(change.moved_from or "")}
-            for name in sorted(gone & _words(change.result)):
-                yield f"Hand-written code in {change.path} names {name}, which is removed."
 
 
 def _left_behind(changes: Sequence[Change]) -> Iterable[str]:

@@ -7,9 +7,10 @@ path, as when the flavor changes or a table is renamed and its class is not.
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from dbjavagenix_tui.changes.disk import Disk
-from dbjavagenix_tui.changes.model import Manifest, Output
+from dbjavagenix_tui.changes.model import FileRecord, Manifest, Output, Renaming
 from dbjavagenix_tui.errors import UserError
 
 
@@ -17,6 +18,21 @@ class Origin(Struct, frozen=True):
     file: str | None
     """None where the output starts afresh, because the file at its path moves away."""
     base: str | None
+
+
+def with_new_tables(stored: Manifest, renamings: Sequence[Renaming]) -> Manifest:
+    """The manifest as if its files had been written after the renames."""
+    by_table = {each.old_table: each for each in renamings}
+
+    def renamed(record: FileRecord) -> FileRecord:
+        if (each := by_table.get(record.table)) is None:
+            return record
+        template = each.templates.get(record.template, record.template)
+        return replace(record, table=each.table, template=template)
+
+    if not by_table:
+        return stored
+    return replace(stored, files={path: renamed(each) for path, each in stored.files.items()})
 
 
 def find_origins(

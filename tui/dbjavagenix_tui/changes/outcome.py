@@ -3,7 +3,16 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from dbjavagenix_tui.changes.model import Change, FileRecord, Manifest, Plan, Status, TableRecord
+from dbjavagenix_tui.changes.model import (
+    UNSETTLED,
+    Change,
+    FileRecord,
+    Manifest,
+    Plan,
+    Status,
+    TableRecord,
+)
+from dbjavagenix_tui.changes.origins import with_new_tables
 
 _LEFT_BY_CHOICE = (Status.UNCHANGED, Status.DELETED, Status.ORPHAN)
 
@@ -17,7 +26,9 @@ class Outcome(Struct, frozen=True):
 
 
 def outcome(plan: Plan) -> Outcome:
-    files = dict(plan.stored.files)
+    if any(each.renamed_table and each.status in UNSETTLED for each in plan.changes):
+        return Outcome(plan.stored, {}, ())
+    files = dict(with_new_tables(plan.stored, plan.renamings).files)
     bases: dict[str, str | None] = dict.fromkeys(plan.dropped)
     advancing = [change for change in plan.changes if _advances(change)]
     for change in advancing:

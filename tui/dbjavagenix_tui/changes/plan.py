@@ -8,19 +8,22 @@ import msgspec
 from msgspec.structs import replace
 
 from dbjavagenix_tui.changes.disk import Disk, changed_meanwhile, check_path
+from dbjavagenix_tui.changes.in_step import in_step
 from dbjavagenix_tui.changes.journal import refuse_unfinished
 from dbjavagenix_tui.changes.line_ends import plain
 from dbjavagenix_tui.changes.model import (
     Change,
     Edit,
     FileRecord,
+    Manifest,
     Output,
     Plan,
+    Renaming,
     Status,
     TableRecord,
 )
 from dbjavagenix_tui.changes.needs import hold_back, warnings
-from dbjavagenix_tui.changes.origins import Origin, find_origins
+from dbjavagenix_tui.changes.origins import Origin, find_origins, with_new_tables
 from dbjavagenix_tui.changes.store import base_path, read_manifest, refuse_markers
 from dbjavagenix_tui.errors import UserError
 
@@ -37,15 +40,41 @@ def make_plan(
     generator: str,
     seen: Iterable[str] = (),
     kept: Collection[str] = (),
+    renamings: Sequence[Renaming] = (),
 ) -> Plan:
     """The `kept` paths are no orphans, although no output stands for them."""
     _check_paths([*edits, *outputs])
     refuse_unfinished(root)
     disk = Disk(root)
     stored = read_manifest(root)
+    changes, dropped = file_changes(disk, stored, outputs, kept, renamings)
+    renamed = {each.table for each in renamings}
+    changes = [replace(c, renamed_table=True) if c.table in renamed else c for c in changes]
+    return Plan(
+        root,
+        hold_back([*(_edit(disk, edit) for edit in edits), *changes]),
+        stored,
+        generator,
+        tables,
+        seen=tuple(sorted(set(seen))),
+        outside=frozenset(output.table for output in outputs if output.text is None),
+        dropped=dropped,
+        renamings=tuple(renamings),
+    )
+
+
+def file_changes(
+    disk: Disk,
+    stored: Manifest,
+    outputs: Sequence[Output],
+    kept: Collection[str],
+    renamings: Sequence[Renaming],
+) -> tuple[list[Change], tuple[str, ...]]:
+    """What becomes of the generated files, and the recorded paths that have none."""
+    stored = with_new_tables(stored, renamings)
     origins, leftovers = find_origins(disk, outputs, stored)
     generated = [
-        _generated(disk, output, plain(output.text), origins.get(output.path))
+        _generated(disk, output, plain(output.text), origins.get(output.path), renamings)
         for output in sorted(outputs, key=lambda output: not output.table)
         if output.text is not None
     ]
@@ -55,17 +84,8 @@ def make_plan(
         for path in leftovers
         if stored.files[path].table not in outside and path not in kept
     }
-    changes = [*(_edit(disk, edit) for edit in edits), *generated, *filter(None, orphans.values())]
-    return Plan(
-        root,
-        hold_back(changes),
-        stored,
-        generator,
-        tables,
-        seen=tuple(sorted(set(seen))),
-        outside=outside,
-        dropped=tuple(path for path, orphan in orphans.items() if orphan is None),
-    )
+    dropped = tuple(path for path, orphan in orphans.items() if orphan is None)
+    return [*in_step(generated), *filter(None, orphans.values())], dropped
 
 
 def plan_edits(root: Path, edits: Sequence[Edit]) -> Plan:
@@ -134,12 +154,18 @@ def _edit(disk: Disk, edit: Edit) -> Change:
     )
 
 
-def _generated(disk: Disk, output: Output, new: str, origin: Origin | None) -> Change:
+def _generated(
+    disk: Disk, output: Output, new: str, origin: Origin | None, renamings: Sequence[Renaming]
+) -> Change:
     path = output.path
     file, base_at = (origin.file, origin.base) if origin else (path, path)
     found = disk.text(file, new) if file else None
     base = _base(disk, base_at, new) if base_at else None
-    status, result, reason = _judge(path, base, found, new)
+    renamed = _renamed(output, base, found, new, renamings) if base and found else None
+    status, result, reason = judge(path, *(renamed or (base, found)), new)
+    if renamed and status is not Status.CONFLICT:
+        changed = Status.UPDATE if found == base else Status.MERGE
+        status = Status.UNCHANGED if result == found else changed
     moved = found is not None and file != path
     if moved and status is Status.UNCHANGED:
         status = Status.UPDATE if found in (base, new) else Status.MERGE
@@ -158,10 +184,28 @@ def _generated(disk: Disk, output: Output, new: str, origin: Origin | None) -> C
         base_from=base_at if base_at != path else None,
         reason=reason,
         needs=output.needs,
+        renamed=renamed,
     )
 
 
-def _judge(path: str, base: str | None, found: str | None, new: str) -> tuple[Status, str, str]:
+def _renamed(
+    output: Output, base: str, found: str, new: str, renamings: Sequence[Renaming]
+) -> tuple[str, str] | None:
+    """Of another table's files, only those that the generator changes take part in a rename."""
+    wanted = [
+        each if each.table == output.table else replace(each, columns={}, sql={})
+        for each in renamings
+        if each.table == output.table or new != base
+    ]
+    if not wanted or (found == base and all(each.table != output.table for each in wanted)):
+        return None
+    from dbjavagenix_tui.changes.renames import renamed
+
+    texts = (new, new) if found == new else renamed(output.path, base, found, new, wanted)
+    return None if texts == (base, found) else texts
+
+
+def judge(path: str, base: str | None, found: str | None, new: str) -> tuple[Status, str, str]:
     """The status, the result and, for a conflict, the reason."""
     if found is None:
         return Status.NEW if base is None else Status.DELETED, new, ""

@@ -23,6 +23,10 @@ from dbjavagenix_tui.cli.options import (
 )
 from dbjavagenix_tui.errors import UserError
 
+rename_flag = click.option(
+    "--rename", metavar="[TABLE.]OLD=NEW", multiple=True, help="A renamed table or column; repeats."
+)
+
 
 @click.group(
     cls=Commands,
@@ -76,6 +80,7 @@ def cli(place: Place, demo: bool) -> None:
 @click.option("--decline", metavar="ID", multiple=True, help="Decline it for good; repeats.")
 @click.option("--like", metavar="NAME", help="Follow this controller, entity or table's style.")
 @click.option("--feature", metavar="WORD", help="What {feature} is for this run's tables.")
+@rename_flag
 @click.option("--fix-build", is_flag=True, help="Add what is missing to the build file.")
 @click.option("--prune", is_flag=True, help="Remove unedited files that are no longer generated.")
 @click.option("--release", is_flag=True, help="Keep such files, if edited, as your own.")

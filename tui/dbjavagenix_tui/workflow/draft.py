@@ -19,6 +19,7 @@ from dbjavagenix_tui.schema.model import Schema, Table
 from dbjavagenix_tui.workflow.answers import STYLE
 from dbjavagenix_tui.workflow.checks.validation import Validation, require_valid, validate
 from dbjavagenix_tui.workflow.connection import Link
+from dbjavagenix_tui.workflow.contexts import context_of
 from dbjavagenix_tui.workflow.datasources import pinned_datasource
 from dbjavagenix_tui.workflow.drift import table_records
 from dbjavagenix_tui.workflow.learning import (
@@ -30,6 +31,10 @@ from dbjavagenix_tui.workflow.learning import (
 )
 from dbjavagenix_tui.workflow.outputs import output_of, render_outputs, renderer_for
 from dbjavagenix_tui.workflow.ownership import datasource_of, narrowed, other_tables, with_owner
+from dbjavagenix_tui.workflow.renames.java_names import renamings
+from dbjavagenix_tui.workflow.renames.likely import likely_in
+from dbjavagenix_tui.workflow.renames.model import NO_RENAMES, Renames
+from dbjavagenix_tui.workflow.renames.run import after_renames
 from dbjavagenix_tui.workflow.scope import widen
 from dbjavagenix_tui.workflow.selection import Selection
 from dbjavagenix_tui.workflow.shared_files import (
@@ -90,6 +95,8 @@ class Draft(Struct, frozen=True):
     files: tuple[FileSpec, ...] = ()
     only: tuple[str, ...] | None = None
     """The tables that the accepted suggestions hold for, if not for all."""
+    likely_renames: tuple[Renames, ...] = ()
+    """What this Draft takes for a drop and an add, although it looks like a rename."""
 
     def with_plan(self, plan: Plan) -> "Draft":
         return structs.replace(self, plan=plan)
@@ -103,32 +110,19 @@ class Draft(Struct, frozen=True):
 
 def context_for(workspace: Workspace, schema: Schema, names: Sequence[str]) -> Context:
     wanted = set(names)
-    return _context(workspace, schema, [table for table in schema.tables if table.id in wanted])
-
-
-def _context(workspace: Workspace, schema: Schema, tables: Sequence[Table]) -> Context:
-    written = workspace.manifest.tables
-    return build_context(
-        schema,
-        tables,
-        workspace.options,
-        workspace.recipe,
-        workspace.project,
-        established=written,
-        established_columns={t.id: written[t.id].columns for t in tables if t.id in written},
-    )
+    return context_of(workspace, schema, [table for table in schema.tables if table.id in wanted])
 
 
 def describe(workspace: Workspace | None, schema: Schema, tables: Sequence[Table]) -> Context:
     """The Java names and types of any tables, those that JPA would skip too. Needs no project."""
     if workspace is None:
         return build_context(schema, tables, Options(), Recipe(), None)
-    context = _context(workspace, schema, tables)
+    context = context_of(workspace, schema, tables)
     if not context.skipped:
         return context
     options = {**workspace.recipe.options, "flavor": UNIVERSAL.value}
     lenient = with_recipe(workspace, structs.replace(workspace.recipe, options=options))
-    return _context(lenient, schema, tables)
+    return context_of(lenient, schema, tables)
 
 
 def entity_of(workspace: Workspace | None, schema: Schema, table: Table) -> Entity | None:
@@ -187,10 +181,10 @@ def _context_among_others(workspace: Workspace, link: Link, tables: Sequence[Tab
     """Other datasources' tables keep their names, and their part in the shared classes."""
     own, others = narrowed(workspace, link), other_tables(workspace, link)
     if not others:
-        return _context(own, link.schema, tables)
-    whole = _context(*with_stand_ins(workspace, own, link.schema, tables, others))
+        return context_of(own, link.schema, tables)
+    whole = context_of(*with_stand_ins(workspace, own, link.schema, tables, others))
     renamed = {name: each for name, each in whole.renamed.items() if name not in others}
-    context = _context(_with_names(own, renamed), link.schema, tables)
+    context = context_of(_with_names(own, renamed), link.schema, tables)
     return structs.replace(
         context,
         renamed=context.renamed | renamed,
@@ -211,9 +205,14 @@ def make_draft(
     prune: bool,
     progress: Progress | None = None,
     answers: Answers = NO_ANSWERS,
+    renames: Renames = NO_RENAMES,
 ) -> Draft:
     """Writes nothing. With `prune`, dropped tables leave the recipe. `progress` may raise."""
     schema = link.schema
+    renames = renames.unwritten(workspace.manifest)
+    old: Sequence[Entity] = ()
+    if renames:
+        workspace, selection, old = after_renames(workspace, link, selection, renames)
     answered = prepare(workspace, link, selection.tables, answers, selection)
     workspace, context = answered.workspace, answered.context
     others = other_tables(workspace, link)
@@ -250,7 +249,8 @@ def make_draft(
     records |= {name: written[name] for name in staying if name in written}
     added = tuple(sorted(selection.scope - asked)) if selection.scope and asked else ()
     seen = [*(table.id for table in schema.tables), *(workspace.manifest.seen if others else ())]
-    plan = make_plan(workspace.root, outputs, edits, records, __version__, seen, in_use)
+    names = renamings(renames, old, context.entities) if renames else ()
+    plan = make_plan(workspace.root, outputs, edits, records, __version__, seen, in_use, names)
     return Draft(
         pinned,
         schema,
@@ -267,6 +267,7 @@ def make_draft(
         not_learned=answered.not_learned,
         files=tuple(files),
         only=answered.only,
+        likely_renames=likely_in(narrowed(workspace, link), schema, records, selection.scope),
     )
 
 

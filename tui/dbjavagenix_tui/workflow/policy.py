@@ -9,6 +9,7 @@ from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.workflow.connection import Link
 from dbjavagenix_tui.workflow.draft import Draft, make_draft
 from dbjavagenix_tui.workflow.learning import tables_of_run
+from dbjavagenix_tui.workflow.renames.model import NO_RENAMES, parse_renames
 from dbjavagenix_tui.workflow.selection import Selection
 from dbjavagenix_tui.workflow.suggestions import NO_ANSWERS, Answers, require_known, require_tables
 from dbjavagenix_tui.workflow.workspace import Workspace
@@ -24,6 +25,7 @@ class Policy(Struct, frozen=True, kw_only=True):
     keep_mine: bool = False
     take_generated: bool = False
     overwrite_foreign: bool = False
+    rename: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         if self.keep_mine and (self.take_generated or self.overwrite_foreign):
@@ -48,6 +50,9 @@ def draft_by_policy(
         prune=policy.prune,
         progress=progress,
         answers=answers,
+        renames=parse_renames(policy.rename, workspace.manifest, link.schema)
+        if policy.rename
+        else NO_RENAMES,
     )
     require_known(answers, draft.offers, workspace.recipe)
     return draft.with_plan(_decided(draft.plan, policy))

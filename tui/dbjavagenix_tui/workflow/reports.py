@@ -15,10 +15,12 @@ from dbjavagenix_tui.schema.model import Schema, Table
 from dbjavagenix_tui.workflow.access import new_permissions
 from dbjavagenix_tui.workflow.checks.validation import Validation
 from dbjavagenix_tui.workflow.draft import Draft
+from dbjavagenix_tui.workflow.renames.likely import hint
 from dbjavagenix_tui.workflow.workspace import Workspace
 
 Json = dict[str, Any]
 
+_MOST_NAMES = 10
 _WIDENED = "Shared classes move or go, so this run covers every selected table."
 _ADDED = "Related classes are new, move or go, so this run also covers {}."
 _REACHED = "An accepted suggestion applies to other tables, so this run also covers {}."
@@ -134,7 +136,7 @@ def skipped_report(draft: Draft) -> list[Json]:
     return [{"name": name, "reason": reason} for name, reason in reasons.items()]
 
 
-def draft_warnings(draft: Draft) -> list[str]:
+def draft_warnings(draft: Draft, uses: bool = True) -> list[str]:
     gone = (f"{name}: the database no longer has this table" for name in draft.selection.gone)
     return [
         *_context_warnings(draft.schema, draft.context),
@@ -143,8 +145,24 @@ def draft_warnings(draft: Draft) -> list[str]:
         *([_ADDED.format(", ".join(draft.added))] if draft.added else []),
         *([_REACHED.format(", ".join(draft.reached))] if draft.reached else []),
         *draft.behind,
-        *plan_warnings(draft.plan),
+        *map(hint, draft.likely_renames),
+        *plan_warnings(draft.plan, uses),
     ]
+
+
+def new_tables(draft: Draft) -> list[str]:
+    """Those that the database has gained since the last write, and that are not selected."""
+    stored = draft.plan.stored
+    known = {*stored.seen, *stored.tables, *draft.selection.tables, *draft.selection.passed_over}
+    return [table.id for table in draft.schema.tables if stored.seen and table.id not in known]
+
+
+def new_tables_note(draft: Draft) -> str:
+    if not (names := new_tables(draft)):
+        return ""
+    more = f" and {len(names) - _MOST_NAMES:,} more" if len(names) > _MOST_NAMES else ""
+    listed = ", ".join(names[:_MOST_NAMES]) + more
+    return f"New since the last write, and not selected: {listed}. `generate --tables` adds some."
 
 
 def suggestions_report(draft: Draft) -> list[Json]:
@@ -209,6 +227,8 @@ def draft_report(draft: Draft, diff: bool = False) -> Json:
             for change in draft.plan.changes
         ],
         "warnings": draft_warnings(draft),
+        "likely_renames": [flag for each in draft.likely_renames for flag in each.flags],
+        "new_tables": new_tables(draft),
         "suggestions": suggestions_report(draft),
         "not_learned": [{"key": each.key, "text": each.text} for each in draft.not_learned],
         "like": draft.style.like if draft.style else None,

@@ -56,7 +56,7 @@ def line_up(sides: Sides) -> Iterator[Place | Clash]:
         return [Place(i, mine.partners[i], new.partners[i]) for i in range(start, end)]
 
     done = 0
-    for group in _clashing_groups(mine.hunks, new.hunks):
+    for group in _clashing_groups(mine.hunks, _not_added_by_hand(sides, mine.hunks, new.hunks)):
         start, end = group[0].start, max(hunk.end for hunk in group)
         yield from kept(done, start)
         done = end
@@ -70,6 +70,21 @@ def line_up(sides: Sides) -> Iterator[Place | Clash]:
             clash = Clash(_run(mine, True, group, start, end), _run(new, False, group, start, end))
             yield from _reconciled(sides, clash, range(start, end))
     yield from kept(done, len(sides.base.children))
+
+
+def _not_added_by_hand(sides: Sides, mine: list[_Hunk], new: list[_Hunk]) -> list[_Hunk]:
+    """Leaves out whole statements and entries that the user has added too, at another spot."""
+    known = {child.tokens for child in sides.base.children}
+    added = {
+        hunk.tokens for hunk in mine if hunk.start == hunk.end and known.isdisjoint(hunk.tokens)
+    }
+    return [
+        hunk
+        for hunk in new
+        if hunk.start != hunk.end
+        or hunk.tokens not in added
+        or any(sides.new.children[index].kind not in _WHOLE for index in hunk.indexes)
+    ]
 
 
 def _reconciled(sides: Sides, clash: Clash, replaced: range) -> Sequence[Place | Clash]:

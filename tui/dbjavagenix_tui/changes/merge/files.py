@@ -14,6 +14,7 @@ from msgspec import Struct
 from dbjavagenix_tui.changes.merge.java import read_java
 from dbjavagenix_tui.changes.merge.layout import Sides, indented_like
 from dbjavagenix_tui.changes.merge.nodes import Merger
+from dbjavagenix_tui.changes.merge.sql_writes import misplaced_value
 from dbjavagenix_tui.changes.merge.tree import Node, Unparsable, is_import, walk
 from dbjavagenix_tui.changes.merge.xml import read_xml
 from dbjavagenix_tui.changes.model import Side
@@ -122,7 +123,7 @@ def _fault(read: _Reader, text: str, sides: Sides) -> str:
         return "The merged file would not parse."
     if doubled and (caused := doubled - _doubled(sides.mine) - _doubled(sides.new)):
         return f"The merged file would have {min(caused)} twice."
-    return ""
+    return misplaced_value(text, sides.mine.text, sides.new.text)
 
 
 def _doubled(tree: Node) -> set[str]:

@@ -6,27 +6,23 @@ import textwrap
 from msgspec.structs import replace
 from tree_sitter import Node as Syntax
 
+from dbjavagenix_tui.changes.java.outline import FIELDS, TYPES, field_text, text_of
 from dbjavagenix_tui.changes.merge.imports import import_key
-from dbjavagenix_tui.changes.merge.syntax import checked_root, parts, text_of
+from dbjavagenix_tui.changes.merge.syntax import checked_root, parts
 from dbjavagenix_tui.changes.merge.tree import COMMENT, IMPORT, Node, Source
 from dbjavagenix_tui.java_syntax import parse_java
 
-_TYPES = {
-    "class_declaration",
-    "interface_declaration",
-    "enum_declaration",
-    "record_declaration",
-    "annotation_type_declaration",
-}
-_FIELDS = {"field_declaration", "constant_declaration"}
+LABEL = "$argument$"
+"""Arguments that are all written as `$argument$name=value` are matched by those names."""
+
 _METHODS = {"method_declaration", "constructor_declaration", "annotation_type_element_declaration"}
 _ANNOTATIONS = {"annotation", "marker_annotation"}
 _ACCESS = {"public", "protected", "private"}
 
 # Their parts are matched by role: type, name, body, each annotation and each modifier.
 _DECLARATIONS = {
-    *_TYPES,
-    *_FIELDS,
+    *TYPES,
+    *FIELDS,
     *_METHODS,
     *_ANNOTATIONS,
     "compact_constructor_declaration",
@@ -73,6 +69,16 @@ def read_java(text: str) -> Node:
     return source.file(source.items(_children(source, root)))
 
 
+def label_of(argument: Syntax) -> str:
+    name = field_text(argument, "left") if argument.type == "assignment_expression" else ""
+    return name.removeprefix(LABEL) if name.startswith(LABEL) else ""
+
+
+def _is_labelled(syntax: Syntax) -> bool:
+    arguments = syntax.named_children if syntax.type == "argument_list" else ()
+    return any(map(label_of, arguments))
+
+
 def _node(source: Source, syntax: Syntax) -> Node:
     kind, start, end = syntax.type, syntax.start_byte, syntax.end_byte
     if kind == "block_comment":
@@ -90,6 +96,7 @@ def _node(source: Source, syntax: Syntax) -> Node:
     children = _children(source, syntax)
     if kind in _LISTS:
         keyed, listed = _LISTS[kind]
+        keyed = keyed or _is_labelled(syntax)
         return source.branch(kind, source.items(children, listed), keyed)
     name = "annotation" if kind in _ANNOTATIONS else kind
     return source.branch(name, children, keyed=kind in _DECLARATIONS)
@@ -98,7 +105,7 @@ def _node(source: Source, syntax: Syntax) -> Node:
 def _children(source: Source, parent: Syntax) -> list[Node]:
     kind = parent.type
     chain = kind if kind in _CHAINS else ""
-    named = kind == "program" or (kind in _LISTS and _LISTS[kind][0])
+    named = kind == "program" or (kind in _LISTS and _LISTS[kind][0]) or _is_labelled(parent)
     children: list[Node] = []
     for field, syntax in parts(parent, lambda c: c.type in _TRANSPARENT or c.type == chain):
         node = _node(source, syntax)
@@ -139,9 +146,9 @@ def _named(node: Node, syntax: Syntax, parent: Syntax) -> Node:
 def _keys(syntax: Syntax, parent: Syntax) -> tuple[tuple[str, ...], str]:
     """What a member declares, and its alias."""
     kind = syntax.type
-    if kind in _TYPES:
+    if kind in TYPES:
         return (f"type {_name(syntax)}",), "type" if parent.type == "program" else ""
-    if kind in _FIELDS:
+    if kind in FIELDS:
         declarators = syntax.children_by_field_name("declarator")
         return tuple(f"field {_name(declarator)}" for declarator in declarators), ""
     if kind in _METHODS:
@@ -153,6 +160,8 @@ def _keys(syntax: Syntax, parent: Syntax) -> tuple[tuple[str, ...], str]:
         # A record's component is a column; a method's parameter may just be renamed.
         component = parent.parent is not None and parent.parent.type == "record_declaration"
         return (f"parameter {_name(syntax)}",), "" if component else "parameter"
+    if label := label_of(syntax):
+        return (f"parameter {label}",), ""
     if kind in ("package_declaration", "compact_constructor_declaration"):
         return (kind.removesuffix("_declaration").replace("_", " "),), ""
     if parent.type == "annotation_argument_list" and syntax.is_named:

@@ -28,10 +28,6 @@ def parts(node: Syntax, opens: Callable[[Syntax], bool]) -> Iterator[tuple[str, 
             yield field, child
 
 
-def text_of(node: Syntax | None) -> str:
-    return node.text.decode() if node and node.text else ""
-
-
 def _named_children(node: Syntax) -> list[tuple[str, Syntax]]:
     children = enumerate(node.children)
     return [(node.field_name_for_child(index) or "", child) for index, child in children][::-1]

@@ -9,6 +9,7 @@ from dbjavagenix_tui.cli.steps import draft_for, open_project, tell_findings
 from dbjavagenix_tui.workflow import reports
 from dbjavagenix_tui.workflow.drift import drift, is_drift
 from dbjavagenix_tui.workflow.policy import Policy
+from dbjavagenix_tui.workflow.renames.likely import hint
 
 
 def check(place: Place, diff: bool, as_json: bool) -> None:
@@ -29,12 +30,14 @@ def check(place: Place, diff: bool, as_json: bool) -> None:
         plan_text.show_changes(plan)
         if diff:
             plan_text.show_diffs(plan)
-    for warning in draft.schema.warnings:
+    for warning in (*draft.schema.warnings, *map(hint, draft.likely_renames)):
         tell(f"warning: {warning}", "yellow")
     errors = draft.validation.blocking()
     tell_findings(errors)
     for other in draft.elsewhere:
         tell(f"Not checked: {other}. Run {other.command('check')}.", "yellow")
+    if note := reports.new_tables_note(draft):
+        tell(note)
     if stale:
         flags = "" if pending(plan) else " with the flags named above"
         profile = f" --profile {place.profile}" if place.profile else ""

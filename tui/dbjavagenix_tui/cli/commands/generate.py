@@ -6,6 +6,7 @@ import msgspec
 
 from dbjavagenix_tui.changes.model import UNSETTLED
 from dbjavagenix_tui.changes.plan import pending
+from dbjavagenix_tui.changes.uses.search import remaining_uses
 from dbjavagenix_tui.cli import plan_text
 from dbjavagenix_tui.cli.exits import ATTENTION, DONE, finish
 from dbjavagenix_tui.cli.options import Place
@@ -45,14 +46,17 @@ class Flags:
     like: str | None = None
     feature: str | None = None
     reformat: bool = False
+    rename: tuple[str, ...] = ()
 
 
-def _tell_remarks(draft: Draft) -> None:
+def _tell_remarks(draft: Draft, wrote: bool) -> None:
     for skipped in reports.skipped_report(draft):
         tell(f"skipped {skipped['name']}: {skipped['reason']}")
-    for warning in reports.draft_warnings(draft):
+    for warning in reports.draft_warnings(draft, uses=not wrote):
         tell(f"warning: {warning}", "yellow")
     tell_findings(reports.open_findings(draft))
+    if note := reports.new_tables_note(draft):
+        tell(note)
 
 
 def _tell_suggestions(draft: Draft) -> None:
@@ -89,6 +93,9 @@ def generate(place: Place, flags: Flags) -> None:
     plan, project = draft.plan, draft.workspace.project
     valid = not draft.validation.blocking(draft.repaired)
     writes = valid and not flags.dry_run
+    uses = remaining_uses(plan) if writes else []
+    for use in uses:
+        tell(f"warning: {use}", "yellow")
     if writes:
         with progress_bar("Writing") as progress:
             write_draft(draft, progress)
@@ -97,7 +104,9 @@ def generate(place: Place, flags: Flags) -> None:
         if flags.diff:
             plan_text.show_diffs(plan)
     _tell_suggestions(draft)
-    _tell_remarks(draft)
+    _tell_remarks(draft, writes)
+    if uses:
+        tell(f"warning: Look at the {counted(len(uses), 'place')} named at the top.", "yellow")
     _tell_outcome(draft, valid, writes, flags.reformat)
     formatted = _format(formatter) if formatter and valid else None
     build = _verify(project) if flags.verify and valid else None
@@ -121,6 +130,8 @@ def _tell_outcome(draft: Draft, valid: bool, wrote: bool, formats: bool) -> None
         tell(f"No file changed ({totals}).")
     else:
         tell(f"Changed {counted(files, 'file')} ({totals}).", "green")
+        if draft.likely_renames:
+            tell("To write it as a rename instead, run `undo`, and generate again with --rename.")
         steps = next_steps(draft)
         if steps.format_command and not formats:
             tell(f"The build checks formatting. Apply it with: {steps.format_command}")

@@ -1,0 +1,83 @@
+"""Merges a table's files again where one of them calls what another declares."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from dbjavagenix_tui.changes.model import Change, Status
+
+if TYPE_CHECKING:
+    from dbjavagenix_tui.changes.merge.files import Merged
+
+_WRITTEN = (Status.UPDATE, Status.MERGE)
+
+
+def in_step(changes: Sequence[Change], tables: Collection[str] | None = None) -> list[Change]:
+    """The changes, with each argument at the place of its parameter, or else a conflict."""
+    again: dict[str, Change] = {}
+    for own, others in _edited_tables(changes):
+        if tables is None or any(each.table in tables for each in (*own, *others)):
+            again |= {each.path: each for each in _merged_again(own, others)}
+    return [again.get(each.path, each) for each in changes] if again else list(changes)
+
+
+def _edited_tables(changes: Sequence[Change]) -> Iterator[tuple[list[Change], list[Change]]]:
+    """The Java files of each table that both sides changed, and the others that they need."""
+    if not any(each.edited for each in changes):
+        return
+    java = {c.path: c for c in changes if c.generated is not None and c.path.endswith(".java")}
+    by_table = defaultdict(list)
+    for change in java.values():
+        by_table[change.table].append(change)
+    for own in by_table.values():
+        needs = dict.fromkeys(path for each in own for path in each.needs if path in java)
+        others = [java[path] for path in needs]
+        files = (*own, *others)
+        if any(each.edited for each in files) and any(c.generated != c.base for c in files):
+            yield own, others
+
+
+def _merged_again(own: list[Change], others: list[Change]) -> Iterator[Change]:
+    # Imported here: it loads tree-sitter, which most runs never need.
+    from dbjavagenix_tui.changes.arguments import Declared, at_risk, declared_in, merge_calls
+
+    files = [each for each in (*own, *others) if each.edited or each.generated != each.base]
+    base, mine, new = map(declared_in, zip(*(each.sides for each in files), strict=True))
+    members = at_risk(base, mine, new)
+    # Until a conflict is settled, its table waits, and no order is known.
+    result = declared_in(each.result for each in files if each.status is not Status.CONFLICT)
+    declared, owners = Declared(base, mine, new, result), {each.owner for each in members}
+    for change in own:
+        by_hand = change.settled is not None and change.side is None
+        is_foreign = change.disk is not None and change.base is None
+        if by_hand or is_foreign or change.status is Status.DELETED:
+            continue
+        old, text, fresh = change.sides
+        if any(owner in text or owner in fresh for owner in owners):
+            sides = (old, text, fresh) if change.disk is not None else (fresh, fresh, fresh)
+            known = declared if change.disk is not None else Declared(new, new, new, result)
+            if merged := merge_calls(change.path, *sides, known, members):
+                yield _with_result(change, merged)
+
+
+def _with_result(change: Change, merged: Merged) -> Change:
+    text = merged.settled(change.side) if change.side else merged.text
+    if change.disk is None:
+        return replace(change, result=merged.mine)
+    status = Status.UPDATE if text == change.generated and not change.edited else Status.MERGE
+    if change.side:
+        return replace(
+            change, result=text, status=change.status if text == change.result else status
+        )
+    if merged.conflict:
+        return replace(
+            change, status=Status.CONFLICT, result=text, ticked=False, reason=merged.conflict
+        )
+    if text == change.disk and not change.moved_from:
+        return replace(change, status=Status.UNCHANGED, result=text, ticked=False, reason="")
+    ticked = change.ticked or change.status not in _WRITTEN
+    return replace(change, status=status, result=text, ticked=ticked, reason="")

@@ -1,0 +1,87 @@
+"""Checks that a merged INSERT or UPDATE still gives each column its own value, and only once."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from dbjavagenix_tui.changes.mapper_words import statements
+
+_ANNOTATION = re.compile(r'@(?:Insert|Select)\(\{((?:\s*"(?:\\.|[^"\\])*"\s*[,+]?)+)\s*\}\)')
+_STRING = re.compile(r'"((?:\\.|[^"\\])*)"')
+_TAG = r"""</?\w+(?:\s+\w+\s*=\s*(?:"[^"]*"|'[^']*'))*\s*/?>"""
+_TOKEN = re.compile(
+    rf"""<!--.*?-->|--[^\n]*|{_TAG}|'[^']*'|"[^"]*"|`[^`]*`|[#$]\{{[^}}]*\}}|\w+|\S""", re.DOTALL
+)
+_OPENS = re.compile(r"\(|<trim\b.*", re.DOTALL)
+_CLOSES = re.compile(r"\)|</trim\s*>")
+
+_Insert = tuple[list[str], list[str]]
+
+
+def misplaced_value(merged: str, mine: str, new: str) -> str:
+    """What is wrong with the merged text that is wrong with neither side; empty if nothing is."""
+    if "INSERT" not in merged and "UPDATE" not in merged:
+        return ""
+    result, *sides = (dict(_statements(text)) for text in (merged, mine, new))
+    for key, tokens in result.items():
+        others = [side[key] for side in sides if key in side]
+        if tokens in others:
+            continue
+        if doubled := _doubled(tokens).difference(*map(_doubled, others)):
+            return f"The merged SQL would set {min(doubled)} twice."
+        if _is_out_of_step(_insert(tokens), [_insert(each) for each in others]):
+            return "The merged INSERT would have its values out of step with its columns."
+    return ""
+
+
+def _statements(text: str) -> Iterator[tuple[str, list[str]]]:
+    for each in statements(text):
+        yield each.id, _TOKEN.findall(each.text)
+    for number, found in enumerate(_ANNOTATION.finditer(text)):
+        sql = re.sub(r"\\(.)", r"\1", "\n".join(_STRING.findall(found[1])))
+        yield f"annotation {number}", _TOKEN.findall(sql)
+
+
+def _doubled(tokens: list[str]) -> set[str]:
+    words = [each.upper() for each in tokens]
+    names = _insert(tokens)[0]
+    if "SET" in words:
+        rest = tokens[words.index("SET") + 1 :]
+        names = [_name(each.partition("=")[0]) for each in _entries(iter(rest))]
+    return {name for name, count in Counter(names).items() if count > 1}
+
+
+def _insert(tokens: list[str]) -> _Insert:
+    """Its columns and its values: the first two lists in brackets, or in `<trim>`, after INTO."""
+    words = [each.upper() for each in tokens]
+    rest = iter(tokens[words.index("INTO") :] if "INTO" in words else ())
+    lists = [found for each in rest if _OPENS.fullmatch(each) and (found := _entries(rest))]
+    return ([*map(_name, lists[0])], lists[1]) if len(lists) > 1 else ([], [])
+
+
+def _entries(tokens: Iterator[str]) -> list[str]:
+    """Reads on to the end of the list."""
+    entries, depth = [""], 0
+    for token in tokens:
+        depth += bool(_OPENS.fullmatch(token)) - bool(_CLOSES.fullmatch(token))
+        if depth < 0 or (depth == 0 and token.upper() == "WHERE"):
+            break
+        if token == "," and depth == 0:
+            entries.append("")
+        elif not token.startswith(("<", "--")):
+            entries[-1] += token
+    return list(filter(None, entries))
+
+
+def _name(column: str) -> str:
+    return column.strip('"`').casefold()
+
+
+def _is_out_of_step(merged: _Insert, sides: list[_Insert]) -> bool:
+    if any(len(columns) != len(values) for columns, values in sides):
+        return False
+    if len(merged[0]) != len(merged[1]):
+        return True
+    pairs = {pair for side in sides for pair in zip(*side, strict=True)}
+    known = {value for _, value in pairs}
+    return any(pair not in pairs and pair[1] in known for pair in zip(*merged, strict=True))

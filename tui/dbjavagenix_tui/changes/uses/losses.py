@@ -1,0 +1,94 @@
+"""What a write takes away from one table's code."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+
+from dbjavagenix_tui.changes.java import outline
+from dbjavagenix_tui.changes.java.outline import NEW, Member
+from dbjavagenix_tui.changes.model import Change, Plan, Renaming
+
+_REMOVED = "is removed"
+
+
+@dataclass
+class Losses:
+    """Each thing that goes has its fate, which ends a sentence: `is renamed to title`."""
+
+    table: str
+    """Its old name, without the schema."""
+    names: set[str]
+    """The simple names of its classes, before and after."""
+    classes: dict[str, str] = field(default_factory=dict)
+    """By qualified name."""
+    members: dict[Member, str] = field(default_factory=dict)
+    parameters: dict[tuple[Member, int], bool] = field(default_factory=dict)
+    """The calls, by their number of arguments, that stop fitting. True if only in their order."""
+    entity: str = ""
+    properties: set[str] = field(default_factory=set)
+    """The entity's fields before the write."""
+    columns: dict[str, str] = field(default_factory=dict)
+    table_fate: str = ""
+
+    def __bool__(self) -> bool:
+        return any((self.classes, self.members, self.parameters, self.columns, self.table_fate))
+
+    @property
+    def fields(self) -> dict[str, Member]:
+        """By name, the entity's before the DTOs'."""
+        gone = sorted(self.members, key=lambda member: (member.owner == self.entity, member))
+        return {member.name: member for member in gone if not member.called}
+
+
+def class_name(path: str) -> str:
+    return PurePosixPath(path).stem
+
+
+def losses_of(plan: Plan, table: str, changes: Sequence[Change]) -> Losses:
+    """`changes` are all of the table's."""
+    renaming = next((r for r in plan.renamings if r.table == table), Renaming(table, table))
+    paths = (path for each in changes for path in (each.path, each.moved_from) if path)
+    losses = Losses(renaming.old_table.rpartition(".")[2], set(map(class_name, paths)))
+    for change in changes:
+        if change.applies and change.disk and change.path.endswith(".java"):
+            _compare(losses, change, renaming.members)
+    old, new = plan.stored.tables.get(renaming.old_table), plan.tables.get(table)
+    if old and new:
+        gone = (name for name in old.columns if name not in new.columns)
+        losses.columns = {name: _fate(name, renaming.columns) for name in gone}
+    if renaming.old_table != table:
+        losses.table_fate = f"is renamed to {table}"
+    return losses
+
+
+def _fate(name: str, renames: Mapping[str, str]) -> str:
+    return f"is renamed to {renames[name]}" if name in renames else _REMOVED
+
+
+def _compare(losses: Losses, change: Change, renames: Mapping[str, str]) -> None:
+    before, after = outline.root_of(change.disk or ""), outline.root_of(change.result or "")
+    old, new = class_name(change.moved_from or change.path), class_name(change.path)
+    was, now = f"{outline.package_of(before)}.{old}", f"{outline.package_of(after)}.{new}"
+    if change.result is None:
+        losses.classes[was] = _REMOVED
+        return
+    if was != now:
+        losses.classes[was] = f"moves to {now}" if old == new else f"is renamed to {new}"
+
+    def moved(member: Member) -> Member:
+        return member._replace(owner=new) if member.owner == old else member
+
+    had, has = outline.members(before), outline.members(after)
+    for member in (each for each in had if moved(each) not in has):
+        losses.members[member] = losses.members[moved(member)] = _fate(member.name, renames)
+    if change.template.startswith("entity."):
+        losses.entity, losses.properties = old, {each.name for each in had if not each.called}
+    signatures = outline.signatures(after)
+    for member, overloads in outline.signatures(before).items():
+        others = signatures.get(moved(member), [])
+        for names in (tuple(renames.get(name, name) for name in each) for each in overloads):
+            reordered = set(names) in map(set, others)
+            # A method's parameter may just have another name; a component is another column.
+            fits = not reordered and member.name != NEW and len(names) in map(len, others)
+            if others and names not in others and not fits:
+                losses.parameters[moved(member), len(names)] = reordered

@@ -1,0 +1,90 @@
+"""Searches all that was written by hand, as it will be after the write."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from dbjavagenix_tui.changes.model import Change, Plan, Status
+from dbjavagenix_tui.changes.sources import source_bytes, source_paths
+from dbjavagenix_tui.changes.store import base_path
+
+_WORD = re.compile(r"[\w$]+")
+_SUFFIXES = (".java", ".kt", ".xml")
+
+
+class _Source(NamedTuple):
+    path: str
+    text: str
+    generated: str = ""
+    """The part of it that is not the user's."""
+
+
+def remaining_uses(plan: Plan) -> list[str]:
+    """A sentence for each, which starts with its file and line."""
+    tables = {c.table for c in plan.changes if c.applies and c.disk is not None and not c.in_place}
+    if not tables:
+        return []
+    # Imported here: they load tree-sitter, which most runs never need.
+    from dbjavagenix_tui.changes.uses.in_java import java_uses, kotlin_uses
+    from dbjavagenix_tui.changes.uses.in_xml import xml_uses
+    from dbjavagenix_tui.changes.uses.losses import Losses, class_name, losses_of
+
+    changes: dict[str, list[Change]] = defaultdict(list)
+    by_word: dict[str, set[str]] = defaultdict(set)
+    old_names = {each.table: each.old_table for each in plan.renamings}
+    for change in (each for each in plan.changes if each.table in tables and not each.in_place):
+        changes[change.table].append(change)
+        table = old_names.get(change.table, change.table).rpartition(".")[2]
+        for word in (class_name(change.path), class_name(change.moved_from or ""), table):
+            by_word[word.casefold()].add(change.table)
+
+    @cache
+    def losses(table: str) -> Losses:
+        return losses_of(plan, table, changes[table])
+
+    found: list[str] = []
+    for path, text, generated in _hand_written(plan):
+        words = {word.casefold() for word in _WORD.findall(text)}
+        uses: dict[tuple[int, str], None] = {}
+        for table in sorted({table for word in words & by_word.keys() for table in by_word[word]}):
+            if not (lost := losses(table)):
+                continue
+            if path.endswith(".java"):
+                uses |= dict.fromkeys(java_uses(text, lost, bool(generated)))
+            else:
+                uses |= dict.fromkeys(
+                    (kotlin_uses if path.endswith(".kt") else xml_uses)(text, lost)
+                )
+        lines, theirs = text.split("\n"), "".join(generated.split()) if uses else ""
+        found += (
+            f"{path}:{line} {what}."
+            for line, what in sorted(uses)
+            if not (generated and _is_generated(lines[line - 1], what, theirs))
+        )
+    return found
+
+
+def _is_generated(line: str, what: str, generated: str) -> bool:
+    """A member's or a column's name can stand for something else in generated text."""
+    is_sure = what.startswith("uses") and "the column" not in what
+    return not is_sure and "".join(line.split()).rstrip(",") in generated
+
+
+def _hand_written(plan: Plan) -> Iterator[_Source]:
+    planned = {path for each in plan.changes for path in (each.path, each.moved_from)}
+    for change in plan.changes:
+        text = change.result if change.applies else change.disk
+        stays = change.status is Status.ORPHAN and change.released
+        if text and (change.edited or stays) and change.path.endswith(_SUFFIXES):
+            path = change.path if change.applies else change.moved_from or change.path
+            yield _Source(path, text, (change.generated if change.applies else change.base) or "")
+    for path in source_paths(plan.root, _SUFFIXES):
+        data = None if path in planned else source_bytes(plan.root, path)
+        base = (
+            source_bytes(plan.root, base_path(path)) if data and path in plan.stored.files else b""
+        )
+        if data and data != base:
+            # Names are nearly always ASCII, whatever the file's encoding.
+            yield _Source(path, *(each.decode(errors="replace") for each in (data, base or b"")))

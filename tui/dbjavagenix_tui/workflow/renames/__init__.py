@@ -1,0 +1,1 @@
+"""Renamed tables and columns, which keep their hand edits and their settings in the recipe."""
