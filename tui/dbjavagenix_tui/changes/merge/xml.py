@@ -8,8 +8,7 @@ from msgspec.structs import replace
 from tree_sitter import Language, Parser
 from tree_sitter import Node as Syntax
 
-from dbjavagenix_tui.changes.java.outline import text_of
-from dbjavagenix_tui.changes.merge.syntax import checked_root, parts
+from dbjavagenix_tui.changes.merge.syntax import checked_root, parts, text_of
 from dbjavagenix_tui.changes.merge.tree import Node, Source
 
 # Element to the attributes that tell its children apart.
