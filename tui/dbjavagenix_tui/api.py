@@ -120,6 +120,7 @@ def make_plan(
     like: str = "",
     feature: str = "",
     rename: Sequence[str] = (),
+    follow: Sequence[str] = (),
 ) -> Plan:
     """What `generate` would do with the same flags to the project as it is now. Writes nothing."""
     policy = Policy(
@@ -131,6 +132,7 @@ def make_plan(
         take_generated=take_generated,
         overwrite_foreign=overwrite_foreign,
         rename=_names(rename),
+        follow=_names(follow),
     )
     options = {"flavor": flavor, "package": package}
     given = {key: value for key, value in options.items() if value is not None}

@@ -21,10 +21,10 @@ def tick(plan: Plan, paths: Iterable[str], ticked: bool) -> Plan:
         if change.status is Status.FOREIGN:
             return _resolved(change, Side.GENERATED) if ticked else change
         if change.settled and not ticked:
-            result = change.generated if change.settled is Status.FOREIGN else _merged(change, None)
-            return replace(
-                change, status=change.settled, result=result, ticked=False, settled=None, side=None
-            )
+            is_merged = change.base is not None and change.disk is not None
+            result = _merged(change, None) if is_merged else change.generated
+            unsettled = replace(change, status=change.settled, settled=None, side=None)
+            return replace(unsettled, result=result, ticked=False, released=False)
         return replace(change, ticked=ticked, released=change.released and not ticked)
 
     return _choose(plan, paths, choose)
@@ -106,6 +106,10 @@ def is_open(change: Change) -> bool:
 
 
 def _resolved(change: Change, side: Side) -> Change:
+    if change.disk is None:
+        stays = side is Side.MINE
+        settled = _settled(change, change.generated, side)
+        return replace(settled, status=Status.DELETED, ticked=not stays, released=stays)
     if change.base is not None:
         return _settled(change, _merged(change, side), side)
     return _settled(change, change.disk if side is Side.MINE else change.generated, side)

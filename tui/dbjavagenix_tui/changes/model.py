@@ -67,6 +67,24 @@ class FileRecord(Struct, frozen=True):
     table: str
     layer: str
     template: str
+    usual_path: str = ""
+    """Where the generator would put it, if the user has moved it from there."""
+
+
+class Moves(Struct, frozen=True):
+    """The generated files that the user has renamed or moved."""
+
+    paths: dict[str, str] = {}
+    """The generator's path to the user's."""
+    classes: dict[str, str] = {}
+    """The qualified name of the class at each of the user's paths."""
+    since_written: dict[str, str] = {}
+    """The qualified names that the bases still have, and what they are now."""
+    doubts: dict[str, tuple[str, ...]] = {}
+    """Recorded paths without a file, each with the files that it may have become."""
+
+
+NO_MOVES = Moves()
 
 
 class Manifest(Struct, frozen=True):
@@ -118,7 +136,7 @@ class Change(Struct, frozen=True):
     held_by: str | None = None
     """The file that holds this one back: a conflict, a foreign file or a kept orphan."""
     released: bool = False
-    """An orphan that stays on disk and is the user's from now on."""
+    """An orphan that stays on disk and is the user's from now on, or a file that stays deleted."""
     base_from: str | None = None
     """The path that its base and record are stored under, if that is not its own."""
     in_place: bool = False
@@ -171,6 +189,7 @@ class Plan(Struct, frozen=True):
     dropped: tuple[str, ...] = ()
     """Paths whose record goes: they are no longer generated and have no file or no base."""
     renamings: tuple[Renaming, ...] = ()
+    moves: Moves = NO_MOVES
 
 
 class Written(Struct, frozen=True):

@@ -37,17 +37,18 @@ def outcome(plan: Plan) -> Outcome:
     for path in bases:
         files.pop(path, None)
 
+    usual = {path: own for own, path in plan.moves.paths.items()}
     touched = []
     for change in advancing:
         if change.generated is not None and not change.in_place:
-            files[change.path] = FileRecord(change.table, change.layer, change.template)
+            files[change.path] = _record(change, usual)
             if change.generated != change.base or change.base_from:
                 bases[change.path] = change.generated
         if change.applies or change.path in bases:
             touched.append(change)
     for change in plan.changes:
         if _is_displaced(change, bases) and change.path not in files:
-            files[change.path] = FileRecord(change.table, change.layer, change.template)
+            files[change.path] = _record(change, usual)
             bases[change.path] = change.base
 
     behind = plan.outside | {
@@ -61,6 +62,10 @@ def outcome(plan: Plan) -> Outcome:
         lagging = manifest.generator if behind else ""
         manifest = replace(manifest, generator=lagging or plan.generator, seen=plan.seen)
     return Outcome(manifest, bases, tuple(touched))
+
+
+def _record(change: Change, usual_paths: dict[str, str]) -> FileRecord:
+    return FileRecord(change.table, change.layer, change.template, usual_paths.get(change.path, ""))
 
 
 def _advances(change: Change) -> bool:

@@ -12,10 +12,12 @@ from dbjavagenix_tui.changes.in_step import in_step
 from dbjavagenix_tui.changes.journal import refuse_unfinished
 from dbjavagenix_tui.changes.line_ends import plain
 from dbjavagenix_tui.changes.model import (
+    NO_MOVES,
     Change,
     Edit,
     FileRecord,
     Manifest,
+    Moves,
     Output,
     Plan,
     Renaming,
@@ -41,13 +43,14 @@ def make_plan(
     seen: Iterable[str] = (),
     kept: Collection[str] = (),
     renamings: Sequence[Renaming] = (),
+    moves: Moves = NO_MOVES,
 ) -> Plan:
     """The `kept` paths are no orphans, although no output stands for them."""
     _check_paths([*edits, *outputs])
     refuse_unfinished(root)
     disk = Disk(root)
     stored = read_manifest(root)
-    changes, dropped = file_changes(disk, stored, outputs, kept, renamings)
+    changes, dropped = file_changes(disk, stored, outputs, kept, renamings, moves)
     renamed = {each.table for each in renamings}
     changes = [replace(c, renamed_table=True) if c.table in renamed else c for c in changes]
     return Plan(
@@ -60,6 +63,7 @@ def make_plan(
         outside=frozenset(output.table for output in outputs if output.text is None),
         dropped=dropped,
         renamings=tuple(renamings),
+        moves=moves,
     )
 
 
@@ -69,12 +73,13 @@ def file_changes(
     outputs: Sequence[Output],
     kept: Collection[str],
     renamings: Sequence[Renaming],
+    moves: Moves,
 ) -> tuple[list[Change], tuple[str, ...]]:
     """What becomes of the generated files, and the recorded paths that have none."""
     stored = with_new_tables(stored, renamings)
     origins, leftovers = find_origins(disk, outputs, stored)
     generated = [
-        _generated(disk, output, plain(output.text), origins.get(output.path), renamings)
+        _generated(disk, output, plain(output.text), origins.get(output.path), renamings, moves)
         for output in sorted(outputs, key=lambda output: not output.table)
         if output.text is not None
     ]
@@ -155,17 +160,24 @@ def _edit(disk: Disk, edit: Edit) -> Change:
 
 
 def _generated(
-    disk: Disk, output: Output, new: str, origin: Origin | None, renamings: Sequence[Renaming]
+    disk: Disk,
+    output: Output,
+    new: str,
+    origin: Origin | None,
+    renamings: Sequence[Renaming],
+    moves: Moves,
 ) -> Change:
     path = output.path
     file, base_at = (origin.file, origin.base) if origin else (path, path)
     found = disk.text(file, new) if file else None
     base = _base(disk, base_at, new) if base_at else None
-    renamed = _renamed(output, base, found, new, renamings) if base and found else None
+    renamed = _renamed(output, base, found, new, renamings, moves) if base and found else None
     status, result, reason = judge(path, *(renamed or (base, found)), new)
     if renamed and status is not Status.CONFLICT:
         changed = Status.UPDATE if found == base else Status.MERGE
         status = Status.UNCHANGED if result == found else changed
+    if status is Status.DELETED and new != base and base_at in moves.doubts:
+        status, reason = Status.CONFLICT, _doubt(base_at, moves.doubts[base_at])
     moved = found is not None and file != path
     if moved and status is Status.UNCHANGED:
         status = Status.UPDATE if found in (base, new) else Status.MERGE
@@ -189,20 +201,29 @@ def _generated(
 
 
 def _renamed(
-    output: Output, base: str, found: str, new: str, renamings: Sequence[Renaming]
+    output: Output, base: str, found: str, new: str, renamings: Sequence[Renaming], moves: Moves
 ) -> tuple[str, str] | None:
     """Of another table's files, only those that the generator changes take part in a rename."""
     wanted = [
         each if each.table == output.table else replace(each, columns={}, sql={})
         for each in renamings
-        if each.table == output.table or new != base
+        if each.table == output.table or base not in (new, found)
     ]
-    if not wanted or (found == base and all(each.table != output.table for each in wanted)):
+    classes = moves.since_written if found != base else {}
+    if not (wanted or classes):
         return None
-    from dbjavagenix_tui.changes.renames import renamed
+    from dbjavagenix_tui.changes.renames import renamed, with_new_classes
 
-    texts = (new, new) if found == new else renamed(output.path, base, found, new, wanted)
+    old = with_new_classes(output.path, base, classes)
+    texts = (new, new) if found == new else renamed(output.path, old, found, new, wanted)
     return None if texts == (base, found) else texts
+
+
+def _doubt(path: str, lookalikes: Sequence[str]) -> str:
+    return (
+        f"{path.rpartition('/')[2]} is gone, and {' or '.join(lookalikes[:3])} may be that file. "
+        "If so, say it with `generate --follow PATH`. Your side leaves it deleted."
+    )
 
 
 def judge(path: str, base: str | None, found: str | None, new: str) -> tuple[Status, str, str]:

@@ -27,9 +27,10 @@ class _Header(Struct):
     format: int
 
 
-class _File(Struct):
+class _File(Struct, omit_defaults=True):
     layer: str
     template: str
+    usual_path: str = ""
 
 
 class _Table(Struct, omit_defaults=True):
@@ -77,7 +78,7 @@ def _parse(text: str) -> Manifest:
         )
     stored = _decode(text, _Stored)
     files = {
-        path: FileRecord(name, file.layer, file.template)
+        path: FileRecord(name, file.layer, file.template, file.usual_path)
         for name, table in stored.tables.items()
         for path, file in table.files.items()
     }
@@ -102,6 +103,6 @@ def manifest_text(manifest: Manifest) -> str:
     tables = {name: _Table(manifest.tables.get(name)) for name in sorted(names)}
     for path in sorted(manifest.files):
         record = manifest.files[path]
-        tables[record.table].files[path] = _File(record.layer, record.template)
+        tables[record.table].files[path] = _File(record.layer, record.template, record.usual_path)
     data = msgspec.json.encode(_Stored(FORMAT, manifest.generator, tables, [*manifest.seen]))
     return msgspec.json.format(data, indent=2).decode() + "\n"

@@ -81,6 +81,7 @@ def cli(place: Place, demo: bool) -> None:
 @click.option("--like", metavar="NAME", help="Follow this controller, entity or table's style.")
 @click.option("--feature", metavar="WORD", help="What {feature} is for this run's tables.")
 @rename_flag
+@click.option("--follow", metavar="PATH", multiple=True, help="A generated file that you moved.")
 @click.option("--fix-build", is_flag=True, help="Add what is missing to the build file.")
 @click.option("--prune", is_flag=True, help="Remove unedited files that are no longer generated.")
 @click.option("--release", is_flag=True, help="Keep such files, if edited, as your own.")

@@ -26,7 +26,7 @@ _WHILE_KEPT = {
 def _note(change: Change) -> str:
     if change.held_by:
         return f"held back by {change.held_by.rpartition('/')[2]}"
-    if change.released:
+    if change.released and change.status is Status.ORPHAN:
         return "yours from now on"
     if change.applies:
         moved = f"moved from {change.moved_from}" if change.moved_from else ""
@@ -34,7 +34,8 @@ def _note(change: Change) -> str:
     if change.status is Status.ORPHAN and change.edited:
         return "no longer generated, but edited: --release makes it yours"
     advice = _WHILE_KEPT.get(change.status, "")
-    return f"{change.reason} {advice.capitalize()}" if change.reason else advice
+    is_open = change.reason and not change.settled
+    return f"{change.reason} {advice.capitalize()}" if is_open else advice
 
 
 def show_changes(plan: Plan) -> None:

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from dbjavagenix_tui.workflow.connection import Link
     from dbjavagenix_tui.workflow.draft import Draft
     from dbjavagenix_tui.workflow.learning import HouseStyle
+    from dbjavagenix_tui.workflow.renames.model import Renames
     from dbjavagenix_tui.workflow.workspace import Workspace
 
 
@@ -61,6 +62,9 @@ class Session:
     not_learned: tuple[NotLearned, ...] = ()
     only: tuple[str, ...] | None = None
     """The tables that the suggestions are for, if not all."""
+    renames: tuple[Renames, ...] = ()
+    """Those that the user has confirmed since the last write."""
+    asked_renames: tuple[Renames, ...] = ()
 
     @property
     def opened(self) -> Workspace:
@@ -104,6 +108,9 @@ class Session:
 
     def forget_suggestions(self) -> None:
         self.suggestions, self.style, self.not_learned, self.only = (), None, (), None
+
+    def forget_renames(self) -> None:
+        self.renames = self.asked_renames = ()
 
     def mark_previewed(self) -> None:
         self._previewed = self.inputs

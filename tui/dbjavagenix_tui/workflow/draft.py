@@ -29,6 +29,7 @@ from dbjavagenix_tui.workflow.learning import (
     tables_of_run,
     tables_to_style,
 )
+from dbjavagenix_tui.workflow.moved_files import moved_files, moved_outputs, moves_of
 from dbjavagenix_tui.workflow.outputs import output_of, render_outputs, renderer_for
 from dbjavagenix_tui.workflow.ownership import datasource_of, narrowed, other_tables, with_owner
 from dbjavagenix_tui.workflow.renames.java_names import renamings
@@ -206,6 +207,7 @@ def make_draft(
     progress: Progress | None = None,
     answers: Answers = NO_ANSWERS,
     renames: Renames = NO_RENAMES,
+    follow: Collection[str] = (),
 ) -> Draft:
     """Writes nothing. With `prune`, dropped tables leave the recipe. `progress` may raise."""
     schema = link.schema
@@ -217,7 +219,9 @@ def make_draft(
     workspace, context = answered.workspace, answered.context
     others = other_tables(workspace, link)
     in_use, away = files_in_use(workspace, others), elsewhere(workspace, others)
-    files = list_files(context)
+    listed = list_files(context)
+    moves = moves_of(workspace, listed, follow)
+    files = moved_files(listed, moves)
     if datasource_of(workspace, link) != pinned_datasource(workspace):
         # A file that lists all tables can list one datasource's only, and the pinned one has it.
         files = [f for f in files if f.table or f.layer != OWN_LAYER or f.path not in in_use]
@@ -231,7 +235,7 @@ def make_draft(
         selection = structs.replace(selection, scope=scope, widened=scope is None)
     pinned = _pinned(workspace, others, selection, context, prune)
     outputs = render_outputs(workspace, context, files, selection.scope, progress)
-    outputs = used_outputs(outputs, workspace.manifest, in_use)
+    outputs = used_outputs(moved_outputs(outputs, listed, moves), workspace.manifest, in_use)
     # Outside a partial run, only the manifest knows which templates render nothing.
     paths = {each.path for each in outputs if each.text or each.path in workspace.manifest.files}
     files = [file for file in files if file.path in paths]
@@ -250,7 +254,9 @@ def make_draft(
     added = tuple(sorted(selection.scope - asked)) if selection.scope and asked else ()
     seen = [*(table.id for table in schema.tables), *(workspace.manifest.seen if others else ())]
     names = renamings(renames, old, context.entities) if renames else ()
-    plan = make_plan(workspace.root, outputs, edits, records, __version__, seen, in_use, names)
+    plan = make_plan(
+        workspace.root, outputs, edits, records, __version__, seen, in_use, names, moves
+    )
     return Draft(
         pinned,
         schema,

@@ -1,5 +1,7 @@
 """What a run does about orphans, conflicts and foreign files when no one decides file by file."""
 
+from pathlib import Path
+
 from msgspec import Struct
 
 from dbjavagenix_tui.changes import choices
@@ -26,6 +28,7 @@ class Policy(Struct, frozen=True, kw_only=True):
     take_generated: bool = False
     overwrite_foreign: bool = False
     rename: tuple[str, ...] = ()
+    follow: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         if self.keep_mine and (self.take_generated or self.overwrite_foreign):
@@ -50,12 +53,23 @@ def draft_by_policy(
         prune=policy.prune,
         progress=progress,
         answers=answers,
+        follow=[_in_project(workspace, path) for path in policy.follow],
         renames=parse_renames(policy.rename, workspace.manifest, link.schema)
         if policy.rename
         else NO_RENAMES,
     )
     require_known(answers, draft.offers, workspace.recipe)
     return draft.with_plan(_decided(draft.plan, policy))
+
+
+def _in_project(workspace: Workspace, typed: str) -> str:
+    """A path may be given from the project's folder or from the working one."""
+    path = (workspace.root / typed if (workspace.root / typed).exists() else Path(typed)).resolve()
+    return (
+        path.relative_to(workspace.root).as_posix()
+        if path.is_relative_to(workspace.root)
+        else typed
+    )
 
 
 def _decided(plan: Plan, policy: Policy) -> Plan:

@@ -145,6 +145,10 @@ def draft_warnings(draft: Draft, uses: bool = True) -> list[str]:
         *([_ADDED.format(", ".join(draft.added))] if draft.added else []),
         *([_REACHED.format(", ".join(draft.reached))] if draft.reached else []),
         *draft.behind,
+        *(
+            f"{old} is now {new}, and is generated as that."
+            for old, new in draft.plan.moves.since_written.items()
+        ),
         *map(hint, draft.likely_renames),
         *plan_warnings(draft.plan, uses),
     ]

@@ -47,6 +47,7 @@ class Flags:
     feature: str | None = None
     reformat: bool = False
     rename: tuple[str, ...] = ()
+    follow: tuple[str, ...] = ()
 
 
 def _tell_remarks(draft: Draft, wrote: bool) -> None:

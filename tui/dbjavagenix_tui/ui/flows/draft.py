@@ -1,7 +1,8 @@
 """Making the Draft that Preview shows: one table's files at once, and then the whole Plan."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import partial, reduce
+from operator import or_
 from typing import NamedTuple
 
 from dbjavagenix_tui.changes.model import Change, Output, Status
@@ -12,6 +13,7 @@ from dbjavagenix_tui.workflow.adjustments import carry_choices, ticked_selection
 from dbjavagenix_tui.workflow.connection import Link, reread
 from dbjavagenix_tui.workflow.draft import Draft, make_draft, prepare, render_table
 from dbjavagenix_tui.workflow.ownership import narrowed
+from dbjavagenix_tui.workflow.renames.model import NO_RENAMES
 from dbjavagenix_tui.workflow.workspace import Workspace, reopen
 
 
@@ -29,6 +31,9 @@ def render(
     opened, connected, ticked = session.opened, session.connected, session.ticked
     old, chosen = session.draft, frozenset(session.chosen)
     answers = answers_of(session)
+    if afresh:
+        session.forget_renames()
+    renames = reduce(or_, session.renames, NO_RENAMES)
 
     def work(job: Job) -> _Rendered:
         workspace, link = (reopen(opened), reread(connected)) if afresh else (opened, connected)
@@ -45,6 +50,7 @@ def render(
             prune=True,
             progress=job.progress,
             answers=answers,
+            renames=renames,
         )
         if old and chosen:
             draft = draft.with_plan(carry_choices(old.plan, draft.plan, chosen))

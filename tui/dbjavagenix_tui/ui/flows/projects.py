@@ -92,6 +92,7 @@ def _move_to(screen: StepScreen, then: Then, folder: Path) -> None:
     session = screen.session
     session.start, session.workspace, session.draft = folder, None, None
     session.module = session.target = session.profile = ""
+    session.forget_renames()
     session.accepted, session.like, session.feature = frozenset(), "", ""
     session.forget_suggestions()
     open_project(screen, then, screen.fail)

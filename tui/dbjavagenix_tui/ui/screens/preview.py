@@ -12,6 +12,7 @@ from dbjavagenix_tui.ui import keys
 from dbjavagenix_tui.ui.dialogs.dialog import Reader
 from dbjavagenix_tui.ui.flows.decisions import Decisions
 from dbjavagenix_tui.ui.flows.draft import render
+from dbjavagenix_tui.ui.flows.renames import ask_about_renames
 from dbjavagenix_tui.ui.session import Step
 from dbjavagenix_tui.ui.step_screen import StepScreen
 from dbjavagenix_tui.ui.styled_text import WARN, clean, line
@@ -105,6 +106,7 @@ class PreviewScreen(StepScreen):
         self.report(f"{plan_rows.totals(draft.plan)}.")
         self.mark_shown()
         self._count_ticks()
+        ask_about_renames(self, partial(self.action_reload, afresh=False))
 
     def _decided(self) -> None:
         self.list.decided(self.session.drafted.plan.changes)

@@ -149,6 +149,7 @@ class WriteScreen(StepScreen):
     def _changed_disk(self, workspace: Workspace) -> None:
         session = self.session
         session.workspace, session.draft, session.chosen, self._ready = workspace, None, set(), None
+        session.forget_renames()
         session.outdate_draft()
         session.forget_suggestions()
 

@@ -73,7 +73,7 @@ def draw_change(change: Change, width: int) -> Content:
         box, word = clean("   "), "same"
     elif change.held_by:
         box, word, style = clickable(clean("[-]", WARN), "change"), "held", WARN
-    elif change.released:
+    elif change.released and change.status is Status.ORPHAN:
         word = "yours"
     name = clean(file_name(change.path), MUTED if change.status is Status.UNCHANGED else "")
     status = clean(word, style)

@@ -1,0 +1,123 @@
+"""A generated file that was renamed or moved in an IDE is followed."""
+
+import pytest
+
+from tests.changes.refactoring import move_class
+from tests.shop import JAVA
+
+SHOP = "com.example.shop"
+WEIGHT = "ALTER TABLE product ADD COLUMN weight INT"
+RESPONSE, VIEW = f"{JAVA}/dto/ProductResponse.java", f"{JAVA}/dto/ProductView.java"
+
+
+@pytest.fixture
+def written(shop):
+    shop.run("generate", "--tables", "product,category")
+    return shop
+
+
+def sources(shop):
+    return {
+        p.relative_to(shop.root / JAVA).as_posix(): p.read_text()
+        for p in shop.root.glob("src/**/*.java")
+    }
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("dto.ProductResponse", "dto.ProductView"),
+        ("dto.ProductRequest", "api.ProductRequest"),
+        ("entity.Product", "catalog.Article"),
+        ("service.impl.ProductServiceImpl", "service.impl.Products"),
+    ],
+)
+def test_it_gets_later_columns_where_it_is(written, old, new):
+    move_class(written.root, f"{SHOP}.{old}", f"{SHOP}.{new}")
+    assert not written.statuses("check")
+    paths = sources(written).keys()
+    for column in ("weight", "height"):
+        written.sql(f"ALTER TABLE product ADD COLUMN {column} INT")
+        assert set(written.statuses("generate").values()) <= {"update", "merge"}
+        assert column in sources(written)[f"{new.replace('.', '/')}.java"]
+    assert sources(written).keys() == paths
+    assert not [path for path, text in sources(written).items() if f"{SHOP}.{old};" in text]
+    assert not written.statuses("check")
+
+
+def test_a_moved_controller_is_no_clash_and_can_be_moved_back(written):
+    names = f"{SHOP}.controller.ProductController", f"{SHOP}.web.Products"
+    move_class(written.root, *names)
+    assert "is now com.example.shop.web.Products" in written.run("generate").stderr
+    move_class(written.root, *reversed(names))
+    assert not written.statuses("generate")
+    assert "usual_path" not in written.read(".dbjavagenix/manifest.json")
+
+
+def test_a_table_that_is_generated_later_uses_a_moved_shared_class(written):
+    move_class(written.root, f"{SHOP}.support.PageQuery", f"{SHOP}.common.Paging")
+    written.run("generate", "--tables", "orders")
+    assert f"import {SHOP}.common.Paging;" in sources(written)["service/OrderService.java"]
+    assert f"import {SHOP}.support.SortOrder;" in sources(written)["common/Paging.java"]
+    assert "support/PageQuery.java" not in sources(written)
+
+
+def test_all_of_a_tables_classes_can_move_at_once(written):
+    for path in sources(written):
+        if "Product" in path:
+            name = path.removesuffix(".java").replace("/", ".")
+            move_class(written.root, f"{SHOP}.{name}", f"{SHOP}.{name.replace('Product', 'Ware')}")
+    written.sql(WEIGHT)
+    statuses = written.statuses("generate")
+    assert set(statuses.values()) <= {"update", "merge"}
+    assert {
+        "Ware.java",
+        "WareRequest.java",
+        "WareResponse.java",
+        "WareFilter.java",
+    } < statuses.keys()
+
+
+def test_a_moved_mapper_is_followed(written):
+    folder = written.root / "src/main/resources"
+    (folder / "com/example/shop/dao/ProductDao.xml").rename(folder / "products.xml")
+    written.sql(WEIGHT)
+    assert written.statuses("generate")["products.xml"] == "update"
+
+
+def test_another_tables_class_is_not_taken_for_a_deleted_one(written):
+    controller = f"{JAVA}/controller/%sController.java"
+    written.write(controller % "Tag", written.read(controller % "Category").replace("ategor", "at"))
+    (written.root / (controller % "Product")).unlink()
+    written.sql("ALTER TABLE product RENAME id TO number")
+    assert written.statuses("generate")["ProductController.java"] == "deleted"
+
+
+class TestInDoubt:
+    @pytest.fixture
+    def doubted(self, written):
+        """A copy under another name, which nothing uses yet."""
+        written.write(VIEW, written.read(RESPONSE).replace("ProductResponse", "ProductView"))
+        (written.root / RESPONSE).unlink()
+        assert written.statuses("check") == {"ProductResponse.java": "deleted"}
+        written.sql(WEIGHT)
+        return written
+
+    def test_its_table_is_held_back(self, doubted):
+        before = doubted.snapshot()
+        assert f"{VIEW} may be that file" in doubted.run("generate", expect=1).stdout
+        assert doubted.snapshot() == before
+
+    def test_the_user_can_say_that_it_is_the_file(self, doubted):
+        assert "no such file" in doubted.run("generate", "--follow", "A.java", expect=2).stderr
+        doubted.run("generate", "--follow", VIEW)
+        assert "weight" in doubted.read(VIEW)
+
+    @pytest.mark.parametrize(
+        ("flag", "exists"), [("--keep-mine", False), ("--take-generated", True)]
+    )
+    def test_or_that_it_is_not(self, doubted, flag, exists):
+        doubted.run("generate", flag)
+        assert (doubted.root / RESPONSE).exists() == exists
+        assert "weight" not in doubted.read(VIEW)
+        doubted.run("check")

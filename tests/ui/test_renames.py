@@ -1,0 +1,36 @@
+"""Preview asks whether a column or a table was renamed."""
+
+from tests.shop import JAVA
+from tests.ui.driving import using
+
+ORDER = f"{JAVA}/entity/Order.java"
+
+
+async def test_yes_carries_an_edit_and_no_leaves_a_drop_and_an_add(written):
+    written.replace(ORDER, "private String note;", "@Deprecated private String note;")
+    written.sql(
+        "ALTER TABLE orders RENAME note TO remark; ALTER TABLE orders RENAME status TO state"
+    )
+    async with using(written.root) as user:
+        await user.press("enter")
+        assert "Was orders.status renamed to state?" in user.text
+        await user.press("n")
+        assert "Was orders.note renamed to remark?" in user.text
+        await user.press("n")
+        assert "conflict" in user.text
+        await user.press("r", "n", "y")
+        assert "Was orders" not in user.text
+        await user.press("enter", "enter")
+    assert "@Deprecated private String remark;" in written.read(ORDER)
+    written.run("check")
+
+
+async def test_a_renamed_table_takes_the_place_of_the_old_one(written):
+    written.replace(ORDER, "private String note;", "@Deprecated private String note;")
+    written.sql("ALTER TABLE orders RENAME TO purchase")
+    async with using(written.root) as user:
+        await user.press("enter")
+        assert "Was the table orders renamed to purchase?" in user.text
+        await user.press("y", "enter", "enter")
+    assert "@Deprecated private String note;" in written.read(f"{JAVA}/entity/Purchase.java")
+    assert [table["name"] for table in written.json("check")["tables"]] == ["product", "purchase"]

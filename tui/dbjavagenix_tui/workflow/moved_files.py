@@ -1,0 +1,45 @@
+"""Puts the files of a run where the user has moved them."""
+
+from collections.abc import Collection, Sequence
+
+from msgspec import structs
+
+from dbjavagenix_tui.changes.model import Moves, Output
+from dbjavagenix_tui.changes.moves import find_moves, with_moved_classes
+from dbjavagenix_tui.codegen.java.naming import bean_name
+from dbjavagenix_tui.codegen.output.files import FileSpec
+from dbjavagenix_tui.workflow.workspace import Workspace
+
+
+def moves_of(workspace: Workspace, files: Sequence[FileSpec], stated: Collection[str]) -> Moves:
+    paths = {(file.table, file.template): file.path for file in files}
+    return find_moves(workspace.root, workspace.manifest, paths, stated)
+
+
+def moved_files(files: Sequence[FileSpec], moves: Moves) -> list[FileSpec]:
+    def moved(file: FileSpec) -> FileSpec:
+        path = moves.paths.get(file.path, file.path)
+        needs = tuple(moves.paths.get(each, each) for each in file.needs)
+        name = moves.classes.get(path, file.class_name)
+        # Spring names a bean after its class.
+        is_renamed = (
+            name and file.class_name and name.split(".")[-1] != file.class_name.split(".")[-1]
+        )
+        bean = file.bean and bean_name(name.split(".")[-1]) if name and is_renamed else file.bean
+        return structs.replace(file, path=path, needs=needs, class_name=name, bean=bean)
+
+    return list(map(moved, files)) if moves.paths else list(files)
+
+
+def moved_outputs(outputs: list[Output], listed: Sequence[FileSpec], moves: Moves) -> list[Output]:
+    """`listed` are the files as the generator names them."""
+    if not moves.paths:
+        return outputs
+    names = {file.path: file.class_name for file in listed if file.class_name}
+    classes = {
+        names[old]: moves.classes[new]
+        for old, new in moves.paths.items()
+        if old in names and new in moves.classes
+    }
+    siblings = {name.rpartition(".")[2]: name for name in names.values()}
+    return with_moved_classes(outputs, {a: b for a, b in classes.items() if a != b}, siblings)
