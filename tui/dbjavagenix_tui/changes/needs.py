@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from dbjavagenix_tui.changes.model import UNSETTLED, Change, Plan, Status
-from dbjavagenix_tui.changes.uses.search import remaining_uses
+from dbjavagenix_tui.changes.uses_search import remaining_uses
 
 _HOLDING = {*UNSETTLED, Status.ORPHAN}
 _WORD = re.compile(r"[\w$]+")

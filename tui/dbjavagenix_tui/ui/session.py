@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from dbjavagenix_tui.workflow.connection import Link
     from dbjavagenix_tui.workflow.draft import Draft
     from dbjavagenix_tui.workflow.learning import HouseStyle
-    from dbjavagenix_tui.workflow.renames.model import Renames
+    from dbjavagenix_tui.workflow.renames import Renames
     from dbjavagenix_tui.workflow.workspace import Workspace
 
 

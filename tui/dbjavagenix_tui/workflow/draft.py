@@ -29,13 +29,13 @@ from dbjavagenix_tui.workflow.learning import (
     tables_of_run,
     tables_to_style,
 )
+from dbjavagenix_tui.workflow.likely_renames import likely_in
 from dbjavagenix_tui.workflow.moved_files import moved_files, moved_outputs, moves_of
 from dbjavagenix_tui.workflow.outputs import output_of, render_outputs, renderer_for
 from dbjavagenix_tui.workflow.ownership import datasource_of, narrowed, other_tables, with_owner
-from dbjavagenix_tui.workflow.renames.java_names import renamings
-from dbjavagenix_tui.workflow.renames.likely import likely_in
-from dbjavagenix_tui.workflow.renames.model import NO_RENAMES, Renames
-from dbjavagenix_tui.workflow.renames.run import after_renames
+from dbjavagenix_tui.workflow.renamed_java import renamings
+from dbjavagenix_tui.workflow.renamed_run import after_renames
+from dbjavagenix_tui.workflow.renames import NO_RENAMES, Renames
 from dbjavagenix_tui.workflow.scope import widen
 from dbjavagenix_tui.workflow.selection import Selection
 from dbjavagenix_tui.workflow.shared_files import (

@@ -11,7 +11,7 @@ from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.workflow.connection import Link
 from dbjavagenix_tui.workflow.draft import Draft, make_draft
 from dbjavagenix_tui.workflow.learning import tables_of_run
-from dbjavagenix_tui.workflow.renames.model import NO_RENAMES, parse_renames
+from dbjavagenix_tui.workflow.renames import NO_RENAMES, parse_renames
 from dbjavagenix_tui.workflow.selection import Selection
 from dbjavagenix_tui.workflow.suggestions import NO_ANSWERS, Answers, require_known, require_tables
 from dbjavagenix_tui.workflow.workspace import Workspace

@@ -15,7 +15,7 @@ from dbjavagenix_tui.schema.model import Schema, Table
 from dbjavagenix_tui.workflow.access import new_permissions
 from dbjavagenix_tui.workflow.checks.validation import Validation
 from dbjavagenix_tui.workflow.draft import Draft
-from dbjavagenix_tui.workflow.renames.likely import hint
+from dbjavagenix_tui.workflow.likely_renames import hint
 from dbjavagenix_tui.workflow.workspace import Workspace
 
 Json = dict[str, Any]

@@ -13,7 +13,7 @@ from dbjavagenix_tui.workflow.adjustments import carry_choices, ticked_selection
 from dbjavagenix_tui.workflow.connection import Link, reread
 from dbjavagenix_tui.workflow.draft import Draft, make_draft, prepare, render_table
 from dbjavagenix_tui.workflow.ownership import narrowed
-from dbjavagenix_tui.workflow.renames.model import NO_RENAMES
+from dbjavagenix_tui.workflow.renames import NO_RENAMES
 from dbjavagenix_tui.workflow.workspace import Workspace, reopen
 
 

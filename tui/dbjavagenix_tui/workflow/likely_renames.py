@@ -6,7 +6,7 @@ from shlex import quote
 from dbjavagenix_tui.changes.model import TableRecord
 from dbjavagenix_tui.schema.model import Schema
 from dbjavagenix_tui.workflow.drift import table_records
-from dbjavagenix_tui.workflow.renames.model import Renames
+from dbjavagenix_tui.workflow.renames import Renames
 from dbjavagenix_tui.workflow.workspace import Workspace
 
 

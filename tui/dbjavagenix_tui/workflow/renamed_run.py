@@ -6,8 +6,8 @@ from dbjavagenix_tui.codegen.model import Entity
 from dbjavagenix_tui.workflow.connection import Link
 from dbjavagenix_tui.workflow.contexts import context_of
 from dbjavagenix_tui.workflow.ownership import narrowed
-from dbjavagenix_tui.workflow.renames.model import Renames, renamed_manifest, renamed_schema
-from dbjavagenix_tui.workflow.renames.recipe import with_new_names
+from dbjavagenix_tui.workflow.renamed_recipe import with_new_names
+from dbjavagenix_tui.workflow.renames import Renames, renamed_manifest, renamed_schema
 from dbjavagenix_tui.workflow.selection import Selection
 from dbjavagenix_tui.workflow.workspace import Workspace
 

@@ -13,7 +13,7 @@ from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE, options_of
 from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, Options, Recipe, TableOverride
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.workflow.groups import NO_GROUP, groups_of
-from dbjavagenix_tui.workflow.renames.model import Renames
+from dbjavagenix_tui.workflow.renames import Renames
 from dbjavagenix_tui.workflow.workspace import Workspace, override_of, with_override, with_recipe
 
 _Section = TypeVar("_Section", TableOverride, ColumnOverride)

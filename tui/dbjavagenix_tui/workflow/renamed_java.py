@@ -7,7 +7,7 @@ from msgspec import structs
 from dbjavagenix_tui.changes.model import Renaming
 from dbjavagenix_tui.codegen.artifacts import ARTIFACTS, Role
 from dbjavagenix_tui.codegen.model import Entity
-from dbjavagenix_tui.workflow.renames.model import Renames
+from dbjavagenix_tui.workflow.renames import Renames
 
 _OWNERS = ("entity", "key", "request", "response", "filter")
 _ENUM = next(each.template for each in ARTIFACTS if each.role is Role.ENUM)
