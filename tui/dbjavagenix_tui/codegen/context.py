@@ -5,15 +5,18 @@ from itertools import product
 
 from msgspec import structs
 
+from dbjavagenix_tui.codegen.api.related import related_by_table
 from dbjavagenix_tui.codegen.dependencies import driver_of
-from dbjavagenix_tui.codegen.detect.old_templates import old_templates
+from dbjavagenix_tui.codegen.detect.old_templates import old_templates, refuse_older_templates
 from dbjavagenix_tui.codegen.detect.row_markers import hard_deletes
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.groups import Group, groups_of_tables
 from dbjavagenix_tui.codegen.libraries import PLUS_STARTERS, first_match
 from dbjavagenix_tui.codegen.mapping.columns import Warn
-from dbjavagenix_tui.codegen.mapping.entities import map_entity, name_enums
+from dbjavagenix_tui.codegen.mapping.entities import mapping_of, name_enums, with_api
+from dbjavagenix_tui.codegen.mapping.joins import Joiner
 from dbjavagenix_tui.codegen.mapping.overrides import Overrides
+from dbjavagenix_tui.codegen.mapping.recipe_relations import read_only_lists, recipe_joins
 from dbjavagenix_tui.codegen.mapping.relations import Target
 from dbjavagenix_tui.codegen.mapping.table_names import Registry, TableNames
 from dbjavagenix_tui.codegen.mapping.tables import MappedTable, Setup, map_table
@@ -25,8 +28,10 @@ from dbjavagenix_tui.codegen.model import (
     Platform,
     Skipped,
 )
+from dbjavagenix_tui.codegen.model.related import NOT_RELATED
 from dbjavagenix_tui.codegen.options import options_by_group
 from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, Options, Recipe, TableOverride
+from dbjavagenix_tui.codegen.recipe.style import STYLED_LIKE
 from dbjavagenix_tui.project.model import Project, version_of
 from dbjavagenix_tui.schema.model import Schema, Table
 
@@ -76,11 +81,25 @@ def build_context(
     targets = {
         name: _targets(setup, mapped_tables, setup_of, names) for name, setup in setups.items()
     }
-    entities = []
+    mappings = {}
     for mapped in mapped_tables:
         table, setup = mapped.table, setup_of[mapped.table.id]
         named = names[table.id], enums[table.id]
-        entities.append(map_entity(setup, mapped, *named, targets[setup.group], warn(table)))
+        mappings[table.id] = mapping_of(setup, mapped, *named, targets[setup.group], warn(table))
+    joins = list(recipe_joins(Joiner(schema, mappings, by_group), mappings, overrides))
+    related = related_by_table(
+        joins, setups, lambda child: registry.entry_class(child.table, names[child.table.id])
+    )
+    entities = [
+        with_api(
+            setup_of[name], mapped, mappings[name], names[name], related.get(name, NOT_RELATED)
+        )
+        for mapped, name in zip(mapped_tables, mappings, strict=True)
+    ]
+    warnings += read_only_lists(entities)
+    extended = is_extended(by_group.values(), recipe)
+    if extended and project:
+        refuse_older_templates(project)
     warnings += hard_deletes(entities, project)
     renamed = _renamed(registry.renamed, mapped_tables)
     home_of = {name: each.package_of("support") for name, each in by_group.items()}
@@ -102,6 +121,18 @@ def build_context(
         warnings=tuple(sorted(warnings, key=lambda notice: notice.table)),
         renamed=renamed,
         settled=renamed,
+        extended_api=extended,
+    )
+
+
+def is_extended(options: Iterable[Options], recipe: Recipe) -> bool:
+    """It goes by the recipe alone, so that the shared classes do not change with the selection."""
+    every, tables = list(options), recipe.table.values()
+    operations = [each.operations for each in every] + [each.operations or () for each in tables]
+    return (
+        any(each.api == 2 for each in every)
+        or any(each.relations for each in tables)
+        or any(not STYLED_LIKE.keys().isdisjoint(each) for each in operations)
     )
 
 

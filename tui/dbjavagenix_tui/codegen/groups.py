@@ -93,7 +93,8 @@ class Group:
 
     def setup(self, schema: Schema, overrides: Overrides, datasource: str) -> Setup:
         options, project, support = self.options, self._project, self.support
-        dtos = DtoMaker(options, self._platform, support["OnCreate"], support["OnUpdate"])
+        annotations = support["OnCreate"], support["OnUpdate"], support["EmbeddedJson"]
+        dtos = DtoMaker(options, self._platform, *annotations)
         usual = Setup(schema, options, self._platform, overrides, dtos, self._superclass, support)
         usual = structs.replace(usual, group=self.name, datasource=datasource)
         if project is None:

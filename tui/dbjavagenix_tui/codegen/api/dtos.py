@@ -1,15 +1,15 @@
 """What a table's requests, responses, filters and paths hold, and how each part is checked."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import zip_longest
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
+from dbjavagenix_tui.codegen.engines import has_zero_default
 from dbjavagenix_tui.codegen.java import naming
 from dbjavagenix_tui.codegen.java.escaping import java_string, one_line
-from dbjavagenix_tui.codegen.java.types import NUMBERS, TEMPORALS, Family, ValueType
+from dbjavagenix_tui.codegen.java.types import BOOLEAN, NUMBERS, TEMPORALS, Family, ValueType
 from dbjavagenix_tui.codegen.model import (
     Dto,
     JavaType,
@@ -32,10 +32,24 @@ _SIZED = (Family.TEXT, Family.BINARY)
 _ISO = {Family.DATE: "DATE", Family.TIME: "TIME", Family.TIMESTAMP: "DATE_TIME"}
 _HEADERS = ("date", "dnt", "expect", "forwarded", "pragma", "te", "traceparent", "via", "warning")
 _AS_STRING = "@JsonFormat(shape = JsonFormat.Shape.STRING)"
+UNLESS_NULL = "@JsonInclude(JsonInclude.Include.NON_NULL)"
+"""For a member that a list leaves out."""
 
 TypedProperties = Sequence[tuple[Property, ValueType]]
 """Properties, each with what its type allows."""
-_Part = tuple[str, Property, tuple[str, ...], Operator]
+
+
+def member(
+    name: str,
+    source: Property | None,
+    annotations: Iterable[str] = (),
+    operator: Operator = Operator.EQUALS,
+    type: JavaType | None = None,
+    value: str = "",
+) -> Member:
+    """Of a record. `value` is Java for one that is no column."""
+    accessor = naming.accessor_of(name)
+    return Member(name, source, accessor, f"{name}()", tuple(annotations), operator, type, value)
 
 
 class DtoMaker(Struct, frozen=True):
@@ -44,6 +58,7 @@ class DtoMaker(Struct, frozen=True):
     on_create: JavaType
     """The validation group of what only a POST must have."""
     on_update: JavaType | None = None
+    embedded_json: JavaType | None = None
 
     def request(
         self,
@@ -52,9 +67,10 @@ class DtoMaker(Struct, frozen=True):
         typed: TypedProperties,
         version: Property | None,
         keyed: bool = False,
+        others: Iterable[Member] = (),
     ) -> Dto:
         """With `keyed`, an update takes the key from it."""
-        parts: list[_Part] = []
+        parts = []
         for each, value in typed:
             in_body = keyed and each.key
             if each.read_only and each is not version and not in_body:
@@ -63,34 +79,64 @@ class DtoMaker(Struct, frozen=True):
             if in_body:
                 group = "" if each.required else f"(groups = {self.on_update}.class)"
                 checks = (f"@NotNull{group}", *checks[each.required :])
-            parts.append((each.name, each, checks + self._json(table, each), Operator.EQUALS))
-        return self._dto(name, parts, self.options.extends.request)
+            parts.append(member(each.name, each, checks + self._json(table, each)))
+        return self._dto(name, [*parts, *others], self.options.extends.request)
 
-    def response(self, name: JavaType, table: Table, typed: TypedProperties) -> Dto:
+    def entry(
+        self,
+        name: JavaType,
+        table: Table,
+        typed: TypedProperties,
+        version: Property | None,
+        parent: Collection[Property],
+        others: Iterable[Member],
+    ) -> Dto:
+        """A row in its parent's request, which may be new or not. `parent` is the foreign key."""
+        parts = []
+        for each, value in typed:
+            if each.key or each is version or not each.read_only:
+                checks = () if each.read_only else self._checks(each, value)[each.required :]
+                needed = each.required and each not in parent and (each.key or not each.kept)
+                annotations = (*["@NotNull"] * needed, *checks, *self._json(table, each))
+                parts.append(member(each.name, each, annotations))
+        return self._dto(name, [*parts, *others], self.options.extends.request)
+
+    def response(
+        self, name: JavaType, table: Table, typed: TypedProperties, others: Iterable[Member] = ()
+    ) -> Dto:
         shown = (each for each, _ in typed if not each.secret)
-        return self._dto(
-            name,
-            [(p.name, p, self._json(table, p), Operator.EQUALS) for p in shown],
-            self.options.extends.response,
-        )
+        parts = [member(p.name, p, (*self._presence(p), *self._json(table, p))) for p in shown]
+        return self._dto(name, [*parts, *others], self.options.extends.response)
 
-    def filter(self, name: JavaType, table: Table, typed: TypedProperties) -> Dto:
+    def _presence(self, each: Property) -> Iterator[str]:
+        if self.options.api == 2 and each.large:
+            yield UNLESS_NULL
+        elif self.options.api == 2 and self.options.openapi and not each.column.nullable:
+            yield from ["@NotNull"] * (not has_zero_default(each.column))
+
+    def filter(
+        self, name: JavaType, table: Table, typed: TypedProperties, others: Sequence[Member] = ()
+    ) -> Dto:
         shown = [(each, value) for each, value in typed if not each.secret]
-        taken = naming.Names(each.name for each, _ in shown)
-        parts: list[_Part] = []
-        types, paging = [], _paging_names(self.options.paging)
+        own = {each.name for each in others}
+        taken = naming.Names((*own, *(each.name for each, _ in shown)))
+        parts = []
+        reserved = _paging_names(self.options.paging) | own
         for each, value in shown:
-            for suffix, operator in _comparisons(table, each, value, paging):
+            for suffix, operator in _comparisons(table, each, value, reserved, self.options.api):
                 usual = each.name + suffix
                 free = taken.claim(usual) if suffix else usual
-                parts.append((free, each, self._filter_parsing(value), operator))
-                types.append(self._filter_type(each, value, operator))
-        return self._dto(name, parts, self.options.extends.filter, types)
+                if operator is Operator.IS_NULL:
+                    parts.append(member(free, each, (), operator, BOOLEAN.java))
+                else:
+                    type = self._filter_type(each, value, operator)
+                    parts.append(member(free, each, self._filter_parsing(value), operator, type))
+        return self._dto(name, [*parts, *others], self.options.extends.filter)
 
     def _filter_type(self, each: Property, value: ValueType, operator: Operator) -> JavaType | None:
         """A collection, for a filter that can be repeated. In a List a blank value counts."""
         # No escape gets a name with `#{` through MyBatis's `<foreach>`.
-        looped = operator is Operator.CONTAINS or each.compared_as
+        looped = operator is not Operator.EQUALS or each.compared_as
         if operator in (Operator.FROM, Operator.TO) or (looped and "#{" in each.sql):
             return None
         collection = "List" if value.family in (Family.TEXT, Family.ENUM) else "Set"
@@ -113,19 +159,14 @@ class DtoMaker(Struct, frozen=True):
         A record's component gets the header of its exact name. A class also gets User-Agent as
         userAgent.
         """
-        exposed = not query.record or any(member.name in _HEADERS for member in query.members)
+        exposed = not query.record or any(each.name in _HEADERS for each in query.members)
         return exposed and bool(self.platform.header_binder)
 
-    def _dto(
-        self, name: JavaType, parts: list[_Part], base: str, types: Sequence[JavaType | None] = ()
-    ) -> Dto:
+    def _dto(self, name: JavaType, members: Sequence[Member], base: str) -> Dto:
         plain = self.platform.records and self.options.records and not base
-        record = plain and len(parts) <= _MAX_COMPONENTS
-        members = []
-        for (member, source, annotations, operator), own in zip_longest(parts, types):
-            accessor = naming.accessor_of(member)
-            read = f"{member}()" if record else f"get{accessor}()"
-            members.append(Member(member, source, accessor, read, annotations, operator, own))
+        record = plain and len(members) <= _MAX_COMPONENTS
+        if not record:
+            members = [structs.replace(each, read=f"get{each.accessor}()") for each in members]
         return Dto(name, tuple(members), record)
 
     def _checks(self, each: Property, value: ValueType) -> tuple[str, ...]:
@@ -146,6 +187,8 @@ class DtoMaker(Struct, frozen=True):
         as_string = bool(annotations)
         if self.options.date_format and each.java_type in ("LocalDateTime", "Date", "Timestamp"):
             annotations.append(f"@JsonFormat(pattern = {java_string(self.options.date_format)})")
+        embedded = self.options.api == 2 and each.json
+        annotations += [f"@{self.embedded_json}"] * embedded
         comment = (
             one_line(each.column.comment) if self.options.swagger2 or self.options.openapi else ""
         )
@@ -154,6 +197,7 @@ class DtoMaker(Struct, frozen=True):
         if self.options.openapi:
             facts = [f"description = {java_string(comment)}"] * bool(comment)
             facts += ['type = "string"'] * as_string
+            facts += ["implementation = Object.class"] * embedded
             facts += ["accessMode = Schema.AccessMode.WRITE_ONLY"] * each.secret
             annotations += [f"@Schema({', '.join(facts)})"] * bool(facts)
         return tuple(annotations)
@@ -161,7 +205,7 @@ class DtoMaker(Struct, frozen=True):
 
 def path_parts(key: TypedProperties, response: Dto) -> tuple[PathPart, ...]:
     taken = naming.Names((*_CONTROLLER_NAMES, *(each.name for each, _ in key)))
-    reads = {member.name: member.read for member in response.members}
+    reads = {each.name: each.read for each in response.members}
     return tuple(
         PathPart(
             taken.claim(f"{each.name}Key") if each.name in _CONTROLLER_NAMES else each.name,
@@ -203,15 +247,17 @@ def _paging_names(paging: Paging) -> set[str]:
 
 
 def _comparisons(
-    table: Table, each: Property, value: ValueType, paging: set[str]
+    table: Table, each: Property, value: ValueType, reserved: set[str], api: int
 ) -> Iterator[tuple[str, Operator]]:
     if value.equatable:
-        yield "Equals" if each.name in paging else "", Operator.EQUALS
+        yield "Equals" if each.name in reserved else "", Operator.EQUALS
     if value.searchable:
-        yield "Contains", Operator.CONTAINS
+        yield "Contains", Operator.CONTAINS_ANY_CASE if api == 2 else Operator.CONTAINS
     if value.family in TEMPORALS or (value.family in NUMBERS and not _is_id(table, each)):
         yield "From", Operator.FROM
         yield "To", Operator.TO
+    if api == 2 and each.column.nullable:
+        yield "IsNull", Operator.IS_NULL
 
 
 def _parsing(family: Family) -> tuple[str, ...]:

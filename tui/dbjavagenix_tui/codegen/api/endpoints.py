@@ -17,10 +17,11 @@ from dbjavagenix_tui.codegen.model import (
     Method,
     Operation,
     PathPart,
+    Place,
     Platform,
 )
 from dbjavagenix_tui.codegen.recipe.model import Options
-from dbjavagenix_tui.codegen.recipe.style import EndpointStyle
+from dbjavagenix_tui.codegen.recipe.style import STYLED_LIKE, EndpointStyle
 
 # The verb, the status if it is not 200, and the summary for the API's documentation.
 _OPERATIONS = {
@@ -30,6 +31,15 @@ _OPERATIONS = {
     Operation.UPDATE: ("PUT", "", "Replace one {one}"),
     Operation.DELETE: ("DELETE", "NO_CONTENT", "Delete one {one}"),
     Operation.DELETE_MANY: ("DELETE", "NO_CONTENT", "Delete several {many}"),
+    Operation.CREATE_MANY: ("POST", "CREATED", "Create several {many}"),
+    Operation.PATCH: ("PATCH", "", "Change a part of one {one}"),
+    Operation.TREE: ("GET", "", "Get all {many} as a tree"),
+}
+_OPERATION_IDS = {
+    Operation.LIST: "list{many}",
+    Operation.DELETE_MANY: "deleteMany{many}",
+    Operation.CREATE_MANY: "createMany{many}",
+    Operation.TREE: "getTreeOf{many}",
 }
 # An annotation that is named like a check of access, or that holds a name such as `shop:order:add`.
 _GUARD = re.compile(
@@ -48,6 +58,7 @@ def with_endpoints(
     """Adds all that the house style decides of an entity."""
     maker = _Maker(entity, options, platform, support, names)
     operations = list(maker.endpoints())
+    endpoints = tuple(each for each, exposed in operations if exposed)
     not_found = f'new {support["RowNotFoundException"]}("{entity.label}")'
     bases, annotated = structs.asdict(options.extends), structs.asdict(options.annotations)
     if not options.service_interface:
@@ -56,7 +67,9 @@ def with_endpoints(
     return structs.replace(
         entity,
         operations=tuple(each for each, _ in operations),
-        endpoints=tuple(each for each, exposed in operations if exposed),
+        endpoints=endpoints,
+        bindings=tuple(parameters.bindings(entity, endpoints, support)),
+        page_parameters=parameters.page_names(options) if entity.api == 2 else "",
         not_found=maker.java(options.not_found, {"key": "id"}) or not_found,
         extends={role: maker.java(base) for role, base in bases.items()},
         class_annotations={
@@ -88,25 +101,36 @@ class _Maker:
     def endpoints(self) -> Iterator[tuple[Endpoint, bool]]:
         """Each that the service has a method for, and whether the controller has it too."""
         entity, options, support = self._entity, self._options, self._support
-        wanted, response = set(options.operations), entity.classes.response.name
+        wanted, response = set(entity.wanted), entity.classes.response.name
         listed = (
             parameters.query(entity, options, self._platform, support),
             parameters.page(options, support),
         )
         page = f"{support['PageResult']}<{response}>"
         yield self._endpoint(Operation.LIST, page, *listed), Operation.LIST in wanted
+        if entity.related.tree and wanted & {Operation.LIST, Operation.TREE}:
+            yield self._endpoint(Operation.TREE, f"java.util.List<{response}>"), True
         if entity.key:
             get = self._endpoint(Operation.GET, response, self._key(Operation.GET))
             yield get, Operation.GET in wanted
-        if entity.insertion and Operation.CREATE in wanted:
-            body = parameters.body(entity, support["OnCreate"] if entity.checks_on_create else None)
-            yield self._located(self._endpoint(Operation.CREATE, response, body)), True
+        if entity.insertion and wanted & {Operation.CREATE, Operation.CREATE_MANY}:
+            group = support["OnCreate"] if entity.checks_on_create else None
+            create = self._endpoint(Operation.CREATE, response, parameters.body(entity, group))
+            yield self._located(create), Operation.CREATE in wanted
+            if Operation.CREATE_MANY in wanted:
+                rows, bodies = f"java.util.List<{response}>", parameters.bodies(entity, group)
+                yield self._endpoint(Operation.CREATE_MANY, rows, bodies), True
         if entity.can_update and Operation.UPDATE in wanted:
             body = parameters.body(entity, support["OnUpdate"] if entity.checks_on_update else None)
             yield (
                 self._endpoint(Operation.UPDATE, response, self._key(Operation.UPDATE), body),
                 True,
             )
+        if entity.patches:
+            key, changes = self._key(Operation.PATCH), parameters.patch(entity, support)
+            # The project's own update may be a PATCH already.
+            taken = Operation.UPDATE in wanted and self._style(Operation.UPDATE).verb == "PATCH"
+            yield self._endpoint(Operation.PATCH, response, key, changes), not taken
         if entity.can_delete and wanted & {Operation.DELETE, Operation.DELETE_MANY}:
             yield from self._deletes(Operation.DELETE in wanted, Operation.DELETE_MANY in wanted)
 
@@ -123,11 +147,19 @@ class _Maker:
             yield self._endpoint(Operation.DELETE_MANY, "void", ids), True
 
     def _style(self, operation: Operation) -> EndpointStyle:
-        style: EndpointStyle = getattr(self._options.endpoints, operation)
-        return style
+        style: EndpointStyle = getattr(
+            self._options.endpoints, STYLED_LIKE.get(operation, operation)
+        )
+        if operation not in STYLED_LIKE:
+            return style
+        own = EndpointStyle(annotations=style.annotations)
+        if operation is Operation.PATCH:
+            return structs.replace(own, path=style.path, returns=style.returns, result=style.result)
+        batch = f"{style.path or ''}/batch"
+        return structs.replace(own, path="tree" if operation is Operation.TREE else batch)
 
     def _key(self, operation: Operation) -> Argument:
-        place = key_place(operation, self._options)
+        place = Place.PATH if operation is Operation.PATCH else key_place(operation, self._options)
         name = fill(self._style(operation).key_name, self._names)
         return parameters.key(
             self._entity, place, name, self._support, operation is Operation.UPDATE
@@ -181,7 +213,10 @@ class _Maker:
         entity = self._entity
         summary = _OPERATIONS[operation][2].format(one=entity.label, many=entity.plural_label)
         if self._options.openapi:
-            yield f'@Operation(summary = "{summary}")'
+            name = _OPERATION_IDS.get(operation, f"{operation}{{one}}")
+            name = name.format(one=self._names["name"].text, many=self._names["names"].text)
+            own = f'operationId = "{name}", ' * (entity.api == 2)
+            yield f'@Operation({own}summary = "{summary}")'
         if self._options.swagger2:
             yield f'@io.swagger.annotations.ApiOperation("{summary}")'
 
@@ -205,7 +240,7 @@ class _Maker:
             return create
         key, get = self._key(Operation.GET), self._style(Operation.GET)
         path = self._path(get, key.path)
-        found = key.path and Operation.GET in self._options.operations
+        found = key.path and Operation.GET in entity.wanted
         if not found or self._style(Operation.CREATE).returns:
             return create
         return structs.replace(

@@ -8,6 +8,7 @@ from dbjavagenix_tui.codegen.java.escaping import java_string
 from dbjavagenix_tui.codegen.model import Entity
 
 _KEEP = "nullValuePropertyMappingStrategy = NullValuePropertyMappingStrategy.IGNORE"
+_OF_RELATIONS = ("id", "label", "empty", "first", "last")
 
 
 class Mappings(Struct, frozen=True):
@@ -25,12 +26,15 @@ def mappings(entity: Entity) -> Mappings:
 
 
 def _to_response(entity: Entity) -> Iterator[str]:
+    # With several parameters, it would not know whose `id` is meant.
+    shared = _OF_RELATIONS if entity.related.relations else ()
     for member in entity.response.members:
         if member.property is None:
             expression = java_string(f"java({member.from_entity})")
             yield f'@Mapping(target = "{member.name}", expression = {expression})'
-        elif member.name != member.property.field:
-            yield f'@Mapping(target = "{member.name}", source = "{member.property.field}")'
+        elif member.name != member.property.field or member.name in shared:
+            source = "entity." * bool(shared) + member.property.field
+            yield f'@Mapping(target = "{member.name}", source = "{source}")'
 
 
 def _from_request(entity: Entity, updating: bool) -> Iterator[str]:
@@ -38,6 +42,9 @@ def _from_request(entity: Entity, updating: bool) -> Iterator[str]:
     # It would fill a property that has the name of a parameter from that parameter.
     if any(each.field == "request" and each.read_only for each in entity.properties):
         yield '@Mapping(target = "request", ignore = true)'
+    lists = {each.name for each in entity.request.others}
+    for field in (each.name for each in entity.relations if each.name in lists):
+        yield f'@Mapping(target = "{field}", ignore = true)'
     for member in entity.request.columns:
         target = member.column_property
         kept = updating and target.kept

@@ -1,11 +1,21 @@
 """How a controller receives what a service's method takes: a key, a body, a filter and a page."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from dbjavagenix_tui.codegen.api.json_names import NAMINGS
+from dbjavagenix_tui.codegen.java.naming import bean_name
 from dbjavagenix_tui.codegen.java.types import JavaType
-from dbjavagenix_tui.codegen.model import Entity, Operation, Parameter, PathPart, Place, Platform
+from dbjavagenix_tui.codegen.model import (
+    Binding,
+    Endpoint,
+    Entity,
+    Operation,
+    Parameter,
+    PathPart,
+    Place,
+    Platform,
+)
 from dbjavagenix_tui.codegen.recipe.model import Options
 from dbjavagenix_tui.codegen.recipe.style import PAGEABLE, EndpointStyle, Paging
 
@@ -41,6 +51,43 @@ def _passed(type: JavaType, name: str, place: Place, *annotations: str) -> Argum
 def body(entity: Entity, group: JavaType | None) -> Argument:
     validation = f"@Validated({group}.class)" if group else "@Valid"
     return _passed(entity.classes.request, "request", Place.BODY, validation, "@RequestBody")
+
+
+def bodies(entity: Entity, group: JavaType | None) -> Argument:
+    """`@Valid` on a list would bring in Spring's validation of methods, which has other errors."""
+    validation = f"@Validated({group}.class)" if group else "@Validated"
+    type = JavaType(f"java.util.List<{entity.classes.request}>")
+    return _passed(type, "requests", Place.BODY, validation, "@RequestBody")
+
+
+def patch(entity: Entity, support: Support) -> Argument:
+    type = JavaType(f"{support['JsonMergePatch']}<{entity.classes.request}>")
+    return _passed(type, "changes", Place.BODY, "@Valid", "@RequestBody")
+
+
+def bindings(entity: Entity, endpoints: Iterable[Endpoint], support: Support) -> Iterator[Binding]:
+    """For the bodies that Bean Validation cannot look into by itself."""
+    for each in endpoints:
+        if each.operation is Operation.PATCH:
+            name = support["JsonMergePatch"].name
+            yield Binding(bean_name(name), "bindPatch", f"{name}.prepare(binder);")
+        elif each.operation is Operation.CREATE_MANY:
+            name = bean_name(entity.classes.request.name) + "List"
+            yield Binding(name, "bindBatch", f"{support['BatchValidator']}.prepare(binder);")
+
+
+def page_names(options: Options) -> str:
+    """Arguments for QueryFilters: the class that has a page's parameters, or else their names."""
+    paging = options.paging
+    own = paging.type not in ("", PAGEABLE)
+    named = [getattr(paging, each) for each in ("page", "size", "sort", "direction")]
+    usual = ("page", "size", "sort", "")
+    names = [
+        name if name and not paging.type else default
+        for name, default in zip(named, usual, strict=True)
+        if not (own and name)
+    ]
+    return ", ".join([*[f"{paging.type}.class"] * own, *(f'"{name}"' for name in names if name)])
 
 
 def _binding(place: Place, name: str) -> str:

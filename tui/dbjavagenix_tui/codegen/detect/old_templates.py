@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.project.model import Project
 from dbjavagenix_tui.text import read_settings
 
@@ -32,6 +33,24 @@ CHANGES = {
     "mybatis-plus/service_impl.java.j2": Change("WrapperFilters", REPEATED_FILTERS),
 }
 
+# A text that each built-in template has had since it writes relations and the second edition.
+_EXTENDED = {
+    "common/controller.java.j2": "entity.bindings",
+    "common/converter.java.j2": "entity.related",
+    "common/dto.java.j2": "dto.implements",
+    "common/request.java.j2": "entity.entry",
+    "common/service.java.j2": "entity.related",
+    "common/service_impl.java.j2": "entity.related",
+    "jpa/Conditions.java.j2": "extended_api",
+    "jpa/service_impl.java.j2": "entity.related",
+    "mybatis/dao.java.j2": "entity.related",
+    "mybatis/mapper.xml.j2": "entity.related",
+    "mybatis/service_impl.java.j2": "to_response",
+    "mybatis-plus/WrapperFilters.java.j2": "extended_api",
+    "mybatis-plus/service_impl.java.j2": "entity.related",
+    "support/QueryFilters.java.j2": "extended_api",
+}
+
 
 def old_templates(project: Project) -> tuple[str, ...]:
     """The names of those that are outdated copies. One that extends the built-in is not."""
@@ -46,3 +65,23 @@ def old_templates(project: Project) -> tuple[str, ...]:
         if CHANGES[name].concerns in text
         if CHANGES[name].sign not in text and f"builtin/{name}" not in text
     )
+
+
+def before_relations(project: Project) -> list[str]:
+    """The names of the copies that would leave out relations and the second edition."""
+    present = (name for name in _EXTENDED if (project.root / FOLDER / name).is_file())
+    texts = {name: read_settings(project.root, f"{FOLDER}/{name}") for name in present}
+    return [
+        name
+        for name, text in texts.items()
+        if text.strip() and _EXTENDED[name] not in text and f"builtin/{name}" not in text
+    ]
+
+
+def refuse_older_templates(project: Project) -> None:
+    if names := before_relations(project):
+        raise UserError(
+            "Outdated templates",
+            f"{', '.join(names)} in {FOLDER} cannot write relations, batches or api = 2.",
+            "Eject them again and redo your changes, or take those settings out of the recipe.",
+        )

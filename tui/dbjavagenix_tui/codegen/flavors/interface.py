@@ -9,7 +9,15 @@ from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.engines import Dialect
 from dbjavagenix_tui.codegen.java.types import JavaType, ValueType
 from dbjavagenix_tui.codegen.libraries import BootLine, Need
-from dbjavagenix_tui.codegen.model import Entity, EntityMapping, Placement, Platform, Property
+from dbjavagenix_tui.codegen.model import (
+    Entity,
+    EntityMapping,
+    Part,
+    Placement,
+    Platform,
+    Property,
+    Relation,
+)
 from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, Options, SetBy, SetOn
 from dbjavagenix_tui.findings import Finding
 from dbjavagenix_tui.project.base_class import BaseClass, Field
@@ -54,6 +62,8 @@ class FlavorRules(Struct, frozen=True, kw_only=True):
     needs_key: bool = False
     associations: bool = False
     """With the option `relations`, an entity has a field for each reference."""
+    looks_up_through: tuple[str, ...] = ()
+    """The roles of another table's classes that a service calls to read that table."""
     dao_interfaces_are_mappers: bool = True
     """If not, a `@MapperScan` must leave them alone."""
     maps_entities: bool = False
@@ -100,6 +110,10 @@ class FlavorRules(Struct, frozen=True, kw_only=True):
     annotate: Callable[[EntityMapping, Platform, Mapping[str, JavaType]], EntityMapping] = (
         lambda entity, *_: entity
     )
+    list_fields: Callable[[EntityMapping, Sequence[Part], Platform], Iterable[Relation]] = (
+        lambda *_: ()
+    )
+    """The entity's fields for its children and links."""
     maps_superclass: Callable[[BaseClass], bool] = lambda base: False
     """Whether its library looks for a column for each field of that class."""
     filled_on: Callable[[Field], SetOn | None] = lambda field: None

@@ -7,8 +7,9 @@ from msgspec import structs
 
 from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.engines import DIALECTS
-from dbjavagenix_tui.codegen.flavors import jpa_auditing, jpa_project, jpa_steps
+from dbjavagenix_tui.codegen.flavors import jpa_associations, jpa_auditing, jpa_project, jpa_steps
 from dbjavagenix_tui.codegen.flavors.interface import FlavorRules
+from dbjavagenix_tui.codegen.flavors.jpa_names import quoted, table_arguments
 from dbjavagenix_tui.codegen.java import types as java_types
 from dbjavagenix_tui.codegen.java.escaping import java_string
 from dbjavagenix_tui.codegen.java.types import Family, ValueType
@@ -103,24 +104,10 @@ def has_times(entity: EntityMapping) -> bool:
     return any(each.type.name in _TIME_TYPES for each in entity.properties)
 
 
-def _quoted(platform: Platform, name: str, table: bool = False) -> str:
-    """In quotes where SQL needs them, or a naming strategy would change its capitals."""
-    dialect = DIALECTS[platform.engine]
-    if name == name.lower() and dialect.identifier(name, table) == name:
-        return java_string(name)
-    # Hibernate swaps the outer quotes for the database's own, and escapes nothing between them.
-    mark = dialect.quotes[0]
-    return java_string(f'"{name.replace(mark, mark * 2)}"')
-
-
 def _class(entity: EntityMapping, platform: Platform) -> Iterator[str]:
     table = entity.table
     yield "@Entity"
-    place = "catalog" if platform.engine is Engine.MYSQL else "schema"
-    schema = (
-        "" if table.id == table.name else f", {place} = {_quoted(platform, table.schema, True)}"
-    )
-    yield f"@Table(name = {_quoted(platform, table.name, True)}{schema})"
+    yield f"@Table({table_arguments(platform, table)})"
     if entity.composite:
         yield f"@IdClass({entity.classes.key}.class)"
     if table.kind is TableKind.VIEW:
@@ -151,7 +138,7 @@ def _field(
     if is_tenant:
         yield "@TenantId"
     yield from _binding(each, platform, support)
-    settings = [f"name = {_quoted(platform, each.column.name)}"]
+    settings = [f"name = {quoted(platform, each.column.name)}"]
     if not (is_id or each.inserted or is_tenant):
         settings.append("insertable = false")
     if not (is_id or each.updated or counts or marks):
@@ -201,7 +188,7 @@ def _postgresql_name(column: Column) -> str:
     named = sql if sql.domain else sql.element or sql
     if named.domain:
         *places, name = (
-            quoted.replace('""', '"') or bare for quoted, bare in _PART.findall(named.domain)
+            marked.replace('""', '"') or bare for marked, bare in _PART.findall(named.domain)
         )
         schema = "".join(places)
     elif named.enum:
@@ -217,8 +204,8 @@ def annotate_relation(relation: Relation, platform: Platform) -> Relation:
     """A reference is a lazy, read-only `@ManyToOne`."""
     composite = len(relation.columns) > 1
     joins = [
-        f"@JoinColumn(name = {_quoted(platform, own)}, "
-        + (f"referencedColumnName = {_quoted(platform, other)}, " if composite else "")
+        f"@JoinColumn(name = {quoted(platform, own)}, "
+        + (f"referencedColumnName = {quoted(platform, other)}, " if composite else "")
         + "insertable = false, updatable = false)"
         for own, other in zip(relation.columns, relation.target_columns, strict=True)
     ]
@@ -228,11 +215,16 @@ def annotate_relation(relation: Relation, platform: Platform) -> Relation:
 def _shared_classes(entity: Entity, platform: Platform) -> Iterator[str]:
     hibernate_6 = platform.boot >= (3, 0)
     if Layer.SERVICE in entity.layers:
-        yield from ("Conditions", "Paging")
+        yield "Conditions"
+        steps = jpa_steps.steps(entity, platform)
+        yield from ["Paging"] * (not steps.queries_page)
+        yield from ["EntityQuery"] * (steps.queries_page or bool(entity.related.queries))
         if entity.insertion and entity.insertion.own_statement:
             yield "PlainInsert"
-        if entity.binds_bytes and jpa_steps.steps(entity, platform).runs_sql:
+        if entity.binds_bytes and steps.runs_sql:
             yield "BinaryUuids"
+    if Layer.DAO in entity.layers and not all(map(jpa_associations.is_derived, entity.finders)):
+        yield "Conditions"
     if entity.binds_text:
         yield from ("SqlText", "SqlTextJdbcType" if hibernate_6 else "SqlTextUserType")
     if hibernate_6 and has_times(entity):
@@ -247,7 +239,7 @@ RULES = FlavorRules(
     ),
     dao_parent=r"(.*\.)?JpaRepository\w*",
     folders=("jpa",),
-    filters={"jpa_steps": jpa_steps.steps},
+    filters={"jpa_steps": jpa_steps.steps, "is_derived": jpa_associations.is_derived},
     dao_suffix="Repository",
     needs_key=True,
     associations=True,
@@ -264,6 +256,7 @@ RULES = FlavorRules(
     adapt=adapt,
     fields=lambda columns, key: [each.name for each in columns],
     annotate=annotate,
+    list_fields=jpa_associations.list_fields,
     maps_superclass=lambda base: "MappedSuperclass" in base.annotations,
     filled_on=jpa_auditing.filled_on,
     fills=jpa_auditing.fills,

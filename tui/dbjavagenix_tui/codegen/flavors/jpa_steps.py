@@ -19,6 +19,8 @@ class Steps(Struct, frozen=True, kw_only=True):
     locks_to_delete: bool = False
     lock_sql: str = ""
     """Takes the lock in place of Hibernate, which may give MariaDB a syntax of MySQL's."""
+    queries_page: bool = False
+    """Its list bypasses Spring Data, which reads all columns and does not always count."""
 
 
 def steps(entity: Entity, platform: Platform) -> Steps:
@@ -34,13 +36,15 @@ def steps(entity: Entity, platform: Platform) -> Steps:
         platform.engine is not Engine.SQLITE
         and "jpa/Conditions.java.j2" not in platform.old_templates
     )
-    # MySQL has no row-level security, so only a version needs the lock there.
+    # MySQL has no row-level security, so only a version, a PATCH or a list needs the lock there.
     mysql = platform.engine is Engine.MYSQL
-    can_lock = can_lock and (entity.version is not None or not mysql)
+    can_lock = can_lock and (entity.version is not None or entity.locks or not mysql)
     names = (entity.table.id.replace(".", ""), *(each.column.name for each in entity.key))
     plain = all(map(str.isidentifier, names)) and not any(each.handler for each in entity.key)
     where = " AND ".join(f"{each.sql} = ?{at}" for at, each in enumerate(entity.key, 1))
-    locks_to_delete = can_lock and entity.can_delete and bool(entity.soft_delete or entity.version)
+    guarded = bool(entity.soft_delete or entity.version or entity.related.lists)
+    locks_to_delete = can_lock and entity.can_delete and guarded
+    queries_page = bool(entity.listed or entity.related.relations)
     return Steps(
         # Before Hibernate 6.6, finding by id does not filter by tenant.
         finds_by_query=queried or entity.soft_delete is not None or entity.tenant is not None,
@@ -49,6 +53,11 @@ def steps(entity: Entity, platform: Platform) -> Steps:
         lock_sql=f"SELECT 1 FROM {entity.sql} WHERE {where} FOR UPDATE" if mysql and plain else "",
         finds_again=finds_again,
         refreshes=entity.can_update or (persists and not finds_again),
-        uses_entity_manager=entity.can_update or persists or locks_to_delete,
+        uses_entity_manager=entity.can_update
+        or persists
+        or locks_to_delete
+        or queries_page
+        or bool(entity.related.queries),
+        queries_page=queries_page,
         runs_sql=own_statement or bool(insertion and insertion.fetched),
     )

@@ -18,6 +18,7 @@ from dbjavagenix_tui.codegen.model import (
     EntityMapping,
     Member,
     Operator,
+    Part,
     Platform,
     Property,
 )
@@ -62,6 +63,8 @@ def condition(each: Property, column: str, operator: Operator, parameter: str) -
     """A part is found by its position, so that `%` and `_` in it are no wildcards."""
     if operator is Operator.CONTAINS:
         return f"{each.position.format(text=column, part=parameter)} > 0"
+    if operator is Operator.CONTAINS_ANY_CASE:
+        return f"{each.position.format(text=f'LOWER({column})', part=f'LOWER({parameter})')} > 0"
     if each.compared_as:
         return f"{each.compared_as}({column}) {operator} {each.compared_as}({parameter})"
     return f"{column} {operator} {parameter}"
@@ -69,6 +72,8 @@ def condition(each: Property, column: str, operator: Operator, parameter: str) -
 
 def xml_condition(member: Member) -> str:
     each = member.column_property
+    if member.operator is Operator.IS_NULL:
+        return f'{xml_sql(each.sql)} IS <if test="!filter{ognl_read(member)}">NOT </if>NULL'
     column, value = (
         xml_sql(each.sql),
         bind(each, "value" if member.many else f"filter.{member.name}"),
@@ -80,6 +85,34 @@ def xml_condition(member: Member) -> str:
     if member.operator is Operator.EQUALS and not each.compared_as:
         return f'{column} IN {loop}"," close=")">{value}</foreach>'
     return f'{loop}" OR " close=")">{sql}</foreach>'
+
+
+def xml_search(each: Property) -> str:
+    return condition(each, xml_sql(each.sql), Operator.CONTAINS_ANY_CASE, bind(each, "filter.q"))
+
+
+def link_condition(part: Part, comparison: str) -> str:
+    """SQL for the owners that have a link whose target's column passes the comparison."""
+    assert part.lookup is not None
+    near, far = part.key, part.lookup.key
+    link, target, column = near.holder, far.target, far.columns[0].sql
+    conditions = [f"{column} {comparison}", *_live(link)]
+    if target.hides_rows:
+        where = "".join(f" WHERE {each}" for each in _live(target))
+        conditions.append(f"{column} IN (SELECT {far.referred[0].sql} FROM {target.sql}{where})")
+    links = f"SELECT {near.columns[0].sql} FROM {link.sql} WHERE {' AND '.join(conditions)}"
+    return f"{near.referred[0].sql} IN ({links})"
+
+
+def xml_link_condition(part: Part, values: str) -> str:
+    assert part.lookup is not None
+    value = bind(part.lookup.key.columns[0], "value")
+    loop = f'<foreach collection="{values}" item="value" open="(" separator="," close=")">'
+    return xml_sql(link_condition(part, "IN \0")).replace("\0", f"{loop}{value}</foreach>")
+
+
+def _live(entity: EntityMapping) -> list[str]:
+    return [entity.soft_delete.condition] if entity.soft_delete else []
 
 
 def ognl_read(member: Member) -> str:
@@ -124,7 +157,13 @@ RULES = FlavorRules(
     library="MyBatis",
     is_like=lambda dao: ("Mapper" in dao.annotations or dao.some_have_xml) and not dao.parents,
     folders=("mybatis",),
-    filters={"bind": bind, "ognl": ognl_read, "xml_condition": xml_condition},
+    filters={
+        "bind": bind,
+        "ognl": ognl_read,
+        "xml_condition": xml_condition,
+        "xml_search": xml_search,
+        "xml_link_condition": xml_link_condition,
+    },
     xml=True,
     seen_in=lambda project: used_library(project, libraries.MYBATIS_STARTERS),
     starter=lambda line: Need(

@@ -21,6 +21,7 @@ from dbjavagenix_tui.codegen.model import (
     JavaType,
     Member,
     Operator,
+    Part,
     Platform,
     Property,
 )
@@ -73,6 +74,18 @@ def wrapper_values(member: Member, entity: Entity) -> str:
     return java_string(condition(each, each.sql, member.operator, _parameter(each)))
 
 
+def wrapper_links(part: Part) -> str:
+    assert part.lookup is not None
+    return java_string(mybatis.link_condition(part, f"= {_parameter(part.lookup.key.columns[0])}"))
+
+
+def wrapper_key(each: Property, entity: EntityMapping, value: str) -> str:
+    """A wrapper's call that compares a column of any table with one value."""
+    if each.handler:
+        return f"apply({java_string(f'{each.sql} = {_parameter(each)}')}, {value})"
+    return f"eq({entity.name}::get{each.accessor}, {value})"
+
+
 def _has_room(entity: Entity) -> bool:
     return len(entity.filter.members) + len(entity.properties) <= _MAX_REFERENCES
 
@@ -89,7 +102,8 @@ def uncleared(entity: Entity, platform: Platform | None = None) -> list[Property
         each
         for each in entity.updated
         if each.inherited and not each.read_only
-        if (each.column.nullable and not each.kept) or (skips_empty and each.java_type == "String")
+        if (each.column.nullable and (entity.patches or not each.kept))
+        or (skips_empty and each.java_type == "String")
     ]
 
 
@@ -215,7 +229,8 @@ def _shared_classes(entity: Entity, platform: Platform) -> Iterator[str]:
         yield from ("SqlText", "SqlTextTypeHandler")
     if entity.binds_bytes:
         yield from ("BinaryUuids", "BinaryUuidsTypeHandler")
-    if Layer.SERVICE in entity.layers and any(member.many for member in entity.filter.members):
+    repeats = any(member.many for member in entity.filter.members)
+    if Layer.SERVICE in entity.layers and (repeats or entity.is_extended):
         yield "WrapperFilters"
     if any(each.as_text for each in entity.library_id):
         yield "UuidTypeHandler"
@@ -236,6 +251,8 @@ RULES = structs.replace(
     filters={
         "wrapper_condition": wrapper_condition,
         "wrapper_values": wrapper_values,
+        "wrapper_links": wrapper_links,
+        "wrapper_key": wrapper_key,
         "uncleared": uncleared,
     },
     xml=False,
@@ -257,6 +274,7 @@ RULES = structs.replace(
     fields=fields,
     annotate=annotate,
     maps_entities=True,
+    looks_up_through=("dao",),
     maps_superclass=lambda base: True,
     fills=settings.fills,
     assigns_key=_assigns_key,

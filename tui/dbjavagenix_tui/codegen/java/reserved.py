@@ -20,8 +20,8 @@ _SPRING = """
     NativeWebRequest WebDataBinder
 """
 _VALIDATION_AND_JSON = """
-    ApiResponse DecimalMax Digits JsonCreator JsonFormat JsonValue Max Min NotNull
-    ParameterObject PositiveOrZero Schema Size Valid
+    ApiResponse DecimalMax DecimalMin Digits JsonCreator JsonFormat JsonInclude JsonValue
+    Max Min NotNull ParameterObject PositiveOrZero Schema Size Valid
 """
 _LOMBOK_AND_MAPSTRUCT = """
     AccessLevel AllArgsConstructor BeanMapping EqualsAndHashCode Getter Mapping MappingTarget
@@ -47,6 +47,7 @@ _ALIASES = """
 """
 
 SUPPORT_CLASSES = (
+    "BatchValidator",
     "BinaryKeys",
     "BinaryUuids",
     "BinaryUuidsTypeHandler",
@@ -54,21 +55,32 @@ SUPPORT_CLASSES = (
     "CrudApi",
     "CrudExceptionHandler",
     "DaoScanConfiguration",
+    "EmbeddedJson",
+    "EntityQuery",
+    "FailedFields",
     "InvalidValueException",
+    "JsonMergePatch",
     "JsonNames",
     "JsonNamesConfiguration",
     "LabeledEnum",
     "LabeledEnumConfiguration",
+    "MissingReferenceException",
+    "NestedRows",
     "OnCreate",
     "OnUpdate",
+    "OneOfNumbers",
     "PageQuery",
     "PageResult",
     "Paging",
+    "PatchDocumentation",
     "PlainInsert",
     "Principals",
     "QueryFilters",
     "QuotedNamesStrategy",
+    "RowKeys",
     "RowNotFoundException",
+    "RowReference",
+    "RowTrees",
     "SnowflakeIds",
     "SortOrder",
     "SqlText",
@@ -76,6 +88,7 @@ SUPPORT_CLASSES = (
     "SqlTextTypeHandler",
     "SqlTextUserType",
     "StaleVersionException",
+    "StrictBody",
     "TimeTypes",
     "UuidTypeHandler",
     "WrapperFilters",

@@ -1,12 +1,14 @@
 """One table as an Entity: its classes, its DTOs and the requests that it answers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import structs
 
-from dbjavagenix_tui.codegen.api.dtos import TypedProperties, path_parts
+from dbjavagenix_tui.codegen.api import members
+from dbjavagenix_tui.codegen.api.dtos import path_parts
 from dbjavagenix_tui.codegen.api.endpoints import with_endpoints
 from dbjavagenix_tui.codegen.api.parameters import key_place
+from dbjavagenix_tui.codegen.api.related import finders_of
 from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.java import naming
@@ -14,6 +16,7 @@ from dbjavagenix_tui.codegen.java.types import Family
 from dbjavagenix_tui.codegen.mapping import row_markers
 from dbjavagenix_tui.codegen.mapping.columns import MAX_CONSTANTS, Warn
 from dbjavagenix_tui.codegen.mapping.insertion import insertion_of
+from dbjavagenix_tui.codegen.mapping.matching import match_name
 from dbjavagenix_tui.codegen.mapping.properties import (
     properties_of,
 )
@@ -29,8 +32,11 @@ from dbjavagenix_tui.codegen.model import (
     Operation,
     Place,
     Property,
+    Related,
 )
+from dbjavagenix_tui.codegen.model.related import NOT_RELATED
 from dbjavagenix_tui.codegen.options import with_needed_layers
+from dbjavagenix_tui.codegen.recipe.file import recipe_key
 from dbjavagenix_tui.schema.model import TableKind
 
 # Without a key, pages are kept from overlapping by sorting on this many columns.
@@ -45,16 +51,40 @@ def map_entity(
     targets: Mapping[str, Target],
     warn: Warn,
 ) -> Entity:
-    """`targets` are the tables that it may have relations to."""
+    """A table whose API has no relations."""
+    return with_api(setup, mapped, mapping_of(setup, mapped, names, enums, targets, warn), names)
+
+
+def mapping_of(
+    setup: Setup,
+    mapped: MappedTable,
+    names: TableNames,
+    enums: Mapping[str, JavaEnum],
+    targets: Mapping[str, Target],
+    warn: Warn,
+) -> EntityMapping:
+    """`targets` are the tables that its entity may have a field for."""
     mapping = _mapping(setup, mapped, names, enums, warn)
     if targets:
         mapping = structs.replace(mapping, relations=tuple(references(mapping, targets)))
     rules = FLAVORS[mapped.flavor]
     mapping = rules.annotate(mapping, setup.platform, setup.support)
-    for warning in rules.warnings(mapping, setup.platform):
+    for warning in (*rules.warnings(mapping, setup.platform), *_warnings(mapping)):
         warn(warning)
-    typed = list(zip(mapping.properties, (each.value for each in mapped.columns), strict=True))
-    return _with_api(setup, mapping, typed, names)
+    return mapping
+
+
+def _warnings(entity: EntityMapping) -> Iterator[str]:
+    lists = Layer.CONTROLLER in entity.layers and Operation.LIST in entity.wanted
+    for each in entity.properties if lists and entity.api == 1 else ():
+        if each.large:
+            yield (
+                f"A list reads the binary column {each.column.name} of all its rows, which can "
+                "exhaust the JVM's memory. With api = 2, only a single row has it."
+            )
+    names = (each.column.name for each in entity.properties)
+    if entity.label_column and not match_name(entity.label_column, names):
+        yield f"The recipe's {recipe_key('table', entity.table.id, 'label')} matches nothing."
 
 
 def _mapping(
@@ -70,6 +100,7 @@ def _mapping(
         soft_delete = row_markers.soft_delete(
             dialect, setup.options, table, marker, by_column[name], enums.get(name), special.marks
         )
+    own = setup.overrides.of_table(table)
     changeable = table.kind is TableKind.TABLE and bool(mapped.key)
     return EntityMapping(
         table=table,
@@ -90,6 +121,9 @@ def _mapping(
         enums=tuple(dict.fromkeys(enums.values())),
         datasource=_datasource(setup, mapped, warn),
         group=setup.group,
+        api=setup.options.api,
+        wanted=setup.options.operations if own.operations is None else own.operations,
+        label_column=own.label or "",
     )
 
 
@@ -104,20 +138,35 @@ def _datasource(setup: Setup, mapped: MappedTable, warn: Warn) -> str:
     return name
 
 
-def _with_api(
-    setup: Setup, mapping: EntityMapping, typed: TypedProperties, names: TableNames
+def with_api(
+    setup: Setup,
+    mapped: MappedTable,
+    mapping: EntityMapping,
+    names: TableNames,
+    related: Related = NOT_RELATED,
 ) -> Entity:
-    table, classes, dtos = mapping.table, mapping.classes, setup.dtos
+    typed = list(zip(mapping.properties, (each.value for each in mapped.columns), strict=True))
+    table, classes, dtos, support = mapping.table, mapping.classes, setup.dtos, setup.support
     version = mapping.version.property if mapping.version and mapping.can_update else None
     marker = mapping.soft_delete.property if mapping.soft_delete else None
-    response = dtos.response(classes.response, table, typed)
+    response = dtos.response(
+        classes.response, table, typed, members.shown(mapping, related, support)
+    )
     filtered = [(each, value) for each, value in typed if each is not marker and not each.tenant]
-    query = dtos.filter(classes.filter, table, filtered)
+    query = dtos.filter(classes.filter, table, filtered, [*members.filters(mapping, related)])
     keyed = mapping.can_update and key_place(Operation.UPDATE, setup.options) is Place.BODY
+    lists = members.sent(related)
+    request, entry = dtos.request(classes.request, table, typed, version, keyed, lists), None
+    for part in (each for each in related.parts if each.writable and not each.lookup):
+        entry = dtos.entry(part.sent_type, table, typed, version, part.key.columns, lists)
+    if mapping.api == 2:
+        request = members.strict(request, mapping, related, setup.platform, support)
+        entry = entry and members.strict(entry, mapping, related, setup.platform, support)
+    fields = FLAVORS[mapping.flavor].list_fields(mapping, related.lists, setup.platform)
     entity = Entity(
-        **structs.asdict(mapping),
+        **structs.asdict(structs.replace(mapping, relations=(*mapping.relations, *fields))),
         route=names.route if Layer.CONTROLLER in mapping.layers else None,
-        request=dtos.request(classes.request, table, typed, version, keyed),
+        request=request,
         response=response,
         filter=query,
         filters_like_headers=dtos.is_like_headers(query),
@@ -127,8 +176,12 @@ def _with_api(
         order=mapping.key or tuple(mapping.sortable[:_MAX_ORDER]),
         feature=names.placeholders["feature"].text if names.placeholders else "",
         keyed_request=keyed,
+        related=related,
+        entry=entry,
+        finders=finders_of(mapping),
+        searched=members.searched(mapping),
     )
-    return with_endpoints(entity, setup.options, setup.platform, setup.support, names.placeholders)
+    return with_endpoints(entity, setup.options, setup.platform, support, names.placeholders)
 
 
 def name_enums(mapped: MappedTable, names: TableNames, registry: Registry) -> dict[str, JavaEnum]:

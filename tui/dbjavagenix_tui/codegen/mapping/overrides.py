@@ -12,7 +12,15 @@ from dbjavagenix_tui.codegen.java.types import OVERRIDE_TYPES, ValueType
 from dbjavagenix_tui.codegen.mapping.matching import find_column, find_table
 from dbjavagenix_tui.codegen.model import Notice
 from dbjavagenix_tui.codegen.recipe.file import recipe_key
-from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, Recipe, SetBy, SetOn, TableOverride
+from dbjavagenix_tui.codegen.recipe.model import (
+    ColumnOverride,
+    Recipe,
+    RelationKind,
+    RelationSetting,
+    SetBy,
+    SetOn,
+    TableOverride,
+)
 from dbjavagenix_tui.codegen.recipe.validation import (
     bad_recipe,
     check_column,
@@ -160,6 +168,18 @@ def _choices(override: ColumnOverride, *key: str) -> ColumnChoices:
     return ColumnChoices(**stated)
 
 
+def _check_relation(key: str, name: str, setting: RelationSetting) -> None:
+    if not (is_property_name(name) and name[0].islower()):
+        fix = "Use a Java name that starts with a small letter and is no keyword: billingAddress."
+        raise bad_recipe(key, "has no legal name", fix)
+    if not setting.columns:
+        raise bad_recipe(f"{key}.columns", "is empty", "Name the columns of the foreign key.")
+    links = setting.kind is RelationKind.LINKS
+    if not bool(setting.through) == bool(setting.target_columns) == links:
+        problem = "needs" if links else "is no relation of links, so it cannot have"
+        raise bad_recipe(key, f"{problem} through and target_columns", "Correct it.")
+
+
 def _check_table(typed: str, override: TableOverride) -> None:
     name = override.class_name
     if name is not None and not is_class_name(name):
@@ -167,6 +187,8 @@ def _check_table(typed: str, override: TableOverride) -> None:
         raise bad_recipe(recipe_key("table", typed, "class"), f'cannot be "{name}"', fix)
     if override.layers is not None:
         check_layers(recipe_key("table", typed, "layers"), override.layers)
+    for relation, setting in override.relations.items():
+        _check_relation(recipe_key("table", typed, "relations", relation), relation, setting)
     if override.route is not None:
         key = recipe_key("table", typed, "route")
         check_route(key, override.route)

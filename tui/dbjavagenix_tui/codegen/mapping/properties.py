@@ -95,6 +95,7 @@ def _property(
         server=server,
         assigned=assigned,
         tenant=tenant,
+        searchable=each.value.searchable,
     )
 
 

@@ -118,6 +118,16 @@ class Registry:
             self._shared_enums[enum] = self._claim_enum(name, package, enum, source, "")
         return self._shared_enums[enum]
 
+    def entry_class(self, table: Table, names: TableNames) -> JavaType:
+        """Named after all tables, so that accepting a relation renames no class."""
+        request = names.classes.request
+        before, _, after = request.name.rpartition(names.stem)
+        stems = naming.numbered(f"{names.stem}Entry")
+        candidates = (f"{before}{stem}{after}" for stem in stems)
+        owners = self._class_owners
+        name = next(n for n in candidates if owners.setdefault(n.lower(), table.id) == table.id)
+        return JavaType(name, request.package)
+
     def _claim_enum(
         self, name: str, package: str, enum: EnumType, source: str, table: str
     ) -> JavaEnum:

@@ -2,6 +2,7 @@
 
 from dbjavagenix_tui.codegen.java.types import JavaType
 from dbjavagenix_tui.codegen.model.api import (
+    Binding,
     Dto,
     Endpoint,
     Location,
@@ -26,10 +27,22 @@ from dbjavagenix_tui.codegen.model.properties import (
     SoftDelete,
     Version,
 )
+from dbjavagenix_tui.codegen.model.related import (
+    Guard,
+    Join,
+    Key,
+    Lookup,
+    Part,
+    Query,
+    Reference,
+    Related,
+    Tree,
+)
 from dbjavagenix_tui.codegen.model.relations import Relation, RelationKind
 from dbjavagenix_tui.codegen.recipe.style import Operation, Place
 
 __all__ = [
+    "Binding",
     "Classes",
     "Constant",
     "Context",
@@ -39,26 +52,35 @@ __all__ = [
     "EntityMapping",
     "Fetched",
     "GroupSettings",
+    "Guard",
     "Insertion",
     "JavaEnum",
     "JavaType",
+    "Join",
+    "Key",
     "Literal",
     "Location",
+    "Lookup",
     "Member",
     "Method",
     "Notice",
     "Operation",
     "Operator",
     "Parameter",
+    "Part",
     "PathPart",
     "Place",
     "Placement",
     "Platform",
     "Property",
+    "Query",
+    "Reference",
+    "Related",
     "Relation",
     "RelationKind",
     "ServerValue",
     "Skipped",
     "SoftDelete",
+    "Tree",
     "Version",
 ]

@@ -1,6 +1,7 @@
 """The DTOs and endpoints of a table."""
 
 import builtins
+import re
 from enum import StrEnum
 
 from msgspec import Struct
@@ -15,6 +16,8 @@ class Operator(StrEnum):
     FROM = ">="
     TO = "<="
     CONTAINS = "contains"
+    CONTAINS_ANY_CASE = "contains in any case"
+    IS_NULL = "is null"
 
 
 class Member(Struct, frozen=True, gc=False):
@@ -44,9 +47,14 @@ class Member(Struct, frozen=True, gc=False):
         return self.own_type or self.column_property.type
 
     @builtins.property
+    def plain_type(self) -> str:
+        """Without the constraints on a list's elements, which must stand only once."""
+        return re.sub(r"@\w+ ", "", self.type.name)
+
+    @builtins.property
     def many(self) -> bool:
         """Whether it is a filter that takes several values, and matches any of them."""
-        return self.property is not None and self.own_type is not None
+        return self.property is not None and self.type.name.endswith(">")
 
     @builtins.property
     def comment(self) -> str:
@@ -63,6 +71,7 @@ class Dto(Struct, frozen=True):
     type: JavaType
     members: tuple[Member, ...]
     record: bool
+    implements: str = ""
 
     def __str__(self) -> str:
         return self.type.name
@@ -72,8 +81,13 @@ class Dto(Struct, frozen=True):
         """The members that are columns."""
         return [each for each in self.members if each.property]
 
-    def read(self, source: Property) -> str:
-        return next(each.read for each in self.members if each.name == source.name)
+    @property
+    def others(self) -> list[Member]:
+        return [each for each in self.members if not each.property]
+
+    def read(self, source: Property | str) -> str:
+        name = source if isinstance(source, str) else source.name
+        return next(each.read for each in self.members if each.name == name)
 
 
 class PathPart(Struct, frozen=True):
@@ -112,6 +126,15 @@ class Method(Struct, frozen=True):
 
     def __str__(self) -> str:
         return f"{self.result} {self.name}({', '.join(map(str, self.parameters))})"
+
+
+class Binding(Struct, frozen=True):
+    """A controller's method that prepares Spring's binder for one parameter."""
+
+    attribute: str
+    """Spring's name for the parameter."""
+    name: str
+    statement: str
 
 
 class Location(Struct, frozen=True):

@@ -4,12 +4,13 @@ import re
 
 from dbjavagenix_tui.codegen.java.naming import bean_name
 from dbjavagenix_tui.codegen.java.types import JavaType
-from dbjavagenix_tui.codegen.model.api import Dto, Endpoint, PathPart
+from dbjavagenix_tui.codegen.model.api import Binding, Dto, Endpoint, PathPart
 from dbjavagenix_tui.codegen.model.mapping import EntityMapping
 from dbjavagenix_tui.codegen.model.properties import (
     Property,
 )
-from dbjavagenix_tui.codegen.model.related import Related
+from dbjavagenix_tui.codegen.model.related import NOT_RELATED, Query, Related
+from dbjavagenix_tui.codegen.model.relations import Relation, RelationKind
 from dbjavagenix_tui.codegen.recipe.style import STYLED_LIKE
 
 
@@ -37,20 +38,44 @@ class Entity(EntityMapping, frozen=True, kw_only=True):
     feature: str = ""
     keyed_request: bool = False
     """An update takes the key from its request."""
-    related: Related = Related()
+    related: Related = NOT_RELATED
     entry: Dto | None = None
     """What its parent's request holds of one row."""
+    finders: tuple[Query, ...] = ()
+    """Its DAO's methods for unique keys."""
+    searched: tuple[Property, ...] = ()
+    """The columns in which the filter `q` looks."""
+    bindings: tuple[Binding, ...] = ()
+    page_parameters: str = ""
+    """Java for the names of the parameters that its list takes beside the filter's."""
+
+    @property
+    def api_relations(self) -> list[Relation]:
+        """Those of its API, then those that only its entity has a field for."""
+        shown = self.related.relations
+        names = {each.name for each in shown}
+        alone = (each for each in self.relations if each.kind is RelationKind.REFERENCE)
+        return [*shown, *(each for each in alone if each.name not in names)]
+
+    @property
+    def locks(self) -> bool:
+        """Whether an update needs the row to itself from the moment that it reads it."""
+        return self.can_update and (self.patches or bool(self.related.written))
+
+    def has(self, operation: str) -> bool:
+        return any(each.operation == operation for each in self.operations)
 
     @property
     def other_types(self) -> list[JavaType]:
         """The classes outside `classes` that its files may name."""
-        return [*(each.type for each in self.relations), *self.related.types]
+        fields = (each.type for each in self.relations if each.kind is RelationKind.REFERENCE)
+        return [*fields, *self.related.types, *([self.entry.type] if self.entry else ())]
 
     @property
     def is_extended(self) -> bool:
         """Whether it has more than the first edition's API on a table of its own."""
         new = (each.operation in STYLED_LIKE for each in self.operations)
-        return self.api == 2 or self.related != Related() or any(new)
+        return self.api == 2 or self.related is not NOT_RELATED or any(new)
 
     @property
     def permissions(self) -> list[str]:

@@ -17,6 +17,7 @@ from dbjavagenix_tui.codegen.model.properties import (
 )
 from dbjavagenix_tui.codegen.model.relations import Relation
 from dbjavagenix_tui.codegen.recipe.model import Flavor
+from dbjavagenix_tui.codegen.recipe.style import USUAL_OPERATIONS, Operation
 from dbjavagenix_tui.schema.model import Table
 
 _Roles: Any = defstruct("Roles", [(a.role.value, JavaType) for a in TABLE_CLASSES], frozen=True)
@@ -58,6 +59,10 @@ class EntityMapping(Struct, frozen=True, kw_only=True):
     group: str = ""
     """The recipe's group whose options hold for it."""
     api: int = 1
+    wanted: tuple[Operation, ...] = USUAL_OPERATIONS
+    """The operations that the recipe asks for, whether or not the table allows them."""
+    label_column: str = ""
+    """As the recipe names it."""
 
     def with_properties(self, properties: Iterable[Property]) -> Self:
         """Replaces the properties, in every place that refers to one."""
@@ -145,7 +150,22 @@ class EntityMapping(Struct, frozen=True, kw_only=True):
     @property
     def may_be_empty(self) -> bool:
         """Whether a row can be all NULL, which MyBatis reads as no object at all."""
-        return not self.key and all(each.column.nullable for each in self.properties)
+        return not self.key and all(each.column.nullable for each in self.listed or self.properties)
+
+    @property
+    def listed(self) -> tuple[Property, ...]:
+        """What a list reads, if that is not all."""
+        small = tuple(each for each in self.properties if not each.large) if self.api == 2 else ()
+        return small if len(small) < len(self.properties) else ()
+
+    @property
+    def hides_rows(self) -> bool:
+        return self.soft_delete is not None or self.tenant is not None
+
+    @property
+    def patches(self) -> bool:
+        with_update = self.api == 2 and Operation.UPDATE in self.wanted
+        return self.can_update and (with_update or Operation.PATCH in self.wanted)
 
     @property
     def takes_requests(self) -> bool:

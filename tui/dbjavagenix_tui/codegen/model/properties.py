@@ -82,6 +82,19 @@ class Property(Struct, frozen=True, gc=False, kw_only=True):
     """A key that the flavor's library makes while it is null."""
     tenant: bool = False
     """The project's tenancy sets it and filters by it."""
+    searchable: bool = False
+    """It is text, of which a part can be looked for."""
+
+    @property
+    def json(self) -> bool:
+        return self.column.type.name in ("json", "jsonb") and self.java_type == "String"
+
+    @property
+    def large(self) -> bool:
+        """Whether it is binary, and its type allows 64 KB or more."""
+        sql = self.column.type
+        sized = sql.name == "tinyblob" or "binary" in sql.name
+        return self.java_type == "byte[]" and not (sized or self.key)
 
     @property
     def by_framework(self) -> bool:

@@ -10,7 +10,7 @@ class Relation(Struct, frozen=True):
     name: str
     accessor: str
     type: JavaType
-    """The target's entity class."""
+    """The target's entity class, or a list of it in an entity's field for children or links."""
     annotations: tuple[str, ...] = ()
     """The flavor's mapping of the entity's field."""
     kind: RelationKind = RelationKind.REFERENCE

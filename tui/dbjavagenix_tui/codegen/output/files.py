@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 from dbjavagenix_tui.codegen.artifacts import Artifact, Layer, Role, artifacts_in
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.java.naming import bean_name
-from dbjavagenix_tui.codegen.model import Context, Entity, JavaEnum, JavaType
+from dbjavagenix_tui.codegen.model import Context, Entity, JavaEnum, JavaType, RelationKind
 from dbjavagenix_tui.codegen.output.placement import xml_path
 from dbjavagenix_tui.codegen.output.shared_classes import WEB, needed_support
 from dbjavagenix_tui.codegen.recipe.model import ExtraTemplate
@@ -87,6 +87,9 @@ class _Lister:
                 yield FileSpec(path, table, artifact.layer, artifact.template, group=self._group)
             elif artifact.wanted(entity):
                 yield self._class_file(artifact, entity)
+                if artifact.role is Role.REQUEST and entity.entry:
+                    entry = self._class_file(artifact, entity, entity.entry.type)
+                    yield structs.replace(entry, template=f"{artifact.template}#entry")
 
     def shared_files(self, users: list[Entity], suffix: str) -> Iterator[FileSpec]:
         for name, is_bean in needed_support(self._context, users) if users else ():
@@ -101,8 +104,10 @@ class _Lister:
                 group=self._group,
             )
 
-    def _class_file(self, artifact: Artifact, entity: Entity) -> FileSpec:
-        java: JavaType = getattr(entity.classes, artifact.role)
+    def _class_file(
+        self, artifact: Artifact, entity: Entity, java: JavaType | None = None
+    ) -> FileSpec:
+        java = java or getattr(entity.classes, artifact.role)
         implemented = artifact.role is Role.CONVERTER and self._context.options.mapstruct
         return FileSpec(
             self._path(artifact.role, java),
@@ -111,15 +116,21 @@ class _Lister:
             artifact.template,
             java.qualified_name,
             bean_name(java.name + "Impl" * implemented) if artifact.bean else None,
-            needs=tuple(self._needed_by(entity)) if artifact.role is Role.ENTITY else (),
+            needs=tuple(self._needed_by(entity, artifact.role)),
             role=artifact.role,
             group=self._group,
         )
 
-    def _needed_by(self, entity: Entity) -> Iterator[str]:
-        others = (each for each in entity.relations if each.target != entity.table.id)
-        yield from (each.type.qualified_name for each in others)
-        yield from (each.type.qualified_name for each in entity.enums if not each.table)
+    def _needed_by(self, entity: Entity, role: Role) -> Iterator[str]:
+        if role is Role.ENTITY:
+            fields = (each for each in entity.relations if each.kind is RelationKind.REFERENCE)
+            yield from (e.type.qualified_name for e in fields if e.target != entity.table.id)
+            yield from (each.type.qualified_name for each in entity.enums if not each.table)
+        elif role is Role.SERVICE_IMPL:
+            related = entity.related
+            others = [each.key.target for each in related.lookups]
+            yield from (e.qualified_name for e in others if e.table is not entity.table)
+            yield from (e.key.holder.classes.service.qualified_name for e in related.lists)
 
     def enum_file(self, enum: JavaEnum) -> FileSpec:
         artifact = self._artifacts[Role.ENUM]

@@ -6,7 +6,7 @@ from dbjavagenix_tui.codegen.api.json_names import NAMINGS
 from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.engines import DIALECTS
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
-from dbjavagenix_tui.codegen.model import Context, Entity, Platform
+from dbjavagenix_tui.codegen.model import Context, Entity, Operation, Platform
 from dbjavagenix_tui.codegen.recipe.model import Options, SetBy
 
 BEANS = frozenset(
@@ -15,21 +15,31 @@ BEANS = frozenset(
         "DaoScanConfiguration",
         "JsonNamesConfiguration",
         "LabeledEnumConfiguration",
+        "PatchDocumentation",
         "QuotedNamesStrategy",
         "UuidTypeHandler",
     )
 )
 WEB = frozenset(
     (
+        "BatchValidator",
         "BinaryKeys",
         "CrudApi",
         "CrudExceptionHandler",
         "JsonNamesConfiguration",
         "LabeledEnumConfiguration",
+        "PatchDocumentation",
         "QueryFilters",
     )
 )
 """Those that only controllers use, and that go into their module."""
+# What the classes for relations and the second edition need. Each stands before those.
+_NEEDS = {
+    "NestedRows": ("FailedFields", "RowKeys"),
+    "RowTrees": ("RowKeys",),
+    "JsonMergePatch": ("InvalidValueException",),
+    "StrictBody": ("InvalidValueException",),
+}
 _VALUE_CLASSES = {SetBy.USER: "Principals", SetBy.SNOWFLAKE: "SnowflakeIds"}
 
 
@@ -42,6 +52,12 @@ def needed_support(
         needed.update(
             _needed_by(context.groups.get(entity.group, context).options, context.platform, entity)
         )
+    if context.extended_api and "CrudExceptionHandler" in needed:
+        needed.add("FailedFields")
+    for name, others in _NEEDS.items():
+        needed.update(others if name in needed else ())
+    if context.platform.json.naming in NAMINGS and needed & {"JsonMergePatch", "StrictBody"}:
+        needed.add("JsonNames")
     if "SqlText" in needed and DIALECTS[context.platform.engine].enums:
         needed.add("LabeledEnum")
     if context.placement.mapper_scan:
@@ -59,6 +75,8 @@ def _needed_by(options: Options, platform: Platform, entity: Entity) -> Iterator
         yield "OnCreate"
     if Layer.DTO in entity.layers and entity.checks_on_update:
         yield "OnUpdate"
+    if entity.is_extended and Layer.DTO in entity.layers:
+        yield from _of_extended_api(options, entity)
     renames = platform.json.naming in NAMINGS
     if Layer.SERVICE in entity.layers:
         yield from ["JsonNames"] * renames
@@ -77,3 +95,25 @@ def _needed_by(options: Options, platform: Platform, entity: Entity) -> Iterator
             yield "LabeledEnumConfiguration"
         if any(part.binary for part in entity.path):
             yield "BinaryKeys"
+
+
+def _of_extended_api(options: Options, entity: Entity) -> Iterator[str]:
+    related, serves = entity.related, Layer.SERVICE in entity.layers
+    dtos = (entity.request, entity.response) if entity.takes_requests else (entity.response,)
+    annotations = " ".join(a for dto in dtos for each in dto.members for a in each.annotations)
+    exposed = {each.operation for each in entity.endpoints if entity.route}
+    links = any(each.lookup and each.writable for each in related.parts)
+    uses = {
+        "StrictBody": entity.api == 2 and entity.takes_requests,
+        "JsonMergePatch": entity.patches,
+        "PatchDocumentation": options.openapi and Operation.PATCH in exposed,
+        "BatchValidator": Operation.CREATE_MANY in exposed,
+        "RowReference": bool(related.lookups),
+        "RowKeys": bool(related.lookups or related.lists),
+        "RowTrees": related.tree is not None,
+        "MissingReferenceException": bool(related.checked) or links,
+        "NestedRows": any(each.writable for each in related.parts)
+        or (serves and entity.has(Operation.CREATE_MANY)),
+        **{name: name in annotations for name in ("EmbeddedJson", "FailedFields", "OneOfNumbers")},
+    }
+    return (name for name, used in uses.items() if used)

@@ -1,0 +1,22 @@
+"""The names of tables and columns in JPA's annotations."""
+
+from dbjavagenix_tui.codegen.engines import DIALECTS
+from dbjavagenix_tui.codegen.java.escaping import java_string
+from dbjavagenix_tui.codegen.model import Platform
+from dbjavagenix_tui.schema.model import Engine, Table
+
+
+def quoted(platform: Platform, name: str, table: bool = False) -> str:
+    """In quotes where SQL needs them, or a naming strategy would change its capitals."""
+    dialect = DIALECTS[platform.engine]
+    if name == name.lower() and dialect.identifier(name, table) == name:
+        return java_string(name)
+    # Hibernate swaps the outer quotes for the database's own, and escapes nothing between them.
+    mark = dialect.quotes[0]
+    return java_string(f'"{name.replace(mark, mark * 2)}"')
+
+
+def table_arguments(platform: Platform, table: Table) -> str:
+    place = "catalog" if platform.engine is Engine.MYSQL else "schema"
+    schema = "" if table.id == table.name else f", {place} = {quoted(platform, table.schema, True)}"
+    return f"name = {quoted(platform, table.name, True)}{schema}"
