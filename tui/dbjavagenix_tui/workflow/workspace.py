@@ -180,12 +180,17 @@ def with_options(workspace: Workspace, changes: Mapping[str, object]) -> Workspa
 
 
 def with_override(workspace: Workspace, table: str, override: TableOverride) -> Workspace:
-    """Replaces a table's override, under the spelling that the recipe already has for it."""
+    return with_overrides(workspace, {table: override})
+
+
+def with_overrides(workspace: Workspace, new: Mapping[str, TableOverride]) -> Workspace:
+    """Replaces tables' overrides, each under the spelling that the recipe already has for it."""
     overrides = dict(workspace.recipe.table)
-    name = _override_name(workspace.recipe, table)
-    overrides[name] = override
-    if override == TableOverride():
-        del overrides[name]
+    for table, override in new.items():
+        name = _override_name(workspace.recipe, table)
+        overrides[name] = override
+        if override == TableOverride():
+            del overrides[name]
     return with_recipe(workspace, structs.replace(workspace.recipe, table=overrides))
 
 
