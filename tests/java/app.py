@@ -1,6 +1,7 @@
 """One cell of the matrix, taken from an empty folder to a running application."""
 
 import re
+import tomllib
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -27,6 +28,10 @@ class App:
     inspected: dict
     """What `inspect --json` printed."""
     http: Client
+
+    @property
+    def recipe(self):
+        return tomllib.loads((self.root / "dbjavagenix.toml").read_text("utf-8"))
 
     def entry(self, table):
         """A table's entry in `generated`, by its id."""
@@ -71,7 +76,7 @@ def running_app(cell, root, make_database):
     project.configure(root, source.recipe)
     project.configure(root, "[options]\n" + "".join(f"{name} = true\n" for name in row.switches))
     add_handwritten(root, cell, "before")
-    generated = project.generate(root)
+    generated = project.generate(root, "--all", "--fix-build", *["--suggested"] * row.suggested)
     add_handwritten(root, cell, "after")
     inspected = project.inspect(root)
     with closing(Database(parse_url(database.url, root))) as reader:
@@ -80,5 +85,5 @@ def running_app(cell, root, make_database):
     class_path = maven.build(root, row.jdk, release=java)
     validate = cell.flavor == JPA and row.engine != "sqlite"
     settings = ["spring.jpa.hibernate.ddl-auto=validate"] if validate else []
-    with started(root, class_path, row.jdk, settings) as http:
+    with started(root, class_path, row.jdk, settings, ["-Xmx512m"] * row.suggested) as http:
         yield App(cell, root, database, schema, generated, inspected, http)

@@ -56,7 +56,7 @@ class Client:
             path += "?" + urlencode(query, doseq=True)
         if body is not None and not isinstance(body, bytes):
             body = _ENCODER.encode(body)
-        headers = dict(headers) | ({} if body is None else {"Content-Type": "application/json"})
+        headers = ({} if body is None else {"Content-Type": "application/json"}) | dict(headers)
         self._connection.request(method, path, body, headers)
         response = self._connection.getresponse()
         request = f"{method} {path} {(body or b'').decode()}".strip()
@@ -71,6 +71,13 @@ class Client:
     def put(self, path, body):
         return self.call("PUT", path, body).expect(200).json
 
+    def patch(self, path, body):
+        return self.call("PATCH", path, body).expect(200).json
+
+    def another(self):
+        """For a second thread."""
+        return closing(Client(self.port, self._log))
+
     def delete(self, path):
         self.call("DELETE", path).expect(204)
 
@@ -83,12 +90,13 @@ class Client:
 
 
 @contextmanager
-def started(root, class_path, jdk=17, settings=()):
+def started(root, class_path, jdk=17, settings=(), jvm=()):
     """A Client for the running application. `settings` are Spring's, as `name=value`."""
     log_path = root / "application.log"
     command = [
         jdk_home(jdk) / "bin/java",
         *SHORT_LIVED_JVM,
+        *jvm,
         f"-Duser.timezone={_TIME_ZONE}",
         *("-classpath", class_path, _main_class(root)),
         *("--server.address=127.0.0.1", "--server.port=0"),

@@ -8,6 +8,7 @@ from tests.databases import dialect
 
 FLAVORS = MYBATIS, PLUS, MIXED, JPA = ("mybatis", "mybatis-plus", "mybatis-plus-mixed", "jpa")
 
+EITHER, SUGGESTED = (False, True), (True,)
 _ALL_ON = ("lombok", "mapstruct", "openapi", "relations")
 
 
@@ -27,6 +28,8 @@ class Row:
     """In place of MySQL's, which `new` sets up for both servers."""
     plus: str = ""
     """A version of MyBatis-Plus, in place of the one that `new` sets up."""
+    suggested: bool = False
+    """The suggestions are accepted, and with them relations and the second edition."""
 
 
 ROWS = (
@@ -57,6 +60,22 @@ ROWS = (
     Row("petclinic", "postgresql", "2.4", switches=("lombok", "openapi"), plus="3.4.3.4"),
     Row("chinook", "mysql", "2.5", switches=("openapi",)),
     Row("chinook", "sqlite", "2.6", switches=("openapi",)),
+    Row("shop", "postgresql", "3.5", switches=("openapi",), subset=FLAVORS, suggested=True),
+    Row("relations", "mariadb", "2.7", 17, ("lombok", "openapi"), (PLUS, JPA), suggested=True),
+    Row("relations", "mysql", "3.2", subset=(MYBATIS,), suggested=True),
+    Row("relations", "postgresql", "4.2", 25, _ALL_ON, (MIXED, JPA), suggested=True),
+    Row("relations", "sqlite", "3.5", subset=(MYBATIS, JPA), suggested=True),
+    Row("cases", "mariadb", "4.1", suggested=True),
+    Row("cases", "postgresql", "3.5", switches=("mapstruct",), suggested=True),
+    Row("cases", "sqlite", "2.7", suggested=True),
+    Row("sakila", "mysql", "3.5", subset=(PLUS,), suggested=True),
+    Row("sakila", "sqlite", "4.2", 25, suggested=True),
+    Row("pagila", "postgresql", "3.5", suggested=True),
+    Row("chinook", "mariadb", "2.3", switches=("openapi",), plus="3.4.0", suggested=True),
+    Row("chinook", "postgresql", "3.2", suggested=True),
+    Row("chinook", "sqlite", "3.5", suggested=True),
+    Row("ruoyi", "mysql", "2.7", switches=("lombok",), suggested=True),
+    Row("petclinic", "postgresql", "4.0", 25, ("relations",), suggested=True),
 )
 
 
@@ -71,10 +90,10 @@ class Cell:
     def id(self):
         row = self.row
         flavor = {PLUS: "plus", MIXED: "mixed"}.get(self.flavor, self.flavor)
-        return f"{row.source}-{row.engine}-{row.boot}-{flavor}"
+        return f"{row.source}-{row.engine}-{row.boot}-{flavor}{'-suggested' * row.suggested}"
 
 
-def on_cells(source=None, on=None, flavor=None, where=lambda cell: True):
+def on_cells(source=None, on=None, flavor=None, where=lambda cell: True, suggested=(False,)):
     """Runs a test on each cell that fits; `on` is a dialect. It takes the `app` fixture."""
     cells = [
         Cell(row, each)
@@ -83,6 +102,7 @@ def on_cells(source=None, on=None, flavor=None, where=lambda cell: True):
         if source in (None, row.source)
         and on in (None, dialect(row.engine))
         and flavor in (None, each)
+        and row.suggested in suggested
     ]
     return pytest.mark.parametrize("cell", [_parameter(cell) for cell in cells if where(cell)])
 

@@ -38,6 +38,7 @@ def _host_label(host):
 def _label(row):
     server = _ENGINES[row.engine] + (", own driver" if row.mariadb_driver else "")
     switches = (_ONLY_ON.get(name, name) for name in row.switches)
+    switches = (*switches, *["suggestions"] * row.suggested)
     return (row.source, server, row.boot, str(row.jdk), ", ".join(switches))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
+from decimal import Decimal
 from functools import partial
 from pathlib import Path
 from string import Template
@@ -12,14 +13,45 @@ from tests.java.contract.resources import Hints
 
 _SCHEMAS = Path(__file__).parent / "schemas"
 
+_HEAD_KEY = "FOREIGN KEY (head_id) REFERENCES person (id)"
+_ADD_HEAD_KEY = f"ALTER TABLE office ADD {_HEAD_KEY};"
 _WORDS = {
     "mysql": {
         "identity": "BIGINT AUTO_INCREMENT PRIMARY KEY",
         "moment": "DATETIME",
         "switch": "TINYINT(1)",
+        "uuid": "CHAR(36)",
+        "blob": "LONGBLOB",
+        "json": "JSON",
+        "length": "CHAR_LENGTH",
+        "small_key": "BIGINT",
+        "head_key": "",
+        "add_head_key": _ADD_HEAD_KEY,
     },
-    "postgresql": {"identity": "BIGSERIAL PRIMARY KEY", "moment": "TIMESTAMP", "switch": "INT"},
-    "sqlite": {"identity": "INTEGER PRIMARY KEY", "moment": "DATETIME", "switch": "BOOLEAN"},
+    "postgresql": {
+        "identity": "BIGSERIAL PRIMARY KEY",
+        "moment": "TIMESTAMP",
+        "switch": "INT",
+        "uuid": "UUID",
+        "blob": "BYTEA",
+        "json": "JSONB",
+        "length": "LENGTH",
+        "small_key": "INT",
+        "head_key": "",
+        "add_head_key": _ADD_HEAD_KEY,
+    },
+    "sqlite": {
+        "identity": "INTEGER PRIMARY KEY",
+        "moment": "DATETIME",
+        "switch": "BOOLEAN",
+        "uuid": "UUID",
+        "blob": "BLOB",
+        "json": "JSON",
+        "length": "LENGTH",
+        "small_key": "INT",
+        "head_key": f", {_HEAD_KEY}",
+        "add_head_key": "",
+    },
 }
 
 
@@ -54,6 +86,14 @@ def _small(n):
     return n
 
 
+def _small_count(n):
+    return n % 999 + 1
+
+
+def _one_of(*values):
+    return lambda n: values[n % len(values)]
+
+
 def _in_2022_07(n):
     return datetime(2022, 7, 2, tzinfo=UTC) + timedelta(minutes=n)
 
@@ -77,6 +117,33 @@ SOURCES = {
     ),
     "variants": Source(
         partial(_portable, "variants.sql"), recipe=_read("variants.toml"), leave=("memo",)
+    ),
+    "shop": Source(
+        lambda engine: (_SCHEMAS.parents[1] / "cases/shop.postgresql.sql").read_text("utf-8"),
+        Hints(
+            values={
+                "app_users.role": _one_of("ADMIN", "STAFF", "VIEWER"),
+                "customers.email": lambda n: f"{n}@example.com",
+                "payments.method": _one_of("CARD", "SEPA", "INVOICE"),
+                **dict.fromkeys(("order_lines.quantity", "stock_levels.on_hand"), _small_count),
+                "order_lines.unit_price": Decimal,
+            },
+            secrets=("app_users.password_hash",),
+        ),
+    ),
+    "relations": Source(
+        partial(_portable, "relations.sql"),
+        Hints(
+            values={
+                "document.kind": _one_of("a.b", "it's", "{x}"),
+                "document.copies": _one_of(1, 2, 5),
+                "document.ratio": lambda n: Decimal(n % 99 + 1) / 100,
+                "document.slug": lambda n: f"slug-{n}",
+            },
+            secrets=("badge.api_token", "*.password"),
+        ),
+        recipe=_read("relations.toml"),
+        leave=("archive",),
     ),
     "sakila": Source(
         partial(public_sql, "sakila"),

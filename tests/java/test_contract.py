@@ -3,7 +3,7 @@
 import pytest
 
 from tests.databases import dialect
-from tests.java.cells import JPA, on_cells
+from tests.java.cells import EITHER, JPA, on_cells
 from tests.java.contract import suite
 from tests.java.contract.resources import natural_key, resources
 from tests.java.sources import SOURCES
@@ -21,7 +21,7 @@ def test_only_keyless_tables_on_jpa_are_left_out(app):
     assert without_route <= {"draft", "session_key"}
 
 
-@on_cells(where=lambda cell: cell.row.source != "variants")
+@on_cells(where=lambda cell: cell.row.source != "variants", suggested=EITHER)
 def test_every_table_keeps_the_contract(app):
     row, source = app.cell.row, SOURCES[app.cell.row.source]
     found = resources(
@@ -30,6 +30,7 @@ def test_every_table_keeps_the_contract(app):
         app.inspected,
         source.by_dialect.get(dialect(row.engine), source.hints),
         ids_as_strings="ids_as_strings = true" in source.recipe,
+        recipe=app.recipe if row.suggested else None,
     )
 
     outcome = suite.run(app.http, app.database, found, source.leave)
@@ -41,7 +42,7 @@ def test_every_table_keeps_the_contract(app):
     assert tuple(outcome.reads_only) == source.reads_only, outcome.reads_only
 
 
-@on_cells(where=lambda cell: "openapi" in cell.row.switches)
+@on_cells(where=lambda cell: "openapi" in cell.row.switches, suggested=EITHER)
 def test_openapi_describes_every_route(app):
     described = app.http.get("/v3/api-docs")
 

@@ -45,7 +45,7 @@ class Probe:
         """The rows of one page that is large enough for all."""
         page = self.http.get(self.resource.route, size=200, **query)
         assert page["totalElements"] == len(page["content"]), f"{query}: the count is {page}"
-        return [self.resource.parse(body) for body in page["content"]]
+        return [self.resource.parse(body, listed=True) for body in page["content"]]
 
     @contextmanager
     def changes(self, removed=(), added=0):
@@ -79,6 +79,12 @@ def expect_problem(answer, status, naming=None):
     said = str({key: value for key, value in problem.items() if key != "instance"})
     assert not _LEAKS.search(said), f"SQL or a class name in {answer}"
     assert naming is None or naming in said, f"{naming} is not named in {answer}"
+
+
+def expect_errors(answer, status, *fields):
+    """Insists that just these fields are named."""
+    expect_problem(answer, status)
+    assert answer.json.get("errors", {}).keys() == set(fields), f"not {fields}: {answer}"
 
 
 def expect_same(actual, wanted, what):

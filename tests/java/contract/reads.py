@@ -17,7 +17,8 @@ def reads_one(probe):
 
 def lists(probe):
     resource = probe.resource
-    stored = [resource.shown(row) for row in probe.rows(*((key, "asc") for key in resource.key))]
+    rows = probe.rows(*((key, "asc") for key in resource.key))
+    stored = [resource.shown(row, listed=True) for row in rows]
     listed = probe.listed()
     expect_rows(listed, stored, "the list")
     assert not resource.key or listed == stored, "the list is not in key order"
@@ -36,7 +37,7 @@ def pages(probe):
         page = probe.http.get(resource.route, page=number, size=size)
         wanted = {"page": number, "size": size, "totalElements": total}
         expect_same(page, wanted | {"totalPages": ceil(total / size)}, f"page {number}")
-        walked += map(resource.parse, page["content"])
+        walked += (resource.parse(body, listed=True) for body in page["content"])
     expect_rows(walked, probe.listed(), "page after page")
 
     large = probe.http.call("GET", resource.route, query={"size": 201}).expect(200, 400)
@@ -57,7 +58,8 @@ def filters_by_part(probe):
             continue
         for needle in needles:
             parameter = f"{field.name}Contains"
-            _expect_filtered(probe, rows, field, parameter, needle, lambda v, n=needle: n in v)
+            sent = needle.replace("plain", "pLAIn") if probe.resource.api == 2 else needle
+            _expect_filtered(probe, rows, field, parameter, sent, lambda v, n=needle: n in v)
         if any("plain" in value for value in values):
             needles = needles[:1]  # One column of a table gets them all.
 
@@ -106,9 +108,11 @@ def keeps_secrets(probe):
 
 def _searchable(probe):
     """Each column that can be filtered and sorted on, the rows, and its values in them."""
-    rows = [probe.resource.shown(row) for row in probe.rows()]
+    rows = [probe.resource.shown(row, listed=True) for row in probe.rows()]
     for field in probe.resource.visible:
-        values = [row[field.column.name] for row in rows]
+        if probe.resource.live and field.column.name == probe.resource.live[0]:
+            continue
+        values = [row.get(field.column.name) for row in rows]
         values = [value for value in values if value not in (None, "")]
         if field.kind.searchable and values:
             yield field, rows, values

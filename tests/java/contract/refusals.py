@@ -1,5 +1,7 @@
 """Checks that bad writes get 400 or 409 and change nothing."""
 
+from tests.java.contract.probe import expect_problem
+
 _BAD_VALUES = {"integer": "many", "decimal": "much", "temporal": "soon", "enum": "no such label"}
 
 
@@ -35,7 +37,21 @@ def refuses_duplicates(probe):
         if columns and writable.issuperset(columns) and columns not in partial:
             first = probe.seed()
             row = probe.values() | {name: first[name] for name in columns}
-            probe.refuses(409, "POST", resource.route, resource.body(row))
+            _expect_conflict(probe, row, columns)
+
+
+def _expect_conflict(probe, row, columns):
+    resource = probe.resource
+    with probe.changes():
+        answer = probe.http.call("POST", resource.route, resource.body(row))
+    expect_problem(answer, 409)
+    if resource.api == 2:
+        named = answer.json.get("errors", {}).keys()
+        # A row can break two keys at once, of which the database reports one.
+        keys = (*resource.unique_columns, *(key.columns for key in resource.table.foreign_keys))
+        broken = [each for each in keys if each and set(each) <= set(columns)]
+        names = [{resource.field(column).name for column in each} for each in broken]
+        assert named in names, f"{names} are not named in {answer}"
 
 
 def refuses_a_missing_parent(probe):
@@ -46,14 +62,16 @@ def refuses_a_missing_parent(probe):
         absent = probe.store.values(parent)
         for name, target in zip(key.columns, key.target_columns, strict=True):
             row[name] = absent.get(target, 32000)
-        probe.refuses(409, "POST", resource.route, resource.body(row))
+        _expect_conflict(probe, row, key.columns)
 
 
 def refuses_to_orphan_children(probe):
     child = probe.resource
     for key in child.table.foreign_keys[:2]:
         parent = probe.resources[key.target]
-        if not (parent.route and parent.key):
+        parts = (each for each in parent.relations if each.kind in ("children", "links"))
+        goes_too = any((each.through or each.target) == child.table.id for each in parts)
+        if not (parent.route and parent.key) or parent.live or goes_too:
             continue
         row = probe.seed()
         pairs = list(zip(key.columns, key.target_columns, strict=True))

@@ -1,13 +1,16 @@
 """What the contract promises for each table, worked out from the catalog and the reports."""
 
+import json
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from urllib.parse import quote
 
 import msgspec
+from msgspec.structs import replace as replace_struct
 
 from dbjavagenix_tui.schema.model import Column, Engine, Generation, Table, TableKind
 from tests.java.contract.kinds import Kind, kind_of, path_safe
+from tests.java.contract.pinned import Pinned
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,27 @@ class Field:
     triggered: bool
     as_string: bool
     """An id that goes out in quotes."""
+    owned: Callable | None = None
+    """For a column that the server sets, what makes the value of a row that SQL inserts."""
+    embedded: bool = False
+    """It is JSON, and no string, in requests and responses."""
+    large: bool = False
+    """Only a single row has it, and only if it is not null."""
+
+    def sent(self, value):
+        return json.loads(value) if self.embedded and value is not None else value
+
+
+@dataclass(frozen=True)
+class Relation:
+    """As the recipe has it."""
+
+    name: str
+    kind: str
+    target: str
+    columns: list[str]
+    through: str = ""
+    target_columns: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -48,6 +72,16 @@ class Resource:
     """The columns whose values the contract speaks of."""
     open_names: frozenset[str]
     """JSON keys that a response may or may not have."""
+    api: int = 1
+    relations: tuple[Relation, ...] = ()
+    live: tuple[str, str] | None = None
+    """The soft-delete column, and its value in a row that is not deleted."""
+
+    def related(self, kind):
+        return [each for each in self.relations if each.kind == kind]
+
+    def field(self, column):
+        return next(each for each in self.fields if each.column.name == column)
 
     @property
     def is_view(self):
@@ -77,23 +111,30 @@ class Resource:
     def body(self, row):
         """The row as a request."""
         sent = [field for field in self.fields if field.writable and field.column.name in row]
-        return {field.name: row[field.column.name] for field in sent}
+        return {field.name: field.sent(row[field.column.name]) for field in sent}
 
-    def parse(self, body):
+    def parse(self, body, listed=False):
         """A response as a row, once its keys and JSON types are found right."""
-        wanted = {field.name for field in self.visible}
+        fields = [each for each in self.visible if not (listed and each.large)]
+        wanted = {each.name for each in fields if not each.large or each.name in body}
+        kinds = ("reference",) if listed else ("reference", "children", "links")
+        wanted |= {each.name for each in self.relations if each.kind in kinds}
         assert set(body) - self.open_names == wanted, f"keys {list(body)}, not {sorted(wanted)}"
         row = {}
-        for each in self.visible:
-            value = body[each.name]
+        for each in fields:
+            value = body.get(each.name)
+            if each.embedded and value is not None:
+                assert not isinstance(value, str), f"{each.name} is the string {value!r}"
+                value = json.dumps(value)
             json_type = str if each.as_string else each.kind.json_type
             assert value is None or isinstance(value, json_type), f"{each.name} is {value!r}"
             row[each.column.name] = None if value is None else each.kind.read(value)
         return row
 
-    def shown(self, row):
+    def shown(self, row, listed=False):
         """A stored row without its secrets."""
-        return {field.column.name: row[field.column.name] for field in self.visible}
+        fields = (each for each in self.visible if not (listed and each.large))
+        return {field.column.name: row[field.column.name] for field in fields}
 
 
 def as_parameter(value):
@@ -110,12 +151,14 @@ def natural_key(table):
     return next((columns for columns in usable if not_null.issuperset(columns)), ())
 
 
-def resources(schema, generated, inspected, hints, ids_as_strings=False):
-    """A Resource for each table id."""
+def resources(schema, generated, inspected, hints, ids_as_strings=False, recipe=None):
+    """A Resource for each table id. `recipe` is for a project with accepted suggestions."""
     routes = {(t["schema"], t["name"]): t["route"] for t in generated["tables"]}
     described = {(t["schema"], t["name"]): t["columns"] for t in inspected["tables"]}
     found = {}
     for table in schema.tables:
+        pinned = Pinned(recipe or {}, table)
+        table = replace_struct(table, primary_key=pinned.key)
         columns = {column["name"]: column for column in described[table.schema, table.name]}
         fields, open_names = [], set()
         for column in table.columns:
@@ -123,7 +166,7 @@ def resources(schema, generated, inspected, hints, ids_as_strings=False):
             made = _field(schema.engine, table, column, java["java_name"], hints)
             if made:
                 quoted = ids_as_strings and java["java_type"] == "Long" and _is_id(table, column)
-                fields.append(replace(made, as_string=quoted))
+                fields.append(_as_pinned(replace(made, as_string=quoted), pinned))
             else:
                 open_names.add(java["java_name"])
         by_column = {field.column.name: field for field in fields}
@@ -133,8 +176,26 @@ def resources(schema, generated, inspected, hints, ids_as_strings=False):
             tuple(by_column[name] for name in natural_key(table)),
             tuple(fields),
             frozenset(open_names),
+            pinned.api,
+            tuple(Relation(name, **each) for name, each in pinned.relations.items()),
+            pinned.live,
         )
     return found
+
+
+def _as_pinned(made, pinned):
+    column = made.column
+    if pinned.api == 2:
+        sized = "binary" in column.type.name or column.type.name == "tinyblob"
+        large = made.kind.name == "binary" and not sized and column.name not in pinned.key
+        made = replace(made, embedded=made.kind.name == "json", large=large)
+    if column.name in pinned.fixed:
+        owned = lambda n: pinned.fixed[column.name]  # noqa: E731
+    elif pinned.is_set_by_server(column.name):
+        owned = made.kind.make if column.generation is Generation.NONE else None
+    else:
+        return made
+    return replace(made, writable=False, required=False, triggered=True, owned=owned)
 
 
 def _is_id(table, column):

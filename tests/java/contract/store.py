@@ -40,6 +40,11 @@ class Store:
         fields = resource.fields
         selected = ", ".join(map(self._selected, fields)) or "1"
         sql = f"SELECT {selected} FROM {self._table(resource)} t"
+        if resource.live:
+            column, live = resource.live
+            sql += f" WHERE {self._quote(column)} " + (
+                "IS NULL" if live == "null" else f"= '{live}'"
+            )
         if order:
             sql += " ORDER BY " + ", ".join(f"t.{self._quote(f.column.name)} {d}" for f, d in order)
         return [
@@ -55,9 +60,9 @@ class Store:
         self._made[resource.table.id] += 1
         count = self._made[resource.table.id]
         row = {
-            field.column.name: field.kind.make(7 * count + position)
+            field.column.name: (field.owned or field.kind.make)(7 * count + position)
             for position, field in enumerate(resource.fields)
-            if field.writable
+            if field.writable or field.owned
         }
         above = (*_above, resource.table.id)
         for key in resource.table.foreign_keys:
@@ -79,9 +84,21 @@ class Store:
         [added] = without(self.rows(resource), before)
         return added
 
+    def change(self, resource, row, **values):
+        assigned = ", ".join(f"{self._quote(name)} = %s" for name in values)
+        sql = f"UPDATE {self._table(resource)} SET {assigned} WHERE {self._by_key(resource)}"
+        self._run(sql, (*values.values(), *resource.key_of(row)))
+
+    def count(self, resource):
+        """With the rows that are marked as deleted."""
+        return self._run(f"SELECT COUNT(*) FROM {self._table(resource)}")[0][0]
+
+    def _by_key(self, resource):
+        return " AND ".join(f"{self._quote(field.column.name)} = %s" for field in resource.key)
+
     def can_delete(self, resource, row):
         """Whether the row's children allow it; nothing is deleted."""
-        where = " AND ".join(f"{self._quote(field.column.name)} = %s" for field in resource.key)
+        where = self._by_key(resource)
         self._run("BEGIN")
         try:
             self._run(f"DELETE FROM {self._table(resource)} WHERE {where}", resource.key_of(row))

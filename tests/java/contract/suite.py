@@ -3,7 +3,7 @@
 from contextlib import closing
 from dataclasses import dataclass, field
 
-from tests.java.contract import reads, refusals, writes
+from tests.java.contract import reads, refusals, relations, second_edition, writes
 from tests.java.contract.probe import Probe
 from tests.java.contract.store import DRIVER_ERRORS, Store
 
@@ -87,6 +87,11 @@ def _checks(resource, writable):
     if resource.key:
         yield reads.reads_one
     yield from _LISTING
+    if resource.api == 2:
+        yield from second_edition.READS
+        yield from second_edition.WRITES if writable and resource.key and resource.updatable else ()
+    for relation in resource.relations if writable else ():
+        yield from relations.checks(relation)
 
 
 def _attempt(check, probe):

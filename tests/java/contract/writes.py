@@ -12,16 +12,18 @@ def creates(probe):
     for _ in range(2):  # Values come in two styles, by turns.
         row = probe.values()
         stored = _post(probe, probe.resource.body(row))
-        expect_same(stored, _lasting(probe, row), "after POST, SQL says")
+        expect_same(stored, lasting(probe, row), "after POST, SQL says")
 
 
 def creates_with_defaults(probe):
     resource = probe.resource
-    by_sql = probe.store.insert(resource, _least(probe, probe.values()))
+    values = probe.values()
+    owned = {f.column.name: values[f.column.name] for f in resource.fields if f.owned}
+    by_sql = probe.store.insert(resource, _least(probe, values) | owned)
     for nulls in ({}, {field.name: None for field in resource.fields if field.writable}):
         row = _least(probe, probe.values())
         stored = _post(probe, nulls | resource.body(row))
-        expect_same(stored, _lasting(probe, row), "after a sparse POST, SQL says")
+        expect_same(stored, lasting(probe, row), "after a sparse POST, SQL says")
         for field in resource.fields:
             name = field.column.name
             if name in row or field.triggered or not field.writable:
@@ -34,9 +36,9 @@ def creates_with_defaults(probe):
 
 def replaces(probe):
     old = probe.seed_with_neighbours()
-    row = _replacement(probe, old)
+    row = replacement(probe, old)
     stored = _put(probe, old, probe.resource.body(row))
-    expect_same(stored, _lasting(probe, row), "after PUT, SQL says")
+    expect_same(stored, lasting(probe, row), "after PUT, SQL says")
     # MySQL counts no row as changed by this, which must not be taken for a missing row.
     probe.http.put(probe.resource.path(old), probe.resource.body(row))
 
@@ -45,7 +47,7 @@ def clears(probe):
     resource = probe.resource
     for nulls in ({}, {field.name: None for field in resource.updatable}):
         old = probe.seed()
-        new = _replacement(probe, old)
+        new = replacement(probe, old)
         row, wanted = {}, {}
         for field in resource.updatable:
             name = field.column.name
@@ -54,7 +56,7 @@ def clears(probe):
             else:
                 wanted[name] = old[name] if field.secret or not field.column.nullable else None
         stored = _put(probe, old, nulls | resource.body(row))
-        expect_same(stored, _lasting(probe, wanted), "after a sparse PUT, SQL says")
+        expect_same(stored, lasting(probe, wanted), "after a sparse PUT, SQL says")
 
 
 def deletes(probe):
@@ -65,7 +67,7 @@ def deletes(probe):
     probe.refuses(404, "GET", path)
     probe.refuses(404, "DELETE", path)
     if probe.resource.updatable:
-        probe.refuses(404, "PUT", path, probe.resource.body(_replacement(probe, row)))
+        probe.refuses(404, "PUT", path, probe.resource.body(replacement(probe, row)))
 
 
 def ignores_a_key_in_the_body(probe):
@@ -74,7 +76,7 @@ def ignores_a_key_in_the_body(probe):
     other, old = probe.seed(), probe.seed()
     key = {field.name: other[field.column.name] for field in resource.key}
     if resource.updatable:
-        body = resource.body(_replacement(probe, old)) | key
+        body = resource.body(replacement(probe, old)) | key
         probe.http.call("PUT", resource.path(old), body).expect(200, 400)
     body = resource.body(probe.values()) | key
     probe.http.call("POST", resource.route, body).expect(201, 400, 409)
@@ -115,7 +117,7 @@ def _put(probe, old, body):
     return stored
 
 
-def _replacement(probe, old):
+def replacement(probe, old):
     """New values under the old key. A foreign key that shares a column with it stays too."""
     kept = {field.column.name for field in probe.resource.key}
     groups = [set(key.columns) for key in probe.resource.table.foreign_keys]
@@ -139,6 +141,6 @@ def _repeats(column):
     return column.default is not None and not _VARYING_DEFAULT.search(column.default)
 
 
-def _lasting(probe, row):
+def lasting(probe, row):
     names = {field.column.name for field in probe.resource.fields if not field.triggered}
     return {name: value for name, value in row.items() if name in names}

@@ -86,7 +86,7 @@ def build_context(
         table, setup = mapped.table, setup_of[mapped.table.id]
         named = names[table.id], enums[table.id]
         mappings[table.id] = mapping_of(setup, mapped, *named, targets[setup.group], warn(table))
-    joins = list(recipe_joins(Joiner(schema, mappings, by_group), mappings, overrides))
+    joins = list(recipe_joins(Joiner(mappings, by_group, schema), mappings, overrides))
     related = related_by_table(
         joins, setups, lambda child: registry.entry_class(child.table, names[child.table.id])
     )

@@ -9,9 +9,9 @@ from msgspec import Struct, structs
 from dbjavagenix_tui.codegen.context import Context
 from dbjavagenix_tui.codegen.detect.style.model import NotLearned
 from dbjavagenix_tui.codegen.detect.suggestion import Suggestion
-from dbjavagenix_tui.codegen.detect.suggestions import suggest
+from dbjavagenix_tui.codegen.detect.suggestions import API, suggest, suggest_relations
 from dbjavagenix_tui.codegen.mapping.matching import match_name
-from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, Recipe
+from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, Recipe, TableOverride
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.model import Table
 from dbjavagenix_tui.text import likely_fix
@@ -27,6 +27,7 @@ from dbjavagenix_tui.workflow.workspace import (
     override_of,
     with_options,
     with_override,
+    with_overrides,
     with_recipe,
 )
 
@@ -60,8 +61,11 @@ def answer(
         context = build(workspace)
         found = {
             each.id: each
-            for each in _suggested(workspace, tables, context, only)
-            if with_accepted(workspace, [each], only).recipe != workspace.recipe
+            for each in (
+                *_suggested(workspace, tables, context, only),
+                *_relations(workspace, tables, context, only),
+            )
+            if _adds_to(workspace, each, only)
         }
         seen |= {name: each for name, each in found.items() if name not in accepted}
         new = [found[name] for name in found if name not in accepted]
@@ -76,6 +80,28 @@ def answer(
         if name in accepted or name in found
     )
     return Answered(workspace, context, tuple(offers), only=only)
+
+
+def _adds_to(workspace: Workspace, suggestion: Suggestion, only: Collection[str] | None) -> bool:
+    """A schema can have thousands of relations, so those are not tried out one by one."""
+    if suggestion.overrides:
+        own = ((override_of(workspace.recipe, t), new) for t, new in suggestion.overrides.items())
+        return any(_with_relations(old, new) != old for old, new in own)
+    pinned = suggestion.id == API and workspace.origin("api") != "default"
+    return not pinned and with_accepted(workspace, [suggestion], only).recipe != workspace.recipe
+
+
+def _with_relations(own: TableOverride, added: TableOverride) -> TableOverride:
+    new = {name: each for name, each in added.relations.items() if name not in own.relations}
+    key = added.key if own.key is None else own.key
+    return structs.replace(own, key=key, relations=own.relations | new)
+
+
+def _relations(
+    workspace: Workspace, tables: Sequence[Table], context: Context, only: Collection[str] | None
+) -> list[Suggestion]:
+    found = suggest_relations(tables, context, workspace.project)
+    return [each for each in found if only is None or each.overrides.keys() <= set(only)]
 
 
 def _suggested(
@@ -149,7 +175,10 @@ def with_accepted(
     With `only`, their options go into a group of those tables.
     """
     own = workspace
+    overrides: dict[str, list[TableOverride]] = {}
     for suggestion in suggestions:
+        for table, added in suggestion.overrides.items():
+            overrides.setdefault(table, []).append(added)
         if suggestion.options and only is not None:
             workspace = with_table_options(workspace, only, suggestion.options)
         elif suggestion.options:
@@ -161,7 +190,11 @@ def with_accepted(
             override = override_of(workspace.recipe, table)
             columns = _laid_over(override.columns, wanted, own.recipe, table)
             workspace = with_override(workspace, table, structs.replace(override, columns=columns))
-    return workspace
+    recipe = workspace.recipe
+    changed = {
+        t: reduce(_with_relations, new, override_of(recipe, t)) for t, new in overrides.items()
+    }
+    return with_overrides(workspace, changed)
 
 
 def _options(workspace: Workspace, own: Workspace, suggestion: Suggestion) -> dict[str, object]:
@@ -209,4 +242,4 @@ def reached_tables(offers: Iterable[Offer], selected: Iterable[str]) -> set[str]
     accepted = [each.suggestion for each in offers if each.accepted]
     if any(each.options or each.columns for each in accepted):
         return set(selected)
-    return {table for each in accepted for table in each.tables}
+    return {table for each in accepted for table in (*each.tables, *each.overrides)}

@@ -218,4 +218,5 @@ def _of_text(each: Property, limits: Sequence[Limit], platform: Platform) -> Ite
         pattern = java_string(flags + (f"(?:{choices}) *" if padded else choices))
         message = java_string(re.sub(r"[{}$]", r"\\\g<0>", f"must be one of {', '.join(labels)}"))
         # Qualified, since an enum may be called Pattern.
-        yield f"@{platform.ee}.validation.constraints.Pattern(regexp = {pattern}, message = {message})"
+        name = f"{platform.ee}.validation.constraints.Pattern"
+        yield f"@{name}(regexp = {pattern}, message = {message})"

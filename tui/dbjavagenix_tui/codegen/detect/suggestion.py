@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from dbjavagenix_tui.codegen.recipe.model import ColumnOverride
+from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, TableOverride
 from dbjavagenix_tui.text import counted
 
 
@@ -23,6 +23,8 @@ class Suggestion(Struct, frozen=True):
     """For `[table.NAME.columns]`, by table id and column."""
     automatic: bool = True
     """If not, it is a matter of taste, which is never accepted unasked."""
+    overrides: dict[str, TableOverride] = {}
+    """For `[table.NAME]`, by table id: relations to add, or a key."""
 
 
 def in_tables(ids: Sequence[str]) -> str:

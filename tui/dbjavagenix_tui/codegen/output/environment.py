@@ -5,7 +5,7 @@ from typing import Any
 
 from jinja2 import StrictUndefined
 
-from dbjavagenix_tui.codegen.api import mapstruct
+from dbjavagenix_tui.codegen.api import keys, mapstruct
 from dbjavagenix_tui.codegen.api.json_names import NAMINGS
 from dbjavagenix_tui.codegen.engines import DIALECTS
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
@@ -51,6 +51,7 @@ FILTERS: dict[str, Callable[..., object]] = {
     "xml_attribute": escaping.xml_attribute,
     "xml_sql": escaping.xml_sql,
     "mapstruct_mappings": mapstruct.mappings,
+    **keys.FILTERS,
     "camel_case": naming.property_name,
     "pascal_case": lambda text: naming.class_name(naming.words_of(text)),
     "kebab_case": lambda text: "-".join(naming.words_of(text)),
