@@ -143,7 +143,7 @@ SOURCES = {
             secrets=("badge.api_token", "*.password"),
         ),
         recipe=_read("relations.toml"),
-        leave=("archive",),
+        leave=("archive", "invoice_skill"),
     ),
     "sakila": Source(
         partial(public_sql, "sakila"),

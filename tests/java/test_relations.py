@@ -100,7 +100,7 @@ def test_a_parent_key_of_zero_marks_a_root(app):
     [
         ("kind", "axb", "it's"),
         ("copies", 3, 5),
-        ("pin", "ab", "abc"),
+        ("sign", "ab", "abc"),
         ("ratio", 0, 1),
         ("ratio", 1.01, 0.01),
         ("slug", "a b", "a-b"),

@@ -38,6 +38,6 @@ CREATE TABLE invoice_skill (invoice_id BIGINT NOT NULL, skill_id BIGINT NOT NULL
 CREATE TABLE menu (id $identity, parent_id BIGINT DEFAULT 0, name VARCHAR(40));
 CREATE TABLE document (id $identity, title VARCHAR(40), content $blob, meta $json,
     kind VARCHAR(10) CHECK (kind IN ('a.b', 'it''s', '{x}')), copies INT CHECK (copies IN (1, 2, 5)),
-    pin VARCHAR(10) CHECK ($length(pin) >= 3), ratio DECIMAL(4, 2) CHECK (ratio > 0 AND ratio <= 1),
+    sign VARCHAR(10) CHECK ($length(sign) >= 3), ratio DECIMAL(4, 2) CHECK (ratio > 0 AND ratio <= 1),
     slug VARCHAR(20), password VARCHAR(20), CONSTRAINT no_space CHECK (slug NOT LIKE '% %'));
 CREATE TABLE archive (id $identity, title VARCHAR(40));

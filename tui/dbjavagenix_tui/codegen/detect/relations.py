@@ -84,7 +84,7 @@ def relations(tables: Sequence[Table], context: Context, modular: bool) -> Itera
 
 
 def link_keys(tables: Sequence[Table], context: Context) -> Iterator[Suggestion]:
-    """A link cannot be deleted, nor mapped by JPA, until it has a key."""
+    """A link cannot be deleted, nor mapped by JPA, without a key. No index keeps this one unique."""
     keyed = {each.table.id for each in context.entities if each.key}
     for table in (each for each in tables if each.id not in keyed and not each.primary_key):
         required = {column.name for column in table.columns if not column.nullable}
@@ -95,7 +95,8 @@ def link_keys(tables: Sequence[Table], context: Context) -> Iterator[Suggestion]
                 f"Identify the rows of {table.id} by {' and '.join(columns)}",
                 {},
                 f"key:{table.id}",
-                "it links two tables, and has no key",
+                "it links two tables and has no key; a unique index would be safer",
+                automatic=False,
                 overrides={table.id: TableOverride(key=columns)},
             )
 
