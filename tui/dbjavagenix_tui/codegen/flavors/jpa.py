@@ -179,6 +179,8 @@ def _definition(each: Property, platform: Platform) -> str:
 def _mysql_name(sql: SqlType, mariadb_driver: bool) -> str:
     if (sql.name, sql.length) == ("tinyint", 1) and not sql.unsigned:
         return "boolean" if mariadb_driver else "bit"
+    if sql.name == "json":
+        return sql.raw  # MariaDB's is a longtext.
     zerofill = mariadb_driver and "zerofill" in sql.raw
     return " ".join([sql.name, *["unsigned"] * sql.unsigned, *["zerofill"] * zerofill])
 
