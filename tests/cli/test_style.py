@@ -179,7 +179,7 @@ def test_the_closing_note_says_what_guards_the_endpoints(shop):
     assert "Every endpoint checks a permission.\n" in said
     keep_only(shop, "Ticket")
     said = shop.run("generate", "--tables", "refund", "--like", "Ticket").stderr
-    assert "5 endpoints check no permission: GET /api/refunds, " in said
+    assert "6 endpoints check no permission: GET /api/refunds, " in said
     assert "The URL rules of Spring Security decide who may call them.\n" in said
     assert "has to grant" not in said
     shop.sql("CREATE TABLE login (id INTEGER PRIMARY KEY, password TEXT)")

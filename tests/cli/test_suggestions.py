@@ -11,7 +11,7 @@ from dbjavagenix_tui.workflow.suggestions import with_accepted
 from dbjavagenix_tui.workflow.workspace import open_workspace
 from tests.mcp.agent import in_process
 
-SOFT, LOCK = "soft-delete:deleted:1", "version:version"
+SOFT, LOCK, API = "soft-delete:deleted:1", "version:version", "api:2"
 
 
 @pytest.fixture
@@ -38,7 +38,7 @@ def test_without_the_flag_they_are_listed_and_are_no_drift(shop):
     assert "(in 2 tables, such as memo)" in said
     assert "--suggested accepts" in said
     assert "soft_delete_column" not in recipe(shop)["options"]
-    assert shop.json("check")["suggestions"][-1] == {
+    assert shop.json("check")["suggestions"][1] == {
         "id": LOCK,
         "text": "Lock optimistically by version",
         "evidence": "in page",
@@ -59,7 +59,7 @@ def test_the_flag_pins_the_automatic_ones_only(shop):
 
 def test_a_decline_lasts_until_it_is_accepted(shop):
     shop.run("generate", "--tables", "memo,page", "--decline", SOFT)
-    assert accepted(shop.json("generate", "--suggested")) == {LOCK: True}
+    assert accepted(shop.json("generate", "--suggested")) == {LOCK: True, API: True}
     assert recipe(shop)["declined"] == [SOFT]
     assert accepted(shop.json("generate", "--accept", SOFT)) == {SOFT: True}
     assert "declined" not in recipe(shop)
@@ -111,7 +111,7 @@ def test_what_the_user_says_of_a_column_stays(shop):
 def test_the_python_api_takes_the_same_answers(shop):
     project = open_project(shop.root)
     plan = make_plan(project, read_schema(project), "page", suggested=True, decline=LOCK)
-    assert [(each.id, each.accepted) for each in plan.suggestions] == [(SOFT, True)]
+    assert [(each.id, each.accepted) for each in plan.suggestions] == [(SOFT, True), (API, True)]
     write(plan)
     assert shop.statuses("generate", "--suggested") == {}
 
@@ -122,5 +122,7 @@ async def test_mcp_returns_the_same_list_and_accepts_it(shop):
         connection = (await agent.call("db_connect_test"))["connection_id"]
         table = {"connection_id": connection, "table_name": "page"}
         assert (await agent.call("db_codegen_generate", **table))["suggestions"] == listed
-        assert accepted(await agent.generate(**table, suggested=True)) == {SOFT: True, LOCK: True}
+        assert accepted(await agent.generate(**table, suggested=True)) == dict.fromkeys(
+            (SOFT, LOCK, API), True
+        )
     assert shop.statuses("generate", "--suggested") == {}

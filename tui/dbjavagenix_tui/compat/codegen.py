@@ -84,11 +84,12 @@ def with_relations(entities: Sequence[Entity], platform: Platform) -> list[Entit
         e.table.id: Target(e.classes.entity, e.label, frozenset(p.column.name for p in e.key))
         for e in entities
     }
+    fields = [
+        tuple(annotate_relation(r, platform) for r in references(e, targets)) for e in entities
+    ]
     return [
-        structs.replace(
-            each, relations=tuple(annotate_relation(r, platform) for r in references(each, targets))
-        )
-        for each in entities
+        structs.replace(each, relations=own, associations=own)
+        for each, own in zip(entities, fields, strict=True)
     ]
 
 

@@ -43,7 +43,7 @@ def _from_request(entity: Entity, updating: bool) -> Iterator[str]:
     if any(each.field == "request" and each.read_only for each in entity.properties):
         yield '@Mapping(target = "request", ignore = true)'
     lists = {each.name for each in entity.request.others}
-    for field in (each.name for each in entity.relations if each.name in lists):
+    for field in (each.name for each in entity.associations if each.name in lists):
         yield f'@Mapping(target = "{field}", ignore = true)'
     for member in entity.request.columns:
         target = member.column_property

@@ -1,5 +1,6 @@
 """Copies of earlier built-in templates in a project, which the rest must still work with."""
 
+import re
 from typing import NamedTuple
 
 from dbjavagenix_tui.errors import UserError
@@ -8,6 +9,7 @@ from dbjavagenix_tui.text import read_settings
 
 FOLDER = ".dbjavagenix/templates"
 REPEATED_FILTERS = "repeated filters"
+_BY_COLUMN = re.compile(r"(?s)(?:request|response|filter)\.members\b.*\.property\.")
 
 
 class Change(NamedTuple):
@@ -38,16 +40,20 @@ _EXTENDED = {
     "common/controller.java.j2": "entity.bindings",
     "common/converter.java.j2": "entity.related",
     "common/dto.java.j2": "dto.implements",
+    "common/entity.java.j2": "entity.associations",
     "common/request.java.j2": "entity.entry",
     "common/service.java.j2": "entity.related",
     "common/service_impl.java.j2": "entity.related",
     "jpa/Conditions.java.j2": "extended_api",
     "jpa/service_impl.java.j2": "entity.related",
+    "jpa/dao.java.j2": "entity.finders",
     "mybatis/dao.java.j2": "entity.related",
     "mybatis/mapper.xml.j2": "entity.related",
-    "mybatis/service_impl.java.j2": "to_response",
+    "mybatis/service_impl.java.j2": "entity.related",
+    "mybatis-plus/dao.java.j2": "entity.related",
     "mybatis-plus/WrapperFilters.java.j2": "extended_api",
     "mybatis-plus/service_impl.java.j2": "entity.related",
+    "support/CrudExceptionHandler.java.j2": "extended_api",
     "support/QueryFilters.java.j2": "extended_api",
 }
 
@@ -76,6 +82,15 @@ def before_relations(project: Project) -> list[str]:
         for name, text in texts.items()
         if text.strip() and _EXTENDED[name] not in text and f"builtin/{name}" not in text
     ]
+
+
+def expects_columns(project: Project) -> bool:
+    """Whether a template of its own takes each member of a DTO for a column."""
+    paths = (path for path in (project.root / FOLDER).rglob("*.j2") if path.is_file())
+    texts = (
+        read_settings(project.root, path.relative_to(project.root).as_posix()) for path in paths
+    )
+    return any(_BY_COLUMN.search(text) and "entity.related" not in text for text in texts)
 
 
 def refuse_older_templates(project: Project) -> None:

@@ -84,7 +84,7 @@ def relations(tables: Sequence[Table], context: Context, modular: bool) -> Itera
 
 
 def link_keys(tables: Sequence[Table], context: Context) -> Iterator[Suggestion]:
-    """A link cannot be deleted, nor mapped by JPA, without a key. No index keeps this one unique."""
+    """A link cannot be deleted, nor mapped by JPA, without a key. No index makes this unique."""
     keyed = {each.table.id for each in context.entities if each.key}
     for table in (each for each in tables if each.id not in keyed and not each.primary_key):
         required = {column.name for column in table.columns if not column.nullable}

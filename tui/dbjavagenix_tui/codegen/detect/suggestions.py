@@ -4,7 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from dbjavagenix_tui.codegen.detect.old_templates import before_relations
+from msgspec import structs
+
+from dbjavagenix_tui.codegen.detect.old_templates import before_relations, expects_columns
 from dbjavagenix_tui.codegen.detect.relations import link_keys, relations
 from dbjavagenix_tui.codegen.detect.row_markers import soft_deletes, versions
 from dbjavagenix_tui.codegen.detect.server_columns import server_columns
@@ -55,7 +57,9 @@ def _second_edition(
     serves = any(each.route for each in context.entities)
     if options.api == 1 and serves and not (project and before_relations(project)):
         text = "Use the second edition of the API: PATCH, search, and an error for each field"
-        yield Suggestion(text, {"api": 2}, API, "it also refuses unknown keys and parameters")
+        evidence = "it also refuses unknown keys and parameters"
+        automatic = not (project and expects_columns(project))
+        yield Suggestion(text, {"api": 2}, API, evidence, automatic=automatic)
 
 
 def suggest_relations(
@@ -65,7 +69,10 @@ def suggest_relations(
     if before_relations(project):
         return []
     modular = any("modulith" in each.group for each in project.module.dependencies)
-    return [*link_keys(tables, context), *relations(tables, context, modular)]
+    found = [*link_keys(tables, context), *relations(tables, context, modular)]
+    if found and expects_columns(project):
+        return [structs.replace(each, automatic=False) for each in found]
+    return found
 
 
 def _prefixes(tables: Sequence[Table], options: Options, configured: str) -> Iterator[Suggestion]:

@@ -52,7 +52,8 @@ def steps(entity: Entity, platform: Platform) -> Steps:
         locks_to_delete=locks_to_delete,
         lock_sql=f"SELECT 1 FROM {entity.sql} WHERE {where} FOR UPDATE" if mysql and plain else "",
         finds_again=finds_again,
-        refreshes=(entity.can_update and not entity.related.written) or (persists and not finds_again),
+        refreshes=(entity.can_update and not entity.related.written)
+        or (persists and not finds_again),
         uses_entity_manager=entity.can_update
         or persists
         or locks_to_delete

@@ -163,8 +163,11 @@ def with_api(
         request = members.strict(request, mapping, related, setup.platform, support)
         entry = entry and members.strict(entry, mapping, related, setup.platform, support)
     fields = FLAVORS[mapping.flavor].list_fields(mapping, related.lists, setup.platform)
+    shown = {each.name for each in related.relations}
+    relations = (*related.relations, *(r for r in mapping.relations if r.name not in shown))
     entity = Entity(
-        **structs.asdict(structs.replace(mapping, relations=(*mapping.relations, *fields))),
+        **structs.asdict(structs.replace(mapping, relations=relations)),
+        associations=(*mapping.relations, *fields),
         route=names.route if Layer.CONTROLLER in mapping.layers else None,
         request=request,
         response=response,

@@ -38,6 +38,8 @@ class Entity(EntityMapping, frozen=True, kw_only=True):
     feature: str = ""
     keyed_request: bool = False
     """An update takes the key from its request."""
+    associations: tuple[Relation, ...] = ()
+    """Those of its relations that the entity class has a field for."""
     related: Related = NOT_RELATED
     entry: Dto | None = None
     """What its parent's request holds of one row."""
@@ -50,12 +52,22 @@ class Entity(EntityMapping, frozen=True, kw_only=True):
     """Java for the names of the parameters that its list takes beside the filter's."""
 
     @property
-    def api_relations(self) -> list[Relation]:
-        """Those of its API, then those that only its entity has a field for."""
-        shown = self.related.relations
-        names = {each.name for each in shown}
-        alone = (each for each in self.relations if each.kind is RelationKind.REFERENCE)
-        return [*shown, *(each for each in alone if each.name not in names)]
+    def to_response(self) -> str:
+        """The method by which its service converts a single row."""
+        return "withRelations" if self.related.relations else "converter.toResponse"
+
+    @property
+    def no_lists(self) -> str:
+        """The converter's arguments for what a row in a list does not have."""
+        return ", null" * (len(self.related.relations) - len(self.related.references))
+
+    @property
+    def to_responses(self) -> str:
+        """Java for the function that converts the `rows` of a list."""
+        if self.related.references:
+            return "withReferences(rows)"
+        lists = self.no_lists
+        return f"row -> converter.toResponse(row{lists})" if lists else "converter::toResponse"
 
     @property
     def locks(self) -> bool:
@@ -68,7 +80,7 @@ class Entity(EntityMapping, frozen=True, kw_only=True):
     @property
     def other_types(self) -> list[JavaType]:
         """The classes outside `classes` that its files may name."""
-        fields = (each.type for each in self.relations if each.kind is RelationKind.REFERENCE)
+        fields = (each.type for each in self.associations if each.kind is RelationKind.REFERENCE)
         return [*fields, *self.related.types, *([self.entry.type] if self.entry else ())]
 
     @property

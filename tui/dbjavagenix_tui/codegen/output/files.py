@@ -123,7 +123,7 @@ class _Lister:
 
     def _needed_by(self, entity: Entity, role: Role) -> Iterator[str]:
         if role is Role.ENTITY:
-            fields = (each for each in entity.relations if each.kind is RelationKind.REFERENCE)
+            fields = (each for each in entity.associations if each.kind is RelationKind.REFERENCE)
             yield from (e.type.qualified_name for e in fields if e.target != entity.table.id)
             yield from (each.type.qualified_name for each in entity.enums if not each.table)
         elif role is Role.SERVICE_IMPL:
