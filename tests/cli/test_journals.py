@@ -126,3 +126,11 @@ def test_the_last_write_of_an_earlier_release_can_be_undone(written):
     git(written, "init")
     written.run("undo")
     assert not (written.root / JAVA / "entity").exists()
+
+
+def test_a_journal_that_is_written_in_pieces_can_be_undone(shop, monkeypatch):
+    monkeypatch.setattr("dbjavagenix_tui.changes.journal._STEPS_AT_ONCE", 7)
+    before = shop.snapshot()
+    shop.run("generate", "--tables", "orders")
+    shop.run("undo")
+    assert shop.snapshot() == before

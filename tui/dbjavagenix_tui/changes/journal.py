@@ -14,9 +14,10 @@ A later run acts only on a journal that is sealed, and so was written in this co
 import hashlib
 import os
 import shutil
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from enum import StrEnum
+from itertools import islice
 from pathlib import Path
 
 import msgspec
@@ -30,6 +31,7 @@ LOCAL = f"{STORE}/local"
 UNDO = f"{LOCAL}/last-write"
 _OPEN = f"{LOCAL}/open"
 _JOURNAL = "journal.json"
+_STEPS_AT_ONCE = 1000
 _CREATE = os.O_WRONLY | os.O_CREAT | os.O_EXCL | BINARY
 
 Progress = Callable[[int, int], None]
@@ -158,7 +160,7 @@ def transact(
     root = disk.root
     if purpose is Purpose.WRITE:
         operations = [_as_stored(disk, operation) for operation in operations]
-    journal = Journal(purpose, _steps(operations), _new_folders(disk, operations), [*old_folders])
+    journal = Journal(purpose, [], _new_folders(disk, operations), [*old_folders])
     path = _OPEN
     try:
         os.mkdir(f"{root}/{_OPEN}")
@@ -167,7 +169,7 @@ def transact(
             path = operation.path
             _stage(root, index, operation)
         path = f"{_OPEN}/{_JOURNAL}"
-        _create(f"{root}/{path}.new", msgspec.json.encode(journal))
+        _create(f"{root}/{path}.new", _encoded(journal, _steps(operations)))
         os.replace(f"{root}/{path}.new", f"{root}/{path}")
         for path in journal.new_folders:
             os.mkdir(f"{root}/{path}")
@@ -221,14 +223,23 @@ def _as_stored(disk: Disk, operation: Operation) -> Operation:
     return msgspec.structs.replace(operation, after=data, twin=None)
 
 
-def _steps(operations: Sequence[Operation]) -> list[Step]:
-    steps = []
+def _encoded(journal: Journal, steps: Iterator[Step]) -> Iterator[bytes]:
+    """An empty journal with these steps put in, in pieces: a large write has many."""
+    head, opening, tail = msgspec.json.encode(journal).partition(b'"steps":[')
+    yield head + opening
+    comma = b""
+    while some := list(islice(steps, _STEPS_AT_ONCE)):
+        yield comma + msgspec.json.encode(some)[1:-1]
+        comma = b","
+    yield tail
+
+
+def _steps(operations: Sequence[Operation]) -> Iterator[Step]:
     data, after = None, None
     for operation in operations:
         if operation.after is not data:  # Twins follow each other and share their bytes.
             data, after = operation.after, digest(operation.after)
-        steps.append(Step(operation.path, digest(operation.before), after, operation.twin))
-    return steps
+        yield Step(operation.path, digest(operation.before), after, operation.twin)
 
 
 def _new_folders(disk: Disk, operations: Sequence[Operation]) -> list[str]:
@@ -246,7 +257,7 @@ def _stage(root: str, index: int, operation: Operation) -> None:
     if operation.before is not None:
         shutil.copy2(f"{root}/{operation.path}", f"{root}/{old_copy(_OPEN, index)}")
     staged = f"{root}/{_OPEN}/{index}.new"
-    _create(staged, operation.after)
+    _create(staged, [operation.after])
     if operation.mode_of or operation.before is not None:
         shutil.copymode(f"{root}/{operation.mode_of or operation.path}", staged)
 
@@ -256,16 +267,17 @@ def _apply(root: str, index: int, operation: Operation) -> None:
     if operation.after is None:
         os.replace(target, f"{root}/{old_copy(_OPEN, index)}")
     elif operation.twin:
-        _create(target, operation.after)
+        _create(target, [operation.after])
     else:
         os.replace(f"{root}/{_OPEN}/{index}.new", target)
 
 
-def _create(path: str, data: bytes) -> None:
+def _create(path: str, pieces: Iterable[bytes]) -> None:
     descriptor = os.open(path, _CREATE, 0o666)
     try:
-        while data:
-            data = data[os.write(descriptor, data) :]
+        for data in pieces:
+            while data:
+                data = data[os.write(descriptor, data) :]
     finally:
         os.close(descriptor)
 

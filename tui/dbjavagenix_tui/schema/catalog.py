@@ -43,6 +43,15 @@ class Catalog:
             cursor.execute(sql, values)
             return list(cursor.fetchall())
 
+    def many_rows(self, sql: str, **values: object) -> Iterable[Record]:
+        """As `rows`, without holding them all. Take every one before the next query."""
+        from dbjavagenix_tui.schema import alchemy
+
+        if hasattr(self._connection, "cursor"):
+            return self.rows(sql, **values)
+        self.queries += 1
+        return alchemy.stream(self._connection, sql, values)
+
     def names(self, sql: str) -> tuple[str, ...]:
         return tuple(sorted(name for (name,) in self.rows(sql)))
 

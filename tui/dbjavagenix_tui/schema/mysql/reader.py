@@ -4,6 +4,7 @@ Each query reads one information_schema view, because MariaDB joins them by nest
 """
 
 import re
+import sys
 from collections.abc import Sequence
 
 from dbjavagenix_tui.errors import UserError
@@ -19,7 +20,7 @@ from dbjavagenix_tui.schema.catalog import (
     grouped,
     table_id,
 )
-from dbjavagenix_tui.schema.model import Check, Engine, ForeignKey, Index, Schema, TableKind
+from dbjavagenix_tui.schema.model import Check, Column, Engine, ForeignKey, Index, Schema, TableKind
 from dbjavagenix_tui.schema.mysql.columns import make_column
 from dbjavagenix_tui.schema.mysql.grants import with_hidden_columns
 from dbjavagenix_tui.schema.mysql.triggers import add_triggers
@@ -150,16 +151,20 @@ def _add_columns(
     }
     row_ends = set()
     denied: dict[Record, list[str]] = {}
-    for table, rows in grouped(catalog.rows(_COLUMNS, schemas=schemas), 2).items():
+    placed: dict[Record, dict[int, Column]] = {table: {} for table in drafts}
+    for row in catalog.many_rows(_COLUMNS, schemas=schemas):
+        table, (position, name, *facts, expression, readable) = row[:2], row[2:]
         if table not in drafts:
             continue
-        for _, name, *facts, expression, readable in sorted(rows):
-            checked = (*table, name) in json_columns
-            drafts[table].columns.append(make_column(name, facts, checked, mariadb))
-            if expression == "ROW END":
-                row_ends.add((*table, name))
-            if not readable:
-                denied.setdefault(table, []).append(name)
+        checked = (*table, name) in json_columns
+        # Most names recur in other tables.
+        placed[table][position] = make_column(sys.intern(name), facts, checked, mariadb)
+        if expression == "ROW END":
+            row_ends.add((*table, name))
+        if not readable:
+            denied.setdefault(table, []).append(name)
+    for table, columns in placed.items():
+        drafts[table].columns += (columns[position] for position in sorted(columns))
     return row_ends, denied
 
 

@@ -1,6 +1,7 @@
 """Reads PostgreSQL's catalog."""
 
 import re
+import sys
 from collections.abc import Sequence
 
 from dbjavagenix_tui.schema.catalog import (
@@ -61,6 +62,7 @@ FROM pg_attribute LEFT JOIN pg_attrdef ON adrelid = attrelid AND adnum = attnum
 LEFT JOIN pg_description ON classoid = 'pg_class'::regclass AND objoid = attrelid
                         AND objsubid = attnum
 WHERE attrelid = ANY(%(tables)s::oid[]) AND attnum > 0 AND NOT attisdropped
+ORDER BY attrelid, attnum
 """
 _SEQUENCES = """
 SELECT refobjid, refobjsubid, objid::regclass::text
@@ -151,10 +153,10 @@ def _add_columns(
     types = Types(catalog)
     sequences = {(table, number): name for table, number, name in catalog.rows(_SEQUENCES)}
     names = {}
-    for row in sorted(catalog.rows(_COLUMNS, tables=tables)):
+    for row in catalog.many_rows(_COLUMNS, tables=tables):
         table, number, name, oid, modifier, raw, dimensions = row[:7]
         not_null, default, identity, computed, comment = row[7:]
-        names[table, number] = name
+        name = names[table, number] = sys.intern(name)  # Most names recur in other tables.
         draft = drafts[table]
         if draft.kind is TableKind.TABLE:  # An outer join can put NULL into any domain.
             required, domain_default = types.domain_rules(oid)
