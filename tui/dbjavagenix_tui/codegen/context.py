@@ -5,7 +5,6 @@ from itertools import product
 
 from msgspec import structs
 
-from dbjavagenix_tui.codegen.api.related import related_by_table
 from dbjavagenix_tui.codegen.dependencies import driver_of
 from dbjavagenix_tui.codegen.detect.old_templates import old_templates, refuse_older_templates
 from dbjavagenix_tui.codegen.detect.row_markers import hard_deletes
@@ -17,6 +16,7 @@ from dbjavagenix_tui.codegen.mapping.entities import mapping_of, name_enums, wit
 from dbjavagenix_tui.codegen.mapping.joins import Joiner
 from dbjavagenix_tui.codegen.mapping.overrides import Overrides
 from dbjavagenix_tui.codegen.mapping.recipe_relations import read_only_lists, recipe_joins
+from dbjavagenix_tui.codegen.mapping.related import related_by_table
 from dbjavagenix_tui.codegen.mapping.relations import Target
 from dbjavagenix_tui.codegen.mapping.table_names import Registry, TableNames
 from dbjavagenix_tui.codegen.mapping.tables import MappedTable, Setup, map_table

@@ -8,7 +8,6 @@ from dbjavagenix_tui.codegen.api import members
 from dbjavagenix_tui.codegen.api.dtos import path_parts
 from dbjavagenix_tui.codegen.api.endpoints import with_endpoints
 from dbjavagenix_tui.codegen.api.parameters import key_place
-from dbjavagenix_tui.codegen.api.related import finders_of
 from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.java import naming
@@ -20,6 +19,7 @@ from dbjavagenix_tui.codegen.mapping.matching import match_name
 from dbjavagenix_tui.codegen.mapping.properties import (
     properties_of,
 )
+from dbjavagenix_tui.codegen.mapping.related import finders_of
 from dbjavagenix_tui.codegen.mapping.relations import Target, references
 from dbjavagenix_tui.codegen.mapping.special_columns import special_columns_of
 from dbjavagenix_tui.codegen.mapping.table_names import Registry, TableNames

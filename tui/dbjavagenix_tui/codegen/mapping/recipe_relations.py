@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from dbjavagenix_tui.codegen.api.related import link_names
 from dbjavagenix_tui.codegen.java import naming
 from dbjavagenix_tui.codegen.mapping.joins import Joiner, LeftOutError
 from dbjavagenix_tui.codegen.mapping.overrides import Overrides
+from dbjavagenix_tui.codegen.mapping.related import link_names
 from dbjavagenix_tui.codegen.model import (
     Entity,
     EntityMapping,
