@@ -1,0 +1,11 @@
+-- DDL that MySQL runs and MariaDB does not.
+CREATE TABLE made (
+  id BINARY(16) DEFAULT (UUID_TO_BIN(UUID(), TRUE)) PRIMARY KEY, a INT INVISIBLE, b VARCHAR(9),
+  g POINT NOT NULL SRID 4326, c INT CONSTRAINT positive CHECK (c > 0), d INT CHECK (d > 0) NOT ENFORCED,
+  KEY ((a + 1)), UNIQUE ((LOWER(b)), a), KEY hidden (a) INVISIBLE
+);
+ALTER TABLE made ALTER INDEX hidden VISIBLE, ALTER COLUMN a SET VISIBLE, ALTER CHECK made_chk_1 ENFORCED;
+ALTER TABLE made DROP CHECK positive, ADD CHECK (c < 5);
+ALTER TABLE made RENAME AS remade;
+CREATE TABLE plain (id INT /*M! , never INT */);
+/*!80016 CREATE TABLE here (id INT) */;

@@ -1,0 +1,17 @@
+-- DDL that a replay can get wrong.
+PRAGMA foreign_keys = OFF;
+BEGIN;
+CREATE TABLE parent (id INTEGER PRIMARY KEY AUTOINCREMENT, [a;b] TEXT UNIQUE, n INT CHECK (n > 0), seen TEXT);
+CREATE TABLE child (id INT, p INT REFERENCES parent, x TEXT DEFAULT 'a;', PRIMARY KEY (id)) WITHOUT ROWID;
+INSERT INTO parent (n) VALUES (1);
+CREATE TRIGGER touch AFTER UPDATE ON parent BEGIN
+  UPDATE parent SET seen = CASE WHEN n THEN 'end;' END WHERE id = NEW.id;
+END;
+ALTER TABLE parent RENAME TO elder;
+ALTER TABLE elder RENAME COLUMN n TO m;
+ALTER TABLE child ADD COLUMN y DATE;
+ALTER TABLE child DROP COLUMN x;
+CREATE TABLE backup AS SELECT * FROM elder;
+CREATE VIEW counted AS SELECT p, count(*) AS n FROM child GROUP BY p;
+CREATE VIRTUAL TABLE words USING fts5(body);
+COMMIT;

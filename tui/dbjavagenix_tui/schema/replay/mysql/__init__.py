@@ -1,0 +1,1 @@
+"""Replays the DDL of MySQL and MariaDB."""

@@ -1,0 +1,1 @@
+"""Replays the DDL of PostgreSQL, as its own parser reads it."""

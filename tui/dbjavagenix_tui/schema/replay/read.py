@@ -1,0 +1,71 @@
+"""Reads the schema that SQL files make."""
+
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from importlib import import_module
+from typing import Protocol
+
+from msgspec import structs
+
+from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.schema.catalog import check_size
+from dbjavagenix_tui.schema.model import Schema
+from dbjavagenix_tui.schema.replay.log import Log, RefusedError, UnclearError
+from dbjavagenix_tui.schema.replay.model import SqlFiles
+from dbjavagenix_tui.schema.replay.placeholders import Placeholders
+from dbjavagenix_tui.schema.replay.scripts import Script, find_scripts
+from dbjavagenix_tui.schema.replay.statements import read_statements
+
+
+class Replay(Protocol):
+    """An engine's schema as it grows. Each engine's `replay` module has one, made by `start`."""
+
+    def is_whole(self, text: str) -> bool:
+        """Whether a semicolon after this text ends a statement, and is not inside a routine."""
+
+    def begin_file(self) -> None:
+        """Forgets what the last file set for its session."""
+
+    def run(self, statement: str) -> None: ...
+
+    def size(self) -> int:
+        """How many tables there are."""
+
+    def schema(self, wanted: Sequence[str]) -> Schema: ...
+
+    def close(self) -> None: ...
+
+
+def read_sql(files: SqlFiles, schemas: Sequence[str] = ()) -> Schema:
+    scripts, warnings = find_scripts(files)
+    log = Log(warnings=warnings)
+    # Imported by name, so that only this engine's parser is loaded.
+    module = import_module(f"dbjavagenix_tui.schema.replay.{files.product.engine}.replay")
+    start: Callable[[SqlFiles, Log], Replay] = module.start
+    with closing(start(files, log)) as replay:
+        for script in scripts:
+            _run(replay, files, script, log)
+        schema = replay.schema(schemas)
+    warnings = list(dict.fromkeys([*log.warnings, *schema.warnings]))
+    if not schema.tables:
+        names = ", ".join(map(files.name_of, files.paths))
+        cause = "no statement there leaves one" if scripts else "there is no SQL file"
+        raise UserError(f"No tables in {names}", f"{cause}.", " ".join(warnings))
+    return structs.replace(
+        schema, warnings=tuple(warnings), unread=tuple(log.unread), files=len(scripts), queries=0
+    )
+
+
+def _run(replay: Replay, files: SqlFiles, script: Script, log: Log) -> None:
+    name, placeholders = files.name_of(script.path), Placeholders(files, script, log)
+    engine, encoding = files.product.engine, files.flyway.encoding
+    replay.begin_file()
+    for text, line in read_statements(script.path, name, engine, encoding, replay.is_whole):
+        log.place = f"{name}:{line}"
+        try:
+            replay.run(placeholders.fill(text))
+        except (UnclearError, RefusedError) as error:
+            raise log.failure(error) from error
+        except RecursionError as error:
+            raise log.failure(UnclearError("the statement is nested too deeply")) from error
+        check_size(replay.size())

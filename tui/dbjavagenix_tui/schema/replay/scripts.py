@@ -1,0 +1,189 @@
+"""Finds the files to replay, in the order in which Flyway would apply them."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from enum import Enum, auto
+from pathlib import Path
+from typing import NamedTuple
+
+from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.schema.replay import liquibase
+from dbjavagenix_tui.schema.replay.model import Flyway, SqlFiles
+from dbjavagenix_tui.text import counted
+
+MAX_FILES = 20_000
+MAX_BYTES = 4 * 1024**3
+
+_MAX_ENTRIES = 10 * MAX_FILES
+_VERSION = re.compile(r"\d{1,100}(?:[._]\d{1,100})*")
+_CODE = (".java", ".kt")
+
+Version = tuple[int, ...]
+
+
+class Role(Enum):
+    """In the order in which they run."""
+
+    BEFORE = auto()
+    BASELINE = auto()
+    VERSIONED = auto()
+    REPEATABLE = auto()
+    AFTER = auto()
+    PLAIN = auto()
+    """Not named as Flyway names its files."""
+    IDLE = auto()
+    """An undo migration, or a callback of another event."""
+
+
+class Script(NamedTuple):
+    path: Path
+    role: Role
+    version: Version = ()
+    description: str = ""
+
+
+_CALLBACKS = {"beforeMigrate": Role.BEFORE, "afterMigrate": Role.AFTER}
+_MIGRATIONS = (Role.BASELINE, Role.VERSIONED, Role.REPEATABLE)
+
+
+def parse_version(text: str) -> Version | None:
+    """1.0 and 1 are the same version."""
+    if not _VERSION.fullmatch(text):
+        return None
+    numbers = [int(part) for part in re.split("[._]", text)]
+    while len(numbers) > 1 and not numbers[-1]:
+        numbers.pop()
+    return tuple(numbers)
+
+
+def find_scripts(files: SqlFiles) -> tuple[list[Script], list[str]]:
+    """The scripts and the warnings. All migrations run together, where the first was named."""
+    found = [_scripts_at(files, path) for path in dict.fromkeys(files.paths)]
+    every = list(dict.fromkeys(script for scripts in found for script in scripts))
+    _check_limits(every)
+    migrations = _in_flyway_order(files, [each for each in every if each.role is not Role.PLAIN])
+    ordered: list[Script] = []
+    warnings: list[str] = []
+    for path, scripts in zip(dict.fromkeys(files.paths), found, strict=True):
+        plain = [each for each in scripts if each.role is Role.PLAIN]
+        if len(plain) < len(scripts):
+            ordered += migrations
+            warnings += _left_out(files, plain, path)
+        else:
+            ordered += plain
+    return list(dict.fromkeys(ordered)), warnings
+
+
+def _scripts_at(files: SqlFiles, path: Path) -> list[Script]:
+    name = files.name_of(path)
+    if path.is_file():
+        liquibase.refuse_changelog(path, name)
+        script = _script(path, files.flyway, path.suffix)
+        return [script if script.role in _MIGRATIONS else Script(path, Role.PLAIN)]
+    if not path.is_dir():
+        problem = "is not a file or a folder" if path.exists() else "does not exist"
+        raise UserError("Cannot read the SQL", f"{name} {problem}.", "Check the path.")
+    inside = sorted(_walk(path), key=lambda each: _natural(each.relative_to(path).as_posix()))
+    scripts = [
+        _script(each, files.flyway, suffix)
+        for each in inside
+        for suffix in files.flyway.suffixes
+        if each.name.lower().endswith(suffix.lower()) and not each.name.endswith(".down.sql")
+    ]
+    if any(each.role in _MIGRATIONS for each in scripts):
+        return scripts
+    for each in inside:
+        liquibase.refuse_changelog(each, files.name_of(each), named=False)
+    return [Script(each.path, Role.PLAIN) for each in scripts]
+
+
+def _walk(folder: Path) -> Iterator[Path]:
+    def refuse(error: OSError) -> None:
+        raise UserError(f"Cannot read {error.filename}", f"{error.strerror}.") from error
+
+    entries, seen = 0, set()
+    for place, folders, names in os.walk(folder, onerror=refuse, followlinks=True):
+        again = (real := os.path.realpath(place)) in seen
+        seen.add(real)
+        folders[:] = [] if again else [name for name in folders if not name.startswith(".")]
+        if (entries := entries + len(names) + len(folders)) > _MAX_ENTRIES:
+            cause = f"{folder} holds more than {_MAX_ENTRIES:,} files."
+            raise UserError("Too many files", cause, "Name the folder of the migrations itself.")
+        paths = (Path(place, name) for name in names if not (again or name.startswith(".")))
+        yield from filter(Path.is_file, paths)
+
+
+def _natural(name: str) -> list[tuple[int, str]]:
+    """2.sql comes before 10.sql."""
+    return [(int(digits or -1), text) for digits, text in re.findall(r"(\d+)|(\D+)", name)]
+
+
+def _script(path: Path, flyway: Flyway, suffix: str) -> Script:
+    head, _, description = path.name[: len(path.name) - len(suffix)].partition(flyway.separator)
+    description = description.replace("_", " ")
+    if head == flyway.repeatable_prefix:
+        return Script(path, Role.REPEATABLE, (), description)
+    if re.fullmatch("(?:before|after)[A-Z][A-Za-z]+", head):
+        return Script(path, _CALLBACKS.get(head, Role.IDLE), (), description)
+    roles = {"U": Role.IDLE, flyway.baseline_prefix: Role.BASELINE, flyway.prefix: Role.VERSIONED}
+    for prefix, role in roles.items():
+        if head.startswith(prefix) and (version := parse_version(head[len(prefix) :])):
+            return Script(path, role, version, description)
+    return Script(path, Role.PLAIN)
+
+
+def _check_limits(scripts: list[Script]) -> None:
+    fix = "Dump the schema without its rows, and read that."
+    if len(scripts) > MAX_FILES:
+        raise UserError("Too many SQL files", f"there are more than {MAX_FILES:,}.", fix)
+    if sum(each.path.stat().st_size for each in scripts) > MAX_BYTES:
+        raise UserError("Too much SQL", f"the files hold more than {MAX_BYTES // 2**30} GB.", fix)
+
+
+def _in_flyway_order(files: SqlFiles, scripts: list[Script]) -> list[Script]:
+    seen: dict[object, Script] = {}
+    for script in (each for each in scripts if each.role in _MIGRATIONS):
+        other = seen.setdefault((script.role, script.version or script.description), script)
+        if other is not script:
+            raise UserError(
+                "Two migrations have one version",
+                f"{files.name_of(other.path)} and {files.name_of(script.path)}.",
+                "Renumber one. If they are for different engines, name the folder of one.",
+            )
+    if target := parse_version(files.flyway.target.removesuffix("?")):
+        scripts = [each for each in scripts if each.version <= target]
+    baseline = max((each.version for each in scripts if each.role is Role.BASELINE), default=())
+    kept = (
+        each
+        for each in scripts
+        if each.role is not Role.IDLE
+        and (each.role is not Role.BASELINE or each.version == baseline)
+        and (each.role is not Role.VERSIONED or each.version > baseline)
+    )
+    return sorted(kept, key=lambda each: (each.role.value, each.version, each.description))
+
+
+def _left_out(files: SqlFiles, plain: list[Script], folder: Path) -> Iterator[str]:
+    if plain:
+        yield f"Skipped, as Flyway skips a name that is not a migration's: {_names(plain)}."
+    if code := list(_code_migrations(files, folder)):
+        yield (
+            f"Skipped {counted(len(code), 'Java migration')}: {_names(code)}. "
+            "If one changes a table, read a live database."
+        )
+
+
+def _code_migrations(files: SqlFiles, folder: Path) -> Iterator[Script]:
+    """Classes in the package that has the folder's place on the class path."""
+    parts = folder.parts
+    places = [index for index, part in enumerate(parts) if part == "resources"][-1:]
+    twins = [Path(*parts[:n], code, *parts[n + 1 :]) for n in places for code in ("java", "kotlin")]
+    for twin in filter(Path.is_dir, (folder, *twins)):
+        classes = (each for each in sorted(_walk(twin)) if each.suffix in _CODE)
+        scripts = (_script(each, files.flyway, each.suffix) for each in classes)
+        yield from (each for each in scripts if each.role in _MIGRATIONS)
+
+
+def _names(scripts: Iterable[Script]) -> str:
+    return ", ".join(each.path.name for each in scripts)

@@ -1,0 +1,1 @@
+"""Replays SQL in a SQLite that is in memory and can reach nothing else."""
