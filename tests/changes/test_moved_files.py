@@ -121,3 +121,14 @@ class TestInDoubt:
         assert (doubted.root / RESPONSE).exists() == exists
         assert "weight" not in doubted.read(VIEW)
         doubted.run("check")
+
+
+def test_it_stays_where_it_is_through_a_rename(written):
+    move_class(written.root, f"{SHOP}.entity.Product", f"{SHOP}.catalog.Ware")
+    ware = f"{JAVA}/catalog/Ware.java"
+    written.replace(ware, "this.name = name;", "this.name = name.strip();")
+    written.run("generate")
+    written.sql("ALTER TABLE product RENAME name TO title; ALTER TABLE product RENAME TO article")
+    written.run("generate", "--rename=product=article", "--rename=article.name=title")
+    assert "this.title = title.strip();" in written.read(ware)
+    assert "Ware toEntity(ArticleRequest" in written.read(f"{JAVA}/converter/ArticleConverter.java")

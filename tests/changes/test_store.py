@@ -42,9 +42,7 @@ def test_a_file_that_is_not_utf8_is_named(project):
 @pytest.mark.parametrize("path", [MANIFEST, base_path(ENTITY)])
 def test_conflict_markers_are_an_error_that_says_how_to_recover(project, path):
     project.put(path, f"<<<<<<< HEAD\r\n{project.read(path)}=======\n>>>>>>> other\n")
-    with pytest.raises(
-        UserError, match=r"(?s)git conflict markers.*git checkout --theirs -- \.dbjavagenix/base"
-    ):
+    with pytest.raises(UserError, match=r"(?s)git conflict markers.*dbjavagenix-tui resolve"):
         project.plan(book=BOOK)
 
 

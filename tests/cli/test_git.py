@@ -48,8 +48,7 @@ def test_each_branch_adds_a_column_and_the_errors_advice_recovers_both(branched)
     branched.sql("ALTER TABLE product ADD COLUMN theirs TEXT")
     git(branched, "merge", "other", expect=1)
     advice = branched.run("generate", expect=2).stderr.split("`")[1]
-    git(branched, *advice.split()[1:], "src")
-    branched.run("generate")
+    branched.run(*advice.split()[1:])
     entity = branched.read(f"{JAVA}/entity/Product.java")
     assert "String ours;\n\n    private String theirs;" in entity
     branched.run("check")

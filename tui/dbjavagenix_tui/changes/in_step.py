@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -11,6 +13,7 @@ from msgspec.structs import replace
 from dbjavagenix_tui.changes.model import Change, Status
 
 if TYPE_CHECKING:
+    from dbjavagenix_tui.changes.java_outline import Member
     from dbjavagenix_tui.changes.merge.files import Merged
 
 _WRITTEN = (Status.UPDATE, Status.MERGE)
@@ -47,21 +50,41 @@ def _merged_again(own: list[Change], others: list[Change]) -> Iterator[Change]:
 
     files = [each for each in (*own, *others) if each.edited or each.generated != each.base]
     base, mine, new = map(declared_in, zip(*(each.sides for each in files), strict=True))
-    members = at_risk(base, mine, new)
     # Until a conflict is settled, its table waits, and no order is known.
     result = declared_in(each.result for each in files if each.status is not Status.CONFLICT)
-    declared, owners = Declared(base, mine, new, result), {each.owner for each in members}
+    declared = Declared(base, mine, new, result)
+    names = [{_stem(each.base_from or each.path), _stem(each.path)} for each in files]
+    for signatures in declared:
+        # A class that is renamed is one class under both its names.
+        for member, overloads in list(signatures.items()):
+            same = next((each for each in names if member.owner in each), ())
+            signatures |= {member._replace(owner=name): overloads for name in same}
+    members = at_risk(base, mine, new)
+    edited = {n for each, own in zip(files, names, strict=True) if each.edited for n in own}
     for change in own:
         by_hand = change.settled is not None and change.side is None
         is_foreign = change.disk is not None and change.base is None
         if by_hand or is_foreign or change.status is Status.DELETED:
             continue
         old, text, fresh = change.sides
-        if any(owner in text or owner in fresh for owner in owners):
+        called = (each for each in members if change.edited or each.owner in edited)
+        if any(_may_call(text, each) or _may_call(fresh, each) for each in called):
             sides = (old, text, fresh) if change.disk is not None else (fresh, fresh, fresh)
             known = declared if change.disk is not None else Declared(new, new, new, result)
             if merged := merge_calls(change.path, *sides, known, members):
                 yield _with_result(change, merged)
+
+
+def _stem(path: str) -> str:
+    return PurePosixPath(path).stem
+
+
+def _may_call(text: str, member: Member) -> bool:
+    call = rf"\b(new\s[\w.\s]*{re.escape(member.owner)}\b|this\s*\()"
+    is_constructor = member.name == "new"
+    return member.owner in text and bool(
+        re.search(call, text) if is_constructor else member.name in text
+    )
 
 
 def _with_result(change: Change, merged: Merged) -> Change:

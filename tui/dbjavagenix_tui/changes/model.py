@@ -190,6 +190,8 @@ class Plan(Struct, frozen=True):
     """Paths whose record goes: they are no longer generated and have no file or no base."""
     renamings: tuple[Renaming, ...] = ()
     moves: Moves = NO_MOVES
+    replaced_manifest: str | None = None
+    """The manifest's text on disk, where `stored` was put together from two branches instead."""
 
 
 class Written(Struct, frozen=True):

@@ -15,17 +15,23 @@ _PACKAGE = re.compile(r"(?m)^\s*package\s+([\w$.]+)\s*;")
 
 
 def find_moves(
-    root: Path, stored: Manifest, paths: Mapping[tuple[str, str], str], stated: Collection[str] = ()
+    root: Path,
+    stored: Manifest,
+    paths: Mapping[tuple[str, str], str],
+    stated: Collection[str],
+    renamed: Collection[str],
 ) -> Moves:
     """`paths` gives the generator's own path for each table and template. The user says of the
-    `stated` paths that they hold generated files."""
+    `stated` paths that they hold generated files. A `renamed` table's files stay where the user
+    put them."""
     disk = Disk(root)
     usual = {
         p: paths[r.table, r.template]
         for p, r in stored.files.items()
         if (r.table, r.template) in paths
     }
-    places = {path: path for path, own in usual.items() if stored.files[path].usual_path == own}
+    moved = {path: stored.files[path] for path in usual if stored.files[path].usual_path}
+    places = {p: p for p, r in moved.items() if r.usual_path == usual[p] or r.table in renamed}
     missing = [p for p in usual if not disk.exists(p) and disk.exists(base_path(p))]
     # At the generator's own path, a file needs no search.
     home = {

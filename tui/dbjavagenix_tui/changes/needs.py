@@ -10,6 +10,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from dbjavagenix_tui.changes.faults import adopted_gaps, faults
 from dbjavagenix_tui.changes.model import UNSETTLED, Change, Plan, Status
 from dbjavagenix_tui.changes.uses_search import remaining_uses
 
@@ -61,6 +62,8 @@ def warnings(plan: Plan, uses: bool = True) -> tuple[str, ...]:
     return (
         *_left_out(plan.changes),
         *(remaining_uses(plan) if uses else ()),
+        *faults(plan),
+        *adopted_gaps(plan),
         *_left_behind(plan.changes),
         *_broken_edges(plan.changes),
     )

@@ -51,14 +51,16 @@ def refuse_markers(path: str, text: str) -> None:
         raise UserError(
             f"Cannot read {path}",
             "it holds git conflict markers.",
-            f"Run `git checkout --theirs -- {STORE}/base {MANIFEST}`. In your sources keep both "
-            "sides' lines, or take theirs too: what is missing there counts as removed by you. "
-            "Then generate again.",
+            "Run `dbjavagenix-tui resolve` while git waits in that merge. If the markers were "
+            f"committed, restore {STORE} and the generated files from an earlier commit.",
         )
 
 
 def read_manifest(root: Path) -> Manifest:
-    disk = Disk(root)
+    return manifest_of(Disk(root))
+
+
+def manifest_of(disk: Disk) -> Manifest:
     if disk.size(MANIFEST) > _MAX_MEGABYTES * 1024 * 1024:
         raise UserError(
             f"Cannot read {MANIFEST}", f"it is larger than {_MAX_MEGABYTES} MB.", _RESTORE

@@ -141,12 +141,22 @@ def create_files(root: Path, files: Mapping[str, str | bytes]) -> None:
 
 
 def _is_work(plan: Plan, after: Outcome) -> bool:
-    return bool(after.changes or after.bases) or after.manifest != plan.stored
+    return bool(after.changes or after.bases) or _changes_manifest(plan, after)
+
+
+def _changes_manifest(plan: Plan, after: Outcome) -> bool:
+    if plan.replaced_manifest is None:
+        return after.manifest != plan.stored
+    return manifest_text(after.manifest) != plan.replaced_manifest
 
 
 def _verify(disk: Disk, plan: Plan, after: Outcome) -> None:
     """The manifest, and each file and base that the write acts on, are as the Plan saw them."""
-    if read_manifest(plan.root) != plan.stored:
+    if plan.replaced_manifest is None:
+        is_same = read_manifest(plan.root) == plan.stored
+    else:
+        is_same = (disk.text(MANIFEST) or "") == plan.replaced_manifest
+    if not is_same:
         raise changed_meanwhile(MANIFEST)
     vacated = {
         change.moved_from.casefold(): change.moved_from
@@ -195,7 +205,7 @@ def _replacement(disk: Disk, path: str, text: str | None) -> Operation:
 def _store_operations(disk: Disk, plan: Plan, after: Outcome) -> Iterator[Operation]:
     if after.bases and not disk.exists(ATTRIBUTES):
         yield _replacement(disk, ATTRIBUTES, ATTRIBUTES_TEXT)
-    if after.manifest != plan.stored:
+    if _changes_manifest(plan, after):
         yield _replacement(disk, MANIFEST, manifest_text(after.manifest))
 
 

@@ -126,6 +126,25 @@ def check(place: Place, diff: bool, as_json: bool) -> None:
 @cli.command()
 @project_flags
 @database_flags
+@rename_flag
+@click.option("--keep-mine", is_flag=True, help="Hand edits win where the generator differs.")
+@click.option("--take-generated", is_flag=True, help="The generated text wins there.")
+@click.option("--dry-run", is_flag=True, help="Show what would happen, and write nothing.")
+@click.option("--diff", is_flag=True, help="Show each change as a diff.")
+@json_flag
+@user_command
+def resolve(place: Place, **flags: Any) -> None:
+    """Settle git's conflicts in generated files."""
+    if flags["keep_mine"] and flags["take_generated"]:
+        raise click.UsageError("--keep-mine excludes --take-generated.")
+    from dbjavagenix_tui.cli.commands.resolve import Flags, resolve
+
+    resolve(place, Flags(**flags))
+
+
+@cli.command()
+@project_flags
+@database_flags
 @tables_flag
 @click.option("--mermaid", is_flag=True, help="Print a Mermaid ER diagram.")
 @json_flag

@@ -26,11 +26,15 @@ _WHILE_KEPT = {
 def _note(change: Change) -> str:
     if change.held_by:
         return f"held back by {change.held_by.rpartition('/')[2]}"
+    if change.status is Status.CONFLICT and (change.ticked or change.released):
+        return change.reason
     if change.released and change.status is Status.ORPHAN:
         return "yours from now on"
+    if change.applies and change.result is None:
+        return "remove"
     if change.applies:
         moved = f"moved from {change.moved_from}" if change.moved_from else ""
-        return {Status.ORPHAN: "remove", Status.DELETED: "restore"}.get(change.status, moved)
+        return "restore" if change.status is Status.DELETED else moved
     if change.status is Status.ORPHAN and change.edited:
         return "no longer generated, but edited: --release makes it yours"
     advice = _WHILE_KEPT.get(change.status, "")

@@ -1,6 +1,6 @@
 """From the selected tables to a Plan, and from the Plan to the disk."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 from msgspec import Struct, structs
 
@@ -30,7 +30,12 @@ from dbjavagenix_tui.workflow.learning import (
     tables_to_style,
 )
 from dbjavagenix_tui.workflow.likely_renames import likely_in
-from dbjavagenix_tui.workflow.moved_files import moved_files, moved_outputs, moves_of
+from dbjavagenix_tui.workflow.moved_files import (
+    moved_files,
+    moved_outputs,
+    moves_of,
+    with_moved_owners,
+)
 from dbjavagenix_tui.workflow.outputs import output_of, render_outputs, renderer_for
 from dbjavagenix_tui.workflow.ownership import datasource_of, narrowed, other_tables, with_owner
 from dbjavagenix_tui.workflow.renamed_java import renamings
@@ -208,6 +213,7 @@ def make_draft(
     answers: Answers = NO_ANSWERS,
     renames: Renames = NO_RENAMES,
     follow: Collection[str] = (),
+    planner: Callable[..., Plan] = make_plan,
 ) -> Draft:
     """Writes nothing. With `prune`, dropped tables leave the recipe. `progress` may raise."""
     schema = link.schema
@@ -220,7 +226,7 @@ def make_draft(
     others = other_tables(workspace, link)
     in_use, away = files_in_use(workspace, others), elsewhere(workspace, others)
     listed = list_files(context)
-    moves = moves_of(workspace, listed, follow)
+    moves = moves_of(workspace, listed, follow, renames.tables.values())
     files = moved_files(listed, moves)
     if datasource_of(workspace, link) != pinned_datasource(workspace):
         # A file that lists all tables can list one datasource's only, and the pinned one has it.
@@ -253,10 +259,8 @@ def make_draft(
     records |= {name: written[name] for name in staying if name in written}
     added = tuple(sorted(selection.scope - asked)) if selection.scope and asked else ()
     seen = [*(table.id for table in schema.tables), *(workspace.manifest.seen if others else ())]
-    names = renamings(renames, old, context.entities) if renames else ()
-    plan = make_plan(
-        workspace.root, outputs, edits, records, __version__, seen, in_use, names, moves
-    )
+    names = with_moved_owners(renamings(renames, old, context.entities), moves) if renames else ()
+    plan = planner(workspace.root, outputs, edits, records, __version__, seen, in_use, names, moves)
     return Draft(
         pinned,
         schema,

@@ -9,6 +9,8 @@ from dbjavagenix_tui.workflow.drift import table_records
 from dbjavagenix_tui.workflow.renames import Renames
 from dbjavagenix_tui.workflow.workspace import Workspace
 
+_ALIKE = 0.5
+
 
 def likely_in(
     workspace: Workspace,
@@ -21,13 +23,28 @@ def likely_in(
     gone = {name: each for name, each in written.items() if name not in present}
     unwritten = [table for table in schema.tables if gone and table.id not in written]
     came = table_records(workspace, unwritten)
-    shapes = ({n: repr([*each.columns]) for n, each in side.items()} for side in (gone, came))
-    found = [Renames({old: new}) for old, new in _pairs(*shapes)]
+    found = [Renames({old: new}) for old, new in _tables(gone, came)]
     for table, record in records.items():
         old = written.get(table, record).columns
         if old.keys() != record.columns.keys() and (scope is None or table in scope):
             found += (Renames(columns={table: {a: b}}) for a, b in _columns(old, record.columns))
     return tuple(found)
+
+
+def _tables(
+    gone: Mapping[str, TableRecord], came: Mapping[str, TableRecord]
+) -> Iterator[tuple[str, str]]:
+    """Each with the one table that has most of its columns."""
+    for old, record in gone.items():
+        names = record.columns.keys()
+        shares = {
+            name: len(names & each.columns.keys()) / len(names | each.columns.keys())
+            for name, each in came.items()
+        }
+        most = max(shares.values(), default=0)
+        best = [name for name, share in shares.items() if share == most]
+        if most > _ALIKE and len(best) == 1:
+            yield old, best[0]
 
 
 def _columns(old: Mapping[str, str], new: Mapping[str, str]) -> Iterator[tuple[str, str]]:

@@ -1,19 +1,25 @@
 """Puts the files of a run where the user has moved them."""
 
 from collections.abc import Collection, Sequence
+from pathlib import PurePosixPath
 
 from msgspec import structs
 
-from dbjavagenix_tui.changes.model import Moves, Output
+from dbjavagenix_tui.changes.model import Moves, Output, Renaming
 from dbjavagenix_tui.changes.moves import find_moves, with_moved_classes
 from dbjavagenix_tui.codegen.java.naming import bean_name
 from dbjavagenix_tui.codegen.output.files import FileSpec
 from dbjavagenix_tui.workflow.workspace import Workspace
 
 
-def moves_of(workspace: Workspace, files: Sequence[FileSpec], stated: Collection[str]) -> Moves:
+def moves_of(
+    workspace: Workspace,
+    files: Sequence[FileSpec],
+    stated: Collection[str],
+    renamed: Collection[str],
+) -> Moves:
     paths = {(file.table, file.template): file.path for file in files}
-    return find_moves(workspace.root, workspace.manifest, paths, stated)
+    return find_moves(workspace.root, workspace.manifest, paths, stated, renamed)
 
 
 def moved_files(files: Sequence[FileSpec], moves: Moves) -> list[FileSpec]:
@@ -43,3 +49,14 @@ def moved_outputs(outputs: list[Output], listed: Sequence[FileSpec], moves: Move
     }
     siblings = {name.rpartition(".")[2]: name for name in names.values()}
     return with_moved_classes(outputs, {a: b for a, b in classes.items() if a != b}, siblings)
+
+
+def with_moved_owners(renamings: Sequence[Renaming], moves: Moves) -> list[Renaming]:
+    """A class has its table's members under the name that the user gave it too."""
+    names = {
+        PurePosixPath(usual).stem: PurePosixPath(path).stem for usual, path in moves.paths.items()
+    }
+    return [
+        structs.replace(each, owners=each.owners | {names[n] for n in each.owners if n in names})
+        for each in renamings
+    ]

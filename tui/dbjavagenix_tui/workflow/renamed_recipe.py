@@ -42,6 +42,18 @@ def with_new_names(workspace: Workspace, renames: Renames, old: Iterable[Entity]
     return workspace
 
 
+def with_new_keys(recipe: Recipe, renames: Renames) -> Recipe:
+    """Only its names change."""
+    recipe = _with_new_tables(recipe, renames.tables)
+    sections = {
+        name: _with_new_columns(
+            own, renames.columns.get(match_name(name, renames.columns) or "", {})
+        )
+        for name, own in recipe.table.items()
+    }
+    return structs.replace(recipe, table=sections)
+
+
 def _new(name: str, names: Mapping[str, str]) -> str:
     return names.get(match_name(name, names) or "", name)
 

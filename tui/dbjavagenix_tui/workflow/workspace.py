@@ -100,11 +100,17 @@ def require_root(start: Path) -> Path:
 
 
 def open_workspace(
-    start: Path, module: str = "", target: str = "", *, recovers: bool = True
+    start: Path,
+    module: str = "",
+    target: str = "",
+    *,
+    recovers: bool = True,
+    stored: tuple[str, Manifest] | None = None,
 ) -> Workspace:
     """Opens the nearest project at or above `start`. The modules named override the recipe's.
 
     Unless it `recovers`, it changes nothing, and refuses a project that is half written.
+    `stored` stands in for the recipe's text and the manifest, while git has conflicts in them.
     """
     root = require_root(start)
     recovery = recover(root) if recovers else None
@@ -112,10 +118,10 @@ def open_workspace(
     if (root / OWN_TEMPLATES).is_symlink():
         cause = "it is a symbolic link, through which a template could read other files."
         raise UserError(f"Cannot use {OWN_TEMPLATES}", cause, "Put a real folder in its place.")
-    text = read_settings(root, RECIPE_FILE) if (root / RECIPE_FILE).exists() else None
+    text = stored[0] if stored else recipe_on_disk(root)
     saved = Recipe() if text is None else parse_recipe(text)
     _refuse_password(saved)
-    manifest = read_manifest(root)
+    manifest = stored[1] if stored else read_manifest(root)
     project = read_project(
         root,
         module or saved.module or module_at(root, start.resolve(), manifest.files),
@@ -137,6 +143,10 @@ def open_workspace(
         target_module=project.target.name if target else saved.target_module,
     )
     return Workspace(project, manifest, recipe, saved, text, conventions, recovery)
+
+
+def recipe_on_disk(root: Path) -> str | None:
+    return read_settings(root, RECIPE_FILE) if (root / RECIPE_FILE).exists() else None
 
 
 def _refuse_password(recipe: Recipe) -> None:

@@ -14,7 +14,7 @@ from msgspec import Struct
 from dbjavagenix_tui.changes.merge.java import read_java
 from dbjavagenix_tui.changes.merge.layout import Sides, indented_like
 from dbjavagenix_tui.changes.merge.nodes import Merger
-from dbjavagenix_tui.changes.merge.sql_writes import misplaced_value
+from dbjavagenix_tui.changes.merge.sql_writes import with_sound_writes
 from dbjavagenix_tui.changes.merge.tree import Node, Unparsable, is_import, walk
 from dbjavagenix_tui.changes.merge.xml import read_xml
 from dbjavagenix_tui.changes.model import Side
@@ -102,17 +102,18 @@ def _by_syntax(read: _Reader, base: str, mine: str, new: str) -> Merged:
 
 def _by_structure(read: _Reader, sides: Sides) -> Merged:
     merger = Merger(Side.MINE)
-    mine = merger.file(sides).text
+    mine, in_sql = with_sound_writes(merger.file(sides).text, sides.mine.text, sides.new.text)
     fault = _fault(read, mine, sides)
-    if not merger.conflicted and not fault:
+    if not (merger.conflicted or fault or in_sql):
         return Merged(mine, mine)
     new = Merger(Side.GENERATED).file(sides).text
+    new, _ = with_sound_writes(new, sides.new.text, sides.mine.text)
     if mine == new and not fault:
         return Merged(mine, mine)
     return Merged(
         sides.mine.text if fault else mine,
         sides.new.text if _fault(read, new, sides) else new,
-        _BOTH_CHANGED if merger.conflicted else fault,
+        _BOTH_CHANGED if merger.conflicted else fault or in_sql,
     )
 
 
@@ -123,7 +124,7 @@ def _fault(read: _Reader, text: str, sides: Sides) -> str:
         return "The merged file would not parse."
     if doubled and (caused := doubled - _doubled(sides.mine) - _doubled(sides.new)):
         return f"The merged file would have {min(caused)} twice."
-    return misplaced_value(text, sides.mine.text, sides.new.text)
+    return ""
 
 
 def _doubled(tree: Node) -> set[str]:

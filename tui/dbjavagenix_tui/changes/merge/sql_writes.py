@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from dbjavagenix_tui.changes.mapper_words import statements
 
@@ -18,28 +19,44 @@ _CLOSES = re.compile(r"\)|</trim\s*>")
 _Insert = tuple[list[str], list[str]]
 
 
-def misplaced_value(merged: str, mine: str, new: str) -> str:
-    """What is wrong with the merged text that is wrong with neither side; empty if nothing is."""
+class _Write(NamedTuple):
+    text: str
+    tokens: list[str]
+
+
+def with_sound_writes(merged: str, own: str, other: str) -> tuple[str, str]:
+    """Puts the `own` side's statement in the place of each that the merge has broken.
+
+    Also says what was wrong, if anything was.
+    """
+    problem = ""
     if "INSERT" not in merged and "UPDATE" not in merged:
+        return merged, problem
+    result, *sides = (dict(_statements(text)) for text in (merged, own, other))
+    for key, statement in result.items():
+        originals = [side[key] for side in sides if key in side]
+        if originals and (found := _problem(statement.tokens, [e.tokens for e in originals])):
+            merged, problem = merged.replace(statement.text, originals[0].text, 1), found
+    return merged, problem
+
+
+def _problem(tokens: list[str], sides: list[list[str]]) -> str:
+    if tokens in sides:
         return ""
-    result, *sides = (dict(_statements(text)) for text in (merged, mine, new))
-    for key, tokens in result.items():
-        others = [side[key] for side in sides if key in side]
-        if tokens in others:
-            continue
-        if doubled := _doubled(tokens).difference(*map(_doubled, others)):
-            return f"The merged SQL would set {min(doubled)} twice."
-        if _is_out_of_step(_insert(tokens), [_insert(each) for each in others]):
-            return "The merged INSERT would have its values out of step with its columns."
+    if doubled := _doubled(tokens).difference(*map(_doubled, sides)):
+        return f"The merged SQL would set {min(doubled)} twice."
+    if _is_out_of_step(_insert(tokens), [_insert(each) for each in sides]):
+        return "The merged INSERT would have its values out of step with its columns."
     return ""
 
 
-def _statements(text: str) -> Iterator[tuple[str, list[str]]]:
+def _statements(text: str) -> Iterator[tuple[str, _Write]]:
     for each in statements(text):
-        yield each.id, _TOKEN.findall(each.text)
-    for number, found in enumerate(_ANNOTATION.finditer(text)):
+        if each.tag in ("insert", "update") or "INSERT" in each.text:
+            yield each.id, _Write(each.text, _TOKEN.findall(each.text))
+    for number, found in enumerate(e for e in _ANNOTATION.finditer(text) if "INSERT" in e[0]):
         sql = re.sub(r"\\(.)", r"\1", "\n".join(_STRING.findall(found[1])))
-        yield f"annotation {number}", _TOKEN.findall(sql)
+        yield f"annotation {number}", _Write(found[0], _TOKEN.findall(sql))
 
 
 def _doubled(tokens: list[str]) -> set[str]:

@@ -1,5 +1,6 @@
 """`check`: says whether the code is in step with the database and the recipe."""
 
+from dbjavagenix_tui.changes.faults import faults
 from dbjavagenix_tui.changes.plan import pending
 from dbjavagenix_tui.cli import plan_text
 from dbjavagenix_tui.cli.exits import ATTENTION, DONE, finish
@@ -16,6 +17,7 @@ def check(place: Place, diff: bool, as_json: bool) -> None:
     draft = draft_for(place, open_project(place), Policy())
     plan = draft.plan
     moved = drift(plan, draft.schema)
+    wrong = faults(plan)
     stale = any(map(is_drift, plan.changes))
     if as_json:
         entries = [
@@ -23,7 +25,8 @@ def check(place: Place, diff: bool, as_json: bool) -> None:
             for d in moved
         ]
         unchecked = [{"datasource": e.name or None, "tables": e.tables} for e in draft.elsewhere]
-        show_json(reports.draft_report(draft, diff) | {"drift": entries, "unchecked": unchecked})
+        found = {"drift": entries, "unchecked": unchecked, "faults": wrong}
+        show_json(reports.draft_report(draft, diff) | found)
     else:
         for each in moved:
             show(str(each))
@@ -34,6 +37,8 @@ def check(place: Place, diff: bool, as_json: bool) -> None:
         tell(f"warning: {warning}", "yellow")
     errors = draft.validation.blocking()
     tell_findings(errors)
+    for fault in wrong:
+        tell(f"error: {fault}", "red")
     for other in draft.elsewhere:
         tell(f"Not checked: {other}. Run {other.command('check')}.", "yellow")
     if note := reports.new_tables_note(draft):
@@ -43,6 +48,8 @@ def check(place: Place, diff: bool, as_json: bool) -> None:
         profile = f" --profile {place.profile}" if place.profile else ""
         advice = f"Run `dbjavagenix-tui generate{profile}`{flags}."
         tell(f"Out of step ({plan_text.totals(plan)}). {advice}", "yellow")
+    elif wrong:
+        tell("The generator has nothing to add. Put those files right by hand.", "yellow")
     else:
         tell(f"In step ({plan_text.totals(plan)}).", "green")
-    finish(ATTENTION if stale or errors else DONE)
+    finish(ATTENTION if stale or errors or wrong else DONE)

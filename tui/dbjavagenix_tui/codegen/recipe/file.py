@@ -39,7 +39,11 @@ def parse_recipe(text: str) -> Recipe:
     try:
         data = parse_toml(text, RECIPE_FILE)
     except tomllib.TOMLDecodeError as error:
-        fix = "Settle git's conflict markers." if has_markers(text) else "Correct the TOML."
+        fix = (
+            "Run `dbjavagenix-tui resolve`, which settles git's conflict markers."
+            if has_markers(text)
+            else "Correct the TOML."
+        )
         raise UserError(f"Cannot read {RECIPE_FILE}", f"{error}.", fix) from error
     found = data.get("format", FORMAT)
     if isinstance(found, int) and found > FORMAT:

@@ -5,6 +5,9 @@ from pathlib import PurePosixPath
 
 from msgspec import Struct
 
+from dbjavagenix_tui.changes.disk import STORE, base_path
+from dbjavagenix_tui.changes.git import is_ignored
+from dbjavagenix_tui.changes.store import MANIFEST
 from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.context import Context
 from dbjavagenix_tui.codegen.dependencies import driver_of
@@ -67,6 +70,7 @@ def validate(
         *(each for own, _ in used for each in check_superclass(project, own, context)),
         *(each for group in used for each in check_frameworks(project, *group)),
         *_kept_filters(workspace),
+        *(_ignored_store(workspace) if context is None else ()),
         *datasource_findings,
         *(Finding(Severity.WARNING, warning, "") for warning in project.warnings),
     )
@@ -82,6 +86,16 @@ def _kept_filters(workspace: Workspace) -> Iterator[Finding]:
             Severity.WARNING,
             f"A repeated filter gets 400, as {convention.origin} reads a filter's single values.",
             "Make it read collections, and set repeated_filters = true to match any of the values.",
+        )
+
+
+def _ignored_store(workspace: Workspace) -> Iterator[Finding]:
+    samples = (MANIFEST, base_path(next(iter(workspace.manifest.files), "src/A.java")))
+    if any(is_ignored(workspace.root, path) for path in samples):
+        yield Finding(
+            Severity.WARNING,
+            f"git ignores {STORE}, or part of it, so no other checkout can merge hand edits.",
+            f"Take it out of .gitignore, and commit it. {STORE}/local ignores itself.",
         )
 
 

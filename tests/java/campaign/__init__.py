@@ -1,0 +1,1 @@
+"""Random hand edits, schema changes and branches, with each result checked over HTTP."""

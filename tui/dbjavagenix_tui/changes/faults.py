@@ -1,0 +1,93 @@
+"""What is wrong in a generated file as the user has left it, whatever the generator has to add."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import PurePosixPath
+
+from dbjavagenix_tui.changes.model import UNSETTLED, Change, Plan, Side, Status
+from dbjavagenix_tui.text import has_markers
+
+_WORD = re.compile(r"[\w$]+")
+_ACCESSOR = re.compile(r"^(?:get|set)(?=[A-Z])")
+
+
+def faults(plan: Plan) -> list[str]:
+    """Of the files as a write leaves them: git's markers, doubled members, mixed-up arguments."""
+    by_table = defaultdict(list)
+    for change in plan.changes:
+        if change.generated and change.result and change.status not in (*UNSETTLED, Status.DELETED):
+            by_table[change.table].append(change)
+    found = []
+    for changes in by_table.values():
+        # A file that is only indented or wrapped otherwise is not parsed.
+        edited = [c for c in changes if c.edited and _code(c.result) != _code(c.generated)]
+        marked = [each for each in edited if has_markers(each.result or "")]
+        found += [f"{each.path} has git conflict markers." for each in marked]
+        if java := [each for each in edited if each.path.endswith(".java")] if not marked else []:
+            found += _java_faults(java, [each for each in changes if each.path.endswith(".java")])
+    return found
+
+
+def _code(text: str | None) -> str:
+    return "".join((text or "").split())
+
+
+def _java_faults(edited: Sequence[Change], table: Sequence[Change]) -> Iterator[str]:
+    # Imported here: they load tree-sitter, which most runs never need.
+    from dbjavagenix_tui.changes import java_outline as outline
+    from dbjavagenix_tui.changes.arguments import declared_in, mix_ups
+
+    for change in edited:
+        for declaration in outline.types_in(outline.root_of(change.result or "")):
+            names = Counter(outline.field_text(f, "name") for f in outline.fields_of(declaration))
+            yield from (f"{change.path} has {name} twice." for name in names if names[name] > 1)
+    records = [each for each in table if "record " in (each.generated or "")]
+    made = [f"new {PurePosixPath(each.path).stem}(" for each in records]
+    callers = [each for each in table if any(new in (each.generated or "") for new in made)]
+    if any(each in edited for each in (*records, *callers)):
+        before = declared_in(each.generated for each in records)
+        now = declared_in(each.result for each in records)
+        for each in callers:
+            said = mix_ups(each.generated or "", each.result or "", before, now)
+            yield from (f"{each.path}: {sentence}" for sentence in said)
+
+
+def adopted_gaps(plan: Plan) -> Iterator[str]:
+    """What each foreign file lacks of the generated one. Once adopted, that counts as removed."""
+    for change in plan.changes:
+        is_adopted = change.settled is Status.FOREIGN and change.side is Side.MINE
+        if (is_adopted or change.status is Status.FOREIGN) and (lacking := _lacking(plan, change)):
+            verb = "is adopted without" if is_adopted else "would be adopted without"
+            yield (
+                f"{change.path} {verb} {lacking}. No later run adds that: "
+                "add it by hand, or use --overwrite-foreign instead."
+            )
+
+
+def _lacking(plan: Plan, change: Change) -> str:
+    record = plan.tables.get(change.table)
+    words = _plain_words(change.generated) - _plain_words(change.disk)
+    columns = [name for name in (record.columns if record else ()) if _plain(name) in words]
+    others = sorted(_declared(change.path, change.generated) - _declared(change.path, change.disk))
+    stems = tuple(map(_plain, columns))
+    others = [name for name in others if not _plain(_ACCESSOR.sub("", name)).startswith(stems)]
+    return ", ".join((*(f"the column {name}" for name in columns), *others))
+
+
+def _plain(word: str) -> str:
+    return re.sub(r"[\W_]", "", word).casefold()
+
+
+def _plain_words(text: str | None) -> set[str]:
+    words = _WORD.findall(text or "")
+    return {_plain(form) for word in words for form in (word, _ACCESSOR.sub("", word))}
+
+
+def _declared(path: str, text: str | None) -> set[str]:
+    """The names of a class's members, and the ids and properties in a mapper."""
+    from dbjavagenix_tui.changes import java_outline as outline
+
+    if not path.endswith(".java"):
+        return set(re.findall(r"""\s(?:id|property)=["'](\w+)""", text or ""))
+    return {member.name for member in outline.members(outline.root_of(text or ""))}

@@ -1,0 +1,79 @@
+"""Settles git's conflicts in the recipe, key by key."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from typing import Any
+
+from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE, parse_recipe, recipe_key, recipe_text
+from dbjavagenix_tui.errors import Kind, UserError
+from dbjavagenix_tui.text import has_markers
+
+_CONFLICT = re.compile(
+    r"(?ms)^<{7}(?: [^\n]*)?\n(?P<ours>.*?)"
+    r"(?:^\|{7}(?: [^\n]*)?\n.*?)?^={7}\n(?P<theirs>.*?)^>{7}[^\n]*\n?"
+)
+_COMMENT = re.compile(r"""(?m)^(?:[^#"'\n]|"(?:\\.|[^"\\\n])*"|'[^'\n]*')*(#.*)""")
+_SETS = ("tables", "declined")
+
+
+def settled_recipe(text: str, ancestor: str) -> str:
+    """`text` is the file as git has left it. It keeps its layout and both sides' comments."""
+    if not has_markers(text):
+        return text
+    import tomlkit
+
+    ours, theirs = _CONFLICT.sub(_with_their_comments, text), _CONFLICT.sub(r"\g<theirs>", text)
+    for side in (ancestor, ours, theirs):
+        parse_recipe(side)
+    clashes: list[str] = []
+    old, own, other = map(tomllib.loads, (ancestor, ours, theirs))
+    merged = dict(_merged(old, own, other, (), clashes))
+    if clashes:
+        raise UserError(
+            "Nothing was resolved",
+            f"the two branches give different values to {', '.join(clashes)} in {RECIPE_FILE}.",
+            "Give it one value on both sides of the markers, and run this again.",
+            Kind.ATTENTION,
+        )
+    return recipe_text(parse_recipe(tomlkit.dumps(merged)), ours)
+
+
+def _with_their_comments(conflict: re.Match[str]) -> str:
+    own = _COMMENT.findall(conflict["ours"])
+    others = (each for each in _COMMENT.findall(conflict["theirs"]) if each not in own)
+    return conflict["ours"] + "".join(f"{comment}\n" for comment in others)
+
+
+def _merged(
+    old: dict[str, Any],
+    ours: dict[str, Any],
+    theirs: dict[str, Any],
+    key: tuple[str, ...],
+    clashes: list[str],
+) -> Iterator[tuple[str, Any]]:
+    for name in ours | theirs:
+        was, own, other = old.get(name), ours.get(name), theirs.get(name)
+        if was in (own, other) or own == other:
+            value = other if own == was else own
+        elif isinstance(own or other, dict):
+            value = dict(_merged(was or {}, own or {}, other or {}, (*key, name), clashes))
+        elif name in _SETS:
+            value = _merged_names(was or [], own or [], other or [])
+        elif (*key, name) == ("templates",):
+            value = _merged_list(was or [], own or [], other or [])
+        else:
+            value = own
+            clashes.append(recipe_key(*key, name))
+        if value is not None:
+            yield name, value
+
+
+def _merged_list(old: list[Any], ours: list[Any], theirs: list[Any]) -> list[Any]:
+    both = [*ours, *(each for each in theirs if each not in ours)]
+    return [each for each in both if each not in old or (each in ours and each in theirs)]
+
+
+def _merged_names(old: list[str], ours: list[str], theirs: list[str]) -> list[str]:
+    names = _merged_list(old, ours, theirs)
+    return sorted(names) if ours == sorted(ours) else names
