@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from dbjavagenix_tui.changes.java_outline import (
+from dbjavagenix_tui.changes.java.outline import (
     NEW,
     Member,
     Signatures,
@@ -19,7 +19,7 @@ from dbjavagenix_tui.changes.java_outline import (
     spliced,
     text_of,
 )
-from dbjavagenix_tui.changes.java_references import Call, References
+from dbjavagenix_tui.changes.java.references import Call, References
 from dbjavagenix_tui.changes.merge.files import Merged, merge
 from dbjavagenix_tui.changes.merge.java import LABEL, label_of
 

@@ -35,8 +35,8 @@ def _code(text: str | None) -> str:
 
 def _java_faults(edited: Sequence[Change], table: Sequence[Change]) -> Iterator[str]:
     # Imported here: they load tree-sitter, which most runs never need.
-    from dbjavagenix_tui.changes import java_outline as outline
     from dbjavagenix_tui.changes.arguments import declared_in, mix_ups
+    from dbjavagenix_tui.changes.java import outline
 
     for change in edited:
         for declaration in outline.types_in(outline.root_of(change.result or "")):
@@ -86,7 +86,7 @@ def _plain_words(text: str | None) -> set[str]:
 
 def _declared(path: str, text: str | None) -> set[str]:
     """The names of a class's members, and the ids and properties in a mapper."""
-    from dbjavagenix_tui.changes import java_outline as outline
+    from dbjavagenix_tui.changes.java import outline
 
     if not path.endswith(".java"):
         return set(re.findall(r"""\s(?:id|property)=["'](\w+)""", text or ""))

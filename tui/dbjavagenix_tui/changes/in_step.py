@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from dbjavagenix_tui.changes.model import Change, Status
 
 if TYPE_CHECKING:
-    from dbjavagenix_tui.changes.java_outline import Member
+    from dbjavagenix_tui.changes.java.outline import Member
     from dbjavagenix_tui.changes.merge.files import Merged
 
 _WRITTEN = (Status.UPDATE, Status.MERGE)

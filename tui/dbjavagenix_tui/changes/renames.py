@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from xml.sax.saxutils import escape
 
 from dbjavagenix_tui.changes import mapper_words
-from dbjavagenix_tui.changes.java_classes import with_classes, with_qualified_names
-from dbjavagenix_tui.changes.java_members import takes_a_new_name, with_members
+from dbjavagenix_tui.changes.java.classes import with_classes, with_qualified_names
+from dbjavagenix_tui.changes.java.members import takes_a_new_name, with_members
 from dbjavagenix_tui.changes.mapper_words import Kind, Word
 from dbjavagenix_tui.changes.model import Renaming
 

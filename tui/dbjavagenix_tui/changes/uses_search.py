@@ -27,9 +27,9 @@ def remaining_uses(plan: Plan) -> list[str]:
     if not tables:
         return []
     # Imported here: they load tree-sitter, which most runs never need.
-    from dbjavagenix_tui.changes.uses_in_java import java_uses, kotlin_uses
-    from dbjavagenix_tui.changes.uses_in_xml import xml_uses
-    from dbjavagenix_tui.changes.uses_losses import Losses, class_name, losses_of
+    from dbjavagenix_tui.changes.uses.in_java import java_uses, kotlin_uses
+    from dbjavagenix_tui.changes.uses.in_xml import xml_uses
+    from dbjavagenix_tui.changes.uses.losses import Losses, class_name, losses_of
 
     changes: dict[str, list[Change]] = defaultdict(list)
     by_word: dict[str, set[str]] = defaultdict(set)

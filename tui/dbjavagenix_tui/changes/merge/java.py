@@ -6,7 +6,7 @@ import textwrap
 from msgspec.structs import replace
 from tree_sitter import Node as Syntax
 
-from dbjavagenix_tui.changes.java_outline import FIELDS, TYPES, field_text, text_of
+from dbjavagenix_tui.changes.java.outline import FIELDS, TYPES, field_text, text_of
 from dbjavagenix_tui.changes.merge.imports import import_key
 from dbjavagenix_tui.changes.merge.syntax import checked_root, parts
 from dbjavagenix_tui.changes.merge.tree import COMMENT, IMPORT, Node, Source

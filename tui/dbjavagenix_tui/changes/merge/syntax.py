@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from tree_sitter import Node as Syntax
 from tree_sitter import Tree
 
-from dbjavagenix_tui.changes.java_outline import text_of as text_of
+from dbjavagenix_tui.changes.java.outline import text_of as text_of
 from dbjavagenix_tui.changes.merge.tree import Unparsable
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from dbjavagenix_tui.changes import mapper_words
 from dbjavagenix_tui.changes.mapper_words import Kind
-from dbjavagenix_tui.changes.uses_losses import Losses
+from dbjavagenix_tui.changes.uses.losses import Losses
 
 _WORD = re.compile(r"[\w$]+")
 _NAMESPACE = re.compile(r"""\snamespace\s*=\s*["'][\w.]*?(\w+)["']""")

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Node as Syntax
 
-from dbjavagenix_tui.changes.java_outline import (
+from dbjavagenix_tui.changes.java.outline import (
     descendants,
     enclosing,
     field_text,
@@ -17,7 +17,7 @@ from dbjavagenix_tui.changes.java_outline import (
     spliced,
     text_of,
 )
-from dbjavagenix_tui.changes.java_references import LOCAL, References
+from dbjavagenix_tui.changes.java.references import LOCAL, References
 from dbjavagenix_tui.changes.model import Renaming
 
 _METHODS = ("method_declaration", "constructor_declaration")

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from dbjavagenix_tui.changes import java_outline as outline
-from dbjavagenix_tui.changes.java_outline import NEW, Member
+from dbjavagenix_tui.changes.java import outline
+from dbjavagenix_tui.changes.java.outline import NEW, Member
 from dbjavagenix_tui.changes.model import Change, Plan, Renaming
 
 _REMOVED = "is removed"

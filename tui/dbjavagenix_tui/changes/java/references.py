@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node as Syntax
 
-from dbjavagenix_tui.changes.java_outline import (
+from dbjavagenix_tui.changes.java.outline import (
     FIELDS,
     NEW,
     TYPES,

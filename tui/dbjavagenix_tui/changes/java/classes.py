@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from tree_sitter import Node as Syntax
 
-from dbjavagenix_tui.changes.java_outline import (
+from dbjavagenix_tui.changes.java.outline import (
     descendants,
     field_text,
     imports_of,

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from tree_sitter import Node as Syntax
 
-from dbjavagenix_tui.changes import java_outline as outline
-from dbjavagenix_tui.changes.java_outline import NEW, Member, field_text, text_of
-from dbjavagenix_tui.changes.java_references import UNKNOWN, References, simple_type
-from dbjavagenix_tui.changes.uses_losses import Losses
+from dbjavagenix_tui.changes.java import outline
+from dbjavagenix_tui.changes.java.outline import NEW, Member, field_text, text_of
+from dbjavagenix_tui.changes.java.references import UNKNOWN, References, simple_type
+from dbjavagenix_tui.changes.uses.losses import Losses
 
 Use = tuple[int, str]
 """A line, and what it does."""

@@ -1,0 +1,1 @@
+"""The places in a project that still use what a write removes or renames."""
