@@ -45,3 +45,13 @@ def test_adopted_files_say_what_they_lack(shop):
         "CategoryDao.xml": "the column short_name",
         **{f"{name}.java": "the column short_name" for name in files},
     }
+
+
+def test_a_file_past_the_size_limit_stops_only_a_run_that_would_merge_it(shop):
+    shop.run("generate", "--tables", "category")
+    shop.replace(ENTITY, "\n}\n", "\n" + "    static { log(1); }\n" * 100_000 + "}\n")
+    shop.run("check")
+    shop.sql("ALTER TABLE category ADD COLUMN slug TEXT")
+    before = shop.snapshot()
+    assert "more than 2,000,000 characters" in shop.run("generate", expect=2).stderr
+    assert shop.snapshot() == before

@@ -147,13 +147,16 @@ def test_a_class_that_one_branch_moved_gets_the_others_edits(team):
     assert not team.statuses("check")
 
 
-def test_the_recipe_gets_both_branches_tables_settings_and_comments(team):
-    def setting(text):
+@pytest.mark.parametrize("setting", ["merge.conflictStyle=diff3", "core.autocrlf=true"])
+def test_the_recipe_gets_both_branches_tables_settings_and_comments(team, setting):
+    git(team.root, "config", *setting.split("="))
+
+    def section(text):
         return lambda: team.write(RECIPE, f"{team.read(RECIPE)}\n[table.product]\n{text}\n")
 
     team.branches(
-        ("", [setting('route = "goods" # Ours.')], "--tables", "sys_user,product"),
-        ("", [setting("# Theirs.\ncolumns.stock.omit = true")], "--tables", "sys_role,product"),
+        ("", [section('route = "goods" # Ours.')], "--tables", "sys_user,product"),
+        ("", [section("# Theirs.\ncolumns.stock.omit = true")], "--tables", "sys_role,product"),
     )
     team.run("resolve")
     recipe = tomllib.loads(team.read(RECIPE))

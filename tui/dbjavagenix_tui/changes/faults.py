@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
 from dbjavagenix_tui.changes.model import UNSETTLED, Change, Plan, Side, Status
+from dbjavagenix_tui.changes.sources import is_too_large
 from dbjavagenix_tui.text import has_markers
 
 _WORD = re.compile(r"[\w$]+")
@@ -24,7 +25,8 @@ def faults(plan: Plan) -> list[str]:
         edited = [c for c in changes if c.edited and _code(c.result) != _code(c.generated)]
         marked = [each for each in edited if has_markers(each.result or "")]
         found += [f"{each.path} has git conflict markers." for each in marked]
-        if java := [each for each in edited if each.path.endswith(".java")] if not marked else []:
+        java = [each for each in edited if each.path.endswith(".java")]
+        if java and not marked and not is_too_large(*(each.result for each in changes)):
             found += _java_faults(java, [each for each in changes if each.path.endswith(".java")])
     return found
 
@@ -88,6 +90,6 @@ def _declared(path: str, text: str | None) -> set[str]:
     """The names of a class's members, and the ids and properties in a mapper."""
     from dbjavagenix_tui.changes.java import outline
 
-    if not path.endswith(".java"):
+    if not path.endswith(".java") or is_too_large(text):
         return set(re.findall(r"""\s(?:id|property)=["'](\w+)""", text or ""))
     return {member.name for member in outline.members(outline.root_of(text or ""))}

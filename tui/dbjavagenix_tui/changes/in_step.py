@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from dbjavagenix_tui.changes.model import Change, Status
+from dbjavagenix_tui.changes.sources import refuse_too_large
 
 if TYPE_CHECKING:
     from dbjavagenix_tui.changes.java.outline import Member
@@ -49,6 +50,8 @@ def _merged_again(own: list[Change], others: list[Change]) -> Iterator[Change]:
     from dbjavagenix_tui.changes.arguments import Declared, at_risk, declared_in, merge_calls
 
     files = [each for each in (*own, *others) if each.edited or each.generated != each.base]
+    for each in files:
+        refuse_too_large(each.path, each.disk if each.edited else None)
     base, mine, new = map(declared_in, zip(*(each.sides for each in files), strict=True))
     # Until a conflict is settled, its table waits, and no order is known.
     result = declared_in(each.result for each in files if each.status is not Status.CONFLICT)

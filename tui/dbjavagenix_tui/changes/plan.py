@@ -26,6 +26,7 @@ from dbjavagenix_tui.changes.model import (
 )
 from dbjavagenix_tui.changes.needs import hold_back, warnings
 from dbjavagenix_tui.changes.origins import Origin, find_origins, with_new_tables
+from dbjavagenix_tui.changes.sources import refuse_too_large
 from dbjavagenix_tui.changes.store import base_path, read_manifest, refuse_markers
 from dbjavagenix_tui.errors import UserError
 
@@ -46,7 +47,7 @@ def make_plan(
     moves: Moves = NO_MOVES,
 ) -> Plan:
     """The `kept` paths are no orphans, although no output stands for them."""
-    _check_paths([*edits, *outputs])
+    check_paths([*edits, *outputs])
     refuse_unfinished(root)
     disk = Disk(root)
     stored = read_manifest(root)
@@ -95,7 +96,7 @@ def file_changes(
 
 def plan_edits(root: Path, edits: Sequence[Edit]) -> Plan:
     """A Plan for build files or the recipe alone, which leaves all generated files as they are."""
-    _check_paths(edits)
+    check_paths(edits)
     refuse_unfinished(root)
     disk = Disk(root)
     stored = read_manifest(root)
@@ -117,7 +118,7 @@ def plan_id(plan: Plan) -> str:
     return digest.hexdigest()[:16]
 
 
-def _check_paths(files: Sequence[Output | Edit]) -> None:
+def check_paths(files: Sequence[Output | Edit]) -> None:
     seen: dict[str, Output | Edit] = {}
     for file in files:
         check_path(file.path)
@@ -212,6 +213,7 @@ def _renamed(
     classes = moves.since_written if found != base else {}
     if not (wanted or classes):
         return None
+    refuse_too_large(output.path, found)
     from dbjavagenix_tui.changes.renames import renamed, with_new_classes
 
     old = with_new_classes(output.path, base, classes)

@@ -26,6 +26,7 @@ from dbjavagenix_tui.changes.model import (
     Status,
     TableRecord,
 )
+from dbjavagenix_tui.changes.plan import check_paths
 from dbjavagenix_tui.changes.store import MANIFEST
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.text import has_markers
@@ -53,6 +54,7 @@ class Resolution:
         moves: Moves,
     ) -> Plan:
         """Takes what `make_plan` does. A clash is a conflict that is written, with markers."""
+        check_paths([*edits, *outputs])
         plans = [updated(each, outputs, kept, renamings, moves) for each in self._branches]
         versions: dict[str, list[Change]] = {}
         for change in (change for plan in plans for change in plan.changes):

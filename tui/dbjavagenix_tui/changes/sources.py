@@ -5,9 +5,25 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from dbjavagenix_tui.errors import UserError
+
 _BUILD_FILES = ("pom.xml", "build.gradle", "build.gradle.kts")
 _BUILD_FOLDERS = ("target", "build")
+# The mapper of a table with 1,600 columns, which is PostgreSQL's most, has about 1,500,000.
 _LARGEST_SOURCE = 2_000_000
+
+
+def is_too_large(*texts: str | None) -> bool:
+    return any(len(text or "") > _LARGEST_SOURCE for text in texts)
+
+
+def refuse_too_large(path: str, *texts: str | None) -> None:
+    if is_too_large(*texts):
+        raise UserError(
+            f"Cannot merge {path}",
+            f"it has more than {_LARGEST_SOURCE:,} characters.",
+            "Move your own code to another file, or leave columns out with `omit` in the recipe.",
+        )
 
 
 def source_paths(root: Path, suffixes: tuple[str, ...] = ("",)) -> Iterator[str]:

@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from dbjavagenix_tui.changes.model import Change, Plan, Status
-from dbjavagenix_tui.changes.sources import source_bytes, source_paths
+from dbjavagenix_tui.changes.sources import is_too_large, source_bytes, source_paths
 from dbjavagenix_tui.changes.store import base_path
 
 _WORD = re.compile(r"[\w$]+")
@@ -77,7 +77,8 @@ def _hand_written(plan: Plan) -> Iterator[_Source]:
     for change in plan.changes:
         text = change.result if change.applies else change.disk
         stays = change.status is Status.ORPHAN and change.released
-        if text and (change.edited or stays) and change.path.endswith(_SUFFIXES):
+        is_source = change.path.endswith(_SUFFIXES) and not is_too_large(text)
+        if text and is_source and (change.edited or stays):
             path = change.path if change.applies else change.moved_from or change.path
             yield _Source(path, text, (change.generated if change.applies else change.base) or "")
     for path in source_paths(plan.root, _SUFFIXES):

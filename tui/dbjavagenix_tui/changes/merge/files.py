@@ -7,6 +7,7 @@ differ are the conflicts, and either result is what choosing that side gives.
 from collections import Counter
 from collections.abc import Callable
 from difflib import SequenceMatcher
+from functools import partial
 from pathlib import PurePosixPath
 
 from msgspec import Struct
@@ -18,10 +19,11 @@ from dbjavagenix_tui.changes.merge.sql_writes import with_sound_writes
 from dbjavagenix_tui.changes.merge.tree import Node, Unparsable, is_import, walk
 from dbjavagenix_tui.changes.merge.xml import read_xml
 from dbjavagenix_tui.changes.model import Side
+from dbjavagenix_tui.changes.sources import is_too_large, refuse_too_large
 from dbjavagenix_tui.text import has_markers
 
 _Reader = Callable[[str], Node]
-_READERS: dict[str, _Reader] = {".java": read_java, ".xml": read_xml}
+_READERS = {".java": read_java, ".xml": read_xml}
 _BOTH_CHANGED = "You and the generator changed the same place."
 _GIT_MARKERS = "Your file holds git conflict markers: finish that merge first."
 
@@ -56,6 +58,7 @@ def merge(path: str, base: str, mine: str, new: str) -> Merged:
         return Merged(new, new)
     if new in (base, mine):
         return Merged(mine, mine)
+    refuse_too_large(path, base, mine, new)
     read = _reader(path)
     if read is None:
         return _by_line(base, mine, new)
@@ -67,7 +70,7 @@ def merge(path: str, base: str, mine: str, new: str) -> Merged:
 
 def is_reformatted(path: str, base: str, mine: str) -> bool:
     """Whether the two differ in nothing but layout and the order of imports."""
-    read = _reader(path)
+    read = None if is_too_large(base, mine) else _reader(path)
     try:
         return read is not None and _meaning(read(base)) == _meaning(read(mine))
     except (Unparsable, RecursionError):
@@ -80,7 +83,8 @@ def _meaning(tree: Node) -> tuple[set[str], list[str]]:
 
 
 def _reader(path: str) -> _Reader | None:
-    return _READERS.get(PurePosixPath(path).suffix.lower())
+    read = _READERS.get(PurePosixPath(path).suffix.lower())
+    return partial(read, known={}) if read else None
 
 
 def _by_syntax(read: _Reader, base: str, mine: str, new: str) -> Merged:

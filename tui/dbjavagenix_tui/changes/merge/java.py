@@ -9,7 +9,7 @@ from tree_sitter import Node as Syntax
 from dbjavagenix_tui.changes.java.outline import FIELDS, TYPES, field_text, text_of
 from dbjavagenix_tui.changes.merge.imports import import_key
 from dbjavagenix_tui.changes.merge.syntax import checked_root, parts
-from dbjavagenix_tui.changes.merge.tree import COMMENT, IMPORT, Node, Source
+from dbjavagenix_tui.changes.merge.tree import COMMENT, IMPORT, Known, Node, Source
 from dbjavagenix_tui.java_syntax import parse_java
 
 LABEL = "$argument$"
@@ -31,6 +31,8 @@ _DECLARATIONS = {
     "formal_parameter",
     "variable_declarator",
 }
+
+_SHARED = {*_METHODS, *FIELDS, "expression_statement"}
 
 # Kind to whether its items are matched by name, and which of them commas separate.
 _ALL: frozenset[str] = frozenset()
@@ -63,8 +65,8 @@ _LINE_WORD = re.compile(rb"\n[ \t]*//|(\S+)")
 _NOT_ERASED = re.compile(r"<.*>|\w+\s*\.(?!\.)|\s", re.DOTALL)
 
 
-def read_java(text: str) -> Node:
-    source = Source(text)
+def read_java(text: str, known: Known | None = None) -> Node:
+    source = Source(text, known)
     root = checked_root(parse_java(source.data))
     return source.file(source.items(_children(source, root)))
 
@@ -80,6 +82,12 @@ def _is_labelled(syntax: Syntax) -> bool:
 
 
 def _node(source: Source, syntax: Syntax) -> Node:
+    if syntax.type in _SHARED:
+        return source.once(syntax.type, *syntax.byte_range, lambda: _new_node(source, syntax))
+    return _new_node(source, syntax)
+
+
+def _new_node(source: Source, syntax: Syntax) -> Node:
     kind, start, end = syntax.type, syntax.start_byte, syntax.end_byte
     if kind == "block_comment":
         opening = "/**" if source.data.startswith(b"/**", start, end - 2) else "/*"

@@ -1,6 +1,7 @@
 """What the Java and XML readers share in walking a tree-sitter tree."""
 
 from collections.abc import Callable, Iterator
+from sys import intern
 
 from tree_sitter import Node as Syntax
 from tree_sitter import Tree
@@ -30,5 +31,10 @@ def parts(node: Syntax, opens: Callable[[Syntax], bool]) -> Iterator[tuple[str, 
 
 
 def _named_children(node: Syntax) -> list[tuple[str, Syntax]]:
-    children = enumerate(node.children)
-    return [(node.field_name_for_child(index) or "", child) for index, child in children][::-1]
+    # Not `node.children`, whose list the node keeps: the whole tree would stay in memory.
+    cursor, children = node.walk(), []
+    more = cursor.goto_first_child()
+    while more and (child := cursor.node):
+        children.append((intern(cursor.field_name or ""), child))
+        more = cursor.goto_next_sibling()
+    return children[::-1]

@@ -1,8 +1,9 @@
 """Source text as the tree that is merged: tokens, and the layout between them kept apart."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
+from sys import intern
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,7 +20,7 @@ CLOSERS = frozenset({"end", ")", "}", "ETag", "comment end"})
 _STRING_JOINT = '"\0+\0"'
 
 
-class Node(Struct, frozen=True):
+class Node(Struct, frozen=True, gc=False):
     kind: str
     text: str
     tokens: str
@@ -40,6 +41,10 @@ class Node(Struct, frozen=True):
     """Whether it ends in a comment that runs to the end of the line."""
     start: int = 0
     end: int = 0
+
+
+Known = dict[tuple[str, str], Node]
+"""By kind and text."""
 
 
 class Unparsable(Exception):
@@ -79,15 +84,23 @@ def walk(node: Node) -> Iterator[Node]:
 class Source:
     """Makes nodes from the bytes of one file."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, known: Known | None = None) -> None:
         self.data = text.encode()
+        self._known = {} if known is None else known
+
+    def once(self, kind: str, start: int, end: int, make: Callable[[], Node]) -> Node:
+        """The sides of a merge have most of their text in common, and share its nodes."""
+        key = kind, self.text(start, end)
+        if key not in self._known:
+            self._known[key] = make()
+        return replace(self._known[key], start=start, end=end)
 
     def text(self, start: int, end: int) -> str:
         return self.data[start:end].decode()
 
     def leaf(self, kind: str, start: int, end: int) -> Node:
-        text = self.text(start, end)
-        return Node(kind, text, text, start=start, end=end)
+        text = intern(self.text(start, end))
+        return Node(intern(kind), text, text, start=start, end=end)
 
     def words(self, pattern: re.Pattern[bytes], start: int, end: int) -> list[Node]:
         """A leaf for each match of the pattern's first group. All else is layout."""
@@ -95,8 +108,10 @@ class Source:
         return [self.leaf(WORD, *match.span(1)) for match in matches if match[1]]
 
     def branch(self, kind: str, children: Sequence[Node], keyed: bool = False) -> Node:
-        gaps = [self.text(left.end, right.start) for left, right in pairwise(children)]
-        like = Node(kind, "", "", keyed=keyed, start=children[0].start, end=children[-1].end)
+        gaps = [intern(self.text(left.end, right.start)) for left, right in pairwise(children)]
+        like = Node(
+            intern(kind), "", "", keyed=keyed, start=children[0].start, end=children[-1].end
+        )
         return rebuilt(like, children, gaps)
 
     def file(self, children: Sequence[Node]) -> Node:

@@ -9,7 +9,7 @@ from tree_sitter import Language, Parser
 from tree_sitter import Node as Syntax
 
 from dbjavagenix_tui.changes.merge.syntax import checked_root, parts, text_of
-from dbjavagenix_tui.changes.merge.tree import Node, Source
+from dbjavagenix_tui.changes.merge.tree import Known, Node, Source
 
 # Element to the attributes that tell its children apart.
 _KEYED = {"mapper": ("id", "databaseId"), "resultMap": ("property",)}
@@ -30,8 +30,8 @@ def _language() -> Language:
     return Language(tree_sitter_xml.language_xml())
 
 
-def read_xml(text: str) -> Node:
-    source = Source(text)
+def read_xml(text: str, known: Known | None = None) -> Node:
+    source = Source(text, known)
     # The grammar misses the end of a CDATA section whose text ends in a bracket.
     masked = re.sub(rb"\]+(?=\]\]>)", lambda match: b"_" * len(match[0]), source.data)
     root = checked_root(Parser(_language()).parse(masked))
@@ -53,6 +53,12 @@ def _children(source: Source, parent: Syntax, key_attributes: tuple[str, ...] = 
 
 
 def _node(source: Source, syntax: Syntax) -> Node:
+    if syntax.type == "element":
+        return source.once(syntax.type, *syntax.byte_range, lambda: _new_node(source, syntax))
+    return _new_node(source, syntax)
+
+
+def _new_node(source: Source, syntax: Syntax) -> Node:
     kind, start, end = syntax.type, syntax.start_byte, syntax.end_byte
     if kind == "Comment":
         return source.comment(start, end, ("<!--", "-->"), _COMMENT_WORD)
