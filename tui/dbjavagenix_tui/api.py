@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from os import PathLike
+from os import PathLike, fspath
 from pathlib import Path
 
 from dbjavagenix_tui.changes.model import Written as Written
@@ -91,11 +91,15 @@ def read_schema(
     profile: str = "",
     schemas: Sequence[str] = (),
     password: str | None = None,
+    sql: Sequence[str | PathLike[str]] | str | PathLike[str] = (),
+    engine: str = "",
 ) -> Schema:
-    """Connects, reads the tables and disconnects. By default, from the project's own database."""
+    """Reads the tables of a database or of SQL files. By default, of the project's own."""
     workspace, schemas = reopen(project._workspace, recovers=False), _names(schemas)
-    link = connect(choose_source(workspace, url, profile, schemas), workspace, password)
-    link.database.close()
+    paths = [fspath(each) for each in ([sql] if isinstance(sql, str | PathLike) else sql)]
+    source = choose_source(workspace, url, profile, schemas, paths, engine)
+    link = connect(source, workspace, password)
+    link.close()
     return Schema(tuple(table.id for table in link.schema.tables), link, schemas)
 
 

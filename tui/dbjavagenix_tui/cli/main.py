@@ -18,6 +18,7 @@ from dbjavagenix_tui.cli.options import (
     json_flag,
     project_flags,
     project_folder,
+    sql_flags,
     tables_flag,
     user_command,
 )
@@ -65,6 +66,8 @@ def cli(place: Place, demo: bool) -> None:
         module=place.module,
         target=place.target_module,
         schemas=place.schemas,
+        sql=place.sql,
+        engine=place.engine,
     )
 
 
@@ -174,7 +177,8 @@ def doctor(place: Place, flavor: str | None, fix: bool, as_json: bool) -> None:
 @cli.command()
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
 @click.option("--package", metavar="NAME", required=True, help="The base package.")
-@click.option("--url", metavar="URL", required=True, help="The database that it starts on.")
+@click.option("--url", metavar="URL", help="The database that it starts on.")
+@sql_flags
 @click.option("--boot", metavar="VERSION", help="A Spring Boot line or version. Default: 3.5.")
 @click.option("--java", type=int, metavar="N", help="Default: the oldest that Boot runs on.")
 @flavor_flag
@@ -182,10 +186,17 @@ def doctor(place: Place, flavor: str | None, fix: bool, as_json: bool) -> None:
 @json_flag
 @user_command
 def new(place: Place, folder: Path, as_json: bool, build: str | None, **settings: Any) -> None:
-    """Create an empty Spring Boot project."""
-    from dbjavagenix_tui.cli.commands.new import new
+    """Create a Spring Boot project: empty, or with --sql as its migrations."""
+    if not (place.sql or place.url):
+        raise click.UsageError("Missing option '--url' or '--sql'.")
+    if place.engine and not place.sql:
+        raise click.UsageError("--engine needs --sql.")
+    from dbjavagenix_tui.cli.commands.new import new, new_from_sql
 
-    new(folder, place.url, {**settings, "build_tool": build}, as_json)
+    if place.sql:
+        new_from_sql(folder, place, {**settings, "build_tool": build}, as_json)
+    else:
+        new(folder, place.url, {**settings, "build_tool": build}, as_json)
 
 
 @cli.command()

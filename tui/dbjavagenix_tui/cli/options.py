@@ -25,6 +25,8 @@ class Place:
     url: str = ""
     profile: str = ""
     schemas: tuple[str, ...] = ()
+    sql: tuple[str, ...] = ()
+    engine: str = ""
 
     @property
     def start(self) -> Path:
@@ -46,10 +48,19 @@ project_flags = _together(
     click.option("--module", metavar="NAME", help="The application, where there are several."),
     click.option("--target-module", metavar="NAME", help="Another module to generate into."),
 )
+sql_flags = _together(
+    click.option("--sql", metavar="PATH", multiple=True, help="Migrations or a dump; repeats."),
+    click.option(
+        "--engine",
+        metavar="NAME",
+        help="Of the SQL: mysql, mariadb, postgresql or sqlite. Default: the project's driver.",
+    ),
+)
 database_flags = _together(
     click.option("--url", metavar="URL", help="A database URL (JDBC too) or a SQLite file."),
     click.option("--profile", metavar="NAME", help="Use the datasource of this Spring profile."),
     click.option("--schema", "schemas", metavar="NAME", multiple=True, help="Read it; repeats."),
+    sql_flags,
 )
 tables_flag = click.option(
     "--tables", metavar="GLOB,...", multiple=True, help="Table names or patterns."

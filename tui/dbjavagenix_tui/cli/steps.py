@@ -32,7 +32,9 @@ def open_project(place: Place, *, writes: bool = False, **options: str | None) -
 
 @contextmanager
 def connected(place: Place, workspace: Workspace | None) -> Iterator[Link]:
-    source = choose_source(workspace, place.url, place.profile, place.schemas)
+    source = choose_source(
+        workspace, place.url, place.profile, place.schemas, place.sql, place.engine
+    )
     try:
         link = connect(source, workspace)
     except UserError as error:
@@ -43,7 +45,7 @@ def connected(place: Place, workspace: Workspace | None) -> Iterator[Link]:
             raise UserError(error.title, error.cause, fix, error.kind) from error
         tell(str(error), "yellow")
         link = connect(source, workspace, click.prompt("Password", hide_input=True, err=True))
-    with closing(link.database):
+    with closing(link):
         yield link
 
 

@@ -12,11 +12,12 @@ from dbjavagenix_tui.codegen.artifacts import TABLE_LAYERS
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.options import check_options
 from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE, recipe_text
-from dbjavagenix_tui.codegen.recipe.model import Flavor, Options, Recipe
+from dbjavagenix_tui.codegen.recipe.model import Connection, Flavor, Options, Recipe
 from dbjavagenix_tui.errors import UserError
-from dbjavagenix_tui.project.model import BuildTool, version_of
+from dbjavagenix_tui.project.model import BuildTool, Dependency, Scope, Version, version_of
 
 DEFAULT_BOOT = "3.5"
+MIGRATIONS = "src/main/resources/db/migration"
 
 _BUILD_FILES = {
     BuildTool.MAVEN: ("pom.xml",),
@@ -32,6 +33,30 @@ class Blueprint(Struct, frozen=True):
     java: int | None = None
     """None for the oldest that the Boot line runs on."""
     build_tool: BuildTool = BuildTool.MAVEN
+
+
+class FlywaySetup(Struct, frozen=True):
+    """For a project that makes its tables from the files in MIGRATIONS."""
+
+    engine: str
+    placeholders: bool
+    """False where `${name}` in the files is only text, as in a dump."""
+
+
+# The part of Flyway for an engine, and the Boot line from which that is a library of its own.
+_FLYWAY_PARTS = {
+    "mysql": ("flyway-mysql", (2, 7)),
+    "mariadb": ("flyway-mysql", (2, 7)),
+    "postgresql": ("flyway-database-postgresql", (3, 3)),
+}
+
+
+def _flyway_dependencies(engine: str, line: Version) -> list[Dependency]:
+    starter = Dependency("org.springframework.boot", "spring-boot-starter-flyway")
+    core = starter if line >= (4,) else Dependency("org.flywaydb", "flyway-core")
+    part, since = _FLYWAY_PARTS.get(engine, ("", line))
+    own = Dependency("org.flywaydb", part, scope=Scope.RUNTIME)
+    return [core, own] if part and line >= since else [core]
 
 
 def _boot_version(wanted: str) -> str:
@@ -50,7 +75,9 @@ def _boot_version(wanted: str) -> str:
     return f"{wanted}.RELEASE" if line < (2, 4) and wanted[-1].isdigit() else wanted
 
 
-def project_files(blueprint: Blueprint, name: str, jdbc_url: str, user: str) -> dict[str, str]:
+def project_files(
+    blueprint: Blueprint, name: str, jdbc_url: str, user: str, flyway: FlywaySetup | None = None
+) -> dict[str, str]:
     options = Options(flavor=blueprint.flavor, package=blueprint.package)
     check_options(options)
     boot = _boot_version(blueprint.boot)
@@ -67,16 +94,22 @@ def project_files(blueprint: Blueprint, name: str, jdbc_url: str, user: str) -> 
     driver = dependencies.driver_of(jdbc_url)
     needs = dependencies.needs(options, set(TABLE_LAYERS), line, driver)
     group = blueprint.package.rpartition(".")[0] or blueprint.package
+    migrating = _flyway_dependencies(flyway.engine, line) if flyway else []
+    literal = (
+        ("flyway:", "  placeholder-replacement: false")
+        if flyway and not flyway.placeholders
+        else ()
+    )
     values = {
         "boot": boot,
         "java": blueprint.java or oldest_java,
         "package": blueprint.package,
         "group": _maven_id(group),
         "artifact": _maven_id(name),
-        "dependencies": [need.dependency for need in needs],
+        "dependencies": [*(need.dependency for need in needs), *migrating],
         "jdbc_url": jdbc_url,
         "user": user,
-        "settings": FLAVORS[blueprint.flavor].spring_settings,
+        "settings": (*FLAVORS[blueprint.flavor].spring_settings, *literal),
         "maven": blueprint.build_tool is BuildTool.MAVEN,
         "sqlite_version": libraries.SQLITE_JDBC if driver == "sqlite" and line < (3, 3) else "",
     }
@@ -89,7 +122,8 @@ def project_files(blueprint: Blueprint, name: str, jdbc_url: str, user: str) -> 
         path: _environment().get_template(f"{t}.j2").render(values) for path, t in templates.items()
     }
     # The two MyBatis-Plus flavors have the same dependencies, so the build cannot tell the flavor.
-    recipe = Recipe(options={"flavor": blueprint.flavor.value})
+    connection = Connection(sql=(MIGRATIONS,), engine=flyway.engine) if flyway else Connection()
+    recipe = Recipe(connection=connection, options={"flavor": blueprint.flavor.value})
     return files | {RECIPE_FILE: recipe_text(recipe, None)}
 
 

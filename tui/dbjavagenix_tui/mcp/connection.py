@@ -1,7 +1,8 @@
-"""A login that an agent holds by its id. Each call reads the catalog, so it is never stale."""
+"""A login, or SQL files, that an agent holds by an id. Each call reads anew, so none is stale."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import NoReturn
 
 from msgspec import structs
 
@@ -9,8 +10,11 @@ from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.address import Address
 from dbjavagenix_tui.schema.database import Database
 from dbjavagenix_tui.schema.model import Engine, Schema, Table
-from dbjavagenix_tui.workflow.connection import Link
+from dbjavagenix_tui.schema.replay.model import SqlFiles
+from dbjavagenix_tui.workflow.connection import Link, migrations_for, read_files
 from dbjavagenix_tui.workflow.datasources import Source, schemas_for
+from dbjavagenix_tui.workflow.pending_migrations import with_pending
+from dbjavagenix_tui.workflow.sample_rows import no_rows
 from dbjavagenix_tui.workflow.selection import find_tables, tables_in
 from dbjavagenix_tui.workflow.workspace import Workspace
 
@@ -40,7 +44,11 @@ class Connection:
         if workspace is None:
             return self.read(name, schema)
         address = self._address_of(name)
-        return self.read(name, schema, schemas_for(workspace, address, self._source.profile))
+        link = self.read(name, schema, schemas_for(workspace, address, self._source.profile))
+        if address != self._address or not (migrations := migrations_for(workspace, self._source)):
+            return link
+        with self.database(name) as database:
+            return structs.replace(link, schema=with_pending(link.schema, database, migrations))
 
     def read(self, name: str, schema: str, pinned: Sequence[str] | None = None) -> Link:
         """Reads `schema` as well as the `pinned` ones, so that naming it hides no other table."""
@@ -63,6 +71,29 @@ class Connection:
         """Stops the queries that are running."""
         for database in self._in_use.copy():
             database.close()
+
+
+class SqlConnection:
+    """SQL files in the place of a login."""
+
+    def __init__(self, source: Source, files: SqlFiles) -> None:
+        self._source, self._files = source, files
+
+    def database(self, name: str = "") -> NoReturn:
+        raise no_rows()
+
+    def read_for(self, workspace: Workspace | None, name: str, schema: str) -> Link:
+        return self.read(name, schema, workspace.recipe.connection.schemas if workspace else None)
+
+    def read(self, name: str, schema: str, pinned: Sequence[str] | None = None) -> Link:
+        schemas = self._source.schemas if pinned is None else tuple(pinned)
+        if schema and (schemas or self._files.product.engine is Engine.MYSQL):
+            schemas = tuple(dict.fromkeys((*schemas, schema)))
+        files = structs.replace(self._files, database=name or self._files.database)
+        return read_files(structs.replace(self._source, schemas=schemas), files)
+
+    def close(self) -> None:
+        pass
 
 
 def tables_of(catalog: Schema, schema: str) -> list[Table]:

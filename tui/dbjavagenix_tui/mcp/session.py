@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 
 from dbjavagenix_tui.errors import UserError
-from dbjavagenix_tui.mcp.connection import Connection
+from dbjavagenix_tui.mcp.connection import Connection, SqlConnection
 from dbjavagenix_tui.mcp.folder import Folder
 from dbjavagenix_tui.schema.address import Address
 
@@ -59,7 +59,7 @@ class Subject(Struct, frozen=True):
 class Session:
     def __init__(self, root: Path) -> None:
         self.folder = Folder(root)
-        self.connections: Handles[Connection] = Handles(
+        self.connections: Handles[Connection | SqlConnection] = Handles(
             "c", "connection_id", "Call db_connect_test, and use the connection_id that it returns."
         )
         self.contexts: Handles[Subject] = Handles(

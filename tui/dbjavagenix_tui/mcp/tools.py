@@ -12,8 +12,10 @@ TOOLS = (
         "db_connect_test",
         logins.connect,
         "Connect and get a connection_id. No arguments: the project's datasource. Or give one of: "
-        "a Spring profile, a url (JDBC, SQLite path), database_type with host.",
-        "connection open login log sign server mysql mariadb postgres postgresql sqlite file",
+        "a Spring profile, a url (JDBC, SQLite path), database_type with host, sql (migration "
+        "folders, dumps).",
+        "connection open login log sign server mysql mariadb postgres postgresql sqlite file "
+        "flyway dump offline",
         core=True,
     ),
     Tool(

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from dbjavagenix_tui.charsets import UTF_8, Charsets
 from dbjavagenix_tui.project.frameworks import Auditing, JsonSettings, PlusSettings, Tenancy
+from dbjavagenix_tui.project.migrations import Migrations
 
 Version = tuple[int, ...]
 
@@ -173,6 +174,7 @@ class Project(Struct, frozen=True):
     json: JsonSettings = JsonSettings()
     guards: str = ""
     """The file of a controller that guards its endpoints, such as with `@PreAuthorize`."""
+    migrations: Migrations = Migrations()
 
     @property
     def boot_line(self) -> tuple[int, int]:

@@ -35,6 +35,7 @@ from dbjavagenix_tui.project.model import (
 )
 from dbjavagenix_tui.project.spring.configuration import Configuration
 from dbjavagenix_tui.project.spring.datasources import find_datasources
+from dbjavagenix_tui.project.spring.migrations import read_migrations
 from dbjavagenix_tui.project.spring.plus import read_plus
 
 _RECIPE = "dbjavagenix.toml"
@@ -134,6 +135,7 @@ def read_project(
         auditing=read_auditing(texts, files),
         json=read_json(texts, files, settings, version_of(boot_version)),
         guards=guarded_controller(texts, code.types),
+        migrations=read_migrations(root, [build.module for build in class_path], settings),
     )
 
 

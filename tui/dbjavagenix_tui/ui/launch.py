@@ -25,6 +25,8 @@ def run(
     module: str = "",
     target: str = "",
     schemas: Sequence[str] = (),
+    sql: Sequence[str] = (),
+    engine: str = "",
 ) -> None:
     # Textual reads these as it is imported. The kitty keyboard protocol loses Chinese input in
     # some terminals, and at 60 frames a second an answer waits up to 17 ms for its frame.
@@ -33,7 +35,9 @@ def run(
     from dbjavagenix_tui.ui.app import GeneratorApp
 
     shorten_pauses()
-    session = Session(start, url, profile, module, target, tuple(schemas))
+    session = Session(
+        start, url, profile, module, target, tuple(schemas), sql=tuple(sql), engine=engine
+    )
     app = GeneratorApp(session)
     app.run()
     print(printable("\n".join(session.summary) or "Nothing was written."))

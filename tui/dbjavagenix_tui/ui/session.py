@@ -65,6 +65,8 @@ class Session:
     renames: tuple[Renames, ...] = ()
     """Those that the user has confirmed since the last write."""
     asked_renames: tuple[Renames, ...] = ()
+    sql: tuple[str, ...] = ()
+    engine: str = ""
 
     @property
     def opened(self) -> Workspace:

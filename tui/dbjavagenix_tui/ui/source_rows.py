@@ -1,4 +1,4 @@
-"""The databases that Connect offers, and the project that they were found in."""
+"""The databases and SQL files that Connect offers, and the project that they were found in."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -37,7 +37,8 @@ class Offer(NamedTuple):
 
 def draw_offer(offer: Offer, connected: bool, width: int) -> Content:
     source = offer.source
-    engine = clean(source.address.engine, NAME) if source.address else clean("! unusable", WARN)
+    named = source.address.engine if source.address else source.sql.product if source.sql else ""
+    engine = clean(named, NAME) if named else clean("! unusable", WARN)
     note = clean(source.origin.rpartition("/")[2], MUTED)
     if connected:
         note = clean("● connected", GOOD)
@@ -68,7 +69,8 @@ def describe_row(
         if address:
             where = unquote(address.url) if address.host else short_path(Path(address.database))
         lines += fact("Name", source.name if clean(source.name).cell_length > _NAME_CELLS else "")
-        lines.append(line(fit(clean("Database", MUTED), 10), fit_end(where, width - 10)))
+        kind = "SQL" if source.sql else "Database"
+        lines.append(line(fit(clean(kind, MUTED), 10), fit_end(where, width - 10)))
         lines += fact("Problem", source.problem, WARN)
         lines += fact("Schemas", ", ".join(source.schemas))
         lines += fact("From", source.origin)

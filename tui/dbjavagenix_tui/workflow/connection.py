@@ -1,4 +1,4 @@
-"""Logging in to a database with the first password that can be found, and reading it."""
+"""Reading a source: SQL files, or a database with the first password that can be found."""
 
 from __future__ import annotations
 
@@ -14,13 +14,16 @@ from dbjavagenix_tui.codegen.recipe.model import Connection
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.schema.address import Address
 from dbjavagenix_tui.schema.model import Engine, Schema
+from dbjavagenix_tui.schema.replay.model import SqlFiles
 from dbjavagenix_tui.workflow.datasources import (
     Source,
     datasource_at,
     pinned_datasource,
     project_sources,
+    project_sql,
     table_owners,
 )
+from dbjavagenix_tui.workflow.pending_migrations import with_pending
 from dbjavagenix_tui.workflow.user_state import keyring_password
 from dbjavagenix_tui.workflow.workspace import Workspace
 
@@ -33,14 +36,20 @@ T = TypeVar("T")
 
 
 class Link(Struct, frozen=True):
-    """An open connection, with the catalog that was read through it."""
+    """A source, with the schema that was read from it. SQL files have no address or database."""
 
     source: Source
-    address: Address
+    address: Address | None
     """With the password that was accepted."""
-    database: Database
+    database: Database | None
     schema: Schema
     seconds: float
+    migrations: SqlFiles | None = None
+    """The project's, which the database should have had."""
+
+    def close(self) -> None:
+        if self.database:
+            self.database.close()
 
 
 def _with_password(
@@ -100,18 +109,56 @@ def _attempt(
 
 def connect(source: Source, workspace: Workspace | None, password: str | None = None) -> Link:
     """Logs in and reads the catalog. After Kind.LOGIN, call it again with a typed password."""
+    if source.sql:
+        return read_files(source, source.sql)
     started = time.perf_counter()
-    address, database, schema = log_in(
-        source, workspace, password, lambda database: database.read_schema(source.schemas)
-    )
+    try:
+        address, database, schema = log_in(
+            source, workspace, password, lambda database: database.read_schema(source.schemas)
+        )
+    except UserError as error:
+        raise _with_sql_advice(error, workspace) from error.__cause__
     try:
         if workspace and (unread := _unread_schemas(workspace, source, database, schema)):
             source = structs.replace(source, schemas=(*source.schemas, *unread))
             schema = database.read_schema(source.schemas)
+        migrations = migrations_for(workspace, source)
+        schema = with_pending(schema, database, migrations)
     except BaseException:
         database.close()
         raise
-    return Link(source, address, database, schema, time.perf_counter() - started)
+    return Link(source, address, database, schema, time.perf_counter() - started, migrations)
+
+
+def read_files(source: Source, files: SqlFiles) -> Link:
+    from dbjavagenix_tui.schema.replay.read import read_sql
+
+    started = time.perf_counter()
+    schema = read_sql(files, source.schemas)
+    return Link(source, None, None, schema, time.perf_counter() - started)
+
+
+def _with_sql_advice(error: UserError, workspace: Workspace | None) -> UserError:
+    files = (
+        next((each.sql for each in project_sql(workspace) if each.sql), None) if workspace else None
+    )
+    if files is None or error.kind is Kind.LOGIN:
+        return error
+    flags = " ".join(f"--sql {files.name_of(path)}" for path in files.paths)
+    fix = f"{error.fix}\nThe project's SQL needs no database: {flags}".strip()
+    return UserError(error.title, error.cause, fix, error.kind)
+
+
+def migrations_for(workspace: Workspace | None, source: Source) -> SqlFiles | None:
+    """Flyway's files, unless the database is another of the project's than the primary one."""
+    if not (workspace and source.address and workspace.project.migrations.locations):
+        return None
+    if datasource_at(workspace, source.address, source.profile):
+        return None
+    files = project_sql(workspace)[0].sql
+    if files and files.product.engine is source.address.engine:
+        return files
+    return project_sql(workspace, source.address.engine)[0].sql
 
 
 def _unread_schemas(
@@ -145,9 +192,13 @@ def browse(
 
 
 def reread(link: Link) -> Link:
-    """Reads the catalog again, as after a migration."""
+    """Reads the catalog or the files again, as after a migration."""
+    if link.source.sql:
+        return read_files(link.source, link.source.sql)
+    assert link.database is not None
     started = time.perf_counter()
     schema = link.database.read_schema(link.source.schemas)
+    schema = with_pending(schema, link.database, link.migrations)
     return structs.replace(link, schema=schema, seconds=time.perf_counter() - started)
 
 
@@ -155,7 +206,8 @@ def password_note(workspace: Workspace, link: Link) -> str:
     """A warning if the database needed a password and the application is configured with none."""
     active = [each for each in workspace.project.datasources if each.active]
     started_on = next(project_sources(workspace)).address if len(active) == 1 else None
-    if not (started_on and link.address.password and started_on.account == link.address.account):
+    used = link.address
+    if not (started_on and used and used.password and started_on.account == used.account):
         return ""
     if started_on.password or active[0].name:  # A named datasource has settings of its own.
         return ""
@@ -165,8 +217,12 @@ def password_note(workspace: Workspace, link: Link) -> str:
 def pinned_connection(workspace: Workspace, link: Link) -> Connection:
     """What the recipe keeps: the first connection that was written with, and today's schemas."""
     pinned = structs.replace(workspace.recipe.connection, schemas=link.source.schemas)
-    if pinned.profile or pinned.url:
+    if pinned.is_set:
         return pinned
+    if files := link.source.sql:
+        paths = (Path(os.path.relpath(path, workspace.root)).as_posix() for path in files.paths)
+        return structs.replace(pinned, sql=tuple(paths), engine=files.product.value)
+    assert link.address is not None
     if link.source.profile:
         return structs.replace(pinned, profile=link.source.profile)
     file = Path(link.address.database)

@@ -1,4 +1,4 @@
-"""Finds the databases named by flags, the environment, the recipe and the project."""
+"""Finds the databases and SQL files named by flags, the environment, the recipe and the project."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -12,8 +12,11 @@ from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.project.model import Datasource
 from dbjavagenix_tui.schema.address import Address, parse_url, redact
 from dbjavagenix_tui.schema.model import Engine
-from dbjavagenix_tui.text import likely_fix
+from dbjavagenix_tui.schema.replay.liquibase import OFFLINE_MODE
+from dbjavagenix_tui.schema.replay.model import SqlFiles
+from dbjavagenix_tui.text import full_path, likely_fix
 from dbjavagenix_tui.workflow.groups import groups_of
+from dbjavagenix_tui.workflow.sql_files import present, product_of, sql_files
 from dbjavagenix_tui.workflow.user_state import SavedConnection
 from dbjavagenix_tui.workflow.workspace import Workspace
 
@@ -21,7 +24,7 @@ URL_VARIABLE = "DBJAVAGENIX_URL"
 
 
 class Source(Struct, frozen=True):
-    """A database that the user can pick. Nothing has connected to it yet."""
+    """A database, or SQL files, that the user can pick. Nothing has connected to it yet."""
 
     name: str
     origin: str
@@ -30,11 +33,13 @@ class Source(Struct, frozen=True):
     """Fit to show: it holds no password."""
     address: Address | None
     problem: str = ""
-    """Why there is no address."""
+    """Why there is no address and no SQL."""
     profile: str = ""
     schemas: tuple[str, ...] = ()
     datasource: str = ""
     """Its name in the project, if it is one of the project's and not the primary one."""
+    sql: SqlFiles | None = None
+    """The files to read in place of a database."""
 
 
 def url_source(url: str, origin: str, base: Path | None = None) -> Source:
@@ -42,6 +47,47 @@ def url_source(url: str, origin: str, base: Path | None = None) -> Source:
     address = parse_url(url, base or Path())
     name = Path(address.database).name or address.host
     return Source(name, origin, address.label, address)
+
+
+def sql_source(
+    workspace: Workspace | None, paths: Sequence[str], base: Path, origin: str, engine: str = ""
+) -> Source:
+    """Relative paths start at `base`."""
+    primary = next(project_sources(workspace), None) if workspace else None
+    product = product_of(workspace, engine)
+    files = sql_files(workspace, paths, base, product, primary.address if primary else None)
+    label = ", ".join(map(files.name_of, files.paths))
+    return Source(files.paths[0].name, origin, label, None, sql=files)
+
+
+def _stored_sql(
+    workspace: Workspace, name: str, paths: Sequence[str], origin: str, engine: str
+) -> Source:
+    try:
+        if origin != RECIPE_FILE:
+            paths = present(paths, workspace.root, product_of(workspace, engine)) or paths
+        source = sql_source(workspace, paths, workspace.root, origin, engine)
+    except UserError as error:
+        return Source(name, origin, ", ".join(paths), None, f"{error.cause} {error.fix}")
+    return structs.replace(source, name=name)
+
+
+def project_sql(workspace: Workspace, engine: str = "") -> list[Source]:
+    """What the application makes its tables from, the likeliest first."""
+    found, origin = workspace.project.migrations, "the project"
+    kinds = {"Flyway": found.locations, "schema.sql": found.schema_files}
+    sources = [
+        _stored_sql(workspace, n, paths, origin, engine) for n, paths in kinds.items() if paths
+    ]
+    if found.changelog:
+        problem = f"only Liquibase can read a changelog. {OFFLINE_MODE}"
+        sources.append(Source("Liquibase", origin, found.changelog, None, problem))
+    return sources
+
+
+def _recipe_sql(workspace: Workspace, engine: str = "") -> list[Source]:
+    paths = workspace.recipe.connection.sql
+    return [_stored_sql(workspace, "recipe", paths, RECIPE_FILE, engine)] if paths else []
 
 
 def _lenient_source(name: str, url: str, origin: str, base: Path) -> Source:
@@ -141,7 +187,7 @@ def table_owners(workspace: Workspace, usual: str | None = None) -> dict[str, st
 def schemas_for(workspace: Workspace, address: Address | None, profile: str) -> tuple[str, ...]:
     """The recipe's schemas are those of its own connection, and not another datasource's."""
     pinned, name = workspace.recipe.connection, datasource_at(workspace, address, profile)
-    if name in (None, pinned_datasource(workspace)) or not (pinned.profile or pinned.url):
+    if name in (None, pinned_datasource(workspace)) or not pinned.is_set:
         return pinned.schemas
     if address is None or address.engine is not Engine.MYSQL:
         return ()
@@ -159,9 +205,12 @@ def found_sources(workspace: Workspace | None) -> list[Source]:
     if workspace is None:
         return sources
     pinned = workspace.recipe.connection
+    sources += _recipe_sql(workspace)
     if pinned.url and not pinned.profile:
         sources.append(_lenient_source("recipe", pinned.url, RECIPE_FILE, workspace.root))
     sources += sorted(project_sources(workspace), key=lambda each: each.profile != pinned.profile)
+    labels = {each.label for each in sources}
+    sources += (each for each in project_sql(workspace) if each.label not in labels)
     return [
         structs.replace(each, schemas=schemas_for(workspace, each.address, each.profile))
         for each in sources
@@ -169,13 +218,25 @@ def found_sources(workspace: Workspace | None) -> list[Source]:
 
 
 def choose_source(
-    workspace: Workspace | None, url: str = "", profile: str = "", schemas: Sequence[str] = ()
+    workspace: Workspace | None,
+    url: str = "",
+    profile: str = "",
+    schemas: Sequence[str] = (),
+    sql: Sequence[str] = (),
+    engine: str = "",
 ) -> Source:
-    """The database for the command line. Schemas named here join the recipe's."""
+    """The database or the SQL for the command line. Schemas named here join the recipe's."""
     pinned = workspace.recipe.connection if workspace else Connection()
-    if url:
+    if (sql or engine) and (url or profile):
+        cause = "--sql and --engine are for SQL files, and --url and --profile for a database."
+        raise UserError("Two sources", cause, "Name one of them.")
+    if sql:
+        source = sql_source(workspace, sql, full_path(Path()), "--sql", engine)
+    elif engine:
+        source = _likeliest_sql(workspace, engine)
+    elif url:
         source = url_source(url, "--url")
-    elif profile or (pinned.profile and not os.environ.get(URL_VARIABLE)):
+    elif profile or (pinned.profile and not (pinned.sql or os.environ.get(URL_VARIABLE))):
         source = _profile_source(workspace, profile or pinned.profile)
     else:
         source = _likeliest_source(workspace)
@@ -194,19 +255,28 @@ def _profile_source(workspace: Workspace | None, profile: str) -> Source:
     return sources[profile]
 
 
+def _likeliest_sql(workspace: Workspace | None, engine: str) -> Source:
+    product_of(workspace, engine)
+    found = [*_recipe_sql(workspace, engine), *project_sql(workspace, engine)] if workspace else []
+    if not found:
+        raise UserError("No SQL", "--engine is for SQL files, and none was found.", "Pass --sql.")
+    return found[0]
+
+
 def _likeliest_source(workspace: Workspace | None) -> Source:
     sources = found_sources(workspace)
     if not sources:
         raise UserError(
             "No database",
             "none was named, and no Spring configuration here names one.",
-            f"Pass --url or set {URL_VARIABLE}.",
+            f"Pass --url or set {URL_VARIABLE}. For migrations or a dump, pass --sql.",
         )
     active = workspace is not None and any(each.active for each in workspace.project.datasources)
-    if sources[0].profile and len(sources) > 1 and not active:
+    profiles = [each.profile for each in sources if each.profile]
+    if sources[0].profile and len(profiles) > 1 and not active:
         raise UserError(
             "No database",
             "the project has several datasources and no active profile.",
-            f"Pass --profile with one of {', '.join(each.profile for each in sources)}.",
+            f"Pass --profile with one of {', '.join(profiles)}.",
         )
     return sources[0]

@@ -20,6 +20,9 @@ from dbjavagenix_tui.workflow.datasources import (
 from dbjavagenix_tui.workflow.groups import groups_of
 from dbjavagenix_tui.workflow.workspace import Workspace, override_of, with_override, with_recipe
 
+UNREAD = "(views that were not read)"
+"""Stands in for a datasource, so that the code of a view which SQL files cannot type stays."""
+
 
 def datasource_of(workspace: Workspace, link: Link) -> str:
     """A database that the project does not name, such as a copy in CI, is known by its tables."""
@@ -34,7 +37,7 @@ def datasource_of(workspace: Workspace, link: Link) -> str:
 def _usual(workspace: Workspace, current: str) -> str:
     """The datasource of the tables that name none. A first write pins the one that it reads."""
     recipe = workspace.recipe
-    pinned = recipe.connection.profile or recipe.connection.url or workspace.manifest.tables
+    pinned = recipe.connection.is_set or workspace.manifest.tables
     if pinned or _names_datasources(recipe):
         return pinned_datasource(workspace)
     return current
@@ -49,6 +52,7 @@ def other_tables(workspace: Workspace, link: Link) -> dict[str, str]:
     """The selected or written tables of the other datasources, each with its datasource."""
     current = datasource_of(workspace, link)
     owners = table_owners(workspace, _usual(workspace, current))
+    owners |= {name: UNREAD for name in link.schema.unread if owners.get(name) == current}
     return {name: owner for name, owner in owners.items() if owner != current}
 
 

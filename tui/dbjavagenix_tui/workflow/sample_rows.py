@@ -1,5 +1,6 @@
 """A table's first rows, with secret columns masked."""
 
+from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.model import Table
 from dbjavagenix_tui.schema.rows import Rows
 from dbjavagenix_tui.workflow.connection import Link
@@ -9,8 +10,15 @@ from dbjavagenix_tui.workflow.workspace import Workspace
 MASK = "••••••"
 
 
+def no_rows() -> UserError:
+    cause = "the tables were read from SQL files, with no database."
+    return UserError("There are no rows", cause, "Connect to a database to see or query rows.")
+
+
 def masked_rows(workspace: Workspace | None, link: Link, table: Table, limit: int) -> Rows:
     """A column that the recipe leaves out is masked too, since nothing says that it is harmless."""
+    if link.database is None:
+        raise no_rows()
     entity = entity_of(workspace, link.schema, table)
     harmless = {each.column.name for each in entity.properties if not each.secret} if entity else ()
     found = link.database.first_rows(table, limit)

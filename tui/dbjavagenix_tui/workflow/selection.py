@@ -47,6 +47,7 @@ class _Finder:
 
     def __init__(self, schema: Schema) -> None:
         self.tables = {table.id: table for table in schema.tables}
+        self._unread = {name.casefold() for name in schema.unread}
         self._spellings: dict[str, list[str]] = {}
         self._bare: dict[str, list[str]] = {}
         for table in schema.tables:
@@ -72,6 +73,9 @@ class _Finder:
     def require(self, pattern: str, where: str = "") -> list[str]:
         if found := self.find(pattern):
             return found
+        if pattern.casefold() in self._unread:
+            cause = "the SQL files do not show the types of its columns."
+            raise UserError(f"Cannot use the view {pattern}", cause, "Read a live database.")
         raise UserError(
             "No such table",
             f"nothing in the database matches {pattern}{where}.",
@@ -108,7 +112,9 @@ def saved_selection(workspace: Workspace, schema: Schema) -> Selection:
     # A table that was written and dropped must not turn into its namesake in another schema.
     found = {name: finder.find(name, bare=name not in written) for name in workspace.recipe.tables}
     tables = dict.fromkeys(table for matches in found.values() for table in matches)
-    return Selection(tuple(tables), gone=tuple(name for name in found if not found[name]))
+    return Selection(
+        tuple(tables), gone=tuple(n for n in found if not (found[n] or n in schema.unread))
+    )
 
 
 def passed_over(workspace: Workspace | None, schema: Schema) -> dict[str, str]:

@@ -17,7 +17,7 @@ from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.workflow.datasources import Source, found_sources
 from dbjavagenix_tui.workflow.drift import recipe_digests
 from dbjavagenix_tui.workflow.outputs import renderer_for
-from dbjavagenix_tui.workflow.ownership import datasource_label
+from dbjavagenix_tui.workflow.ownership import UNREAD, datasource_label
 from dbjavagenix_tui.workflow.workspace import Workspace
 
 
@@ -47,7 +47,7 @@ def elsewhere(workspace: Workspace, others: dict[str, str]) -> tuple[Elsewhere, 
             tuple(sorted(table for table in others if others[table] == name)),
             next((each for each in sources if each.datasource == name), None),
         )
-        for name in sorted(set(others.values()))
+        for name in sorted(set(others.values()) - {UNREAD})
     )
 
 

@@ -1,7 +1,7 @@
 """Creates a new project, the demo, or copies of the built-in templates."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from fnmatch import fnmatchcase
 from importlib import resources
@@ -9,7 +9,7 @@ from pathlib import Path
 
 from dbjavagenix_tui.changes.write import create_files
 from dbjavagenix_tui.codegen.output.template_sources import builtin_templates
-from dbjavagenix_tui.codegen.scaffold import Blueprint, project_files
+from dbjavagenix_tui.codegen.scaffold import Blueprint, FlywaySetup, project_files
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.address import Address
 from dbjavagenix_tui.text import likely_fix
@@ -20,7 +20,13 @@ _DEMO_DATABASE = "demo.db"
 _BUILD_FILES = ("pom.xml", "build.gradle", "build.gradle.kts")
 
 
-def new_project(folder: Path, blueprint: Blueprint, address: Address) -> list[str]:
+def new_project(
+    folder: Path,
+    blueprint: Blueprint,
+    address: Address,
+    flyway: FlywaySetup | None = None,
+    migrations: Mapping[str, bytes] | None = None,
+) -> list[str]:
     """Creates a project that starts on that database, and returns its files."""
     folder = folder.resolve()
     if build_file := next((name for name in _BUILD_FILES if (folder / name).exists()), None):
@@ -31,10 +37,13 @@ def new_project(folder: Path, blueprint: Blueprint, address: Address) -> list[st
         )
     # A SQLite file inside the project is named from there, so that a clone finds its own copy.
     jdbc_url = address.jdbc_url.replace(f"sqlite:{folder.as_posix()}/", "sqlite:")
-    files = project_files(blueprint, folder.name, jdbc_url, address.user)
+    if flyway and flyway.engine == "mariadb":
+        jdbc_url = jdbc_url.replace("jdbc:mysql:", "jdbc:mariadb:", 1)
+    texts = project_files(blueprint, folder.name, jdbc_url, address.user, flyway)
+    files: dict[str, str | bytes] = {**texts, **(migrations or {})}
     if (folder / ".gitignore").exists():  # As in a repository that was just created.
         del files[".gitignore"]
-    create_files(folder, dict(files))
+    create_files(folder, files)
     return sorted(files)
 
 

@@ -1,5 +1,7 @@
 """`check`: says whether the code is in step with the database and the recipe."""
 
+from shlex import quote
+
 from dbjavagenix_tui.changes.faults import faults
 from dbjavagenix_tui.changes.plan import pending
 from dbjavagenix_tui.cli import plan_text
@@ -45,8 +47,10 @@ def check(place: Place, diff: bool, as_json: bool) -> None:
         tell(note)
     if stale:
         flags = "" if pending(plan) else " with the flags named above"
-        profile = f" --profile {place.profile}" if place.profile else ""
-        advice = f"Run `dbjavagenix-tui generate{profile}`{flags}."
+        named = [("--profile", place.profile), ("--engine", place.engine)]
+        named += [("--sql", path) for path in place.sql]
+        source = "".join(f" {flag} {quote(value)}" for flag, value in named if value)
+        advice = f"Run `dbjavagenix-tui generate{source}`{flags}."
         tell(f"Out of step ({plan_text.totals(plan)}). {advice}", "yellow")
     elif wrong:
         tell("The generator has nothing to add. Put those files right by hand.", "yellow")

@@ -17,13 +17,13 @@ from dbjavagenix_tui.workflow.workspace import Workspace, has_project
 
 
 def _workspace(place: Place) -> Workspace | None:
-    """With --url and no --project, a broken project in this folder is only a warning."""
+    """With --url or --sql and no --project, a broken project in this folder is only a warning."""
     if place.project is None and not has_project(place.start):
         return None
     try:
         return open_project(place)
     except UserError as error:
-        if place.project or not place.url:
+        if place.project or not (place.url or place.sql):
             raise
         tell(f"warning: the project here is not used. {error.title}: {error.cause}", "yellow")
         return None
@@ -37,6 +37,8 @@ def inspect(place: Place, patterns: Sequence[str], as_mermaid: bool, as_json: bo
     tables = find_tables(schema, patterns) if patterns else tables_in(schema, place.schemas)
     if as_mermaid:
         show(mermaid(tables).rstrip("\n"))
+        for warning in schema.warnings if schema.files else ():
+            tell(f"warning: {warning}", "yellow")
         return
     report = reports.inspect_report(schema, tables, describe(workspace, schema, tables))
     if as_json:

@@ -200,11 +200,21 @@ class Group(Section, frozen=True):
 
 
 class Connection(Section, frozen=True):
-    """Where the tables are: a Spring profile of the project, or a URL without its password."""
+    """Where the tables are: a Spring profile of the project, a URL without its password, or SQL."""
 
     profile: str = ""
     url: str = ""
     schemas: tuple[str, ...] = ()
+    sql: tuple[str, ...] = ()
+    """Files and folders, from the project's root."""
+    engine: str = ""
+    """What `sql` is written for."""
+    placeholders: dict[str, str] = {}
+    """For Flyway's migrations. They win over the project's own."""
+
+    @property
+    def is_set(self) -> bool:
+        return bool(self.profile or self.url or self.sql)
 
 
 class ExtraTemplate(Section, frozen=True):

@@ -8,14 +8,16 @@ from msgspec import Meta, structs
 from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.mcp.arguments import Arguments, InProject, choice
-from dbjavagenix_tui.mcp.connection import Connection
+from dbjavagenix_tui.mcp.connection import Connection, SqlConnection
 from dbjavagenix_tui.mcp.folder import Folder
+from dbjavagenix_tui.mcp.results import without_blanks
 from dbjavagenix_tui.mcp.session import Session
 from dbjavagenix_tui.schema.address import Address, parse_url
 from dbjavagenix_tui.schema.database import Database
 from dbjavagenix_tui.schema.model import Engine
+from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.workflow.connection import log_in
-from dbjavagenix_tui.workflow.datasources import Source, choose_source, found_sources
+from dbjavagenix_tui.workflow.datasources import Source, choose_source, found_sources, sql_source
 from dbjavagenix_tui.workflow.reports import Json
 from dbjavagenix_tui.workflow.workspace import Workspace
 
@@ -45,6 +47,7 @@ class Login(InProject, frozen=True, kw_only=True):
     database: str = ""
     charset: str = ""
     """Has no effect: every connection speaks UTF-8."""
+    sql: list[str] | str = []
 
 
 class Connected(Arguments, frozen=True, kw_only=True):
@@ -57,6 +60,14 @@ def engine_named(database_type: str) -> Engine:
 
 def connect(session: Session, login: Login) -> Json:
     source, workspace = _source(session.folder, login)
+    if source.sql:
+        files = SqlConnection(source, source.sql)
+        schema = files.read("", "").schema
+        return {
+            "connection_id": session.connections.add(files),
+            "server_info": f"{source.sql.product.label}, from {counted(schema.files, 'SQL file')}",
+            "database_type": schema.engine.value,
+        } | without_blanks({"warnings": schema.warnings})
     password = login.password
     if source.address is not None:
         source = _adjusted(source, source.address, login)
@@ -82,7 +93,10 @@ def disconnect(session: Session, connected: Connected) -> Json:
 
 
 def _source(folder: Folder, login: Login) -> tuple[Source, Workspace | None]:
-    by_parts = not login.url and bool(login.database_type or login.host or login.port)
+    named = login.url or login.sql
+    by_parts = not named and bool(login.database_type or login.host or login.port)
+    if login.sql and (login.url or login.profile or login.host or login.port):
+        raise UserError("Bad argument", "sql is given beside a database.", "Give one of them.")
     if (login.profile and (login.url or by_parts)) or (login.url and (login.host or login.port)):
         raise UserError(
             "Bad argument",
@@ -96,12 +110,28 @@ def _source(folder: Folder, login: Login) -> tuple[Source, Workspace | None]:
             f"project_path is not below {folder.path}.",
             "Leave it out, and give url.",
         )
+    if login.sql:
+        return _sql_source(folder, login)
     if not (login.url or by_parts):
         workspace = folder.open_if_any(login.project_path)
         return choose_source(workspace, profile=login.profile), workspace
     address = parse_url(login.url, folder.path) if login.url else _from_parts(login, folder.path)
     source = Source(address.label, "the call", address.label, address)
     return source, folder.open_if_readable(login.project_path)
+
+
+def _sql_source(folder: Folder, login: Login) -> tuple[Source, Workspace | None]:
+    """Errors quote the files, so a call can name only those below the server's folder."""
+    paths = [login.sql] if isinstance(login.sql, str) else login.sql
+    workspace = folder.open_if_readable(login.project_path)
+    try:
+        source = sql_source(workspace, paths, folder.path, "the call", login.database_type)
+    except UserError as error:
+        fix = error.fix.replace("--engine", "database_type")
+        raise UserError(error.title, error.cause, fix) from error
+    if source.sql and not all(path.is_relative_to(folder.path) for path in source.sql.paths):
+        raise UserError("Cannot read the SQL", f"it is not below {folder.path}.", "Copy it there.")
+    return source, workspace
 
 
 def _from_parts(login: Login, base: Path) -> Address:

@@ -1,7 +1,6 @@
 """Reads the schema that SQL files make."""
 
 from collections.abc import Callable, Sequence
-from contextlib import closing
 from importlib import import_module
 from typing import Protocol
 
@@ -33,8 +32,6 @@ class Replay(Protocol):
 
     def schema(self, wanted: Sequence[str]) -> Schema: ...
 
-    def close(self) -> None: ...
-
 
 def read_sql(files: SqlFiles, schemas: Sequence[str] = ()) -> Schema:
     scripts, warnings = find_scripts(files)
@@ -42,10 +39,10 @@ def read_sql(files: SqlFiles, schemas: Sequence[str] = ()) -> Schema:
     # Imported by name, so that only this engine's parser is loaded.
     module = import_module(f"dbjavagenix_tui.schema.replay.{files.product.engine}.replay")
     start: Callable[[SqlFiles, Log], Replay] = module.start
-    with closing(start(files, log)) as replay:
-        for script in scripts:
-            _run(replay, files, script, log)
-        schema = replay.schema(schemas)
+    replay = start(files, log)
+    for script in scripts:
+        _run(replay, files, script, log)
+    schema = replay.schema(schemas)
     warnings = list(dict.fromkeys([*log.warnings, *schema.warnings]))
     if not schema.tables:
         names = ", ".join(map(files.name_of, files.paths))

@@ -75,6 +75,26 @@ def find_scripts(files: SqlFiles) -> tuple[list[Script], list[str]]:
     return list(dict.fromkeys(ordered)), warnings
 
 
+def migrations_in(files: SqlFiles) -> list[Script]:
+    """All of them up to the target, those that a baseline migration stands for too."""
+    every = (each for path in files.paths for each in _scripts_at(files, path))
+    kept = _up_to_target(files, [each for each in every if each.role in _MIGRATIONS])
+    return sorted(set(kept), key=_order)
+
+
+def is_migration(path: Path, flyway: Flyway) -> bool:
+    return _script(path, flyway, path.suffix).role in _MIGRATIONS
+
+
+def _up_to_target(files: SqlFiles, scripts: list[Script]) -> list[Script]:
+    target = parse_version(files.flyway.target.removesuffix("?"))
+    return [each for each in scripts if not target or each.version <= target]
+
+
+def _order(script: Script) -> tuple[int, Version, str]:
+    return script.role.value, script.version, script.description
+
+
 def _scripts_at(files: SqlFiles, path: Path) -> list[Script]:
     name = files.name_of(path)
     if path.is_file():
@@ -151,8 +171,7 @@ def _in_flyway_order(files: SqlFiles, scripts: list[Script]) -> list[Script]:
                 f"{files.name_of(other.path)} and {files.name_of(script.path)}.",
                 "Renumber one. If they are for different engines, name the folder of one.",
             )
-    if target := parse_version(files.flyway.target.removesuffix("?")):
-        scripts = [each for each in scripts if each.version <= target]
+    scripts = _up_to_target(files, scripts)
     baseline = max((each.version for each in scripts if each.role is Role.BASELINE), default=())
     kept = (
         each
@@ -161,7 +180,7 @@ def _in_flyway_order(files: SqlFiles, scripts: list[Script]) -> list[Script]:
         and (each.role is not Role.BASELINE or each.version == baseline)
         and (each.role is not Role.VERSIONED or each.version > baseline)
     )
-    return sorted(kept, key=lambda each: (each.role.value, each.version, each.description))
+    return sorted(kept, key=_order)
 
 
 def _left_out(files: SqlFiles, plain: list[Script], folder: Path) -> Iterator[str]:

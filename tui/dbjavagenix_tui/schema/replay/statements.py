@@ -67,7 +67,14 @@ def read_statements(
 ) -> Iterator[Statement]:
     """`is_whole` says whether a semicolon after that text ends it, and is not inside a routine."""
     with _opened(path, name) as data:
-        yield from _Splitter(data, name, engine, encoding, is_whole)
+        yield from (each for *_, each in _Splitter(data, name, engine, encoding, is_whole) if each)
+
+
+def statement_spans(path: Path, name: str, engine: Engine) -> Iterator[tuple[int, int]]:
+    """Where each statement, with its delimiter and its rows, or each command of the client is."""
+    with _opened(path, name) as data:
+        pieces = _Splitter(data, name, engine, "latin-1", lambda text: True)
+        yield from ((start, end) for start, end, _ in pieces)
 
 
 @contextmanager
@@ -104,11 +111,12 @@ class _Splitter:
         self._counted = self._released = 0
         self._line = self._first_line = 1
 
-    def __iter__(self) -> Iterator[Statement]:
+    def __iter__(self) -> Iterator[tuple[int, int, Statement | None]]:
+        """Each piece's start and end. Rows and the client's commands are no Statement."""
         self._refuse_binary()
         data, position = self._data, 0
         while (start := self._next_start(position)) < len(data):
-            self._first_line = self._line_at(start)
+            self._first_line, text = self._line_at(start), ""
             if command := _COMMANDS[self._engine].match(data, start):
                 position = self._obey(command)
             elif self._delimiter == b";" and _ROWS.match(data, start):
@@ -116,9 +124,8 @@ class _Splitter:
             else:
                 text, position = self._statement(start)
                 if self._engine is Engine.POSTGRESQL and _COPY.match(data[start:position]):
-                    position = self._after_copy(position)
-                elif text:
-                    yield Statement(text, self._first_line)
+                    text, position = "", self._after_copy(position)
+            yield start, position, Statement(text, self._first_line) if text else None
 
     def _refuse_binary(self) -> None:
         head = self._data[:1024]

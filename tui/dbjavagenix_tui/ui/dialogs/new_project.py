@@ -9,13 +9,21 @@ from dbjavagenix_tui.codegen.recipe.model import Flavor
 from dbjavagenix_tui.codegen.scaffold import DEFAULT_BOOT, Blueprint
 from dbjavagenix_tui.project.model import BuildTool
 from dbjavagenix_tui.schema.address import Address
+from dbjavagenix_tui.schema.replay.model import SqlFiles
 from dbjavagenix_tui.ui.dialogs.form import Entry, Form, Values
+from dbjavagenix_tui.workflow.sql_starter import new_project_from_sql
 from dbjavagenix_tui.workflow.starters import new_project
 
 _OLDEST = "the oldest that fits"
 
 
-def new_project_form(parent: Path, address: Address, created: Callable[[Path], None]) -> Form:
+def new_project_form(
+    parent: Path,
+    address: Address | SqlFiles,
+    created: Callable[[Path], None],
+    noted: Callable[[list[str]], None] = lambda notes: None,
+) -> Form:
+    """`noted` takes what the owner of a project that is made from SQL files should know."""
     lines = tuple(".".join(map(str, each)) for each in BOOT_LINES)
     entries = (
         Entry("Folder", "app", "It is created here, and nothing in it is overwritten."),
@@ -35,7 +43,11 @@ def new_project_form(parent: Path, address: Address, created: Callable[[Path], N
             BuildTool(values["Build"]),
         )
         folder = parent / os.path.expanduser(values["Folder"])
-        new_project(folder, blueprint, address)
+        if isinstance(address, SqlFiles):
+            noted(new_project_from_sql(folder, blueprint, address)[1])
+        else:
+            new_project(folder, blueprint, address)
         created(folder)
 
-    return Form(f"Create a Spring Boot project for {address.label}", entries, create)
+    label = address.paths[0].name if isinstance(address, SqlFiles) else address.label
+    return Form(f"Create a Spring Boot project for {label}", entries, create)

@@ -108,17 +108,24 @@ class TickPicker(Picker):
 
 
 class FilePicker(Picker):
-    """Folders first, then the files that look like SQLite's, then the rest."""
+    """Folders first, then the files that look like the wanted kind, then the rest."""
 
-    def __init__(self, folder: Path, chosen: Callable[[Path], object]) -> None:
-        super().__init__("Open a SQLite file", (), lambda name: chosen(self._folder / name))
+    def __init__(
+        self,
+        folder: Path,
+        chosen: Callable[[Path], object],
+        kind: str = "SQLite",
+        endings: tuple[str, ...] = _SQLITE_ENDINGS,
+    ) -> None:
+        super().__init__(f"Open a {kind} file", (), lambda name: chosen(self._folder / name))
         self._folder = folder
+        self._listing = partial(_listing, kind, endings)
 
     def enter(self) -> None:
         self._open(self._folder)
 
     def _open(self, folder: Path) -> None:
-        self.run_job("folder", "", lambda job: _listing(folder), partial(self._opened, folder))
+        self.run_job("folder", "", lambda job: self._listing(folder), partial(self._opened, folder))
 
     def _opened(self, folder: Path, choices: list[Choice]) -> None:
         if self.is_attached:
@@ -134,7 +141,7 @@ class FilePicker(Picker):
             super().action_accept()
 
 
-def _listing(folder: Path) -> list[Choice]:
+def _listing(kind: str, endings: tuple[str, ...], folder: Path) -> list[Choice]:
     try:
         entries = [(each.is_dir(), each.name) for each in folder.iterdir()]
     except OSError as error:
@@ -144,6 +151,6 @@ def _listing(folder: Path) -> list[Choice]:
     return [
         Choice("../"),
         *(Choice(f"{name}/") for is_folder, name in shown if is_folder),
-        *(Choice(name, "SQLite") for name in files if name.lower().endswith(_SQLITE_ENDINGS)),
-        *(Choice(name) for name in files if not name.lower().endswith(_SQLITE_ENDINGS)),
+        *(Choice(name, kind) for name in files if name.lower().endswith(endings)),
+        *(Choice(name) for name in files if not name.lower().endswith(endings)),
     ]

@@ -40,7 +40,7 @@ def connect(
         own = workspace and narrowed(workspace, link)
         saved = saved_selection(own, link.schema).tables if own else ()
         problem = ""
-        if remember and link.address.password:
+        if remember and link.address and link.address.password:
             try:
                 remember_password(link.address)
             except UserError as error:
@@ -51,9 +51,9 @@ def connect(
     def connected(result: tuple[Link, tuple[str, ...], str]) -> None:
         link, saved, problem = result
         _accepted(screen, source, password)
-        same = session.link is not None and session.link.address.url == link.address.url
+        same = session.link is not None and place_of(session.link.source) == place_of(source)
         if session.link:
-            session.link.database.close()
+            session.link.close()
         use_link(screen, link)
         session.forget_suggestions()
         if not same or not session.ticked:
@@ -65,7 +65,8 @@ def connect(
 
     again = partial(connect, screen, source, remember)
     failed = partial(_failed, screen, again)
-    job = screen.run_job(_JOB, f"Connecting to {source.label}", read, connected, failed)
+    doing = "Reading" if source.sql else "Connecting to"
+    job = screen.run_job(_JOB, f"{doing} {source.label}", read, connected, failed)
     if workspace:  # Without one, the same keys would create a project unseen.
         job.typed_ahead = []
 
@@ -75,11 +76,22 @@ def use_link(screen: StepScreen, link: Link) -> None:
     schema = link.schema
     screen.session.link = link
     screen.session.ticked &= {table.id for table in schema.tables}
-    tables, queries = (
-        counted(len(schema.tables), "table"),
-        counted(schema.queries, "query", "queries"),
+    tables = counted(len(schema.tables), "table")
+    origin = f"{schema.server} in {counted(schema.queries, 'query', 'queries')}"
+    if schema.files:
+        origin = counted(schema.files, "SQL file")
+    warnings = f" Preview shows {counted(len(schema.warnings), 'warning')}."
+    text = f"Read {tables} from {origin}.{warnings * bool(schema.files and schema.warnings)}"
+    screen.ui.say(text, seconds=link.seconds)
+
+
+def place_of(source: Source) -> object:
+    """What tells one database, or one set of files, from another."""
+    return (
+        (source.sql.paths, source.sql.product)
+        if source.sql
+        else source.address and source.address.url
     )
-    screen.ui.say(f"Read {tables} from {schema.server} in {queries}.", seconds=link.seconds)
 
 
 def _login(source: Source) -> object:

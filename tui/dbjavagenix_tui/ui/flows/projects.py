@@ -98,14 +98,21 @@ def _move_to(screen: StepScreen, then: Then, folder: Path) -> None:
     open_project(screen, then, screen.fail)
 
 
-def create_project(screen: StepScreen, address: Address, then: Then) -> None:
+def create_project(screen: StepScreen, address: Address | None, then: Then) -> None:
+    """Without an address, from the SQL files that were read."""
     from dbjavagenix_tui.ui.dialogs.new_project import new_project_form
 
+    session = screen.session
+    start = address or session.connected.source.sql
+    assert start is not None
+
     def created(folder: Path) -> None:
-        screen.session.summary.append(f"Created a project in {folder}.")
+        session.summary.append(f"Created a project in {folder}.")
         _move_to(screen, then, folder)
 
-    screen.ui.open(new_project_form(screen.session.start.resolve(), address, created))
+    screen.ui.open(
+        new_project_form(session.start.resolve(), start, created, session.summary.extend)
+    )
 
 
 def try_demo(screen: StepScreen, then: Then) -> None:
@@ -115,6 +122,7 @@ def try_demo(screen: StepScreen, then: Then) -> None:
 
     def made(folder: Path) -> None:
         session.link, session.ticked, session.url, session.schemas = None, frozenset(), "", ()
+        session.sql, session.engine = (), ""
         session.summary.append(f"The demo is in {folder}.")
         _move_to(screen, then, folder)
 

@@ -13,7 +13,7 @@ from dbjavagenix_tui.schema.address import parse_url
 from dbjavagenix_tui.ui.dialogs.connection import Answer, ConnectionForm
 from dbjavagenix_tui.ui.dialogs.dialog import Confirm
 from dbjavagenix_tui.ui.dialogs.picker import FilePicker
-from dbjavagenix_tui.ui.flows import connection, projects
+from dbjavagenix_tui.ui.flows import connection, projects, sql_files
 from dbjavagenix_tui.ui.session import Step
 from dbjavagenix_tui.ui.settings import Command, draw_row
 from dbjavagenix_tui.ui.source_rows import Offer, describe_row, draw_offer
@@ -88,14 +88,16 @@ class SourceMenu:
                 yield from rows
 
     def _named(self) -> list[Source]:
-        """The database that the command line names."""
+        """The database or the SQL that the command line names."""
         session = self._screen.session
-        if not session.url and not (session.profile and session.workspace):
+        in_project = session.workspace and (session.profile or session.engine)
+        if not (session.url or session.sql or in_project):
             return []
         try:
-            return [choose_source(session.workspace, session.url, session.profile, session.schemas)]
+            named = session.url, session.profile, session.schemas, session.sql, session.engine
+            return [choose_source(session.workspace, *named)]
         except UserError as error:
-            flag = "--url" if session.url else "--profile"
+            flag = "--url" if session.url else "--profile" if session.profile else "--sql"
             return [Source(flag, "the command line", "", None, f"{error.cause} {error.fix}")]
 
     def _saved(self) -> tuple[SavedConnection, ...]:
@@ -110,6 +112,11 @@ class SourceMenu:
         commands = [
             Command("New connection", self.add, "Paste a URL, or fill in the fields."),
             Command("Open a SQLite file", self._pick_file, "Find it in a list of folders."),
+            Command(
+                "Open SQL files",
+                partial(sql_files.pick, screen, self._open_sql),
+                "A dump, a schema, or one migration for all in its folder. It needs no database.",
+            ),
             Command(
                 "Try the demo",
                 partial(projects.try_demo, screen, self._demo_opened),
@@ -150,16 +157,16 @@ class SourceMenu:
 
     def _is_connected(self, offer: Offer) -> bool:
         link, source = self._screen.session.link, offer.source
-        if link is None or source.address is None:
+        if link is None or source.schemas != link.source.schemas:
             return False
-        return (source.address.url, source.schemas) == (link.address.url, link.source.schemas)
+        return connection.place_of(source) == connection.place_of(link.source)
 
     def describe(self, row: Row | None, width: int) -> list[Content]:
         return describe_row(row, self._screen.session.workspace, width)
 
     def hints(self) -> tuple[str, ...]:
         row = self._list.current
-        if not isinstance(row, Offer):
+        if not isinstance(row, Offer) or row.source.sql:
             return ("add",)
         server = ("browse",) if row.source.address and row.source.address.host else ()
         return ("add", "edit", *(("delete",) if row.saved else ()), *server)
@@ -184,9 +191,14 @@ class SourceMenu:
 
         self._screen.ui.open(FilePicker(self._screen.session.start.resolve(), connect))
 
+    def _open_sql(self, source: Source) -> None:
+        self._typed = [source, *(each for each in self._typed if each.label != source.label)]
+        self.show()
+        connection.connect(self._screen, source)
+
     def edit(self) -> None:
         row = self._list.current
-        if not isinstance(row, Offer):
+        if not isinstance(row, Offer) or row.source.sql:
             self._screen.refuse("Move to a connection to edit it.")
             return
         screen, saved = self._screen, row.saved

@@ -61,9 +61,6 @@ class MysqlReplay:
     def schema(self, wanted: Sequence[str]) -> Schema:
         return make_schema(self._server, wanted)
 
-    def close(self) -> None:
-        pass
-
     def _run(self, cursor: Cursor) -> None:
         if cursor.take(*_IDLE):
             return

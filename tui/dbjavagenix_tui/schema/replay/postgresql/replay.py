@@ -111,9 +111,6 @@ class PostgresqlReplay:
     def schema(self, wanted: Sequence[str]) -> Schema:
         return make_schema(self._database, wanted, self._default)
 
-    def close(self) -> None:
-        pass
-
     def _run(self, node: Node) -> bool:
         """Returns whether the statement was DDL."""
         name = kind(node)

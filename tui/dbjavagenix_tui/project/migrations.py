@@ -1,0 +1,17 @@
+"""The SQL that an application makes its tables from: Flyway's, Spring's own, or Liquibase's."""
+
+from msgspec import Struct
+
+
+class Migrations(Struct, frozen=True):
+    """Only places that exist. A path may hold `{vendor}` and wildcards."""
+
+    locations: tuple[str, ...] = ()
+    """Flyway's folders."""
+    settings: dict[str, str] = {}
+    """What is under `spring.flyway` and bears on the schema, such as `sql-migration-prefix`."""
+    placeholders: dict[str, str] = {}
+    schema_files: tuple[str, ...] = ()
+    """What Spring's SQL initializer runs."""
+    changelog: str = ""
+    """Liquibase's."""

@@ -1,0 +1,132 @@
+"""Which SQL files a schema is read from, for which engine, and with which of Flyway's settings."""
+
+import codecs
+import glob
+import os
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from dbjavagenix_tui.codegen.dependencies import driver_of
+from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.project.model import Project, Scope
+from dbjavagenix_tui.schema.address import Address
+from dbjavagenix_tui.schema.model import Engine
+from dbjavagenix_tui.schema.replay.model import Flyway, Product, SqlFiles
+from dbjavagenix_tui.schema.replay.scripts import is_migration
+from dbjavagenix_tui.text import likely_fix
+from dbjavagenix_tui.workflow.workspace import Workspace
+
+_PRODUCTS = {each.value: each for each in Product} | {"postgres": Product.POSTGRESQL}
+_DRIVERS = {
+    "mysql-connector-j": Product.MYSQL,
+    "mysql-connector-java": Product.MYSQL,
+    "mariadb-java-client": Product.MARIADB,
+    "postgresql": Product.POSTGRESQL,
+    "sqlite-jdbc": Product.SQLITE,
+}
+_FIELDS = {
+    "sql-migration-prefix": "prefix",
+    "repeatable-sql-migration-prefix": "repeatable_prefix",
+    "baseline-migration-prefix": "baseline_prefix",
+    "sql-migration-separator": "separator",
+    "placeholder-prefix": "placeholder_prefix",
+    "placeholder-suffix": "placeholder_suffix",
+    "target": "target",
+    "table": "table",
+}
+
+
+def product_named(engine: str) -> Product:
+    if engine.lower() not in _PRODUCTS:
+        raise UserError("Unknown engine", f"{engine} is not read.", likely_fix(engine, Product))
+    return _PRODUCTS[engine.lower()]
+
+
+def product_of(workspace: Workspace | None, engine: str = "") -> Product:
+    """The one that is named, or else the recipe's, or else that of the project's driver."""
+    if engine := engine or (workspace.recipe.connection.engine if workspace else ""):
+        return product_named(engine)
+    found = _drivers(workspace.project) if workspace else []
+    if len(found) == 1:
+        return found[0]
+    cause = "the project has several drivers." if found else "no JDBC driver shows it."
+    fix = f"Name it with --engine: {', '.join(found or Product)}."
+    raise UserError("Which engine is the SQL for", cause, fix)
+
+
+def _drivers(project: Project) -> list[Product]:
+    for sources in ([each for each in project.datasources if each.active][:1], project.datasources):
+        if drivers := dict.fromkeys(filter(None, (driver_of(each.url) for each in sources))):
+            return list(map(Product, drivers))
+    used = (*project.module.dependencies, *project.module.in_profiles)
+    own = (e for e in used if e.scope is not Scope.TEST and e.group != "org.testcontainers")
+    return list(dict.fromkeys(_DRIVERS[each.artifact] for each in own if each.artifact in _DRIVERS))
+
+
+def sql_files(
+    workspace: Workspace | None,
+    patterns: Sequence[str],
+    base: Path,
+    product: Product,
+    address: Address | None = None,
+) -> SqlFiles:
+    """`address` is that of the application's database, which tells its name and default schema."""
+    if not all(pattern.strip() for pattern in patterns):
+        raise UserError("Cannot read the SQL", "its path is empty.", "Name a file or a folder.")
+    address = address if address and address.engine is product.engine else None
+    current = dict(address.options).get("currentSchema", "") if address else ""
+    return SqlFiles(
+        tuple(path for pattern in patterns for path in expanded(pattern, base, product)),
+        product,
+        workspace.root if workspace else base.resolve(),
+        _flyway(workspace) if workspace else Flyway(),
+        address.database if address and address.engine is not Engine.SQLITE else "",
+        tuple(name.strip('"') if '"' in name else name.lower() for name in _listed(current)),
+    )
+
+
+def expanded(pattern: str, base: Path, product: Product) -> list[Path]:
+    """With `{vendor}` and wildcards filled in. A path that matches nothing stays as it is."""
+    vendors = dict.fromkeys((product.value, product.engine.value))
+    texts = [os.path.expanduser(pattern.replace("{vendor}", vendor)) for vendor in vendors]
+    for text in texts:
+        if os.path.exists(base / text):
+            return [(base / text).resolve()]
+        if found := sorted(glob.glob(text, root_dir=base, recursive=True)):
+            return [(base / each).resolve() for each in found]
+    return [Path(os.path.abspath(base / texts[0]))]
+
+
+def present(patterns: Iterable[str], base: Path, product: Product) -> list[str]:
+    """Flyway passes over a location that does not exist, such as another vendor's."""
+    return [each for each in patterns if expanded(each, base, product)[0].exists()]
+
+
+def whole_history(workspace: Workspace | None, file: Path) -> Path:
+    """One migration stands for its folder."""
+    return (
+        file.parent if is_migration(file, _flyway(workspace) if workspace else Flyway()) else file
+    )
+
+
+def _listed(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, re.split(r"\s*,\s*", text.strip())))
+
+
+def _flyway(workspace: Workspace) -> Flyway:
+    migrations = workspace.project.migrations
+    settings = migrations.settings
+    schemas = _listed(settings.get("default-schema", "")) + _listed(settings.get("schemas", ""))
+    try:
+        encoding = codecs.lookup(settings.get("encoding", "utf-8")).name
+    except LookupError as error:
+        raise UserError("Cannot read the SQL", f"spring.flyway.encoding: {error}.") from error
+    return Flyway(
+        suffixes=_listed(settings.get("sql-migration-suffixes", "")) or (".sql",),
+        encoding=encoding,
+        placeholders=migrations.placeholders | workspace.recipe.connection.placeholders,
+        replaces_placeholders=settings.get("placeholder-replacement", "").lower() != "false",
+        schemas=tuple(dict.fromkeys(schemas)),
+        **{field: settings[key] for key, field in _FIELDS.items() if settings.get(key)},
+    )
