@@ -14,7 +14,7 @@ from tests.java.campaign.history import History
 from tests.java.campaign.tables import camel
 from tests.java.cells import FLAVORS, JPA, MYBATIS
 
-QUICK = [pytest.param(flavor, 0, 2, marks=pytest.mark.java) for flavor in (MYBATIS, JPA)]
+QUICK = [pytest.param(*each, 2, marks=pytest.mark.java) for each in ((MYBATIS, 3), (JPA, 4))]
 LONG = [pytest.param(f, seed, 6, marks=pytest.mark.matrix) for f in FLAVORS for seed in (1, 2)]
 
 

@@ -6,10 +6,7 @@ from dbjavagenix_tui.ui.dialogs.dialog import Confirm
 from dbjavagenix_tui.ui.step_screen import StepScreen
 from dbjavagenix_tui.workflow.likely_renames import question
 
-_EFFECT = (
-    "If so, your edits and the recipe's settings move to the new name. "
-    "If not, one is dropped and the other added. r in Preview asks again."
-)
+_EFFECT = "If so, your edits and its settings move to the new name."
 
 
 class _Question(Confirm):
@@ -34,5 +31,5 @@ def ask_about_renames(screen: StepScreen, render_again: Callable[[], None]) -> N
         render_again()
 
     session.asked_renames += (rename,)
-    text = f"{question(rename)}\n\n{_EFFECT}"
+    text = f"{question(rename)}\n{_EFFECT}"
     screen.ui.open(_Question(text, agreed, lambda: ask_about_renames(screen, render_again)))
