@@ -6,7 +6,7 @@ from dbjavagenix_tui.changes.store import read_manifest
 from tests.changes.refactoring import move_class
 from tests.java.campaign.tables import camel, pascal
 
-_COMPONENTS = r"(?s)\brecord \w+\((.*?)\) \{"
+_COMPONENTS = r"(?s)\brecord \w+\((.*?)\)\s+(?:implements [^{]+)?\{"
 _ARGUMENTS = r"(?s)toResponse\(.*?return new \w+\((.*?)\);"
 _INSERT = (
     r"(?s)INSERT INTO \w+ \((.*?)\n *\) VALUES \((.*?)\n *\)\n",
