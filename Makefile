@@ -43,6 +43,7 @@ screenshots: $(READY)
 
 bench: $(READY)
 	$(BIN)/python -m benchmarks.generation
+	$(BIN)/python -m benchmarks.generated_api
 	$(BIN)/python -m benchmarks.learning
 	$(BIN)/python -m benchmarks.first_frame
 	$(BIN)/python -m benchmarks.ui_latency

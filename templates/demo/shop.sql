@@ -22,7 +22,8 @@ CREATE TABLE sys_user_role (
 
 CREATE TABLE category (
     code VARCHAR(12) NOT NULL PRIMARY KEY,
-    name VARCHAR(60) NOT NULL
+    name VARCHAR(60) NOT NULL,
+    parent_code VARCHAR(12) REFERENCES category (code)
 );
 
 CREATE TABLE product (
@@ -60,9 +61,10 @@ INSERT INTO sys_role (role_code, description) VALUES
     ('ADMIN', 'Manages users and roles'), ('STAFF', 'Handles orders'), ('CUSTOMER', 'Places orders');
 INSERT INTO sys_user_role VALUES
     (1, 1, '2026-01-05'), (1, 2, '2026-01-05'), (2, 2, '2026-02-11'), (3, 3, '2026-03-20');
-INSERT INTO category VALUES ('tea', 'Tea'), ('ware', 'Pots and cups');
+INSERT INTO category VALUES
+    ('tea', 'Tea', NULL), ('green', 'Green tea', 'tea'), ('ware', 'Pots and cups', NULL);
 INSERT INTO product (category_code, name, price, stock) VALUES
-    ('tea', 'Longjing 龙井, 100 g', 18.50, 40), ('tea', 'Assam, 250 g', 9.90, 6),
+    ('green', 'Longjing 龙井, 100 g', 18.50, 40), ('tea', 'Assam, 250 g', 9.90, 6),
     ('ware', 'Glass teapot', 24.00, 12), ('ware', 'Stoneware cup', 7.25, 3);
 INSERT INTO orders (user_id, status, note, placed_at) VALUES
     (3, 'shipped', NULL, '2026-04-02 10:15:00'), (3, 'new', 'Gift wrap', '2026-04-18 16:40:00');

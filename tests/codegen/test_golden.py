@@ -41,7 +41,21 @@ def test_the_output_is_the_reviewed_one(schema_of, tmp_path, flavor):
         # The classes that all flavors share are kept once.
         common = (s for s in made.specs if f"support/{s.template}" in builtin_templates())
         files = {path: files[path] for path in files.keys() - {spec.path for spec in common}}
-    folder = GOLDEN / flavor
+    _expect(GOLDEN / flavor, files)
+
+
+@pytest.mark.parametrize("flavor", ["mybatis", "mybatis-plus", "jpa"])
+def test_the_output_with_relations_is_the_reviewed_one(schema_of, flavor):
+    """A file that is the same as on MyBatis is kept once."""
+    schema = schema_of((GOLDEN / "relations.sql").read_text("utf-8"), "postgresql")
+    recipe = (GOLDEN / "relations.toml").read_text("utf-8")
+    files = generate(schema, recipe, flavor=flavor).files
+    if flavor != "mybatis":
+        files = dict(files.items() - generate(schema, recipe).files.items())
+    _expect(GOLDEN / f"relations-{flavor}", files)
+
+
+def _expect(folder, files):
     if os.environ.get("DBJAVAGENIX_REWRITE_GOLDEN") == "1":
         shutil.rmtree(folder, ignore_errors=True)
         for path, text in files.items():

@@ -93,7 +93,9 @@ class Cell:
         return f"{row.source}-{row.engine}-{row.boot}-{flavor}{'-suggested' * row.suggested}"
 
 
-def on_cells(source=None, on=None, flavor=None, where=lambda cell: True, suggested=(False,)):
+def on_cells(
+    source=None, on=None, flavor=None, where=lambda cell: True, suggested=(False,), in_ci=True
+):
     """Runs a test on each cell that fits; `on` is a dialect. It takes the `app` fixture."""
     cells = [
         Cell(row, each)
@@ -104,9 +106,11 @@ def on_cells(source=None, on=None, flavor=None, where=lambda cell: True, suggest
         and flavor in (None, each)
         and row.suggested in suggested
     ]
-    return pytest.mark.parametrize("cell", [_parameter(cell) for cell in cells if where(cell)])
+    return pytest.mark.parametrize(
+        "cell", [_parameter(cell, in_ci) for cell in cells if where(cell)]
+    )
 
 
-def _parameter(cell):
-    suite = pytest.mark.java if cell.flavor in cell.row.subset else pytest.mark.matrix
+def _parameter(cell, in_ci):
+    suite = pytest.mark.java if in_ci and cell.flavor in cell.row.subset else pytest.mark.matrix
     return pytest.param(cell, id=cell.id, marks=[suite, pytest.mark.xdist_group(cell.id)])

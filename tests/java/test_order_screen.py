@@ -1,8 +1,11 @@
 """All that an order screen asks of the shop, with no hand-written Java."""
 
+import shutil
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 from itertools import count
+from pathlib import Path
 
 import pytest
 
@@ -198,3 +201,34 @@ def test_hand_written_code_can_walk_the_associations(app, store):
     app.http.patch(f"/api/products/{store.tea}", {"tagIds": [tag["id"]]})
 
     assert app.http.get(f"/walk/{order}") == [tag["name"]]
+
+
+@shop
+def test_the_description_has_unique_operation_ids_and_required_fields(app):
+    described = app.http.get("/v3/api-docs")
+
+    ours = (each for path, each in described["paths"].items() if path.startswith("/api/"))
+    names = [operation["operationId"] for path in ours for operation in path.values()]
+    assert {"listOrders", "getOrder", "patchOrder", "getTreeOfCategories"} <= set(names)
+    assert [name for name in names if not name.isalpha()] == []
+    schemas = described["components"]["schemas"]
+    assert schemas["OrderRequest"]["required"] == ["customerId", "orderNumber"]
+    assert {"id", "status"} <= set(schemas["OrderResponse"]["required"])
+    patch = schemas["JsonMergePatchOrderRequest"]
+    assert patch.keys().isdisjoint({"required"})
+    assert patch["properties"].keys() == schemas["OrderRequest"]["properties"].keys()
+
+
+@on_cells("shop", suggested=SUGGESTED, in_ci=False)
+def test_a_generated_typescript_client_compiles(app, tmp_path):
+    if not shutil.which("npm"):
+        pytest.skip("install Node.js")
+    (tmp_path / "api.json").write_text(app.http.call("GET", "/v3/api-docs").text, "utf-8")
+    shutil.copy(Path(__file__).with_name("handwritten") / "shop/order_screen.ts", tmp_path)
+    for command in (
+        "npm install --prefix . openapi-typescript@7 openapi-fetch@0.17 typescript@5",
+        "npx openapi-typescript api.json -o api.ts",
+        "npx tsc --strict --noEmit --target es2022 --moduleResolution bundler order_screen.ts",
+    ):
+        done = subprocess.run(command.split(), cwd=tmp_path, capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout + done.stderr

@@ -12,7 +12,7 @@ _SETUPS = {
     setup.__name__: setup
     for setup in (
         *(setups.plugins, setups.hibernate, setups.plain, setups.audited, setups.unaudited),
-        *(setups.datasources, upgrades.stored, upgrades.released),
+        *(setups.related, setups.datasources, upgrades.stored, upgrades.released),
     )
 }
 

@@ -105,14 +105,14 @@ class HostedApp(ExitStack):
         with (self.root / "src/main/resources/application.properties").open("a") as file:
             file.write(text)
 
-    def add_classes(self, *names, fills=False):
+    def add_classes(self, *names, **switches):
         folder = self.root / "src/main/java/com/acme/app/common"
         folder.mkdir(exist_ok=True)
         ee = "javax" if self.host.boot == "2.7" else "jakarta"
         for name in names:
             source = (_HERE / "handwritten" / f"{name}.java.j2").read_text("utf-8")
             template = jinja2.Template(source, trim_blocks=True)
-            text = template.render(flavor=self.host.flavor, ee=ee, fills=fills)
+            text = template.render(flavor=self.host.flavor, ee=ee, **switches)
             (folder / f"{name}.java").write_text(text, "utf-8")
 
     def generate(self, *flags):

@@ -45,8 +45,7 @@ def plugins(app):
     """MyBatis-Plus with a tenant plugin, fills, global settings and Jackson's."""
     engine = app.host.engine
     app.create(_mysql_cases(engine) + script(engine, "items", "tasks", "tenants", "plus"), PLUS)
-    app.edit("pom.xml", r"(mybatis-plus-[\w-]+</artifactId>\s*<version>)[\d.]+", r"\g<1>3.5.16")
-    app.depend_on("com.baomidou:mybatis-plus-jsqlparser:3.5.16")
+    _use_plugins(app)
     app.set_properties(_JACKSON + _PLUS_SETTINGS)
     app.add_classes("Caller", "TenantPlugin", "Fills", "BaseEntity", "Invoice", fills=True)
     configure(app.root, _RECIPE)
@@ -72,6 +71,25 @@ def hibernate(app):
     configure(app.root, _RECIPE)
     configure(app.root, _FILLED_MEMO)
     app.generate("--all")
+
+
+def related(app):
+    """Tenants in every table, Jackson's settings, and the suggestions accepted."""
+    sql = script(app.host.engine, "tenant_relations")
+    if app.host.flavor == JPA:
+        app.create(sql + script(app.host.engine, "accounts"))
+        app.add_classes("Account", "TenantResolver")
+    else:
+        app.create(sql, PLUS)
+        _use_plugins(app)
+        app.add_classes("TenantPlugin", everywhere=True)
+    app.set_properties(_JACKSON)
+    app.generate("--all", "--suggested", "--flavor", app.host.flavor)
+
+
+def _use_plugins(app):
+    app.edit("pom.xml", r"(mybatis-plus-[\w-]+</artifactId>\s*<version>)[\d.]+", r"\g<1>3.5.16")
+    app.depend_on("com.baomidou:mybatis-plus-jsqlparser:3.5.16")
 
 
 def plain(app):

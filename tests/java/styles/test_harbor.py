@@ -120,3 +120,36 @@ def test_a_hand_written_recipe_sets_the_same_style(harbor):
         for feature in (SHIP, TUG):
             check_answers(harbor, http, feature)
     assert harbor.sources().keys() >= harbor.counterparts(SHIP, TUG)
+
+
+@pytest.mark.java
+def test_relations_and_patch_have_the_houses_guards_and_answers(harbor):
+    harbor.database.execute("""CREATE TABLE fleet_tug_item (id BIGINT AUTO_INCREMENT PRIMARY KEY,
+        tug_id BIGINT NOT NULL, title VARCHAR(9) NOT NULL, gone CHAR(1) NOT NULL DEFAULT 'N');
+        ALTER TABLE fleet_tug ADD parent_id BIGINT DEFAULT 0""")
+    project.generate(harbor.root, "--tables", "fleet_tug*", "--like", "ShipController")
+
+    with harbor.running("harbor-web") as http:
+
+        def call(verb, method, path="", body=None):
+            http.call(method, f"/fleet/tug{path}", body, headers=signed_in("none")).expect(403)
+            right = signed_in(f"fleet:tug:{verb}")
+            return http.call(method, f"/fleet/tug{path}", body, headers=right).json
+
+        assert (
+            call("add", "POST", body={"title": "a", "pull": 5, "items": [{"title": "rope"}]})[
+                "payload"
+            ]
+            == 1
+        )
+        assert call("add", "POST", body={"title": "b", "parentId": 1})["payload"] == 2
+        assert call("change", "PATCH", "/1", {"pull": None})["note"] == "fine"
+        assert call("change", "PATCH", "/1", {"items": [{}]})["note"] == "Check the form"
+        row = call("view", "GET", "/1")["payload"]
+        assert (row["title"], row["pull"]) == ("a", None)
+        assert row["items"][0]["tug"] == {"id": 1, "label": "a"}
+        assert call("change", "PUT", body=row)["note"] == "fine"
+        [root] = call("browse", "GET", "/tree")["payload"]
+        assert [each["title"] for each in root["children"]] == ["b"]
+        call("drop", "DELETE", "/1")
+    assert harbor.database.query("SELECT gone FROM fleet_tug_item") == [("Y",)]

@@ -101,7 +101,7 @@ TABLES = (
     Key("slash", "filter", "Filter", "Filter by name or comment, or by a glob such as sys_*"),
     *_VIEWS,
     _ZOOM,
-    Key("e", "edit", "Edit", "Edit the table's class, route, key and columns"),
+    Key("e", "edit", "Edit", "Edit the table's names and columns, or the relations in view"),
     Key("x", "export", "Export", "Export the ticked tables as a Mermaid ER diagram"),
     Key("r", "reload", "Reload", "Read the tables again; in the Rows view, this table's rows"),
 )
@@ -164,6 +164,12 @@ GRID = (
     Key("enter", "accept", "Done", "Close the grid"),
     Key("space", "change", "Change", "Tick or edit the cell"),
     _RESET._replace(help="Drop your choice for this cell, back to the default"),
+)
+RELATIONS = (
+    Key("enter", "accept", "Done", "Close the list"),
+    Key("space", "change", "Tick", "Turn the relation on or off, or choose the label"),
+    Key("e", "edit", "Rename", "Change the relation's name in the API"),
+    _RESET._replace(help="Drop your choice of the label"),
 )
 
 

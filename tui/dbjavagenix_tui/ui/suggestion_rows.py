@@ -6,8 +6,11 @@ from typing import NamedTuple
 
 from textual.content import Content
 
+from dbjavagenix_tui.codegen.detect.relations import is_relation
 from dbjavagenix_tui.codegen.detect.suggestion import Suggestion
+from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.ui.session import Session
+from dbjavagenix_tui.ui.settings import Command
 from dbjavagenix_tui.ui.styled_text import MUTED, clean, fit, line, tick_box
 from dbjavagenix_tui.ui.widgets.panes import Heading
 from dbjavagenix_tui.workflow.answers import is_style
@@ -16,6 +19,8 @@ from dbjavagenix_tui.workflow.ownership import narrowed
 from dbjavagenix_tui.workflow.selection import Selection
 from dbjavagenix_tui.workflow.suggestions import Answers, with_accepted, with_declined
 from dbjavagenix_tui.workflow.workspace import Workspace
+
+_RELATIONS_SHOWN = 3
 
 
 class SuggestionRow(NamedTuple):
@@ -52,12 +57,24 @@ def as_generated(session: Session, workspace: Workspace) -> Workspace:
 
 
 def suggestion_rows(
-    session: Session, changed: Callable[[str], None]
-) -> Iterator[SuggestionRow | Heading]:
-    """Those that are no part of the house style. `changed` gets what to tell the user."""
-    if listed := [each for each in session.suggestions if not is_style(each.id)]:
+    session: Session, changed: Callable[[str], None], unfold: Callable[[], None] | None = None
+) -> Iterator[SuggestionRow | Command | Heading]:
+    """Those that are no part of the house style. `changed` gets what to tell the user.
+
+    With `unfold`, one row stands for many relations, and calls it.
+    """
+    listed = [each for each in session.suggestions if not is_style(each.id)]
+    relations = [each for each in listed if is_relation(each.id)]
+    if listed:
         yield Heading("Suggestions: space accepts or declines one")
-        yield from (row_of(session, each, changed) for each in listed)
+    yield from (row_of(session, each, changed) for each in listed if not is_relation(each.id))
+    if unfold and len(relations) > _RELATIONS_SHOWN:
+        answers, recipe = answers_of(session), session.opened.recipe
+        on = sum(answers.accepts(each, recipe) for each in relations)
+        help = "Press space to list them. Tables has each table's, in its Relations view."
+        yield Command(counted(len(relations), "relation"), unfold, help, f"{on:,} accepted")
+    else:
+        yield from (row_of(session, each, changed) for each in relations)
 
 
 def row_of(

@@ -10,7 +10,14 @@ from dbjavagenix_tui.codegen.mapping.matching import match_name
 from dbjavagenix_tui.codegen.mapping.secret_names import holds_table_secret, is_secret_name
 from dbjavagenix_tui.codegen.model import Entity
 from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE, options_of
-from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, Options, Recipe, TableOverride
+from dbjavagenix_tui.codegen.recipe.model import (
+    ColumnOverride,
+    Options,
+    Recipe,
+    RelationKind,
+    RelationSetting,
+    TableOverride,
+)
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.workflow.groups import NO_GROUP, groups_of
 from dbjavagenix_tui.workflow.renames import Renames
@@ -22,7 +29,8 @@ _Section = TypeVar("_Section", TableOverride, ColumnOverride)
 def with_new_names(workspace: Workspace, renames: Renames, old: Iterable[Entity]) -> Workspace:
     """`old` are the tables' entities under their old names."""
     before = workspace.recipe
-    workspace = with_recipe(workspace, _with_new_tables(before, renames.tables))
+    recipe = _with_new_relations(_with_new_tables(before, renames.tables), renames)
+    workspace = with_recipe(workspace, recipe)
     for entity in old:
         table = renames.tables.get(entity.table.id, entity.table.id)
         if table in renames.affected:
@@ -76,9 +84,31 @@ def _with_new_tables(recipe: Recipe, tables: Mapping[str, str]) -> Recipe:
     )
 
 
+def _with_new_relations(recipe: Recipe, renames: Renames) -> Recipe:
+    """Each keeps its name in the API."""
+
+    def renamed(table: str, old: RelationSetting) -> RelationSetting:
+        target, through = _new(old.target, renames.tables), _new(old.through, renames.tables)
+        holder = through or (target if old.kind is RelationKind.CHILDREN else table)
+        names = renames.columns.get(match_name(holder, renames.columns) or "", {})
+        near, far = (
+            tuple(_new(n, names) for n in each) for each in (old.columns, old.target_columns)
+        )
+        return RelationSetting(old.kind, target, near, through, far)
+
+    sections = {
+        table: structs.replace(
+            own, relations={n: renamed(table, r) for n, r in own.relations.items()}
+        )
+        for table, own in recipe.table.items()
+    }
+    return structs.replace(recipe, table=sections)
+
+
 def _with_new_columns(own: TableOverride, names: Mapping[str, str]) -> TableOverride:
     key = own.key and tuple(_new(name, names) for name in own.key)
-    return structs.replace(own, key=key, columns=_rekeyed(own.columns, names))
+    label = own.label and _new(own.label, names)
+    return structs.replace(own, key=key, label=label, columns=_rekeyed(own.columns, names))
 
 
 def _rekeyed(sections: Mapping[str, _Section], names: Mapping[str, str]) -> dict[str, _Section]:

@@ -12,6 +12,7 @@ from dbjavagenix_tui.cli.exits import ATTENTION, DONE, finish
 from dbjavagenix_tui.cli.options import Place
 from dbjavagenix_tui.cli.output import progress_bar, show_json, tell
 from dbjavagenix_tui.cli.steps import draft_for, open_project, tell_findings
+from dbjavagenix_tui.codegen.detect.relations import is_relation
 from dbjavagenix_tui.project.model import Project
 from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.workflow import reports
@@ -21,6 +22,8 @@ from dbjavagenix_tui.workflow.draft import Draft, write_draft
 from dbjavagenix_tui.workflow.next_steps import next_steps
 from dbjavagenix_tui.workflow.policy import Policy
 from dbjavagenix_tui.workflow.suggestions import Answers
+
+_RELATIONS_LISTED = 30
 
 
 @dataclass(frozen=True)
@@ -70,10 +73,14 @@ def _tell_suggestions(draft: Draft) -> None:
         tell(f"--like {like} gives it to the tables that a run names; --dry-run lists it.")
     elif draft.style and style:
         tell(f"Following {draft.style.like}.")
-    for each in (each for each in listed if not (brief and each in style)):
+    unlisted = [each["id"] for each in listed if is_relation(each["id"])][_RELATIONS_LISTED:]
+    hidden = {*unlisted, *(each["id"] for each in style if brief)}
+    for each in (each for each in listed if each["id"] not in hidden):
         word = "accepted" if each["accepted"] else "suggested" if each["automatic"] else "optional"
         evidence = f" ({each['evidence']})" if each["evidence"] else ""
         tell(f"{word} {each['id']}: {each['text']}{evidence}", "cyan")
+    if unlisted:
+        tell(f"and {counted(len(unlisted), 'more relation')}, which --json lists", "cyan")
     for missing in draft.not_learned:
         tell(f"not learned {missing.key}: {missing.text}", "yellow")
     if waiting := [each for each in listed if not each["accepted"]]:

@@ -15,10 +15,13 @@ from dbjavagenix_tui.codegen.model import Context, Entity, Relation, RelationKin
 from dbjavagenix_tui.codegen.recipe.model import RelationSetting, TableOverride
 from dbjavagenix_tui.schema.model import ForeignKey, Table, TableKind
 
-PREFIX = "relation:"
+_PREFIX = "relation:"
 # Deleting a parent deletes its children, so only these words make a table a part of another.
 _PARTS = frozenset(("line", "item", "detail", "entry", "position", "row", "part"))
-_BOOKKEEPING = re.compile(r"(is)?deleted(at|time)?|del(ete)?flag|(lock)?version|tenantid")
+_BOOKKEEPING = re.compile(
+    "(is)?deleted(at|time)?|del(ete)?flag|(lock)?version|tenantid"
+    "|(granted|assigned|added|linked)(at|on|by|time|date)"
+)
 _PARENTS = re.compile("parent|pid|manager|reportsto|super|boss")
 _TEXTS = {
     RelationKind.REFERENCE: "Show {name}, a row of {target}, in {source}",
@@ -37,11 +40,15 @@ class _Candidate(NamedTuple):
     usual: bool = True
 
 
+def is_relation(suggestion: str) -> bool:
+    return suggestion.startswith(_PREFIX)
+
+
 def suggestion_id(relation: Relation) -> str:
     """It does not have the relation's name, which the user may change."""
     holder = relation.link_table or relation.target * (relation.kind is RelationKind.CHILDREN)
     columns = "+".join(relation.columns)
-    return f"{PREFIX}{relation.source}:{relation.kind}:{holder}{'.' * bool(holder)}{columns}"
+    return f"{_PREFIX}{relation.source}:{relation.kind}:{holder}{'.' * bool(holder)}{columns}"
 
 
 def relations(tables: Sequence[Table], context: Context, modular: bool) -> Iterator[Suggestion]:

@@ -42,6 +42,7 @@ from dbjavagenix_tui.workflow.draft import context_for, prepare
 from dbjavagenix_tui.workflow.suggestions import Answered
 from dbjavagenix_tui.workflow.workspace import Workspace, override_of, with_override
 
+_RELATIONS = "relation:"
 _Row = Setting | Command | SuggestionRow | Table
 
 
@@ -118,7 +119,8 @@ class ContextScreen(StepScreen):
         workspace, generated = self.session.opened, self._generated
         folds = Folds(lambda name: bool(self.filter) or name in self._unfolded, self._unfold)
         yield from style_rows(self, self._changed, folds)
-        yield from suggestion_rows(self.session, self._changed)
+        unfold = None if folds.is_open(_RELATIONS) else partial(folds.open, _RELATIONS)
+        yield from suggestion_rows(self.session, self._changed, unfold)
         yield from option_rows(workspace, self._apply, generated)
         yield from self._module_rows()
         yield from rule_rows(self, self._apply)

@@ -15,21 +15,26 @@ from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.ui import keys
 from dbjavagenix_tui.ui.dialogs.export import Export
 from dbjavagenix_tui.ui.dialogs.grid import Grid
+from dbjavagenix_tui.ui.dialogs.relations import Relations
 from dbjavagenix_tui.ui.filters import matcher
 from dbjavagenix_tui.ui.flows import connection, projects
+from dbjavagenix_tui.ui.flows.relations import find_relations
 from dbjavagenix_tui.ui.session import Step
 from dbjavagenix_tui.ui.step_screen import StepScreen
 from dbjavagenix_tui.ui.styled_text import MUTED, clean, fit_end, line, tabs, wrapped
 from dbjavagenix_tui.ui.suggestion_rows import as_generated
 from dbjavagenix_tui.ui.views.diagram import diagram
+from dbjavagenix_tui.ui.views.relations import relation_lines
 from dbjavagenix_tui.ui.views.table_detail import columns_view, rows_view, table_row
 from dbjavagenix_tui.ui.widgets.panes import Pager, Pane, RowList
 from dbjavagenix_tui.workflow.connection import Link, reread
 from dbjavagenix_tui.workflow.draft import context_for, describe
 from dbjavagenix_tui.workflow.drift import Mark, table_marks
 from dbjavagenix_tui.workflow.ownership import narrowed
+from dbjavagenix_tui.workflow.relation_choices import relation_choices
 from dbjavagenix_tui.workflow.sample_rows import masked_rows
 from dbjavagenix_tui.workflow.selection import invert_ticks, passed_over, toggle_all
+from dbjavagenix_tui.workflow.suggestions import Answered
 
 _VIEWS = _COLUMNS, _RELATIONS, _ROWS = ("Columns", "Relations", "Rows")
 _FIRST_ROWS = 50
@@ -45,7 +50,7 @@ class TablesScreen(StepScreen):
     KEYS = keys.TABLES
     HINTS = ("accept", "change", "tick_all", "filter", "view(1)", "edit", "tick_parents", "zoom")
     FILTER_HINT = "a name, a comment, or a glob such as sys_*"
-    JOBS = ("rows", "marks")
+    JOBS = ("rows", "marks", "relations")
 
     def __init__(self) -> None:
         super().__init__()
@@ -60,6 +65,8 @@ class TablesScreen(StepScreen):
         self._rows: tuple[Table, Rows] | None = None
         self._listed: Schema | None = None
         self._described: Table | None = None
+        self._related: tuple[object, Answered | None] = (), None
+        """The choices that the relations were last asked for, and what has come of that."""
 
     @property
     def panes(self) -> list[Pane]:
@@ -74,7 +81,7 @@ class TablesScreen(StepScreen):
         if schema is not self._listed:
             self._listed, self._marks = schema, {}
         self._passed_over = passed_over(workspace, schema)
-        self._rows = None
+        self._rows, self._related = None, ((), None)
         self._list_tables()
         if workspace and workspace.manifest.tables:
             manifest = narrowed(workspace, self.session.connected).manifest
@@ -117,7 +124,28 @@ class TablesScreen(StepScreen):
     def _describe(self, keep_place: bool = False) -> None:
         self.detail.border_title = tabs(_VIEWS, self._view)
         self._described = table = self.list.current
+        if self._view == _RELATIONS:
+            self._find_relations()
         self.detail.show(partial(self._detail, table), keep_place)
+
+    def _find_relations(self) -> None:
+        inputs = self.session.inputs
+
+        def found(answered: Answered) -> None:
+            self._related = inputs, answered
+            self._describe(keep_place=True)
+
+        if self.session.workspace and self.session.ticked and self._related[0] != inputs:
+            self._related = inputs, None
+            find_relations(self, found)
+
+    def _relations(self, table: Table) -> Answered | str:
+        """Or why they are not known."""
+        if self.session.workspace is None:
+            return "Relations are kept in a project: open or create one first."
+        if table.id not in self.session.ticked:
+            return "Tick the table to see its relations."
+        return self._related[1] or "Looking for relations…"
 
     def _detail(self, table: Table | None, width: int) -> list[Content]:
         session = self.session
@@ -128,7 +156,10 @@ class TablesScreen(StepScreen):
             text = "The database no longer has this table. Preview offers to remove its files."
             return wrapped(text, width, MUTED)
         if self._view == _RELATIONS:
-            return diagram(session.schema, table, session.ticked, width)
+            known = self._relations(table)
+            choices = known if isinstance(known, str) else relation_choices(known, table.id)
+            drawn = diagram(session.schema, table, session.ticked, width)
+            return [*relation_lines(choices, width), *drawn]
         if self._view == _ROWS:
             if self._rows and self._rows[0] is table:
                 return rows_view(self._rows[1])
@@ -239,8 +270,12 @@ class TablesScreen(StepScreen):
     def action_edit(self) -> None:
         if self.session.workspace is None:
             self.refuse("Names are kept in a project: open or create one first.")
-        elif table := self._table:
+        elif (table := self._table) and self._view != _RELATIONS:
             self.ui.open(Grid(table, self._describe))
+        elif table and isinstance(known := self._relations(table), Answered):
+            self.ui.open(Relations(table, known, self._describe))
+        elif table:
+            self.refuse(str(known))
 
     def action_export(self) -> None:
         if tables := self.session.ticked_tables:

@@ -1,0 +1,107 @@
+"""Relations in the recipe, through runs on a few tables, renames and older templates."""
+
+import tomllib
+
+import pytest
+
+from tests.shop import JAVA
+
+
+@pytest.fixture
+def shop(shop):
+    shop.run("generate", "--all", "--suggested")
+    return shop
+
+
+def relations(report):
+    return {
+        table["name"]: {each["name"]: (each["kind"], each["target"]) for each in table["relations"]}
+        for table in report["tables"]
+    }
+
+
+def covered(shop, table):
+    return {each["name"] for each in shop.json("generate", "--tables", table)["tables"]}
+
+
+def test_the_demo_has_every_kind(shop):
+    found = relations(shop.json("check"))
+    assert found["orders"] == {
+        "user": ("reference", "sys_user"),
+        "items": ("children", "order_item"),
+    }
+    assert found["sys_user"] == {"roles": ("links", "sys_role")}
+    assert found["category"]["children"] == ("tree", "category")
+
+
+def test_a_run_on_one_table_covers_a_related_one_only_if_both_change(shop):
+    shop.sql("ALTER TABLE product ADD colour TEXT")
+    assert covered(shop, "orders") == {"orders"}
+    assert covered(shop, "product") == {"product"}
+
+    shop.sql("ALTER TABLE product RENAME name TO title")
+    assert covered(shop, "product") == {"product", "order_item"}
+    assert shop.statuses("check") == {}
+
+
+def test_a_relation_that_goes_takes_both_sides_with_it(shop):
+    text = shop.read("dbjavagenix.toml")
+    start = text.index("[table.orders.relations.items]")
+    shop.write("dbjavagenix.toml", text[:start] + text[text.index("[table.", start + 1) :])
+
+    assert covered(shop, "order_item") == {"order_item", "orders"}
+    assert "OrderItem" not in shop.read(f"{JAVA}/service/impl/OrderServiceImpl.java")
+
+
+def test_a_rename_carries_the_relations_across(shop):
+    shop.sql(
+        "ALTER TABLE order_item RENAME TO basket; ALTER TABLE basket RENAME order_id TO sale_id"
+    )
+
+    report = shop.json(
+        "generate",
+        "--prune",
+        "--rename",
+        "order_item=basket",
+        "--rename",
+        "basket.order_id=sale_id",
+    )
+
+    assert relations(report)["orders"]["items"] == ("children", "basket")
+    assert relations(report)["basket"]["order"] == ("reference", "orders")
+    pinned = tomllib.loads(shop.read("dbjavagenix.toml"))["table"]["orders"]["relations"]
+    assert pinned["items"]["columns"] == ["sale_id"]
+
+
+def test_a_dropped_column_leaves_its_relation_out_with_a_warning(shop):
+    shop.sql("ALTER TABLE category DROP parent_code")
+
+    report = shop.json("generate")
+
+    assert relations(report)["category"] == {}
+    warning = "category: The relation parent is left out: category has no column parent_code."
+    assert warning in report["warnings"]
+
+
+def test_a_first_edition_that_the_recipe_states_stays(shop):
+    shop.replace("dbjavagenix.toml", "api = 2", "api = 1")
+    shop.run("generate", "--suggested")
+    assert "PatchMapping" not in shop.read(f"{JAVA}/controller/OrderController.java")
+
+
+def test_an_outdated_template_is_refused(shop):
+    shop.write(".dbjavagenix/templates/common/service.java.j2", "interface {{ this }} {}")
+    assert "common/service.java.j2" in shop.run("generate", expect=2).stderr
+
+
+def test_relations_are_optional_beside_a_template_that_expects_columns(shop):
+    shop.run("undo")
+    loop = "{% for each in entity.response.members %}{{ each.property.java_type }}{% endfor %}"
+    shop.write(".dbjavagenix/templates/types.j2", loop)
+    extra = '[[templates]]\ntemplate = "types.j2"\npath = "{{ entity.name }}.txt"\n'
+    shop.write("dbjavagenix.toml", shop.read("dbjavagenix.toml") + extra)
+
+    report = shop.json("generate", "--all", "--suggested")
+
+    assert not any(relations(report).values())
+    assert any(each["id"].startswith("relation:") for each in report["suggestions"])

@@ -1,0 +1,143 @@
+"""Which relations are suggested, and which of the recipe's can be generated."""
+
+import pytest
+
+from dbjavagenix_tui.codegen.detect.relations import relations
+from dbjavagenix_tui.errors import UserError
+from tests.codegen.generating import FLAVORS, generate
+
+KEY = "id INTEGER PRIMARY KEY"
+ORDERS = f"""
+CREATE TABLE users ({KEY}, api_token TEXT UNIQUE, login TEXT UNIQUE, photo BLOB);
+CREATE TABLE orders ({KEY}, user_id INTEGER REFERENCES users, note TEXT,
+                     api_token TEXT REFERENCES users (api_token));
+CREATE TABLE order_lines ({KEY}, order_id INTEGER NOT NULL REFERENCES orders);
+"""
+USER = """[table.orders.relations]
+user = { kind = "reference", target = "users", columns = ["user_id"] }
+"""
+
+
+def suggested(schema, **options):
+    """`table.name kind`, with a question mark for one that is optional."""
+    found = relations(schema.tables, generate(schema, **options).context, False)
+    return {
+        f"{table}.{name} {setting.kind}{'' if each.automatic else '?'}": each.evidence
+        for each in found
+        for table, own in each.overrides.items()
+        for name, setting in own.relations.items()
+    }
+
+
+def test_without_foreign_keys_they_are_inferred_and_say_so(schema_of):
+    found = suggested(
+        schema_of(f"""
+        CREATE TABLE biz_contract ({KEY}, parent_id INT, open_id TEXT, region_id TEXT);
+        CREATE TABLE biz_contract_detail ({KEY}, contract_id INT NOT NULL, item_id INT);
+        CREATE TABLE sys_region (region_id INTEGER PRIMARY KEY);
+        CREATE TABLE sys_user ({KEY}, detail_id INT);
+        CREATE TABLE app_user ({KEY});
+        CREATE TABLE visit ({KEY}, user_id INT);
+        CREATE TABLE sys_user_region (user_id INT, region_id INT,
+                                      PRIMARY KEY (user_id, region_id))""")
+    )
+    assert found.keys() == {
+        *("biz_contract.parent reference", "biz_contract.children tree"),
+        *("biz_contract.details children", "biz_contract_detail.contract reference"),
+        *("sys_user_region.user reference", "sys_user_region.region reference"),
+        *("sys_user.regions links", "sys_region.users links?"),
+    }
+    assert all(evidence.startswith("inferred") for evidence in found.values())
+
+
+def test_only_a_part_of_its_parent_is_a_child(schema_of):
+    found = suggested(
+        schema_of(f"""
+        CREATE TABLE customer ({KEY}, created_by INTEGER REFERENCES customer);
+        CREATE TABLE customer_order ({KEY}, customer_id INTEGER NOT NULL REFERENCES customer);
+        CREATE TABLE customer_item ({KEY}, customer_id INTEGER REFERENCES customer);
+        CREATE TABLE profile (customer_id INTEGER PRIMARY KEY REFERENCES customer);
+        CREATE TABLE phone (customer_id INTEGER REFERENCES customer, no INT,
+                            PRIMARY KEY (customer_id, no));
+        CREATE TABLE log ({KEY}, customer_id INTEGER)""")
+    )
+    assert {name for name in found if "reference" not in name} == {"customer.phones children"}
+    assert {"log.customer reference?", "customer.createdByCustomer reference"} <= found.keys()
+
+
+def test_a_secret_is_in_no_relation_and_no_label(schema_of):
+    schema = schema_of(ORDERS)
+    assert not [name for name in suggested(schema) if "oken" in name]
+    assert "each.getLogin()" in generate(schema, USER).text("OrderServiceImpl.java")
+    with pytest.raises(UserError, match=r"table\.users\.label names api_token, a secret"):
+        generate(schema, f'{USER}[table.users]\nlabel = "api_token"')
+
+
+@pytest.mark.parametrize("flavor", FLAVORS)
+def test_a_relation_to_a_table_that_is_not_selected_is_left_out(schema_of, flavor):
+    schema = schema_of(ORDERS)
+    alone, plain = (generate(schema, r, tables=["orders"], flavor=flavor) for r in (USER, ""))
+    own = [spec.path for spec in plain.specs if spec.table]
+    assert [alone.files[path] for path in own] == [plain.files[path] for path in own]
+    assert alone.warnings == ""
+
+
+@pytest.mark.parametrize(
+    ("setting", "reason"),
+    [
+        ('"reference", target = "people", columns = ["user_id"]', "there is no table people"),
+        ('"reference", target = "users", columns = ["note"]', "note is a String, and refers to"),
+        ('"reference", target = "users", columns = ["id", "note"]', "do not match the key"),
+        ('"tree", target = "users", columns = ["user_id"]', "the table's own key"),
+        ('"children", target = "orders", columns = ["user_id"]', "a part of itself"),
+    ],
+)
+def test_a_relation_that_does_not_fit_says_why(schema_of, setting, reason):
+    made = generate(schema_of(ORDERS), f"[table.orders.relations]\nother = {{ kind = {setting} }}")
+    assert "orders: The relation other is left out: " in made.warnings
+    assert reason in made.warnings
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "problem"),
+    [
+        ("user =", "note =", "gives a second property note"),
+        ("user =", "class =", "has no legal name"),
+        ('"reference"', '"links"', "needs through and target_columns"),
+        ('["user_id"]', "[]", "columns is empty"),
+        ('"reference"', '"ref"', "kind cannot be"),
+    ],
+)
+def test_a_bad_relation_is_refused(schema_of, old, new, problem):
+    with pytest.raises(UserError, match=problem):
+        generate(schema_of(ORDERS), USER.replace(old, new))
+
+
+def test_a_read_only_child_is_shown_and_never_written(schema_of):
+    recipe = """[table.orders.relations]
+        lines = { kind = "children", target = "order_lines", columns = ["order_id"] }
+        [table.order_lines]
+        operations = ["list", "get"]"""
+    made = generate(schema_of(ORDERS), recipe)
+    assert "lines" in made.text("OrderResponse.java")
+    assert "lines" not in made.text("OrderRequest.java")
+    assert "deleteLines" not in made.text("OrderServiceImpl.java")
+
+
+def test_a_large_binary_column_is_warned_of_in_the_first_edition_only(schema_of):
+    assert "users: A list reads the binary column photo" in generate(schema_of(ORDERS)).warnings
+    assert generate(schema_of(ORDERS), api=2).warnings == ""
+
+
+@pytest.mark.parametrize("flavor", FLAVORS)
+def test_the_second_edition_makes_a_table_at_most_a_quarter_longer(schema_of, flavor):
+    schema, brief = schema_of(ORDERS), {"lombok": True, "mapstruct": True, "openapi": True}
+    old, new = (generate(schema, flavor=flavor, api=api, **brief) for api in (1, 2))
+    for table in schema.tables:
+        own = [spec.path for spec in new.specs if spec.table == table.id]
+        before, after = (sum(m.files[path].count("\n") for path in own) for m in (old, new))
+        assert before < after <= before * 1.25
+    assert set(new.names) - set(old.names) <= {
+        *("FailedFields.java", "JsonMergePatch.java", "PatchDocumentation.java"),
+        *("StrictBody.java", "EntityQuery.java"),
+    }

@@ -1,0 +1,22 @@
+"""Working out the relations between the ticked tables, as a write would."""
+
+from collections.abc import Callable
+
+from dbjavagenix_tui.ui.page import Page
+from dbjavagenix_tui.ui.suggestion_rows import answers_of
+from dbjavagenix_tui.workflow.draft import prepare
+from dbjavagenix_tui.workflow.suggestions import Answered
+
+
+def find_relations(page: Page, done: Callable[[Answered], None]) -> None:
+    session = page.session
+    workspace, link, answers = session.opened, session.connected, answers_of(session)
+    names = [table.id for table in session.ticked_tables]
+
+    def found(answered: Answered) -> None:
+        session.suggestions = tuple(each.suggestion for each in answered.offers)
+        session.style, session.not_learned = answered.style, answered.not_learned
+        session.only = answered.only
+        done(answered)
+
+    page.run_job("relations", "", lambda job: prepare(workspace, link, names, answers), found)
