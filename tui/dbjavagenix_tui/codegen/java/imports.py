@@ -16,6 +16,7 @@ _NOT_CODE = re.compile(
     rb'|"[^"\\\n]*(?:\\.[^"\\\n]*)*"|\'\\?.\'',
     re.DOTALL,
 )
+_MAY_BE_QUALIFIED = re.compile(r"\.[a-z_]\w*\.[A-Z]")
 _LINK = re.compile(rb"@(?:link|linkplain|throws|see) +(\w+)")
 _PUNCTUATION = string.punctuation.replace("_", "").replace("$", "").encode()
 _TO_SPACES = bytes.maketrans(_PUNCTUATION, b" " * len(_PUNCTUATION))
@@ -36,7 +37,7 @@ def finish(source: str, known: Mapping[bytes, str], shorten: bool = False) -> st
     stated = _stated(imports[0])
     wanted: set[str] = set()
     words = _words(body.encode())
-    if shorten:
+    if shorten and _MAY_BE_QUALIFIED.search(body):
         body, wanted, words = shortened(
             body, lambda name: stated.get(name) or [known.get(name, "")], _words
         )
