@@ -41,7 +41,7 @@ def test_a_run_on_one_table_covers_a_related_one_only_if_both_change(shop):
 
     shop.sql("ALTER TABLE product RENAME name TO title")
     assert covered(shop, "product") == {"product", "order_item"}
-    assert shop.statuses("check") == {}
+    assert all(name.startswith("LowStock") for name in shop.statuses("check", expect=1))
 
 
 def test_a_relation_that_goes_takes_both_sides_with_it(shop):

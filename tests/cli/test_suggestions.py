@@ -54,7 +54,9 @@ def test_the_flag_pins_the_automatic_ones_only(shop):
     assert "strip_prefixes" not in options
     again = shop.json("generate", "--suggested")
     assert again["written"] == []
-    assert accepted(again) == {"strip-prefix:sys_": False, "group:sys_": False}
+    assert accepted(again) == dict.fromkeys(
+        ("strip-prefix:sys_", "group:sys_", "relation:sys_role:links:sys_user_role.role_id"), False
+    )
 
 
 def test_a_decline_lasts_until_it_is_accepted(shop):

@@ -141,3 +141,18 @@ def test_the_second_edition_makes_a_table_at_most_a_quarter_longer(schema_of, fl
         *("FailedFields.java", "JsonMergePatch.java", "PatchDocumentation.java"),
         *("StrictBody.java", "EntityQuery.java"),
     }
+
+
+def test_a_table_of_two_keys_can_be_more_than_a_link(schema_of):
+    two = "film_id INTEGER NOT NULL REFERENCES film, shop_id INTEGER NOT NULL REFERENCES shop"
+    found = suggested(
+        schema_of(f"""
+        CREATE TABLE film ({KEY}); CREATE TABLE shop ({KEY});
+        CREATE TABLE film_copy ({KEY}, {two});
+        CREATE TABLE rental ({KEY}, copy_id INTEGER REFERENCES film_copy);
+        CREATE TABLE shop_window ({KEY}, {two}, UNIQUE (shop_id));
+        CREATE TABLE screening ({KEY}, {two})""")
+    )
+    links = {name: evidence for name, evidence in found.items() if "links" in name}
+    assert links.keys() == {"film.shops links?", "shop.films links?"}
+    assert all("screening" in evidence for evidence in links.values())

@@ -51,6 +51,8 @@ def test_an_enum_goes_by_its_labels(app):
         shirt = {"id": number, "fit": label, "extras": "tag,box"}
         assert app.http.post(app.route("shirt"), shirt) == shirt
         assert app.sql(f"SELECT fit + 0 FROM shirt WHERE id = {number}") == [(number,)]
+    found = app.http.get(app.route("shirt"), fit="it's, big")["content"]
+    assert {each["fit"] for each in found} == {"it's, big"}
 
 
 def test_a_long_id_is_a_number_unless_asked_otherwise(app):

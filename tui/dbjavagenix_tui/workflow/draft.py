@@ -9,7 +9,7 @@ from dbjavagenix_tui.changes import write
 from dbjavagenix_tui.changes.journal import Progress
 from dbjavagenix_tui.changes.model import Edit, Output, Plan, Written
 from dbjavagenix_tui.changes.plan import make_plan, pending
-from dbjavagenix_tui.codegen.context import Context, Entity, build_context
+from dbjavagenix_tui.codegen.context import Context, Entity, build_context, is_extended
 from dbjavagenix_tui.codegen.detect.style.model import NotLearned
 from dbjavagenix_tui.codegen.flavors.registry import UNIVERSAL
 from dbjavagenix_tui.codegen.output.files import OWN_LAYER, FileSpec, list_files
@@ -38,6 +38,7 @@ from dbjavagenix_tui.workflow.moved_files import (
 )
 from dbjavagenix_tui.workflow.outputs import output_of, render_outputs, renderer_for
 from dbjavagenix_tui.workflow.ownership import datasource_of, narrowed, other_tables, with_owner
+from dbjavagenix_tui.workflow.related_scope import with_related
 from dbjavagenix_tui.workflow.renamed_java import renamings
 from dbjavagenix_tui.workflow.renamed_run import after_renames
 from dbjavagenix_tui.workflow.renames import NO_RENAMES, Renames
@@ -197,6 +198,7 @@ def _context_among_others(workspace: Workspace, link: Link, tables: Sequence[Tab
         placement=structs.replace(context.placement, mapper_scan=whole.placement.mapper_scan),
         binds_text=context.binds_text
         or context.support["SqlText"].name in words_of_tables(workspace, others),
+        extended_api=context.extended_api or is_extended((), workspace.recipe),
         binds_dates=context.binds_dates
         or "Timestamp" in words_of_shared(workspace, context.support["QueryFilters"].name),
     )
@@ -237,7 +239,9 @@ def make_draft(
         if answered.only is None:
             reached = reached_tables(answered.offers, selection.tables) - asked
         asked |= reached
-        scope = widen(workspace, files, asked, prune, in_use)
+        scope = widen(
+            workspace, files, with_related(workspace, context, files, asked), prune, in_use
+        )
         selection = structs.replace(selection, scope=scope, widened=scope is None)
     pinned = _pinned(workspace, others, selection, context, prune)
     outputs = render_outputs(workspace, context, files, selection.scope, progress)

@@ -22,7 +22,7 @@ Json = dict[str, Any]
 
 _MOST_NAMES = 10
 _WIDENED = "Shared classes move or go, so this run covers every selected table."
-_ADDED = "Related classes are new, move or go, so this run also covers {}."
+_ADDED = "Related classes are new, change, move or go, so this run also covers {}."
 _REACHED = "An accepted suggestion applies to other tables, so this run also covers {}."
 
 

@@ -129,11 +129,14 @@ def _free(wanted: str, kind: RelationKind, target: Entity, taken: naming.Names) 
 def _candidates(tables: Sequence[Table], entities: dict[str, Entity]) -> Iterator[_Candidate]:
     tables = [each for each in tables if each.id in entities and each.kind is TableKind.TABLE]
     guesser = KeyGuesser(tables)
+    keys_of = {table.id: [*table.foreign_keys, *guesser.keys_of(table)] for table in tables}
+    referred = {key.target for keys in keys_of.values() for key in keys}
     for table in tables:
-        keys = [*table.foreign_keys, *guesser.keys_of(table)]
+        keys = keys_of[table.id]
         order = {column.name: at for at, column in enumerate(table.columns)}
         keys.sort(key=lambda key: [order[name] for name in key.columns])
-        pair = _link_pair(table, keys)
+        # Rows that others refer to are things of their own, whatever their columns.
+        pair = () if table.id in referred else _link_pair(table, keys)
         keys = [key for key in keys if key.target in entities]
         for key in keys:
             setting = RelationSetting(RelationKind.REFERENCE, key.target, key.columns)
@@ -180,6 +183,9 @@ def _link_pair(table: Table, keys: Sequence[ForeignKey]) -> Sequence[ForeignKey]
     named = [[name for name in key.columns if name in rest] for key in pair]
     rest -= {*named[0], *named[1]}
     has_id = len(rest) == 1 and rest == set(table.primary_key)
+    unique = [list(index.columns) for index in table.indexes if index.unique]
+    if any(each in unique for each in named):
+        return ()
     return pair if len(named[0]) == len(named[1]) == 1 and (has_id or not rest) else ()
 
 
@@ -190,16 +196,19 @@ def _is_bookkeeping(column: str) -> bool:
 def _links(
     link: Entity, pair: Sequence[ForeignKey], entities: dict[str, Entity]
 ) -> Iterator[_Candidate]:
-    """A link belongs to the side that its table's name starts with. The other one is optional."""
+    """A link belongs to the side that its table's name starts with. The other one is optional.
+
+    So are both if the table has an id and a name of its own, as its rows may be more than links.
+    """
     owners = [key for key in pair if _rest_of_name(link.table, entities[key.target].table)]
+    has_id = len(link.table.primary_key) == 1
+    usual = owners[:1] or ([] if has_id else pair)
     for near, far in (pair, pair[::-1]):
         setting = RelationSetting(
             RelationKind.LINKS, far.target, near.columns, link.table.id, far.columns
         )
         name = _name(naming.plural(_role(far, link, entities[far.target])))
-        yield _Candidate(
-            near.target, name, setting, link.table, (near, far), near in (owners[:1] or pair)
-        )
+        yield _Candidate(near.target, name, setting, link.table, (near, far), near in usual)
 
 
 def _children(

@@ -19,6 +19,8 @@ class Steps(Struct, frozen=True, kw_only=True):
     locks_to_delete: bool = False
     lock_sql: str = ""
     """Takes the lock in place of Hibernate, which may give MariaDB a syntax of MySQL's."""
+    locks_by_jdbc: bool = False
+    """A native query could not take this table's name, or its key's type."""
     queries_page: bool = False
     """Its list bypasses Spring Data, which reads all columns and does not always count."""
 
@@ -41,16 +43,20 @@ def steps(entity: Entity, platform: Platform) -> Steps:
     can_lock = can_lock and (entity.version is not None or entity.locks or not mysql)
     names = (entity.table.id.replace(".", ""), *(each.column.name for each in entity.key))
     plain = all(map(str.isidentifier, names)) and not any(each.handler for each in entity.key)
-    where = " AND ".join(f"{each.sql} = ?{at}" for at, each in enumerate(entity.key, 1))
+    marks = (f"{each.sql} = ?{at if plain else ''}" for at, each in enumerate(entity.key, 1))
+    where = " AND ".join(marks)
     guarded = bool(entity.soft_delete or entity.version or entity.related.lists)
     locks_to_delete = can_lock and entity.can_delete and guarded
+    locks = locks_to_delete or (can_lock and entity.can_update)
+    by_jdbc = locks and mysql and not plain
     queries_page = bool(entity.listed or entity.related.relations)
     return Steps(
         # Before Hibernate 6.6, finding by id does not filter by tenant.
         finds_by_query=queried or entity.soft_delete is not None or entity.tenant is not None,
-        locks=locks_to_delete or (can_lock and entity.can_update),
+        locks=locks,
+        locks_by_jdbc=by_jdbc,
         locks_to_delete=locks_to_delete,
-        lock_sql=f"SELECT 1 FROM {entity.sql} WHERE {where} FOR UPDATE" if mysql and plain else "",
+        lock_sql=f"SELECT 1 FROM {entity.sql} WHERE {where} FOR UPDATE" if mysql else "",
         finds_again=finds_again,
         refreshes=(entity.can_update and not entity.related.written)
         or (persists and not finds_again),
@@ -60,5 +66,5 @@ def steps(entity: Entity, platform: Platform) -> Steps:
         or queries_page
         or bool(entity.related.queries),
         queries_page=queries_page,
-        runs_sql=own_statement or bool(insertion and insertion.fetched),
+        runs_sql=own_statement or by_jdbc or bool(insertion and insertion.fetched),
     )

@@ -118,6 +118,10 @@ class Entity(EntityMapping, frozen=True, kw_only=True):
         return any(each.java_type in ("Date", "Timestamp") for each in self.properties)
 
     @property
+    def has_label_with_comma(self) -> bool:
+        return any("," in each.label for enum in self.enums for each in enum.constants)
+
+    @property
     def has_location(self) -> bool:
         """Whether the answer to a POST can say where the row is."""
         return bool(self.path) and all(part.read for part in self.path)
