@@ -287,7 +287,9 @@ async def test_a_long_recipe_scrolls_to_its_last_line_and_its_last_cell(shop):
     lines = "".join(f"# line {number}\n" for number in range(1200))
     shop.write("dbjavagenix.toml", f"{lines}# {'wide ' * 20}end\n")
     async with using(shop.root) as user:
-        await user.press("enter", "space", "4")
+        await user.press("enter")
+        await user.move_to("product")
+        await user.press("space", "4")
         await user.move_to("dbjavagenix.toml")
         await user.press("v", "tab", "G")
         assert "# wide wide" in user.text
