@@ -100,18 +100,19 @@ def test_a_hand_written_call_cannot_pass_a_dropped_value_as_a_new_one(empty):
     assert 'new Row("c", "a", "b")' in empty.read(CONVERTER)
 
 
-def insert(names):
+def insert(names, brackets):
     columns, values = (",".join(f"\n{form % name}" for name in names) for form in ("%s", "#{%s}"))
-    sql = f"INSERT INTO t ({columns}\n) VALUES ({values}\n)"
+    sql = f"INSERT INTO t ({columns}\n) VALUES {brackets % values}"
     return f'<mapper>\n<insert id="i">\n{sql}\n</insert>\n</mapper>'
 
 
-def test_an_inserts_values_stay_with_their_columns_or_it_is_a_conflict():
+@pytest.mark.parametrize("brackets", ["(%s\n)", '<foreach open="(" close=")">%s\n</foreach>'])
+def test_an_inserts_values_stay_with_their_columns_or_it_is_a_conflict(brackets):
     by_hand = [*map("".join, permutations("abcd")), "eabcd", "aebcd", "mdabc"]
     clean = 0
     for mine, new, edited in product(by_hand, ["abcde", "eabcd", "acd", "dcba"], "ac"):
-        own = insert(mine).replace(f"#{{{edited}}}", f"trim(#{{{edited}}})")
-        merged = merge("A.xml", insert("abcd"), own, insert(new))
+        own = insert(mine, brackets).replace(f"#{{{edited}}}", f"trim(#{{{edited}}})")
+        merged = merge("A.xml", insert("abcd", brackets), own, insert(new, brackets))
         clean += not merged.conflict
         for text in (merged.mine, merged.generated):
             columns, values = (re.findall(r"\b[a-em]\b", half) for half in text.split("VALUES"))

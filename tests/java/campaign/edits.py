@@ -9,7 +9,7 @@ from tests.java.campaign.tables import camel, pascal
 _COMPONENTS = r"(?s)\brecord \w+\((.*?)\)\s+(?:implements [^{]+)?\{"
 _ARGUMENTS = r"(?s)toResponse\(.*?return new \w+\((.*?)\);"
 _INSERT = (
-    r"(?s)INSERT INTO \w+ \((.*?)\n *\) VALUES \((.*?)\n *\)\n",
+    r"(?s)INTO \w+ \(([^()]*)\n *\) VALUES\s+(?:\(|<foreach.*?>)(.*?)\n *(?:\)|</foreach>)\n",
     r'(?s)<trim prefix="\(".*?>(.*?)\n *</trim>\s*<trim prefix="VALUES.*?>(.*?)\n *</trim>',
 )
 

@@ -13,8 +13,8 @@ _TAG = r"""</?\w+(?:\s+\w+\s*=\s*(?:"[^"]*"|'[^']*'))*\s*/?>"""
 _TOKEN = re.compile(
     rf"""<!--.*?-->|--[^\n]*|{_TAG}|'[^']*'|"[^"]*"|`[^`]*`|[#$]\{{[^}}]*\}}|\w+|\S""", re.DOTALL
 )
-_OPENS = re.compile(r"\(|<trim\b.*", re.DOTALL)
-_CLOSES = re.compile(r"\)|</trim\s*>")
+_OPENS = re.compile(r"\(|<(trim|foreach)\b.*", re.DOTALL)
+_CLOSES = re.compile(r"\)|</(trim|foreach)\s*>")
 
 _Insert = tuple[list[str], list[str]]
 
@@ -61,15 +61,15 @@ def _statements(text: str) -> Iterator[tuple[str, _Write]]:
 
 def _doubled(tokens: list[str]) -> set[str]:
     words = [each.upper() for each in tokens]
-    names = _insert(tokens)[0]
+    lists = [_insert(tokens)[0]]
     if "SET" in words:
         rest = tokens[words.index("SET") + 1 :]
-        names = [_name(each.partition("=")[0]) for each in _entries(iter(rest))]
-    return {name for name, count in Counter(names).items() if count > 1}
+        lists.append([_name(each.partition("=")[0]) for each in _entries(iter(rest))])
+    return {name for names in lists for name, count in Counter(names).items() if count > 1}
 
 
 def _insert(tokens: list[str]) -> _Insert:
-    """Its columns and its values: the first two lists in brackets, or in `<trim>`, after INTO."""
+    """Its columns and its values: the first two lists after INTO, in brackets or in tags."""
     words = [each.upper() for each in tokens]
     rest = iter(tokens[words.index("INTO") :] if "INTO" in words else ())
     lists = [found for each in rest if _OPENS.fullmatch(each) and (found := _entries(rest))]
