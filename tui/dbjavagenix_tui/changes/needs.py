@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from dbjavagenix_tui.changes.faults import adopted_gaps, faults
 from dbjavagenix_tui.changes.model import UNSETTLED, Change, Plan, Status
-from dbjavagenix_tui.changes.uses_search import remaining_uses
+from dbjavagenix_tui.changes.uses.search import remaining_uses
 
 _HOLDING = {*UNSETTLED, Status.ORPHAN}
 _WORD = re.compile(r"[\w$]+")

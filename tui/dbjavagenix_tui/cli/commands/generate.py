@@ -6,7 +6,7 @@ import msgspec
 
 from dbjavagenix_tui.changes.model import UNSETTLED
 from dbjavagenix_tui.changes.plan import pending
-from dbjavagenix_tui.changes.uses_search import remaining_uses
+from dbjavagenix_tui.changes.uses.search import remaining_uses
 from dbjavagenix_tui.cli import plan_text
 from dbjavagenix_tui.cli.exits import ATTENTION, DONE, finish
 from dbjavagenix_tui.cli.options import Place
