@@ -16,6 +16,7 @@ from dbjavagenix_tui.codegen.libraries import (
     line_for,
 )
 from dbjavagenix_tui.codegen.recipe.model import Options
+from dbjavagenix_tui.jdbc import JDBC_PREFIX
 from dbjavagenix_tui.project.model import Dependency, Scope, Version
 
 _BOOT = "org.springframework.boot"
@@ -49,7 +50,7 @@ _OLD_MYSQL = _driver("MySQL", "mysql:mysql-connector-java", "com.mysql:mysql-con
 
 
 def driver_of(jdbc_url: str) -> str | None:
-    found = re.match(r"jdbc:(?:p6spy:|log4jdbc:)?(\w+)", jdbc_url)
+    found = re.match(rf"{JDBC_PREFIX}(\w+)", jdbc_url)
     return found[1] if found and found[1] in _DRIVERS else None
 
 

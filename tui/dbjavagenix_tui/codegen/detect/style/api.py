@@ -36,6 +36,7 @@ from dbjavagenix_tui.codegen.detect.style.wrappers import short
 from dbjavagenix_tui.codegen.recipe.style import USUAL_OPERATIONS, Operation
 from dbjavagenix_tui.project.java.elements import Element, JavaFiles
 from dbjavagenix_tui.project.java.scopes import class_of, lineage
+from dbjavagenix_tui.project.java.sources import read_source
 from dbjavagenix_tui.project.model import Project
 
 _NEAREST = 40
@@ -50,7 +51,7 @@ def learn_api(
 
     def read(path: str) -> bytes:
         try:
-            return (project.root / path).read_bytes()
+            return read_source(project, path)
         except OSError:
             # Reading the project has warned of this file.
             return b""

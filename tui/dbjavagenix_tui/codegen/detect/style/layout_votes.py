@@ -11,6 +11,7 @@ from typing import Generic, NamedTuple, TypeVar
 from dbjavagenix_tui.codegen.artifacts import Role
 from dbjavagenix_tui.codegen.detect.style.model import Feature
 from dbjavagenix_tui.project.java.elements import Element, JavaFiles
+from dbjavagenix_tui.project.java.sources import read_source
 from dbjavagenix_tui.project.model import Project, SourceType
 
 T = TypeVar("T", bound=Hashable)
@@ -121,7 +122,7 @@ class Neighbours:
     def _bytes(self, path: str) -> bytes:
         if path not in self._read:
             try:
-                self._read[path] = (self.project.root / path).read_bytes()
+                self._read[path] = read_source(self.project, path)
             except OSError:
                 # Reading the project has warned of it. It has no vote.
                 self._read[path] = b""
