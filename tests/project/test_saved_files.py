@@ -86,7 +86,7 @@ def test_a_pom_in_ascii_may_declare_any_encoding_and_use_htmls_entities(tmp_path
 def test_a_broken_file_is_named_with_its_line(tmp_path, name, text, line):
     build = {"build.gradle": ""} if name.endswith(".toml") else {}
     with pytest.raises(UserError, match=rf"Cannot read {name}: .*\bline {line}\b") as caught:
-        project_with(tmp_path, build | {name: text})
+        project_with(tmp_path, {YAML: "spring.profiles.active: dev"} | build | {name: text})
     assert "hunter2" not in str(caught.value)
 
 

@@ -56,16 +56,29 @@ class Configuration:
 
     @cached_property
     def profiles(self) -> list[str]:
-        """Every profile that a file, a document or a group is named for."""
+        """Every profile that a file, a document or a group is named for, and that can be read."""
         names = {name.partition("[")[0] for name in self.base.names_under("spring.profiles.group")}
-        for place in self._places:
-            for path in place.values():
-                self._documents(path)
+        unreadable = self.unreadable
         for documents in self._read.values():
             for document in documents:
                 names.add(document.profile)
                 names.update(name for each in document.conditions for name in names_in(each))
-        return sorted(names - {""})
+        return sorted(names - {"", *unreadable})
+
+    @cached_property
+    def unreadable(self) -> dict[str, UserError]:
+        """By profile. Spring opens no file of one that is inactive, so none stops a run."""
+        self.settings(self.stated_profiles)
+        found = {}
+        for name, path in (each for place in self._places for each in place.items()):
+            try:
+                self._documents(path)
+            except UserError as error:
+                named = self._file.fullmatch(posixpath.basename(name))
+                if not (named and named[1]):
+                    raise
+                found[named[1]] = error
+        return found
 
     def source_of(self, prefix: str) -> str:
         """A file, of any profile, that has a key under `prefix`. Empty if there is none."""

@@ -48,6 +48,10 @@ def find_datasources(configuration: Configuration) -> tuple[Datasource, ...]:
     return (
         *(replace(each, profile=names[0], active=each is active[0]) for each in active),
         *(replace(each, profile=name) for name, found in by_profile.items() for each in found),
+        *(
+            Datasource(name, "", "", "", "", problem=f"{error.title}: {error.cause}")
+            for name, error in configuration.unreadable.items()
+        ),
     )
 
 
