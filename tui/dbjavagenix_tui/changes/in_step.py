@@ -49,14 +49,21 @@ def _merged_again(own: list[Change], others: list[Change]) -> Iterator[Change]:
     # Imported here: it loads tree-sitter, which most runs never need.
     from dbjavagenix_tui.changes.arguments import Declared, at_risk, declared_in, merge_calls
 
-    files = [each for each in (*own, *others) if each.edited or each.generated != each.base]
+    by_hand = "".join(each.disk or "" for each in own if each.edited)
+    files = [
+        each
+        for each in (*own, *others)
+        if each.edited or (each.generated != each.base and any(n in by_hand for n in _names(each)))
+    ]
+    if not files:
+        return
     for each in files:
         refuse_too_large(each.path, each.disk if each.edited else None)
     base, mine, new = map(declared_in, zip(*(each.sides for each in files), strict=True))
     # Until a conflict is settled, its table waits, and no order is known.
     result = declared_in(each.result for each in files if each.status is not Status.CONFLICT)
     declared = Declared(base, mine, new, result)
-    names = [{_stem(each.base_from or each.path), _stem(each.path)} for each in files]
+    names = list(map(_names, files))
     for signatures in declared:
         # A class that is renamed is one class under both its names.
         for member, overloads in list(signatures.items()):
@@ -65,9 +72,9 @@ def _merged_again(own: list[Change], others: list[Change]) -> Iterator[Change]:
     members = at_risk(base, mine, new)
     edited = {n for each, own in zip(files, names, strict=True) if each.edited for n in own}
     for change in own:
-        by_hand = change.settled is not None and change.side is None
+        is_own_text = change.settled is not None and change.side is None
         is_foreign = change.disk is not None and change.base is None
-        if by_hand or is_foreign or change.status is Status.DELETED:
+        if is_own_text or is_foreign or change.status is Status.DELETED:
             continue
         old, text, fresh = change.sides
         called = (each for each in members if change.edited or each.owner in edited)
@@ -78,8 +85,9 @@ def _merged_again(own: list[Change], others: list[Change]) -> Iterator[Change]:
                 yield _with_result(change, merged)
 
 
-def _stem(path: str) -> str:
-    return PurePosixPath(path).stem
+def _names(change: Change) -> set[str]:
+    """Of its class, before and after."""
+    return {PurePosixPath(path).stem for path in (change.base_from, change.path) if path}
 
 
 def _may_call(text: str, member: Member) -> bool:

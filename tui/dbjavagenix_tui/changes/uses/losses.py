@@ -1,6 +1,8 @@
 """What a write takes away from one table's code."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections import Counter
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
@@ -8,6 +10,7 @@ from dbjavagenix_tui.changes.java import outline
 from dbjavagenix_tui.changes.java.outline import NEW, Member
 from dbjavagenix_tui.changes.model import Change, Plan, Renaming
 
+_WORD = re.compile(r"[\w$]+")
 _REMOVED = "is removed"
 
 
@@ -44,13 +47,14 @@ def class_name(path: str) -> str:
     return PurePosixPath(path).stem
 
 
-def losses_of(plan: Plan, table: str, changes: Sequence[Change]) -> Losses:
-    """`changes` are all of the table's."""
+def losses_of(plan: Plan, table: str, changes: Sequence[Change], named: Container[str]) -> Losses:
+    """`changes` are all of the table's. Hand-written code has the `named` words, in lower case."""
     renaming = next((r for r in plan.renamings if r.table == table), Renaming(table, table))
     paths = (path for each in changes for path in (each.path, each.moved_from) if path)
     losses = Losses(renaming.old_table.rpartition(".")[2], set(map(class_name, paths)))
-    for change in changes:
-        if change.applies and change.disk and change.path.endswith(".java"):
+    for change in (c for c in changes if c.applies and c.disk and c.path.endswith(".java")):
+        # A class that loses no word can only break calls, and those name it.
+        if class_name(change.path).casefold() in named or _loses_a_word(change):
             _compare(losses, change, renaming.members)
     old, new = plan.stored.tables.get(renaming.old_table), plan.tables.get(table)
     if old and new:
@@ -59,6 +63,11 @@ def losses_of(plan: Plan, table: str, changes: Sequence[Change]) -> Losses:
     if renaming.old_table != table:
         losses.table_fate = f"is renamed to {table}"
     return losses
+
+
+def _loses_a_word(change: Change) -> bool:
+    before, after = (Counter(_WORD.findall(text or "")) for text in (change.disk, change.result))
+    return not before <= after
 
 
 def _fate(name: str, renames: Mapping[str, str]) -> str:

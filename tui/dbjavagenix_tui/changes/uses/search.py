@@ -40,15 +40,20 @@ def remaining_uses(plan: Plan) -> list[str]:
         for word in (class_name(change.path), class_name(change.moved_from or ""), table):
             by_word[word.casefold()].add(change.table)
 
+    sources = []
+    for source in _hand_written(plan):
+        if words := {word.casefold() for word in _WORD.findall(source.text)} & by_word.keys():
+            sources.append((source, words))
+    named = {word for _, words in sources for word in words}
+
     @cache
     def losses(table: str) -> Losses:
-        return losses_of(plan, table, changes[table])
+        return losses_of(plan, table, changes[table], named)
 
     found: list[str] = []
-    for path, text, generated in _hand_written(plan):
-        words = {word.casefold() for word in _WORD.findall(text)}
+    for (path, text, generated), words in sources:
         uses: dict[tuple[int, str], None] = {}
-        for table in sorted({table for word in words & by_word.keys() for table in by_word[word]}):
+        for table in sorted({table for word in words for table in by_word[word]}):
             if not (lost := losses(table)):
                 continue
             if path.endswith(".java"):
