@@ -105,3 +105,20 @@ def test_relations_are_optional_beside_a_template_that_expects_columns(shop):
 
     assert not any(relations(report).values())
     assert any(each["id"].startswith("relation:") for each in report["suggestions"])
+
+
+def test_a_declined_relation_stays_declined_after_a_rename(shop):
+    shop.run("undo")
+    shop.run(
+        "generate",
+        "--all",
+        "--suggested",
+        "--decline",
+        "relation:orders:children:order_item.order_id",
+    )
+    shop.sql("ALTER TABLE orders RENAME TO sale; ALTER TABLE order_item RENAME order_id TO sale_id")
+
+    renames = ("--rename", "orders=sale", "--rename", "order_item.order_id=sale_id")
+    report = shop.json("generate", "--suggested", "--prune", *renames)
+
+    assert list(relations(report)["sale"]) == ["user"]

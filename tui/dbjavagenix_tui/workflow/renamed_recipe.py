@@ -1,5 +1,6 @@
 """The recipe after a rename: all that held for an old name holds for the new one."""
 
+import re
 from collections.abc import Iterable, Mapping
 from fnmatch import fnmatchcase
 from typing import TypeVar
@@ -23,6 +24,9 @@ from dbjavagenix_tui.workflow.groups import NO_GROUP, groups_of
 from dbjavagenix_tui.workflow.renames import Renames
 from dbjavagenix_tui.workflow.workspace import Workspace, override_of, with_override, with_recipe
 
+_RELATION_ID = re.compile(
+    r"relation:(?P<table>.+):(?P<kind>\w+):(?:(?P<holder>.+)\.)?(?P<columns>.+)"
+)
 _Section = TypeVar("_Section", TableOverride, ColumnOverride)
 
 

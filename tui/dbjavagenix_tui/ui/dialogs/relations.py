@@ -10,7 +10,7 @@ from dbjavagenix_tui.schema.model import Table
 from dbjavagenix_tui.ui import keys
 from dbjavagenix_tui.ui.dialogs.dialog import Dialog
 from dbjavagenix_tui.ui.dialogs.picker import Choice, Picker
-from dbjavagenix_tui.ui.flows.relations import find_relations
+from dbjavagenix_tui.ui.relation_search import find_relations
 from dbjavagenix_tui.ui.settings import Command, draw_row
 from dbjavagenix_tui.ui.views.relations import relation_row
 from dbjavagenix_tui.ui.widgets.panes import Heading, Pane, RowList

@@ -18,7 +18,7 @@ from dbjavagenix_tui.ui.dialogs.grid import Grid
 from dbjavagenix_tui.ui.dialogs.relations import Relations
 from dbjavagenix_tui.ui.filters import matcher
 from dbjavagenix_tui.ui.flows import connection, projects
-from dbjavagenix_tui.ui.flows.relations import find_relations
+from dbjavagenix_tui.ui.relation_search import find_relations
 from dbjavagenix_tui.ui.session import Step
 from dbjavagenix_tui.ui.step_screen import StepScreen
 from dbjavagenix_tui.ui.styled_text import MUTED, clean, fit_end, line, tabs, wrapped
