@@ -25,6 +25,7 @@ from msgspec import Struct
 
 from dbjavagenix_tui.changes.disk import BINARY, STORE, Disk, check_path
 from dbjavagenix_tui.changes.seal import is_in_git, is_sealed, seal
+from dbjavagenix_tui.changes.spool import Spooled
 from dbjavagenix_tui.errors import Kind, UserError
 
 LOCAL = f"{STORE}/local"
@@ -51,7 +52,7 @@ class Operation(Struct, frozen=True):
 
     path: str
     before: bytes | None
-    after: bytes | None
+    after: bytes | Spooled | None
     mode_of: str | None = None
     """The file whose permissions it gets, if not its own."""
     twin: str | None = None
@@ -76,8 +77,8 @@ class Journal(Struct, frozen=True):
     """To be removed after the commit, if they are empty."""
 
 
-def digest(data: bytes | None) -> str | None:
-    return None if data is None else hashlib.sha1(data, usedforsecurity=False).hexdigest()
+def digest(data: bytes | Spooled | None) -> str | None:
+    return None if data is None else hashlib.sha1(bytes(data), usedforsecurity=False).hexdigest()
 
 
 def old_copy(folder: str, index: int) -> str:
@@ -217,8 +218,8 @@ def remove_empty(root: str, folders: Sequence[str]) -> None:
 
 
 def _as_stored(disk: Disk, operation: Operation) -> Operation:
-    data = operation.after and disk.charsets.from_utf_8(operation.path, operation.after)
-    if data is operation.after:
+    given = bytes(operation.after or b"")
+    if (data := disk.charsets.from_utf_8(operation.path, given)) is given:
         return operation
     return msgspec.structs.replace(operation, after=data, twin=None)
 
@@ -257,7 +258,7 @@ def _stage(root: str, index: int, operation: Operation) -> None:
     if operation.before is not None:
         shutil.copy2(f"{root}/{operation.path}", f"{root}/{old_copy(_OPEN, index)}")
     staged = f"{root}/{_OPEN}/{index}.new"
-    _create(staged, [operation.after])
+    _create(staged, [bytes(operation.after)])
     if operation.mode_of or operation.before is not None:
         shutil.copymode(f"{root}/{operation.mode_of or operation.path}", staged)
 
@@ -267,7 +268,7 @@ def _apply(root: str, index: int, operation: Operation) -> None:
     if operation.after is None:
         os.replace(target, f"{root}/{old_copy(_OPEN, index)}")
     elif operation.twin:
-        _create(target, [operation.after])
+        _create(target, [bytes(operation.after)])
     else:
         os.replace(f"{root}/{_OPEN}/{index}.new", target)
 

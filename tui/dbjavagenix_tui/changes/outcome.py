@@ -13,13 +13,14 @@ from dbjavagenix_tui.changes.model import (
     TableRecord,
 )
 from dbjavagenix_tui.changes.origins import with_new_tables
+from dbjavagenix_tui.changes.spool import Spooled, held
 
 _LEFT_BY_CHOICE = (Status.UNCHANGED, Status.DELETED, Status.ORPHAN)
 
 
 class Outcome(Struct, frozen=True):
     manifest: Manifest
-    bases: dict[str, str | None]
+    bases: dict[str, str | Spooled | None]
     """By the file's path, the bases that change. None removes one."""
     changes: tuple[Change, ...]
     """The changes that are applied, or whose base changes."""
@@ -29,7 +30,7 @@ def outcome(plan: Plan) -> Outcome:
     if any(each.renamed_table and each.status in UNSETTLED for each in plan.changes):
         return Outcome(plan.stored, {}, ())
     files = dict(with_new_tables(plan.stored, plan.renamings).files)
-    bases: dict[str, str | None] = dict.fromkeys(plan.dropped)
+    bases: dict[str, str | Spooled | None] = dict.fromkeys(plan.dropped)
     advancing = [change for change in plan.changes if _advances(change)]
     for change in advancing:
         if not change.in_place and (change.base_from or change.generated is None):
@@ -43,7 +44,7 @@ def outcome(plan: Plan) -> Outcome:
         if change.generated is not None and not change.in_place:
             files[change.path] = _record(change, usual)
             if change.generated != change.base or change.base_from:
-                bases[change.path] = change.generated
+                bases[change.path] = held(change, "generated")
         if change.applies or change.path in bases:
             touched.append(change)
     for change in plan.changes:
@@ -72,7 +73,7 @@ def _advances(change: Change) -> bool:
     return change.applies or change.released or change.status is Status.UNCHANGED
 
 
-def _is_displaced(change: Change, bases: dict[str, str | None]) -> bool:
+def _is_displaced(change: Change, bases: dict[str, str | Spooled | None]) -> bool:
     """Whether a file that stays deleted loses its old path, and so needs a record at its new."""
     stays_deleted = change.status is Status.DELETED and not change.applies
     return stays_deleted and bases.get(change.base_from or "") is not None

@@ -27,6 +27,7 @@ from dbjavagenix_tui.changes.model import (
 from dbjavagenix_tui.changes.needs import hold_back, warnings
 from dbjavagenix_tui.changes.origins import Origin, find_origins, with_new_tables
 from dbjavagenix_tui.changes.sources import refuse_too_large
+from dbjavagenix_tui.changes.spool import spooled_like
 from dbjavagenix_tui.changes.store import base_path, read_manifest, refuse_markers
 from dbjavagenix_tui.errors import UserError
 
@@ -80,7 +81,12 @@ def file_changes(
     stored = with_new_tables(stored, renamings)
     origins, leftovers = find_origins(disk, outputs, stored)
     generated = [
-        _generated(disk, output, plain(output.text), origins.get(output.path), renamings, moves)
+        spooled_like(
+            output,
+            _generated(
+                disk, output, plain(output.text), origins.get(output.path), renamings, moves
+            ),
+        )
         for output in sorted(outputs, key=lambda output: not output.table)
         if output.text is not None
     ]
@@ -114,7 +120,7 @@ def plan_id(plan: Plan) -> str:
     rest = (plan.stored, plan.generator, plan.tables, plan.seen, sorted(plan.outside), plan.dropped)
     digest = hashlib.sha256()
     for part in (*plan.changes, rest):
-        digest.update(msgspec.msgpack.encode(part))
+        digest.update(msgspec.msgpack.encode(part, enc_hook=str))
     return digest.hexdigest()[:16]
 
 

@@ -101,10 +101,13 @@ def _decode(text: str, kind: type[_T]) -> _T:
 
 
 def manifest_text(manifest: Manifest) -> str:
+    return msgspec.json.format(_encoded(manifest), indent=2).decode() + "\n"
+
+
+def _encoded(manifest: Manifest) -> bytes:
     names = {*manifest.tables, *(record.table for record in manifest.files.values())}
     tables = {name: _Table(manifest.tables.get(name)) for name in sorted(names)}
     for path in sorted(manifest.files):
         record = manifest.files[path]
         tables[record.table].files[path] = _File(record.layer, record.template, record.usual_path)
-    data = msgspec.json.encode(_Stored(FORMAT, manifest.generator, tables, [*manifest.seen]))
-    return msgspec.json.format(data, indent=2).decode() + "\n"
+    return msgspec.json.encode(_Stored(FORMAT, manifest.generator, tables, [*manifest.seen]))

@@ -22,6 +22,7 @@ from dbjavagenix_tui.changes.line_ends import encode_like
 from dbjavagenix_tui.changes.lock import locked
 from dbjavagenix_tui.changes.model import Change, Plan, Status, Written
 from dbjavagenix_tui.changes.outcome import Outcome, outcome
+from dbjavagenix_tui.changes.spool import Spooled
 from dbjavagenix_tui.changes.store import (
     ATTRIBUTES,
     ATTRIBUTES_TEXT,
@@ -49,9 +50,9 @@ def write(plan: Plan, progress: Progress | None = None) -> Written:
     with locked(plan.root):
         disk = Disk(plan.root)
         _verify(disk, plan, after)
-        operations = _in_order(
-            disk, [*_file_operations(disk, applied, after), *_store_operations(disk, plan, after)]
-        )
+        # Made first: a large manifest briefly takes as much memory as all the other operations.
+        of_store = list(_store_operations(disk, plan, after))
+        operations = _in_order(disk, [*_file_operations(disk, applied, after), *of_store])
         emptied = {
             folder.as_posix()
             for operation in operations
@@ -196,9 +197,11 @@ def _file_operations(disk: Disk, applied: Sequence[Change], after: Outcome) -> I
         yield _replacement(disk, base_path(path), text)
 
 
-def _replacement(disk: Disk, path: str, text: str | None) -> Operation:
+def _replacement(disk: Disk, path: str, text: str | Spooled | None) -> Operation:
     old = disk.read(path)
-    data = None if text is None else encode_like(text, old)
+    if old is None and isinstance(text, Spooled):
+        return Operation(path, None, text, twin=path)
+    data = None if text is None else encode_like(str(text), old)
     return Operation(path, old, data, twin=path if old is None else None)
 
 

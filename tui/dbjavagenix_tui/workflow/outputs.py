@@ -5,8 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from msgspec import structs
+
 from dbjavagenix_tui.changes.journal import Progress
 from dbjavagenix_tui.changes.model import Output
+from dbjavagenix_tui.changes.spool import Spool, SpooledOutput
 from dbjavagenix_tui.codegen.context import Context
 from dbjavagenix_tui.codegen.output.files import FileSpec
 from dbjavagenix_tui.workflow.parallel import can_share, shared_map
@@ -17,6 +20,8 @@ if TYPE_CHECKING:
 
 # With fewer files to render, a second process costs more than it saves.
 _WORTH_SHARING = 1000
+# The texts of fewer files take under 100 MB.
+_WORTH_SPOOLING = 30_000
 
 
 def renderer_for(workspace: Workspace | None, context: Context) -> Renderer:
@@ -43,10 +48,17 @@ def render_outputs(
     wanted = [file for file in files if scope is None or not file.table or file.table in scope]
     render = renderer_for(workspace, context).render
     share = len(wanted) >= _WORTH_SHARING and can_share()
-    texts: dict[str, str] = {}
+    spool = Spool() if len(wanted) >= _WORTH_SPOOLING else None
+    outputs: dict[str, Output] = {}
     rendered = shared_map(render, wanted) if share else map(render, wanted)
     for file, text in zip(wanted, rendered, strict=True):
-        texts[file.path] = text
+        outputs[file.path] = _spooled(file, text, spool) if spool else output_of(file, text)
         if progress:
-            progress(len(texts), len(wanted))
-    return [output_of(file, texts.get(file.path)) for file in files]
+            progress(len(outputs), len(wanted))
+    return [outputs.get(file.path) or output_of(file, None) for file in files]
+
+
+def _spooled(file: FileSpec, text: str, spool: Spool) -> Output:
+    fields = structs.asdict(output_of(file, None))
+    fields["text"] = spool.add(text)
+    return SpooledOutput(**fields)

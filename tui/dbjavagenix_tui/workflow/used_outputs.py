@@ -24,15 +24,15 @@ def used_outputs(
     staying = {each.template for each in written.files.values() if partial and not each.table}
     layers = {each.layer for each in users}
     found = [each for each in shared if each.path in kept or each.template in staying]
-    texts = [each.text for each in (*users, *found) if each.text]
+    naming = [*users, *found]
     used = {each.path: _usual_name(each) for each in found}
     while found := [
         each
         for each in shared
-        if each.path not in used and _is_used(each, texts, layers, used.values())
+        if each.path not in used and _is_used(each, naming, layers, used.values())
     ]:
         used |= {each.path: _usual_name(each) for each in found}
-        texts = [each.text or "" for each in found]
+        naming = found
     return [each for each in filled if each.layer != Layer.SUPPORT or each.path in used]
 
 
@@ -40,11 +40,14 @@ def _usual_name(shared: Output) -> str:
     return PurePosixPath(shared.template.partition(".")[0]).name
 
 
-def _is_used(shared: Output, texts: Iterable[str], layers: set[str], used: Collection[str]) -> bool:
+def _is_used(
+    shared: Output, users: Iterable[Output], layers: set[str], used: Collection[str]
+) -> bool:
     usual, name = _usual_name(shared), PurePosixPath(shared.path).stem
     if usual in BEANS:
         served = {Layer.CONTROLLER} if usual in WEB else {Layer.DAO, Layer.ENTITY}
         if layers & {*served, OWN_LAYER} and (usual not in _SERVED or _SERVED[usual] in used):
             return True
     word = re.compile(rf"(?<![\w$]){re.escape(name)}(?![\w$])")
+    texts = (each.text or "" for each in users)
     return any(name in text and word.search(text) for text in texts)

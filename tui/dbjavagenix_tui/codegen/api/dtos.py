@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
+from typing import TypeVar
 
 from msgspec import Struct, structs
 
@@ -35,6 +36,7 @@ _AS_STRING = "@JsonFormat(shape = JsonFormat.Shape.STRING)"
 UNLESS_NULL = "@JsonInclude(JsonInclude.Include.NON_NULL)"
 """For a member that a list leaves out."""
 
+_T = TypeVar("_T")
 TypedProperties = Sequence[tuple[Property, ValueType]]
 """Properties, each with what its type allows."""
 
@@ -48,8 +50,21 @@ def member(
     value: str = "",
 ) -> Member:
     """Of a record. `value` is Java for one that is no column."""
-    accessor = naming.accessor_of(name)
-    return Member(name, source, accessor, f"{name}()", tuple(annotations), operator, type, value)
+    name, accessor, read = _spellings(name)
+    return Member(
+        name, source, accessor, read, _shared(tuple(annotations)), operator, _shared(type), value
+    )
+
+
+@lru_cache(maxsize=4096)
+def _spellings(name: str) -> tuple[str, str, str]:
+    return name, naming.accessor_of(name), f"{name}()"
+
+
+@lru_cache(maxsize=4096)
+def _shared(value: _T) -> _T:
+    """One object for equal values, which recur in most tables."""
+    return value
 
 
 class DtoMaker(Struct, frozen=True):
