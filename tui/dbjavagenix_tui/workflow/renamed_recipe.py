@@ -56,7 +56,7 @@ def with_new_names(workspace: Workspace, renames: Renames, old: Iterable[Entity]
 
 def with_new_keys(recipe: Recipe, renames: Renames) -> Recipe:
     """Only its names change."""
-    recipe = _with_new_tables(recipe, renames.tables)
+    recipe = _with_new_relations(_with_new_tables(recipe, renames.tables), renames)
     sections = {
         name: _with_new_columns(
             own, renames.columns.get(match_name(name, renames.columns) or "", {})
@@ -106,7 +106,19 @@ def _with_new_relations(recipe: Recipe, renames: Renames) -> Recipe:
         )
         for table, own in recipe.table.items()
     }
-    return structs.replace(recipe, table=sections)
+    declined = sorted(_new_id(each, renames) for each in recipe.declined)
+    return structs.replace(recipe, table=sections, declined=tuple(declined))
+
+
+def _new_id(suggestion: str, renames: Renames) -> str:
+    """A relation that was declined stays so."""
+    found = _RELATION_ID.fullmatch(suggestion)
+    if found is None:
+        return suggestion
+    table, holder = (_new(found[part] or "", renames.tables) for part in ("table", "holder"))
+    names = renames.columns.get(holder or table, {})
+    columns = "+".join(_new(each, names) for each in found["columns"].split("+"))
+    return f"relation:{table}:{found['kind']}:{holder}{'.' * bool(holder)}{columns}"
 
 
 def _with_new_columns(own: TableOverride, names: Mapping[str, str]) -> TableOverride:
