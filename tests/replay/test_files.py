@@ -136,6 +136,10 @@ def test_a_dump_of_two_databases_gives_the_first_or_the_one_named(tmp_path):
         ("postgresql", "ALTER TABLE t MODIFY id bigint", "syntax error"),
         ("postgresql", "ALTER TABLE t ADD x datetime", "there is no type datetime"),
         ("postgresql", "CREATE TABLE u AS SELECT f(id) FROM t", "the type of f cannot be worked"),
+        ("postgresql", "ALTER TABLE t INHERIT t", "inherit from itself"),
+        ("postgresql", "CREATE TABLE p PARTITION OF t (x NOT NULL) DEFAULT", "no column x"),
+        ("mariadb", "ALTER TABLE t CONVERT PARTITION p TO TABLE u", "CONVERT"),
+        ("sqlite", "BEGIN; DROP TABLE t; ROLLBACK", "rolled back"),
         ("postgresql", "BEGIN; DROP TABLE t; ROLLBACK", "rolled back"),
         ("postgresql", "UPDATE pg_attribute SET attnotnull = true", "edits the catalog"),
         ("postgresql", "IMPORT FOREIGN SCHEMA a FROM SERVER b INTO c", "IMPORT FOREIGN SCHEMA"),
@@ -174,6 +178,25 @@ def test_ddl_that_only_a_server_could_decide_is_named_with_its_tables(engine, sq
     assert warning.startswith("schema.sql:2: DDL is not applied")
     assert warning.endswith("It mentions t.")
     assert columns(schema) == ["id"]
+
+
+def test_a_delimiter_may_stand_on_the_next_line_as_flyway_allows(tmp_path):
+    assert columns(replay_text("mysql", tmp_path, "DELIMITER\n$$\nCREATE TABLE t (id INT)$$")) == [
+        "id"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("sql", "words"),
+    [
+        ("ALTER ROLE app SET search_path = shop", "search_path of later sessions"),
+        ("CREATE TRIGGER g BEFORE INSERT ON t FOR EACH ROW EXECUTE FUNCTION f()", "calls f"),
+        ("ALTER TABLE t ADD k int UNIQUE DEFAULT coalesce(1, 2)", "t.k is kept as written"),
+    ],
+)
+def test_what_could_differ_on_postgresql_gets_a_warning(sql, words, tmp_path):
+    [warning] = replay_text("postgresql", tmp_path, TABLE + sql).warnings
+    assert words in warning
 
 
 def test_sqlite_writes_no_file(tmp_path):

@@ -45,7 +45,7 @@ _ROWS = re.compile(
 _COPY = re.compile(rb"\\?copy\b.*\bfrom\s+stdin\b", re.IGNORECASE | re.DOTALL)
 _COPY_END = re.compile(rb"\n\\\.\r?(?:\n|\Z)")
 _COMMANDS = {
-    Engine.MYSQL: re.compile(rb"delimiter[ \t]+['\"]?([^\s'\"]+)[^\n]*", re.IGNORECASE),
+    Engine.MYSQL: re.compile(rb"delimiter\s+['\"]?([^\s'\"]+)[^\n]*", re.IGNORECASE),
     Engine.POSTGRESQL: re.compile(rb"\\([^\s]+)[^\n]*"),
     Engine.SQLITE: re.compile(rb"\.(\w+)[^\n]*"),
 }

@@ -27,7 +27,7 @@ def alter_table(server: Server, table: Table, cursor: Cursor) -> None:
     alteration = Alteration(server, table)
     while cursor.more:
         if cursor.at("order by") or (
-            cursor.peek(1).word == "partition" and not cursor.at("partition")
+            cursor.peek(1).word == "partition" and not cursor.at("partition", "convert")
         ):
             break  # The rest is a list of its own, and changes no column or key.
         clause = cursor.until(",", "partition")

@@ -10,6 +10,7 @@ from dbjavagenix_tui.schema.catalog import Catalog, Draft, assemble, check_schem
 from dbjavagenix_tui.schema.model import Engine, FormerName, Schema, TableKind
 from dbjavagenix_tui.schema.mysql.columns import make_column
 from dbjavagenix_tui.schema.replay.log import RefusedError, UnclearError
+from dbjavagenix_tui.schema.replay.mysql.conditions import condition_text
 from dbjavagenix_tui.schema.replay.mysql.cursor import written
 from dbjavagenix_tui.schema.replay.mysql.defaults import catalog_default
 from dbjavagenix_tui.schema.replay.mysql.definitions import PRIMARY
@@ -85,14 +86,16 @@ class _Output:
     def _checks(self, table: Table) -> Iterator[model.Check]:
         for column in table.columns:
             if column.check:
-                yield model.Check(column.check_name, written(column.check))
+                yield model.Check(
+                    column.check_name, condition_text(column.check, self._server.mariadb)
+                )
             elif column.type.name == "json" and self._server.mariadb:
                 yield model.Check(
                     column.check_name, f"json_valid(`{column.name.replace('`', '``')}`)"
                 )
         for check in table.checks:
             if check.enforced:
-                yield model.Check(check.name, written(check.condition))
+                yield model.Check(check.name, condition_text(check.condition, self._server.mariadb))
 
     def _view(self, view: Table, draft: Draft) -> Draft | None:
         try:

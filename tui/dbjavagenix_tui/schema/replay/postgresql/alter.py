@@ -175,6 +175,8 @@ class _Alteration:
 
 
 def _adopt(parent: Table, child: Table) -> None:
+    if parent in child.family():
+        raise RefusedError(f"{child.name} would inherit from itself")
     parent.children.append(child)
     child.parents.append(parent)
 

@@ -11,7 +11,7 @@ from dbjavagenix_tui.schema.catalog import Catalog, Draft, assemble, check_schem
 from dbjavagenix_tui.schema.model import Engine, FormerName, Generation, Schema, TableKind
 from dbjavagenix_tui.schema.postgresql.plpgsql import effects
 from dbjavagenix_tui.schema.replay.log import UnclearError
-from dbjavagenix_tui.schema.replay.postgresql import trees
+from dbjavagenix_tui.schema.replay.postgresql.conditions import condition_text
 from dbjavagenix_tui.schema.replay.postgresql.defaults import NULL, default_text
 from dbjavagenix_tui.schema.replay.postgresql.keys import PRIMARY
 from dbjavagenix_tui.schema.replay.postgresql.state import (
@@ -67,7 +67,11 @@ def make_schema(database: Database, wanted: Sequence[str], default: str) -> Sche
 
 
 def _doubts(name: str, table: Table) -> Iterator[str]:
-    """Generated code holds the text of a key's default, and of no other."""
+    for own, trigger in table.triggers.items():
+        function = trigger.function
+        if trigger.events and isinstance(function, str) and function not in _ASSIGN_ARGUMENT:
+            yield f"The trigger {own} of {name} calls {function}, which is not in the files."
+    # Generated code holds the text of a key's default, and of no other.
     for column in dict.fromkeys(
         c for index in table.indexes if index.unique for c in index.columns
     ):
@@ -94,7 +98,7 @@ def _draft(table: Table, default: str) -> Draft:
         draft.foreign_keys.append(
             model.ForeignKey(key.name, _names(key.columns), target, _names(key.target_columns))
         )
-    draft.checks = [model.Check(each.name, trees.written(each.condition)) for each in table.checks]
+    draft.checks = [model.Check(each.name, condition_text(each.condition)) for each in table.checks]
     _add_triggers(table, draft)
     return draft
 

@@ -59,14 +59,14 @@ _HANDLERS: dict[str, Callable[[Database, Node], object]] = {
 # Statements that change nothing which the schema model holds, without their ending Stmt.
 _IDLE = listed(
     "Call, Merge, Copy, Truncate, Grant, GrantRole, AlterDefaultPrivileges, VariableShow, "
-    "AlterOwner, CreateRole, AlterRole, AlterRoleSet, DropRole, ReassignOwned, CreatePolicy, "
+    "AlterOwner, CreateRole, AlterRole, DropRole, ReassignOwned, CreatePolicy, "
     "AlterPolicy, SecLabel, CreateTableSpace, DropTableSpace, AlterTableSpaceOptions, "
     "AlterTableMoveAll, AlterExtension, CreateFdw, AlterFdw, CreateForeignServer, "
     "AlterForeignServer, CreateUserMapping, AlterUserMapping, DropUserMapping, CreateAm, "
     "CreatePLang, CreateOpClass, CreateOpFamily, AlterOpFamily, AlterOperator, AlterType, "
     "AlterCollation, DeclareCursor, ClosePortal, Fetch, CreateStats, AlterStats, AlterFunction, "
     "AlterObjectDepends, Notify, Listen, Unlisten, Load, Createdb, AlterDatabase, "
-    "AlterDatabaseSet, Dropdb, AlterDatabaseRefreshColl, AlterSystem, Cluster, Vacuum, Explain, "
+    "Dropdb, AlterDatabaseRefreshColl, AlterSystem, Cluster, Vacuum, Explain, "
     "CheckPoint, Discard, Lock, Reindex, ConstraintsSet, CreateConversion, CreateCast, "
     "CreateTransform, Prepare, Execute, Deallocate, AlterTSDictionary, AlterTSConfiguration, "
     "CreatePublication, AlterPublication, CreateSubscription, AlterSubscription, "
@@ -122,6 +122,7 @@ class PostgresqlReplay:
             "VariableSetStmt": self._set,
             "CreateSchemaStmt": self._create_schema,
             "DefineStmt": self._define,
+            **dict.fromkeys(("AlterDatabaseSetStmt", "AlterRoleSetStmt"), self._set_for_later),
             "TransactionStmt": self._transaction,
             **dict.fromkeys(("InsertStmt", "UpdateStmt", "DeleteStmt"), _refuse_catalog_edit),
         }
@@ -149,6 +150,13 @@ class PostgresqlReplay:
         if node.name.lower() == "search_path" or node.kind == pg.VAR_RESET_ALL:
             names = [each.a_const.sval.sval for each in node.args]
             self._database.search_path = names or self._database.usual_path
+
+    def _set_for_later(self, node: Node) -> None:
+        if node.setstmt.name.lower() == "search_path":
+            self._database.log.warn(
+                "the search_path of later sessions is not followed. If tables depend on it, "
+                "set spring.flyway.default-schema."
+            )
 
     def _create_schema(self, node: Node) -> None:
         database, name = self._database, node.schemaname or node.authrole.rolename

@@ -108,7 +108,7 @@ def _copy_keys(table: Table, source: Table, options: int) -> None:
 
 def add_column(database: Database, table: Table, node: Node) -> list[Node]:
     """Returns the constraints that were written with it, as if they were the table's."""
-    column = table.find(node.colname)
+    column = table.find(node.colname) if node.HasField("type_name") else table.column(node.colname)
     if column and column.local:
         raise RefusedError(f"{table.name} has a column {node.colname} already")
     name = trees.dotted(node.type_name)
