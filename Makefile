@@ -45,6 +45,7 @@ bench: $(READY)
 	$(BIN)/python -m benchmarks.generation
 	$(BIN)/python -m benchmarks.generated_api
 	$(BIN)/python -m benchmarks.learning
+	$(BIN)/python -m benchmarks.replay
 	$(BIN)/python -m benchmarks.first_frame
 	$(BIN)/python -m benchmarks.ui_latency
 	$(BIN)/python -m benchmarks.mcp_costs

@@ -84,6 +84,29 @@ def test_flyway_is_read_as_the_project_configures_it(app):
     assert [table["name"] for table in app.json("inspect")["tables"]] == ["my_b", "shop_a"]
 
 
+def test_a_rename_in_a_migration_carries_hand_edits(app):
+    app.run("generate", "--all", "--sql", MIGRATIONS)
+    app.replace(
+        f"{JAVA}/entity/Book.java", "public class Book {", "public class Book {\n    int mine;\n"
+    )
+    app.replace(
+        f"{JAVA}/entity/Book.java",
+        "private String title;",
+        "@Deprecated\n    private String title;",
+    )
+    app.write(f"{MIGRATIONS}/V2__a.sql", "ALTER TABLE book RENAME title TO heading;")
+    app.write(
+        f"{MIGRATIONS}/V3__b.sql",
+        "ALTER TABLE book RENAME TO work; ALTER TABLE work RENAME heading TO name;",
+    )
+    app.run("generate")
+    entity = app.read(f"{JAVA}/entity/Work.java")
+    assert "int mine;" in entity
+    assert "@Deprecated\n    private String name;" in entity
+    assert not (app.root / JAVA / "entity/Book.java").exists()
+    assert app.statuses("check") == {}
+
+
 def test_a_table_that_is_rebuilt_under_its_name_is_not_renamed(app):
     app.run("generate", "--all", "--sql", MIGRATIONS)
     app.write(f"{MIGRATIONS}/V2__rebuild.sql", "ALTER TABLE book RENAME TO book_old;" + BOOK)

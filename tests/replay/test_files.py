@@ -222,3 +222,18 @@ def test_input_past_a_limit_is_refused_unread(limit, title, tmp_path, monkeypatc
     monkeypatch.setattr(scripts, limit, 1)
     write(tmp_path, {"V1__a.sql": "not SQL", "V2__b.sql": "not SQL"})
     assert failure(replay, "mysql", tmp_path).title.startswith(title)
+
+
+def test_former_names_follow_a_table_and_its_columns(engine_name, tmp_path):
+    sql = (
+        "CREATE TABLE a (id INT, x INT, gone INT); ALTER TABLE a RENAME COLUMN x TO y;"
+        "ALTER TABLE a RENAME TO b; ALTER TABLE b RENAME COLUMN y TO z;"
+        "ALTER TABLE b RENAME COLUMN gone TO w; ALTER TABLE b DROP COLUMN w;"
+        "ALTER TABLE b ADD w INT;"
+    )
+    former = replay_text(engine_name, tmp_path, sql).former_names
+    assert [(e.table, e.column, e.old) for e in former] == [
+        ("b", "", "a"),
+        ("b", "z", "x"),
+        ("b", "z", "y"),
+    ]

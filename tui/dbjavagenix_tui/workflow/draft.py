@@ -30,6 +30,7 @@ from dbjavagenix_tui.workflow.learning import (
     tables_to_style,
 )
 from dbjavagenix_tui.workflow.likely_renames import likely_in
+from dbjavagenix_tui.workflow.migrated_names import migrated_renames
 from dbjavagenix_tui.workflow.moved_files import (
     moved_files,
     moved_outputs,
@@ -219,7 +220,7 @@ def make_draft(
 ) -> Draft:
     """Writes nothing. With `prune`, dropped tables leave the recipe. `progress` may raise."""
     schema = link.schema
-    renames = renames.unwritten(workspace.manifest)
+    renames = migrated_renames(workspace.manifest, schema) | renames.unwritten(workspace.manifest)
     old: Sequence[Entity] = ()
     if renames:
         workspace, selection, old = after_renames(workspace, link, selection, renames)
@@ -263,6 +264,7 @@ def make_draft(
     records |= {name: written[name] for name in staying if name in written}
     added = tuple(sorted(selection.scope - asked)) if selection.scope and asked else ()
     seen = [*(table.id for table in schema.tables), *(workspace.manifest.seen if others else ())]
+    seen += schema.unread
     names = with_moved_owners(renamings(renames, old, context.entities), moves) if renames else ()
     plan = planner(workspace.root, outputs, edits, records, __version__, seen, in_use, names, moves)
     return Draft(
