@@ -76,7 +76,7 @@ EVERYWHERE = (
     Key("4", "step(4)", "Preview", "Go to Preview"),
     Key("5", "step(5)", "Write", "Go to Write"),
     _HELP,
-    Key("colon,ctrl+p", "palette", "Commands", "Find a command by its name"),
+    Key("colon,ctrl+p", "palette", "Commands", "Find a command, an option or a table"),
     Key("T", "theme", "Theme", "Choose a theme, which is remembered"),
     Key("q", "quit", "Quit", "Quit"),
     _CANCEL,
@@ -108,10 +108,11 @@ TABLES = (
 
 CONTEXT = (
     Key("enter", "accept", "Next", "Go on to Preview"),
-    Key("space", "change", "Change", "Tick, cycle or edit the row; accept or decline a suggestion"),
+    Key("space", "change", "Change", "Tick, cycle or edit the row; open or close a section"),
     _RESET,
     Key("e", "edit", "Edit tables", "Edit a table's class, route, key and columns"),
     Key("slash", "filter", "Filter", "Filter the options and tables"),
+    _ZOOM,
     Key("r", "reload", "Reload", "Read the project again, and validate it"),
 )
 

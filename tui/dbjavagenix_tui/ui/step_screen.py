@@ -2,8 +2,9 @@
 
 import math
 import time
-from collections.abc import Sequence
-from typing import ClassVar
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import ClassVar, NamedTuple, cast
 
 from textual.app import ComposeResult
 from textual.containers import Container
@@ -13,7 +14,17 @@ from dbjavagenix_tui.ui.page import Page
 from dbjavagenix_tui.ui.session import Step
 from dbjavagenix_tui.ui.styled_text import WARN, short_path
 from dbjavagenix_tui.ui.widgets.bars import Bar, status_line, steps_line
+from dbjavagenix_tui.ui.widgets.panes import RowList
 from dbjavagenix_tui.ui.widgets.prompt import Question
+
+
+class Destination(NamedTuple):
+    """A row of a step that the palette finds."""
+
+    name: str
+    note: str
+    show: Callable[[], None]
+    """Called once the step is open."""
 
 
 class StepScreen(Page):
@@ -96,15 +107,18 @@ class StepScreen(Page):
         self.ui.say(text, style, self.ui.jobs.seconds)
 
     def action_step(self, number: int) -> None:
-        step = Step(number)
-        if job := self.ui.jobs.vital:
-            self.refuse(f"{job.label} is not finished.")
-        elif why := self.session.obstacle(step):
+        self._go(Step(number))
+
+    def _go(self, step: Step) -> bool:
+        """Whether the step can be opened. If not, it says why."""
+        job = self.ui.jobs.vital
+        if why := f"{job.label} is not finished." if job else self.session.obstacle(step):
             self.refuse(why)
         elif step is not self.STEP:
             if self.ui.status.style == WARN:
                 self.ui.say("")
             self.ui.go(step)
+        return not why
 
     def action_accept(self) -> None:
         self.action_step(self.STEP.value + 1)
@@ -141,10 +155,38 @@ class StepScreen(Page):
         self.toggle_class("-zoomed")
         self.set_focus(self.panes[-1 if self.has_class("-zoomed") else 0])
 
-    def action_palette(self) -> None:
-        from dbjavagenix_tui.ui.dialogs.commands import show_palette
+    def destinations(self) -> Iterable[Destination]:
+        """It is asked while any step is open."""
+        return ()
 
-        show_palette(self)
+    def show_row(self, row: object) -> None:
+        """Puts the cursor on it, wherever a filter or the zoom has hidden it."""
+        self.remove_class("-zoomed")
+        self.clear_filter()
+        rows = cast("RowList[object]", self.panes[0])
+        self.set_focus(rows)
+        rows.go_to(rows.rows.index(row))
+
+    def _visit(self, step: Step, show: Callable[[], None]) -> None:
+        if self._go(step):
+            self.app.call_next(show)
+
+    def action_palette(self) -> None:
+        from dbjavagenix_tui.ui.dialogs.commands import Entry, show_palette
+
+        def screen(step: Step) -> StepScreen:
+            return cast("StepScreen", self.app.get_screen(step.name))
+
+        found = []
+        if self.session.workspace:
+            for name, note, show in screen(Step.CONTEXT).destinations():
+                found.append(Entry(name, note, partial(self._visit, Step.CONTEXT, show)))
+        if self.session.link:
+            show_row = screen(Step.TABLES).show_row
+            for table in self.session.schema.tables:
+                visit = partial(self._visit, Step.TABLES, partial(show_row, table))
+                found.append(Entry(table.id, table.kind.value, visit))
+        show_palette(self, found)
 
     def action_theme(self) -> None:
         from dbjavagenix_tui.ui.dialogs.commands import show_themes

@@ -1,16 +1,19 @@
 """Help, the command palette and the choice of a theme."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
 
 from textual.content import Content
 
 from dbjavagenix_tui.ui import keys
 from dbjavagenix_tui.ui.dialogs.dialog import Reader
 from dbjavagenix_tui.ui.dialogs.picker import Choice, Picker
-from dbjavagenix_tui.ui.keys import Key
+from dbjavagenix_tui.ui.filters import matcher
 from dbjavagenix_tui.ui.page import Page
 from dbjavagenix_tui.ui.session import Step
 from dbjavagenix_tui.ui.styled_text import BLANK, HEADING, KEY, clean, fit, line, wrapped
+from dbjavagenix_tui.ui.widgets.prompt import Question
 from dbjavagenix_tui.workflow.user_state import save_theme
 
 
@@ -19,12 +22,46 @@ class Help(Reader):
         self.close()
 
 
+class Entry(NamedTuple):
+    name: str
+    note: str
+    run: Callable[[], object]
+
+
 class Palette(Picker):
-    """Opens with its filter ready for typing, and closes with it."""
+    """Opens with its filter ready for typing, and closes with it.
+
+    It gives `chosen` the choice's number, since a table may be named like a command.
+    """
 
     def enter(self) -> None:
         super().enter()
+        self._searched = [f"{each.name}\n{each.note}".casefold() for each in self.choices]
         self.action_filter()
+
+    def action_filter(self) -> None:
+        hint = "a command, an option or a table"
+        self.ask(Question(":", "", self._search, live=True, placeholder=hint))
+
+    def _search(self, text: str) -> None:
+        """What is called just that comes first, and then what starts with it."""
+        matches, typed = matcher(text), text.strip().casefold()
+        found = [
+            pair for pair in zip(self._searched, self.choices, strict=True) if matches(pair[0])
+        ]
+        found.sort(
+            key=lambda pair: (not pair[0].startswith(f"{typed}\n"), not pair[0].startswith(typed))
+        )
+        rows = [choice for _, choice in found]
+        if rows != self.list.rows:
+            self.list.show(rows, 0)
+
+    def action_finish_typing(self) -> None:
+        if choice := self.list.current:
+            self.close(partial(self._chosen, str(self.choices.index(choice))))
+
+    def action_accept(self) -> None:
+        self.action_finish_typing()
 
     def action_cancel_typing(self) -> None:
         self.close()
@@ -68,18 +105,17 @@ def show_help(page: Page, step: Step | None = None) -> None:
     page.ui.open(Help(f"Help: {step.title}" if step else "Help", lines))
 
 
-def show_palette(page: Page) -> None:
-    commands: dict[str, Key] = {
-        key.help: key
+def show_palette(page: Page, others: Sequence[Entry] = ()) -> None:
+    """The page's commands, and then `others`."""
+    run = partial(page.app.call_next, page.app.run_action)
+    commands = (
+        Entry(key.help, key.names[0], partial(run, key.action, page))
         for key in (*page.KEYS, *page.SHARED_KEYS)
         if key.action not in ("palette", "interrupt")
-    }
-    choices = [Choice(name, key.names[0]) for name, key in commands.items()]
-
-    def run(name: str) -> None:
-        page.app.call_next(page.app.run_action, commands[name].action, page)
-
-    page.ui.open(Palette("Commands", choices, run))
+    )
+    entries = [*commands, *others]
+    choices = [Choice(each.name, each.note) for each in entries]
+    page.ui.open(Palette("Find", choices, lambda number: entries[int(number)].run()))
 
 
 def show_themes(page: Page) -> None:
