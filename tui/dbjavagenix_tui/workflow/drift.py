@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from dbjavagenix_tui.changes.model import Change, Manifest, Plan, Status, TableRecord
+from dbjavagenix_tui.codegen.recipe.file import parse_options
 from dbjavagenix_tui.schema.model import Column, Schema, Table
 from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.workflow.groups import groups_of
@@ -75,7 +76,9 @@ def _record(table: Table, recipe: str = "") -> TableRecord:
 def recipe_digests(workspace: Workspace, tables: Iterable[str]) -> dict[str, str]:
     """For each table, a digest of the choices that apply to it."""
     recipe = workspace.recipe
-    common = _digest(workspace.options, recipe.types, recipe.columns, recipe.templates)
+    # As if read from the file: msgspec omits a default only if it is the very same object.
+    options = parse_options(msgspec.json.decode(msgspec.json.encode(workspace.values)))
+    common = _digest(options, recipe.types, recipe.columns, recipe.templates)
     names = list(tables)
     own = {
         table: _digest(common, group.options, group.datasource)
