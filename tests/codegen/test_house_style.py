@@ -130,6 +130,21 @@ def test_a_group_changes_no_file_of_the_other_tables(made):
 
 
 @pytest.mark.parametrize(
+    ("usual", "own"), [("mybatis", "jpa"), ("jpa", "mybatis"), ("mybatis", "mybatis-plus")]
+)
+def test_groups_of_two_flavors_get_the_shared_classes_of_both(made, usual, own):
+    def shared(generated):
+        return {path for path in generated.files if "/support/" in path}
+
+    recipe = '[options]\nflavor = "{}"\n'.format
+    first, second = made(recipe(usual), tables=["biz_order"]), made(recipe(own), tables=["note"])
+    group = f'[groups.notes]\ntables = ["note"]\noptions.flavor = "{own}"'
+    both = made(recipe(usual) + group, tables=["biz_order", "note"])
+
+    assert shared(both) == shared(first) | shared(second)
+
+
+@pytest.mark.parametrize(
     ("setting", "said"),
     [
         (

@@ -1,6 +1,6 @@
 """Which files a Context gives, and where they go. Nothing is rendered here."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, partial
 from pathlib import PurePosixPath, PureWindowsPath
 
@@ -12,7 +12,8 @@ from dbjavagenix_tui.codegen.java.naming import bean_name
 from dbjavagenix_tui.codegen.model import Context, Entity, JavaEnum, JavaType, RelationKind
 from dbjavagenix_tui.codegen.output.placement import xml_path
 from dbjavagenix_tui.codegen.output.shared_classes import WEB, needed_support
-from dbjavagenix_tui.codegen.recipe.model import ExtraTemplate
+from dbjavagenix_tui.codegen.output.template_sources import builtin_templates, template_names
+from dbjavagenix_tui.codegen.recipe.model import ExtraTemplate, Flavor
 from dbjavagenix_tui.codegen.recipe.validation import bad_recipe
 
 OWN_LAYER = "own"
@@ -50,13 +51,30 @@ def list_files(context: Context) -> list[FileSpec]:
     files += (listers[group].enum_file(enum) for _, (enum, group) in sorted(enums.items()))
     for home in dict.fromkeys(lister.home for lister in listers.values()):
         users = [each for each in context.entities if listers[each.group].home == home]
-        first = next(lister for lister in listers.values() if lister.home == home)
-        files += first.shared_files(users, "" if home == listers[""].home else f"#{home}")
+        sharing = {name: each for name, each in listers.items() if each.home == home}
+        files += _shared_files(sharing, users, "" if home == listers[""].home else f"#{home}")
     listed = {file.class_name: file.path for file in files}
     files = [_with_paths(file, listed) if file.needs else file for file in files]
     if context.templates:
         files += _own_files(context, {file.path.lower() for file in files})
     return files
+
+
+def _shared_files(
+    listers: dict[str, "_Lister"], users: list[Entity], suffix: str
+) -> Iterable[FileSpec]:
+    """The first group of a package writes them, but for those that only another flavor has."""
+    groups = {next(iter(listers)), *(each.group for each in users)}
+    by_flavor: dict[Flavor, _Lister] = {}
+    for lister in (each for name, each in listers.items() if name in groups):
+        by_flavor.setdefault(lister.flavor, lister)
+    found: dict[str, FileSpec] = {}
+    for flavor, lister in by_flavor.items():
+        for file in lister.shared_files(users, suffix):
+            names = template_names(flavor, file.template.removesuffix(suffix))
+            if any(name in builtin_templates() for name in names):
+                found.setdefault(file.template, file)
+    return found.values()
 
 
 def _with_paths(file: FileSpec, listed: dict[str | None, str]) -> FileSpec:
@@ -70,6 +88,7 @@ class _Lister:
     def __init__(self, context: Context, group: str) -> None:
         context = self._context = context.of_group(group)
         self._group = group
+        self.flavor = context.options.flavor
         self.home = context.options.package_of("support")
         self._artifacts = {each.role: each for each in context.artifacts}
         self._artifacts_in = cache(partial(artifacts_in, context.artifacts))

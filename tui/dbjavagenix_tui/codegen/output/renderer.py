@@ -7,13 +7,12 @@ from jinja2 import Template
 
 from dbjavagenix_tui.charsets import Charsets
 from dbjavagenix_tui.codegen.artifacts import TABLE_CLASSES
-from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.java import imports, text_style
 from dbjavagenix_tui.codegen.model import Context, Entity, JavaType
 from dbjavagenix_tui.codegen.output.environment import shared_variables
 from dbjavagenix_tui.codegen.output.files import OWN_LAYER, FileSpec
 from dbjavagenix_tui.codegen.output.loader import builtin_environment, loader_with
-from dbjavagenix_tui.codegen.output.template_sources import SHARED_FOLDERS
+from dbjavagenix_tui.codegen.output.template_sources import template_names
 from dbjavagenix_tui.codegen.recipe.model import Options
 from dbjavagenix_tui.codegen.recipe.validation import bad_recipe
 from dbjavagenix_tui.text import likely_fix
@@ -111,7 +110,7 @@ class Renderer:
             return self._environment.get_template(name)
         flavor = entity.flavor if entity else self._groups[spec.group].options.flavor
         if (flavor, name) not in self._templates:
-            names = [f"{folder}/{name}" for folder in (*FLAVORS[flavor].folders, *SHARED_FOLDERS)]
+            names = template_names(flavor, name)
             self._templates[flavor, name] = self._environment.select_template(names)
         return self._templates[flavor, name]
 

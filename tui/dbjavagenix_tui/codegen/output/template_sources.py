@@ -4,8 +4,14 @@ from functools import cache
 from importlib.resources import files
 
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
+from dbjavagenix_tui.codegen.recipe.model import Flavor
 
 SHARED_FOLDERS = ("common", "support")
+
+
+def template_names(flavor: Flavor, name: str) -> list[str]:
+    """Where a flavor looks for the template of that file name. The first that exists counts."""
+    return [f"{folder}/{name}" for folder in (*FLAVORS[flavor].folders, *SHARED_FOLDERS)]
 
 
 @cache
