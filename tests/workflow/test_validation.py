@@ -46,6 +46,24 @@ def test_layers_that_are_not_generated_need_no_dependency(shop):
     assert shop.json("doctor")["findings"] == []
 
 
+@pytest.mark.parametrize(
+    ("option", "artifacts"),
+    [
+        ("lombok = true", ["lombok"]),
+        ("mapstruct = true", ["mapstruct", "mapstruct-processor"]),
+        ('flavor = "jpa"', ["spring-boot-starter-data-jpa", "hibernate-community-dialects"]),
+    ],
+)
+def test_the_build_must_have_what_each_group_of_a_module_needs(shop, option, artifacts):
+    group = f'\n[groups.own]\ntables = ["product"]\noptions.{option}\n'
+    shop.write("dbjavagenix.toml", shop.read("dbjavagenix.toml") + group)
+    errors = " ".join(messages(shop.json("generate", "--all", expect=1)))
+    assert all(each in errors for each in artifacts)
+    shop.run("generate", "--all", "--fix-build")
+    assert all(f"<artifactId>{each}<" in shop.read("pom.xml") for each in artifacts)
+    assert shop.json("doctor")["findings"] == []
+
+
 def test_doctor_fixes_the_build_once_and_the_fix_can_be_undone(shop):
     shop.run("generate", "--tables", "product")
     shop.replace("dbjavagenix.toml", "lombok = false", "lombok = true")

@@ -1,8 +1,9 @@
 """Checks that the build has what the generated code needs, and offers edits that add it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from typing import TypeVar
 
 from msgspec import Struct, structs
 
@@ -14,9 +15,11 @@ from dbjavagenix_tui.codegen.libraries import Need, first_match
 from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE
 from dbjavagenix_tui.codegen.recipe.model import Options
 from dbjavagenix_tui.findings import Finding, Severity
+from dbjavagenix_tui.project.build import BOOT_GROUP
 from dbjavagenix_tui.project.model import Dependency, Module, Project, Scope, version_of
 
 _BUILD_LAYER = "build"
+_T = TypeVar("_T")
 
 # From this release on, javac ignores processors that are merely on the class path.
 _EXPLICIT_PROCESSORS_FROM = 23
@@ -31,25 +34,23 @@ class BuildCheck(Struct, frozen=True):
     edits: tuple[Edit, ...]
 
 
-def check_build(
-    project: Project, options: Options, layers: set[Layer], driver: str | None
+def check_target(
+    project: Project, groups: Sequence[tuple[Options, set[Layer]]], driver: str | None
 ) -> BuildCheck:
-    needs = dependencies.needs(options, layers, project.boot_line, driver)
+    """`groups` has the options of each group of tables, and its layers in the target module."""
+    needs = _distinct(dependencies.needs(*each, project.boot_line, driver) for each in groups)
+    processors = _distinct(dependencies.processors(*each) for each in groups)
     missing = [need for need in needs if not need.found_in(_offered(project, need))]
-    incompatible = tuple(_incompatible(project, options))
+    incompatible = tuple(_distinct(_incompatible(project, options) for options, _ in groups))
     findings, edits = list(incompatible), []
-    flavor = FLAVORS[options.flavor]
-    starter, shown = flavor.starter(libraries.line_for(project.boot_line)), flavor.seen_in(project)
-    if starter in missing and shown and (carrier := _other_library(project, needs)):
-        missing.remove(starter)
-        # A class that uses the library proves that it is there. A setting does not.
-        if not any(each.path == shown.source for each in project.types):
-            message = (
-                f"{starter.title} is taken to come with another library, such as {carrier.key}."
-            )
-            findings.append(
-                Finding(Severity.WARNING, message, f"If not, add {starter.dependency.key}.")
-            )
+    line = libraries.line_for(project.boot_line)
+    for flavor in (FLAVORS[options.flavor] for options, _ in groups):
+        starter, shown = flavor.starter(line), flavor.seen_in(project)
+        if starter in missing and shown and (carrier := _other_library(project, needs)):
+            missing.remove(starter)
+            # A class that uses the library proves that it is there. A setting does not.
+            if not any(each.path == shown.source for each in project.types):
+                findings.append(_assumed(starter, carrier))
     if _other_library(project, needs):
         for need in tuple(missing):
             if importer := _importer(project, need):
@@ -60,7 +61,7 @@ def check_build(
         project.module.name: project.module,
     }.values():
         here = [need for need in missing if _home(project, need).name == module.name]
-        wanted = dependencies.processors(options, layers) if module == project.target else []
+        wanted = processors if module == project.target else []
         lacking = [each for each in wanted if not first_match(module.processors or (), [each.key])]
         if here or lacking:
             edit, found = _repair(project, module, here, lacking)
@@ -70,12 +71,21 @@ def check_build(
     return BuildCheck(present, tuple(missing), incompatible, tuple(findings), tuple(edits))
 
 
+def _distinct(parts: Iterable[Iterable[_T]]) -> list[_T]:
+    return list(dict.fromkeys(each for part in parts for each in part))
+
+
+def _assumed(starter: Need, carrier: Dependency) -> Finding:
+    message = f"{starter.title} is taken to come with another library, such as {carrier.key}."
+    return Finding(Severity.WARNING, message, f"If not, add {starter.dependency.key}.")
+
+
 def _other_library(project: Project, needs: list[Need]) -> Dependency | None:
     """One whose own dependencies are not known here."""
     others = (
         each
         for each in project.target.dependencies
-        if each.scope is Scope.COMPILE and each.group != "org.springframework.boot"
+        if each.scope is Scope.COMPILE and each.group != BOOT_GROUP
         if not any(need.found_in([each]) for need in needs)
     )
     return next(others, None)

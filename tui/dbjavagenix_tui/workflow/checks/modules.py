@@ -10,7 +10,7 @@ from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE
 from dbjavagenix_tui.codegen.recipe.model import Options
 from dbjavagenix_tui.findings import Finding, Severity
 from dbjavagenix_tui.project.model import Module, Project
-from dbjavagenix_tui.workflow.checks.build import BuildCheck, check_build
+from dbjavagenix_tui.workflow.checks.build import BuildCheck, check_target
 from dbjavagenix_tui.workflow.checks.classes import check_placement
 
 
@@ -23,17 +23,21 @@ def check_builds(
     project: Project, groups: Sequence[tuple[Options, set[Layer]]], driver: str | None
 ) -> BuildCheck:
     """`groups` has the options and the layers of each group of tables."""
-    wanted: dict[str, tuple[Module, Options, set[Layer]]] = {}
+    wanted: dict[str, list[tuple[Options, set[Layer]]]] = {}
     for options, layers in groups:
-        for artifact, module in _modules(project, options, layers).items():
-            wanted.setdefault(module.name, (module, options, set()))[2].add(artifact.layer)
+        modules = _modules(project, options, layers)
+        for name in dict.fromkeys(module.name for module in modules.values()):
+            here = {each.layer for each, module in modules.items() if module.name == name}
+            wanted.setdefault(name, []).append((options, here))
+    wanted = wanted or {project.target.name: [groups[0]]}
+    by_name = {each.name: each for each in project.modules}
     # The driver goes into the application's module, whose build file must get one edit only.
-    runs = sorted(wanted.values(), key=lambda run: run[0].name != project.module.name)
+    names = sorted(wanted, key=lambda name: name != project.module.name)
     checks = [
-        check_build(
-            structs.replace(project, target=module), options, layers, None if at else driver
+        check_target(
+            structs.replace(project, target=by_name[name]), wanted[name], None if at else driver
         )
-        for at, (module, options, layers) in enumerate(runs or [(project.target, *groups[0])])
+        for at, name in enumerate(names)
     ]
     joined = zip(*map(structs.astuple, checks), strict=True)
     return BuildCheck(
