@@ -49,6 +49,17 @@ def test_a_table_names_its_class_and_route(schema_of, table):
 
 
 @pytest.mark.parametrize(
+    ("table", "name"), [("s3_bucket", "s3Bucket"), ("t1", "t1"), ("x_ray", "XRay"), ("tag", "tag")]
+)
+def test_binders_and_beans_have_the_names_that_spring_gives_them(schema_of, table, name):
+    generated = generate(schema_of(tables(table)), operations=["list", "create_many"])
+    controller = f"{generated.entity(table).name}Controller.java"
+    binders = re.findall(r'@InitBinder\("(\w+)"', generated.text(controller))
+    assert binders == [f"{name}Filter", f"{name}RequestList"]
+    assert generated.spec(controller).bean == f"{name}Controller"
+
+
+@pytest.mark.parametrize(
     ("column", "name"),
     [
         ("USER_NAME", "userName"),

@@ -47,3 +47,8 @@ def is_expression(source: str) -> bool:
     call = root.named_children[0].named_children[0] if not root.has_error else None
     arguments = call.child_by_field_name("arguments") if call and root.child_count == 1 else None
     return arguments is not None and arguments.start_byte == 1 and arguments.named_child_count == 1
+
+
+def bean_name(class_name: str) -> str:
+    """Spring's name for a bean or a parameter: `URLService` stays, `S3Service` is `s3Service`."""
+    return class_name if class_name[1:2].isupper() else class_name[:1].lower() + class_name[1:]

@@ -7,8 +7,8 @@ from msgspec import structs
 
 from dbjavagenix_tui.changes.model import Moves, Output, Renaming
 from dbjavagenix_tui.changes.moves import find_moves, with_moved_classes
-from dbjavagenix_tui.codegen.java.naming import bean_name
 from dbjavagenix_tui.codegen.output.files import FileSpec
+from dbjavagenix_tui.java_syntax import bean_name
 from dbjavagenix_tui.workflow.workspace import Workspace
 
 
@@ -28,10 +28,8 @@ def moved_files(files: Sequence[FileSpec], moves: Moves) -> list[FileSpec]:
         needs = tuple(moves.paths.get(each, each) for each in file.needs)
         name = moves.classes.get(path, file.class_name)
         # Spring names a bean after its class.
-        is_renamed = (
-            name and file.class_name and name.split(".")[-1] != file.class_name.split(".")[-1]
-        )
-        bean = file.bean and bean_name(name.split(".")[-1]) if name and is_renamed else file.bean
+        old, new = ((each or "").rpartition(".")[2] for each in (file.class_name, name))
+        bean = bean_name(new) if file.bean and old != new else file.bean
         return structs.replace(file, path=path, needs=needs, class_name=name, bean=bean)
 
     return list(map(moved, files)) if moves.paths else list(files)

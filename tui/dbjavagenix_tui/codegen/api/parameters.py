@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from dbjavagenix_tui.codegen.api.json_names import NAMINGS
-from dbjavagenix_tui.codegen.java.naming import bean_name
 from dbjavagenix_tui.codegen.java.types import JavaType
 from dbjavagenix_tui.codegen.model import (
     Binding,
@@ -18,6 +17,7 @@ from dbjavagenix_tui.codegen.model import (
 )
 from dbjavagenix_tui.codegen.recipe.model import Options
 from dbjavagenix_tui.codegen.recipe.style import PAGEABLE, EndpointStyle, Paging
+from dbjavagenix_tui.java_syntax import bean_name
 
 _REQUEST_PARAM = "@org.springframework.web.bind.annotation.RequestParam"
 Support = Mapping[str, JavaType]

@@ -24,6 +24,7 @@ from dbjavagenix_tui.codegen.model import (
     Tree,
 )
 from dbjavagenix_tui.codegen.model.related import LOCAL_NAMES
+from dbjavagenix_tui.java_syntax import bean_name
 from dbjavagenix_tui.schema.model import Engine
 
 _DAO_METHODS = ("findById", "findPage", "findAll", "findOne")
@@ -237,7 +238,7 @@ def _add_part(
     method = own.methods.claim(
         f"find{relation.name[0].upper()}{relation.name[1:]}Of{key.target.name}"
     )
-    service = naming.bean_name(holder.classes.service.name)
+    service = bean_name(holder.classes.service.name)
     part = Part(
         relation=relation,
         key=key,

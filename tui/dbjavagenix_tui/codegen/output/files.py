@@ -8,13 +8,13 @@ from msgspec import Struct, structs
 
 from dbjavagenix_tui.codegen.artifacts import Artifact, Layer, Role, artifacts_in
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
-from dbjavagenix_tui.codegen.java.naming import bean_name
 from dbjavagenix_tui.codegen.model import Context, Entity, JavaEnum, JavaType, RelationKind
 from dbjavagenix_tui.codegen.output.placement import xml_path
 from dbjavagenix_tui.codegen.output.shared_classes import WEB, needed_support
 from dbjavagenix_tui.codegen.output.template_sources import builtin_templates, template_names
 from dbjavagenix_tui.codegen.recipe.model import ExtraTemplate, Flavor
 from dbjavagenix_tui.codegen.recipe.validation import bad_recipe
+from dbjavagenix_tui.java_syntax import bean_name
 
 OWN_LAYER = "own"
 

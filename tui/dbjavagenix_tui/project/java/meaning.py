@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 
+from dbjavagenix_tui.java_syntax import bean_name
 from dbjavagenix_tui.project.java.declarations import Arguments, Declaration, Reference, Value
 from dbjavagenix_tui.project.model import Application, SourceType
 
@@ -81,16 +82,16 @@ class Meaning:
             return None
         if "MapStruct" in owner.annotations:
             is_bean = "componentModel" in owner.arguments("MapStruct")
-            return _bean_name(owner.name + "Impl") if is_bean else None
+            return bean_name(owner.name + "Impl") if is_bean else None
         named = (self._first(owner, annotation, "value") for annotation in _COMPONENTS)
         is_bean = any(name in owner.annotations for name in _COMPONENTS + _UNNAMED_COMPONENTS) or (
             owner.kind == "interface" and any(map(_DATA_INTERFACE.fullmatch, owner.supertypes))
         )
-        return next(filter(None, named), _bean_name(owner.name)) if is_bean else None
+        return next(filter(None, named), bean_name(owner.name)) if is_bean else None
 
     def scanned_mapper(self, owner: Declaration) -> str:
         """The bean name that an interface gets when a mapper scan finds it."""
-        return self._bean(owner) or _bean_name(owner.name)
+        return self._bean(owner) or bean_name(owner.name)
 
     def _routes(self, owner: Declaration) -> tuple[str, ...]:
         if "RestController" not in owner.annotations and "Controller" not in owner.annotations:
@@ -197,8 +198,3 @@ def _imported(owner: Declaration, name: str) -> str:
 
 def _package_of(owner: Declaration, class_name: str) -> str:
     return _imported(owner, class_name).rpartition(".")[0] or owner.package
-
-
-def _bean_name(name: str) -> str:
-    """As java.beans.Introspector does it: `URLService` keeps its capitals."""
-    return name if name[1:2].isupper() else name[:1].lower() + name[1:]
