@@ -219,7 +219,6 @@ def test_setters_fill_only_the_subclasses_of_the_class_that_is_cast_to(tmp_path)
         ("createBy", "createTime"),
         ("updateTime",),
         {"createBy": "String", "createTime": "Date", "updateTime": "Long"},
-        fill_base="com.acme.base.Row",
         base_only_fills=("createBy", "updateTime"),
     )
 

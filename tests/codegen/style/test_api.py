@@ -4,7 +4,8 @@ import msgspec
 import pytest
 
 from dbjavagenix_tui.codegen.detect.style.api import learn_api
-from dbjavagenix_tui.codegen.detect.style.features import features_of, find_feature, nearest
+from dbjavagenix_tui.codegen.detect.style.examples import find_feature, nearest
+from dbjavagenix_tui.codegen.detect.style.features import features_of
 from dbjavagenix_tui.codegen.detect.style.model import Learned
 from dbjavagenix_tui.codegen.recipe.model import Options
 from tests.project.samples import java, project_with
@@ -83,6 +84,22 @@ def learn(tmp_path):
 
 def test_a_project_in_our_own_style_needs_only_its_route(learn):
     assert learn(controllers(crud())) == ({"route": "/shop/{name:kebab}"}, [])
+
+
+@pytest.mark.parametrize(
+    ("base", "extends"),
+    [
+        ("public class Base { Base(Users users) {} }", False),
+        ("@RequiredArgsConstructor public class Base { private final Users users; }", False),
+        ("@AllArgsConstructor public class Base { private Users users; }", False),
+        ("@AllArgsConstructor @NoArgsConstructor public class Base { Users users; }", True),
+        ("@RequiredArgsConstructor public class Base { final int most = 9; Users users; }", True),
+    ],
+)
+def test_a_base_class_is_extended_unless_its_constructor_needs_arguments(learn, base, extends):
+    options, missing = learn(controllers(crud(), parent="extends Base") | core("Base", base))
+    assert ("extends.controller" in options) is extends
+    assert ("extends.controller" in missing) is not extends
 
 
 def test_helpers_of_a_base_class(learn):

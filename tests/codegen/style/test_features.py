@@ -1,11 +1,9 @@
 import pytest
 
 from dbjavagenix_tui.codegen.artifacts import Role
+from dbjavagenix_tui.codegen.detect.style.examples import find_feature, nearest, typical
 from dbjavagenix_tui.codegen.detect.style.features import (
     features_of,
-    find_feature,
-    nearest,
-    typical,
 )
 from dbjavagenix_tui.errors import UserError
 from tests.codegen.style.layout_projects import (

@@ -67,7 +67,7 @@ class Artifact(Struct, frozen=True):
     wanted: Callable[[_Entity], bool] = lambda entity: True
 
 
-_DTOS = (Role.REQUEST, Role.RESPONSE, Role.FILTER)
+DTOS = (Role.REQUEST, Role.RESPONSE, Role.FILTER)
 
 ARTIFACTS = (
     Artifact(Role.ENTITY, Layer.ENTITY, "entity.java.j2", "{name}", "entity"),
@@ -92,7 +92,7 @@ ARTIFACTS = (
         "converter.java.j2",
         "{name}Converter",
         "converter",
-        (Role.ENTITY, *_DTOS),
+        (Role.ENTITY, *DTOS),
         bean=True,
     ),
     Artifact(
@@ -106,7 +106,7 @@ ARTIFACTS = (
     ),
     Artifact(Role.RESPONSE, Layer.DTO, "response.java.j2", "{name}Response", "dto", (Role.ENUM,)),
     Artifact(Role.FILTER, Layer.DTO, "filter.java.j2", "{name}Filter", "dto", (Role.ENUM,)),
-    Artifact(Role.SERVICE, Layer.SERVICE, "service.java.j2", "{name}Service", "service", _DTOS),
+    Artifact(Role.SERVICE, Layer.SERVICE, "service.java.j2", "{name}Service", "service", DTOS),
     Artifact(
         Role.SERVICE_IMPL,
         Layer.SERVICE,

@@ -72,12 +72,10 @@ def class_fields(project: Project, qualified_name: str) -> BaseClass | None:
     fields = {
         declarator.name: _field(declarator, member, each, chain[each], methods)
         for each in reversed(chain)
-        for member in each.members
-        if member.kind == "field_declaration" and "static" not in member.modifiers
-        for declarator in member.children
-        if declarator.kind == "variable_declarator"
+        for member in each.instance_fields
+        for declarator in member.declarators
     }
-    is_final = "final" in owner.modifiers or owner.annotation("Value") is not None
+    is_final = "final" in owner.modifiers or owner.has_annotation("Value")
     return BaseClass(
         qualified_name,
         owner.file.path,
@@ -97,9 +95,8 @@ def _chain(owner: Element, bound: dict[str, str]) -> tuple[dict[Element, dict[st
         if parent is None or parent in chain:
             name = qualified(written.text, owner)
             return chain, "" if name == _OBJECT else name
-        arguments = written.children[-1].children if written.kind == "generic_type" else []
         erased = _type_parameters(parent)
-        given = (_type(each, chain[owner]) for each in arguments)
+        given = (_type(each, chain[owner]) for each in written.type_arguments)
         chain[parent] = erased | dict(zip(erased, given, strict=False))
         owner = parent
     return chain, ""
@@ -177,4 +174,4 @@ def _by_lombok(annotation: str, member: Element, owner: Element) -> bool:
         if (arguments := each.annotation(annotation)) is not None:
             level = simple_name(arguments["value"].text) if "value" in arguments else "PUBLIC"
             return level not in ("NONE", "PRIVATE")
-    return any(owner.annotation(name) is not None for name in _SHORTHANDS[annotation])
+    return owner.has_annotation(*_SHORTHANDS[annotation])

@@ -53,10 +53,8 @@ class Auditing(Struct, frozen=True):
     """The file with `@EnableJpaAuditing`."""
     auditor_type: str = ""
     """The simple name of the T in `AuditorAware<T>`."""
-    fill_base: str = ""
-    """The qualified name of the class that the handler casts entities to, to call its setters."""
     base_only_fills: tuple[str, ...] = ()
-    """The properties that are filled, on insert or on update, only in subclasses of `fill_base`."""
+    """The properties that are filled, on insert or on update, only in subclasses of one class."""
 
 
 class JsonSettings(Struct, frozen=True):

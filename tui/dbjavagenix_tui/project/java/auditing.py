@@ -66,7 +66,6 @@ def read_auditing(code: Mapping[str, bytes], files: JavaFiles) -> Auditing:
         fill_types=types,
         jpa=annotated_file(code, "EnableJpaAuditing"),
         auditor_type=next(_auditor_types(files.with_word(code, "AuditorAware")), ""),
-        fill_base=next((each.base for each in inserts + updates if each.base), ""),
         base_only_fills=tuple(dict.fromkeys(base_only)),
     )
 
@@ -119,6 +118,6 @@ def _cast_to(entity: Element) -> str:
 def _auditor_types(files: list[Element]) -> Iterator[str]:
     for declared in (each for file in files for each in file.find(*TYPES, METHOD)):
         for written in filter(None, (*declared.supertypes, declared.child("type"))):
-            if written.kind == "generic_type" and simple_name(written.text) == "AuditorAware":
-                arguments = written.children[-1].children
+            if simple_name(written.text) == "AuditorAware":
+                arguments = written.type_arguments
                 yield from (simple_name(each.text) for each in arguments if each.kind != "wildcard")

@@ -83,6 +83,29 @@ class Element:
         ]
 
     @property
+    def constructors(self) -> list[Element]:
+        return [each for each in self.members if each.kind == "constructor_declaration"]
+
+    @property
+    def instance_fields(self) -> list[Element]:
+        """The declarations in a class, each with one or more `declarators`."""
+        fields = (each for each in self.members if each.kind == "field_declaration")
+        return [each for each in fields if "static" not in each.modifiers]
+
+    @property
+    def declarators(self) -> list[Element]:
+        return [each for each in self.children if each.kind == "variable_declarator"]
+
+    @property
+    def annotations(self) -> list[Element]:
+        lists = (each for each in self.children if each.kind == "modifiers")
+        return [each for modifiers in lists for each in modifiers.children]
+
+    @property
+    def type_arguments(self) -> list[Element]:
+        return self.children[-1].children if self.kind == "generic_type" else []
+
+    @property
     def supertypes(self) -> list[Element]:
         """The types that a class extends and implements. An anonymous class has one."""
         if self.kind == NEW:
@@ -110,14 +133,17 @@ class Element:
 
     def annotation(self, name: str) -> dict[str, Element] | None:
         """The arguments of one of its annotations. None if it does not have that one."""
-        lists = (each for each in self.children if each.kind == "modifiers")
-        for written in (each for modifiers in lists for each in modifiers.children):
+        for written in self.annotations:
             if simple_name(written.name) == name:
                 return {
                     each.text_of("key") or "value": each.child("value") or each
                     for each in written.arguments
                 }
         return None
+
+    def has_annotation(self, *names: str) -> bool:
+        """Whether it has any of these."""
+        return any(simple_name(each.name) in names for each in self.annotations)
 
     def ancestors(self) -> Iterator[Element]:
         """What encloses it, from the inside out."""

@@ -31,11 +31,11 @@ def find_setup(code: Mapping[str, bytes], files: JavaFiles, boot: Version) -> Se
     code = {path: data for path, data in code.items() if any(word in data for word in words)}
     parsed = files.with_word(code, "@Bean", ".Bean", "Customizer", "Module", "MessageConverters")
     methods = [each for file in parsed for each in file.find(METHOD)]
-    beans = [each for each in methods if each.annotation("Bean") is not None]
+    beans = [each for each in methods if each.has_annotation("Bean")]
     components = [
         member
         for owner in implementations(parsed, *_CUSTOMIZERS, *_MODULES)
-        if any(owner.annotation(name) is not None for name in ("Component", "Configuration"))
+        if owner.has_annotation("Component", "Configuration")
         for member in owner.members
         if member.name in ("customize", owner.name)
     ]
@@ -43,7 +43,7 @@ def find_setup(code: Mapping[str, bytes], files: JavaFiles, boot: Version) -> Se
     setup = _then(setup, _calls(_returning(beans, _BUILDER)))
     # Boot 4 backs off only for a JsonMapper.
     mappers = _returning(beans, *(("JsonMapper",) if boot >= (4,) else _MAPPERS))
-    primary = [each for each in mappers if each.annotation("Primary") is not None]
+    primary = [each for each in mappers if each.has_annotation("Primary")]
     usual = [each for each in mappers if each.name in ("objectMapper", "jsonMapper")]
     setup = _then(setup, _calls((primary or usual or mappers)[:1]))
     setup = _then(setup, _calls(_returning(beans, *_CONVERTERS)))

@@ -158,3 +158,19 @@ def _field(owner: Element | None, name: str) -> Element | None:
     fields = (m for each in (lineage(owner) if owner else ()) for m in each.members)
     parts = (part for each in fields if each.kind in FIELDS for part in each.children)
     return next((p for p in parts if p.kind == "variable_declarator" and p.name == name), None)
+
+
+def needs_arguments(owner: Element) -> bool:
+    """Whether each of a class's constructors, Lombok's included, takes some."""
+    counts = [len(each.children_of("parameters")) for each in owner.constructors]
+    fields = [(field, each) for field in owner.instance_fields for each in field.declarators]
+    unset = [field for field, each in fields if each.child("value") is None]
+    by_lombok = {
+        "NoArgsConstructor": 0,
+        "RequiredArgsConstructor": sum(
+            "final" in each.modifiers or each.has_annotation("NonNull") for each in unset
+        ),
+        "AllArgsConstructor": len(fields),
+    }
+    counts += (count for name, count in by_lombok.items() if owner.has_annotation(name))
+    return bool(counts) and all(counts)

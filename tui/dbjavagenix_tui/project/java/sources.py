@@ -23,6 +23,14 @@ def read_source(project: Project, path: str) -> bytes:
         return data
 
 
+def source_or_nothing(project: Project, path: str) -> bytes:
+    """Empty for a file that cannot be read. Reading the project has warned of it."""
+    try:
+        return read_source(project, path)
+    except OSError:
+        return b""
+
+
 class Sources:
     """Gives each file in UTF-8, whatever it is stored in."""
 

@@ -55,7 +55,7 @@ def _hibernate(code: Mapping[str, bytes], files: JavaFiles) -> Tenancy | None:
                 _member_column(member)
                 for file in files.with_word({path: data}, "TenantId")
                 for member in file.find("field_declaration", METHOD)
-                if member.annotation("TenantId") is not None
+                if member.has_annotation("TenantId")
             )
             return Tenancy(TenancyKind.HIBERNATE, next(columns, ""), path)
     return None

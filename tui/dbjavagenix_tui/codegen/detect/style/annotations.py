@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from dbjavagenix_tui.codegen.detect.style.own_words import STEM, OwnWords, commonest, shared_pattern
-from dbjavagenix_tui.codegen.detect.style.snippets import annotations_of, or_none
+from dbjavagenix_tui.codegen.detect.style.snippets import or_none
 from dbjavagenix_tui.project.java.elements import Element, simple_name
 from dbjavagenix_tui.project.java.scopes import qualified
 
@@ -54,14 +54,14 @@ def is_guard(annotation: Element) -> bool:
 
 
 def guards_of(element: Element) -> list[Element]:
-    return list(filter(is_guard, annotations_of(element)))
+    return list(filter(is_guard, element.annotations))
 
 
 def others_of(element: Element) -> list[Element]:
     """Its annotations that are no guards and that the generator does not write by itself."""
     return [
         each
-        for each in annotations_of(element)
+        for each in element.annotations
         if not is_guard(each)
         and not _WRITTEN_BY_US.fullmatch(name := name_of_annotation(each))
         and not _OPENS.search(name)

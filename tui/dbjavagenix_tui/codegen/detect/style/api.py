@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from dbjavagenix_tui.codegen.artifacts import Role
 from dbjavagenix_tui.codegen.detect.style.annotations import (
@@ -35,8 +36,8 @@ from dbjavagenix_tui.codegen.detect.style.users import learn_users
 from dbjavagenix_tui.codegen.detect.style.wrappers import short
 from dbjavagenix_tui.codegen.recipe.style import USUAL_OPERATIONS, Operation
 from dbjavagenix_tui.project.java.elements import Element, JavaFiles
-from dbjavagenix_tui.project.java.scopes import class_of, lineage
-from dbjavagenix_tui.project.java.sources import read_source
+from dbjavagenix_tui.project.java.scopes import class_of, lineage, needs_arguments
+from dbjavagenix_tui.project.java.sources import source_or_nothing
 from dbjavagenix_tui.project.model import Project
 
 _NEAREST = 40
@@ -49,14 +50,7 @@ def learn_api(
 ) -> Iterator[Learned | NotLearned]:
     """`features` are the nearest first, and `like` decides ties."""
 
-    def read(path: str) -> bytes:
-        try:
-            return read_source(project, path)
-        except OSError:
-            # Reading the project has warned of this file.
-            return b""
-
-    files = JavaFiles(project.types, read)
+    files = JavaFiles(project.types, partial(source_or_nothing, project))
     others = (each for each in features if each != like and each.classes.keys() & set(_WITH_LOGIC))
     nearest = [like, *others][:_NEAREST]
     if controllers := rest_controllers(files, nearest):
@@ -153,10 +147,8 @@ def _learn_base(controllers: Sequence[Controller]) -> Iterator[Learned | NotLear
 
 
 def _asks_nothing(base: Element) -> bool:
-    constructors = [each for each in base.members if each.kind == "constructor_declaration"]
-    if constructors and all(each.children_of("parameters") for each in constructors):
-        return False
-    return not any("abstract" in m.modifiers for each in lineage(base) for m in each.members)
+    members = (member for each in lineage(base) for member in each.members)
+    return not (needs_arguments(base) or any("abstract" in each.modifiers for each in members))
 
 
 def _learn_docs(project: Project, controllers: Sequence[Controller]) -> Iterator[Learned]:

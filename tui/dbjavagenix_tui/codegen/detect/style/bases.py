@@ -14,7 +14,13 @@ from dbjavagenix_tui.codegen.java.placeholders import PLACEHOLDER
 from dbjavagenix_tui.codegen.libraries import PLUS, SPRING_DATA
 from dbjavagenix_tui.codegen.recipe.model import Flavor
 from dbjavagenix_tui.project.java.elements import METHOD, Element, simple_name
-from dbjavagenix_tui.project.java.scopes import class_of, lineage, name_of, qualified
+from dbjavagenix_tui.project.java.scopes import (
+    class_of,
+    lineage,
+    name_of,
+    needs_arguments,
+    qualified,
+)
 from dbjavagenix_tui.schema.model import Table
 
 _EXTENDING = (Role.DAO, Role.CONVERTER, Role.REQUEST, Role.RESPONSE)
@@ -128,8 +134,7 @@ def _parent_pattern(member: Member, role: Role) -> str:
         is_own = simple_name(name).startswith(member.feature.name)
         if is_usual or is_own or (role is Role.DAO and "." not in name):
             continue
-        arguments = written.children[-1].children if written.kind == "generic_type" else []
-        listed = ", ".join(_argument(each.text, member) for each in arguments)
+        listed = ", ".join(_argument(each.text, member) for each in written.type_arguments)
         return f"{name}<{listed}>" if listed else name
     return ""
 
@@ -153,27 +158,16 @@ def _obstacle(parent: Element, member: Member, flavor: Flavor) -> str:
     """Why a class that we write could not extend it."""
     if "public" not in parent.modifiers:
         return "is not public"
-    constructors = [each for each in parent.members if each.kind == "constructor_declaration"]
-    by_lombok = any(
-        parent.annotation(f"{k}ArgsConstructor") is not None for k in ("Required", "All")
-    )
-    takes_none = parent.annotation("NoArgsConstructor") is not None or any(
-        not each.children_of("parameters") for each in constructors
-    )
-    if (constructors or by_lombok) and not takes_none:
+    if needs_arguments(parent):
         return "needs constructor arguments"
     if "MapStruct" in member.source.annotations:
         return ""  # MapStruct implements its methods.
     methods = [m for each in lineage(parent) for m in each.members if m.kind == METHOD]
-    done = {m.name for m in methods if m.child("body") or m.annotation("Override") is not None}
+    done = {m.name for m in methods if m.child("body") or m.has_annotation("Override")}
     if any(each.name not in done for each in methods):
         return "has methods to implement"
     is_dao = member.source == member.feature.classes.get(Role.DAO)
-    harmless = (
-        ("Serializable", "ServiceImpl")
-        if bool(FLAVORS[flavor].service_parent)
-        else ("Serializable",)
-    )
+    harmless = ("Serializable", *["ServiceImpl"] * bool(FLAVORS[flavor].service_parent))
     foreign = next((n for n in library_parents(parent) if simple_name(n) not in harmless), "")
     return f"inherits from a library's {simple_name(foreign)}" if foreign and not is_dao else ""
 
@@ -186,12 +180,11 @@ def _misfit(
         return ""
     if known.get("records", True):
         return "a record cannot extend"
-    for field in (m for each in lineage(parent) for m in each.members):
-        if field.kind == "field_declaration" and "static" not in field.modifiers:
-            name = next(field.find("variable_declarator")).name
-            for table in tables:
-                if all(property_name(each.name) != name for each in table.columns):
-                    return f"has a field {name} that {table.id} has no column for"
+    for field in (field for each in lineage(parent) for field in each.instance_fields):
+        name = field.declarators[0].name
+        for table in tables:
+            if all(property_name(each.name) != name for each in table.columns):
+                return f"has a field {name} that {table.id} has no column for"
     return ""
 
 
@@ -199,8 +192,7 @@ def _annotations(near: Neighbours, role: Role) -> Iterator[Learned | NotLearned]
     members = near.members(role)
     uses: dict[str, list[tuple[str, str]]] = {}
     for member in members:
-        lists = (each for each in member.java.children if each.kind == "modifiers")
-        for written in (each for modifiers in lists for each in modifiers.children):
+        for written in member.java.annotations:
             name = simple_name(written.name)
             if not _NOT_COPIED.fullmatch(name):
                 uses.setdefault(name, []).append((_portable(written, member), member.source.path))

@@ -13,6 +13,7 @@ from dbjavagenix_tui.codegen.detect.style.handlers import (
 )
 from dbjavagenix_tui.codegen.detect.style.model import Learned, NotLearned
 from dbjavagenix_tui.codegen.detect.style.own_words import commonest, shared_pattern
+from dbjavagenix_tui.codegen.java.naming import property_name
 from dbjavagenix_tui.codegen.recipe.style import STYLED_OPERATIONS, Operation, Place
 
 
@@ -35,6 +36,7 @@ _OURS = {
     Operation.DELETE: _Address("DELETE", "/{key}", "path"),
 }
 DELETES = (Operation.DELETE, Operation.DELETE_MANY)
+WRITES = (Operation.CREATE, Operation.UPDATE, *DELETES)
 
 
 def learn_route(controllers: Sequence[Controller]) -> Iterator[Learned | NotLearned]:
@@ -131,4 +133,4 @@ def _method_name(examples: Sequence[Handler], operation: Operation) -> str:
     name, count = shared_pattern(names)
     is_usual = count > 1 or len(examples) == 1 or "{" in name
     is_legal = not re.search(r":(kebab|words)", name)
-    return name if is_usual and is_legal and name != operation.replace("_m", "M") else ""
+    return name if is_usual and is_legal and name != property_name(operation) else ""

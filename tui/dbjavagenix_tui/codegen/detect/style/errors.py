@@ -47,7 +47,7 @@ def learn_error_handler(project: Project, files: JavaFiles) -> Iterator[Learned]
     for owner in filter(None, (files.class_named(each.qualified_name) for each in advices)):
         limits = {k: v for name in _ADVICE for k, v in (owner.annotation(name) or {}).items()}
         members = (member for each in lineage(owner) for member in each.members)
-        count = sum(each.annotation("ExceptionHandler") is not None for each in members)
+        count = sum(each.has_annotation("ExceptionHandler") for each in members)
         answers = count or inherits(owner, "ResponseEntityExceptionHandler")
         if answers and all(_covers_all(*each, project) for each in limits.items()):
             seen = f"{count} exception handlers in {owner.name}.java"

@@ -3,13 +3,11 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from difflib import get_close_matches
 from itertools import takewhile
 
 from dbjavagenix_tui.codegen.artifacts import Role
 from dbjavagenix_tui.codegen.detect.style.model import Feature
 from dbjavagenix_tui.codegen.libraries import ANY_MYBATIS, first_match
-from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.project.java.meaning import snake_case
 from dbjavagenix_tui.project.model import Project, SourceType
 
@@ -55,7 +53,7 @@ _NAMES = {
     role: [re.compile(shape.replace("@", _STEM)) for shape in shapes]
     for role, shapes in _SHAPES.items()
 }
-_CORE = (Role.CONTROLLER, Role.ENTITY, Role.DAO)
+CORE = (Role.CONTROLLER, Role.ENTITY, Role.DAO)
 
 _Index = dict[str, dict[Role, list[tuple[int, SourceType]]]]
 
@@ -68,23 +66,24 @@ def features_of(project: Project) -> list[Feature]:
         for role, rank, stem in _readings(each, has_mybatis):
             index[stem][role].append((rank, each))
     _join_plurals(index)
-    tables = {name.lower(): name for name in project.persistence.xml_tables}
+    tables = _by_stem(project.persistence.xml_tables)
     found = [(stem, classes) for stem in sorted(index) for classes in _gathered(stem, index)]
     words = _Words([classes for _, classes in found])
     features = []
     for stem, classes in found:
         entity = classes.get(Role.ENTITY)
-        table = (entity.table or _table_of(stem, tables)) if entity else ""
+        table = (entity.table or tables.get(snake_case(stem), "")) if entity else ""
         word = words.of(classes) or _own_package(stem, classes, project)
         features.append(Feature(stem, classes, table, word))
     return features
 
 
-def _table_of(stem: str, tables: dict[str, str]) -> str:
-    """The one that has its name, with or without a prefix."""
-    name = snake_case(stem)
-    prefixed = [table for key, table in tables.items() if key.partition("_")[2] == name]
-    return tables.get(name) or (prefixed[0] if len(prefixed) == 1 else "")
+def _by_stem(names: Iterable[str]) -> dict[str, str]:
+    """Each table by its name, and by that without its prefix if no other table shares the rest."""
+    tables = {name.lower(): name for name in names}
+    rests = {key: key.partition("_")[2] for key in tables}
+    counts = Counter(rests.values())
+    return {rest: tables[key] for key, rest in rests.items() if counts[rest] == 1} | tables
 
 
 def _join_plurals(index: _Index) -> None:
@@ -102,7 +101,7 @@ def _readings(source: SourceType, has_mybatis: bool) -> Iterator[tuple[Role, int
         for rank, shape in enumerate(_NAMES[role]):
             if found := shape.fullmatch(source.name):
                 yield role, rank, found["stem"]
-                if role in _CORE:
+                if role in CORE:
                     break
 
 
@@ -177,7 +176,7 @@ class _Words:
     def __init__(self, features: Sequence[dict[Role, SourceType]]) -> None:
         self._parts: dict[tuple[object, ...], set[str]] = defaultdict(set)
         for classes in features:
-            for role in _CORE:
+            for role in CORE:
                 for gap, part in self._gaps(role, classes.get(role)):
                     self._parts[gap].add(part)
 
@@ -191,7 +190,7 @@ class _Words:
 
     def of(self, classes: dict[Role, SourceType]) -> str:
         votes: Counter[str] = Counter()
-        for role in _CORE:
+        for role in CORE:
             for gap, part in self._gaps(role, classes.get(role)):
                 votes[part] += len(self._parts[gap]) - 1
         return next((part for part, count in votes.most_common(1) if count), "")
@@ -206,102 +205,3 @@ def shared_start(paths: Iterable[Sequence[str]]) -> list[str]:
 def anchor_of(feature: Feature) -> SourceType:
     """The class that stands for it: its controller, or else its entity."""
     return feature.classes.get(Role.CONTROLLER) or feature.classes[Role.ENTITY]
-
-
-def find_feature(features: Sequence[Feature], name: str) -> Feature:
-    """By a controller, an entity or a table, simple or qualified, in any letter case."""
-    wanted = name.strip().removesuffix(".java").lower()
-    for names_of in (_class_names, _other_names):
-        found = [each for each in features if wanted in map(str.lower, names_of(each))]
-        if not found:
-            continue
-        entities = {each.classes.get(Role.ENTITY) for each in found}
-        named = [each for each in found if anchor_of(each).name.lower() == wanted]
-        # One entity may have a controller for pages and one for JSON.
-        if len(found) == 1 or (len(entities) == 1 and None not in entities and len(named) < 2):
-            return max(found, key=_completeness)
-        listed = ", ".join(anchor_of(each).qualified_name for each in found)
-        raise UserError(
-            "Several features", f"{name} could be any of {listed}.", "Name one in full."
-        )
-    known = {n.lower(): n for each in features for n in (*_class_names(each), *_other_names(each))}
-    close = get_close_matches(wanted, known, 1)
-    example = typical(features)
-    if close:
-        fix = f"Did you mean {known[close[0]]}?"
-    elif example:
-        fix = f"Name one such as {anchor_of(example).name}."
-    else:
-        fix = "It has no hand-written feature to follow, so leave the name out."
-    cause = f"The project has no hand-written controller, entity or table named {name}."
-    raise UserError("No such feature", cause, fix)
-
-
-def _class_names(feature: Feature) -> list[str]:
-    classes = filter(None, map(feature.classes.get, (Role.CONTROLLER, Role.ENTITY)))
-    return [name for each in classes for name in (each.name, each.qualified_name)]
-
-
-def _other_names(feature: Feature) -> list[str]:
-    entity = feature.classes.get(Role.ENTITY)
-    tables = (feature.table, feature.table.rpartition(".")[2], *(entity.tables if entity else ()))
-    return [feature.name, *filter(None, tables)]
-
-
-def _completeness(feature: Feature) -> tuple[int, bool, int]:
-    is_rest = "RestController" in anchor_of(feature).annotations
-    return sum(role in feature.classes for role in _CORE), is_rest, len(feature.classes)
-
-
-def typical(features: Sequence[Feature]) -> Feature | None:
-    """A complete one, whose names, module and number of routes are most like the others'."""
-    if not features:
-        return None
-    best = max(_completeness(each)[:2] for each in features)
-    complete = [each for each in features if _completeness(each)[:2] == best]
-    # An entity that was moved away from its DAO, for other modules to share, is an exception.
-    complete = [each for each in complete if _keeps_its_entity(each)] or complete
-    shared = Counter(trait for each in complete for trait in _traits(each))
-
-    def likeness(feature: Feature) -> float:
-        # A trait that few have counts against it.
-        return sum(shared[trait] - len(complete) / 4 for trait in _traits(feature))
-
-    return min(complete, key=lambda each: (-likeness(each), anchor_of(each).qualified_name))
-
-
-def _keeps_its_entity(feature: Feature) -> bool:
-    entity, dao = feature.classes.get(Role.ENTITY), feature.classes.get(Role.DAO)
-    return bool(entity and dao and entity.module == dao.module)
-
-
-def _traits(feature: Feature) -> Iterator[tuple[str, str]]:
-    for role, source in feature.classes.items():
-        yield role, source.name.replace(feature.name, "", 1)
-        yield f"{role} module", source.module
-    anchor = anchor_of(feature)
-    yield "package", anchor.package
-    start = len(shared_start([route.split("/") for route in anchor.routes]))
-    for route in anchor.routes[:6]:
-        yield "route", re.sub(r"\{.*?\}", "{}", "/".join(route.split("/")[start:]))
-
-
-def nearest(features: Sequence[Feature], like: Feature) -> list[Feature]:
-    """`like`, then the features of its package, those of its module, and the rest."""
-    home = anchor_of(like)
-
-    def distance(feature: Feature) -> tuple[object, ...]:
-        anchor = anchor_of(feature)
-        shared = shared_start([anchor.package.split("."), home.package.split(".")])
-        modules = {each.module for each in feature.classes.values()}
-        return (
-            anchor != home,
-            (anchor.module, anchor.package) != (home.module, home.package),
-            home.module not in modules,
-            modules.isdisjoint(each.module for each in like.classes.values()),
-            -_completeness(feature)[0],
-            -len(shared),
-            anchor.qualified_name,
-        )
-
-    return sorted(features, key=distance)

@@ -57,7 +57,7 @@ class Handler:
 
     @property
     def has_body(self) -> bool:
-        return any(each.annotation("RequestBody") is not None for each in self.parameters)
+        return any(each.has_annotation("RequestBody") for each in self.parameters)
 
     @property
     def is_paged(self) -> bool:
@@ -112,7 +112,7 @@ def rest_controllers(files: JavaFiles, features: Sequence[Feature]) -> list[Cont
 
 
 def _controller(owner: Element, own: OwnWords) -> Controller | None:
-    is_rest = any(owner.annotation(each) is not None for each in ("RestController", "ResponseBody"))
+    is_rest = owner.has_annotation("RestController", "ResponseBody")
     handlers = list(_handlers(owner, own))
     if not is_rest:
         answering = [each for each in handlers if _answers_with_data(each.method)]
@@ -136,7 +136,7 @@ def _controller(owner: Element, own: OwnWords) -> Controller | None:
 
 
 def _answers_with_data(method: Element) -> bool:
-    return method.annotation("ResponseBody") is not None or method.type_name == "ResponseEntity"
+    return method.has_annotation("ResponseBody") or method.type_name == "ResponseEntity"
 
 
 def _rank(handler: Handler) -> tuple[bool, bool, int]:
@@ -150,7 +150,7 @@ def _handlers(owner: Element, own: OwnWords) -> Iterator[Handler]:
         declarations = (method, *(each for each in inherited if each.name == method.name))
         if mapping := next(filter(None, map(_mapping, declarations)), None):
             yield Handler(method, owner, own, *mapping)
-        elif method.annotation("Override") is not None:
+        elif method.has_annotation("Override"):
             # Its mapping may be in an interface that the build generates.
             yield Handler(method, owner, own, "", "/?")
 
@@ -197,9 +197,9 @@ def _key(handler: Handler) -> Key | None:
     for parameter in handler.parameters:
         written, name = parameter.text_of("type"), request_name(parameter)
         several = bool(_SEVERAL.fullmatch(written))
-        if parameter.annotation("PathVariable") is not None:
+        if parameter.has_annotation("PathVariable"):
             return Key(Place.PATH, name, several or name.lower().endswith("ids"))
-        if parameter.annotation("RequestBody") is not None:
+        if parameter.has_annotation("RequestBody"):
             if several:
                 return Key(Place.BODY, name, True)
         elif (several or _SCALAR.fullmatch(written)) and _KEY_NAME.fullmatch(name):

@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 
 from msgspec import structs
 
-from dbjavagenix_tui.codegen.artifacts import TABLE_CLASSES, Role
+from dbjavagenix_tui.codegen.artifacts import DTOS, TABLE_CLASSES, Role
 from dbjavagenix_tui.codegen.detect.conventions import layout_conventions, library_conventions
 from dbjavagenix_tui.codegen.detect.style.layout_places import (
     FEATURE,
@@ -15,7 +15,7 @@ from dbjavagenix_tui.codegen.detect.style.layout_places import (
     homes_of,
     package_pattern,
 )
-from dbjavagenix_tui.codegen.detect.style.layout_votes import DTOS, NOUNS, Member, Neighbours, vote
+from dbjavagenix_tui.codegen.detect.style.layout_votes import NOUNS, Member, Neighbours, vote
 from dbjavagenix_tui.codegen.detect.style.model import Feature, Learned, NotLearned
 from dbjavagenix_tui.codegen.detect.suggestions import prefix_of
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from dbjavagenix_tui.codegen.artifacts import Role
+from dbjavagenix_tui.codegen.artifacts import DTOS, Role
 from dbjavagenix_tui.codegen.detect.conventions import library_conventions
-from dbjavagenix_tui.codegen.detect.style.layout_votes import DTOS, Member, Neighbours
+from dbjavagenix_tui.codegen.detect.style.layout_votes import Member, Neighbours
 from dbjavagenix_tui.codegen.detect.style.model import Learned
 from dbjavagenix_tui.codegen.flavors.interface import HandWrittenDao
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS

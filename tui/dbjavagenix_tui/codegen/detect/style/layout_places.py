@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from dbjavagenix_tui.codegen.artifacts import Role
+from dbjavagenix_tui.codegen.artifacts import DTOS, Role
 from dbjavagenix_tui.codegen.detect.style.features import LAYER_WORD, shared_start
-from dbjavagenix_tui.codegen.detect.style.layout_votes import DTOS, Neighbours
+from dbjavagenix_tui.codegen.detect.style.layout_votes import Neighbours
 from dbjavagenix_tui.codegen.detect.style.model import Feature
 from dbjavagenix_tui.codegen.java.naming import package_name, words_of
 from dbjavagenix_tui.project.model import Project, SourceType, is_scanned

@@ -4,19 +4,18 @@ import os
 import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path, PurePosixPath
 from typing import Generic, NamedTuple, TypeVar
 
 from dbjavagenix_tui.codegen.artifacts import Role
 from dbjavagenix_tui.codegen.detect.style.model import Feature
 from dbjavagenix_tui.project.java.elements import Element, JavaFiles
-from dbjavagenix_tui.project.java.sources import read_source
+from dbjavagenix_tui.project.java.sources import source_or_nothing
 from dbjavagenix_tui.project.model import Project, SourceType
 
 T = TypeVar("T", bound=Hashable)
 
-DTOS = (Role.REQUEST, Role.RESPONSE, Role.FILTER)
 NOUNS = {
     Role.ENTITY: "entities",
     Role.DAO: "DAOs",
@@ -69,8 +68,8 @@ class Neighbours:
         self.project = project
         self.features = features
         self.like = features[0]
+        self._bytes = cache(partial(source_or_nothing, project))
         self.files = JavaFiles(project.types, self._bytes)
-        self._read: dict[str, bytes] = {}
         modules = {each.module for each in self.like.classes.values()}
         self.kin = [f for f in features if any(c.module in modules for c in f.classes.values())]
         """Those that share a module with it."""
@@ -118,12 +117,3 @@ class Neighbours:
                 if java and source not in seen:
                     seen.add(source)
                     yield Member(feature, source, java)
-
-    def _bytes(self, path: str) -> bytes:
-        if path not in self._read:
-            try:
-                self._read[path] = read_source(self.project, path)
-            except OSError:
-                # Reading the project has warned of it. It has no vote.
-                self._read[path] = b""
-        return self._read[path]

@@ -8,11 +8,9 @@ from msgspec import Struct
 from dbjavagenix_tui.codegen.artifacts import Role
 from dbjavagenix_tui.codegen.detect.style.api import learn_api
 from dbjavagenix_tui.codegen.detect.style.bases import learn_bases
+from dbjavagenix_tui.codegen.detect.style.examples import find_feature, nearest, typical
 from dbjavagenix_tui.codegen.detect.style.features import (
     features_of,
-    find_feature,
-    nearest,
-    typical,
 )
 from dbjavagenix_tui.codegen.detect.style.layout import learn_layout
 from dbjavagenix_tui.codegen.detect.style.layout_libraries import learn_flavor, learn_libraries

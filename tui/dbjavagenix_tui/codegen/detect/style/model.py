@@ -15,8 +15,6 @@ class Feature(Struct, frozen=True):
     table: str = ""
     word: str = ""
     """What `{feature}` would be for it: the part of its packages that differs between features."""
-    comment: str = ""
-    """What `{comment}` would be for it, if its entity says."""
 
 
 class Learned(Struct, frozen=True):

@@ -12,19 +12,18 @@ from dbjavagenix_tui.codegen.detect.style.snippets import (
     declared_type,
     or_none,
     overloads,
-    type_arguments,
 )
 from dbjavagenix_tui.codegen.detect.style.wrappers import PLAIN, short, success_of
+from dbjavagenix_tui.codegen.libraries import PLUS, SPRING_DATA
 from dbjavagenix_tui.project.java.elements import CALL, METHOD, NEW, Element, simple_name
 from dbjavagenix_tui.project.java.expressions import origin
 from dbjavagenix_tui.project.java.scopes import class_of, lineage, name_of, qualified
 
-_DATA = "org.springframework.data.domain"
-_PLUS = "com.baomidou.mybatisplus"
+_DATA = f"{SPRING_DATA}domain"
 _DATA_PAGE = (
     f"new {_DATA}.PageImpl<>({{rows}}, {_DATA}.PageRequest.of({{page}}, {{size}}), {{total}})"
 )
-_PLUS_PAGE = f"{_PLUS}.extension.plugins.pagination.Page"
+_PLUS_PAGE = f"{PLUS}extension.plugins.pagination.Page"
 _PLUS_MAKER = (f"new {_PLUS_PAGE}<>({{page}} + 1, {{size}}, {{total}})", ("setRecords({rows})",))
 _LIBRARIES: dict[str, tuple[str, tuple[str, ...]]] = {
     f"{_DATA}.Page": (_DATA_PAGE, ()),
@@ -34,7 +33,7 @@ _LIBRARIES: dict[str, tuple[str, tuple[str, ...]]] = {
         (),
     ),
     _PLUS_PAGE: _PLUS_MAKER,
-    f"{_PLUS}.core.metadata.IPage": _PLUS_MAKER,
+    f"{PLUS}core.metadata.IPage": _PLUS_MAKER,
     "com.github.pagehelper.PageInfo": (
         "new com.github.pagehelper.PageInfo<>({rows})",
         (
@@ -109,7 +108,7 @@ def _page(handler: Handler, results: Results, first: int) -> _Page | None:
     if name is None or handler.own.are_in(simple_name(name)):
         return None
     owner = class_of(written.text, written)
-    is_generic = owner.child("type_parameters") if owner else type_arguments(written)
+    is_generic = owner.child("type_parameters") if owner else written.type_arguments
     page = _Page(f"{name}<{{type}}>" if is_generic or name in _LIBRARIES else name)
     if name in _LIBRARIES:
         expression, setters = _LIBRARIES[name]
@@ -185,24 +184,15 @@ def _fields(owner: Element) -> dict[str, str]:
     """Names and types of those that an instance has and that a constructor may set."""
     if owner.kind == "record_declaration":
         return {each.name: each.text_of("type") for each in owner.children_of("parameters")}
-    fields = (m for m in owner.members if m.kind == "field_declaration")
-    return {
-        part.name: each.text_of("type")
-        for each in fields
-        for part in each.children
-        if part.kind == "variable_declarator" and "static" not in each.modifiers
-    }
-
-
-def _has(owner: Element, *annotations: str) -> bool:
-    return any(owner.annotation(each) is not None for each in annotations)
+    fields = owner.instance_fields
+    return {part.name: each.text_of("type") for each in fields for part in each.declarators}
 
 
 def _from_source(owner: Element, first: int) -> Iterator[tuple[str, tuple[str, ...]]]:
     """Factories and constructors, the fullest first, and then setters."""
     name = name_of(owner)
     new = f"new {name}{'<>' if owner.child('type_parameters') else ''}"
-    constructors = [each for each in owner.members if each.kind == "constructor_declaration"]
+    constructors = owner.constructors
     factories = [
         each
         for each in owner.members
@@ -216,7 +206,7 @@ def _from_source(owner: Element, first: int) -> Iterator[tuple[str, tuple[str, .
         for each in (*factories, *constructors)
         if "public" in each.modifiers
     ]
-    if owner.kind == "record_declaration" or _has(owner, "AllArgsConstructor", "Value"):
+    if owner.kind == "record_declaration" or owner.has_annotation("AllArgsConstructor", "Value"):
         calls.append((new, [_part(*each, first) for each in _fields(owner).items()]))
     texts = [
         f"{head}({', '.join(filter(None, arguments))})"
@@ -225,14 +215,16 @@ def _from_source(owner: Element, first: int) -> Iterator[tuple[str, tuple[str, .
     ]
     # A library's page is the last resort: the table's flavor may not bring that library.
     for text in sorted(
-        texts, key=lambda each: (_PLUS in each, -len(set(re.findall(r"{\w+}", each))), len(each))
+        texts, key=lambda each: (PLUS in each, -len(set(re.findall(r"{\w+}", each))), len(each))
     ):
         yield text, ()
-    is_implicit = not constructors and not _has(owner, "AllArgsConstructor", "Builder", "Value")
-    if is_implicit or (new, []) in calls or _has(owner, "NoArgsConstructor"):
+    is_implicit = not constructors and not owner.has_annotation(
+        "AllArgsConstructor", "Builder", "Value"
+    )
+    if is_implicit or (new, []) in calls or owner.has_annotation("NoArgsConstructor"):
         parts = ((field, _part(field, kind, first)) for field, kind in _settable(owner).items())
         yield f"{new}()", tuple(f"{_setter(field)}({part})" for field, part in parts if part)
-    if _has(owner, "Builder") and owner.child("type_parameters"):
+    if owner.has_annotation("Builder") and owner.child("type_parameters"):
         parts = ((field, _part(field, kind, first)) for field, kind in _fields(owner).items())
         steps = "".join(f".{field}({part})" for field, part in parts if part)
         yield f"{name}.<{{type}}>builder(){steps}.build()", ()
@@ -247,7 +239,7 @@ def _settable(owner: Element) -> dict[str, str]:
         field: kind
         for each in lineage(owner)
         for field, kind in _fields(each).items()
-        if (_has(each, "Data", "Setter") and not re.match(r"is[A-Z]", field))
+        if (each.has_annotation("Data", "Setter") and not re.match(r"is[A-Z]", field))
         or any(member.name == _setter(field) for member in each.members)
     }
 

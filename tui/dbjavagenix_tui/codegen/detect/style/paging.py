@@ -8,6 +8,7 @@ from typing import NamedTuple
 from dbjavagenix_tui.codegen.detect.style.handlers import Handler, evidence, request_name
 from dbjavagenix_tui.codegen.detect.style.model import Learned, NotLearned
 from dbjavagenix_tui.codegen.detect.style.own_words import commonest
+from dbjavagenix_tui.codegen.recipe.style import PAGEABLE
 from dbjavagenix_tui.project.java.elements import Element, simple_name
 from dbjavagenix_tui.project.java.expressions import origin, string_of
 from dbjavagenix_tui.project.java.scopes import calls_from, class_of, lineage, name_of, qualified
@@ -129,7 +130,7 @@ def _from_class(parameter: Element, handler: Handler) -> Request | None:
     if simple_name(name) == "Pageable":
         default = parameter.annotation("PageableDefault")
         size = 20 if default is None else _number(default.get("size") or default.get("value")) or 10
-        return Request("org.springframework.data.domain.Pageable", default_size=size)
+        return Request(PAGEABLE, default_size=size)
     if name.startswith("com.baomidou.") and name.endswith("Page"):
         return Request(page="current", first=1, default_size=10)
     own = class_of(name, parameter) if name not in _NUMBERS else None
@@ -155,15 +156,14 @@ def _from_class(parameter: Element, handler: Handler) -> Request | None:
 
 def _fields(owner: Element) -> Iterator[_Value]:
     yield from (_Value(each.name) for each in owner.children_of("parameters"))
-    for field in (each for each in owner.members if each.kind == "field_declaration"):
-        if "static" not in field.modifiers and field.type_name in (*_NUMBERS, "String"):
-            parts = (each for each in field.children if each.kind == "variable_declarator")
-            yield from (_Value(each.name, _number(each.child("value"))) for each in parts)
+    for field in owner.instance_fields:
+        if field.type_name in (*_NUMBERS, "String"):
+            yield from (_Value(e.name, _number(e.child("value"))) for e in field.declarators)
 
 
 def _getter(owner: Element, field: str) -> str:
     if owner.kind == "record_declaration":
         return f"{field}()"
     name = f"get{field[0].upper()}{field[1:]}"
-    by_lombok = any(owner.annotation(each) is not None for each in ("Data", "Getter", "Value"))
+    by_lombok = owner.has_annotation("Data", "Getter", "Value")
     return f"{name}()" if by_lombok or any(each.name == name for each in owner.members) else ""

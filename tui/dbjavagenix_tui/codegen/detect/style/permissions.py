@@ -11,13 +11,13 @@ from dbjavagenix_tui.codegen.detect.style.annotations import (
     pattern_of,
     usual,
 )
+from dbjavagenix_tui.codegen.detect.style.endpoints import WRITES
 from dbjavagenix_tui.codegen.detect.style.handlers import (
     Controller,
     Handler,
     evidence,
     examples_of,
 )
-from dbjavagenix_tui.codegen.detect.style.snippets import annotations_of
 from dbjavagenix_tui.codegen.recipe.style import Operation
 from dbjavagenix_tui.project.java.elements import CALL, Element
 from dbjavagenix_tui.project.java.scopes import qualified
@@ -30,7 +30,6 @@ _TWINS = {
     Operation.DELETE: Operation.DELETE_MANY,
     Operation.DELETE_MANY: Operation.DELETE,
 }
-_WRITES = (Operation.CREATE, Operation.UPDATE, Operation.DELETE, Operation.DELETE_MANY)
 
 
 class Guard(NamedTuple):
@@ -58,7 +57,7 @@ def guard_of(controllers: Sequence[Controller], operation: Operation, on_class: 
         return borrowed
     if examples or twins:
         return _guard(examples or twins, controllers[0], on_class)
-    kin = examples_of(controllers, *_WRITES) if operation in _WRITES else []
+    kin = examples_of(controllers, *WRITES) if operation in WRITES else []
     kin = kin or [handler for each in controllers for handler in each.handlers]
     guard = _guard(kin, controllers[0], on_class)
     # Another operation's permission would be the wrong one, unless they all share it.
@@ -93,7 +92,7 @@ def _guards(handler: Handler, on_class: bool) -> list[Annotated]:
 
 
 def _checks(handler: Handler) -> bool:
-    marks = (mark for each in handler.parameters for mark in annotations_of(each))
+    marks = (mark for each in handler.parameters for mark in each.annotations)
     calls = handler.method.find(CALL)
     return any(_CHECK.fullmatch(each.name) for each in calls) or any(map(_asks_for_a_user, marks))
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from dbjavagenix_tui.codegen.detect.style.endpoints import DELETES, title_of
+from dbjavagenix_tui.codegen.detect.style.endpoints import DELETES, WRITES, title_of
 from dbjavagenix_tui.codegen.detect.style.handlers import (
     Controller,
     Handler,
@@ -17,7 +17,6 @@ from dbjavagenix_tui.codegen.detect.style.wrappers import Answer, Wrappers, shor
 from dbjavagenix_tui.codegen.recipe.style import Operation
 from dbjavagenix_tui.project.java.elements import simple_name
 
-_WRITES = (Operation.CREATE, Operation.UPDATE, *DELETES)
 _KEY_TYPE = re.compile(r"[Ll]ong|Integer|String|UUID")
 _NO_ROW = re.compile(r"[Ll]ong|int|Integer|String|[Vv]oid|[Bb]oolean")
 
@@ -42,7 +41,7 @@ class Results:
         """`inherits` says that our controller extends the project's base class."""
         self._controllers = controllers
         self.wrappers = Wrappers(controllers, inherits)
-        handlers = examples_of(controllers, Operation.GET, Operation.LIST, *_WRITES)
+        handlers = examples_of(controllers, Operation.GET, Operation.LIST, *WRITES)
         self._answers = {each: self.wrappers.answer(each) for each in handlers}
         self._examples = [
             each
@@ -55,7 +54,7 @@ class Results:
     def _row(self) -> Form:
         answers = {h: a for h, a in self._answers.items() if a.type == self._type and a.type}
         holding = {h: a.expression for h, a in answers.items() if "{value}" in a.expression}
-        reads = [text for h, text in holding.items() if h.operation not in _WRITES]
+        reads = [text for h, text in holding.items() if h.operation not in WRITES]
         # A library's method that only writes call may take a count of rows, and no value.
         rows = [text for h, text in holding.items() if self._returns(h) == "row"]
         if reads or rows:
@@ -80,11 +79,11 @@ class Results:
             seen,
             self.row.options("results.row") | none.options("results.none"),
         )
-        for operation in (each for each in operations if each in _WRITES):
+        for operation in (each for each in operations if each in WRITES):
             yield from self._learn_write(operation, none)
 
     def _none(self) -> Form:
-        writes = examples_of(self._controllers, *reversed(_WRITES))
+        writes = examples_of(self._controllers, *reversed(WRITES))
         forms = [form for each in writes if (form := self._empty_form(each))]
         if forms:
             return commonest(forms)[0]

@@ -197,10 +197,6 @@ def declared_type(expression: Element) -> Element | None:
     return written
 
 
-def type_arguments(written: Element) -> list[Element]:
-    return written.children[-1].children if written.kind == "generic_type" else []
-
-
 def returned(method: Element) -> list[Element]:
     """What a method returns, without what its lambdas do."""
     scopes = (METHOD, "lambda_expression")
@@ -209,8 +205,3 @@ def returned(method: Element) -> list[Element]:
         for each in method.find("return_statement")
         if each.children and next(a for a in each.ancestors() if a.kind in scopes) == method
     ]
-
-
-def annotations_of(element: Element) -> list[Element]:
-    lists = (each for each in element.children if each.kind == "modifiers")
-    return [each for modifiers in lists for each in modifiers.children]

@@ -51,9 +51,7 @@ def learn_values(near: Neighbours, flavor: Flavor) -> Iterator[Learned | NotLear
 
 def _fields(member: Member) -> Iterator[Element]:
     """With those that it inherits."""
-    for field in (each for owner in lineage(member.java) for each in owner.members):
-        if field.kind == "field_declaration" and "static" not in field.modifiers:
-            yield field
+    return (field for owner in lineage(member.java) for field in owner.instance_fields)
 
 
 def _date_fields(near: Neighbours, role: Role) -> list[tuple[str, Element]]:
@@ -160,7 +158,7 @@ def _marks_in_entities(near: Neighbours) -> Iterator[tuple[_Marks, str]]:
             if field.type_name == "String":  # MyBatis-Plus quotes the values for it.
                 live, deleted = (v if v == "null" else f"'{v}'" for v in (live, deleted))
             column = string_of((field.annotation("TableField") or {}).get("value"))
-            column = column or snake_case(next(field.find("variable_declarator")).name)
+            column = column or snake_case(field.declarators[0].name)
             yield (unquoted(column), _plain(live), _plain(deleted)), entity.source.path
 
 

@@ -13,7 +13,6 @@ from dbjavagenix_tui.codegen.detect.style.snippets import (
     overloads,
     portable,
     returned,
-    type_arguments,
     type_name,
 )
 from dbjavagenix_tui.codegen.recipe.style import Operation
@@ -70,17 +69,17 @@ class Wrappers:
             written = handler.method.child("type")
             while written:
                 self._uses.setdefault(simple_name(written.text), []).append(handler)
-                written = next(iter(type_arguments(written)), None)
+                written = next(iter(written.type_arguments), None)
 
     def _is_wrapper(self, written: Element) -> bool:
         name = simple_name(written.text)
         uses = self._uses.get(name, [])
         operations = {each.operation for each in uses}
-        holds_rows = any(each.kind == "type_identifier" for each in type_arguments(written))
+        holds_rows = any(each.kind == "type_identifier" for each in written.type_arguments)
         is_page = _PAGE.search(name) or (holds_rows and name != "ResponseEntity")
         if PLAIN.fullmatch(name) or (is_page and operations <= {Operation.LIST}):
             return False
-        if name == "ResponseEntity" or len(type_arguments(written)) == 1:
+        if name == "ResponseEntity" or len(written.type_arguments) == 1:
             return True
         is_own = all(each.own.are_in(name) for each in uses)
         is_shared = len({each.owner for each in uses}) > 1 or Operation.DELETE in operations
@@ -93,7 +92,7 @@ class Wrappers:
             while written and self._is_wrapper(written):
                 name = type_name(written.text, written)
                 declared = class_of(written.text, written)
-                inner = next(iter(type_arguments(written)), None)
+                inner = next(iter(written.type_arguments), None)
                 is_generic = (
                     inner or name == ENTITY or (declared and declared.child("type_parameters"))
                 )
@@ -126,7 +125,7 @@ class Wrappers:
         if written is None:
             return ""
         if simple_name(written.text) == "ResponseEntity":
-            if any(map(self._is_wrapper, type_arguments(written))):
+            if any(map(self._is_wrapper, written.type_arguments)):
                 return ""
             return f"{ENTITY}.ok({argument})" if argument else f"{ENTITY}.noContent().build()"
         if made and made.kind == CALL and made.name in _SUCCESS:
