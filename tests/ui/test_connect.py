@@ -4,18 +4,19 @@ import shutil
 import socket
 import threading
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from textual import events
 
-from dbjavagenix_tui.workflow.user_state import load_state
+from dbjavagenix_tui.workflow.user_state import SavedConnection, load_state, save_connection
 from tests.databases import PASSWORD
 from tests.schema.proxy import proxy
 from tests.servers import free_port
-from tests.shop import JAVA
 from tests.ui.driving import FIRST_RUN, using
 
 BOOK = "CREATE TABLE book (id int PRIMARY KEY)"
+CONFIGURATION = "src/main/resources/application.yml"
 
 
 def without_password(database):
@@ -86,6 +87,8 @@ async def test_a_typed_password_is_asked_for_once(shop, make_database):
     database = make_database("postgresql", BOOK)
     async with using(shop.root, url=without_password(database)) as user:
         await user.press("D")
+        assert f"Password for {database.user} on {database.host}:{database.port}" in user.prose
+        assert "refused" not in user.prose
         await user.type([*PASSWORD, "enter"])
         assert "Which database?" in user.text
         assert "Not connected" not in user.text
@@ -182,7 +185,7 @@ async def test_the_fields_make_a_url_and_without_a_keyring_it_asks(shop, make_da
             await user.type([*text, "tab"])
         assert without_password(database) in user.text
         await user.press("space", "enter")
-        assert "no password was given" in user.prose
+        assert f"Password for {database.user}" in user.text
         await user.type(PASSWORD)
         await user.press("enter")
         assert user.step == "Tables"
@@ -225,36 +228,37 @@ async def test_a_sqlite_file_is_picked_from_folders(shop, make_database):
         assert "book" in user.cursor_line
 
 
-async def test_outside_a_project_one_is_created_on_the_way(tmp_path, make_database):
-    async with using(tmp_path, url=make_database("sqlite", BOOK).url) as user:
-        assert "Not a Spring Boot project" in user.prose
-        await user.press("enter", "a", "enter", "j")
-        await user.fill("org.1library")
-        await user.press("enter")
-        assert "not a legal Java package" in user.prose
-        assert list(tmp_path.iterdir()) == []
-        await user.fill("org.library")
-        await user.press("enter")
-        assert user.step == "Context"
-        await user.press("enter", "enter", "enter")
-    assert (tmp_path / "app/src/main/java/org/library/entity/Book.java").exists()
+def rows_with(user, text):
+    return [each for each in user.lines if text in each and " sqlite " in each]
 
 
-async def test_a_project_is_created_from_connect(tmp_path, make_database):
-    async with using(tmp_path) as user:
-        await user.move_to("Create a project")
-        await user.press("enter")
-        await user.type(make_database("sqlite", BOOK).url)
-        await user.press("enter", "enter", "G", "space", "enter")
-        assert "Found in this project" in user.text
-    assert (tmp_path / "app/build.gradle").exists()
+async def test_a_database_is_listed_once_wherever_it_is_named(shop, make_database):
+    url = make_database("sqlite", BOOK).url
+    name = Path(url).name
+    save_connection(SavedConnection("library", url))
+    shop.run("generate", "--url", url, "--tables", "book")
+    async with using(shop.root, url=url) as user:
+        assert rows_with(user, name) == [user.lines[3]]
+        assert "library" in user.cursor_line
+        await user.press("d", "y")
+        assert load_state().connections == ()
+        assert len(rows_with(user, name)) == 1
+    async with using(shop.root, url=str(shop.root / "demo.db")) as user:
+        assert len(rows_with(user, "demo.db")) == 1
 
 
-async def test_the_demo_opens_from_an_empty_folder(tmp_path):
-    async with using(tmp_path) as user:
-        await user.move_to("Try the demo")
-        await user.press("enter", *FIRST_RUN)
-    assert (tmp_path / "dbjavagenix-demo" / JAVA / "entity/Order.java").exists()
+async def test_a_database_with_a_named_schema_is_listed_once_after_the_write(shop):
+    async with using(shop.root, schemas=("main",)) as user:
+        await user.press("enter", "space", "enter", "enter", "enter", "enter", "1")
+        assert 'schemas = ["main"]' in shop.read("dbjavagenix.toml")
+        assert len(rows_with(user, "demo.db")) == 1
+        assert "connected" in user.cursor_line
+
+
+async def test_two_profiles_on_one_database_stay_a_choice(shop):
+    shop.write("src/main/resources/application-dev.yml", shop.read(CONFIGURATION))
+    async with using(shop.root) as user:
+        assert len(rows_with(user, "demo.db")) == 2
 
 
 @pytest.fixture

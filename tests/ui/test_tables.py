@@ -114,11 +114,41 @@ async def test_the_detail_shows_columns_relations_and_masked_rows(shop):
         await user.press("v")
         assert "placed_at" in user.text
         await user.find("sys_user")
-        assert "u1" not in user.text
-        await user.press("r")
         assert "u1" in user.text
         assert "••••••" in user.text
         assert "hunter2" not in user.text
+
+
+async def test_rows_follow_the_cursor_and_a_column_that_is_made_secret(shop):
+    shop.sql("CREATE TABLE aa (id INT PRIMARY KEY, word TEXT); INSERT INTO aa VALUES (1, 'first')")
+    async with using(shop.root) as user:
+        await user.press("enter", "[", "j")
+        assert "Green tea" in user.text
+        await user.press("k")
+        assert "first" in user.text
+        shop.sql("UPDATE aa SET word = 'second'")
+        await user.press("r")
+        assert "second" in user.text
+        await user.press("e", "G", *"llll", "space", "enter")
+        assert "second" not in user.text
+        assert "••••••" in user.text
+
+
+async def test_types_are_short_and_no_name_is_cut(shop, make_database):
+    long = "when_the_customer_last_confirmed_the_address"
+    sql = f"""CREATE TABLE customer (id int PRIMARY KEY, email varchar(200), tags char(2)[],
+        last_successful_login_at timestamptz, seen timestamp(3), at timetz(0), {long} date)"""
+    async with using(shop.root, (140, 30), url=make_database("postgresql", sql).url) as user:
+        await user.press("enter")
+        for size in ((140, 30), (80, 30)):
+            await user.resize(*size)
+            for text in ("varchar(200)", "char(2)[]", "timestamp(3)", "timetz(0)"):
+                assert f" {text} " in user.prose
+            assert "last_successful_login_at timestamptz" in user.prose
+            assert "OffsetDateTime lastSuccessfulLoginAt" in user.prose
+        await user.resize(140, 30)
+        assert f"{long} date" in user.prose
+        assert "email varchar(200) String email" in user.prose
 
 
 async def test_a_view_that_jpa_skips_says_so_until_it_is_given_a_key(shop):

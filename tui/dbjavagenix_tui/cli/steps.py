@@ -10,7 +10,7 @@ from dbjavagenix_tui.cli.options import Place
 from dbjavagenix_tui.cli.output import progress_bar, tell
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.findings import Finding, Severity
-from dbjavagenix_tui.workflow.connection import PASSWORD_VARIABLE, Link, connect
+from dbjavagenix_tui.workflow.connection import PASSWORD_VARIABLE, Link, NoPasswordError, connect
 from dbjavagenix_tui.workflow.datasources import choose_source
 from dbjavagenix_tui.workflow.draft import Draft
 from dbjavagenix_tui.workflow.ownership import narrowed
@@ -43,7 +43,10 @@ def connected(place: Place, workspace: Workspace | None) -> Iterator[Link]:
         if not (sys.stdin.isatty() and sys.stderr.isatty()):
             fix = f"{error.fix} A password can be given in the URL or in {PASSWORD_VARIABLE}."
             raise UserError(error.title, error.cause, fix, error.kind) from error
-        tell(str(error), "yellow")
+        if isinstance(error, NoPasswordError):
+            tell(f"{source.label} needs a password.")
+        else:
+            tell(str(error), "yellow")
         link = connect(source, workspace, click.prompt("Password", hide_input=True, err=True))
     with closing(link):
         yield link

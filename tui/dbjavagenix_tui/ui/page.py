@@ -107,12 +107,16 @@ class Page(Screen[None], inherit_bindings=False):
     def hints(self) -> Sequence[str]:
         return self.HINTS
 
+    def relabel(self, key: Key) -> Key:
+        """For a key that does something else on this row than its label says."""
+        return key
+
     def _footer(self) -> tuple[list[Key], list[Key]]:
         """The keys that give way on a narrow terminal, and those that never do."""
         known = {k.action: k for k in (*keys.TYPING, *keys.MOVING, *self.SHARED_KEYS, *self.KEYS)}
         if self.typing:
             return [known[action] for action in self.TYPING_HINTS], []
-        return [known[action] for action in self.hints()], [
+        return [self.relabel(known[action]) for action in self.hints()], [
             known[action] for action in ("help", "quit" if "quit" in known else "back")
         ]
 

@@ -35,7 +35,7 @@ class Offer(NamedTuple):
     saved: SavedConnection | None = None
 
 
-def draw_offer(offer: Offer, connected: bool, width: int) -> Content:
+def draw_offer(offer: Offer, connected: bool, width: int, name_cells: int = 0) -> Content:
     source = offer.source
     named = source.address.engine if source.address else source.sql.product if source.sql else ""
     engine = clean(named, NAME) if named else clean("! unusable", WARN)
@@ -44,7 +44,9 @@ def draw_offer(offer: Offer, connected: bool, width: int) -> Content:
         note = clean("● connected", GOOD)
     elif offer.saved:
         note = clean("password in the keyring" if offer.saved.keyring else "", MUTED)
-    left = line(fit(clean(source.name, "bold"), _NAME_CELLS), " ", fit(engine, 11), source.label)
+    name = fit(clean(source.name, "bold"), max(_NAME_CELLS, min(name_cells, width // 3)))
+    schemas = f" ({', '.join(source.schemas)})" * bool(source.schemas)
+    left = line(name, " ", fit(engine, 11), source.label, (schemas, MUTED))
     return spread(left, fit(note, min(note.cell_length, width // 3)), width)
 
 

@@ -35,6 +35,10 @@ PASSWORD_VARIABLE = "DBJAVAGENIX_PASSWORD"
 T = TypeVar("T")
 
 
+class NoPasswordError(UserError):
+    """The user has made no mistake: the server wants a password, and none was found."""
+
+
 class Link(Struct, frozen=True):
     """A source, with the schema that was read from it. SQL files have no address or database."""
 
@@ -104,7 +108,8 @@ def _attempt(
         if not isinstance(error, UserError) or error.kind is not Kind.LOGIN:
             raise
         came = f"The password came from {origin}." if origin else error.fix
-        raise UserError(error.title, error.cause, came, Kind.LOGIN) from error
+        refusal = UserError if origin or not address.user else NoPasswordError
+        raise refusal(error.title, error.cause, came, Kind.LOGIN) from error
 
 
 def connect(source: Source, workspace: Workspace | None, password: str | None = None) -> Link:

@@ -50,11 +50,6 @@ class ConnectionForm(Form):
         if start.address:
             self._take(start.address)
 
-    def enter(self) -> None:
-        self.redraw()
-        if self._address is None:
-            self.action_change()
-
     def shown_entries(self) -> Sequence[Entry]:
         server = self.values["Engine"] != Engine.SQLITE
         return [entry for entry in _ENTRIES if server or entry.label not in _OF_A_SERVER]

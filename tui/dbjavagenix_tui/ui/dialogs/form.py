@@ -39,6 +39,7 @@ class Form(Dialog):
         self.hint.can_focus = False
         self.entries = entries
         self.values: Values = {entry.label: entry.value for entry in entries}
+        self._untouched: Values = {}
         self._submit = submit
 
     @property
@@ -50,8 +51,9 @@ class Form(Dialog):
         yield self.hint
 
     def enter(self) -> None:
+        self._untouched = dict(self.values)
         self.redraw()
-        if self.entries[0].value == "":
+        if self.values[self.entries[0].label] == "":
             self.action_change()
 
     def shown_entries(self) -> Sequence[Entry]:
@@ -84,6 +86,16 @@ class Form(Dialog):
     def action_change(self) -> None:
         if row := self.list.current:
             change_row(self, row)
+
+    def action_cancel_typing(self) -> None:
+        """Closes the form too, unless that would lose what was filled in before."""
+        self.stop_typing()
+        if self.values == self._untouched:
+            self.close()
+
+    def action_move_typing(self, rows: int) -> None:
+        self.stop_typing()
+        self.list.move(rows)
 
     def action_next_field(self) -> None:
         self.action_finish_typing()

@@ -37,6 +37,8 @@ class Picker(Dialog):
         super().__init__(title)
         self.list = RowList(self.draw, self.moved)
         self.choices = choices
+        self.heading = title
+        self._words = ""
         self._chosen = chosen
         self._current = current
 
@@ -55,21 +57,33 @@ class Picker(Dialog):
         """Called when the cursor is on another choice."""
 
     def action_filter(self) -> None:
-        self.ask(Question("/", "", self._filter, live=True))
+        self.ask(Question("/", self._words, self._filter, live=True))
 
     def _filter(self, text: str) -> None:
-        matches = matcher(text)
+        """Clearing it leaves the cursor on what it found."""
+        self._words, matches, found = text, matcher(text), self.list.current
         rows = [choice for choice in self.choices if matches(choice.name.casefold())]
         if rows != self.list.rows:
-            self.list.show(rows, 0)
+            self.list.show(rows, rows.index(found) if found in rows and not text else 0)
+        self._show_heading()
+
+    def _show_heading(self) -> None:
+        shown = f"/{self._words}: {len(self.list.rows):,} of {len(self.choices):,} shown"
+        # The filter comes first, since a long title is cut at its end.
+        self.frame.border_title = clean(f"{shown} · " * bool(self._words) + self.heading)
 
     def action_finish_typing(self) -> None:
+        filtering = self.prompt.question is not None and self.prompt.question.live
         super().action_finish_typing()
-        self.action_change()
-        # The filter ends with its field, and the cursor stays on what it found.
-        if self.list.rows != self.choices:
-            found = self.list.current
-            self.list.show(self.choices, self.choices.index(found) if found else 0)
+        if filtering:
+            self.action_change()
+            self._filter("")
+
+    def action_back(self) -> None:
+        if self._words:
+            self._filter("")
+        else:
+            self.close()
 
     def action_change(self) -> None:
         self.action_accept()
@@ -117,26 +131,30 @@ class FilePicker(Picker):
         kind: str = "SQLite",
         endings: tuple[str, ...] = _SQLITE_ENDINGS,
     ) -> None:
-        super().__init__(f"Open a {kind} file", (), lambda name: chosen(self._folder / name))
-        self._folder = folder
-        self._listing = partial(_listing, kind, endings)
+        super().__init__(f"Open a {kind} file", (), lambda name: chosen(self.folder / name))
+        self.folder = folder
+        self._kind, self._endings = kind, endings
 
     def enter(self) -> None:
-        self._open(self._folder)
+        self._open(self.folder)
+
+    def listing(self, folder: Path) -> list[Choice]:
+        return _listing(self._kind, self._endings, folder)
 
     def _open(self, folder: Path) -> None:
-        self.run_job("folder", "", lambda job: self._listing(folder), partial(self._opened, folder))
+        self.run_job("folder", "", lambda job: self.listing(folder), partial(self._opened, folder))
 
     def _opened(self, folder: Path, choices: list[Choice]) -> None:
         if self.is_attached:
-            self._folder, self.choices = folder, choices
+            self.folder, self.choices, self._words = folder, choices, ""
+            self._show_heading()
             self.frame.border_subtitle = fit_end(short_path(folder), 60)
             self.list.show(choices, next((i for i, c in enumerate(choices) if c.note), 0))
 
     def action_accept(self) -> None:
         choice = self.list.current
         if choice and choice.name.endswith("/"):
-            self._open((self._folder / choice.name).resolve())
+            self._open((self.folder / choice.name).resolve())
         else:
             super().action_accept()
 

@@ -14,7 +14,7 @@ from dbjavagenix_tui.ui.step_screen import StepScreen
 from dbjavagenix_tui.ui.styled_text import WARN
 from dbjavagenix_tui.ui.widgets.prompt import Question
 from dbjavagenix_tui.workflow import connection
-from dbjavagenix_tui.workflow.connection import Link
+from dbjavagenix_tui.workflow.connection import Link, NoPasswordError
 from dbjavagenix_tui.workflow.datasources import Source
 from dbjavagenix_tui.workflow.ownership import narrowed
 from dbjavagenix_tui.workflow.selection import saved_selection
@@ -64,7 +64,7 @@ def connect(
         screen.ui.go(step, job.typed_ahead or ())
 
     again = partial(connect, screen, source, remember)
-    failed = partial(_failed, screen, again)
+    failed = partial(_failed, screen, source, again)
     doing = "Reading" if source.sql else "Connecting to"
     job = screen.run_job(_JOB, f"{doing} {source.label}", read, connected, failed)
     if workspace:  # Without one, the same keys would create a project unseen.
@@ -104,12 +104,18 @@ def _accepted(screen: StepScreen, source: Source, password: str | None) -> None:
         screen.session.passwords[_login(source)] = password
 
 
-def _failed(screen: StepScreen, again: Callable[[str], None], error: UserError) -> None:
+def _failed(
+    screen: StepScreen, source: Source, again: Callable[[str], None], error: UserError
+) -> None:
     link = screen.session.link
     screen.ui.say(f"Still connected to {link.source.label}." if link else "Not connected.")
-    screen.fail(error)
-    if error.kind is Kind.LOGIN:
-        screen.ask(Question("Password", "", again, secret=True))
+    if not isinstance(error, NoPasswordError):
+        screen.fail(error)
+    if error.kind is Kind.LOGIN and source.address:
+        user = source.address.user
+        label = f"Password for {user}" if user else "Password"
+        hint = f"on {source.address.server}; kept until you quit"
+        screen.ask(Question(label, "", again, secret=True, placeholder=hint))
 
 
 def browse(
@@ -153,5 +159,5 @@ def browse(
         f"Looking at {source.label}",
         lambda job: connection.browse(source, workspace, password),
         listed,
-        partial(_failed, screen, lambda typed: browse(screen, source, typed, chosen)),
+        partial(_failed, screen, source, lambda typed: browse(screen, source, typed, chosen)),
     )

@@ -7,6 +7,7 @@ from pathlib import Path
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.project.model import Application
 from dbjavagenix_tui.schema.address import Address
+from dbjavagenix_tui.schema.replay.model import SqlFiles
 from dbjavagenix_tui.ui.dialogs.dialog import Confirm
 from dbjavagenix_tui.ui.dialogs.picker import Choice, Picker
 from dbjavagenix_tui.ui.jobs import Job
@@ -55,7 +56,7 @@ def open_project(screen: StepScreen, then: Then, failed: Callable[[UserError], N
 def explain_failure(
     screen: StepScreen, error: UserError, then: Callable[[tuple[Application, ...]], None]
 ) -> None:
-    """Shows why no project is open, and passes on the applications to choose from, if several."""
+    """Shows why the project is not open, if there is one, and passes on its applications."""
     start = screen.session.start
 
     def look(job: Job) -> tuple[bool, tuple[Application, ...]]:
@@ -63,13 +64,10 @@ def explain_failure(
 
     def explain(found: tuple[bool, tuple[Application, ...]]) -> None:
         outside, applications = found
-        if len(applications) > 1 and not screen.session.module:
-            fix = "Choose one above."
-        elif outside:
-            fix = "Connect to a database to create one for it, or try the demo."
-        else:
-            fix = f"{error.fix} Then press r."
-        screen.fail(UserError(error.title, error.cause, fix.strip()), lasting=True)
+        undecided = len(applications) > 1 and not screen.session.module
+        fix = "Choose one above." if undecided else f"{error.fix} Then press r."
+        if not outside:
+            screen.fail(UserError(error.title, error.cause, fix.strip()), lasting=True)
         then(applications if len(applications) > 1 else ())
 
     screen.run_job("project", "Reading the project", look, explain)
@@ -88,17 +86,39 @@ def choose_application(
     screen.ui.open(Picker("Which application?", choices, chosen, current))
 
 
-def _move_to(screen: StepScreen, then: Then, folder: Path) -> None:
-    session = screen.session
+def _leave_for(session: Session, folder: Path) -> None:
     session.start, session.workspace, session.draft = folder, None, None
     session.module = session.target = session.profile = ""
     session.forget_renames()
     session.accepted, session.like, session.feature = frozenset(), "", ""
     session.forget_suggestions()
+
+
+def _move_to(screen: StepScreen, then: Then, folder: Path) -> None:
+    _leave_for(screen.session, folder)
     open_project(screen, then, screen.fail)
 
 
-def create_project(screen: StepScreen, address: Address | None, then: Then) -> None:
+def _disconnect(session: Session) -> None:
+    if session.link:
+        session.link.close()
+    session.link, session.ticked = None, frozenset()
+
+
+def pick_project(screen: StepScreen, then: Then) -> None:
+    """Makes the picked folder the session's, for `then` to read."""
+    from dbjavagenix_tui.ui.dialogs.project_picker import ProjectPicker
+
+    def picked(folder: Path) -> None:
+        _disconnect(screen.session)  # The ticks so far must not replace the project's own.
+        _leave_for(screen.session, folder)
+        then()
+
+    start = screen.session.start.resolve()
+    screen.ui.open(ProjectPicker(start if start.is_dir() else Path.cwd(), picked))
+
+
+def create_project(screen: StepScreen, address: Address | SqlFiles | None, then: Then) -> None:
     """Without an address, from the SQL files that were read."""
     from dbjavagenix_tui.ui.dialogs.new_project import new_project_form
 
@@ -121,8 +141,8 @@ def try_demo(screen: StepScreen, then: Then) -> None:
     session = screen.session
 
     def made(folder: Path) -> None:
-        session.link, session.ticked, session.url, session.schemas = None, frozenset(), "", ()
-        session.sql, session.engine = (), ""
+        _disconnect(session)
+        session.url, session.schemas, session.sql, session.engine = "", (), (), ""
         session.summary.append(f"The demo is in {folder}.")
         _move_to(screen, then, folder)
 

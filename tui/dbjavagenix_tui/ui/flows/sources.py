@@ -1,10 +1,11 @@
 """The rows of the Connect screen, and what each key does to them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 
-from msgspec import structs
 from textual.content import Content
 
 from dbjavagenix_tui.errors import UserError
@@ -12,18 +13,21 @@ from dbjavagenix_tui.project.model import Application
 from dbjavagenix_tui.schema.address import parse_url
 from dbjavagenix_tui.ui.dialogs.connection import Answer, ConnectionForm
 from dbjavagenix_tui.ui.dialogs.dialog import Confirm
-from dbjavagenix_tui.ui.dialogs.picker import FilePicker
-from dbjavagenix_tui.ui.flows import connection, projects, sql_files
+from dbjavagenix_tui.ui.dialogs.picker import Choice, FilePicker, Picker
+from dbjavagenix_tui.ui.flows import connection, projects, sql_files, welcome
+from dbjavagenix_tui.ui.flows.offers import SAVED, offers, reads_the_same
 from dbjavagenix_tui.ui.session import Step
 from dbjavagenix_tui.ui.settings import Command, draw_row
 from dbjavagenix_tui.ui.source_rows import Offer, describe_row, draw_offer
 from dbjavagenix_tui.ui.step_screen import StepScreen
+from dbjavagenix_tui.ui.styled_text import clean
 from dbjavagenix_tui.ui.widgets.panes import Heading, RowList
 from dbjavagenix_tui.workflow import user_state
-from dbjavagenix_tui.workflow.datasources import Source, choose_source, found_sources, saved_source
+from dbjavagenix_tui.workflow.datasources import Source
 from dbjavagenix_tui.workflow.user_state import SavedConnection
 
 Row = Offer | Command
+Use = Callable[[Offer], None]
 
 
 class SourceMenu:
@@ -33,6 +37,8 @@ class SourceMenu:
         self._typed: list[Source] = []
         """Those that were entered in this run and not saved."""
         self._applications: tuple[Application, ...] = ()
+        self._offers: list[tuple[str, Offer]] = []
+        self._welcome = False
 
     def open_project(self) -> None:
         def failed(error: UserError) -> None:
@@ -48,57 +54,55 @@ class SourceMenu:
 
     def _opened(self, applications: tuple[Application, ...] = ()) -> None:
         self._applications = applications
+        self._welcome = projects.is_outside_a_project(self._screen.session)
         self.show(0)
+        if self._welcome and (chosen := self._chosen()):
+            self._go_to(chosen)
 
     def _open_application(self, application: Application) -> None:
         self._screen.session.module = projects.qualified(application)
         self.open_project()
 
     def show(self, cursor: int | None = None) -> None:
+        self._welcome &= self._screen.session.workspace is None
+        self._offers = offers(self._screen.session, self._typed, self._saved())
+        self._list.border_title = clean("Welcome" if self._welcome else "Databases")
         self._list.show(list(self._rows()), cursor)
 
-    def _rows(self) -> Iterator[Row | Heading]:
-        session = self._screen.session
-        applications = [
-            Command(
-                f"{each.module} ({each.name})",
-                partial(self._open_application, each),
-                f"Generate for the application in the package {each.package}.",
-                mark="▸",
-            )
-            for each in self._applications
-        ]
-        found = found_sources(session.workspace)
-        sections: dict[str, list[Offer] | list[Command]] = {
-            "Choose the application": applications,
-            "Given": [Offer(source) for source in (*self._named(), *self._typed)],
-            "Found in this project": [
-                Offer(structs.replace(each, schemas=(*each.schemas, *session.schemas)))
-                for each in found
-            ],
-            "Saved": [Offer(saved_source(each), each) for each in self._saved()],
-            "More": self._commands(),
-        }
-        listed = (row for rows in sections.values() for row in rows if isinstance(row, Offer))
-        if session.link and not any(map(self._is_connected, listed)):
-            sections = {"Connected": [Offer(session.link.source)], **sections}
-        for title, rows in sections.items():
-            if rows:
-                yield Heading(title)
-                yield from rows
+    def _go_to(self, source: Source, name: str = "") -> None:
+        """To the row of that source, or of the saved connection with that name."""
+        for index, row in enumerate(self._list.rows):
+            if isinstance(row, Offer) and (
+                (row.saved and row.saved.name == name)
+                if name
+                else reads_the_same(row.source, source)
+            ):
+                self._list.go_to(index)
+                return
 
-    def _named(self) -> list[Source]:
-        """The database or the SQL that the command line names."""
-        session = self._screen.session
-        in_project = session.workspace and (session.profile or session.engine)
-        if not (session.url or session.sql or in_project):
-            return []
-        try:
-            named = session.url, session.profile, session.schemas, session.sql, session.engine
-            return [choose_source(session.workspace, *named)]
-        except UserError as error:
-            flag = "--url" if session.url else "--profile" if session.profile else "--sql"
-            return [Source(flag, "the command line", "", None, f"{error.cause} {error.fix}")]
+    def _rows(self) -> Iterator[Row | Heading]:
+        screen, chosen = self._screen, self._chosen()
+        ways: dict[str, Callable[[], None]] = {
+            welcome.OPEN: partial(projects.pick_project, screen, self.open_project),
+            welcome.CREATE: self._create_project,
+            welcome.DEMO: partial(projects.try_demo, screen, self._demo_opened),
+        }
+        if self._welcome:
+            yield from welcome.welcome_rows(ways, chosen.label if chosen else "")
+        if self._applications:
+            yield Heading("Choose the application")
+        for each in self._applications:
+            help = f"Generate for the application in the package {each.package}."
+            choose = partial(self._open_application, each)
+            yield Command(f"{each.module} ({each.name})", choose, help, mark="▸")
+        for title, section in groupby(self._offers, itemgetter(0)):
+            yield Heading(title)
+            yield from (offer for _, offer in section)
+        yield Heading("Or look at the tables first" if self._welcome else "More")
+        yield from self._ways_to_read(self._connect)
+        if not self._welcome:
+            labels = [welcome.DEMO] if screen.session.workspace else [welcome.OPEN, welcome.DEMO]
+            yield from (welcome.start_row(label, ways[label]) for label in labels)
 
     def _saved(self) -> tuple[SavedConnection, ...]:
         try:
@@ -107,59 +111,75 @@ class SourceMenu:
             self._screen.fail(error)
             return ()
 
-    def _commands(self) -> list[Command]:
-        screen = self._screen
-        commands = [
-            Command("New connection", self.add, "Paste a URL, or fill in the fields."),
-            Command("Open a SQLite file", self._pick_file, "Find it in a list of folders."),
+    def _ways_to_read(self, then: Use) -> list[Command]:
+        """`then` gets the database or the files, once they are listed."""
+        return [
+            Command(
+                "New connection",
+                partial(self._ask_for_url, then),
+                "Paste a URL, or fill in the fields.",
+            ),
+            Command(
+                "Open a SQLite file",
+                partial(self._pick_file, then),
+                "Find it in a list of folders.",
+            ),
             Command(
                 "Open SQL files",
-                partial(sql_files.pick, screen, self._open_sql),
+                partial(
+                    sql_files.pick, self._screen, lambda source: then(self._list_typed(source))
+                ),
                 "A dump, a schema, or one migration for all in its folder. It needs no database.",
             ),
-            Command(
-                "Try the demo",
-                partial(projects.try_demo, screen, self._demo_opened),
-                "A small shop in a SQLite file, with a project. It needs no server and no Java.",
-            ),
         ]
-        if projects.is_outside_a_project(screen.session):
-            help = "An empty Spring Boot project that starts on a database of yours."
-            commands.append(Command("Create a project", self._create_project, help))
-        return commands
 
     def _demo_opened(self) -> None:
         self._typed.clear()
         self._screen.recover()
         self._opened()
 
+    def _chosen(self) -> Source | None:
+        """The one that is connected, or else the first that was named for this run."""
+        if link := self._screen.session.link:
+            return link.source
+        named = (offer.source for title, offer in self._offers if title != SAVED)
+        return next(named, None)
+
     def _create_project(self) -> None:
-        screen = self._screen
+        if (chosen := self._chosen()) and not chosen.problem:
+            self._create_for(Offer(chosen))
+            return
+        usable = [offer for _, offer in self._offers if not offer.source.problem]
+        ways = {f"{each.label}…": each.run for each in self._ways_to_read(self._create_for)}
+        choices = [*(Choice(o.source.name, o.source.label) for o in usable), *map(Choice, ways)]
+        ways |= {each.source.name: partial(self._create_for, each) for each in usable}
+        title = "Which database is the project for?"
+        self._screen.ui.open(Picker(title, choices, lambda name: ways[name]()))
+
+    def _create_for(self, offer: Offer) -> None:
+        screen, source = self._screen, offer.source
+        if source.address and not source.address.database:
+            cause = f"{source.label} is a server, and no database on it is named."
+            raise UserError("Cannot create the project", cause, "Name one, or connect and choose.")
 
         def created() -> None:
-            screen.recover()
             self._opened()
+            if screen.session.link:
+                screen.ui.go(Step.TABLES)
+            else:
+                self._go_to(source)
 
-        def for_database(answer: Answer) -> None:
-            source = self._keep(answer, None)
-            assert source.address is not None
-            screen.app.call_later(projects.create_project, screen, source.address, created)
-
-        if link := screen.session.link:
-            projects.create_project(screen, link.address, partial(screen.ui.go, Step.TABLES))
-        else:
-            screen.ui.open(ConnectionForm("The new project's database", Answer(), for_database))
+        # Later, so that a dialog which has just given the database closes first.
+        start = source.address or source.sql
+        screen.app.call_later(projects.create_project, screen, start, created)
 
     def draw(self, row: Row, width: int) -> Content:
         if isinstance(row, Command):
             return draw_row(row, width)
-        return draw_offer(row, self._is_connected(row), width)
-
-    def _is_connected(self, offer: Offer) -> bool:
-        link, source = self._screen.session.link, offer.source
-        if link is None or source.schemas != link.source.schemas:
-            return False
-        return connection.place_of(source) == connection.place_of(link.source)
+        link = self._screen.session.link
+        connected = link is not None and reads_the_same(link.source, row.source)
+        cells = max(clean(offer.source.name).cell_length for _, offer in self._offers)
+        return draw_offer(row, connected, width, cells)
 
     def describe(self, row: Row | None, width: int) -> list[Content]:
         return describe_row(row, self._screen.session.workspace, width)
@@ -176,25 +196,30 @@ class SourceMenu:
         if isinstance(row, Command):
             row.run()
         elif row:
-            connection.connect(self._screen, row.source, bool(row.saved and row.saved.keyring))
+            self._connect(row)
+
+    def _connect(self, offer: Offer) -> None:
+        connection.connect(self._screen, offer.source, bool(offer.saved and offer.saved.keyring))
 
     def add(self, url: str = "") -> None:
-        def connect(answer: Answer) -> None:
-            connection.connect(self._screen, self._keep(answer, None), answer.keyring)
+        self._ask_for_url(self._connect, url)
 
+    def _ask_for_url(self, then: Use, url: str = "") -> None:
         start = Answer(parse_url(url, Path()) if url else None)
-        self._screen.ui.open(ConnectionForm("New connection", start, connect))
+        form = ConnectionForm("New connection", start, lambda answer: then(self._keep(answer)))
+        self._screen.ui.open(form)
 
-    def _pick_file(self) -> None:
-        def connect(file: Path) -> None:
-            connection.connect(self._screen, self._keep(Answer(parse_url(str(file), file)), None))
+    def _pick_file(self, then: Use) -> None:
+        def picked(file: Path) -> None:
+            then(self._keep(Answer(parse_url(str(file), file))))
 
-        self._screen.ui.open(FilePicker(self._screen.session.start.resolve(), connect))
+        self._screen.ui.open(FilePicker(self._screen.session.start.resolve(), picked))
 
-    def _open_sql(self, source: Source) -> None:
+    def _list_typed(self, source: Source) -> Offer:
         self._typed = [source, *(each for each in self._typed if each.label != source.label)]
         self.show()
-        connection.connect(self._screen, source)
+        self._go_to(source)
+        return Offer(source)
 
     def edit(self) -> None:
         row = self._list.current
@@ -206,7 +231,7 @@ class SourceMenu:
         def keep(answer: Answer) -> None:
             if saved and not answer.name:
                 raise UserError("Cannot save the connection", "it has no name.", "Fill in Save as.")
-            source = self._keep(answer, saved)
+            source = self._keep(answer, saved).source
             address = source.address
             screen.ui.say(f"Press enter to connect to {source.name}.")
             if answer.keyring and address and address.password:
@@ -221,27 +246,19 @@ class SourceMenu:
         start = Answer(row.source.address, row.source.schemas, name, keyring)
         screen.ui.open(ConnectionForm(f"Edit {name}" if saved else "Edit a copy", start, keep))
 
-    def _keep(self, answer: Answer, replacing: SavedConnection | None) -> Source:
+    def _keep(self, answer: Answer, replacing: SavedConnection | None = None) -> Offer:
         """Lists the connection, saves it if it has a name, and puts the cursor on it."""
         address = answer.address
         assert address is not None
         name = answer.name or Path(address.database).name or address.host
         source = Source(name, "what you typed", address.label, address, schemas=answer.schemas)
-        if answer.name:
-            saved = SavedConnection(name, address.url, answer.schemas, answer.keyring)
-            user_state.save_connection(saved, replacing.name if replacing else "")
-        else:
-            self._typed = [source, *(each for each in self._typed if each.label != source.label)]
+        if not answer.name:
+            return self._list_typed(source)
+        saved = SavedConnection(name, address.url, answer.schemas, answer.keyring)
+        user_state.save_connection(saved, replacing.name if replacing else "")
         self.show()
-        self._list.go_to(
-            next(
-                index
-                for index, row in enumerate(self._list.rows)
-                if isinstance(row, Offer)
-                and (row.source is source or (row.saved and row.saved.name == answer.name))
-            )
-        )
-        return source
+        self._go_to(source, name)
+        return Offer(source, saved)
 
     def delete(self) -> None:
         row = self._list.current

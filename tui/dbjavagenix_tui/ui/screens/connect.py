@@ -11,6 +11,7 @@ from textual.content import Content
 
 from dbjavagenix_tui.ui import keys
 from dbjavagenix_tui.ui.session import Step
+from dbjavagenix_tui.ui.settings import Command
 from dbjavagenix_tui.ui.step_screen import StepScreen
 from dbjavagenix_tui.ui.styled_text import MUTED, clean
 from dbjavagenix_tui.ui.widgets.panes import Pager, Pane, RowList
@@ -69,6 +70,10 @@ class ConnectScreen(StepScreen):
 
     def idle_hints(self) -> Sequence[str]:
         return ("accept", *(self._menu.hints() if self._menu else ()), "palette")
+
+    def relabel(self, key: keys.Key) -> keys.Key:
+        chooses = key.action == "accept" and isinstance(self.list.current, Command)
+        return key._replace(label="Choose") if chooses else key
 
     def paste(self, text: str) -> None:
         if self.typing:

@@ -10,34 +10,31 @@ from dbjavagenix_tui.codegen.detect.suggestions import prefix_of
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.model import Schema, Table
 from dbjavagenix_tui.schema.relations import with_parents
-from dbjavagenix_tui.schema.rows import Rows
 from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.ui import keys
 from dbjavagenix_tui.ui.dialogs.export import Export
 from dbjavagenix_tui.ui.dialogs.grid import Grid
 from dbjavagenix_tui.ui.dialogs.relations import Relations
 from dbjavagenix_tui.ui.filters import matcher
-from dbjavagenix_tui.ui.flows import connection, projects
+from dbjavagenix_tui.ui.flows import connection, projects, rows
 from dbjavagenix_tui.ui.relation_search import find_relations
 from dbjavagenix_tui.ui.session import Step
 from dbjavagenix_tui.ui.step_screen import StepScreen
-from dbjavagenix_tui.ui.styled_text import MUTED, clean, fit_end, line, tabs, wrapped
+from dbjavagenix_tui.ui.styled_text import MUTED, clean, fit_end, tabs, wrapped
 from dbjavagenix_tui.ui.suggestion_rows import as_generated
 from dbjavagenix_tui.ui.views.diagram import diagram
 from dbjavagenix_tui.ui.views.relations import relation_lines
-from dbjavagenix_tui.ui.views.table_detail import columns_view, rows_view, table_row
+from dbjavagenix_tui.ui.views.table_detail import columns_view, table_row
 from dbjavagenix_tui.ui.widgets.panes import Pager, Pane, RowList
 from dbjavagenix_tui.workflow.connection import Link, reread
 from dbjavagenix_tui.workflow.draft import context_for, describe
 from dbjavagenix_tui.workflow.drift import Mark, table_marks
 from dbjavagenix_tui.workflow.ownership import narrowed
 from dbjavagenix_tui.workflow.relation_choices import relation_choices
-from dbjavagenix_tui.workflow.sample_rows import masked_rows
 from dbjavagenix_tui.workflow.selection import invert_ticks, passed_over, toggle_all
 from dbjavagenix_tui.workflow.suggestions import Answered
 
 _VIEWS = _COLUMNS, _RELATIONS, _ROWS = ("Columns", "Relations", "Rows")
-_FIRST_ROWS = 50
 
 
 class TablesScreen(StepScreen):
@@ -50,7 +47,7 @@ class TablesScreen(StepScreen):
     KEYS = keys.TABLES
     HINTS = ("accept", "change", "tick_all", "filter", "view(1)", "edit", "tick_parents", "zoom")
     FILTER_HINT = "a name, a comment, or a glob such as sys_*"
-    JOBS = ("rows", "marks", "relations")
+    JOBS = ("tables", rows.JOB, "marks", "relations")
 
     def __init__(self) -> None:
         super().__init__()
@@ -62,7 +59,7 @@ class TablesScreen(StepScreen):
         self._name_cells = 0
         self._marks: dict[str, Mark] = {}
         self._passed_over: dict[str, str] = {}
-        self._rows: tuple[Table, Rows] | None = None
+        self._rows = rows.FirstRows(self, self._describe)
         self._listed: Schema | None = None
         self._described: Table | None = None
         self._related: tuple[object, Answered | None] = (), None
@@ -81,7 +78,8 @@ class TablesScreen(StepScreen):
         if schema is not self._listed:
             self._listed, self._marks = schema, {}
         self._passed_over = passed_over(workspace, schema)
-        self._rows, self._related = None, ((), None)
+        self._rows.forget()
+        self._related = (), None
         self._list_tables()
         if workspace and workspace.manifest.tables:
             manifest = narrowed(workspace, self.session.connected).manifest
@@ -126,6 +124,10 @@ class TablesScreen(StepScreen):
         self._described = table = self.list.current
         if self._view == _RELATIONS:
             self._find_relations()
+        if self._view == _ROWS and table and self._marks.get(table.id) is not Mark.GONE:
+            self._rows.read(table)
+        else:
+            self._rows.forget()
         self.detail.show(partial(self._detail, table), keep_place)
 
     def _find_relations(self) -> None:
@@ -161,9 +163,7 @@ class TablesScreen(StepScreen):
             drawn = diagram(session.schema, table, session.ticked, width)
             return [*relation_lines(choices, width), *drawn]
         if self._view == _ROWS:
-            if self._rows and self._rows[0] is table:
-                return rows_view(self._rows[1])
-            return wrapped(line("Press r to read the first rows of ", table.id, "."), width)
+            return self._rows.lines(width)
         notes = []
         if reason := self._passed_over.get(table.id):
             notes.append(f"Ticking all passes over it: {reason}.")
@@ -238,30 +238,14 @@ class TablesScreen(StepScreen):
     def action_view(self, steps: int) -> None:
         self._view = _VIEWS[(_VIEWS.index(self._view) + steps) % len(_VIEWS)]
         self._describe()
-        if self._view == _ROWS:
-            self._read_rows()
-
-    def _read_rows(self) -> None:
-        if table := self._table:
-            workspace, link = self.session.workspace, self.session.connected
-            self.run_job(
-                "rows",
-                f"Reading rows of {table.id}",
-                lambda job: masked_rows(workspace, link, table, _FIRST_ROWS),
-                partial(self._rows_read, table),
-            )
-
-    def _rows_read(self, table: Table, rows: Rows) -> None:
-        self._rows = table, rows
-        self.report(f"Read {counted(len(rows.rows), 'row')} of {table.id}.")
-        self._describe()
 
     def action_reload(self) -> None:
         link = self.session.connected
         if self._view == _ROWS:
-            self._read_rows()
+            self._rows.forget()
+            self._describe()
         else:
-            self.run_job("rows", "Reading the tables", lambda job: reread(link), self._reread)
+            self.run_job("tables", "Reading the tables", lambda job: reread(link), self._reread)
 
     def _reread(self, link: Link) -> None:
         connection.use_link(self, link)

@@ -1,7 +1,8 @@
 """A table in the Tables screen: its row in the list, its columns, and its first rows."""
 
 import json
-from collections.abc import Collection, Iterator
+import re
+from collections.abc import Collection, Iterator, Sequence
 
 from textual.content import Content
 
@@ -31,6 +32,14 @@ from dbjavagenix_tui.workflow.drift import Mark
 _MARK_STYLES = {Mark.NEW: GOOD, Mark.CHANGED: WARN, Mark.GONE: BAD}
 _NAME_CELLS = 20
 _VALUE_CELLS = 30
+# PostgreSQL prints the SQL standard's long names. These are the ones that people write.
+_SHORT_TYPES = (
+    (r"^character varying\b", "varchar"),
+    (r"^character\b", "char"),
+    (r"^bit varying\b", "varbit"),
+    (r"^(time(?:stamp)?)(\(\d\))? with time zone", r"\1tz\2"),
+    (r"^(time(?:stamp)?(?:\(\d\))?) without time zone", r"\1"),
+)
 
 
 def table_row(
@@ -80,19 +89,39 @@ def _columns(table: Table, entity: Entity | None, width: int) -> list[Content]:
         marks = ["PK"] * (column.name in table.primary_key) + ["FK"] * (column.name in referring)
         found = properties.get(column.name)
         java = line((found.java_type, NAME), " ", found.name) if found else clean("left out", MUTED)
-        sql = line((column.type.raw, MUTED), (" " * bool(marks) + " ".join(marks), ACCENT))
+        sql = line((_short_type(column), MUTED), (" " * bool(marks) + " ".join(marks), ACCENT))
         rows.append((clean(column.name, "bold"), sql, java, _remarks(column, found)))
-    brief = aligned((row[:3] for row in rows), _NAME_CELLS)
-    lengths = sorted(each.cell_length for each in brief)
-    if lengths and lengths[-1] + 12 <= width:
-        return aligned(rows, max(_NAME_CELLS, width // 4))
-    # One long name is no reason to double every line.
-    if lengths and lengths[len(lengths) * 3 // 4] <= width:
-        return brief
+    single = _fitting(rows, width)
     lines = []
-    for sql, row in zip(aligned((row[:2] for row in rows), width // 2), rows, strict=True):
-        lines += [sql, line(("  └ ", MUTED), row[2], "  ", row[3])]
+    one_line = iter(aligned((row for index, row in enumerate(rows) if index in single), width))
+    name_cells = 0 if single else min(max((r[0].cell_length for r in rows), default=0), _NAME_CELLS)
+    for index, (name, sql, java, remarks) in enumerate(rows):
+        if index in single:
+            lines.append(next(one_line))
+        else:
+            padded = fit(name, max(name.cell_length, name_cells))
+            lines += [line(padded, "  ", sql), line(("  └ ", MUTED), java, "  ", remarks)]
     return lines
+
+
+def _fitting(rows: Sequence[Sequence[Content]], width: int) -> set[int]:
+    """The rows whose first three cells fit in line. A few long ones don't double all the others."""
+    sizes = [[cell.cell_length for cell in row[:3]] for row in rows]
+    order = sorted(range(len(rows)), key=lambda index: sum(sizes[index]))
+    widest, fitting = [0, 0, 0], set()
+    for index in order:
+        wider = list(map(max, widest, sizes[index]))
+        if sum(wider) + 4 <= width:
+            widest = wider
+            fitting.add(index)
+    return fitting if len(fitting) * 3 >= len(rows) * 2 else set()
+
+
+def _short_type(column: Column) -> str:
+    text = column.type.raw
+    for long, short in _SHORT_TYPES:
+        text = re.sub(long, short, text)
+    return text
 
 
 def _remarks(column: Column, found: Property | None) -> Content:
