@@ -73,3 +73,12 @@ def test_the_example_commands_run_in_the_demo(shop, monkeypatch):
 def test_links_lead_somewhere(source):
     targets = re.findall(r"\]\((?!https?:)([^)#\s]+)", source.read_text("utf-8"))
     assert [target for target in targets if not (source.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("source", PAGES, ids=lambda path: path.name)
+def test_links_to_sections_find_their_headings(source):
+    links = re.findall(r"\]\((?!https?:)([^)#\s]*)#([^)]+)\)", source.read_text("utf-8"))
+    for target, anchor in links:
+        text = (source.parent / (target or source.name)).read_text("utf-8")
+        headings = re.findall(r"^#+ (.+)", text.lower(), re.MULTILINE)
+        assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
