@@ -9,6 +9,8 @@ from hypothesis import HealthCheck, settings
 
 from tests.servers import ENGINES, MissingServerError, running
 
+pytest_plugins = ["tests.windows.selection"]
+
 settings.register_profile(
     "quick",
     derandomize=True,
@@ -32,7 +34,9 @@ def _isolated_cache(tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def _isolated_user(monkeypatch, tmp_path_factory):
-    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
+    config = str(tmp_path_factory.mktemp("config"))
+    monkeypatch.setenv("XDG_CONFIG_HOME", config)
+    monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", config)
     monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
     monkeypatch.delenv("DBJAVAGENIX_URL", raising=False)
     monkeypatch.delenv("DBJAVAGENIX_PASSWORD", raising=False)

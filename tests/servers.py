@@ -109,7 +109,10 @@ class _Launch:
 def running(engine):
     """A server of one of ENGINES. It and its databases are gone afterwards."""
     # In /tmp, whatever TMPDIR says: a socket's path is limited to about 100 bytes.
-    with tempfile.TemporaryDirectory(prefix=f"dbjavagenix-{engine}-", dir="/tmp") as name:
+    parent = None if engine == "sqlite" else "/tmp"
+    if parent and os.name == "nt":
+        raise MissingServerError("The tests start their servers with a POSIX shell")
+    with tempfile.TemporaryDirectory(prefix=f"dbjavagenix-{engine}-", dir=parent) as name:
         folder = Path(name)
         if engine == "sqlite":
             yield Server(engine, folder)

@@ -5,7 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from dbjavagenix_tui.changes.model import Edit, Written
+from dbjavagenix_tui.changes.model import Edit, Output, Written
+from dbjavagenix_tui.changes.plan import make_plan
 from dbjavagenix_tui.changes.store import MANIFEST, base_path
 from dbjavagenix_tui.changes.write import can_undo, create_files, recover, undo, write
 from dbjavagenix_tui.errors import Kind, UserError
@@ -116,6 +117,29 @@ class TestUndo:
         assert not can_undo(project.root)
         with pytest.raises(UserError, match="Nothing to undo"):
             undo(project.root)
+
+    @pytest.mark.parametrize("cancelled", [False, True])
+    def test_a_file_whose_name_alone_changes_its_letter_case_is_kept(self, empty, cancelled):
+        def plan(path):
+            return make_plan(empty.root, [Output(path, "book", "xml", "xml", "a\n")], (), {}, "1")
+
+        def cancel(done, total):
+            raise KeyboardInterrupt
+
+        write(plan("src/book.txt"))
+        before = empty.state()
+        if cancelled:
+            with pytest.raises(KeyboardInterrupt):
+                write(plan("src/Book.txt"), cancel)
+        else:
+            write(plan("src/Book.txt"))
+            assert empty.state().keys() - before.keys() == {
+                "src/Book.txt",
+                base_path("src/Book.txt"),
+            }
+            assert empty.read("src/Book.txt") == "a\n"
+            undo(empty.root)
+        assert empty.state() == before
 
     @pytest.mark.parametrize("path", [ENTITY, "src/Shelf.java", MANIFEST])
     def test_it_refuses_to_discard_an_edit(self, project, path):

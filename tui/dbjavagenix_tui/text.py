@@ -8,6 +8,7 @@ from typing import Any
 
 from dbjavagenix_tui import charsets
 from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.windows import plain_path
 
 MAX_SETTINGS_BYTES = 5 * 1024 * 1024
 
@@ -70,7 +71,7 @@ def parse_toml(text: str, path: str) -> dict[str, Any]:
 def full_path(path: Path) -> Path:
     """A relative path starts at the working folder, which may have been deleted."""
     try:
-        return path.absolute()
+        return Path(plain_path(str(path))).absolute()
     except FileNotFoundError:
         raise UserError(
             "No such folder", "the working folder has been deleted.", "Change to one that exists."

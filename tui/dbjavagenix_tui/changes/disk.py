@@ -3,9 +3,11 @@
 import os
 from pathlib import Path
 
+from dbjavagenix_tui.changes.busy import explained, patiently
 from dbjavagenix_tui.changes.line_ends import plain
 from dbjavagenix_tui.charsets import UTF_8, Charsets, decode
 from dbjavagenix_tui.errors import Kind, UserError
+from dbjavagenix_tui.windows import without_prefix
 
 STORE = ".dbjavagenix"
 BINARY = getattr(os, "O_BINARY", 0)
@@ -18,14 +20,14 @@ _charsets: dict[str, Charsets] = {}
 
 def declare_charsets(root: Path, charsets: Charsets) -> None:
     """From now on, each Disk of that project reads and writes Java as its build states."""
-    _charsets[os.path.realpath(root)] = charsets
+    _charsets[_real(root)] = charsets
 
 
 class Disk:
     """Reads a project's files. Each folder is listed once, so a missing file costs no call."""
 
     def __init__(self, root: Path) -> None:
-        self.root = os.path.realpath(root)
+        self.root = _real(root)
         self.charsets = _charsets.get(self.root, Charsets())
         self._listings: dict[str, dict[str, bool]] = {}
 
@@ -57,11 +59,12 @@ class Disk:
         if link:
             self._check_link(path)
         try:
-            return _read(f"{self.root}/{path}")
+            return patiently(_read, f"{self.root}/{path}")
         except FileNotFoundError:
             return None
         except OSError as error:
-            raise UserError(f"Cannot read {path}", f"{error.strerror}.") from error
+            why = explained(error) or (f"{error.strerror}.", "")
+            raise UserError(f"Cannot read {path}", *why) from error
 
     def text(self, path: str, likely: str | None = None) -> str | None:
         """With LF line ends and no BOM. If it is the likely text, it is that very string."""
@@ -101,7 +104,7 @@ class Disk:
         return self._listings[folder]
 
     def _check_link(self, path: str) -> None:
-        target = Path(os.path.realpath(f"{self.root}/{path}"))
+        target = Path(_real(f"{self.root}/{path}"))
         if not target.is_relative_to(self.root) or _is_reserved(
             target.relative_to(self.root).as_posix()
         ):
@@ -114,6 +117,10 @@ class Disk:
 
 def base_path(path: str) -> str:
     return f"{STORE}/base/{path}.base"
+
+
+def _real(path: Path | str) -> str:
+    return without_prefix(os.path.realpath(path))
 
 
 def _read(path: str) -> bytes:

@@ -23,6 +23,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from dbjavagenix_tui.changes.busy import explained, patiently, remove_tree
 from dbjavagenix_tui.changes.disk import BINARY, STORE, Disk, check_path
 from dbjavagenix_tui.changes.seal import is_in_git, is_sealed, seal
 from dbjavagenix_tui.changes.spool import Spooled
@@ -109,7 +110,7 @@ def read_journal(disk: Disk, folder: str) -> Journal | None:
 def replace_journal(root: str, folder: str, journal: Journal) -> None:
     path = f"{root}/{folder}/{_JOURNAL}"
     Path(f"{path}.new").write_bytes(msgspec.json.encode(journal))
-    os.replace(f"{path}.new", path)
+    patiently(os.replace, f"{path}.new", path)
 
 
 def has_journal(root: Path, folder: str) -> bool:
@@ -171,7 +172,7 @@ def transact(
             _stage(root, index, operation)
         path = f"{_OPEN}/{_JOURNAL}"
         _create(f"{root}/{path}.new", _encoded(journal, _steps(operations)))
-        os.replace(f"{root}/{path}.new", f"{root}/{path}")
+        patiently(os.replace, f"{root}/{path}.new", f"{root}/{path}")
         for path in journal.new_folders:
             os.mkdir(f"{root}/{path}")
         for index, operation in enumerate(operations):
@@ -180,7 +181,7 @@ def transact(
             if progress:
                 progress(index + 1, len(operations))
         path = _OPEN
-        os.replace(f"{root}/{_OPEN}", f"{root}/{LOCAL}/{purpose}")
+        patiently(os.replace, f"{root}/{_OPEN}", f"{root}/{LOCAL}/{purpose}")
     except BaseException as error:
         _roll_back(root)
         if isinstance(error, OSError):
@@ -202,11 +203,11 @@ def recover_interrupted(root: str) -> str | None:
 
 
 def cannot_write(path: str, error: OSError) -> UserError:
-    return UserError(
-        f"Cannot write {path}",
+    cause, fix = explained(error) or (
         f"{error.strerror or error}.",
-        "Nothing was changed. Check the folder's permissions and free space, and try again.",
+        "Check the folder's permissions and free space, and try again.",
     )
+    return UserError(f"Cannot write {path}", cause, f"Nothing was changed. {fix}")
 
 
 def remove_empty(root: str, folders: Sequence[str]) -> None:
@@ -256,7 +257,7 @@ def _stage(root: str, index: int, operation: Operation) -> None:
     if operation.after is None or operation.twin:
         return
     if operation.before is not None:
-        shutil.copy2(f"{root}/{operation.path}", f"{root}/{old_copy(_OPEN, index)}")
+        patiently(shutil.copy2, f"{root}/{operation.path}", f"{root}/{old_copy(_OPEN, index)}")
     staged = f"{root}/{_OPEN}/{index}.new"
     _create(staged, [bytes(operation.after)])
     if operation.mode_of or operation.before is not None:
@@ -266,11 +267,11 @@ def _stage(root: str, index: int, operation: Operation) -> None:
 def _apply(root: str, index: int, operation: Operation) -> None:
     target = f"{root}/{operation.path}"
     if operation.after is None:
-        os.replace(target, f"{root}/{old_copy(_OPEN, index)}")
+        patiently(os.replace, target, f"{root}/{old_copy(_OPEN, index)}")
     elif operation.twin:
         _create(target, [bytes(operation.after)])
     else:
-        os.replace(f"{root}/{_OPEN}/{index}.new", target)
+        patiently(os.replace, f"{root}/{_OPEN}/{index}.new", target)
 
 
 def _create(path: str, pieces: Iterable[bytes]) -> None:
@@ -294,14 +295,17 @@ def _roll_back(root: str) -> str:
                 if not _restore(disk, index, step):
                     edited.append(step.path)
             remove_empty(root, journal.new_folders)
-            os.unlink(f"{root}/{_OPEN}/{_JOURNAL}")
+            patiently(os.unlink, f"{root}/{_OPEN}/{_JOURNAL}")
     except OSError as error:
+        known = explained(error)
+        path = error.filename2 or error.filename
         raise UserError(
             "Cannot roll back an unfinished write",
-            f"{error.strerror}: {error.filename}.",
+            f"{path}: {known[0]}" if known else f"{error.strerror}: {error.filename}.",
             "Put that right and run again: the next run rolls it back.",
         ) from error
-    shutil.rmtree(f"{root}/{_OPEN}", ignore_errors=True)
+    with suppress(OSError):
+        remove_tree(f"{root}/{_OPEN}")
     message = f"An interrupted {journal.purpose if journal else 'write'} was rolled back."
     if edited:
         message += f" Edited since, and left as they are: {', '.join(sorted(edited))}."
@@ -309,9 +313,12 @@ def _roll_back(root: str) -> str:
 
 
 def _reached(disk: Disk, journal: Journal) -> Iterator[tuple[int, Step]]:
-    """The steps that may have been applied: none after a removal that left no old copy."""
+    """The steps that may have been applied: none from a removal that left no old copy, or from
+    a text that is still staged."""
     for index, step in enumerate(journal.steps):
         if step.after is None and not disk.exists(old_copy(_OPEN, index)):
+            return
+        if disk.exists(f"{_OPEN}/{index}.new"):
             return
         yield index, step
 
@@ -326,10 +333,10 @@ def _restore(disk: Disk, index: int, step: Step) -> bool:
         return False
     target = f"{disk.root}/{step.path}"
     if step.before is None:
-        os.unlink(target)
+        patiently(os.unlink, target)
     else:
         os.makedirs(os.path.dirname(target), exist_ok=True)
-        os.replace(f"{disk.root}/{old_copy(_OPEN, index)}", target)
+        patiently(os.replace, f"{disk.root}/{old_copy(_OPEN, index)}", target)
     return True
 
 
@@ -337,10 +344,10 @@ def _finish(root: str, purpose: Purpose, journal: Journal | None) -> None:
     if journal:
         remove_empty(root, journal.old_folders)
     if purpose is not Purpose.CREATE and os.path.exists(f"{root}/{UNDO}"):
-        shutil.rmtree(f"{root}/{UNDO}")
+        remove_tree(f"{root}/{UNDO}")
     if purpose is Purpose.WRITE:
-        os.replace(f"{root}/{LOCAL}/{purpose}", f"{root}/{UNDO}")
+        patiently(os.replace, f"{root}/{LOCAL}/{purpose}", f"{root}/{UNDO}")
     else:
         # The journal goes first, so that a kill never leaves it without its seal.
         Path(root, LOCAL, purpose, _JOURNAL).unlink(missing_ok=True)
-        shutil.rmtree(f"{root}/{LOCAL}/{purpose}")
+        remove_tree(f"{root}/{LOCAL}/{purpose}")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from dbjavagenix_tui.changes.busy import explained
 from dbjavagenix_tui.changes.disk import STORE, Disk
 from dbjavagenix_tui.changes.journal import LOCAL, cannot_write, recover_interrupted, remove_empty
 from dbjavagenix_tui.errors import Kind, UserError
@@ -41,7 +42,8 @@ def locked(root: Path) -> Iterator[str | None]:
             Kind.ATTENTION,
         ) from error
     except OSError as error:
-        raise cannot_write(f"in {root}", error) from error
+        where = error.filename if explained(error) else f"in {root}"
+        raise cannot_write(where, error) from error
     finally:
         remove_empty(disk.root, [STORE, LOCAL])
 

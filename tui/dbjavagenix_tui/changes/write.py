@@ -1,8 +1,10 @@
 """Writing a Plan, taking a write back, and clearing up after one that was interrupted."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+
+from msgspec import structs
 
 from dbjavagenix_tui.changes.disk import STORE, Disk, changed_meanwhile, check_path
 from dbjavagenix_tui.changes.journal import (
@@ -82,8 +84,12 @@ def undo(root: Path) -> Written:
         if journal is None:
             raise nothing
         operations, edited = [], []
-        for index, step in reversed(list(enumerate(journal.steps))):
-            now, copy = disk.read(step.path), old_copy(UNDO, index)
+        steps = journal.steps
+        removed = (step.path for step in steps if step.after is None)
+        respelled = _respelled(disk, removed, (step.path for step in steps if step.after))
+        for index, step in reversed(list(enumerate(steps))):
+            now = None if step.path in respelled else disk.read(step.path)
+            copy = old_copy(UNDO, index)
             if digest(now) == step.before:
                 continue
             old = disk.read(copy)
@@ -214,6 +220,13 @@ def _store_operations(disk: Disk, plan: Plan, after: Outcome) -> Iterator[Operat
 
 def _in_order(disk: Disk, operations: Sequence[Operation]) -> list[Operation]:
     """Removals come last, so that a moving file is never absent, unless only its case changes."""
+    removed = (operation.path for operation in operations if operation.after is None)
+    written = (operation.path for operation in operations if operation.after is not None)
+    # What was read under the new spelling is the old file, which is gone by then.
+    vacated = set(_respelled(disk, removed, written).values())
+    operations = [
+        structs.replace(op, before=None) if op.path in vacated else op for op in operations
+    ]
     wanted = [operation for operation in operations if operation.before != operation.after]
     for operation in wanted:
         if disk.is_link(operation.path):
@@ -230,6 +243,13 @@ def _in_order(disk: Disk, operations: Sequence[Operation]) -> list[Operation]:
         *writes,
         *(operation for operation in removals if operation.path.casefold() not in taken),
     ]
+
+
+def _respelled(disk: Disk, removed: Iterable[str], written: Iterable[str]) -> dict[str, str]:
+    """Each removed path that is the same file as a written one, where letter case is ignored."""
+    old = {path.casefold(): path for path in removed}
+    pairs = ((old.get(path.casefold()), path) for path in written) if old else ()
+    return {was: now for was, now in pairs if was and was != now and disk.same_file(was, now)}
 
 
 def _counted_in_files(progress: Progress, files: int) -> Progress:

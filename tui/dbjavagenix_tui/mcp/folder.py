@@ -8,12 +8,13 @@ from pathlib import Path
 
 from dbjavagenix_tui.changes.journal import is_interrupted
 from dbjavagenix_tui.errors import Kind, UserError
+from dbjavagenix_tui.windows import real_path
 from dbjavagenix_tui.workflow.workspace import Workspace, has_project, open_workspace, require_root
 
 
 class Folder:
     def __init__(self, path: Path) -> None:
-        self.path = path.resolve()
+        self.path = real_path(path)
         # Keeps this server's readers from opening a project that it is in the middle of writing.
         self._turn = threading.RLock()
 
@@ -73,4 +74,4 @@ class Folder:
                 f"{start} is not a folder.",
                 f"Give project_path in full, or relative to {self.path}.",
             )
-        return start.resolve()
+        return real_path(start)

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dbjavagenix_tui.project.model import Dependency, Module, Scope
+from dbjavagenix_tui.windows import is_full_path, plain_path
 
 GRADLE_SETTINGS = ("settings.gradle", "settings.gradle.kts")
 GRADLE_BUILDS = ("build.gradle", "build.gradle.kts")
@@ -52,7 +53,9 @@ class ModuleBuild(Struct, frozen=True):
 
 def inside(folder: str, *parts: str) -> str:
     """Joins a folder and a path from a build file into a path relative to the project's root."""
-    return posixpath.normpath(posixpath.join(folder, *parts).replace("\\", "/"))
+    for part in map(plain_path, parts):
+        folder = part if is_full_path(part) else posixpath.join(folder, part)
+    return posixpath.normpath(folder.replace("\\", "/"))
 
 
 def first_version(candidates: Iterable[str | None]) -> str | None:

@@ -37,6 +37,7 @@ from dbjavagenix_tui.project.spring.configuration import Configuration
 from dbjavagenix_tui.project.spring.datasources import find_datasources
 from dbjavagenix_tui.project.spring.migrations import read_migrations
 from dbjavagenix_tui.project.spring.plus import read_plus
+from dbjavagenix_tui.windows import real_path
 
 _RECIPE = "dbjavagenix.toml"
 _COMPOSE = f"{BOOT_GROUP}:spring-boot-docker-compose"
@@ -47,7 +48,7 @@ _START_ONE = "Run this in a Spring Boot project, or create one with `dbjavagenix
 
 def find_root(start: Path) -> Path | None:
     """The nearest project at or above a folder: the whole build, where that is one module of it."""
-    start = start.resolve()
+    start = real_path(start)
     folders = (start, *start.parents)
     root = next((each for each in folders if _has(each, _RECIPE, "pom.xml", *_GRADLE_FILES)), None)
     if root is None:
@@ -76,7 +77,7 @@ def _includes(above: Path, module: Path) -> bool:
 
 def module_at(root: Path, start: Path, skip: Collection[str] = ()) -> str:
     """The module of the application whose folder holds `start`, or "" if there is none."""
-    start, root = start.resolve(), root.resolve()
+    start, root = real_path(start), real_path(root)
     if start == root:
         return ""
     around = [

@@ -9,6 +9,7 @@ from urllib.parse import quote, unquote, urlencode
 from msgspec import Struct
 from msgspec.structs import replace
 
+from dbjavagenix_tui import windows
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.jdbc import JDBC_PREFIX
 from dbjavagenix_tui.schema.model import Engine
@@ -120,6 +121,15 @@ class Address(Struct, frozen=True):
             return Path(self.database).name
         return f"{self.database} on {self.server}" if self.database else self.server
 
+    def path_from(self, folder: Path) -> str | None:
+        """A SQLite file's path from a resolved folder, with slashes. None if it is elsewhere."""
+        if self.engine in _SERVERS:
+            return None
+        file = Path(self.database)
+        spellings = (file, windows.real_path(file.parent) / file.name)
+        inside = (each.relative_to(folder) for each in spellings if each.is_relative_to(folder))
+        return next((each.as_posix() for each in inside), None)
+
     def with_login(self, user: str | None = None, password: str | None = None) -> "Address":
         """A copy with this user and password. None keeps the current value."""
         return replace(
@@ -154,9 +164,11 @@ class Address(Struct, frozen=True):
 
 def parse_url(text: str, base: Path) -> Address:
     """A SQLAlchemy, plain or JDBC URL, or a SQLite file's path, which may be relative to `base`."""
-    text = text.strip()
+    text = windows.without_prefix(text.strip())
     if not text:
         raise _unreadable("it is empty.")
+    if windows.is_full_path(text):
+        return _file_address(text, base)
     scheme = _SCHEME.fullmatch(text)
     if scheme is None or not _is_url(scheme):
         if redact(text) != text:
@@ -253,7 +265,10 @@ def _sqlite_path(scheme: re.Match[str]) -> str:
     elif not scheme["jdbc"]:
         path = unquote(re.sub("^///?", "", path)) or ":memory:"
     if path.startswith("file:"):
-        return unquote(re.sub("^file:(//(localhost)?)?", "", path))
+        path = re.sub("^file:(//localhost(?=/))?", "", path)
+        # On Windows, a URL's host is the server of a share.
+        is_share = windows.IS_WINDOWS and re.match("//[^/]", path)
+        path = unquote(path if is_share else re.sub("^//(/(?=//))?", "", path))
     return path
 
 
@@ -264,7 +279,7 @@ def _file_address(path: str, base: Path) -> Address:
             "a SQLite database in memory or inside a jar has no file that could be read.",
             "Give the path of a SQLite file with the same tables.",
         )
-    file = full_path(base / os.path.expanduser(path))
+    file = full_path(base / windows.plain_path(os.path.expanduser(path)))
     return Address(Engine.SQLITE, database=os.path.abspath(file))
 
 

@@ -1,7 +1,7 @@
 """Hands a text to the user's own editor."""
 
 import os
-import shlex
+import shutil
 import subprocess
 import tempfile
 from contextlib import nullcontext
@@ -9,18 +9,18 @@ from pathlib import Path
 
 from textual.app import App
 
+from dbjavagenix_tui import windows
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.text import decode
 
-_WINDOWS = os.name == "nt"
 _FIX = "Set EDITOR to a command that waits until the file is closed, such as vim or code --wait."
 
 
 def edit_text(app: App[None], name: str, text: str) -> str:
     """Edits a temporary file, so that the project changes only when the Plan is written."""
     editor = os.environ.get("VISUAL") or os.environ.get("EDITOR")
-    editor = editor or ("notepad" if _WINDOWS else "vi")
-    with tempfile.TemporaryDirectory() as folder:
+    editor = editor or ("notepad" if windows.IS_WINDOWS else "vi")
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         file = Path(folder, name)
         file.write_bytes(text.encode())
         # Textual takes the terminal back only if no exception leaves this block.
@@ -31,9 +31,20 @@ def edit_text(app: App[None], name: str, text: str) -> str:
         return decode(file.read_bytes(), name)
 
 
+def _command(editor: str, file: Path) -> list[str] | str:
+    """The editor is a program's path as it stands, or a command line."""
+    program, *flags = [editor] if os.path.isfile(editor) else windows.split_command(editor)
+    # Windows finds only an .exe by itself, and `code` is code.cmd.
+    words = [shutil.which(program) or program, *flags]
+    if windows.IS_WINDOWS:
+        # A .cmd file would take an & outside quotes for the end of the command.
+        return f'{subprocess.list2cmdline(words)} "{file}"'
+    return [*words, str(file)]
+
+
 def _run(editor: str, file: Path) -> str:
     try:
-        code = subprocess.call([*shlex.split(editor, posix=not _WINDOWS), str(file)])
+        code = subprocess.call(_command(editor, file))
     except (OSError, ValueError) as error:
         return f"{error}."
     if not file.is_file():

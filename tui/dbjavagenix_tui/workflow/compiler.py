@@ -7,6 +7,7 @@ import re
 import shutil
 import signal
 import subprocess
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,16 +15,17 @@ from pathlib import Path
 
 from msgspec import Struct, structs
 
+from dbjavagenix_tui import windows
 from dbjavagenix_tui.changes.formatting import reformatting
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.project.model import BuildTool, Project
 from dbjavagenix_tui.text import counted, printable
 from dbjavagenix_tui.workflow.format_checks import FormatWatch
 
-_WINDOWS = os.name == "nt"
+# The wrapper, the wrapper on Windows, and the installed tool.
 _TOOLS = {
-    BuildTool.MAVEN: ("mvnw.cmd" if _WINDOWS else "mvnw", "mvn"),
-    BuildTool.GRADLE: ("gradlew.bat" if _WINDOWS else "gradlew", "gradle"),
+    BuildTool.MAVEN: ("./mvnw", r".\mvnw.cmd", "mvn"),
+    BuildTool.GRADLE: ("./gradlew", r".\gradlew.bat", "gradle"),
 }
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _ERRORS = (
@@ -71,10 +73,9 @@ class BuildResult(Struct, frozen=True):
 
 
 def _tool(project: Project) -> str:
-    wrapper, installed = _TOOLS[project.build_tool]
-    if not (project.root / wrapper).is_file():
-        return installed
-    return wrapper if _WINDOWS else f"./{wrapper}"
+    script, batch_file, installed = _TOOLS[project.build_tool]
+    wrapper = batch_file if windows.IS_WINDOWS else script
+    return wrapper if (project.root / wrapper[2:]).is_file() else installed
 
 
 def _gradle_task(project: Project, task: str) -> str:
@@ -82,14 +83,18 @@ def _gradle_task(project: Project, task: str) -> str:
     return task if path == ":" else f"{path}:{task}"
 
 
-def start_command(project: Project) -> str:
+def start_command(project: Project, profile: str = "") -> str:
     """What the user types in the project's folder to start the application."""
     tool, module = _tool(project), project.module.name
     if project.build_tool is BuildTool.GRADLE:
-        return f"{tool} {_gradle_task(project, 'bootRun')}"
+        chosen = [f"--args=--spring.profiles.active={profile}"] if profile else []
+        return windows.in_turn([tool, _gradle_task(project, "bootRun"), *chosen])
+    run = ["spring-boot:run", *([f"-Dspring-boot.run.profiles={profile}"] if profile else [])]
     if module == ".":
-        return f"{tool} spring-boot:run"
-    return f"{tool} install -DskipTests && {tool} -pl {module} spring-boot:run"
+        return windows.in_turn([tool, *run])
+    if windows.shell_word(module) != module:
+        module = f":{project.module.artifact}"
+    return windows.in_turn([tool, "install", "-DskipTests"], [tool, "-pl", module, *run])
 
 
 def format_command(project: Project) -> str:
@@ -149,8 +154,8 @@ class Build:
         if process is None or process.poll() is not None:
             return
         # A wrapper script starts the JVM as its child, so the whole group has to go.
-        if _WINDOWS:
-            subprocess.run(["taskkill", "/T", "/F", "/PID", str(process.pid)], check=False)
+        if sys.platform == "win32":
+            subprocess.run(["taskkill", "/T", "/F", "/PID", str(process.pid)], capture_output=True)
         else:
             with suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGTERM)
@@ -185,7 +190,7 @@ class Build:
         found = next((match for pattern in _ERRORS if (match := pattern.match(line))), None)
         if found is None:
             return None
-        path = Path(found["path"])
+        path = Path(windows.plain_path(found["path"]))
         shown = path.relative_to(self._root) if path.is_relative_to(self._root) else path
         return CompileError(shown.as_posix(), int(found["line"]), found["message"])
 

@@ -20,7 +20,7 @@ from dbjavagenix_tui.workflow.answers import STYLE
 from dbjavagenix_tui.workflow.checks.validation import Validation, require_valid, validate
 from dbjavagenix_tui.workflow.connection import Link
 from dbjavagenix_tui.workflow.contexts import context_of
-from dbjavagenix_tui.workflow.datasources import pinned_datasource
+from dbjavagenix_tui.workflow.datasources import Source, pinned_datasource
 from dbjavagenix_tui.workflow.drift import table_records
 from dbjavagenix_tui.workflow.learning import (
     HouseStyle,
@@ -105,6 +105,8 @@ class Draft(Struct, frozen=True):
     """The tables that the accepted suggestions hold for, if not for all."""
     likely_renames: tuple[Renames, ...] = ()
     """What this Draft takes for a drop and an add, although it looks like a rename."""
+    source: Source | None = None
+    """What the tables were read from."""
 
     def with_plan(self, plan: Plan) -> "Draft":
         return structs.replace(self, plan=plan)
@@ -284,6 +286,7 @@ def make_draft(
         files=tuple(files),
         only=answered.only,
         likely_renames=likely_in(narrowed(workspace, link), schema, records, selection.scope),
+        source=link.source,
     )
 
 

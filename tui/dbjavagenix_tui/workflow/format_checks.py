@@ -54,7 +54,10 @@ class FormatWatch:
             self._project.modules,
             key=lambda m: m.artifact not in names and m.gradle_path not in names,
         )
-        for name in _FILE.findall(output.replace(f"{root}{os.sep}", "")):
+        # On Windows, Java writes the root as C:\a or as /C:/a.
+        for start in (f"{root}{os.sep}", f"/{root.as_posix()}/", f"{root.as_posix()}/"):
+            output = output.replace(start, "")
+        for name in _FILE.findall(output):
             places = (os.path.normpath(os.path.join(m.name, name)) for m in modules)
             found = (each for each in (*places, name) if os.path.isfile(root / each))
             if not os.path.isabs(name) and (path := next(found, None)):

@@ -1,10 +1,10 @@
 """What looks like a rename: one column or table went, and a like one came."""
 
 from collections.abc import Collection, Iterator, Mapping
-from shlex import quote
 
 from dbjavagenix_tui.changes.model import TableRecord
 from dbjavagenix_tui.schema.model import Schema
+from dbjavagenix_tui.windows import shell_word
 from dbjavagenix_tui.workflow.drift import table_records
 from dbjavagenix_tui.workflow.renames import Renames
 from dbjavagenix_tui.workflow.workspace import Workspace
@@ -80,5 +80,5 @@ def question(rename: Renames) -> str:
 
 
 def hint(rename: Renames) -> str:
-    flag = f"--rename {quote(rename.flags[0])}"
+    flag = f"--rename {shell_word(rename.flags[0])}"
     return f"{question(rename)} If so, {flag} carries your edits and the recipe's settings across."

@@ -8,7 +8,9 @@ from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.output.files import OWN_LAYER
 from dbjavagenix_tui.workflow.access import access_note, new_permissions
 from dbjavagenix_tui.workflow.compiler import format_command, start_command
+from dbjavagenix_tui.workflow.datasources import Source, project_sources
 from dbjavagenix_tui.workflow.draft import Draft
+from dbjavagenix_tui.workflow.workspace import Workspace
 
 
 class NextSteps(Struct, frozen=True):
@@ -31,6 +33,17 @@ class NextSteps(Struct, frozen=True):
         return f"New permissions, which someone has to grant: {names}" if names else ""
 
 
+def start_command_for(workspace: Workspace, source: Source | None) -> str:
+    """With the profile that the source belongs to, unless the application starts on it anyway."""
+    profile = source.profile.partition("/")[0] if source else ""
+    if source and source.address and not profile:
+        url = source.address.url
+        same = (s for s in project_sources(workspace) if s.address and s.address.url == url)
+        profile = next((each.profile.partition("/")[0] for each in same), "")
+    usual = {each.profile for each in workspace.project.datasources if each.active}
+    return start_command(workspace.project, "" if profile in usual else profile)
+
+
 def next_steps(draft: Draft) -> NextSteps:
     plan, project = draft.plan, draft.workspace.project
     unsettled = sum(change.status in UNSETTLED for change in plan.changes)
@@ -41,7 +54,7 @@ def next_steps(draft: Draft) -> NextSteps:
     return NextSteps(
         unsettled,
         held_back,
-        "" if unsettled or held_back else start_command(project),
+        "" if unsettled or held_back else start_command_for(draft.workspace, draft.source),
         format_command(project),
         access_note(project, entities) if creates or not plan.stored.files else "",
         tuple(new_permissions(plan, entities)),

@@ -15,6 +15,7 @@ from dbjavagenix_tui.schema.model import Engine
 from dbjavagenix_tui.schema.replay.model import Flyway, Product, SqlFiles
 from dbjavagenix_tui.schema.replay.scripts import is_migration
 from dbjavagenix_tui.text import likely_fix
+from dbjavagenix_tui.windows import plain_path, real_path
 from dbjavagenix_tui.workflow.workspace import Workspace
 
 _PRODUCTS = {each.value: each for each in Product} | {"postgres": Product.POSTGRESQL}
@@ -79,7 +80,7 @@ def sql_files(
     return SqlFiles(
         tuple(path for pattern in patterns for path in expanded(pattern, base, product)),
         product,
-        workspace.root if workspace else base.resolve(),
+        workspace.root if workspace else real_path(base),
         _flyway(workspace) if workspace else Flyway(),
         address.database if address and address.engine is not Engine.SQLITE else "",
         tuple(name.strip('"') if '"' in name else name.lower() for name in _listed(current)),
@@ -89,12 +90,13 @@ def sql_files(
 def expanded(pattern: str, base: Path, product: Product) -> list[Path]:
     """With `{vendor}` and wildcards filled in. A path that matches nothing stays as it is."""
     vendors = dict.fromkeys((product.value, product.engine.value))
+    pattern = plain_path(pattern)
     texts = [os.path.expanduser(pattern.replace("{vendor}", vendor)) for vendor in vendors]
     for text in texts:
         if os.path.exists(base / text):
-            return [(base / text).resolve()]
+            return [real_path(base / text)]
         if found := sorted(glob.glob(text, root_dir=base, recursive=True)):
-            return [(base / each).resolve() for each in found]
+            return [real_path(base / each) for each in found]
     return [Path(os.path.abspath(base / texts[0]))]
 
 

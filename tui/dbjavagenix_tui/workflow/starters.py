@@ -11,8 +11,11 @@ from dbjavagenix_tui.changes.write import create_files
 from dbjavagenix_tui.codegen.output.template_sources import builtin_templates
 from dbjavagenix_tui.codegen.scaffold import Blueprint, FlywaySetup, project_files
 from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.findings import Severity
 from dbjavagenix_tui.schema.address import Address
 from dbjavagenix_tui.text import likely_fix
+from dbjavagenix_tui.windows import real_path
+from dbjavagenix_tui.workflow.checks.paths import check_names
 from dbjavagenix_tui.workflow.workspace import OWN_TEMPLATES
 
 DEMO_FOLDER = "dbjavagenix-demo"
@@ -28,7 +31,7 @@ def new_project(
     migrations: Mapping[str, bytes] | None = None,
 ) -> list[str]:
     """Creates a project that starts on that database, and returns its files."""
-    folder = folder.resolve()
+    folder = real_path(folder)
     if build_file := next((name for name in _BUILD_FILES if (folder / name).exists()), None):
         raise UserError(
             "Cannot create the project",
@@ -36,20 +39,23 @@ def new_project(
             "Name a new folder.",
         )
     # A SQLite file inside the project is named from there, so that a clone finds its own copy.
-    jdbc_url = address.jdbc_url.replace(f"sqlite:{folder.as_posix()}/", "sqlite:")
+    jdbc_url = address.with_database(address.path_from(folder) or address.database).jdbc_url
     if flyway and flyway.engine == "mariadb":
         jdbc_url = jdbc_url.replace("jdbc:mysql:", "jdbc:mariadb:", 1)
     texts = project_files(blueprint, folder.name, jdbc_url, address.user, flyway)
     files: dict[str, str | bytes] = {**texts, **(migrations or {})}
     if (folder / ".gitignore").exists():  # As in a repository that was just created.
         del files[".gitignore"]
+    for finding in check_names(folder, list(files)):
+        if finding.severity is Severity.ERROR:
+            raise UserError("Cannot create the project", finding.message, finding.fix)
     create_files(folder, files)
     return sorted(files)
 
 
 def open_demo(parent: Path) -> Path:
     """The demo project below `parent`, created with its database unless it is there already."""
-    folder = parent.resolve() / DEMO_FOLDER
+    folder = real_path(parent) / DEMO_FOLDER
     if not (folder / "pom.xml").exists():
         url = f"jdbc:sqlite:{_DEMO_DATABASE}?foreign_keys=true"
         files = project_files(Blueprint("com.example.shop"), "shop", url, "")

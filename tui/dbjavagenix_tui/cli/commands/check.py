@@ -1,7 +1,5 @@
 """`check`: says whether the code is in step with the database and the recipe."""
 
-from shlex import quote
-
 from dbjavagenix_tui.changes.faults import faults
 from dbjavagenix_tui.changes.plan import pending
 from dbjavagenix_tui.cli import plan_text
@@ -9,6 +7,7 @@ from dbjavagenix_tui.cli.exits import ATTENTION, DONE, finish
 from dbjavagenix_tui.cli.options import Place
 from dbjavagenix_tui.cli.output import show, show_json, tell
 from dbjavagenix_tui.cli.steps import draft_for, open_project, tell_findings
+from dbjavagenix_tui.windows import shell_word
 from dbjavagenix_tui.workflow import reports
 from dbjavagenix_tui.workflow.drift import drift, is_drift
 from dbjavagenix_tui.workflow.likely_renames import hint
@@ -49,7 +48,7 @@ def check(place: Place, diff: bool, as_json: bool) -> None:
         flags = "" if pending(plan) else " with the flags named above"
         named = [("--profile", place.profile), ("--engine", place.engine)]
         named += [("--sql", path) for path in place.sql]
-        source = "".join(f" {flag} {quote(value)}" for flag, value in named if value)
+        source = "".join(f" {flag} {shell_word(value)}" for flag, value in named if value)
         advice = f"Run `dbjavagenix-tui generate{source}`{flags}."
         tell(f"Out of step ({plan_text.totals(plan)}). {advice}", "yellow")
     elif wrong:

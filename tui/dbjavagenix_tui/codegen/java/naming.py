@@ -7,6 +7,7 @@ from itertools import count
 from typing import TYPE_CHECKING
 
 from dbjavagenix_tui.java_syntax import KEYWORDS
+from dbjavagenix_tui.windows import DEVICE
 
 if TYPE_CHECKING:
     from pluralizer import Pluralizer
@@ -21,8 +22,6 @@ _UPPER_WORD = re.compile(r"[A-Z0-9]+")
 _NO_PROPERTY = KEYWORDS | {
     *("clone", "finalize", "getClass", "hashCode", "notify", "notifyAll", "toString", "wait")
 }
-# Windows has devices of these names, in every folder.
-_NO_FILE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 _UNCOUNTABLE = re.compile(
     r".*data|.*species|.*series|goods|sms|settings|stats|sys|[a-z]{1,2}|.*\d|dns|gps|pos|ops"
 )
@@ -90,14 +89,14 @@ def plural(words: Words) -> Words:
 
 def class_name(words: Words, filler: str = "Table") -> str:
     name = "".join(word.capitalize() for word in words)[:_MAX_CLASS_NAME]
-    if _NO_FILE.fullmatch(name):
+    if DEVICE.fullmatch(name):
         return name + filler
     return name if name[:1].isalpha() else filler + name
 
 
 def package_name(words: Words) -> str:
     name = "".join(words)[:_MAX_CLASS_NAME]
-    if name in KEYWORDS or _NO_FILE.fullmatch(name):
+    if name in KEYWORDS or DEVICE.fullmatch(name):
         return name + "schema"
     return name if name[:1].isalpha() else "schema" + name
 

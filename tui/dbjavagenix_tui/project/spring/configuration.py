@@ -24,7 +24,9 @@ _LOCATION = "spring.config.location"
 _ADDITIONAL = "spring.config.additional-location"
 _IMPORT = "spring.config.import"
 
-_PLACE = re.compile(r"(?:optional:)?(classpath\*?:|file:|configtree:)?([^:]+?)(?:\[(\.\w+)\])?")
+_PLACE = re.compile(
+    r"(?:optional:)?(classpath\*?:|file:|configtree:)?((?:/*[A-Za-z]:)?[^:]+?)(?:\[(\.\w+)\])?"
+)
 
 
 class Configuration:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from dbjavagenix_tui.project.build import inside
 from dbjavagenix_tui.project.migrations import Migrations
 from dbjavagenix_tui.project.model import Module
 from dbjavagenix_tui.project.placeholders import unfilled
@@ -63,6 +64,6 @@ def _paths(place: str, class_path: Sequence[Module]) -> list[str]:
     found = _PLACE.fullmatch(place)
     scheme, path = found.groups("") if found else ("", place)
     if scheme.startswith("file"):
-        return [posixpath.normpath(posixpath.join(class_path[0].name, path))]
+        return [inside(class_path[0].name, path)]
     folders = (folder for module in class_path for folder in module.resource_dirs)
     return [posixpath.normpath(f"{folder}/{path}") for folder in folders]

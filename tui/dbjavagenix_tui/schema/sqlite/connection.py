@@ -1,6 +1,7 @@
 """Opens a SQLite file for reading only, and runs a user's query on it."""
 
 import os
+import re
 import sqlite3
 from pathlib import Path
 
@@ -39,7 +40,8 @@ def _connect(address: Address) -> sqlite3.Connection:
     if not os.path.isfile(path):
         problem = "is a folder, not a file" if os.path.isdir(path) else "does not exist"
         raise UserError("Cannot open the database", f"{path} {problem}.", "Check the path.")
-    uri = f"{Path(path).absolute().as_uri()}?mode=ro"
+    # SQLite takes no host in a URL, so the server of a Windows share goes into the path.
+    uri = re.sub("^file://(?!/)", "file:////", Path(path).absolute().as_uri()) + "?mode=ro"
     return sqlite3.connect(uri, uri=True, timeout=CONNECT_SECONDS, check_same_thread=False)
 
 

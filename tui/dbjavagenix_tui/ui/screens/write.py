@@ -20,10 +20,10 @@ from dbjavagenix_tui.ui.views import outcome
 from dbjavagenix_tui.ui.views.findings import draft_lines, warning_lines
 from dbjavagenix_tui.ui.widgets.panes import Drawing, Pager, Pane
 from dbjavagenix_tui.workflow.answers import is_style
-from dbjavagenix_tui.workflow.compiler import Build, BuildResult, Formatter, start_command
+from dbjavagenix_tui.workflow.compiler import Build, BuildResult, Formatter
 from dbjavagenix_tui.workflow.connection import password_note
 from dbjavagenix_tui.workflow.draft import Draft, revalidate, write_draft
-from dbjavagenix_tui.workflow.next_steps import NextSteps, next_steps
+from dbjavagenix_tui.workflow.next_steps import NextSteps, next_steps, start_command_for
 from dbjavagenix_tui.workflow.workspace import Workspace, reopen, with_recipe
 
 _OUTPUT_LINES = 2000
@@ -264,7 +264,8 @@ class WriteScreen(StepScreen):
         self.report(report(result, 200)[0].plain, GOOD if result.ok else WARN)
 
     def action_copy(self) -> None:
-        command = start_command(self.session.opened.project)
+        link = self.session.link
+        command = start_command_for(self.session.opened, link.source if link else None)
         self.app.copy_to_clipboard(command)
         self.ui.say(f"Copied: {command}")
 

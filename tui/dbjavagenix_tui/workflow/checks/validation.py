@@ -22,6 +22,7 @@ from dbjavagenix_tui.workflow.checks.build import BuildCheck
 from dbjavagenix_tui.workflow.checks.classes import check_clashes
 from dbjavagenix_tui.workflow.checks.frameworks import check_frameworks
 from dbjavagenix_tui.workflow.checks.modules import check_builds, check_modules
+from dbjavagenix_tui.workflow.checks.paths import check_lengths, check_names
 from dbjavagenix_tui.workflow.checks.superclass import check_superclass
 from dbjavagenix_tui.workflow.datasources import found_sources
 from dbjavagenix_tui.workflow.workspace import Workspace, application_name
@@ -69,6 +70,8 @@ def validate(
         *check_clashes(project, generated, tables),
         *(each for own, _ in used for each in check_superclass(project, own, context)),
         *(each for group in used for each in check_frameworks(project, *group)),
+        *check_names(project.root, list(tables)),
+        *check_lengths(project.root, list(tables)),
         *_kept_filters(workspace),
         *(_ignored_store(workspace) if context is None else ()),
         *datasource_findings,
