@@ -3,6 +3,7 @@ BIN := .venv/bin
 READY := .venv/.ready
 PYTEST := $(BIN)/python -m pytest -n 2 --dist loadgroup
 OLDEST := .venv-oldest
+WINDOWS := .venv-windows
 # Between them, these tests use every dependency.
 EVERY_LIBRARY := tests/project tests/workflow/test_connecting.py \
 	$(patsubst %,tests/changes/test_%.py,merge write) \
@@ -15,7 +16,7 @@ EVERY_LIBRARY := tests/project tests/workflow/test_connecting.py \
 # Without cached bytecode, each start would compile the whole program again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-oldest test-java test-matrix lint screenshots bench
+.PHONY: demo test test-oldest test-windows test-java test-matrix lint screenshots bench
 
 demo: $(READY)
 	$(BIN)/dbjavagenix-tui --demo
@@ -25,6 +26,9 @@ test: $(READY)
 
 test-oldest: $(OLDEST)/.ready
 	$(OLDEST)/bin/python -m pytest -n 2 --dist loadgroup $(EVERY_LIBRARY)
+
+test-windows: $(WINDOWS)/.ready
+	$(BIN)/python -m tests.windows.wine test $(WINDOWS) -n 2 --dist loadgroup
 
 test-java: $(READY)
 	$(PYTEST) -m java
@@ -60,4 +64,8 @@ $(OLDEST)/.ready: pyproject.toml tests/lower_bounds.py
 	$(PYTHON) -m tests.lower_bounds >$(OLDEST)/bounds.txt
 	$(OLDEST)/bin/python -m pip install --quiet --constraint $(OLDEST)/bounds.txt \
 		--editable ".[mcp]" httpx hypothesis pyte pytest pytest-asyncio pytest-xdist
+	touch $@
+
+$(WINDOWS)/.ready: $(READY) tests/windows/wine.py
+	$(BIN)/python -m tests.windows.wine install $(WINDOWS)
 	touch $@
