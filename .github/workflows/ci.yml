@@ -23,3 +23,22 @@ jobs:
           java-version: "17"
       - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
+
+  # The tests that need a database server are left out on Windows, and skip on macOS.
+  systems:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-2025, macos-15]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    steps:
+      # The tests compare stored and golden files byte for byte.
+      - run: git config --global core.autocrlf false
+      - run: git config --global core.longpaths true
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - run: python -m pip install --constraint constraints.txt --editable ".[dev]"
+      - run: python -m pytest -n 2 --dist loadgroup

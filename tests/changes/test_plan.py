@@ -221,11 +221,12 @@ class TestMoves:
         edit = ("    @Override", "    Book twin;\n\n    @Override")
         project.edit(ENTITY, *edit)
         (project.root / ENTITY).chmod(0o750)
+        mode = (project.root / ENTITY).stat().st_mode
         plan = project.plan(book=PAGES, names={"book": "Volume"})
         assert "uses Book, which is renamed to Volume" in warnings(plan)[0]
         assert write(plan).moved[ENTITY] == "src/Volume.java"
         assert project.read("src/Volume.java") == edited(entity(PAGES, "Volume"), *edit)
-        assert (project.root / "src/Volume.java").stat().st_mode & 0o777 == 0o750
+        assert (project.root / "src/Volume.java").stat().st_mode == mode
         assert not [path for path in project.state() if "Book" in path]
         assert not has_work(project.plan(book=PAGES, names={"book": "Volume"}))
 

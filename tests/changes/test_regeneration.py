@@ -167,7 +167,7 @@ def test_processes_that_race_leave_one_whole_result(tmp_path):
     library.edit(METHOD)
     library.alter("book", {"pages": "INTEGER"})
     library.alter("shelf", {"id": "INTEGER", "": "PRIMARY KEY (id)"})
-    command = [Path(sys.executable).with_name("dbjavagenix-tui"), "generate", "--all"]
+    command = [sys.executable, "-m", "dbjavagenix_tui", "generate", "--all"]
     runs = [subprocess.Popen(command, cwd=library.root, stderr=subprocess.PIPE) for _ in range(2)]
     assert not any(b"Traceback" in each.communicate()[1] for each in runs)
     assert sorted(each.returncode for each in runs) in ([0, 0], [0, 1])

@@ -28,9 +28,10 @@ def test_a_file_keeps_its_bom_its_mode_and_each_lines_own_end(project):
     odd = ("package shop.entity;\n", "\ufeffpackage shop.entity;\r\n")
     project.edit(ENTITY, *odd)
     (project.root / ENTITY).chmod(0o600)
+    mode = (project.root / ENTITY).stat().st_mode
     assert project.generate(book=PAGES).merged == ()
     assert project.read(ENTITY) == edited(entity(PAGES), *odd)
-    assert (project.root / ENTITY).stat().st_mode & 0o777 == 0o600
+    assert (project.root / ENTITY).stat().st_mode == mode
 
 
 def test_a_file_that_is_not_utf8_is_named(project):

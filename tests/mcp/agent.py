@@ -5,11 +5,7 @@ import os
 import sys
 from contextlib import asynccontextmanager
 
-from mcp import Client, StdioServerParameters
-from mcp.client.stdio import stdio_client
-
 from dbjavagenix_tui.codegen.scaffold import Blueprint
-from dbjavagenix_tui.mcp.server import make_server
 from dbjavagenix_tui.schema.address import parse_url
 from dbjavagenix_tui.workflow.starters import new_project
 from tests.databases import PASSWORD
@@ -85,6 +81,11 @@ def listing_tokens(listing):
 
 @asynccontextmanager
 async def in_process(root, tools="full", **settings):
+    # Imported here: the package does not load in Wine, where the other tests of a file run.
+    from mcp import Client
+
+    from dbjavagenix_tui.mcp.server import make_server
+
     async with Client(make_server(root, tools), **settings) as client:
         yield Agent(client)
 
@@ -96,6 +97,9 @@ def command(*flags):
 @asynccontextmanager
 async def on_stdio(root, *flags, log=sys.__stderr__, **settings):
     """The real command, started in `root`."""
+    from mcp import Client, StdioServerParameters
+    from mcp.client.stdio import stdio_client
+
     program, *arguments = command(*flags)
     process = StdioServerParameters(command=program, args=arguments, cwd=root, env=dict(os.environ))
     async with Client(stdio_client(process, errlog=log), **settings) as client:
