@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -15,6 +16,7 @@ _KEYWORDS = """
     super switch synchronized this throw throws transient true try void volatile while
 """
 KEYWORDS = frozenset(_KEYWORDS.split())
+WORD = re.compile(r"[\w$]+")
 
 
 def is_identifier(name: str) -> bool:

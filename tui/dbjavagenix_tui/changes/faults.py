@@ -7,9 +7,9 @@ from pathlib import PurePosixPath
 
 from dbjavagenix_tui.changes.model import UNSETTLED, Change, Plan, Side, Status
 from dbjavagenix_tui.changes.sources import is_too_large
+from dbjavagenix_tui.java_syntax import WORD
 from dbjavagenix_tui.text import has_markers
 
-_WORD = re.compile(r"[\w$]+")
 _ACCESSOR = re.compile(r"^(?:get|set)(?=[A-Z])")
 
 
@@ -82,7 +82,7 @@ def _plain(word: str) -> str:
 
 
 def _plain_words(text: str | None) -> set[str]:
-    words = _WORD.findall(text or "")
+    words = WORD.findall(text or "")
     return {_plain(form) for word in words for form in (word, _ACCESSOR.sub("", word))}
 
 

@@ -9,20 +9,16 @@ from pathlib import Path, PurePosixPath
 
 from dbjavagenix_tui.changes.disk import Disk
 from dbjavagenix_tui.changes.model import Manifest
-from dbjavagenix_tui.changes.sources import source_bytes, source_paths
+from dbjavagenix_tui.changes.sources import source_bytes, source_paths, stem
 from dbjavagenix_tui.changes.store import base_path
+from dbjavagenix_tui.java_syntax import WORD
 
 # How much of the generated text a file must still have, to be taken for it, or to be asked about.
 _SURE, _POSSIBLE = 0.7, 0.4
 _CLEAR_LEAD = 0.15
 _MOST_USERS = 20
 
-_WORD = re.compile(r"[\w$]+")
 _HEAD = re.compile(r"(?m)^(?:package|import) .*")
-
-
-def stem(path: str) -> str:
-    return PurePosixPath(path).stem
 
 
 class _Text:
@@ -31,11 +27,11 @@ class _Text:
 
     @cached_property
     def words(self) -> frozenset[str]:
-        return frozenset(_WORD.findall(self.text))
+        return frozenset(WORD.findall(self.text))
 
     def phrases(self, classes: Collection[str]) -> set[tuple[str, str]]:
         """Its pairs of words, with all these classes under one name."""
-        words = _WORD.findall(_HEAD.sub("", self.text))
+        words = WORD.findall(_HEAD.sub("", self.text))
         return set(pairwise("" if word in classes else word for word in words))
 
 

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
+from dbjavagenix_tui.java_syntax import WORD
+
 _STATEMENT = re.compile(
     r"<!--.*?-->|<(resultMap|sql|select|insert|update|delete)\b[^>]*?(?:/>|>.*?</\1\s*>)", re.DOTALL
 )
@@ -18,7 +20,6 @@ _PART = re.compile(
     re.DOTALL | re.VERBOSE,
 )
 _ATTRIBUTE = re.compile(r"""([\w:]+)\s*=\s*("[^"]*"|'[^']*')""")
-_WORD = re.compile(r"[\w$]+")
 _BOUND = re.compile(r"""\s(?:item|index|name)\s*=\s*["'](\w+)""")
 _EXPRESSIONS = {"test", "collection", "property", "keyProperty", "value"}
 _COLUMNS = {"column", "keyColumn"}
@@ -63,7 +64,7 @@ def words(statement: Statement) -> Iterator[Word]:
     bound = set(_BOUND.findall(statement.text))
 
     def properties(text: str, start: int) -> Iterator[Word]:
-        for word in _WORD.finditer(text):
+        for word in WORD.finditer(text):
             if word[0] not in bound or text[: word.start()].endswith((".", '"')):
                 yield Word(Kind.PROPERTY, start + word.start(), word[0])
 

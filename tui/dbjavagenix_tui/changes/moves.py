@@ -7,8 +7,9 @@ from pathlib import Path, PurePosixPath
 from msgspec.structs import replace
 
 from dbjavagenix_tui.changes.disk import Disk, base_path
-from dbjavagenix_tui.changes.lookalikes import Search, stem
+from dbjavagenix_tui.changes.lookalikes import Search
 from dbjavagenix_tui.changes.model import Manifest, Moves, Output
+from dbjavagenix_tui.changes.sources import stem
 from dbjavagenix_tui.errors import UserError
 
 _PACKAGE = re.compile(r"(?m)^\s*package\s+([\w$.]+)\s*;")

@@ -4,7 +4,6 @@ Generated text states what it needs of other tables. Any other text is taken to 
 has that file's name as a word.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
@@ -13,9 +12,9 @@ from msgspec.structs import replace
 from dbjavagenix_tui.changes.faults import adopted_gaps, faults
 from dbjavagenix_tui.changes.model import UNSETTLED, Change, Plan, Status
 from dbjavagenix_tui.changes.uses.search import remaining_uses
+from dbjavagenix_tui.java_syntax import WORD
 
 _HOLDING = {*UNSETTLED, Status.ORPHAN}
-_WORD = re.compile(r"[\w$]+")
 
 
 def hold_back(changes: Sequence[Change]) -> tuple[Change, ...]:
@@ -196,4 +195,4 @@ def _name(path: str) -> str:
 
 
 def _words(text: str | None) -> set[str]:
-    return set(_WORD.findall(text or ""))
+    return set(WORD.findall(text or ""))

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from dbjavagenix_tui.errors import UserError
 
@@ -43,3 +43,7 @@ def source_bytes(root: Path, path: str) -> bytes | None:
         if file.is_file() and not file.is_symlink() and file.stat().st_size <= _LARGEST_SOURCE:
             return file.read_bytes()
     return None
+
+
+def stem(path: str) -> str:
+    return PurePosixPath(path).stem

@@ -1,5 +1,7 @@
 """What a project keeps in git about its generated files: the manifest and the bases."""
 
+import re
+from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
@@ -111,3 +113,8 @@ def _encoded(manifest: Manifest) -> bytes:
         record = manifest.files[path]
         tables[record.table].files[path] = _File(record.layer, record.template, record.usual_path)
     return msgspec.json.encode(_Stored(FORMAT, manifest.generator, tables, [*manifest.seen]))
+
+
+def written_words(disk: Disk, paths: Iterable[str]) -> set[str]:
+    """Every word of these files as they were last generated."""
+    return {word for path in paths for word in re.findall(r"\w+", disk.text(base_path(path)) or "")}

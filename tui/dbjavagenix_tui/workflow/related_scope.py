@@ -1,13 +1,12 @@
 """Widens a run on a few tables along the relations of their APIs, as far as code changes."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import PurePosixPath
 
 from dbjavagenix_tui.changes.disk import Disk
-from dbjavagenix_tui.changes.store import base_path
+from dbjavagenix_tui.changes.store import base_path, written_words
 from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.model import Context
 from dbjavagenix_tui.codegen.output.files import FileSpec
@@ -55,5 +54,5 @@ def _written_pairs(workspace: Workspace, disk: Disk) -> Iterator[tuple[str, str]
     owners = {PurePosixPath(path).stem: each.table for path, each in written.items() if each.table}
     for path, record in written.items():
         if record.layer == Layer.SERVICE:
-            words = set(re.findall(r"\w+", disk.text(base_path(path)) or ""))
+            words = written_words(disk, [path])
             yield from ((record.table, owners[word]) for word in words & owners.keys())

@@ -1,6 +1,5 @@
 """Widens a run on a few tables to those that would otherwise no longer compile."""
 
-import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import PurePosixPath
@@ -8,7 +7,7 @@ from pathlib import PurePosixPath
 from msgspec import structs
 
 from dbjavagenix_tui.changes.disk import Disk
-from dbjavagenix_tui.changes.store import base_path
+from dbjavagenix_tui.changes.store import written_words
 from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.output.files import FileSpec
 from dbjavagenix_tui.workflow.workspace import Workspace
@@ -76,5 +75,5 @@ def _users_of_pruned(workspace: Workspace, files: Sequence[FileSpec]) -> Iterato
     gone = {PurePosixPath(path).stem for path in entities.keys() - staying.keys()}
     disk = Disk(workspace.root)
     for path, table in staying.items() if gone else ():
-        if not gone.isdisjoint(re.findall(r"\w+", disk.text(base_path(path)) or "")):
+        if not gone.isdisjoint(written_words(disk, [path])):
             yield table

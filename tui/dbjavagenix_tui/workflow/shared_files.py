@@ -1,14 +1,13 @@
 """Keeps a run on one datasource from breaking the code of the others' tables."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import PurePosixPath
 
 from msgspec import Struct, structs
 
 from dbjavagenix_tui.changes.disk import Disk
 from dbjavagenix_tui.changes.model import Plan
-from dbjavagenix_tui.changes.store import base_path
+from dbjavagenix_tui.changes.sources import stem
+from dbjavagenix_tui.changes.store import base_path, written_words
 from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.context import Context
 from dbjavagenix_tui.codegen.output.files import FileSpec
@@ -54,21 +53,14 @@ def elsewhere(workspace: Workspace, others: dict[str, str]) -> tuple[Elsewhere, 
 def words_of_tables(workspace: Workspace, tables: Iterable[str]) -> set[str]:
     """Every word in these tables' files, as they were last generated."""
     wanted, files = set(tables), workspace.manifest.files
-    return _words(workspace, (path for path in files if files[path].table in wanted))
+    paths = (path for path in files if files[path].table in wanted)
+    return written_words(Disk(workspace.root), paths)
 
 
 def words_of_shared(workspace: Workspace, name: str) -> set[str]:
     """The same of one shared class."""
-    return _words(workspace, (path for path in workspace.manifest.files if _name(path) == name))
-
-
-def _words(workspace: Workspace, paths: Iterable[str]) -> set[str]:
-    disk = Disk(workspace.root)
-    return {word for path in paths for word in re.findall(r"\w+", disk.text(base_path(path)) or "")}
-
-
-def _name(path: str) -> str:
-    return PurePosixPath(path).stem
+    paths = (path for path in workspace.manifest.files if stem(path) == name)
+    return written_words(Disk(workspace.root), paths)
 
 
 def files_in_use(workspace: Workspace, others: dict[str, str]) -> set[str]:
@@ -87,8 +79,8 @@ def files_in_use(workspace: Workspace, others: dict[str, str]) -> set[str]:
 def _reached(workspace: Workspace, start: set[str], shared: set[str]) -> set[str]:
     found: set[str] = set()
     while start:
-        words = _words(workspace, start)
-        start = {path for path in shared - found if _name(path) in words}
+        words = written_words(Disk(workspace.root), start)
+        start = {path for path in shared - found if stem(path) in words}
         found |= start
     return found
 
@@ -112,7 +104,7 @@ def refuse_clashes(
 
 def _refuse_taken_names(workspace: Workspace, files: Sequence[FileSpec], other: Elsewhere) -> None:
     def claim(path: str) -> str:
-        return (_name(path) if path.endswith(".java") else path).lower()
+        return (stem(path) if path.endswith(".java") else path).lower()
 
     tables, written = set(other.tables), workspace.manifest.files
     taken = {claim(path): each.table for path, each in written.items() if each.table in tables}
@@ -133,7 +125,7 @@ def _refuse_other_enums(
     ours = words_of_tables(workspace, (e.table.id for e in context.entities)) if enums else ()
     for file in enums:
         before = Disk(workspace.root).text(base_path(file.path))
-        is_new = _name(file.path) not in ours
+        is_new = stem(file.path) not in ours
         if is_new and before not in (None, renderer_for(workspace, context).render(file)):
             raise UserError(
                 f"Cannot write {file.path}",
@@ -152,7 +144,7 @@ def _refuse_other_engine(
     ours = renderer_for(workspace, context)
     theirs = renderer_for(workspace, structs.replace(context, platform=platform))
     support = (file for file in shared if file.layer == Layer.SUPPORT)
-    if names := [_name(f.path) for f in support if ours.render(f) != theirs.render(f)]:
+    if names := [stem(f.path) for f in support if ours.render(f) != theirs.render(f)]:
         fix = "Generate these tables into an application of their own"
         if all("ExceptionHandler" in name for name in names):
             fix += f", or set error_handler = false in {RECIPE_FILE}"

@@ -173,21 +173,20 @@ def _keys(syntax: Syntax, parent: Syntax) -> tuple[tuple[str, ...], str]:
     if kind in ("package_declaration", "compact_constructor_declaration"):
         return (kind.removesuffix("_declaration").replace("_", " "),), ""
     if parent.type == "annotation_argument_list" and syntax.is_named:
-        return (f"element {text_of(syntax.child_by_field_name('key')) or 'value'}",), ""
+        return (f"element {field_text(syntax, 'key') or 'value'}",), ""
     if kind == "generic_type":
         return (f"type {_NOT_ERASED.sub('', text_of(syntax))}",), ""
     return (), kind if kind in ("static_initializer", "block") else ""
 
 
 def _name(syntax: Syntax) -> str:
-    return text_of(syntax.child_by_field_name("name"))
+    return field_text(syntax, "name")
 
 
 def _signature(method: Syntax) -> str:
     parameters = method.child_by_field_name("parameters")
     types = (
-        text_of(parameter.child_by_field_name("type"))
-        or text_of(parameter).rpartition("...")[0] + "[]"
+        field_text(parameter, "type") or text_of(parameter).rpartition("...")[0] + "[]"
         for parameter in (parameters.named_children if parameters else ())
         if not parameter.is_extra
     )

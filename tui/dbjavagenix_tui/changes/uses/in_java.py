@@ -9,11 +9,11 @@ from dbjavagenix_tui.changes.java import outline
 from dbjavagenix_tui.changes.java.outline import NEW, Member, field_text, text_of
 from dbjavagenix_tui.changes.java.references import UNKNOWN, References, simple_type
 from dbjavagenix_tui.changes.uses.losses import Losses
+from dbjavagenix_tui.java_syntax import WORD
 
 Use = tuple[int, str]
 """A line, and what it does."""
 
-_WORD = re.compile(r"[\w$]+")
 _DERIVED = re.compile(
     r"(?:find|read|get|query|search|stream|count|exists|delete|remove)\w*?By(\w+)"
 )
@@ -40,7 +40,7 @@ def kotlin_uses(text: str, losses: Losses) -> Iterator[Use]:
     gone = {name.rpartition(".")[2]: (name, fate) for name, fate in losses.classes.items()}
     members = {m.name: (_shown(m), fate) for m, fate in losses.members.items()}
     for number, line in enumerate(text.split("\n"), 1):
-        found = [gone.get(word) for word in _WORD.findall(line)]
+        found = [gone.get(word) for word in WORD.findall(line)]
         found += (members.get(word) for word in re.findall(r"(?:\.|::)([\w$]+)", line))
         yield from ((number, f"may use {what}, which {fate}") for what, fate in filter(None, found))
 
@@ -119,7 +119,7 @@ def _strings(root: Syntax, text: str, losses: Losses) -> Iterator[Use]:
     for name, fate in losses.classes.items():
         subjects[name.rpartition(".")[2]] = name.rpartition(".")[2], fate
     about = {losses.table, losses.entity}
-    knows_entity = not losses.names.isdisjoint(_WORD.findall(text))
+    knows_entity = not losses.names.isdisjoint(WORD.findall(text))
     for node in outline.descendants(root):
         if node.type not in _STRINGS:
             continue
@@ -128,12 +128,12 @@ def _strings(root: Syntax, text: str, losses: Losses) -> Iterator[Use]:
             text_of(n) for n in outline.descendants(whole or node) if n.type in _STRINGS
         )
         call = outline.enclosing(node, _PASSED_TO)
-        if _IS_QUERY.search(query) and not about.isdisjoint(_WORD.findall(query)):
+        if _IS_QUERY.search(query) and not about.isdisjoint(WORD.findall(query)):
             named = gone | {name: each for name, each in subjects.items() if each[1]}
         elif knows_entity and call and _TAKES_A_NAME.fullmatch(field_text(call, "name")):
             named = {name: each for name, each in gone.items() if name == text_of(node)}
         else:
             continue
         for offset, line in enumerate(text_of(node).split("\n")):
-            for what, fate in filter(None, map(named.get, _WORD.findall(line))):
+            for what, fate in filter(None, map(named.get, WORD.findall(line))):
                 yield _line(node) + offset, f"may use {what}, which {fate}"

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dbjavagenix_tui.changes import mapper_words
 from dbjavagenix_tui.changes.mapper_words import Kind
 from dbjavagenix_tui.changes.uses.losses import Losses
+from dbjavagenix_tui.java_syntax import WORD
 
-_WORD = re.compile(r"[\w$]+")
 _NAMESPACE = re.compile(r"""\snamespace\s*=\s*["'][\w.]*?(\w+)["']""")
 _ALIAS = r"""(?<=[tT]ype=["'])(?i:%s)(?=["'])"""
 _NAMES_A_TABLE = re.compile(r"(?i)\b(?:from|update|into)\s+[\w\"`]")
@@ -31,7 +31,7 @@ def xml_uses(text: str, losses: Losses) -> Iterator[tuple[int, str]]:
     for statement in mapper_words.statements(text):
         words = list(mapper_words.words(statement))
         in_sql = {each.name.casefold() for each in words if each.kind is Kind.SQL}
-        is_typed = not losses.names.isdisjoint(_WORD.findall(statement.text))
+        is_typed = not losses.names.isdisjoint(WORD.findall(statement.text))
         on_table = losses.table.casefold() in in_sql
         # A fragment or a result map names no table.
         on_table |= (is_own or is_typed) and not _NAMES_A_TABLE.search(statement.text)

@@ -1,16 +1,15 @@
 """What a write takes away from one table's code."""
 
-import re
 from collections import Counter
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import PurePosixPath
 
 from dbjavagenix_tui.changes.java import outline
 from dbjavagenix_tui.changes.java.outline import NEW, Member
 from dbjavagenix_tui.changes.model import Change, Plan, Renaming
+from dbjavagenix_tui.changes.sources import stem
+from dbjavagenix_tui.java_syntax import WORD
 
-_WORD = re.compile(r"[\w$]+")
 _REMOVED = "is removed"
 
 
@@ -43,18 +42,14 @@ class Losses:
         return {member.name: member for member in gone if not member.called}
 
 
-def class_name(path: str) -> str:
-    return PurePosixPath(path).stem
-
-
 def losses_of(plan: Plan, table: str, changes: Sequence[Change], named: Container[str]) -> Losses:
     """`changes` are all of the table's. Hand-written code has the `named` words, in lower case."""
     renaming = next((r for r in plan.renamings if r.table == table), Renaming(table, table))
     paths = (path for each in changes for path in (each.path, each.moved_from) if path)
-    losses = Losses(renaming.old_table.rpartition(".")[2], set(map(class_name, paths)))
+    losses = Losses(renaming.old_table.rpartition(".")[2], set(map(stem, paths)))
     for change in (c for c in changes if c.applies and c.disk and c.path.endswith(".java")):
         # A class that loses no word can only break calls, and those name it.
-        if class_name(change.path).casefold() in named or _loses_a_word(change):
+        if stem(change.path).casefold() in named or _loses_a_word(change):
             _compare(losses, change, renaming.members)
     old, new = plan.stored.tables.get(renaming.old_table), plan.tables.get(table)
     if old and new:
@@ -66,7 +61,7 @@ def losses_of(plan: Plan, table: str, changes: Sequence[Change], named: Containe
 
 
 def _loses_a_word(change: Change) -> bool:
-    before, after = (Counter(_WORD.findall(text or "")) for text in (change.disk, change.result))
+    before, after = (Counter(WORD.findall(text or "")) for text in (change.disk, change.result))
     return not before <= after
 
 
@@ -76,7 +71,7 @@ def _fate(name: str, renames: Mapping[str, str]) -> str:
 
 def _compare(losses: Losses, change: Change, renames: Mapping[str, str]) -> None:
     before, after = outline.root_of(change.disk or ""), outline.root_of(change.result or "")
-    old, new = class_name(change.moved_from or change.path), class_name(change.path)
+    old, new = stem(change.moved_from or change.path), stem(change.path)
     was, now = f"{outline.package_of(before)}.{old}", f"{outline.package_of(after)}.{new}"
     if change.result is None:
         losses.classes[was] = _REMOVED

@@ -1,16 +1,15 @@
 """Searches all that was written by hand, as it will be after the write."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
 from dbjavagenix_tui.changes.model import Change, Plan, Status
-from dbjavagenix_tui.changes.sources import is_too_large, source_bytes, source_paths
+from dbjavagenix_tui.changes.sources import is_too_large, source_bytes, source_paths, stem
 from dbjavagenix_tui.changes.store import base_path
+from dbjavagenix_tui.java_syntax import WORD
 
-_WORD = re.compile(r"[\w$]+")
 _SUFFIXES = (".java", ".kt", ".xml")
 
 
@@ -29,7 +28,7 @@ def remaining_uses(plan: Plan) -> list[str]:
     # Imported here: they load tree-sitter, which most runs never need.
     from dbjavagenix_tui.changes.uses.in_java import java_uses, kotlin_uses
     from dbjavagenix_tui.changes.uses.in_xml import xml_uses
-    from dbjavagenix_tui.changes.uses.losses import Losses, class_name, losses_of
+    from dbjavagenix_tui.changes.uses.losses import Losses, losses_of
 
     changes: dict[str, list[Change]] = defaultdict(list)
     by_word: dict[str, set[str]] = defaultdict(set)
@@ -37,12 +36,12 @@ def remaining_uses(plan: Plan) -> list[str]:
     for change in (each for each in plan.changes if each.table in tables and not each.in_place):
         changes[change.table].append(change)
         table = old_names.get(change.table, change.table).rpartition(".")[2]
-        for word in (class_name(change.path), class_name(change.moved_from or ""), table):
+        for word in (stem(change.path), stem(change.moved_from or ""), table):
             by_word[word.casefold()].add(change.table)
 
     sources = []
     for source in _hand_written(plan):
-        if words := {word.casefold() for word in _WORD.findall(source.text)} & by_word.keys():
+        if words := {word.casefold() for word in WORD.findall(source.text)} & by_word.keys():
             sources.append((source, words))
     named = {word for _, words in sources for word in words}
 
