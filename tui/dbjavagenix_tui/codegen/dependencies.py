@@ -17,15 +17,15 @@ from dbjavagenix_tui.codegen.libraries import (
 )
 from dbjavagenix_tui.codegen.recipe.model import Options
 from dbjavagenix_tui.jdbc import JDBC_PREFIX
+from dbjavagenix_tui.project.build import BOOT_GROUP
 from dbjavagenix_tui.project.model import Dependency, Scope, Version
 
-_BOOT = "org.springframework.boot"
 _WEB = tuple(
-    f"{_BOOT}:spring-boot-starter-{name}"
+    f"{BOOT_GROUP}:spring-boot-starter-{name}"
     for name in ("web", "webmvc", "data-rest", "hateoas", "web-services")
 )
 _MVC = "org.springframework.web.servlet"
-_VALIDATION = (f"{_BOOT}:spring-boot-starter-validation", "org.hibernate*:hibernate-validator")
+_VALIDATION = (f"{BOOT_GROUP}:spring-boot-starter-validation", "org.hibernate*:hibernate-validator")
 _SWAGGER_2 = Need(
     "Swagger 2 library",
     coordinates("io.swagger:swagger-annotations:1.6.14"),
@@ -57,7 +57,7 @@ def driver_of(jdbc_url: str) -> str | None:
 def needs(options: Options, layers: set[Layer], boot: Version, driver: str | None) -> list[Need]:
     """What the code for these layers needs. Without a driver, no database is known yet."""
     line = line_for(boot)
-    web = coordinates(f"{_BOOT}:spring-boot-starter-{line.web}")
+    web = coordinates(f"{BOOT_GROUP}:spring-boot-starter-{line.web}")
     mapstruct = Dependency("org.mapstruct", "mapstruct", MAPSTRUCT_PROCESSOR.version)
     flavor = FLAVORS[options.flavor]
     has_dtos = Layer.DTO in layers

@@ -5,9 +5,9 @@ from fnmatch import fnmatchcase
 
 from msgspec import Struct
 
+from dbjavagenix_tui.project.build import BOOT_GROUP
 from dbjavagenix_tui.project.model import Dependency, Project, Scope, Version, version_of
 
-_BOOT = "org.springframework.boot"
 _MYBATIS = "org.mybatis.spring.boot:mybatis-spring-boot-starter"
 _PLUS_2 = "com.baomidou:mybatis-plus-boot-starter"
 _PLUS_3 = "com.baomidou:mybatis-plus-spring-boot3-starter"
@@ -80,7 +80,7 @@ MYBATIS_STARTERS = (
     "com.github.pagehelper:pagehelper-spring-boot-starter",
     "tk.mybatis:mapper-spring-boot-starter",
 )
-JPA_STARTERS = (f"{_BOOT}:spring-boot-starter-data-jpa",)
+JPA_STARTERS = (f"{BOOT_GROUP}:spring-boot-starter-data-jpa",)
 OPENAPI = ("org.springdoc:springdoc-openapi-*", "com.github.xiaoymin:knife4j-openapi3-*")
 SWAGGER_2 = (
     "io.springfox:springfox-swagger2",

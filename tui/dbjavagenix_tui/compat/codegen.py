@@ -11,7 +11,7 @@ from dbjavagenix_tui.codegen.flavors.jpa import annotate_relation
 from dbjavagenix_tui.codegen.mapping import insertion
 from dbjavagenix_tui.codegen.mapping import properties as current
 from dbjavagenix_tui.codegen.mapping.columns import MappedColumn, Warn
-from dbjavagenix_tui.codegen.mapping.entities import map_entity, name_enums
+from dbjavagenix_tui.codegen.mapping.entities import mapping_of, name_enums, with_api
 from dbjavagenix_tui.codegen.mapping.relations import Target, references
 from dbjavagenix_tui.codegen.mapping.special_columns import SpecialColumns, special_columns_of
 from dbjavagenix_tui.codegen.mapping.table_names import Registry, TableNames
@@ -76,7 +76,8 @@ def entity_of(
     setup: Setup, shape: Shape, names: TableNames, registry: Registry, warn: Warn
 ) -> Entity:
     mapped = _mapped(shape)
-    return map_entity(setup, mapped, names, name_enums(mapped, names, registry), {}, warn)
+    enums = name_enums(mapped, names, registry)
+    return with_api(setup, mapped, mapping_of(setup, mapped, names, enums, {}, warn), names)
 
 
 def with_relations(entities: Sequence[Entity], platform: Platform) -> list[Entity]:

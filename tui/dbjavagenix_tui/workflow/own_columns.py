@@ -1,11 +1,11 @@
 """Narrows a suggestion to some tables, so that accepting it changes no other."""
 
 from collections.abc import Sequence
-from fnmatch import fnmatchcase
 
 from msgspec import structs
 
 from dbjavagenix_tui.codegen.detect.suggestion import Suggestion
+from dbjavagenix_tui.codegen.mapping.matching import column_matcher
 from dbjavagenix_tui.codegen.model import Entity
 from dbjavagenix_tui.codegen.recipe.model import ColumnOverride
 
@@ -24,7 +24,7 @@ def for_tables(suggestion: Suggestion, entities: Sequence[Entity]) -> Suggestion
             rules[version] = ColumnOverride(version=True)
         for pattern, rule in rules.items():
             for column in entity.table.columns:
-                if column.name == pattern or fnmatchcase(column.name.lower(), pattern.lower()):
+                if column.name == pattern or column_matcher(pattern)(entity.table.id, column.name):
                     tables.setdefault(entity.table.id, {})[column.name] = rule
     options = {key: value for key, value in suggestion.options.items() if key not in COLUMN_OPTIONS}
     return structs.replace(suggestion, options=options, columns={}, tables=tables)

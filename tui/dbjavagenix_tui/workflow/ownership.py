@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable
-from fnmatch import fnmatchcase
 
 from msgspec import structs
 
+from dbjavagenix_tui.codegen.mapping.matching import column_matcher
 from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE
 from dbjavagenix_tui.codegen.recipe.model import Connection, Recipe, TableOverride
 from dbjavagenix_tui.errors import UserError
@@ -147,8 +147,7 @@ def _without_rules_of(others: Collection[str], workspace: Workspace, schema: Sch
     ]
 
     def has_column(pattern: str, columns: list[tuple[str, str, str]]) -> bool:
-        names = (f"{table}.{name}" if "." in pattern else name for table, name, _ in columns)
-        return any(fnmatchcase(name.lower(), pattern.lower()) for name in names)
+        return any(column_matcher(pattern)(table, name) for table, name, _ in columns)
 
     def has_type(name: str, columns: list[tuple[str, str, str]]) -> bool:
         first = name.lower().partition(" ")[0]

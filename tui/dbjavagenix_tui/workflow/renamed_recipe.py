@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from fnmatch import fnmatchcase
 from typing import TypeVar
 
 from msgspec import structs
 
 from dbjavagenix_tui.codegen.mapping.matching import match_name
+from dbjavagenix_tui.codegen.mapping.overrides import rules_for
 from dbjavagenix_tui.codegen.mapping.secret_names import holds_table_secret, is_secret_name
 from dbjavagenix_tui.codegen.model import Entity
 from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE, options_of
@@ -44,8 +44,7 @@ def with_new_names(workspace: Workspace, renames: Renames, old: Iterable[Entity]
             columns = dict(own.columns)
             for column in (each.name for each in entity.table.columns):
                 was, now = (entity.table.id, column), (table, names.get(column, column))
-                rules = [rule for key, rule in before.columns.items() if _matches(key, *was)]
-                kept = [r for key, r in workspace.recipe.columns.items() if _matches(key, *now)]
+                rules, kept = rules_for(before, *was), rules_for(workspace.recipe, *now)
                 lost = [_by_name(entity, options, column, now), *(rules if rules != kept else ())]
                 key = match_name(now[1], columns) or now[1]
                 columns[key] = _laid_over(*lost, columns.get(key, ColumnOverride()))
@@ -141,10 +140,6 @@ def _laid_over(first: _Section, *others: _Section) -> _Section:
         stated = {k: v for k, v in structs.asdict(other).items() if v not in (None, {})}
         first = structs.replace(first, **stated)
     return first
-
-
-def _matches(pattern: str, table: str, column: str) -> bool:
-    return fnmatchcase((f"{table}.{column}" if "." in pattern else column).lower(), pattern.lower())
 
 
 def _by_name(entity: Entity, options: Options, old: str, now: tuple[str, str]) -> ColumnOverride:

@@ -22,13 +22,14 @@ from dbjavagenix_tui.workflow.groups import (
     with_table_options,
 )
 from dbjavagenix_tui.workflow.learning import HouseStyle, is_first
+from dbjavagenix_tui.workflow.own_columns import COLUMN_OPTIONS
 from dbjavagenix_tui.workflow.workspace import Workspace, with_options, with_recipe
 
 # A feature that shows nothing of these says nothing against them, so its group does not reset them.
 _NO_MATTER_OF_STYLE = frozenset(
     (
         *("flavor", "layers", "author", "feature", "ids_as_strings", "relations"),
-        *("soft_delete_column", "soft_delete_live", "soft_delete_deleted", "version_column"),
+        *COLUMN_OPTIONS,
         *("tenant_column", "repeated_filters", "prefix_groups", "controller_annotations"),
         *("superclass", "superclass_columns", "api"),
     )

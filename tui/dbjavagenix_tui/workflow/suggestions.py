@@ -1,7 +1,6 @@
 """Lists, accepts and declines suggestions, for every face."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from fnmatch import fnmatchcase
 from functools import reduce
 
 from msgspec import Struct, structs
@@ -11,6 +10,7 @@ from dbjavagenix_tui.codegen.detect.style.model import NotLearned
 from dbjavagenix_tui.codegen.detect.suggestion import Suggestion
 from dbjavagenix_tui.codegen.detect.suggestions import API, suggest, suggest_relations
 from dbjavagenix_tui.codegen.mapping.matching import match_name
+from dbjavagenix_tui.codegen.mapping.overrides import rules_for
 from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, Recipe, TableOverride
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.model import Table
@@ -220,11 +220,7 @@ def _laid_over(
     for name, override in wanted.items():
         key = match_name(name, present) or name
         here = columns.get(key, ColumnOverride())
-        rules = (
-            rule
-            for pattern, rule in own.columns.items()
-            if fnmatchcase((f"{table}.{name}" if "." in pattern else name).lower(), pattern.lower())
-        )
+        rules = rules_for(own, table, name)
         taken = {field for each in (here, *rules) for field in _stated(each)}
         if taken & _SOURCES:
             taken |= _SOURCES

@@ -212,5 +212,6 @@ def _override_name(recipe: Recipe, table: str) -> str:
     if table in recipe.table:
         return table
     # A name that the selection holds belongs to that table, not to its twin in another case.
-    spellings = (name for name in recipe.table if name.casefold() == table.casefold())
+    folded = table.casefold()
+    spellings = (name for name in recipe.table if name.casefold() == folded)
     return next((name for name in spellings if name not in recipe.tables), table)

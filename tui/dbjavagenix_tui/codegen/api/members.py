@@ -1,11 +1,12 @@
 """The members that relations add to DTOs, and what the second edition adds to a request's."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from msgspec import structs
 
 from dbjavagenix_tui.codegen.api.checks import ColumnChecks, checks_by_column, with_limits
 from dbjavagenix_tui.codegen.api.dtos import UNLESS_NULL, member
+from dbjavagenix_tui.codegen.api.parameters import Support
 from dbjavagenix_tui.codegen.api.violations import names_in_errors
 from dbjavagenix_tui.codegen.java.escaping import java_string
 from dbjavagenix_tui.codegen.model import (
@@ -21,7 +22,6 @@ from dbjavagenix_tui.codegen.model.related import variables
 
 MAX_ROWS = 1000
 SEARCH = "q"
-Support = Mapping[str, JavaType]
 
 
 def shown(entity: EntityMapping, related: Related, support: Support) -> list[Member]:
@@ -54,9 +54,7 @@ def sent(related: Related) -> list[Member]:
 
 
 def searched(entity: EntityMapping) -> tuple[Property, ...]:
-    marker = entity.soft_delete and entity.soft_delete.property
-    texts = (each for each in entity.properties if each.searchable and entity.api == 2)
-    return tuple(each for each in texts if not (each.secret or each.tenant or each == marker))
+    return tuple(entity.texts) if entity.api == 2 else ()
 
 
 def filters(entity: EntityMapping, related: Related) -> Iterator[Member]:

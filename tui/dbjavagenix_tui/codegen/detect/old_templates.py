@@ -1,6 +1,7 @@
 """Copies of earlier built-in templates in a project, which the rest must still work with."""
 
 import re
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from dbjavagenix_tui.errors import UserError
@@ -59,29 +60,27 @@ _EXTENDED = {
 
 
 def old_templates(project: Project) -> tuple[str, ...]:
-    """The names of those that are outdated copies. One that extends the built-in is not."""
-    own = {
-        name: read_settings(project.root, f"{FOLDER}/{name}")
-        for name in CHANGES
-        if (project.root / FOLDER / name).is_file()
-    }
+    """The names of those that are outdated copies."""
     return tuple(
         name
-        for name, text in own.items()
-        if CHANGES[name].concerns in text
-        if CHANGES[name].sign not in text and f"builtin/{name}" not in text
+        for name, text in _copies(project, CHANGES)
+        if CHANGES[name].concerns in text and CHANGES[name].sign not in text
     )
 
 
 def before_relations(project: Project) -> list[str]:
     """The names of the copies that would leave out relations and the second edition."""
-    present = (name for name in _EXTENDED if (project.root / FOLDER / name).is_file())
-    texts = {name: read_settings(project.root, f"{FOLDER}/{name}") for name in present}
-    return [
-        name
-        for name, text in texts.items()
-        if text.strip() and _EXTENDED[name] not in text and f"builtin/{name}" not in text
-    ]
+    copies = _copies(project, _EXTENDED)
+    return [name for name, text in copies if text.strip() and _EXTENDED[name] not in text]
+
+
+def _copies(project: Project, names: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Those that the project has, with their texts, unless they extend the built-in one."""
+    for name in names:
+        if (project.root / FOLDER / name).is_file():
+            text = read_settings(project.root, f"{FOLDER}/{name}")
+            if f"builtin/{name}" not in text:
+                yield name, text
 
 
 def expects_columns(project: Project) -> bool:

@@ -144,7 +144,6 @@ def _key(entity: Entity, key: Property, platform: Platform) -> _Found | None:
     return None
 
 
-@lru_cache(maxsize=4096)
 def is_audit_name(column: str) -> bool:
     """Whether it says when or by whom a row was written."""
-    return any(pattern.fullmatch("".join(words_of(column))) for pattern, _, _ in _PATTERNS)
+    return _kind(column) is not None

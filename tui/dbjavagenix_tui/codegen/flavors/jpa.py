@@ -9,7 +9,7 @@ from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.engines import DIALECTS
 from dbjavagenix_tui.codegen.flavors import jpa_associations, jpa_auditing, jpa_project, jpa_steps
 from dbjavagenix_tui.codegen.flavors.interface import FlavorRules
-from dbjavagenix_tui.codegen.flavors.jpa_names import quoted, table_arguments
+from dbjavagenix_tui.codegen.flavors.jpa_names import join_columns, quoted, table_arguments
 from dbjavagenix_tui.codegen.java import types as java_types
 from dbjavagenix_tui.codegen.java.escaping import java_string
 from dbjavagenix_tui.codegen.java.types import Family, ValueType
@@ -204,13 +204,7 @@ def _postgresql_name(column: Column) -> str:
 
 def annotate_relation(relation: Relation, platform: Platform) -> Relation:
     """A reference is a lazy, read-only `@ManyToOne`."""
-    composite = len(relation.columns) > 1
-    joins = [
-        f"@JoinColumn(name = {quoted(platform, own)}, "
-        + (f"referencedColumnName = {quoted(platform, other)}, " if composite else "")
-        + "insertable = false, updatable = false)"
-        for own, other in zip(relation.columns, relation.target_columns, strict=True)
-    ]
+    joins = join_columns(platform, [*zip(relation.columns, relation.target_columns, strict=True)])
     return structs.replace(relation, annotations=("@ManyToOne(fetch = FetchType.LAZY)", *joins))
 
 

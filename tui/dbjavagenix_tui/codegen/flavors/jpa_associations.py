@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
-from dbjavagenix_tui.codegen.flavors.jpa_names import quoted, table_arguments
+from dbjavagenix_tui.codegen.flavors.jpa_names import join_columns, quoted, table_arguments
 from dbjavagenix_tui.codegen.java import naming
 from dbjavagenix_tui.codegen.java.escaping import java_string
 from dbjavagenix_tui.codegen.model import (
@@ -59,12 +59,7 @@ def _is_mappable(key: Key, entity: EntityMapping) -> bool:
 
 def _children(key: Key, platform: Platform) -> Iterator[str]:
     yield f"@{platform.ee}.persistence.OneToMany"
-    for own, other in key.pairs:
-        referred = f"referencedColumnName = {quoted(platform, other.column.name)}, "
-        yield (
-            f"@JoinColumn(name = {quoted(platform, own.column.name)}, "
-            f"{referred * (len(key.columns) > 1)}insertable = false, updatable = false)"
-        )
+    yield from join_columns(platform, [(a.column.name, b.column.name) for a, b in key.pairs])
     yield from _restriction(key.holder, "SQLRestriction", "Where", platform)
 
 

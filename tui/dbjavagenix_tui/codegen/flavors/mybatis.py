@@ -133,10 +133,15 @@ def filled_on(field: Field) -> SetOn | None:
 def _shared_classes(entity: Entity, platform: Platform) -> Iterator[str]:
     if Layer.DAO in entity.layers:
         yield "SortOrder"
-        if entity.binds_text:
-            yield from ("SqlText", "SqlTextTypeHandler")
-        if entity.binds_bytes:
-            yield from ("BinaryUuids", "BinaryUuidsTypeHandler")
+        yield from type_handlers(entity)
+
+
+def type_handlers(entity: Entity) -> Iterator[str]:
+    """The shared classes that bind its columns."""
+    if entity.binds_text:
+        yield from ("SqlText", "SqlTextTypeHandler")
+    if entity.binds_bytes:
+        yield from ("BinaryUuids", "BinaryUuidsTypeHandler")
 
 
 def tenant_warnings(entity: EntityMapping, platform: Platform) -> Iterator[str]:

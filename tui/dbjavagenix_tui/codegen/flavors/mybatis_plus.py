@@ -225,10 +225,7 @@ def _logic_value(marker: Property, sql: str) -> str:
 
 
 def _shared_classes(entity: Entity, platform: Platform) -> Iterator[str]:
-    if entity.binds_text:
-        yield from ("SqlText", "SqlTextTypeHandler")
-    if entity.binds_bytes:
-        yield from ("BinaryUuids", "BinaryUuidsTypeHandler")
+    yield from mybatis.type_handlers(entity)
     repeats = any(member.many for member in entity.filter.members)
     if Layer.SERVICE in entity.layers and (repeats or entity.is_extended):
         yield "WrapperFilters"

@@ -7,9 +7,10 @@ from msgspec import structs
 
 from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.model import Entity, Placement, Platform
+from dbjavagenix_tui.codegen.recipe.style import XML_LOCATION
 from dbjavagenix_tui.project.model import Project, is_scanned
 
-_LOCATION = re.compile(r"classpath(\*?):/*((?:[\w*-][\w.*-]*/)*[\w.-]*\*[\w-]*\.xml)")
+_LOCATION = re.compile(rf"classpath(\*?):/*({XML_LOCATION})")
 
 
 def mapper_location(project: Project | None) -> str:

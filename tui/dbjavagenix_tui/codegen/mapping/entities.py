@@ -43,18 +43,6 @@ from dbjavagenix_tui.schema.model import TableKind
 _MAX_ORDER = 16
 
 
-def map_entity(
-    setup: Setup,
-    mapped: MappedTable,
-    names: TableNames,
-    enums: Mapping[str, JavaEnum],
-    targets: Mapping[str, Target],
-    warn: Warn,
-) -> Entity:
-    """A table whose API has no relations."""
-    return with_api(setup, mapped, mapping_of(setup, mapped, names, enums, targets, warn), names)
-
-
 def mapping_of(
     setup: Setup,
     mapped: MappedTable,

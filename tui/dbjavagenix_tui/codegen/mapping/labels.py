@@ -15,9 +15,7 @@ def label_of(entity: EntityMapping) -> tuple[Property, ...]:
     """Empty where the key has to do."""
     if chosen := _chosen(entity):
         return (chosen,)
-    marker = entity.soft_delete and entity.soft_delete.property
-    texts = [p for p in entity.properties if p.searchable and not (p.secret or p.tenant)]
-    texts = [each for each in texts if each != marker]
+    texts = entity.texts
     by_name = {"".join(words_of(each.column.name)): each for each in texts}
     own = {"", *_OWN, *entity.label.split(), entity.label.replace(" ", "")}
     for word in ("name", "title", "code"):

@@ -1,7 +1,10 @@
 """Matching the table and column names that users type against those of the database."""
 
+import re
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from fnmatch import translate
+from functools import lru_cache
 
 from dbjavagenix_tui.schema.model import Column, Schema, Table
 
@@ -33,3 +36,11 @@ def find_table(schema: Schema, typed: str) -> Table | None:
 def find_column(table: Table, typed: str) -> Column | None:
     found = match_name(typed, (column.name for column in table.columns))
     return next((column for column in table.columns if column.name == found), None)
+
+
+@lru_cache(maxsize=1024)
+def column_matcher(pattern: str) -> Callable[[str, str], bool]:
+    """For a key of `[columns]`: it takes a table's id and a column. A dot names the table too."""
+    regex = re.compile(translate(pattern), re.IGNORECASE)
+    qualified = r"\." in regex.pattern
+    return lambda table, column: bool(regex.match(f"{table}.{column}" if qualified else column))

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from fnmatch import translate
 from functools import lru_cache
 
 from msgspec import Struct, structs
 
 from dbjavagenix_tui.codegen.java.naming import is_property_name
 from dbjavagenix_tui.codegen.java.types import OVERRIDE_TYPES, ValueType
-from dbjavagenix_tui.codegen.mapping.matching import find_column, find_table
+from dbjavagenix_tui.codegen.mapping.matching import column_matcher, find_column, find_table
 from dbjavagenix_tui.codegen.model import Notice
 from dbjavagenix_tui.codegen.recipe.file import recipe_key
 from dbjavagenix_tui.codegen.recipe.model import (
@@ -70,7 +69,7 @@ class Overrides:
             for sql, java in recipe.types.items()
         }
         self._patterns = [
-            (re.compile(translate(pattern), re.IGNORECASE), _choices(override, "columns", pattern))
+            (column_matcher(pattern), _choices(override, "columns", pattern))
             for pattern, override in recipe.columns.items()
         ]
         self._warn_of_unused(recipe, schema)
@@ -103,8 +102,8 @@ class Overrides:
     def _of_column(self, table: Table, column: Column, own: ColumnChoices | None) -> ColumnChoices:
         retypes = (self._types[name] for name in _type_names(column.type) if name in self._types)
         choices = ColumnChoices(type=next(retypes, None))
-        for pattern, matching in self._patterns:
-            if _matches(pattern, table, column):
+        for matches, matching in self._patterns:
+            if matches(table.id, column.name):
                 choices = _laid_over(choices, matching)
         return _laid_over(choices, own) if own else choices
 
@@ -116,8 +115,8 @@ class Overrides:
             if not any(typed.lower() in _type_names(column.type) for _, column in columns()):
                 known = {name for _, column in columns() for name in _type_names(column.type)}
                 self._unknown("", recipe_key("types", typed), typed, sorted(known))
-        for typed, (pattern, _) in zip(recipe.columns, self._patterns, strict=True):
-            if not any(_matches(pattern, table, column) for table, column in columns()):
+        for typed, (matches, _) in zip(recipe.columns, self._patterns, strict=True):
+            if not any(matches(table.id, column.name) for table, column in columns()):
                 message = f"The recipe's {recipe_key('columns', typed)} matches nothing."
                 self.warnings.append(Notice("", message))
 
@@ -126,10 +125,9 @@ class Overrides:
         self.warnings.append(Notice(table, message))
 
 
-def _matches(pattern: re.Pattern[str], table: Table, column: Column) -> bool:
-    """A pattern with a dot in it names the table too."""
-    qualified = r"\." in pattern.pattern
-    return bool(pattern.match(f"{table.id}.{column.name}" if qualified else column.name))
+def rules_for(recipe: Recipe, table: str, column: str) -> list[ColumnOverride]:
+    """Those of `[columns]` that reach it, in their order."""
+    return [rule for key, rule in recipe.columns.items() if column_matcher(key)(table, column)]
 
 
 @lru_cache(maxsize=4096)
@@ -155,9 +153,13 @@ def _retype(java: str, key: str) -> Retype:
     return Retype(value, key)
 
 
+def _is_member_name(name: str) -> bool:
+    return is_property_name(name) and name[0].islower()
+
+
 def _choices(override: ColumnOverride, *key: str) -> ColumnChoices:
     name = override.name
-    if name is not None and not (is_property_name(name) and name[0].islower()):
+    if name is not None and not _is_member_name(name):
         fix = "Use a Java name that starts with a small letter and is no keyword: unitPrice."
         raise bad_recipe(recipe_key(*key, "name"), f'cannot be "{name}"', fix)
     retype = None if override.type is None else _retype(override.type, recipe_key(*key, "type"))
@@ -169,7 +171,7 @@ def _choices(override: ColumnOverride, *key: str) -> ColumnChoices:
 
 
 def _check_relation(key: str, name: str, setting: RelationSetting) -> None:
-    if not (is_property_name(name) and name[0].islower()):
+    if not _is_member_name(name):
         fix = "Use a Java name that starts with a small letter and is no keyword: billingAddress."
         raise bad_recipe(key, "has no legal name", fix)
     if not setting.columns:

@@ -13,9 +13,7 @@ from dbjavagenix_tui.codegen.mapping.special_columns import SpecialColumns
 from dbjavagenix_tui.codegen.mapping.tables import MappedTable, Setup
 from dbjavagenix_tui.codegen.model import Property
 from dbjavagenix_tui.codegen.recipe.model import SetBy
-from dbjavagenix_tui.schema.model import Generation, Table, TableKind
-
-_NEVER_WRITTEN = (Generation.COMPUTED, Generation.IDENTITY_ALWAYS)
+from dbjavagenix_tui.schema.model import Table, TableKind
 
 
 def properties_of(
@@ -53,7 +51,7 @@ def _property(
     key, fetched = name in special.key, name in special.fetched
     managed = name in (special.soft_delete, special.version)
     writable = each.value.writable and table.kind is TableKind.TABLE
-    made = column.generation in _NEVER_WRITTEN or (
+    made = column.generation not in keys.WRITABLE or (
         column.generated and keys.is_numbered(table, column)
     )
     server, tenant = special.server.get(name), name == special.tenant

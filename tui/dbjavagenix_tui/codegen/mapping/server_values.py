@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dbjavagenix_tui.codegen.flavors.interface import FlavorRules
 from dbjavagenix_tui.codegen.java.types import JavaType
 from dbjavagenix_tui.codegen.mapping.columns import MappedColumn, Warn
+from dbjavagenix_tui.codegen.mapping.keys import WRITABLE
 from dbjavagenix_tui.codegen.model import ServerValue
 from dbjavagenix_tui.codegen.recipe.model import Options, SetBy, SetOn
-from dbjavagenix_tui.schema.model import Generation
 
 _TIMES = ("LocalDate", "LocalTime", "OffsetTime", "LocalDateTime", "OffsetDateTime", "Instant")
 _UUID = "UUID.randomUUID()"
@@ -69,8 +69,7 @@ def server_value(
                 f"Column {column.name} has set_on without set_by or expression, so requests set it."
             )
         return None
-    never_written = column.generation in (Generation.COMPUTED, Generation.IDENTITY_ALWAYS)
-    if never_written or not each.value.writable:
+    if column.generation not in WRITABLE or not each.value.writable:
         return ServerValue(SetBy.DATABASE)
     if not isinstance(set_by, SetBy):
         return ServerValue(None, on_update, set_by.strip())

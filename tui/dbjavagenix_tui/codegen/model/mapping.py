@@ -118,6 +118,13 @@ class EntityMapping(Struct, frozen=True, kw_only=True):
         return [each for each in self.properties if each.sortable]
 
     @property
+    def texts(self) -> list[Property]:
+        """Those that a client may search in, or see as a row's label."""
+        marker = self.soft_delete and self.soft_delete.property
+        shown = (each for each in self.properties if not (each.secret or each.tenant))
+        return [each for each in shown if each.searchable and each != marker]
+
+    @property
     def ordering(self) -> list[Property]:
         """What a list can be ordered by: a key that no client may sort by still breaks ties."""
         return [each for each in self.properties if each.sortable or each.key]

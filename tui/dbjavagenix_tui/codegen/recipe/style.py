@@ -30,6 +30,8 @@ USUAL_OPERATIONS = tuple(each for each in STYLED_OPERATIONS if each is not Opera
 
 
 PAGEABLE = "org.springframework.data.domain.Pageable"
+XML_LOCATION = r"(?:[\w*-][\w.*-]*/)*[\w.-]*\*[\w-]*\.xml"
+"""The patterns, such as `mapper/**/*.xml`, that a new XML mapper can be made to match."""
 
 
 class Place(StrEnum):

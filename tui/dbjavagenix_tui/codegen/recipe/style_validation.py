@@ -12,6 +12,7 @@ from dbjavagenix_tui.codegen.recipe.model import Options
 from dbjavagenix_tui.codegen.recipe.style import (
     PAGEABLE,
     STYLED_OPERATIONS,
+    XML_LOCATION,
     EndpointStyle,
     Operation,
     Paging,
@@ -44,41 +45,38 @@ _USERS = {
 }
 
 
-def check_style(options: Options, prefix: str = "options.") -> None:
-    check = _Checker(prefix)
-    check.path("route", options.route, NAMES)
+def check_style(options: Options) -> None:
+    _check_path("route", options.route, NAMES)
     for operation in STYLED_OPERATIONS:
-        check.endpoint(operation, getattr(options.endpoints, operation))
+        _check_endpoint(operation, getattr(options.endpoints, operation))
     for name, result in structs.asdict(options.results).items():
-        check.result(f"results.{name}", result, _PAGE if name == "page" else ("value",))
-    check.paging(options.paging)
-    check.java("not_found", options.not_found, _EXPRESSION, ("key", "entity"))
-    check.java("current_user", options.current_user, _EXPRESSION)
-    check.java("current_user_id", options.current_user_id, _EXPRESSION)
+        _check_result(f"results.{name}", result, _PAGE if name == "page" else ("value",))
+    _check_paging(options.paging)
+    _check_java("not_found", options.not_found, _EXPRESSION, ("key", "entity"))
+    _check_java("current_user", options.current_user, _EXPRESSION)
+    _check_java("current_user_id", options.current_user_id, _EXPRESSION)
     for role, base in structs.asdict(options.extends).items():
-        check.java(f"extends.{role}", base, _TYPE, TYPES)
+        _check_java(f"extends.{role}", base, _TYPE, TYPES)
     for role, annotations in structs.asdict(options.annotations).items():
         for annotation in annotations:
-            check.java(f"annotations.{role}", annotation, _ANNOTATION, TYPES)
+            _check_java(f"annotations.{role}", annotation, _ANNOTATION, TYPES)
     for name in options.superclasses:
-        check.that("superclasses", name, "." in name and is_qualified_name(name), "Qualify it.")
-    is_location = re.fullmatch(
-        r"(?:(?:[\w*-][\w.*-]*/)*[\w.-]*\*[\w-]*\.xml)?", options.xml_location
-    )
-    check.that("xml_location", options.xml_location, bool(is_location), "Write `mapper/**/*.xml`.")
+        _require("superclasses", name, "." in name and is_qualified_name(name), "Qualify it.")
+    is_location = re.fullmatch(f"(?:{XML_LOCATION})?", options.xml_location)
+    _require("xml_location", options.xml_location, is_location, "Write `mapper/**/*.xml`.")
     feature, header = options.feature, options.header.strip()
-    check.that("feature", feature, not feature or is_identifier(feature), "Give one word.")
+    _require("feature", feature, not feature or is_identifier(feature), "Give one word.")
     is_comment = re.fullmatch(r"(?://.*\s*|(?s:/\*(?:(?!\*/).)*\*/)\s*)*", header)
-    check.that("header", header, is_comment, "Write it as a Java comment.")
-    check.that(
+    _require("header", header, is_comment, "Write it as a Java comment.")
+    _require(
         "indent",
         options.indent,
         re.fullmatch(r"\t| {1,8}", options.indent),
         "Give spaces or a tab.",
     )
     dates = options.date_type in ("", *_DATE_TYPES)
-    check.that("date_type", options.date_type, dates, likely_fix(options.date_type, _DATE_TYPES))
-    _check_visibility(options, prefix)
+    _require("date_type", options.date_type, dates, likely_fix(options.date_type, _DATE_TYPES))
+    _check_visibility(options)
     results = (
         *structs.astuple(options.results),
         *(e.result for e in structs.astuple(options.endpoints)),
@@ -86,10 +84,10 @@ def check_style(options: Options, prefix: str = "options.") -> None:
     for call in (each.expression for each in results if re.match(r"\w+\(", each.expression)):
         if not options.extends.controller:
             fix = "Set extends.controller, or name the method's class."
-            raise bad_recipe(f"{prefix}results", f"calls {call}, which no controller inherits", fix)
+            raise bad_recipe("options.results", f"calls {call}, which no controller inherits", fix)
 
 
-def _check_visibility(options: Options, prefix: str) -> None:
+def _check_visibility(options: Options) -> None:
     packages = {each.role: getattr(options.packages, each.package) for each in TABLE_CLASSES}
     if not options.service_interface:
         packages[Role.SERVICE_IMPL] = packages[Role.SERVICE]
@@ -97,70 +95,68 @@ def _check_visibility(options: Options, prefix: str) -> None:
         strangers = [user for user in users if packages[user] != packages[role]]
         if getattr(options.visibility, role) == "package" and strangers:
             problem = f"hides it from the {strangers[0]}, which is in another package"
-            raise bad_recipe(f"{prefix}visibility.{role}", problem, "Make it public, or move one.")
+            raise bad_recipe(f"options.visibility.{role}", problem, "Make it public, or move one.")
 
 
-class _Checker:
-    def __init__(self, prefix: str) -> None:
-        self._prefix = prefix
+def _require(key: str, value: object, holds: object, fix: str) -> None:
+    if not holds:
+        raise bad_recipe(f"options.{key}", f'cannot be "{value}"', fix)
 
-    def that(self, key: str, value: object, holds: object, fix: str) -> None:
-        if not holds:
-            raise bad_recipe(self._prefix + key, f'cannot be "{value}"', fix)
 
-    def placeholders(self, key: str, pattern: str, known: Iterable[str]) -> None:
-        for name, case in placeholders_in(pattern):
-            if name not in known or (case and (case not in CASES or name not in NAMES)):
-                fix = likely_fix(case, CASES) if name in known else likely_fix(name, known)
-                shown = f"{{{name}:{case}}}" if case else f"{{{name}}}"
-                raise bad_recipe(self._prefix + key, f"has the unknown placeholder {shown}", fix)
+def _check_placeholders(key: str, pattern: str, known: Iterable[str]) -> None:
+    for name, case in placeholders_in(pattern):
+        if name not in known or (case and (case not in CASES or name not in NAMES)):
+            fix = likely_fix(case, CASES) if name in known else likely_fix(name, known)
+            shown = f"{{{name}:{case}}}" if case else f"{{{name}}}"
+            raise bad_recipe(f"options.{key}", f"has the unknown placeholder {shown}", fix)
 
-    def path(self, key: str, pattern: str, known: Iterable[str]) -> None:
-        self.placeholders(key, pattern, known)
-        check_route(self._prefix + key, PLACEHOLDER.sub("x", pattern))
 
-    def java(self, key: str, source: str, around: str, known: Iterable[str] = ()) -> None:
-        if not source:
-            return
-        self.placeholders(key, source, (*NAMES, *known))
-        root = parse_java(around.format(PLACEHOLDER.sub("X", source)).encode()).root_node
-        whole = not root.has_error and root.named_child_count == 1
-        marked = around is not _ANNOTATION or source.startswith("@")
-        self.that(key, source, whole and marked, "Write it as Java, with qualified names.")
+def _check_path(key: str, pattern: str, known: Iterable[str]) -> None:
+    _check_placeholders(key, pattern, known)
+    check_route(f"options.{key}", PLACEHOLDER.sub("x", pattern))
 
-    def result(self, key: str, result: Result, values: tuple[str, ...]) -> None:
-        complete = bool(result.expression) == (result.type not in ("", "void"))
-        if not complete or (result.setters and not result.expression):
-            raise bad_recipe(self._prefix + key, "needs both type and expression", "Set the other.")
-        self.java(f"{key}.type", result.type, _TYPE, ("type",))
-        for source in (result.expression, *result.setters):
-            self.java(f"{key}.expression", source, _EXPRESSION, ("type", *values))
 
-    def endpoint(self, operation: Operation, style: EndpointStyle) -> None:
-        key = f"endpoints.{operation}"
-        has_key = operation not in (Operation.LIST, Operation.CREATE)
-        self.path(f"{key}.path", style.path or "", (*NAMES, *["key"] * has_key))
-        self.placeholders(f"{key}.name", style.name, NAMES)
-        named = is_identifier(PLACEHOLDER.sub("x", style.name or "x"))
-        self.that(f"{key}.name", style.name, named, "Give a Java name.")
-        self.placeholders(f"{key}.key_name", style.key_name, NAMES)
-        plain = re.fullmatch(r"[\w.-]*", PLACEHOLDER.sub("x", style.key_name), re.ASCII)
-        self.that(f"{key}.key_name", style.key_name, plain, "Give a parameter's name.")
-        for annotation in style.annotations:
-            self.java(f"{key}.annotations", annotation, _ANNOTATION, TYPES)
-        self.result(f"{key}.result", style.result, _PAGE if operation == "list" else ("value",))
+def _check_java(key: str, source: str, around: str, known: Iterable[str] = ()) -> None:
+    if not source:
+        return
+    _check_placeholders(key, source, (*NAMES, *known))
+    root = parse_java(around.format(PLACEHOLDER.sub("X", source)).encode()).root_node
+    whole = not root.has_error and root.named_child_count == 1
+    marked = around is not _ANNOTATION or source.startswith("@")
+    _require(key, source, whole and marked, "Write it as Java, with qualified names.")
 
-    def paging(self, paging: Paging) -> None:
-        self.that("paging.type", paging.type, is_qualified_name(paging.type or "A"), "Qualify it.")
-        form = r"\w+\(\)(?:\.\w+\(\))*" if paging.type else r"[\w.-]+"
-        fix = "Give a call, such as getPageNo()." if paging.type else "Give a parameter's name."
-        for name in ("page", "size", "sort", "direction"):
-            value = getattr(paging, name)
-            optional = name in ("sort", "direction") or paging.type in ("", PAGEABLE)
-            self.that(
-                f"paging.{name}", value, re.fullmatch(form, value) if value else optional, fix
-            )
-        self.that("paging.first", paging.first, paging.first in (0, 1), "Give 0 or 1.")
-        self.that(
-            "paging.default_size", paging.default_size, paging.default_size > 0, "Give 1 or more."
-        )
+
+def _check_result(key: str, result: Result, values: tuple[str, ...]) -> None:
+    complete = bool(result.expression) == (result.type not in ("", "void"))
+    if not complete or (result.setters and not result.expression):
+        raise bad_recipe(f"options.{key}", "needs both type and expression", "Set the other.")
+    _check_java(f"{key}.type", result.type, _TYPE, ("type",))
+    for source in (result.expression, *result.setters):
+        _check_java(f"{key}.expression", source, _EXPRESSION, ("type", *values))
+
+
+def _check_endpoint(operation: Operation, style: EndpointStyle) -> None:
+    key = f"endpoints.{operation}"
+    has_key = operation not in (Operation.LIST, Operation.CREATE)
+    _check_path(f"{key}.path", style.path or "", (*NAMES, *["key"] * has_key))
+    _check_placeholders(f"{key}.name", style.name, NAMES)
+    named = is_identifier(PLACEHOLDER.sub("x", style.name or "x"))
+    _require(f"{key}.name", style.name, named, "Give a Java name.")
+    _check_placeholders(f"{key}.key_name", style.key_name, NAMES)
+    plain = re.fullmatch(r"[\w.-]*", PLACEHOLDER.sub("x", style.key_name), re.ASCII)
+    _require(f"{key}.key_name", style.key_name, plain, "Give a parameter's name.")
+    for annotation in style.annotations:
+        _check_java(f"{key}.annotations", annotation, _ANNOTATION, TYPES)
+    _check_result(f"{key}.result", style.result, _PAGE if operation == "list" else ("value",))
+
+
+def _check_paging(paging: Paging) -> None:
+    _require("paging.type", paging.type, is_qualified_name(paging.type or "A"), "Qualify it.")
+    form = r"\w+\(\)(?:\.\w+\(\))*" if paging.type else r"[\w.-]+"
+    fix = "Give a call, such as getPageNo()." if paging.type else "Give a parameter's name."
+    for name in ("page", "size", "sort", "direction"):
+        value = getattr(paging, name)
+        optional = name in ("sort", "direction") or paging.type in ("", PAGEABLE)
+        _require(f"paging.{name}", value, re.fullmatch(form, value) if value else optional, fix)
+    _require("paging.first", paging.first, paging.first in (0, 1), "Give 0 or 1.")
+    _require("paging.default_size", paging.default_size, paging.default_size > 0, "Give 1 or more.")
