@@ -52,7 +52,10 @@ async def test_an_optional_relation_is_turned_on_and_a_label_chosen(shop):
     async with using(shop.root) as user:
         await relations_of(user, "sys_role")
         assert "[ ] users links to sys_user" in user.prose
-        await user.press("e", "space", "G", "space")
+        await user.press("e", "space", "G")
+        assert "space Choose  d Reset" in user.lines[-1]
+        await user.press("space")
+        assert "role_code" in user.cursor_line
         await user.move_to("description")
         await user.press("enter", "enter", *WRITE)
 

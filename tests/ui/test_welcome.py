@@ -1,5 +1,7 @@
 """A folder without a project: the welcome, and its three ways to start."""
 
+from pathlib import Path
+
 from textual import events
 
 from dbjavagenix_tui.workflow.user_state import SavedConnection, save_connection
@@ -56,20 +58,23 @@ async def test_a_project_is_created_on_the_way(tmp_path, make_database):
     assert (tmp_path / "app/src/main/java/org/library/entity/Book.java").exists()
 
 
-async def test_a_project_is_created_for_the_database_that_was_named(tmp_path):
-    async with using(tmp_path, url="postgresql://someone@127.0.0.1:1/library") as user:
+async def test_a_project_is_created_for_the_database_that_was_named(tmp_path, make_database):
+    database = make_database("postgresql", BOOK)
+    async with using(tmp_path, url=database.url) as user:
         await user.move_to("Create a project")
-        assert "for library on 127.0.0.1:1" in user.cursor_line
+        assert f"for {database.name} on " in user.cursor_line
         await user.press("enter", "enter")
-        assert user.prose.count("postgresql library on") == 2  # The pane, and the whole screen.
-    assert (
-        "127.0.0.1:1/library" in (tmp_path / "app/src/main/resources/application.yml").read_text()
-    )
+        assert "book" in user.cursor_line
+        await user.press("1")
+        assert user.text.count(f"postgresql {database.name} on ") == 1
+        assert "From --url, src/main/resources/application.yml" in user.prose
+    assert f"{database.port}/{database.name}" in (tmp_path / CONFIGURATION).read_text()
 
 
-async def test_a_project_is_created_for_a_saved_connection_that_names_a_database(tmp_path):
-    save_connection(SavedConnection("server", "mysql://someone@127.0.0.1:1"))
-    save_connection(SavedConnection("library", "mysql://someone@127.0.0.1:1/books"))
+async def test_a_project_is_created_for_a_saved_connection(tmp_path, make_database):
+    file = make_database("sqlite", BOOK).name
+    save_connection(SavedConnection("server", "mysql://someone@db.example"))
+    save_connection(SavedConnection("library", f"sqlite:///{file}"))
     async with using(tmp_path) as user:
         await user.press("j", "enter")
         await user.find("server")
@@ -77,13 +82,14 @@ async def test_a_project_is_created_for_a_saved_connection_that_names_a_database
         await user.press("enter")
         await user.find("library")
         await user.press("enter")
-    assert "127.0.0.1:1/books" in (tmp_path / "app/src/main/resources/application.yml").read_text()
+        assert "book" in user.cursor_line
+    assert Path(file).name in (tmp_path / CONFIGURATION).read_text()
 
 
 async def test_a_project_is_created_for_a_new_connection(tmp_path, make_database):
     async with using(tmp_path) as user:
         await user.press("j", "enter", "enter")
         await user.type(make_database("sqlite", BOOK).url)
-        await user.press("enter", "enter", "G", "space", "enter", "enter")
+        await user.press("enter", "enter", "G", "space", "enter")
         assert "book" in user.cursor_line
     assert (tmp_path / "app/build.gradle").exists()

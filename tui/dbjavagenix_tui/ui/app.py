@@ -158,9 +158,10 @@ class GeneratorApp(App[None]):
         self.call_next(self._open, dialog)
 
     async def _open(self, dialog: Page) -> None:
-        await self.push_screen(dialog)
-        self._guarded(dialog.enter)
-        dialog.refresh_bars()
+        with self.batch_update():  # Or a frame is painted while it is still empty.
+            await self.push_screen(dialog)
+            self._guarded(dialog.enter)
+            dialog.refresh_bars()
 
     def close(self, dialog: Page, then: Callable[[], object] | None = None) -> None:
         self.call_next(self._close, dialog, then)

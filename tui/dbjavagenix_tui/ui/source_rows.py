@@ -17,7 +17,6 @@ from dbjavagenix_tui.ui.styled_text import (
     WARN,
     clean,
     fit,
-    fit_end,
     line,
     short_path,
     spread,
@@ -33,6 +32,8 @@ _NAME_CELLS = 13
 class Offer(NamedTuple):
     source: Source
     saved: SavedConnection | None = None
+    also_from: tuple[str, ...] = ()
+    """The other places that name the same database."""
 
 
 def draw_offer(offer: Offer, connected: bool, width: int, name_cells: int = 0) -> Content:
@@ -71,11 +72,10 @@ def describe_row(
         if address:
             where = unquote(address.url) if address.host else short_path(Path(address.database))
         lines += fact("Name", source.name if clean(source.name).cell_length > _NAME_CELLS else "")
-        kind = "SQL" if source.sql else "Database"
-        lines.append(line(fit(clean(kind, MUTED), 10), fit_end(where, width - 10)))
+        lines += fact("SQL" if source.sql else "Database", where)
         lines += fact("Problem", source.problem, WARN)
         lines += fact("Schemas", ", ".join(source.schemas))
-        lines += fact("From", source.origin)
+        lines += fact("From", ", ".join(dict.fromkeys((source.origin, *row.also_from))))
     if workspace:
         project, tables = workspace.project, workspace.recipe.tables
         lines.append(BLANK)

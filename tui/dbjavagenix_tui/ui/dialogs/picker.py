@@ -12,7 +12,7 @@ from dbjavagenix_tui.ui import keys
 from dbjavagenix_tui.ui.dialogs.dialog import Dialog
 from dbjavagenix_tui.ui.filters import matcher
 from dbjavagenix_tui.ui.styled_text import MUTED, clean, fit_end, line, short_path, spread, tick_box
-from dbjavagenix_tui.ui.widgets.panes import Pane, RowList
+from dbjavagenix_tui.ui.widgets.panes import NO_MATCH, Pane, RowList
 from dbjavagenix_tui.ui.widgets.prompt import Question
 
 _SQLITE_ENDINGS = (".db", ".sqlite", ".sqlite3", ".db3")
@@ -136,6 +136,7 @@ class FilePicker(Picker):
         self._kind, self._endings = kind, endings
 
     def enter(self) -> None:
+        self.list.empty = "Reading the folder…"
         self._open(self.folder)
 
     def listing(self, folder: Path) -> list[Choice]:
@@ -147,6 +148,7 @@ class FilePicker(Picker):
     def _opened(self, folder: Path, choices: list[Choice]) -> None:
         if self.is_attached:
             self.folder, self.choices, self._words = folder, choices, ""
+            self.list.empty = NO_MATCH
             self._show_heading()
             self.frame.border_subtitle = fit_end(short_path(folder), 60)
             self.list.show(choices, next((i for i, c in enumerate(choices) if c.note), 0))

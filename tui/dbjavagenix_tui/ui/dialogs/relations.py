@@ -1,6 +1,6 @@
 """Turns a table's relations on and off, renames them, and chooses its label."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -12,6 +12,7 @@ from dbjavagenix_tui.ui.dialogs.dialog import Dialog
 from dbjavagenix_tui.ui.dialogs.picker import Choice, Picker
 from dbjavagenix_tui.ui.relation_search import find_relations
 from dbjavagenix_tui.ui.settings import Command, draw_row
+from dbjavagenix_tui.ui.styled_text import MUTED
 from dbjavagenix_tui.ui.views.relations import relation_row
 from dbjavagenix_tui.ui.widgets.panes import Heading, Pane, RowList
 from dbjavagenix_tui.ui.widgets.prompt import Question
@@ -24,6 +25,8 @@ from dbjavagenix_tui.workflow.relation_choices import (
 )
 from dbjavagenix_tui.workflow.suggestions import Answered
 from dbjavagenix_tui.workflow.workspace import Workspace, override_of, with_override
+
+_LABEL_HELP = Heading("What other tables show of a row that they refer to:", MUTED)
 
 
 class Relations(Dialog):
@@ -41,6 +44,16 @@ class Relations(Dialog):
     def panes(self) -> list[Pane]:
         return [self.list]
 
+    def hints(self) -> Sequence[str]:
+        return ("accept", "change", "delete") if self._on_label else self.HINTS
+
+    def relabel(self, key: keys.Key) -> keys.Key:
+        return key._replace(label="Choose") if self._on_label and key.action == "change" else key
+
+    @property
+    def _on_label(self) -> bool:
+        return isinstance(self.list.current, Command)
+
     def enter(self) -> None:
         self._show(self._answered)
 
@@ -49,15 +62,16 @@ class Relations(Dialog):
         choices = relation_choices(answered, self._table.id)
         self._name_cells = max((len(each.name) for each in choices), default=0)
         shown, fitting = label_columns(answered, self._table.id)
-        picker = partial(Picker, "Which column?", [*map(Choice, fitting)], self._set_label)
+        title, current = f"Which column labels a row of {self._table.id}?", "".join(shown[:1])
+        picker = partial(Picker, title, [*map(Choice, fitting)], self._set_label, current)
         label = Command(
-            "Its rows' label",
+            "Label column",
             lambda: self.ui.open(picker()),
             value=" ".join(shown) or "none",
             mark="",
             reset=partial(self._set_label, None),
         )
-        self.list.show([*choices, *[Heading("")] * bool(choices), label])
+        self.list.show([*choices, *[Heading("")] * bool(choices), _LABEL_HELP, label])
 
     def _draw(self, row: RelationChoice | Command, width: int) -> Content:
         if isinstance(row, Command):

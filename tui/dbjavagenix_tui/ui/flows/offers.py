@@ -55,10 +55,10 @@ def _repeats(offer: Offer, earlier: Offer) -> bool:
 
 def _joined(earlier: Offer, offer: Offer) -> Offer:
     """The row can still be edited and deleted as the saved connection that it also is."""
-    if offer.saved is None:
-        return earlier
-    name = earlier.source.profile or offer.saved.name
-    return Offer(structs.replace(earlier.source, name=name), offer.saved)
+    source = earlier.source
+    if offer.saved:
+        source = structs.replace(source, name=source.profile or offer.saved.name)
+    return Offer(source, offer.saved or earlier.saved, (*earlier.also_from, offer.source.origin))
 
 
 def _found(session: Session) -> list[Source]:

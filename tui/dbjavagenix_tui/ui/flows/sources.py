@@ -98,7 +98,8 @@ class SourceMenu:
         for title, section in groupby(self._offers, itemgetter(0)):
             yield Heading(title)
             yield from (offer for _, offer in section)
-        yield Heading("Or look at the tables first" if self._welcome else "More")
+        only_ways = self._welcome and not self._offers
+        yield Heading("Or look at the tables first" if only_ways else "More")
         yield from self._ways_to_read(self._connect)
         if not self._welcome:
             labels = [welcome.DEMO] if screen.session.workspace else [welcome.OPEN, welcome.DEMO]
@@ -147,7 +148,8 @@ class SourceMenu:
 
     def _create_project(self) -> None:
         if (chosen := self._chosen()) and not chosen.problem:
-            self._create_for(Offer(chosen))
+            listed = (each for _, each in self._offers if each.source is chosen)
+            self._create_for(next(listed, Offer(chosen)))
             return
         usable = [offer for _, offer in self._offers if not offer.source.problem]
         ways = {f"{each.label}…": each.run for each in self._ways_to_read(self._create_for)}
@@ -168,10 +170,9 @@ class SourceMenu:
                 screen.ui.go(Step.TABLES)
             else:
                 self._go_to(source)
+                self._connect(offer)
 
-        # Later, so that a dialog which has just given the database closes first.
-        start = source.address or source.sql
-        screen.app.call_later(projects.create_project, screen, start, created)
+        projects.create_project(screen, source.address or source.sql, created)
 
     def draw(self, row: Row, width: int) -> Content:
         if isinstance(row, Command):
@@ -205,8 +206,11 @@ class SourceMenu:
         self._ask_for_url(self._connect, url)
 
     def _ask_for_url(self, then: Use, url: str = "") -> None:
+        def answered(answer: Answer) -> None:
+            form.close(partial(then, self._keep(answer)))
+
         start = Answer(parse_url(url, Path()) if url else None)
-        form = ConnectionForm("New connection", start, lambda answer: then(self._keep(answer)))
+        form = ConnectionForm("New connection", start, answered)
         self._screen.ui.open(form)
 
     def _pick_file(self, then: Use) -> None:

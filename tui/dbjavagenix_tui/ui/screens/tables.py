@@ -71,7 +71,8 @@ class TablesScreen(StepScreen):
 
     def place(self) -> str:
         link = self.session.link
-        return ": ".join(dict.fromkeys((link.source.name, link.schema.database))) if link else ""
+        names = (link.source.name, link.schema.database) if link else ()
+        return ": ".join(dict.fromkeys(filter(None, names)))
 
     def enter(self) -> None:
         workspace, schema = self.session.workspace, self.session.schema

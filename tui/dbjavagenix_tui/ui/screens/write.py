@@ -96,7 +96,7 @@ class WriteScreen(StepScreen):
         def summary_lines(width: int) -> list[Content]:
             if blocked:
                 text = "The project failed validation, so nothing can be written."
-                top = wrapped(text, width, f"bold {BAD}", clean("✗ ", BAD))
+                top = outcome.failed(text, width)
             elif work:
                 label = f"Write {counted(len(actions), 'file')}" if actions else "Write"
                 hint = clean("  enter. Nothing is written yet.", MUTED)
@@ -203,12 +203,10 @@ class WriteScreen(StepScreen):
 
     def _undone(self, written: Written, workspace: Workspace) -> None:
         before, self._before = self._before, None
-        same_project = before is not None and before.root == workspace.root
-        if before and same_project:
+        if before and before.root == workspace.root:
             self.session.like, self.session.feature, self.session.accepted = self._style_before
-        self._changed_disk(
-            with_recipe(workspace, before.recipe) if before and same_project else workspace
-        )
+            workspace = with_recipe(workspace, before.recipe)
+        self._changed_disk(workspace)
         actions = outcome.done(written)
         said = written.recovery or f"Undid the last write. {outcome.totals_sentence(actions, 'd')}"
         self._show_summary("Undone", lambda width: outcome.passed(said, width))

@@ -23,6 +23,7 @@ from dbjavagenix_tui.ui.styled_text import (
     line,
     wrapped,
 )
+from dbjavagenix_tui.ui.views.findings import warning_lines
 from dbjavagenix_tui.workflow.compiler import BuildResult
 
 _VERBS = {
@@ -71,6 +72,10 @@ def passed(text: str, width: int) -> list[Content]:
     return wrapped(text, width, "bold", clean("✓ ", f"bold {GOOD}"))
 
 
+def failed(text: str, width: int) -> list[Content]:
+    return wrapped(text, width, f"bold {BAD}", clean("✗ ", BAD))
+
+
 def button(label: str, action: str) -> Content:
     return clickable(clean(f"[ {label} ]", "bold reverse $text-success"), action)
 
@@ -88,9 +93,9 @@ def format_lines(result: BuildResult, width: int) -> list[Content]:
         lines = passed(result.formatted_note, width)
     else:
         said = "was cancelled" if result.cancelled else "failed: see its output"
-        lines = wrapped(f"The formatter {said}.", width, WARN, clean("! ", WARN))
+        lines = warning_lines(f"The formatter {said}.", width)
     if result.also_formatted:
-        lines += wrapped(result.also_formatted_note, width, WARN, clean("! ", WARN))
+        lines += warning_lines(result.also_formatted_note, width)
     return [*lines, *_paths(result.also_formatted, width)]
 
 
@@ -98,12 +103,12 @@ def build_lines(result: BuildResult, width: int) -> list[Content]:
     if result.ok:
         return passed(f"It compiles ({duration(result.seconds)}).", width)
     if result.cancelled:
-        return wrapped("The compilation was cancelled.", width, WARN, clean("! ", WARN))
+        return warning_lines("The compilation was cancelled.", width)
     if result.format_check:
-        top = wrapped(result.format_failure, width, f"bold {BAD}", clean("✗ ", BAD))
+        top = failed(result.format_failure, width)
         return [*top, *_paths(result.misformatted, width), BLANK]
     errors = counted(len(result.errors), "error") if result.errors else "see the build's output"
-    lines = wrapped(f"It does not compile: {errors}.", width, f"bold {BAD}", clean("✗ ", BAD))
+    lines = failed(f"It does not compile: {errors}.", width)
     for error in result.errors:
         lines.append(line("  ", fit_end(f"{error.path}:{error.line}", width - 2, NAME)))
         lines += wrapped(error.message, width, lead=Content("    "))

@@ -37,7 +37,7 @@ def relation_row(choice: RelationChoice, name_cells: int, width: int) -> Content
 def relation_lines(choices: Sequence[RelationChoice] | str, width: int) -> list[Content]:
     """Takes a sentence in place of choices that are not known."""
     if isinstance(choices, str) or not choices:
-        note = str(choices or "None leads to another ticked table.")
+        note = str(choices or "No relation starts here and ends at a ticked table.")
         return [clean("In the API", HEADING), *wrapped(note, width, MUTED), BLANK]
     cells = max(len(each.name) for each in choices)
     rows = (relation_row(each, cells, width) for each in choices)

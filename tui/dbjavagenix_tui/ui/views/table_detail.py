@@ -31,6 +31,7 @@ from dbjavagenix_tui.workflow.drift import Mark
 
 _MARK_STYLES = {Mark.NEW: GOOD, Mark.CHANGED: WARN, Mark.GONE: BAD}
 _NAME_CELLS = 20
+_REMARK_CELLS = 12
 _VALUE_CELLS = 30
 # PostgreSQL prints the SQL standard's long names. These are the ones that people write.
 _SHORT_TYPES = (
@@ -93,7 +94,10 @@ def _columns(table: Table, entity: Entity | None, width: int) -> list[Content]:
         rows.append((clean(column.name, "bold"), sql, java, _remarks(column, found)))
     single = _fitting(rows, width)
     lines = []
-    one_line = iter(aligned((row for index, row in enumerate(rows) if index in single), width))
+    short = [row for index, row in enumerate(rows) if index in single]
+    brief = aligned((row[:3] for row in short), width)
+    roomy = all(each.cell_length + _REMARK_CELLS <= width for each in brief)
+    one_line = iter(aligned(short, width) if roomy else brief)
     name_cells = 0 if single else min(max((r[0].cell_length for r in rows), default=0), _NAME_CELLS)
     for index, (name, sql, java, remarks) in enumerate(rows):
         if index in single:

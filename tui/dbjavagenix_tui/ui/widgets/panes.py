@@ -18,6 +18,8 @@ from dbjavagenix_tui.ui.styled_text import BLANK, HEADING, KEY, MUTED, clean, fi
 
 T = TypeVar("T")
 
+NO_MATCH = "Nothing matches."
+
 Drawing = Callable[[int], Sequence[Content]]
 """Gives the lines for a width."""
 
@@ -71,7 +73,7 @@ class RowList(Pane, Generic[T]):
         self,
         draw: Callable[[T, int], Content],
         moved: Callable[[], None] = lambda: None,
-        empty: str = "Nothing matches.",
+        empty: str = NO_MATCH,
     ) -> None:
         super().__init__(id="list")
         self.rows: Sequence[T | Heading] = ()
