@@ -14,6 +14,7 @@ from tests.ui.driving import using
 
 _FOLDER = Path(__file__).parent
 _SIZE = (112, 32)
+_WELCOME_SIZE = (112, 20)
 _OWN_METHOD = """\
     private LocalDateTime placedAt;
 
@@ -29,6 +30,12 @@ def _save(user, name: str) -> None:
     user.app.say(text, user.app.status.style)
     (_FOLDER / f"{name}.svg").write_text(picture(user.app), encoding="utf-8")
     print(f"screenshots/{name}.svg")
+
+
+async def _welcome(folder: Path) -> None:
+    folder.mkdir()
+    async with using(folder, _WELCOME_SIZE) as user:
+        _save(user, "welcome")
 
 
 async def _make(shop: Shop) -> None:
@@ -61,6 +68,7 @@ def main() -> None:
         os.environ.update(HOME=str(home), XDG_CONFIG_HOME=str(home / ".config"))
         for name in ("NO_COLOR", "DBJAVAGENIX_URL"):
             os.environ.pop(name, None)
+        asyncio.run(_welcome(home / "work"))
         asyncio.run(_make(Shop(open_demo(home))))
 
 
