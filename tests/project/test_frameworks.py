@@ -43,19 +43,13 @@ def test_plus_settings_come_from_the_active_profile_in_any_spelling(tmp_path):
         f"{RESOURCES}/application-off.yml": "mybatis-plus.global-config.db-config.schema: other",
     }
     assert project_with(tmp_path, files).plus == PlusSettings(
-        "ASSIGN_ID", "gone", "now()", "0", "NOT_EMPTY", "ALWAYS", "NOT_NULL", "t_", "`%s`", live
+        "ASSIGN_ID", "gone", "now()", "0", "NOT_EMPTY", "ALWAYS", "t_", live
     )
-
-
-@pytest.mark.parametrize("made", ["new OptimisticLockerInnerInterceptor()", "new a.b.Other()"])
-def test_the_optimistic_locker_counts_where_it_is_made(tmp_path, made):
-    source = f"import a.OptimisticLockerInnerInterceptor; class Thing {{ Object it = {made}; }}"
-    assert with_thing(tmp_path, source).plus.optimistic_locker == ("Locker" in made)
 
 
 EVERYTHING = """
     @EnableJpaAuditing @RestController class Thing implements MetaObjectHandler, TenantLineHandler {
-        @PreAuthorize(ALL) void a() { new OptimisticLockerInnerInterceptor(); }
+        @PreAuthorize(ALL) void a() {}
         @TableLogic int gone;
         AuditorAware<Long> b() { new TenantLineInnerInterceptor(this); }
     }
@@ -65,7 +59,6 @@ ON_ONE_LINE = " ".join(EVERYTHING.split())
 
 def facts(project):
     return (
-        project.plus.optimistic_locker,
         project.tenancy,
         project.auditing.fill_handler,
         project.auditing.jpa,

@@ -15,13 +15,9 @@ class PlusSettings(Struct, frozen=True):
     logic_not_delete_value: str = "0"
     insert_strategy: str = ""
     update_strategy: str = ""
-    where_strategy: str = ""
     table_prefix: str = ""
-    column_format: str = ""
     source: str = ""
     """The file that sets the first of these."""
-    optimistic_locker: bool = False
-    """The project makes an OptimisticLockerInnerInterceptor, without which `@Version` is idle."""
     schema: str = ""
 
 

@@ -22,7 +22,6 @@ from dbjavagenix_tui.project.java.jackson import read_json
 from dbjavagenix_tui.project.java.read import applications_in, read_code
 from dbjavagenix_tui.project.java.sources import Sources
 from dbjavagenix_tui.project.java.tenancy import read_tenancy
-from dbjavagenix_tui.project.java.words import makes
 from dbjavagenix_tui.project.maven import read as maven
 from dbjavagenix_tui.project.model import (
     Application,
@@ -115,7 +114,6 @@ def read_project(
     boot_version, java_version = _versions(class_path, builds[goal.name], warnings)
     texts = sources.code_of(class_path)
     files = JavaFiles(code.types, texts.__getitem__, settings.fill)
-    has_locker = any(makes(data, "OptimisticLockerInnerInterceptor") for data in texts.values())
     return Project(
         root=root,
         build_tool=tool,
@@ -131,7 +129,7 @@ def read_project(
         persistence=replace(code.persistence, jpa_settings=configuration.source_of("spring.jpa")),
         format_command=builds[goal.name].format_command,
         warnings=(*warnings, *code.warnings, *sources.warnings(class_path)),
-        plus=replace(read_plus(settings), optimistic_locker=has_locker),
+        plus=read_plus(settings),
         tenancy=read_tenancy(texts, files),
         auditing=read_auditing(texts, files),
         json=read_json(texts, files, settings, version_of(boot_version)),

@@ -28,9 +28,7 @@ def read_plus(settings: Settings) -> PlusSettings:
         logic_not_delete_value=text("logic-not-delete-value", "0"),
         insert_strategy=constant("insert-strategy"),
         update_strategy=constant("update-strategy"),
-        where_strategy=constant("where-strategy") or constant("select-strategy"),
         table_prefix=text("table-prefix"),
-        column_format=text("column-format"),
         schema=text("schema"),
         source=next(iter(sources), ""),
     )
