@@ -9,14 +9,14 @@ from dbjavagenix_tui.changes import write
 from dbjavagenix_tui.changes.journal import Progress
 from dbjavagenix_tui.changes.model import Edit, Output, Plan, Written
 from dbjavagenix_tui.changes.plan import make_plan, pending
-from dbjavagenix_tui.codegen.context import Context, Entity, build_context, is_extended
+from dbjavagenix_tui.codegen.context import Context, Entity, build_context
 from dbjavagenix_tui.codegen.detect.style.model import NotLearned
 from dbjavagenix_tui.codegen.flavors.registry import UNIVERSAL
 from dbjavagenix_tui.codegen.output.files import OWN_LAYER, FileSpec, list_files
 from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE, recipe_text
-from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, Options, Recipe, TableOverride
+from dbjavagenix_tui.codegen.recipe.model import Options, Recipe
 from dbjavagenix_tui.schema.model import Schema, Table
-from dbjavagenix_tui.workflow.answers import STYLE
+from dbjavagenix_tui.workflow.answers import NO_ANSWERS, STYLE, Answers, Offer
 from dbjavagenix_tui.workflow.checks.validation import Validation, require_valid, validate
 from dbjavagenix_tui.workflow.connection import Link
 from dbjavagenix_tui.workflow.contexts import context_of
@@ -51,16 +51,11 @@ from dbjavagenix_tui.workflow.shared_files import (
     files_in_use,
     left_behind,
     refuse_clashes,
-    words_of_shared,
-    words_of_tables,
 )
-from dbjavagenix_tui.workflow.stand_ins import with_stand_ins
+from dbjavagenix_tui.workflow.stand_ins import context_among_others
 from dbjavagenix_tui.workflow.style import Styled, with_feature, with_style
 from dbjavagenix_tui.workflow.suggestions import (
-    NO_ANSWERS,
     Answered,
-    Answers,
-    Offer,
     answer,
     reached_tables,
     with_declined,
@@ -68,15 +63,12 @@ from dbjavagenix_tui.workflow.suggestions import (
 from dbjavagenix_tui.workflow.used_outputs import used_outputs
 from dbjavagenix_tui.workflow.workspace import (
     Workspace,
-    override_of,
     reopen,
-    with_override,
+    with_names,
     with_recipe,
 )
 
 _RECIPE_LAYER = "recipe"
-SECURITY_NOTE = "The endpoints have no authentication, and store secrets as they are sent."
-"""Unused, but a released name."""
 
 
 class Draft(Struct, frozen=True):
@@ -171,7 +163,7 @@ def prepare(
         styled.workspace,
         tables,
         structs.replace(answers, decline=()),
-        lambda each: _context_among_others(each, link, tables),
+        lambda each: context_among_others(each, link, tables),
         tuple(tables_of_run(owned, selection)) if apart else None,
     )
     offers = (*styled.offers, *answered.offers)
@@ -185,26 +177,6 @@ def with_house_style(
     styled = with_style(workspace, style, tables_to_style(workspace, selection, answers), answers)
     featured = with_feature(styled.workspace, tables_of_run(workspace, selection), answers)
     return structs.replace(styled, workspace=featured)
-
-
-def _context_among_others(workspace: Workspace, link: Link, tables: Sequence[Table]) -> Context:
-    """Other datasources' tables keep their names, and their part in the shared classes."""
-    own, others = narrowed(workspace, link), other_tables(workspace, link)
-    if not others:
-        return context_of(own, link.schema, tables)
-    whole = context_of(*with_stand_ins(workspace, own, link.schema, tables, others))
-    renamed = {name: each for name, each in whole.renamed.items() if name not in others}
-    context = context_of(_with_names(own, renamed), link.schema, tables)
-    return structs.replace(
-        context,
-        renamed=context.renamed | renamed,
-        placement=structs.replace(context.placement, mapper_scan=whole.placement.mapper_scan),
-        binds_text=context.binds_text
-        or context.support["SqlText"].name in words_of_tables(workspace, others),
-        extended_api=context.extended_api or is_extended((), workspace.recipe),
-        binds_dates=context.binds_dates
-        or "Timestamp" in words_of_shared(workspace, context.support["QueryFilters"].name),
-    )
 
 
 def make_draft(
@@ -308,24 +280,7 @@ def _pinned(
         tables=tuple(sorted(tables)) if kept == sorted(kept) else tables,
         options=workspace.values,
     )
-    return _with_names(with_recipe(workspace, recipe), context.renamed)
-
-
-def _with_names(pinned: Workspace, names: dict[str, TableOverride]) -> Workspace:
-    for table, renamed in names.items():
-        own = override_of(pinned.recipe, table)
-        columns = {
-            name: structs.replace(own.columns.get(name, ColumnOverride()), name=column.name)
-            for name, column in renamed.columns.items()
-        }
-        override = structs.replace(
-            own,
-            class_name=renamed.class_name or own.class_name,
-            route=renamed.route or own.route,
-            columns=own.columns | columns,
-        )
-        pinned = with_override(pinned, table, override)
-    return pinned
+    return with_names(with_recipe(workspace, recipe), context.renamed)
 
 
 def revalidate(draft: Draft) -> Draft:

@@ -4,13 +4,38 @@ from collections.abc import Collection, Sequence
 
 from msgspec import structs
 
+from dbjavagenix_tui.codegen.context import Context, is_extended
 from dbjavagenix_tui.schema.model import Column, Schema, SqlType, Table
-from dbjavagenix_tui.workflow.workspace import Workspace, override_of, with_recipe
+from dbjavagenix_tui.workflow.connection import Link
+from dbjavagenix_tui.workflow.contexts import context_of
+from dbjavagenix_tui.workflow.ownership import narrowed, other_tables
+from dbjavagenix_tui.workflow.shared_files import words_of_shared, words_of_tables
+from dbjavagenix_tui.workflow.workspace import Workspace, override_of, with_names, with_recipe
 
 _KEY = Column("stand_in", SqlType("text", "text"), nullable=False)
 
 
-def with_stand_ins(
+def context_among_others(workspace: Workspace, link: Link, tables: Sequence[Table]) -> Context:
+    """Other datasources' tables keep their names, and their part in the shared classes."""
+    own, others = narrowed(workspace, link), other_tables(workspace, link)
+    if not others:
+        return context_of(own, link.schema, tables)
+    whole = context_of(*_with_stand_ins(workspace, own, link.schema, tables, others))
+    renamed = {name: each for name, each in whole.renamed.items() if name not in others}
+    context = context_of(with_names(own, renamed), link.schema, tables)
+    return structs.replace(
+        context,
+        renamed=context.renamed | renamed,
+        placement=structs.replace(context.placement, mapper_scan=whole.placement.mapper_scan),
+        binds_text=context.binds_text
+        or context.support["SqlText"].name in words_of_tables(workspace, others),
+        extended_api=context.extended_api or is_extended((), workspace.recipe),
+        binds_dates=context.binds_dates
+        or "Timestamp" in words_of_shared(workspace, context.support["QueryFilters"].name),
+    )
+
+
+def _with_stand_ins(
     whole: Workspace,
     own: Workspace,
     schema: Schema,

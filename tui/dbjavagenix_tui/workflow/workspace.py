@@ -20,7 +20,13 @@ from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.options import check_options
 from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE, parse_options, parse_recipe
 from dbjavagenix_tui.codegen.recipe.keys import dotted, nested
-from dbjavagenix_tui.codegen.recipe.model import Flavor, Options, Recipe, TableOverride
+from dbjavagenix_tui.codegen.recipe.model import (
+    ColumnOverride,
+    Flavor,
+    Options,
+    Recipe,
+    TableOverride,
+)
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.project.model import Application, Project
 from dbjavagenix_tui.project.read import find_applications, find_root, module_at, read_project
@@ -215,3 +221,21 @@ def _override_name(recipe: Recipe, table: str) -> str:
     folded = table.casefold()
     spellings = (name for name in recipe.table if name.casefold() == folded)
     return next((name for name in spellings if name not in recipe.tables), table)
+
+
+def with_names(workspace: Workspace, names: dict[str, TableOverride]) -> Workspace:
+    """Records the names that a Context had to change, to avoid a clash."""
+    for table, renamed in names.items():
+        own = override_of(workspace.recipe, table)
+        columns = {
+            name: structs.replace(own.columns.get(name, ColumnOverride()), name=column.name)
+            for name, column in renamed.columns.items()
+        }
+        override = structs.replace(
+            own,
+            class_name=renamed.class_name or own.class_name,
+            route=renamed.route or own.route,
+            columns=own.columns | columns,
+        )
+        workspace = with_override(workspace, table, override)
+    return workspace

@@ -120,10 +120,6 @@ def accessor_of(name: str) -> str:
     return name if name[1:2].isupper() else name[0].upper() + name[1:]
 
 
-def bean_name(class_name: str) -> str:
-    return class_name if class_name[:2].isupper() else class_name[0].lower() + class_name[1:]
-
-
 def constant_names(labels: Sequence[str]) -> list[str]:
     taken = Names()
     return [taken.claim(_constant_name(label), "_") for label in labels]
