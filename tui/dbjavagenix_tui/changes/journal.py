@@ -1,21 +1,11 @@
-"""Changing many files as one: a journal that can be rolled back until it is committed.
-
-All of it happens in one folder under `.dbjavagenix/local`, whose name is the state:
-
-1. `open/` gets a copy of each file that will be replaced, its new text, and then the journal.
-   The project is untouched until the journal is there.
-2. The project's files change; removed ones move into `open/`. A failure, or the next run after a
-   kill, rolls all that back.
-3. The folder is renamed after its Purpose. That is the commit: only tidying is left.
+"""The journal of a write, and what the ones in `.dbjavagenix/local` say of a project.
 
 A later run acts only on a journal that is sealed, and so was written in this copy of the project.
 """
 
 import hashlib
 import os
-import shutil
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator
 from enum import StrEnum
 from itertools import islice
 from pathlib import Path
@@ -23,18 +13,17 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from dbjavagenix_tui.changes.busy import explained, patiently, remove_tree
-from dbjavagenix_tui.changes.disk import BINARY, STORE, Disk, check_path
-from dbjavagenix_tui.changes.seal import is_in_git, is_sealed, seal
+from dbjavagenix_tui.changes.busy import patiently
+from dbjavagenix_tui.changes.disk import STORE, Disk, check_path
+from dbjavagenix_tui.changes.seal import is_in_git, is_sealed
 from dbjavagenix_tui.changes.spool import Spooled
 from dbjavagenix_tui.errors import Kind, UserError
 
 LOCAL = f"{STORE}/local"
 UNDO = f"{LOCAL}/last-write"
-_OPEN = f"{LOCAL}/open"
-_JOURNAL = "journal.json"
+OPEN = f"{LOCAL}/open"
+JOURNAL = "journal.json"
 _STEPS_AT_ONCE = 1000
-_CREATE = os.O_WRONLY | os.O_CREAT | os.O_EXCL | BINARY
 
 Progress = Callable[[int, int], None]
 
@@ -87,14 +76,14 @@ def old_copy(folder: str, index: int) -> str:
 
 
 def read_journal(disk: Disk, folder: str) -> Journal | None:
-    data = disk.read(f"{folder}/{_JOURNAL}")
+    data = disk.read(f"{folder}/{JOURNAL}")
     if data is None:
         return None
     try:
         journal = msgspec.json.decode(data, type=Journal)
     except (msgspec.DecodeError, RecursionError) as error:
         raise UserError(
-            f"Cannot read {folder}/{_JOURNAL}",
+            f"Cannot read {folder}/{JOURNAL}",
             f"{error}.",
             "Delete that folder, and compare the project with git.",
         ) from error
@@ -108,14 +97,14 @@ def read_journal(disk: Disk, folder: str) -> Journal | None:
 
 
 def replace_journal(root: str, folder: str, journal: Journal) -> None:
-    path = f"{root}/{folder}/{_JOURNAL}"
+    path = f"{root}/{folder}/{JOURNAL}"
     Path(f"{path}.new").write_bytes(msgspec.json.encode(journal))
     patiently(os.replace, f"{path}.new", path)
 
 
 def has_journal(root: Path, folder: str) -> bool:
     """Whether the folder holds a journal that this copy of the project may act on."""
-    if not os.path.exists(f"{root}/{folder}/{_JOURNAL}"):
+    if not os.path.exists(f"{root}/{folder}/{JOURNAL}"):
         return False
     # An undo is asked for, so it also serves a copied project, or an earlier release's write.
     return is_sealed(f"{root}/{folder}") or (folder == UNDO and not is_in_git(root, folder))
@@ -126,8 +115,8 @@ def is_interrupted(root: Path) -> bool:
 
 
 def refuse_unfinished(root: Path) -> None:
-    _refuse_foreign(root)
-    if has_journal(root, _OPEN):
+    refuse_foreign(root)
+    if has_journal(root, OPEN):
         raise UserError(
             "The project is half written",
             "another run is writing to it, or was stopped while it did.",
@@ -136,10 +125,10 @@ def refuse_unfinished(root: Path) -> None:
         )
 
 
-def _refuse_foreign(root: Path) -> None:
-    for folder in (_OPEN, *(f"{LOCAL}/{purpose}" for purpose in Purpose)):
+def refuse_foreign(root: Path) -> None:
+    for folder in (OPEN, *(f"{LOCAL}/{purpose}" for purpose in Purpose)):
         # In this order, since another run may rename the folder between the two looks.
-        if not is_sealed(f"{root}/{folder}") and os.path.exists(f"{root}/{folder}/{_JOURNAL}"):
+        if not is_sealed(f"{root}/{folder}") and os.path.exists(f"{root}/{folder}/{JOURNAL}"):
             raise UserError(
                 f"Cannot use {folder}",
                 "it records a write that was not made in this copy of the project.",
@@ -148,84 +137,7 @@ def _refuse_foreign(root: Path) -> None:
             )
 
 
-def transact(
-    disk: Disk,
-    purpose: Purpose,
-    operations: Sequence[Operation],
-    old_folders: Sequence[str] = (),
-    progress: Progress | None = None,
-) -> None:
-    """Applies all the operations, in order, or none. The caller holds the lock.
-
-    A WRITE gives its new texts in UTF-8, and each is stored in its file's own encoding.
-    """
-    root = disk.root
-    if purpose is Purpose.WRITE:
-        operations = [_as_stored(disk, operation) for operation in operations]
-    journal = Journal(purpose, [], _new_folders(disk, operations), [*old_folders])
-    path = _OPEN
-    try:
-        os.mkdir(f"{root}/{_OPEN}")
-        seal(f"{root}/{_OPEN}")
-        for index, operation in enumerate(operations):
-            path = operation.path
-            _stage(root, index, operation)
-        path = f"{_OPEN}/{_JOURNAL}"
-        _create(f"{root}/{path}.new", _encoded(journal, _steps(operations)))
-        patiently(os.replace, f"{root}/{path}.new", f"{root}/{path}")
-        for path in journal.new_folders:
-            os.mkdir(f"{root}/{path}")
-        for index, operation in enumerate(operations):
-            path = operation.path
-            _apply(root, index, operation)
-            if progress:
-                progress(index + 1, len(operations))
-        path = _OPEN
-        patiently(os.replace, f"{root}/{_OPEN}", f"{root}/{LOCAL}/{purpose}")
-    except BaseException as error:
-        _roll_back(root)
-        if isinstance(error, OSError):
-            raise cannot_write(path, error) from error
-        raise
-    # The change is whole by now; if tidying fails, the next run does it.
-    with suppress(OSError):
-        _finish(root, purpose, journal)
-
-
-def recover_interrupted(root: str) -> str | None:
-    """Finishes or rolls back what an earlier run left, and says which. Needs the lock."""
-    _refuse_foreign(Path(root))
-    for purpose in Purpose:
-        if os.path.exists(f"{root}/{LOCAL}/{purpose}"):
-            _finish(root, purpose, read_journal(Disk(Path(root)), f"{LOCAL}/{purpose}"))
-            return f"An interrupted {purpose} was finished."
-    return _roll_back(root) if os.path.exists(f"{root}/{_OPEN}") else None
-
-
-def cannot_write(path: str, error: OSError) -> UserError:
-    cause, fix = explained(error) or (
-        f"{error.strerror or error}.",
-        "Check the folder's permissions and free space, and try again.",
-    )
-    return UserError(f"Cannot write {path}", cause, f"Nothing was changed. {fix}")
-
-
-def remove_empty(root: str, folders: Sequence[str]) -> None:
-    disk = Disk(Path(root))
-    for folder in sorted(folders, reverse=True):
-        with suppress(OSError, UserError):
-            disk.exists(folder)  # Refuses a link that leads out of the project.
-            os.rmdir(f"{root}/{folder}")
-
-
-def _as_stored(disk: Disk, operation: Operation) -> Operation:
-    given = bytes(operation.after or b"")
-    if (data := disk.charsets.from_utf_8(operation.path, given)) is given:
-        return operation
-    return msgspec.structs.replace(operation, after=data, twin=None)
-
-
-def _encoded(journal: Journal, steps: Iterator[Step]) -> Iterator[bytes]:
+def encoded(journal: Journal, steps: Iterator[Step]) -> Iterator[bytes]:
     """An empty journal with these steps put in, in pieces: a large write has many."""
     head, opening, tail = msgspec.json.encode(journal).partition(b'"steps":[')
     yield head + opening
@@ -234,120 +146,3 @@ def _encoded(journal: Journal, steps: Iterator[Step]) -> Iterator[bytes]:
         yield comma + msgspec.json.encode(some)[1:-1]
         comma = b","
     yield tail
-
-
-def _steps(operations: Sequence[Operation]) -> Iterator[Step]:
-    data, after = None, None
-    for operation in operations:
-        if operation.after is not data:  # Twins follow each other and share their bytes.
-            data, after = operation.after, digest(operation.after)
-        yield Step(operation.path, digest(operation.before), after, operation.twin)
-
-
-def _new_folders(disk: Disk, operations: Sequence[Operation]) -> list[str]:
-    folders = set()
-    for folder in {op.path.rpartition("/")[0] for op in operations if op.after is not None}:
-        while folder and not os.path.isdir(f"{disk.root}/{folder}"):
-            folders.add(folder)
-            folder = folder.rpartition("/")[0]
-    return sorted(folders)
-
-
-def _stage(root: str, index: int, operation: Operation) -> None:
-    if operation.after is None or operation.twin:
-        return
-    if operation.before is not None:
-        patiently(shutil.copy2, f"{root}/{operation.path}", f"{root}/{old_copy(_OPEN, index)}")
-    staged = f"{root}/{_OPEN}/{index}.new"
-    _create(staged, [bytes(operation.after)])
-    if operation.mode_of or operation.before is not None:
-        shutil.copymode(f"{root}/{operation.mode_of or operation.path}", staged)
-
-
-def _apply(root: str, index: int, operation: Operation) -> None:
-    target = f"{root}/{operation.path}"
-    if operation.after is None:
-        patiently(os.replace, target, f"{root}/{old_copy(_OPEN, index)}")
-    elif operation.twin:
-        _create(target, [bytes(operation.after)])
-    else:
-        patiently(os.replace, f"{root}/{_OPEN}/{index}.new", target)
-
-
-def _create(path: str, pieces: Iterable[bytes]) -> None:
-    descriptor = os.open(path, _CREATE, 0o666)
-    try:
-        for data in pieces:
-            while data:
-                data = data[os.write(descriptor, data) :]
-    finally:
-        os.close(descriptor)
-
-
-def _roll_back(root: str) -> str:
-    """Can be stopped and run again. A file that was edited in the meantime stays."""
-    disk = Disk(Path(root))
-    journal = read_journal(disk, _OPEN)
-    edited = []
-    try:
-        if journal:
-            for index, step in reversed(list(_reached(disk, journal))):
-                if not _restore(disk, index, step):
-                    edited.append(step.path)
-            remove_empty(root, journal.new_folders)
-            patiently(os.unlink, f"{root}/{_OPEN}/{_JOURNAL}")
-    except OSError as error:
-        known = explained(error)
-        path = error.filename2 or error.filename
-        raise UserError(
-            "Cannot roll back an unfinished write",
-            f"{path}: {known[0]}" if known else f"{error.strerror}: {error.filename}.",
-            "Put that right and run again: the next run rolls it back.",
-        ) from error
-    with suppress(OSError):
-        remove_tree(f"{root}/{_OPEN}")
-    message = f"An interrupted {journal.purpose if journal else 'write'} was rolled back."
-    if edited:
-        message += f" Edited since, and left as they are: {', '.join(sorted(edited))}."
-    return message
-
-
-def _reached(disk: Disk, journal: Journal) -> Iterator[tuple[int, Step]]:
-    """The steps that may have been applied: none from a removal that left no old copy, or from
-    a text that is still staged."""
-    for index, step in enumerate(journal.steps):
-        if step.after is None and not disk.exists(old_copy(_OPEN, index)):
-            return
-        if disk.exists(f"{_OPEN}/{index}.new"):
-            return
-        yield index, step
-
-
-def _restore(disk: Disk, index: int, step: Step) -> bool:
-    """False if the file holds something that the journal did not put there."""
-    data = disk.read(step.path)
-    if digest(data) == step.before:
-        return True
-    torn = data is not None and step.twin and (disk.read(step.twin) or b"").startswith(data)
-    if digest(data) != step.after and not torn:
-        return False
-    target = f"{disk.root}/{step.path}"
-    if step.before is None:
-        patiently(os.unlink, target)
-    else:
-        os.makedirs(os.path.dirname(target), exist_ok=True)
-        patiently(os.replace, f"{disk.root}/{old_copy(_OPEN, index)}", target)
-    return True
-
-
-def _finish(root: str, purpose: Purpose, journal: Journal | None) -> None:
-    if journal:
-        remove_empty(root, journal.old_folders)
-    if purpose is not Purpose.CREATE and os.path.exists(f"{root}/{UNDO}"):
-        remove_tree(f"{root}/{UNDO}")
-    if purpose is Purpose.WRITE:
-        patiently(os.replace, f"{root}/{LOCAL}/{purpose}", f"{root}/{UNDO}")
-    else:
-        # The journal goes first, so that a kill never leaves it without its seal.
-        Path(root, LOCAL, purpose, _JOURNAL).unlink(missing_ok=True)
-        remove_tree(f"{root}/{LOCAL}/{purpose}")

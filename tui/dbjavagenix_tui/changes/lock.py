@@ -7,7 +7,8 @@ from pathlib import Path
 
 from dbjavagenix_tui.changes.busy import explained
 from dbjavagenix_tui.changes.disk import STORE, Disk
-from dbjavagenix_tui.changes.journal import LOCAL, cannot_write, recover_interrupted, remove_empty
+from dbjavagenix_tui.changes.journal import LOCAL
+from dbjavagenix_tui.changes.transaction import cannot_write, recover_interrupted, remove_empty
 from dbjavagenix_tui.errors import Kind, UserError
 
 _WAIT_SECONDS = 30

@@ -12,13 +12,11 @@ from dbjavagenix_tui.changes.journal import (
     Operation,
     Progress,
     Purpose,
-    cannot_write,
     digest,
     has_journal,
     is_interrupted,
     old_copy,
     read_journal,
-    transact,
 )
 from dbjavagenix_tui.changes.line_ends import encode_like
 from dbjavagenix_tui.changes.lock import locked
@@ -33,7 +31,9 @@ from dbjavagenix_tui.changes.store import (
     manifest_text,
     read_manifest,
 )
+from dbjavagenix_tui.changes.transaction import cannot_write, transact
 from dbjavagenix_tui.errors import Kind, UserError
+from dbjavagenix_tui.text import first_few
 
 __all__ = ["Written", "can_undo", "create_files", "has_work", "recover", "undo", "write"]
 
@@ -280,10 +280,9 @@ def _written(applied: Sequence[Change]) -> Written:
 
 def _edited_since(paths: Sequence[str]) -> UserError:
     names = sorted(paths, key=lambda path: (path.startswith(STORE), path))
-    more = f" and {len(names) - 5} more" if len(names) > 5 else ""
     return UserError(
         "Cannot undo",
-        f"{', '.join(names[:5])}{more} changed after the write, and undoing would discard that.",
+        f"{first_few(names)} changed after the write, and undoing would discard that.",
         "Nothing was changed. Take those edits back first, or use git.",
         Kind.ATTENTION,
     )

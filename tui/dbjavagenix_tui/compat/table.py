@@ -1,6 +1,7 @@
 """Where the names of version 0.1.0 are now. Modules are named from the package's root."""
 
 MOVED: dict[str, list[str]] = {
+    "changes.journal": ["changes.transaction"],
     "cli.doctoring": ["cli.commands.doctor"],
     "cli.generating": ["cli.commands.generate", "cli.commands.check"],
     "cli.housekeeping": ["cli.commands.new", "cli.commands.undo", "cli.commands.templates"],
@@ -75,7 +76,7 @@ MOVED: dict[str, list[str]] = {
 """An old module, gone or not, to the modules that now hold its names. The first match counts."""
 
 RENAMED: dict[str, str] = {
-    "changes.journal:settle": "changes.journal:recover_interrupted",
+    "changes.journal:settle": "changes.transaction:recover_interrupted",
     "codegen.columns:Mapped": "codegen.mapping.columns:MappedColumn",
     "codegen.dtos:Typed": "codegen.api.dtos:TypedProperties",
     "codegen.properties:Roles": "codegen.mapping.properties:SpecialColumns",

@@ -1,8 +1,9 @@
 """Warnings of tables that the account cannot see or read whole."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 
 from dbjavagenix_tui.schema.catalog import Draft, table_id
+from dbjavagenix_tui.text import first_few
 
 _MOST_NAMED = 10
 
@@ -28,17 +29,12 @@ def privilege_warnings(
             whole.append(name(draft))
         else:
             warnings.append(
-                f"{name(draft)}: this user may not read {_listed(sorted(columns))}, "
+                f"{name(draft)}: this user may not read {first_few(sorted(columns), _MOST_NAMED)}, "
                 "so the generated queries fail under it."
             )
     if whole:
         warnings.append(
             "Unreadable for this user, so the generated queries fail under it: "
-            f"{_listed(sorted(whole))}."
+            f"{first_few(sorted(whole), _MOST_NAMED)}."
         )
     return warnings
-
-
-def _listed(names: Sequence[str]) -> str:
-    more = len(names) - _MOST_NAMED
-    return ", ".join(names[:_MOST_NAMED]) + (f" and {more:,} more" if more > 0 else "")

@@ -8,7 +8,7 @@ from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.libraries import first_match
 from dbjavagenix_tui.codegen.model import Entity
 from dbjavagenix_tui.project.model import Project, Scope
-from dbjavagenix_tui.text import counted
+from dbjavagenix_tui.text import counted, first_few
 
 _LIBRARIES = {
     "Spring Security": (
@@ -20,7 +20,6 @@ _LIBRARIES = {
     "Shiro": ("org.apache.shiro:shiro-spring*", "org.apache.shiro:shiro-web"),
     "Sa-Token": ("cn.dev33:sa-token-*",),
 }
-_MOST_NAMED = 5
 
 
 def new_permissions(plan: Plan, entities: Sequence[Entity]) -> list[str]:
@@ -43,7 +42,7 @@ def access_note(project: Project, entities: Sequence[Entity]) -> str:
     if not served:
         return ""
     secrets = [f"{e.table.id}.{p.column.name}" for e in served for p in e.properties if p.secret]
-    stored = f" Secrets are stored as they are sent: {_some(secrets)}." if secrets else ""
+    stored = f" Secrets are stored as they are sent: {first_few(secrets)}." if secrets else ""
     return _guards(project, served) + stored
 
 
@@ -55,14 +54,11 @@ def _guards(project: Project, served: Sequence[Entity]) -> str:
     library = next((name for name, keys in _LIBRARIES.items() if first_match(used, keys)), "")
     if len(unguarded) < sum(len(each.endpoints) for each in served):
         verb = "checks" if len(unguarded) == 1 else "check"
-        which = f"{counted(len(unguarded), 'endpoint')} {verb} no permission: {_some(unguarded)}."
+        which = (
+            f"{counted(len(unguarded), 'endpoint')} {verb} no permission: {first_few(unguarded)}."
+        )
     elif library or project.guards:
         which = "No endpoint checks a permission."
     else:
         return "The endpoints have no authentication."
     return f"{which} The URL rules of {library} decide who may call them." if library else which
-
-
-def _some(names: Sequence[str]) -> str:
-    more = len(names) - _MOST_NAMED
-    return ", ".join(names[:_MOST_NAMED]) + (f" and {more:,} more" if more > 0 else "")

@@ -12,6 +12,7 @@ from dbjavagenix_tui.findings import Finding, as_finding
 from dbjavagenix_tui.project.model import Application
 from dbjavagenix_tui.schema.address import redact
 from dbjavagenix_tui.schema.model import Schema, Table
+from dbjavagenix_tui.text import first_few
 from dbjavagenix_tui.workflow.access import new_permissions
 from dbjavagenix_tui.workflow.checks.validation import Validation
 from dbjavagenix_tui.workflow.draft import Draft
@@ -164,8 +165,7 @@ def new_tables(draft: Draft) -> list[str]:
 def new_tables_note(draft: Draft) -> str:
     if not (names := new_tables(draft)):
         return ""
-    more = f" and {len(names) - _MOST_NAMES:,} more" if len(names) > _MOST_NAMES else ""
-    listed = ", ".join(names[:_MOST_NAMES]) + more
+    listed = first_few(names, _MOST_NAMES)
     return f"New since the last write, and not selected: {listed}. `generate --tables` adds some."
 
 

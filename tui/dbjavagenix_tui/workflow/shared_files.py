@@ -13,6 +13,7 @@ from dbjavagenix_tui.codegen.context import Context
 from dbjavagenix_tui.codegen.output.files import FileSpec
 from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE
 from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.text import first_few
 from dbjavagenix_tui.workflow.datasources import Source, found_sources
 from dbjavagenix_tui.workflow.drift import recipe_digests
 from dbjavagenix_tui.workflow.outputs import renderer_for
@@ -34,8 +35,7 @@ class Elsewhere(Struct, frozen=True):
         return f"`dbjavagenix-tui {verb} {flag}`"
 
     def __str__(self) -> str:
-        more = f" and {len(self.tables) - 5:,} more" if len(self.tables) > 5 else ""
-        return f"{', '.join(self.tables[:5])}{more}, of {datasource_label(self.name)}"
+        return f"{first_few(self.tables)}, of {datasource_label(self.name)}"
 
 
 def elsewhere(workspace: Workspace, others: dict[str, str]) -> tuple[Elsewhere, ...]:
