@@ -8,8 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.servers import ENGINES, MissingServerError, running
-
-pytest_plugins = ["tests.windows.selection"]
+from tests.windows import selection
 
 settings.register_profile(
     "quick",
@@ -23,6 +22,10 @@ settings.load_profile("quick")
 
 # As the command does. By default, collecting over all the loaded libraries slows every test.
 gc.set_threshold(100_000, 50, 100)
+
+
+def pytest_configure(config):
+    config.pluginmanager.register(selection)
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -82,8 +85,9 @@ def pytest_make_collect_report():
 
 
 def _forbid_skip(report):
-    expected_failure = hasattr(report, "wasxfail")
-    if report.skipped and not expected_failure and os.environ.get("DBJAVAGENIX_NO_SKIPS") == "1":
+    if not report.skipped or hasattr(report, "wasxfail") or selection.has_stated_reason(report):
+        return report
+    if os.environ.get("DBJAVAGENIX_NO_SKIPS") == "1":
         report.outcome = "failed"
         report.longrepr = f"DBJAVAGENIX_NO_SKIPS=1 allows no skipped test. {report.longrepr[2]}"
     return report

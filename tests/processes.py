@@ -7,9 +7,13 @@ import sys
 
 import pytest
 
+from tests.windows.left_out import NO_PERMISSIONS
+from tests.windows.selection import skip_if
+
 
 def bound_by_permissions(*command):
     """Root may write anywhere, unless it gives up that right."""
+    skip_if(NO_PERMISSIONS)
     if os.geteuid() != 0:
         return list(command)
     if not shutil.which("setpriv"):

@@ -17,6 +17,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tests.databases import PASSWORD, USER, TestDatabase
+from tests.windows.left_out import NO_SERVER
 
 ENGINES = ("sqlite", "postgresql", "mariadb", "mysql")
 
@@ -111,7 +112,7 @@ def running(engine):
     # In /tmp, whatever TMPDIR says: a socket's path is limited to about 100 bytes.
     parent = None if engine == "sqlite" else "/tmp"
     if parent and os.name == "nt":
-        raise MissingServerError("The tests start their servers with a POSIX shell")
+        raise MissingServerError(NO_SERVER)
     with tempfile.TemporaryDirectory(prefix=f"dbjavagenix-{engine}-", dir=parent) as name:
         folder = Path(name)
         if engine == "sqlite":

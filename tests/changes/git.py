@@ -3,9 +3,13 @@
 import os
 import subprocess
 
+from tests.windows.left_out import NO_GIT
+from tests.windows.selection import skip_if
+
 
 def git(root, *arguments, expect=0):
     """Its output. `expect=None` takes any exit code."""
+    skip_if(NO_GIT)
     settings = ["-c", "user.name=Test", "-c", "user.email=test@example.com"]
     alone = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1", "GIT_EDITOR": "true"}
     done = subprocess.run(

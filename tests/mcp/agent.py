@@ -9,6 +9,8 @@ from dbjavagenix_tui.codegen.scaffold import Blueprint
 from dbjavagenix_tui.schema.address import parse_url
 from dbjavagenix_tui.workflow.starters import new_project
 from tests.databases import PASSWORD
+from tests.windows.left_out import NO_MCP
+from tests.windows.selection import skip_if
 
 PROTOCOLS = {"2025-11-25": "legacy", "2026-07-28": "auto"}
 LAYERS = ("entity", "dao", "service", "controller", "mapper", "dto")
@@ -81,7 +83,7 @@ def listing_tokens(listing):
 
 @asynccontextmanager
 async def in_process(root, tools="full", **settings):
-    # Imported here: the package does not load in Wine, where the other tests of a file run.
+    skip_if(NO_MCP)
     from mcp import Client
 
     from dbjavagenix_tui.mcp.server import make_server
@@ -97,6 +99,7 @@ def command(*flags):
 @asynccontextmanager
 async def on_stdio(root, *flags, log=sys.__stderr__, **settings):
     """The real command, started in `root`."""
+    skip_if(NO_MCP)
     from mcp import Client, StdioServerParameters
     from mcp.client.stdio import stdio_client
 

@@ -1,47 +1,62 @@
-"""A pytest plugin that leaves out what `left_out.py` names, and says why."""
+"""A pytest plugin that leaves out on Windows what `left_out.py` names, and says why."""
 
+import ctypes
 import os
+from collections import Counter
 from pathlib import Path
 
-from tests.servers import ENGINES
-from tests.windows.left_out import IN_WINE, ON_WINDOWS
+import pytest
+
+from tests.windows import left_out
 
 TESTS = Path(__file__).parents[1]
+IS_WINDOWS = os.name == "nt"
+IS_WINE = IS_WINDOWS and hasattr(ctypes.windll.ntdll, "wine_get_version")
+
+_TABLES = [left_out.ON_WINDOWS] * IS_WINDOWS + [left_out.IN_WINE] * IS_WINE
+_REASONS = {name: why for table in _TABLES for why, names in table.items() for name in names}
+_LACKING = {left_out.NO_SERVER, left_out.NO_PERMISSIONS} if IS_WINDOWS else set()
+_LACKING |= {left_out.NO_GIT, left_out.NO_MCP, left_out.NO_LINKS} if IS_WINE else set()
 
 
-def _reasons():
-    if os.name != "nt":
-        return {}
-    import ctypes
-
-    return ON_WINDOWS | (IN_WINE if hasattr(ctypes.windll.ntdll, "wine_get_version") else {})
+def skip_if(reason):
+    """Skips the test on a system of which that reason is true."""
+    if reason in _LACKING:
+        pytest.skip(reason)
 
 
-REASONS = _reasons()
-_NAMES = {name for names in REASONS.values() for name in names}
+def has_stated_reason(skipped):
+    return _reason(skipped) in {*_LACKING, *_REASONS.values()}
+
+
+def _reason(skipped):
+    return skipped.longrepr[2].removeprefix("Skipped: ")
+
+
+def pytest_configure():
+    if IS_WINE:  # There it reports success and does nothing.
+        os.symlink = lambda *_, **__: skip_if(left_out.NO_LINKS)
 
 
 def pytest_ignore_collect(collection_path):
-    if os.name != "nt":
-        return collection_path == TESTS / "windows" or None
-    return any(collection_path == TESTS / name for name in _NAMES) or None
+    names = _REASONS if IS_WINDOWS else ["windows"]
+    return any(collection_path == TESTS / name for name in names) or None
 
 
-def pytest_collection_modifyitems(config, items):
-    if left_out := {item for item in items if REASONS and _is_left_out(item)}:
-        config.hook.pytest_deselected(items=list(left_out))
-        items[:] = [item for item in items if item not in left_out]
-
-
-def _is_left_out(item):
-    file = item.path.relative_to(TESTS).as_posix()
-    engine = item.callspec.params.get("engine_name") if hasattr(item, "callspec") else None
-    is_named = {f"{file}::{item.name}", f"{file}::{item.originalname}"} & _NAMES
-    return bool(is_named) or engine in set(ENGINES) - {"sqlite"}
+def pytest_collection_modifyitems(items):
+    for item in items if _REASONS else ():
+        file = item.path.relative_to(TESTS).as_posix()
+        for name in (item.name, item.originalname):
+            if why := _REASONS.get(f"{file}::{name}"):
+                item.add_marker(pytest.mark.skip(why))
 
 
 def pytest_terminal_summary(terminalreporter):
-    if REASONS:
-        terminalreporter.section("left out, as tests/windows/left_out.py lists")
-        for reason in REASONS:
-            terminalreporter.line(reason)
+    if not IS_WINDOWS:
+        return
+    terminalreporter.section("left out")
+    for why, count in Counter(map(_reason, terminalreporter.stats.get("skipped", ()))).items():
+        terminalreporter.line(f"{count} skipped: {why}")
+    for name, why in _REASONS.items():
+        if "::" not in name:
+            terminalreporter.line(f"{name}: {why}")

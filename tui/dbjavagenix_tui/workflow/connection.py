@@ -225,12 +225,14 @@ def pinned_connection(workspace: Workspace, link: Link) -> Connection:
     if pinned.is_set:
         return pinned
     if files := link.source.sql:
-        paths = (Path(os.path.relpath(path, workspace.root)).as_posix() for path in files.paths)
+        # On Windows, no relative path leads to another drive.
+        root = workspace.root
+        near = (os.path.relpath(p, root) if p.drive == root.drive else p for p in files.paths)
+        paths = (Path(each).as_posix() for each in near)
         return structs.replace(pinned, sql=tuple(paths), engine=files.product.value)
     assert link.address is not None
     if link.source.profile:
         return structs.replace(pinned, profile=link.source.profile)
-    file = Path(link.address.database)
-    if link.address.engine is Engine.SQLITE and file.is_relative_to(workspace.root):
-        return structs.replace(pinned, url=f"./{file.relative_to(workspace.root).as_posix()}")
+    if path := link.address.path_from(workspace.root):
+        return structs.replace(pinned, url=f"./{path}")
     return structs.replace(pinned, url=link.address.url)
