@@ -22,11 +22,17 @@ def replay_text(engine, folder: Path, sql, **settings):
 def differences(replayed, database):
     """Each fact of the schema model that is not the same, in words."""
     live = read(database)
-    ours = {table.id: table for table in _as_printed(replayed, live, database)}
+    ours = {table.id: table for table in replayed.tables}
     theirs = {table.id: table for table in live.tables if table.id not in replayed.unread}
     found = [f"only one has {name}" for name in ours.keys() ^ theirs.keys()]
     for name in sorted(ours.keys() & theirs.keys()):
-        found += _differing(name, ours[name], theirs[name])
+        pair = ours[name], theirs[name]
+        if pair[0].schema == replayed.default_schema:  # The server has named the database.
+            pair = structs.replace(pair[0], schema=live.default_schema), pair[1]
+        if pair[0].checks != pair[1].checks:
+            # Both, because a check's text also shows the types that its columns had before.
+            pair = [structs.replace(each, checks=_rewritten(each, database)) for each in pair]
+        found += _differing(name, *pair)
     return found
 
 
@@ -45,17 +51,6 @@ def _differing(place, ours, theirs):
                 yield from _differing(f"{place}.{one.name}", one, other)
     else:
         yield f"{place}: {ours!r} replayed, {theirs!r} live"
-
-
-def _as_printed(replayed, live, database):
-    """With the server's name for the database, and each check as the server rewrites it."""
-    theirs = {table.id: table for table in live.tables}
-    for table in replayed.tables:
-        if table.schema == replayed.default_schema:
-            table = structs.replace(table, schema=live.default_schema)
-        if table.id in theirs and table.checks != theirs[table.id].checks:
-            table = structs.replace(table, checks=_rewritten(table, database))
-        yield table
 
 
 def _rewritten(table, database):

@@ -2,8 +2,10 @@
 
 import pytest
 
+from dbjavagenix_tui.schema.model import Engine
 from dbjavagenix_tui.schema.replay import scripts, statements
 from dbjavagenix_tui.schema.replay.model import Flyway
+from dbjavagenix_tui.schema.replay.portable import portable
 from tests.replay.comparing import replay, replay_text
 from tests.schema.reading import failure
 
@@ -27,11 +29,12 @@ def columns(schema, table=0):
 
 
 def test_migrations_run_in_flyways_order(engine_name, tmp_path):
-    ordered = ["V1.2__a.sql", "z/V1_10__a.sql", "V2__a.sql", "V010__a.SQL", "R__a.sql", "R__b.sql"]
+    ordered = ["V1.2__a.sql", "z/V1_10__a.sql", "V2__a.sql", "V010__a.SQL", "afterVersioned.sql"]
+    ordered += ["R__a.sql", "R__b.sql", "afterMigrateApplied__a.sql"]
     idle = ["U2__a.sql", ".old/V3__a.sql", "afterClean.sql", "v4__a.sql", "V5_a.sql"]
     write(tmp_path, {"V1__t.sql": TABLE} | adding(*ordered, "afterMigrate.sql", *idle))
     schema = replay(engine_name, tmp_path)
-    assert columns(schema) == ["id", *(f"c{n}" for n in range(7))]
+    assert columns(schema) == ["id", *(f"c{n}" for n in range(9))]
     assert [each.rpartition(": ")[2] for each in schema.warnings] == ["V5_a.sql, v4__a.sql."]
 
 
@@ -43,8 +46,17 @@ def test_the_latest_baseline_stands_for_all_before_it(tmp_path):
 def test_other_files_run_by_their_numbers_and_without_their_undoing(tmp_path):
     undone = "-- migrate:up\nALTER TABLE t ADD z INT;\n-- migrate:down\nDROP TABLE t;"
     files = {"1.sql": TABLE, "11.sql": undone, "2.down.sql": "DROP TABLE t;"}
-    write(tmp_path, files | adding("2.up.sql", "10.sql"))
+    files["10/down.sql"] = "DROP TABLE t;"
+    write(tmp_path, files | adding("2.up.sql", "10/up.sql"))
     assert columns(replay("postgresql", tmp_path)) == ["id", "c0", "c1", "z"]
+
+
+def test_an_undo_mark_is_a_line_of_its_own_and_means_nothing_to_flyway(tmp_path):
+    sql = f"{TABLE}UPDATE t SET id = 1\n  -- //@UNDO\n;ALTER TABLE t ADD x INT;"
+    write(tmp_path, {"1.sql": sql, "V1__a.sql": sql})
+    assert columns(replay("postgresql", tmp_path / "1.sql")) == ["id"]
+    assert columns(replay("postgresql", tmp_path / "V1__a.sql")) == ["id", "x"]
+    assert b"ADD x" not in portable(tmp_path / "1.sql", "1.sql", Engine.POSTGRESQL)[0]
 
 
 def test_two_migrations_of_one_version_stop_the_run(tmp_path):
@@ -59,6 +71,24 @@ def test_java_migrations_are_named(tmp_path):
     )
     [warning] = replay("mysql", tmp_path / "resources/db").warnings
     assert warning.startswith("Skipped 1 Java migration: V2__Fill.java.")
+
+
+def test_a_callback_that_flyway_would_run_is_named(tmp_path):
+    write(tmp_path, {"V1__t.sql": TABLE} | adding("afterEachMigrate.sql", "beforeClean.sql"))
+    [warning] = replay("mysql", tmp_path).warnings
+    assert warning.startswith("Skipped callbacks: afterEachMigrate.sql.")
+
+
+@pytest.mark.parametrize("engine", ["mysql", "postgresql"])
+def test_a_migration_may_alter_flyways_own_table(engine, tmp_path):
+    write(tmp_path, {"V1__t.sql": f"ALTER TABLE flyway_schema_history ADD x INT; {TABLE}"})
+    assert [each.id for each in replay(engine, tmp_path).tables] == ["t"]
+
+
+def test_a_foreign_key_finds_a_table_that_it_spells_in_another_case(tmp_path):
+    sql = f"{TABLE}CREATE TABLE u (t_id INT, FOREIGN KEY (t_id) REFERENCES T (ID))"
+    [key] = replay_text("mysql", tmp_path, sql).tables[1].foreign_keys
+    assert (key.target, key.target_columns) == ("t", ("id",))
 
 
 def test_placeholders_are_filled_in_migrations_only(tmp_path):
@@ -141,6 +171,11 @@ def test_a_dump_of_two_databases_gives_the_first_or_the_one_named(tmp_path):
         ("mariadb", "ALTER TABLE t CONVERT PARTITION p TO TABLE u", "CONVERT"),
         ("sqlite", "BEGIN; DROP TABLE t; ROLLBACK", "rolled back"),
         ("postgresql", "BEGIN; DROP TABLE t; ROLLBACK", "rolled back"),
+        (
+            "postgresql",
+            "DO $$ BEGIN ALTER TABLE t ADD x int, ADD id int; EXCEPTION WHEN OTHERS THEN END $$",
+            "undoes a part of the block",
+        ),
         ("postgresql", "UPDATE pg_attribute SET attnotnull = true", "edits the catalog"),
         ("postgresql", "IMPORT FOREIGN SCHEMA a FROM SERVER b INTO c", "IMPORT FOREIGN SCHEMA"),
         ("postgresql", "\\i other.sql", "\\i is not followed"),
@@ -166,9 +201,25 @@ def test_what_is_not_understood_stops_the_run_at_its_line(engine, statement, cau
             "postgresql",
             "CREATE FUNCTION f() RETURNS void LANGUAGE sql AS '{ddl}'; SELECT f() FROM t",
         ),
+        (
+            "postgresql",
+            "CREATE FUNCTION f(name text) RETURNS void LANGUAGE plpgsql AS $$ BEGIN IF random() > 0"
+            " THEN EXECUTE format('DROP TABLE %I', name); END IF; END $$; SELECT f('t')",
+        ),
+        (
+            "postgresql",
+            "CREATE FUNCTION f() RETURNS event_trigger LANGUAGE plpgsql AS 'BEGIN {ddl}; END'; "
+            "CREATE EVENT TRIGGER e ON sql_drop EXECUTE FUNCTION f()",
+        ),
         ("postgresql", "SELECT AddGeometryColumn('t', 'g', 4326, 'POINT', 2)"),
         ("mysql", "SET @s = IF(RAND() > 0, '{ddl}', 'DO 0'); PREPARE s FROM @s; EXECUTE s"),
         ("mysql", "CREATE PROCEDURE p() BEGIN WHILE @n DO {ddl}; END WHILE; END; CALL p()"),
+        (
+            "mysql",
+            "CREATE PROCEDURE p() BEGIN DECLARE n, done INT; DECLARE c CURSOR FOR SELECT id FROM t;"
+            " DECLARE CONTINUE HANDLER FOR NOT FOUND SET done = 1; OPEN c; FETCH c INTO n;"
+            " IF done THEN {ddl}; END IF; END; CALL p()",
+        ),
         ("mariadb", "IF EXISTS (SELECT 1 FROM t) THEN {ddl}; END IF"),
     ],
 )
@@ -180,6 +231,12 @@ def test_ddl_that_only_a_server_could_decide_is_named_with_its_tables(engine, sq
     assert columns(schema) == ["id"]
 
 
+def test_a_stop_names_the_ddl_that_was_not_applied_before_it(tmp_path):
+    block = "DO $$ BEGIN IF random() > 0 THEN ALTER TABLE t ADD x int; END IF; END $$;"
+    error = failure(replay_text, "postgresql", tmp_path, f"{TABLE}{block}\nALTER TABLE t DROP x")
+    assert "the DDL at schema.sql:2" in error.fix
+
+
 def test_a_delimiter_may_stand_on_the_next_line_as_flyway_allows(tmp_path):
     assert columns(replay_text("mysql", tmp_path, "DELIMITER\n$$\nCREATE TABLE t (id INT)$$")) == [
         "id"
@@ -189,6 +246,7 @@ def test_a_delimiter_may_stand_on_the_next_line_as_flyway_allows(tmp_path):
 @pytest.mark.parametrize(
     ("sql", "words"),
     [
+        ("\\c a\nCREATE TABLE u (a int);\n\\c b\nCREATE TABLE v (a int)", "several databases"),
         ("ALTER ROLE app SET search_path = shop", "search_path of later sessions"),
         ("CREATE TRIGGER g BEFORE INSERT ON t FOR EACH ROW EXECUTE FUNCTION f()", "calls f"),
         ("ALTER TABLE t ADD k int UNIQUE DEFAULT coalesce(1, 2)", "t.k is kept as written"),

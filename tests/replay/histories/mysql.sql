@@ -120,3 +120,42 @@ CALL add_column('guarded', 'a'); CALL add_column('guarded', 'c'); CALL lenient;
 
 CREATE TABLE cut_names (a_column_with_a_name_so_long_that_mysql_cuts_it_for_a_number INT UNIQUE, b INT,
   KEY (a_column_with_a_name_so_long_that_mysql_cuts_it_for_a_number, b));
+
+CREATE TABLE asked (id INT PRIMARY KEY, name VARCHAR(9), a INT, b INT, p INT, FOREIGN KEY (p) REFERENCES elder (id));
+SELECT GROUP_CONCAT(CONCAT('MODIFY ', column_name, ' VARCHAR(30)') SEPARATOR ', ') INTO @clauses FROM information_schema.columns
+WHERE table_schema = DATABASE() AND table_name = 'asked' AND (character_maximum_length < 30 OR column_name = 'a');
+SELECT CONCAT('ALTER TABLE asked ', @clauses, ', DROP FOREIGN KEY ', constraint_name) INTO @sql FROM information_schema.key_column_usage
+WHERE table_name = 'asked' AND referenced_table_schema = DATABASE();
+PREPARE s FROM @sql; EXECUTE s;
+CREATE TEMPORARY TABLE brief (id INT); ALTER TABLE brief RENAME TO briefer; DROP TABLE briefer;
+CREATE TABLE reconverted (kept TEXT, renamed TEXT, modified TEXT, wide TEXT CHARSET utf8mb4) CHARSET latin1;
+ALTER TABLE reconverted CONVERT TO CHARACTER SET utf8mb4, RENAME COLUMN renamed TO r, MODIFY modified TEXT, MODIFY wide TEXT CHARSET latin1, ADD added TEXT;
+SET @mode = @@sql_mode, sql_mode = '';
+CREATE TABLE lax (long_text VARCHAR(20000), long_bytes VARBINARY(70000), t TEXT DEFAULT '');
+SET sql_mode = @mode;
+
+CREATE TABLE looped (id INT PRIMARY KEY, a INT UNIQUE, b INT, c INT, d DATE, e DATE, KEY (b));
+DELIMITER //
+CREATE PROCEDURE each_column()
+BEGIN
+  DECLARE done, n INT DEFAULT FALSE;
+  DECLARE name, sort VARCHAR(64);
+  DECLARE found CURSOR FOR SELECT column_name, column_key FROM information_schema.columns
+    WHERE table_schema = DATABASE() AND table_name = 'looped' AND data_type = 'int' ORDER BY column_name;
+  DECLARE CONTINUE HANDLER FOR NOT FOUND SET done = TRUE;
+  OPEN found;
+  each_one: LOOP
+    FETCH found INTO name, sort;
+    IF done THEN LEAVE each_one; END IF;
+    SET @ddl = CONCAT('ALTER TABLE looped ADD ', name, '_', sort, ' DATE');
+    PREPARE s FROM @ddl; EXECUTE s;
+  END LOOP;
+  CLOSE found; SET done = FALSE; OPEN found;
+  REPEAT FETCH NEXT FROM found INTO name, sort; SET n = n + 1; UNTIL done END REPEAT;
+  CLOSE found; SET done = FALSE; OPEN found;
+  WHILE NOT done DO FETCH found INTO name, sort; SET n = n + 10; END WHILE;
+  SET @ddl = CONCAT('ALTER TABLE looped ADD turns_', n, ' DATE');
+  PREPARE s FROM @ddl; EXECUTE s;
+END//
+DELIMITER ;
+CALL each_column();

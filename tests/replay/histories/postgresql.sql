@@ -117,5 +117,35 @@ END $$;
 CREATE FUNCTION add_audit(t text, c text DEFAULT 'made') RETURNS void LANGUAGE plpgsql AS $$
 BEGIN EXECUTE format('ALTER TABLE %I ADD %I timestamptz', t, c); END $$;
 SELECT add_audit('guarded'); SELECT add_audit('guarded', c => 'seen');
+CREATE TABLE called (id int PRIMARY KEY, p int REFERENCES guarded, at timestamptz DEFAULT to_timestamp('2020', 'YYYY'));
+CREATE FUNCTION widen(c text) RETURNS bool LANGUAGE plpgsql AS $$
+DECLARE n int; column_name text := c;
+BEGIN
+  EXECUTE format('SELECT count(*) FROM information_schema.columns WHERE table_catalog = current_database() AND table_name = %L AND column_name = %L', 'called', c) INTO n;
+  IF n = 0 THEN EXECUTE format('ALTER TABLE called ADD %1$I text DEFAULT ''%1$s%%''', c); END IF;
+  RETURN true;
+END $$;
+CREATE FUNCTION widen_again() RETURNS bool LANGUAGE plpgsql AS $$ BEGIN RETURN widen('returned'); END $$;
+SELECT * FROM widen('in_from'); SELECT widen('id'), widen_again();
+DO $$
+DECLARE done bool; name text; names text[] := ARRAY['one', 'two'];
+BEGIN
+  SELECT widen('selected') INTO done;
+  done := widen('assigned');
+  FOREACH name IN ARRAY names LOOP PERFORM widen(name); END LOOP;
+  FOR name IN SELECT unnest(ARRAY['three']::text[]) LOOP PERFORM widen(name); END LOOP;
+  SELECT c.constraint_name INTO name FROM information_schema.table_constraints c
+  JOIN information_schema.constraint_column_usage u USING (constraint_name) WHERE c.table_name = 'called' AND u.table_name = 'guarded';
+  EXECUTE 'ALTER TABLE called DROP CONSTRAINT ' || name;
+  IF EXISTS (SELECT FROM pg_index WHERE indrelid = 'called'::regclass AND indisprimary) THEN PERFORM widen('keyed'); END IF;
+  IF NOT EXISTS (SELECT FROM pg_type WHERE typname = 'called') THEN DROP TABLE called; END IF;
+  BEGIN CREATE TABLE called (); EXCEPTION WHEN SQLSTATE '42P07' THEN NULL; END;
+  BEGIN CREATE TABLE taken_back (id int REFERENCES never_made); EXCEPTION WHEN OTHERS THEN NULL; END;
+END $$;
+BEGIN; CREATE TEMPORARY TABLE brief (a int) ON COMMIT DROP; COMMIT; CREATE TEMPORARY TABLE brief (b int);
+CREATE TABLE aside (id int, a int, spare int);
+UPDATE pg_index SET indisready = true WHERE indrelid = 'guarded'::regclass;
+CREATE VIEW outlives AS SELECT *, (SELECT max(a) FROM aside) AS most FROM (SELECT id, 1 AS spare FROM guarded) g;
+ALTER TABLE aside DROP spare, DROP id CASCADE;
 SET search_path TO "Other", public;
 CREATE TABLE far (id int REFERENCES guarded, c code);

@@ -25,6 +25,9 @@ class UnclearError(Exception):
 class RefusedError(Exception):
     """The server would refuse the statement, as the schema stands."""
 
+    halfway = False
+    """A part of the statement has been replayed, which the server would take back."""
+
 
 def shapes_tables(text: str) -> bool:
     """Whether DDL is in the text, be it inside a string."""
@@ -37,6 +40,8 @@ class Log:
     """The file and line of the current statement."""
     warnings: list[str] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
+    _passed_over: str = ""
+    """The place of the last DDL that was not applied."""
 
     def warn(self, message: str) -> None:
         self.warnings.append(f"{self.place}: {message}")
@@ -49,6 +54,7 @@ class Log:
         written = (name.rpartition(".")[2] for name in _CREATED.findall(text))
         named |= {name for name in written if name and name.lower() not in known}
         which = f"It mentions {', '.join(sorted(named))}." if named else "It names no table."
+        self._passed_over = self.place
         self.warn(f"DDL is not applied, because {reason}. {which}")
 
     def skip_view(self, view: str, reason: str) -> None:
@@ -59,6 +65,8 @@ class Log:
 
     def failure(self, error: UnclearError | RefusedError, place: str = "") -> UserError:
         advice = USE_A_DATABASE
-        if isinstance(error, RefusedError):
+        if isinstance(error, RefusedError) and self._passed_over:
+            advice = f"It may need the DDL at {self._passed_over}, which was not applied. {advice}"
+        elif isinstance(error, RefusedError):
             advice = f"Check --engine, and that no earlier file is missing. {advice}"
         return UserError(f"Cannot replay {place or self.place}", f"{error}.", advice)

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from dbjavagenix_tui.schema.model import Engine
-from dbjavagenix_tui.schema.replay.statements import statement_spans
+from dbjavagenix_tui.schema.replay.statements import statement_spans, without_undoing
 
 _OPENING = rb"(?:/\*M?!\d*\s*)?"
 # The client's commands, the choice of a database, owners and rights, and Flyway's own table.
@@ -27,8 +27,8 @@ _SANDBOX = re.compile(rb"\A/\*M?!999999.*?\*/")
 
 def portable(path: Path, name: str, engine: Engine) -> tuple[bytes, int]:
     """The file's new bytes, and how many statements are left out."""
-    data, kept, done, left_out = path.read_bytes(), [], 0, 0
-    for start, end in statement_spans(path, name, engine):
+    data, kept, done, left_out = without_undoing(path.read_bytes()), [], 0, 0
+    for start, end in statement_spans(data, name, engine):
         kept.append(data[done:start])
         statement, done = data[start:end], end
         own = _BY_ENGINE.get(engine)

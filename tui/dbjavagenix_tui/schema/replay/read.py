@@ -1,5 +1,6 @@
 """Reads the schema that SQL files make."""
 
+import re
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from typing import Protocol
@@ -55,14 +56,16 @@ def read_sql(files: SqlFiles, schemas: Sequence[str] = ()) -> Schema:
 
 def _run(replay: Replay, files: SqlFiles, script: Script, log: Log) -> None:
     name, placeholders = files.name_of(script.path), Placeholders(files, script, log)
-    engine, encoding = files.product.engine, files.flyway.encoding
+    history = re.escape(files.flyway.table)
     replay.begin_file()
-    for text, line in read_statements(script.path, name, engine, encoding, replay.is_whole):
+    for text, line in read_statements(files, script, replay.is_whole):
         log.place = f"{name}:{line}"
         try:
             replay.run(placeholders.fill(text))
         except (UnclearError, RefusedError) as error:
-            raise log.failure(error) from error
+            # Flyway has made its own table by then, and no code is generated for that.
+            if not re.fullmatch(rf"there is no table (?:.*\.)?{history}", str(error)):
+                raise log.failure(error) from error
         except RecursionError as error:
             raise log.failure(UnclearError("the statement is nested too deeply")) from error
         check_size(replay.size())

@@ -28,7 +28,9 @@ class Role(Enum):
     BEFORE = auto()
     BASELINE = auto()
     VERSIONED = auto()
+    AFTER_VERSIONED = auto()
     REPEATABLE = auto()
+    AFTER_APPLIED = auto()
     AFTER = auto()
     PLAIN = auto()
     """Not named as Flyway names its files."""
@@ -43,7 +45,15 @@ class Script(NamedTuple):
     description: str = ""
 
 
-_CALLBACKS = {"beforeMigrate": Role.BEFORE, "afterMigrate": Role.AFTER}
+_CALLBACKS = {
+    "beforeMigrate": Role.BEFORE,
+    "afterVersioned": Role.AFTER_VERSIONED,
+    "afterMigrateApplied": Role.AFTER_APPLIED,
+    "afterMigrate": Role.AFTER,
+}
+# Flyway runs these too when it migrates, some of them many times.
+_OTHER_CALLBACKS = re.compile("(?:before|after)(?:EachMigrate|Repeatables|Validate|Connect)")
+_UNDOING = re.compile(r"(?:^|\.)down\.sql$")
 _MIGRATIONS = (Role.BASELINE, Role.VERSIONED, Role.REPEATABLE)
 
 
@@ -69,7 +79,7 @@ def find_scripts(files: SqlFiles) -> tuple[list[Script], list[str]]:
         plain = [each for each in scripts if each.role is Role.PLAIN]
         if len(plain) < len(scripts):
             ordered += migrations
-            warnings += _left_out(files, plain, path)
+            warnings += _left_out(files, scripts, path)
         else:
             ordered += plain
     return list(dict.fromkeys(ordered)), warnings
@@ -109,7 +119,7 @@ def _scripts_at(files: SqlFiles, path: Path) -> list[Script]:
         _script(each, files.flyway, suffix)
         for each in inside
         for suffix in files.flyway.suffixes
-        if each.name.lower().endswith(suffix.lower()) and not each.name.endswith(".down.sql")
+        if each.name.lower().endswith(suffix.lower()) and not _UNDOING.search(each.name)
     ]
     if any(each.role in _MIGRATIONS for each in scripts):
         return scripts
@@ -183,14 +193,14 @@ def _in_flyway_order(files: SqlFiles, scripts: list[Script]) -> list[Script]:
     return sorted(kept, key=_order)
 
 
-def _left_out(files: SqlFiles, plain: list[Script], folder: Path) -> Iterator[str]:
-    if plain:
+def _left_out(files: SqlFiles, scripts: list[Script], folder: Path) -> Iterator[str]:
+    advice = "If one changes a table, read a live database."
+    if callbacks := [each for each in scripts if _OTHER_CALLBACKS.match(each.path.name)]:
+        yield f"Skipped callbacks: {_names(callbacks)}. {advice}"
+    if plain := [each for each in scripts if each.role is Role.PLAIN]:
         yield f"Skipped, as Flyway skips a name that is not a migration's: {_names(plain)}."
     if code := list(_code_migrations(files, folder)):
-        yield (
-            f"Skipped {counted(len(code), 'Java migration')}: {_names(code)}. "
-            "If one changes a table, read a live database."
-        )
+        yield f"Skipped {counted(len(code), 'Java migration')}: {_names(code)}. {advice}"
 
 
 def _code_migrations(files: SqlFiles, folder: Path) -> Iterator[Script]:

@@ -15,6 +15,8 @@ from typing import NamedTuple
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.model import Engine
 from dbjavagenix_tui.schema.replay.log import USE_A_DATABASE
+from dbjavagenix_tui.schema.replay.model import SqlFiles
+from dbjavagenix_tui.schema.replay.scripts import Role, Script
 
 MAX_STATEMENT_BYTES = 4 * 1024 * 1024
 
@@ -53,7 +55,8 @@ _COMMANDS = {
 _STEERING = {b"i", b"ir", b"include", b"include_relative", b"if", b"gexec", b"read", b"import"}
 # What dbmate, goose, sql-migrate, MyBatis Migrations and Play put before SQL that undoes a file.
 _UNDO = re.compile(
-    rb"^(?:--|#)[- ]*(?:migrate:down|\+(?:goose|migrate) down|// ?@undo|!downs)\b", re.I | re.M
+    rb"^[ \t]*(?:--|#)[- ]*(?:migrate:down|\+(?:goose|migrate) down|// ?@undo|!downs)\b",
+    re.I | re.M,
 )
 
 
@@ -63,18 +66,27 @@ class Statement(NamedTuple):
 
 
 def read_statements(
-    path: Path, name: str, engine: Engine, encoding: str, is_whole: Callable[[str], bool]
+    files: SqlFiles, script: Script, is_whole: Callable[[str], bool]
 ) -> Iterator[Statement]:
     """`is_whole` says whether a semicolon after that text ends it, and is not inside a routine."""
-    with _opened(path, name) as data:
-        yield from (each for *_, each in _Splitter(data, name, engine, encoding, is_whole) if each)
+    name = files.name_of(script.path)
+    with _opened(script.path, name) as data:
+        # To Flyway the mark is a comment, and a mapped file is a dump.
+        cut = (
+            without_undoing(data) if script.role is Role.PLAIN and isinstance(data, bytes) else data
+        )
+        pieces = _Splitter(cut, name, files.product.engine, files.flyway.encoding, is_whole)
+        yield from (each for *_, each in pieces if each)
 
 
-def statement_spans(path: Path, name: str, engine: Engine) -> Iterator[tuple[int, int]]:
+def without_undoing(data: bytes) -> bytes:
+    return data[: mark.start()] if (mark := _UNDO.search(data)) else data
+
+
+def statement_spans(data: bytes, name: str, engine: Engine) -> Iterator[tuple[int, int]]:
     """Where each statement, with its delimiter and its rows, or each command of the client is."""
-    with _opened(path, name) as data:
-        pieces = _Splitter(data, name, engine, "latin-1", lambda text: True)
-        yield from ((start, end) for start, end, _ in pieces)
+    pieces = _Splitter(data, name, engine, "latin-1", lambda text: True)
+    return ((start, end) for start, end, _ in pieces)
 
 
 @contextmanager
@@ -112,13 +124,15 @@ class _Splitter:
         self._line = self._first_line = 1
 
     def __iter__(self) -> Iterator[tuple[int, int, Statement | None]]:
-        """Each piece's start and end. Rows and the client's commands are no Statement."""
+        """Each piece's start and end. Rows, and commands but `\\connect`, are no Statement."""
         self._refuse_binary()
         data, position = self._data, 0
         while (start := self._next_start(position)) < len(data):
             self._first_line, text = self._line_at(start), ""
             if command := _COMMANDS[self._engine].match(data, start):
                 position = self._obey(command)
+                if command[1] in (b"c", b"connect") and self._engine is Engine.POSTGRESQL:
+                    text = self._decoded(start, position)
             elif self._delimiter == b";" and _ROWS.match(data, start):
                 position = self._end(start, len(data)) + 1
             else:
@@ -144,8 +158,6 @@ class _Splitter:
         while True:
             found = space.match(self._data, position)
             end = found.end() if found else position
-            if _UNDO.search(self._data[position:end].removeprefix(b"\xef\xbb\xbf")):
-                return len(self._data)
             if self._engine is not Engine.POSTGRESQL or self._data[end : end + 2] != b"/*":
                 return end
             position = self._after_comment(end)

@@ -225,11 +225,21 @@ class Alteration:
         return [self._finished(each, names) for each in new.columns]
 
     def _finished(self, column: Column, names: dict[str, str]) -> Column:
-        if self._charset:
-            column = replace(column, type=converted(column.type, self._charset))
+        column = replace(column, type=in_charset(column.type, self._new.charset))
+        if self._charset and column.type.charset:
+            of = replace(column.type, charset=self._former_charset(column) or self._charset)
+            column = replace(column, type=converted(of, self._charset))
         if column.check and names:
             column = replace(column, check=definitions.renamed_in(column.check, names))
-        return replace(column, type=in_charset(column.type, self._new.charset))
+        return column
+
+    def _former_charset(self, column: Column) -> str:
+        """Empty if the column is new, or on MariaDB if the statement defines it again."""
+        for old in self._old.columns:
+            new = self._changed.get(old.name, old)
+            if new and new.name == column.name:
+                return "" if self._server.mariadb and new.type is not old.type else old.type.charset
+        return ""
 
     def _follow_columns(self, names: dict[str, str]) -> None:
         """Renames columns in the keys and checks, and takes dropped ones out of them."""

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 from dbjavagenix_tui.schema.replay.mysql.definitions import PRIMARY
-from dbjavagenix_tui.schema.replay.mysql.state import Server, Table
-from dbjavagenix_tui.schema.replay.mysql.types import data_type, printed
+from dbjavagenix_tui.schema.replay.mysql.state import Server, Table, Type
+from dbjavagenix_tui.schema.replay.mysql.types import BLOBS, CAPACITIES, TEXTS, data_type, printed
 from dbjavagenix_tui.schema.replay.questions import Row, UndecidedError, Value, View, ask
 
 _Rows = Callable[[Server, Table], Iterable[Row]]
@@ -23,7 +23,34 @@ def _columns(server: Server, table: Table) -> Iterator[Row]:
             data_type(of, maria),
             printed(of, maria),
             column.comment,
+            _length(of),
+            _column_key(table, column.name),
         )
+
+
+def _column_key(table: Table, name: str) -> str:
+    """Without a primary key, the first unique key of NOT NULL columns stands for it."""
+    unique = [each for each in table.indexes if each.kind == "unique"]
+    whole = (
+        each
+        for each in sorted(unique, key=lambda each: each.name != PRIMARY)
+        if each.name == PRIMARY
+        or all(p.column and not (p.prefix or table.column(p.column).nullable) for p in each.parts)
+    )
+    if (primary := next(whole, None)) and any(part.column == name for part in primary.parts):
+        return "PRI"
+    if any([part.column for part in each.parts] == [name] for each in unique):
+        return "UNI"
+    return "MUL" if any(each.parts[0].column == name for each in table.indexes) else ""
+
+
+def _length(of: Type) -> int | None:
+    if of.name in (*TEXTS, *BLOBS):
+        return CAPACITIES[(*TEXTS, *BLOBS).index(of.name) % len(TEXTS)]
+    if of.name in ("enum", "set"):
+        lengths = [len(label) for label in of.labels]
+        return max(lengths) if of.name == "enum" else sum(lengths) + len(lengths) - 1
+    return (of.size or 1) if of.name in ("char", "varchar", "binary", "varbinary") else None
 
 
 def _statistics(server: Server, table: Table) -> Iterator[Row]:
@@ -43,10 +70,10 @@ def _constraints(server: Server, table: Table) -> Iterator[Row]:
 def _key_columns(server: Server, table: Table) -> Iterator[Row]:
     for index in table.indexes:
         if index.kind == "unique":
-            yield from ((index.name, part.column, None, None) for part in index.parts)
+            yield from ((index.name, part.column, None, None, None) for part in index.parts)
     for key in table.foreign_keys:
         for column, other in zip(key.columns, key.target_columns, strict=False):
-            yield key.name, column, key.target[1], other
+            yield key.name, column, key.target[0] or _own_name(server), key.target[1], other
 
 
 # Each row starts with the database, twice, and the table.
@@ -54,13 +81,15 @@ _VIEWS: dict[str, tuple[str, _Rows]] = {
     "tables": ("table_type", lambda _, table: [("VIEW" if table.query else "BASE TABLE",)]),
     "views": ("", lambda _, table: [()] if table.query else []),
     "columns": (
-        "column_name ordinal_position# is_nullable data_type column_type column_comment",
+        "column_name ordinal_position# is_nullable data_type column_type column_comment "
+        "character_maximum_length# column_key",
         _columns,
     ),
     "statistics": ("index_name column_name seq_in_index# non_unique#", _statistics),
     "table_constraints": ("constraint_name constraint_type", _constraints),
     "key_column_usage": (
-        "constraint_name column_name referenced_table_name referenced_column_name",
+        "constraint_name column_name referenced_table_schema referenced_table_name "
+        "referenced_column_name",
         _key_columns,
     ),
     "referential_constraints": (
@@ -70,8 +99,12 @@ _VIEWS: dict[str, tuple[str, _Rows]] = {
 }
 
 
+def _own_name(server: Server) -> str:
+    return server.own_name or server.expected_name or _NAMELESS
+
+
 def answer(server: Server, query: str) -> list[Row]:
-    own = server.own_name or server.expected_name or _NAMELESS
+    own = _own_name(server)
     if set(_NAMED_DATABASE.findall(query)) - {own, *server.charsets}:
         raise UndecidedError  # It names a database, which may or may not be this one.
 

@@ -52,10 +52,12 @@ def catalog_default(tokens: Sequence[Token], of: Type, mariadb: bool) -> tuple[s
     value = _literal(inside)
     if value is None or (bracketed and not mariadb):
         return _expression(inside, mariadb), True
-    if mariadb and of.name in (*TEXTS, *BLOBS, "json"):
-        return quoted(value).replace("''", "\\'") if isinstance(
-            value, str
-        ) and value else _expression(inside, True), False
+    if of.name in (*TEXTS, *BLOBS, "json"):
+        if not mariadb:  # MySQL refuses it, or outside the strict modes ignores it.
+            return None, False
+        if isinstance(value, str) and value:
+            return quoted(value).replace("''", "\\'"), False
+        return _expression(inside, True), False
     text = _converted(value, of)
     return quoted(text) if mariadb and of.name not in _NUMBERS else text, False
 

@@ -75,10 +75,10 @@ class _Output:
                     model.Index(index.name, columns, index.kind == "unique", partial)
                 )
         for key in table.foreign_keys:
-            target = server.tables.get(key.target) or Table(*key.target)
+            target = server.at(key.target) or Table(*key.target)
             others = tuple(getattr(target.find(name), "name", name) for name in key.target_columns)
             draft.foreign_keys.append(
-                model.ForeignKey(key.name, key.columns, self._id(key.target), others)
+                model.ForeignKey(key.name, key.columns, self._id(target.place), others)
             )
         draft.checks += self._checks(table)
         return draft

@@ -1,35 +1,17 @@
 """Runs procedures, variables and prepared statements, as far as the schema alone decides them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
 
 from dbjavagenix_tui.schema.replay.log import RefusedError, UnclearError, shapes_tables
 from dbjavagenix_tui.schema.replay.mysql.blocks import take_statement
-from dbjavagenix_tui.schema.replay.mysql.catalog import answer
-from dbjavagenix_tui.schema.replay.mysql.cursor import Cursor, Kind, Token, tokenize, written
+from dbjavagenix_tui.schema.replay.mysql.cursor import Cursor, Token, tokenize, written
 from dbjavagenix_tui.schema.replay.mysql.state import Server
-from dbjavagenix_tui.schema.replay.questions import Row, UndecidedError, Value, literal
+from dbjavagenix_tui.schema.replay.mysql.variables import Frame, Unknown, Variables
+from dbjavagenix_tui.schema.replay.questions import Row, UndecidedError, Value
 
 _MAX_CALLS = 10_000
-_MODES = ("NO_BACKSLASH_ESCAPES", "REAL_AS_FLOAT", "ORACLE", "MAXDB")
-
-
-@dataclass
-class _Unknown:
-    """A value that only a server could work out."""
-
-    source: str
-
-
-_Variables = dict[str, Value | _Unknown]
-
-
-@dataclass
-class _Frame:
-    variables: _Variables = field(default_factory=dict)
-    handler: str = ""
-    """`continue` or `exit`, once a handler for errors is declared."""
+_MODES = ("NO_BACKSLASH_ESCAPES", "REAL_AS_FLOAT", "ANSI", "ORACLE", "MAXDB")
 
 
 class _LeaveError(Exception):
@@ -43,9 +25,8 @@ class Programs:
     def __init__(self, server: Server, run_plain: Callable[[Cursor], None]) -> None:
         self._server, self._run_plain = server, run_plain
         self.procedures: dict[str, tuple[list[str], Sequence[Token]]] = {}
-        self._session: _Variables = {}
-        self._prepared: _Variables = {}
-        self._frame = _Frame()
+        self._prepared: dict[str, Value | Unknown] = {}
+        self._values = Variables(server)
         self._calls = 0
         self._verbs: dict[str, Callable[[Cursor], object]] = {
             "set": self._set,
@@ -54,6 +35,8 @@ class Programs:
             "execute": self._execute,
             "call": self._call,
             "declare": self._declare,
+            "open": self._open,
+            "fetch": self._fetch,
             "if": self._if,
             "begin": self._block,
         }
@@ -75,7 +58,9 @@ class Programs:
             return
         if ending := cursor.take("leave", "return", "signal", "resignal"):
             raise _LeaveError(True, cursor.name().lower() if ending == "leave" else "")
-        if cursor.at("while", "repeat", "loop", "case", "for", "fetch", "get"):
+        if cursor.at("while", "repeat", "loop"):
+            self._loop(cursor)
+        elif cursor.at("case", "for", "get"):
             self._pass_over(cursor.rest(), "it is in a loop or a CASE")
         elif verb := cursor.take(*self._verbs):
             self._verbs[verb](cursor)
@@ -87,9 +72,9 @@ class Programs:
             try:
                 self._run(statement)
             except RefusedError:
-                if not self._frame.handler:
+                if not self._values.frame.handler:
                     raise
-                if self._frame.handler == "exit":
+                if self._values.frame.handler == "exit":
                     raise _LeaveError(certain=True) from None
             except _LeaveError as leave:
                 if not leave.certain:
@@ -99,26 +84,27 @@ class Programs:
 
     def _block(self, cursor: Cursor) -> None:
         cursor.take("not atomic")
-        handler = self._frame.handler
+        handler, not_found = self._values.frame.handler, self._values.frame.not_found
         try:
             if not cursor.take("work"):
                 self._run_all(_statements(cursor, "end"))
         except _LeaveError as leave:
-            if not (leave.certain and self._frame.handler == "exit" != handler):
+            if not (leave.certain and self._values.frame.handler == "exit" != handler):
                 raise
         finally:
-            self._frame.handler = handler
+            self._values.frame.handler, self._values.frame.not_found = handler, not_found
 
     def _if(self, cursor: Cursor) -> None:
         while True:
             start = cursor.position
-            holds = self._value(cursor.until("then").tokens)
-            if isinstance(holds, _Unknown):
+            try:
+                holds = self._holds(cursor.until("then").tokens)
+            except UndecidedError:
                 self._pass_over(cursor.tokens[start:], "its condition needs a server")
                 return
             cursor.expect("then")
             branch = _statements(cursor, "elseif", "else", "end")
-            if holds and holds != "0":
+            if holds:
                 self._run_all(branch)
                 return
             if not cursor.take("elseif"):
@@ -126,14 +112,22 @@ class Programs:
                 return
 
     def _declare(self, cursor: Cursor) -> None:
+        if _take_not_found(cursor):
+            self._values.frame.not_found = cursor.rest()
+            return
+        if cursor.peek(1).word == "cursor":
+            name = cursor.name().lower()
+            cursor.until("select")
+            self._values.frame.cursors[name] = cursor.rest()[1:]
+            return
         if handler := cursor.take("continue handler", "exit handler"):
             if not cursor.at("for not found", "for sqlwarning"):
-                self._frame.handler = handler.split()[0]
+                self._values.frame.handler = handler.split()[0]
             self._pass_over(cursor.rest(), "it is in a handler", leaves=False)
             return
         names = [item.name().lower() for item in cursor.until("default").items()]
-        value = self._value(cursor.rest()) if cursor.take("default") else None
-        self._frame.variables |= dict.fromkeys(names, value)
+        value = self._values.value(cursor.rest()) if cursor.take("default") else None
+        self._values.frame.variables |= dict.fromkeys(names, value)
 
     def _set(self, cursor: Cursor) -> None:
         if cursor.take("statement"):
@@ -147,8 +141,8 @@ class Programs:
             name, tokens = target[-1].value.lower(), item.rest()
             if (
                 name.startswith("@") and not name.startswith("@@")
-            ) or name in self._frame.variables:
-                self._assign(name, self._value(tokens))
+            ) or name in self._values.frame.variables:
+                self._values.assign(name, self._values.value(tokens))
             else:
                 self._note_setting(name, written(tokens).upper())
 
@@ -162,9 +156,6 @@ class Programs:
         if unusual.get(name.rpartition(".")[2].lstrip("@")):
             self._server.log.warn(f"{name} = {value} is not taken into account.")
 
-    def _assign(self, name: str, value: Value | _Unknown) -> None:
-        (self._session if name.startswith("@") else self._frame.variables)[name] = value
-
     def _select(self, cursor: Cursor) -> None:
         before = cursor.until("into").tokens
         if cursor.take("into"):
@@ -175,27 +166,82 @@ class Programs:
             places = [place for place, token in enumerate(before) if token.word == ":="]
             names = [before[place - 1].value.lower() for place in places]
             query = list(before[2:] if places == [1] else before)
-        row = self._row(query) if names else None
-        for number, name in enumerate(names if row is not None else ()):
-            known = isinstance(row, tuple) and len(row) == len(names)
-            self._assign(
-                name, row[number] if known and isinstance(row, tuple) else self._unknown(query)
-            )
+        if names:
+            self._store(names, self._values.rows(query))
+
+    def _store(self, names: list[str], rows: list[Row] | Unknown) -> None:
+        """The first row of a SELECT INTO or a FETCH."""
+        handler = self._values.frame.not_found
+        if isinstance(rows, list) and not rows:
+            self._run(Cursor(handler))
+        elif isinstance(rows, list) and len(rows[0]) == len(names):
+            for name, value in zip(names, rows[0], strict=True):
+                self._values.assign(name, value)
+        else:
+            unknown = rows if isinstance(rows, Unknown) else Unknown("")
+            self._values.forget(handler, unknown)
+            for name in names:
+                self._values.assign(name, unknown)
+
+    def _open(self, cursor: Cursor) -> None:
+        frame, name = self._values.frame, cursor.name().lower()
+        frame.unfetched.pop(name, None)
+        rows = self._values.rows(frame.cursors.get(name, ()))
+        if isinstance(rows, list) and frame.not_found:
+            frame.unfetched[name] = rows
+
+    def _fetch(self, cursor: Cursor) -> None:
+        cursor.take("next from", "from")
+        name = cursor.next()
+        rows = self._values.frame.unfetched.get(name.value.lower())
+        cursor.expect("into")
+        names = [item.peek().value.lower() for item in cursor.items()]
+        self._store(names, Unknown("") if rows is None else rows and [rows.pop(0)])
+
+    def _loop(self, cursor: Cursor) -> None:
+        """Runs a loop that fetches from a cursor over the catalog, and passes over any other."""
+        tokens, unfetched = cursor.rest(), self._values.frame.unfetched
+        fetched = [unfetched[t.value.lower()] for t in tokens if t.value.lower() in unfetched]
+        if fetched and not any(token.word == "iterate" for token in tokens):
+            with suppress(UndecidedError):
+                for _ in range(len(fetched[0]) + 2):
+                    if not self._turn(Cursor(tokens)):
+                        return
+        self._pass_over(tokens, "it is in a loop or a CASE")
+
+    def _turn(self, loop: Cursor) -> bool:
+        """Runs its body once, and returns whether the loop goes on."""
+        if loop.expect("while", "repeat", "loop") == "while":
+            if not self._holds(loop.until("do").tokens):
+                return False
+            loop.next()
+        try:
+            self._run_all(_statements(loop, "until", "end"))
+        except _LeaveError as leave:
+            if leave.certain:
+                raise
+            raise UndecidedError from None
+        return not (loop.take("until") and self._holds(loop.until("end").tokens))
+
+    def _holds(self, condition: Sequence[Token]) -> bool:
+        if isinstance(value := self._values.value(condition), Unknown):
+            raise UndecidedError
+        return bool(value) and value != "0"
 
     def _prepare(self, cursor: Cursor) -> None:
         name, _ = cursor.name().lower(), cursor.expect("from")
-        self._prepared[name] = self._value(cursor.rest())
+        self._prepared[name] = self._values.value(cursor.rest())
 
     def _execute(self, cursor: Cursor) -> None:
         if cursor.take("immediate"):
-            text = self._value(cursor.until("using").tokens)
+            text = self._values.value(cursor.until("using").tokens)
         else:
             text = self._prepared.get(cursor.name().lower())
         if isinstance(text, str):
             self._run(take_statement(Cursor(tokenize(text, self._server.mariadb)), nested=False))
         elif text is None:
             raise RefusedError("the statement to execute is NULL, or was never prepared")
-        elif isinstance(text, _Unknown) and (shapes_tables(text.source) or "'" not in text.source):
+        elif isinstance(text, Unknown) and (shapes_tables(text.source) or "'" not in text.source):
             self._warn(text.source, "its text is put together on the server")
 
     def _call(self, cursor: Cursor) -> None:
@@ -207,72 +253,30 @@ class Programs:
             raise UnclearError(f"it makes more than {_MAX_CALLS:,} calls")
         parameters, body = self.procedures[name.lower()]
         arguments = [item.tokens for item in cursor.group().items()] if cursor.more else []
-        frame = _Frame(dict(zip(parameters, map(self._value, arguments), strict=False)))
-        outer, self._frame, self._calls = self._frame, frame, calls
+        frame = Frame(dict(zip(parameters, map(self._values.value, arguments), strict=False)))
+        outer, self._values.frame, self._calls = self._values.frame, frame, calls
         given = dict(frame.variables)
         try:
             with suppress(_LeaveError):
                 self._run(Cursor(body))
         finally:
-            self._frame = outer
+            self._values.frame = outer
         for parameter, argument in zip(parameters, arguments, strict=False):
             if (
                 len(argument) == 1 and frame.variables[parameter] != given[parameter]
             ):  # Perhaps OUT.
-                self._assign(argument[0].value.lower(), self._unknown(argument))
-
-    def _value(self, tokens: Sequence[Token]) -> Value | _Unknown:
-        row = self._row(tokens)
-        return row[0] if isinstance(row, tuple) else row and self._unknown(tokens)
-
-    def _row(self, tokens: Sequence[Token]) -> Row | _Unknown | None:
-        """The first row of SELECT followed by these tokens."""
-        try:
-            rows = answer(self._server, " ".join(["SELECT", *self._words(tokens)]))
-        except UndecidedError:
-            return self._unknown(tokens)
-        return rows[0] if rows else None
-
-    def _words(self, tokens: Sequence[Token]) -> Iterator[str]:
-        """For SQLite, with values in place of the variables."""
-        for before, token in zip(["", *(each.word for each in tokens)], tokens, strict=False):
-            yield token.text if before in (".", "as", "from") else self._word(token)
-
-    def _word(self, token: Token) -> str:
-        name = token.value.lower()
-        if token.kind is Kind.STRING:
-            return literal(token.value)
-        if token.kind is Kind.VARIABLE or name in self._frame.variables:
-            value = self._variable(name)
-            if isinstance(value, _Unknown) or name.startswith("@@"):
-                raise UndecidedError
-            return literal(value)
-        return {"||": "OR", "&&": "AND", "<=>": "IS", "/": "* 1.0 /"}.get(token.word, token.text)
-
-    def _variable(self, name: str) -> Value | _Unknown:
-        return self._frame.variables.get(name, self._session.get(name))
-
-    def _unknown(self, tokens: Sequence[Token]) -> _Unknown:
-        """Keeps the text, with that of its variables, to tell later whether it is DDL."""
-        values = (self._variable(token.value.lower()) for token in tokens)
-        texts = (
-            each.source if isinstance(each, _Unknown) else literal(each) for each in values if each
-        )
-        return _Unknown(" ".join([written(tokens), *dict.fromkeys(texts)])[:100_000])
+                self._values.assign(argument[0].value.lower(), self._values.unknown(argument))
 
     def _pass_over(self, tokens: Sequence[Token], reason: str, leaves: bool = True) -> None:
         """For statements that may or may not run: warns of their DDL, and forgets what they set."""
-        unknown, words = self._unknown(tokens), [token.word for token in tokens]
+        unknown, words = self._values.unknown(tokens), [token.word for token in tokens]
         called = (self.procedures.get(token.value.lower()) for token in tokens)
         text = " ".join([unknown.source, *(written(each[1]) for each in called if each)])
         if shapes_tables(text):
             self._warn(text, reason)
-        setting = False
-        for token in tokens:
-            setting = token.word in ("set", "into") or (setting and token.word not in (";", "from"))
-            name = token.value.lower()
-            if setting and (token.kind is Kind.VARIABLE or name in self._frame.variables):
-                self._assign(name, unknown)
+        self._values.forget(tokens, unknown)
+        if "into" in words:
+            self._values.forget(self._values.frame.not_found, unknown)
         labels = {tokens[n - 1].word for n, word in enumerate(words) if word == ":"}
         left = {tokens[n + 1].word for n, word in enumerate(words[:-1]) if word == "leave"}
         if leaves and left - labels:
@@ -280,6 +284,12 @@ class Programs:
 
     def _warn(self, text: str, reason: str) -> None:
         self._server.log.not_applied(text, reason, [name for _, name in self._server.tables])
+
+
+def _take_not_found(cursor: Cursor) -> bool:
+    if cursor.peek(4).value == "02000" and cursor.take("continue handler for sqlstate"):
+        return bool(cursor.next())
+    return cursor.peek(5).word != "," and bool(cursor.take("continue handler for not found"))
 
 
 def _statements(cursor: Cursor, *ends: str) -> list[Cursor]:

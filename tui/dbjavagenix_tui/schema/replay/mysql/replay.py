@@ -18,7 +18,7 @@ from dbjavagenix_tui.schema.replay.mysql.state import Index, Server, Table, Trig
 _IDLE = listed(
     "insert, replace, update, delete, truncate, with, load, do, lock, unlock, start, commit, "
     "rollback, savepoint, release, grant, revoke, flush, analyze, optimize, repair, check, "
-    "checksum, show, describe, desc, explain, deallocate, open, close, iterate, install, "
+    "checksum, show, describe, desc, explain, deallocate, close, iterate, install, "
     "uninstall, reset, purge, change, stop, xa, (, values, table, rename user"
 )
 _IDLE_OBJECTS = listed(
@@ -157,7 +157,12 @@ class MysqlReplay:
         if cursor.take("nowait", "wait") == "wait":
             cursor.next()
         server = self._server
-        if server.place(name) in server.temporary or (optional and not server.find(name)):
+        if server.place(name) in server.temporary:
+            if cursor.take("rename to", "rename as"):
+                server.temporary.remove(server.place(name))
+                server.temporary.add(server.place(cursor.qualified()))
+            return None
+        if optional and not server.find(name):
             return None
         table = server.table(name)
         if table.problem and cursor.take("rename to", "rename as"):

@@ -144,14 +144,15 @@ class Server:
     def find(self, name: Place) -> Table | None:
         return self.tables.get(self.place(name))
 
-    def table(self, name: Place) -> Table:
+    def at(self, place: Place) -> Table | None:
         """SQL that was only ever run on Windows or macOS may spell a name in another case."""
-        database, wanted = self.place(name)
-        if found := self.tables.get((database, wanted)):
+        folded = place[0], place[1].lower()
+        alike = (t for t in self.tables.values() if (t.database, t.name.lower()) == folded)
+        return self.tables.get(place) or next(alike, None)
+
+    def table(self, name: Place) -> Table:
+        if found := self.at(self.place(name)):
             return found
-        for table in self.tables.values():
-            if (table.database, table.name.lower()) == (database, wanted.lower()):
-                return table
         raise RefusedError(f"there is no table {'.'.join(filter(None, name))}")
 
     def add(self, table: Table) -> None:

@@ -17,7 +17,7 @@ INTEGERS = {
 TEXTS = ("tinytext", "text", "mediumtext", "longtext")
 BLOBS = ("tinyblob", "blob", "mediumblob", "longblob")
 TIMES = ("datetime", "timestamp", "time")
-_CAPACITIES = (2**8 - 1, 2**16 - 1, 2**24 - 1, 2**32 - 1)
+CAPACITIES = (2**8 - 1, 2**16 - 1, 2**24 - 1, 2**32 - 1)
 _SHAPES = "geometry point linestring polygon multipoint multilinestring multipolygon"
 _OTHERS = "decimal float double bit char varchar binary varbinary date year json enum set vector"
 _ONLY_MARIADB = {"uuid", "inet4", "inet6"}
@@ -82,6 +82,10 @@ def in_charset(found: Type, charset: str) -> Type:
         found = replace(found, charset=found.charset or charset)
     if found.name in ("text", "blob") and found.size:
         found = _holding(found, found.size * character_bytes(found.charset))
+    # Outside the strict modes. In them, the server refuses it.
+    size = (found.size or 0) * character_bytes(found.charset)
+    if found.name in ("varchar", "varbinary") and size > CAPACITIES[1]:
+        found = _holding(replace(found, name="text" if found.charset else "blob"), size)
     if found.charset == "binary" and found.name in _AS_BINARY:
         return replace(found, name=_AS_BINARY[found.name], charset="")
     return found
@@ -92,14 +96,14 @@ def converted(found: Type, charset: str) -> Type:
     if not found.charset:
         return found
     if found.name in TEXTS:
-        characters = _CAPACITIES[TEXTS.index(found.name)] // character_bytes(found.charset)
+        characters = CAPACITIES[TEXTS.index(found.name)] // character_bytes(found.charset)
         found = _holding(found, characters * character_bytes(charset))
     return in_charset(replace(found, charset=charset), charset)
 
 
 def _holding(found: Type, size: int) -> Type:
     names = TEXTS if found.name in TEXTS else BLOBS
-    step = sum(size > capacity for capacity in _CAPACITIES[:-1])
+    step = sum(size > capacity for capacity in CAPACITIES[:-1])
     return replace(found, name=names[step], size=None)
 
 

@@ -35,7 +35,12 @@ def alter_table(database: Database, node: Node) -> None:
         return
     table = database.table(node.relation)
     if not table.problem:
-        _Alteration(database, table, node.relation.inh).run(commands)
+        alteration = _Alteration(database, table, node.relation.inh)
+        try:
+            alteration.run(commands)
+        except RefusedError as error:
+            error.halfway = alteration.steps > 0
+            raise
 
 
 def _name(command: Node) -> str:
@@ -51,6 +56,8 @@ class _Alteration:
     def __init__(self, database: Database, table: Table, inherit: bool) -> None:
         self._database, self._table, self._inherit = database, table, inherit
         self._constraints: list[list[Node]] = []
+        self.steps = 0
+        """How many changes have been made."""
 
     def run(self, commands: list[Node]) -> None:
         ordered = sorted(commands, key=_pass)
@@ -61,6 +68,7 @@ class _Alteration:
             for group in self._constraints:
                 some = [each for each in group if (each.contype == pg.CONSTR_FOREIGN) == foreign]
                 keys.add_constraints(self._database, self._table, some, self._inherit)
+                self.steps += len(some)
         for command in (each for each in ordered if _pass(each) == 4):
             self._run(command)
 
@@ -94,6 +102,7 @@ class _Alteration:
             self._switch(name, command.name)
         else:
             raise UnclearError(f"its clause {name} is not understood")
+        self.steps += name != "AddConstraint"
 
     def _columns(self, command: Node) -> list[Column]:
         return [each.column(command.name) for each in self._table.family(self._inherit)]

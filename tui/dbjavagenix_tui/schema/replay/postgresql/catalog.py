@@ -1,7 +1,8 @@
 """The catalog's views that scripts ask before they change a table. A name stands for an oid."""
 
 import copy
-from collections.abc import Callable, Iterable, Iterator, Mapping
+import re
+from collections.abc import Callable, Iterable, Iterator
 
 from postgast import pg_query_pb2 as pg
 
@@ -16,11 +17,15 @@ from dbjavagenix_tui.schema.replay.postgresql.state import (
     UserType,
 )
 from dbjavagenix_tui.schema.replay.postgresql.trees import Node, inner, kind
-from dbjavagenix_tui.schema.replay.postgresql.types import base_of, describe, printed
-from dbjavagenix_tui.schema.replay.questions import Row, UndecidedError, Value, View, ask
+from dbjavagenix_tui.schema.replay.postgresql.types import BUILT_IN, base_of, describe, printed
+from dbjavagenix_tui.schema.replay.questions import Row, UndecidedError, Value, View, ask, literal
+
+Variables = dict[str, Value | Row]
+"""Those of a routine whose values are known. An array is a tuple."""
 
 _KINDS = {"table": "r", "view": "v", "materialized view": "m"}
 _LETTERS = {PRIMARY: "p", "UNIQUE": "u", "EXCLUDE": "x", "FOREIGN KEY": "f", "CHECK": "c"}
+_THIS_DATABASE = r"table_catalog = current_database\(\)"
 _PLAIN_CASTS = ("text", "name", "varchar", "regclass", "regtype", "regnamespace", "oid")
 
 
@@ -50,6 +55,16 @@ def _key_columns(table: Table) -> Iterator[Row]:
             yield from ((key.name, column.name) for column in key.columns)
 
 
+def _used_columns(table: Table) -> Iterator[Row]:
+    """Its own keys, and the foreign keys that refer to it."""
+    for index in (each for each in table.indexes if each.constraint and each.unique):
+        yield from ((index.name, column.name) for column in index.columns)
+    for key in table.referrers:
+        yield from ((key.name, column.name) for column in key.target_columns)
+    for check in table.checks:
+        yield from ((check.name, name) for name in trees.column_names(check.condition))
+
+
 def _relation_kind(relation: Named) -> str:
     if isinstance(relation, Table):
         return _KINDS[relation.kind]
@@ -73,6 +88,7 @@ _BY_TABLE: dict[str, tuple[str, Callable[[Table], Iterable[Row]]]] = {
         lambda t: [each[:2] for each in _constraints(t)],
     ),
     "key_column_usage": (f"{_STANDARD} constraint_name column_name", _key_columns),
+    "constraint_column_usage": (f"{_STANDARD} constraint_name column_name", _used_columns),
     "pg_tables": ("schemaname _ tablename", lambda table: [()] * (table.kind == "table")),
     "pg_views": ("schemaname _ viewname", lambda table: [()] * (table.kind == "view")),
     "pg_matviews": ("schemaname _ matviewname", lambda table: [()] * (_KINDS[table.kind] == "m")),
@@ -88,6 +104,10 @@ _BY_TABLE: dict[str, tuple[str, Callable[[Table], Iterable[Row]]]] = {
         "_ __ ___ attrelid attname attnotnull# attisdropped#",
         lambda table: [(str(table), each.name, each.not_null, False) for each in table.columns],
     ),
+    "pg_index": (
+        "_ __ ___ indrelid indexrelid indisunique# indisprimary# indisvalid#",
+        lambda t: [(str(t), str(i), i.unique, i.constraint == PRIMARY, True) for i in t.indexes],
+    ),
     "pg_trigger": ("_ __ ___ tgrelid tgname", lambda t: [(str(t), name) for name in t.triggers]),
 }
 
@@ -101,9 +121,9 @@ def _views(database: Database) -> dict[str, View]:
             for table in named if only else database.tables():
                 if isinstance(table, Table):
                     place = table.space.name, table.space.name, table.name
-                    yield from ((*place, *row) for row in rows(table))
+                    yield from ((database.name, *place, *row) for row in rows(table))
 
-        return View(columns, all_rows)
+        return View(f"table_catalog {columns}", all_rows)
 
     def types() -> Iterator[UserType]:
         return (each for space in spaces for each in space.types.values())
@@ -120,7 +140,11 @@ def _views(database: Database) -> dict[str, View]:
             ],
         ),
         "pg_type": View(
-            "oid typname typnamespace", lambda _: [(str(t), t.name, t.space.name) for t in types()]
+            "oid typname typnamespace",
+            lambda _: [
+                *((str(t), t.name, t.space.name) for t in (*types(), *database.tables())),
+                *((name, name, "pg_catalog") for name in BUILT_IN),
+            ],
         ),
         "pg_enum": View(
             "enumtypid enumlabel",
@@ -129,8 +153,13 @@ def _views(database: Database) -> dict[str, View]:
     }
 
 
-def answer(database: Database, query: Node, variables: Mapping[str, Value]) -> list[Row]:
-    """`variables` has those whose values are known. Any other is a name that SQLite refuses."""
+def answer(database: Database, query: Node, variables: Variables) -> list[Row]:
+    """A variable whose value is not known is a name that SQLite refuses."""
+    call = query.target_list[0].res_target.val.func_call if len(query.target_list) == 1 else None
+    if call and trees.words(call.funcname) == ["unnest"] and len(call.args) == 1:
+        if query.from_clause or query.sort_clause or query.HasField("where_clause"):
+            raise UndecidedError
+        return [(each,) for each in _elements(database, call.args[0], variables)]
 
     def full_name(find: Callable[[list[str]], Named | None]) -> Callable[[str], Value]:
         return lambda text: str(found) if (found := find(trees.name_parts(text))) else None
@@ -143,26 +172,46 @@ def answer(database: Database, query: Node, variables: Mapping[str, Value]) -> l
         "to_regclass": full_name(database.find),
         "to_regtype": full_name(database.find_type),
         "current_schema": lambda: path[0].name if path else None,
+        "current_database": lambda: database.name,
         "quote_ident": trees.quoted,
+        "quote_literal": literal,
         "concat": lambda *parts: "".join(str(each) for each in parts if each is not None),
         "format": _format,
     }
-    return ask(trees.query_sql(query), _views(database), functions, ignore_case=False)
+    sql = trees.query_sql(query)
+    if re.search("table_catalog|current_database", re.sub(_THIS_DATABASE, "", sql)):
+        raise UndecidedError  # The database's name is not certain.
+    return ask(sql, _views(database), functions, ignore_case=False)
+
+
+def _elements(database: Database, array: Node, variables: Variables) -> Row:
+    node = inner(array.type_cast.arg if array.HasField("type_cast") else array)
+    if kind(node) == "A_ArrayExpr" and node.elements:
+        [query] = trees.parse(f"SELECT {', '.join(map(trees.written, node.elements))}")
+        return answer(database, query, variables)[0]
+    found = variables.get(".".join(trees.words(node.fields))) if kind(node) == "ColumnRef" else None
+    if not isinstance(found, tuple):
+        raise UndecidedError
+    return found
 
 
 def _format(pattern: str, *values: Value) -> str:
-    first, *pieces = pattern.split("%")
-    forms: dict[str, Callable[[str], str]] = {
-        "I": trees.quoted,
-        "s": str,
-        "L": lambda text: "'" + text.replace("'", "''") + "'",
-    }
-    return first + "".join(
-        forms[piece[0]](str(value)) + piece[1:] for piece, value in zip(pieces, values, strict=True)
-    )
+    """What it raises makes the question undecided."""
+    forms: dict[str, Callable[[str], str]] = {"I": trees.quoted, "s": str, "L": literal}
+    place = 0
+
+    def fill(found: re.Match[str]) -> str:
+        nonlocal place
+        if found[2] == "%":
+            return "%"
+        place = int(found[1] or place + 1)
+        value = values[place - 1]
+        return {"s": "", "L": "NULL"}[found[2]] if value is None else forms[found[2]](str(value))
+
+    return re.sub(r"%(?:(\d+)\$)?(.?)", fill, pattern)
 
 
-def _translate(wrapped: Node, variables: Mapping[str, Value]) -> None:
+def _translate(wrapped: Node, variables: Variables) -> None:
     """Rewrites one node into SQL that SQLite reads."""
     node = inner(wrapped)
     if kind(node) == "RangeVar" and node.schemaname == "pg_catalog":
@@ -185,7 +234,9 @@ def _translate(wrapped: Node, variables: Mapping[str, Value]) -> None:
             raise UndecidedError
         wrapped.CopyFrom(_call(f"to_{to}", value) if to in ("regclass", "regtype") else value)
     elif kind(node) == "ColumnRef" and (name := ".".join(trees.words(node.fields))) in variables:
-        wrapped.CopyFrom(_constant(variables[name]))
+        if isinstance(known := variables[name], tuple):
+            raise UndecidedError
+        wrapped.CopyFrom(_constant(known))
 
 
 def _call(name: str, *arguments: Node) -> Node:

@@ -26,7 +26,7 @@ _TEXT = Type("text")
 # The types of the arguments. A star stands for an argument that is taken as it is.
 _SIGNATURES = {
     "text": "md5 lower upper current_setting",
-    "text text": "to_date",
+    "text text": "to_date to_timestamp",
     "text text text": "replace",
     "text *": "timezone date_trunc date_part left right",
     "text * *": "substr substring",
@@ -35,7 +35,11 @@ _SIGNATURES = {
     "*": "floor round ceil abs trunc gen_random_bytes",
     "float8": "to_timestamp",
 }
-_ARGUMENTS = {name: types.split() for types, names in _SIGNATURES.items() for name in names.split()}
+_ARGUMENTS = {
+    (name, len(types.split())): types.split()
+    for types, names in _SIGNATURES.items()
+    for name in names.split()
+}
 _EXTENSIONS = {
     "uuid_generate_": "uuid-ossp",
     "uuid_nil": "uuid-ossp",
@@ -145,7 +149,9 @@ class _Printer:
         if node.funcformat == pg.COERCE_SQL_SYNTAX:
             return self._special_call(name[-1], node.args)
         own = self._database.functions(name)
-        wanted = own[0].signature if len(own) == 1 else _ARGUMENTS.get(name[-1], ())
+        wanted = (
+            own[0].signature if len(own) == 1 else _ARGUMENTS.get((name[-1], len(node.args)), ())
+        )
         if node.args and len(node.args) != len(wanted):
             raise _UnknownFormError
         types = (None if each == "*" else Type(each) for each in wanted)

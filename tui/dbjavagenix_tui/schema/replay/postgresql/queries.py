@@ -39,27 +39,47 @@ def query_columns(database: Database, query: Node, names: Sequence[str]) -> list
 
 def dependencies(database: Database, query: Node) -> set[Named | Column]:
     """The tables, columns, types and functions without which a view is dropped."""
-    nodes = list(
-        trees.find(query, "RangeVar", "ColumnRef", "CommonTableExpr", "FuncCall", "TypeName")
-    )
-    own = {each.ctename for each in nodes if kind(each) == "CommonTableExpr"}
-    tables = [
-        (each.alias.aliasname or each.relname, table)
-        for each in nodes
-        if kind(each) == "RangeVar" and (each.schemaname or each.relname not in own)
-        if isinstance(table := database.find(trees.dotted(each)), Table)
-    ]
-    found: set[Named | Column] = {table for _, table in tables}
-    for node in nodes:
-        if kind(node) == "ColumnRef":
+    own = {each.ctename for each in trees.find(query, "CommonTableExpr")}
+    found: set[Named | Column] = set()
+
+    def visit(node: Node, scopes: list[list[tuple[str, Table]]]) -> None:
+        if kind(node) == "SelectStmt":
+            scopes = [
+                [
+                    each
+                    for item in node.from_clause
+                    for each in _tables_in(database, inner(item), own)
+                ],
+                *scopes,
+            ]
+            found.update(table for _, table in scopes[0])
+        elif kind(node) == "ColumnRef":
             *places, name = trees.words(node.fields)
-            near = (table for alias, table in tables if places[-1:] in ([], [alias]))
-            found.update(c for table in near for c in table.columns if name in ("", c.name))
+            for scope in scopes if name or places else scopes[:1]:
+                near = (table for alias, table in scope if places[-1:] in ([], [alias]))
+                if columns := [c for table in near for c in table.columns if name in ("", c.name)]:
+                    found.update(columns)
+                    break
         elif kind(node) == "FuncCall":
             found.update(database.functions(trees.words(node.funcname)))
-        elif kind(node) == "TypeName" and (named := database.find_type(trees.dotted(node))):
-            found.add(named)
+        elif kind(node) == "TypeName" and (of := database.find_type(trees.dotted(node))):
+            found.add(of)
+        for child in trees.children(node):
+            visit(child, scopes)
+
+    visit(query, [])
     return found
+
+
+def _tables_in(database: Database, item: Node, queries: set[str]) -> Iterator[tuple[str, Table]]:
+    """Those of an item of FROM, by their aliases. `queries` has the names that WITH has taken."""
+    if kind(item) == "JoinExpr":
+        for side in (item.larg, item.rarg):
+            yield from _tables_in(database, inner(side), queries)
+    elif kind(item) == "RangeVar" and (item.schemaname or item.relname not in queries):
+        table = database.find(trees.dotted(item))
+        if isinstance(table, Table):
+            yield item.alias.aliasname or item.relname, table
 
 
 def _renamed(results: list[_Result], names: Sequence[str]) -> list[_Result]:

@@ -18,6 +18,7 @@ from dbjavagenix_tui.schema.replay.postgresql import (
     trees,
 )
 from dbjavagenix_tui.schema.replay.postgresql.alter import alter_table
+from dbjavagenix_tui.schema.replay.postgresql.bodies import has_ddl
 from dbjavagenix_tui.schema.replay.postgresql.output import make_schema
 from dbjavagenix_tui.schema.replay.postgresql.programs import Programs
 from dbjavagenix_tui.schema.replay.postgresql.state import Database, Namespace
@@ -70,7 +71,7 @@ _IDLE = listed(
     "CheckPoint, Discard, Lock, Reindex, ConstraintsSet, CreateConversion, CreateCast, "
     "CreateTransform, Prepare, Execute, Deallocate, AlterTSDictionary, AlterTSConfiguration, "
     "CreatePublication, AlterPublication, CreateSubscription, AlterSubscription, "
-    "DropSubscription, CreateEventTrig, AlterEventTrig"
+    "DropSubscription, AlterEventTrig"
 )
 _WITH_SEMICOLONS = re.compile(
     r"create\s+(?:or\s+replace\s+)?rule\b|create\b[^$]*?\bbegin\s+atomic\b", re.I
@@ -88,6 +89,9 @@ class PostgresqlReplay:
         self._programs = Programs(self._database, self._run)
         self._saved: dict[str, int] = {}
         """How many changes there had been at BEGIN, and at each savepoint."""
+        self._connected = ""
+        self._filled: list[str] = []
+        """The databases that `\\connect` has named, and that have got tables."""
 
     def is_whole(self, text: str) -> bool:
         try:
@@ -103,7 +107,15 @@ class PostgresqlReplay:
         self._saved = {"": self._programs.changes}
 
     def run(self, statement: str) -> None:
+        if statement.startswith("\\"):
+            self._connected = statement.split()[-1]
+            return
+        before = self.size()
         self._programs.run_script(statement)
+        if self.size() > before and self._connected and self._connected not in self._filled:
+            self._filled.append(self._connected)
+            if len(self._filled) > 1:
+                self._database.log.warn("the tables of several databases are read as those of one.")
 
     def size(self) -> int:
         return self._database.created
@@ -122,6 +134,7 @@ class PostgresqlReplay:
             "VariableSetStmt": self._set,
             "CreateSchemaStmt": self._create_schema,
             "DefineStmt": self._define,
+            "CreateEventTrigStmt": self._create_event_trigger,
             **dict.fromkeys(("AlterDatabaseSetStmt", "AlterRoleSetStmt"), self._set_for_later),
             "TransactionStmt": self._transaction,
             **dict.fromkeys(("InsertStmt", "UpdateStmt", "DeleteStmt"), _refuse_catalog_edit),
@@ -172,6 +185,13 @@ class PostgresqlReplay:
         elif node.kind == pg.OBJECT_TYPE and not self._database.find_type(words(node.defnames)):
             objects.create_type(self._database, words(node.defnames))
 
+    def _create_event_trigger(self, node: Node) -> None:
+        database = self._database
+        for function in database.functions(words(node.funcname)):
+            if has_ddl(database, function.source):
+                names = [each.name for each in database.tables()]
+                database.log.not_applied(function.source, "it is in an event trigger", names)
+
     def _transaction(self, node: Node) -> None:
         changes = self._programs.changes
         if node.kind in (*_SAVING, pg.TRANS_STMT_COMMIT):
@@ -181,6 +201,10 @@ class PostgresqlReplay:
 
 
 def _refuse_catalog_edit(node: Node) -> None:
+    if kind(node) == "UpdateStmt" and [e.res_target.name for e in node.target_list] == [
+        "indisready"
+    ]:
+        return  # It pauses an index while rows are loaded.
     if re.fullmatch("pg_(?:attribute|class|enum|type|constraint|index)", node.relation.relname):
         raise UnclearError("it edits the catalog directly")
 

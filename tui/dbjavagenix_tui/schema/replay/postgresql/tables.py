@@ -6,7 +6,7 @@ from dataclasses import replace
 from postgast import pg_query_pb2 as pg
 
 from dbjavagenix_tui.schema.replay.log import RefusedError, UnclearError
-from dbjavagenix_tui.schema.replay.postgresql import keys, trees
+from dbjavagenix_tui.schema.replay.postgresql import drops, keys, trees
 from dbjavagenix_tui.schema.replay.postgresql.defaults import next_value, read_default
 from dbjavagenix_tui.schema.replay.postgresql.queries import dependencies, query_columns
 from dbjavagenix_tui.schema.replay.postgresql.state import (
@@ -28,6 +28,9 @@ def _new_table(database: Database, relation: Node, optional: bool) -> Table | No
     table = Table(database.home_of(relation), relation.relname)
     if optional and table.name in table.space.relations:
         return None
+    old = table.space.relations.get(table.name)
+    if table.space is database.temporary and isinstance(old, Table):  # It was ON COMMIT DROP.
+        drops.drop_table(database, old)
     table.space.add(table)
     database.created += 1
     return table
@@ -37,6 +40,14 @@ def create_table(database: Database, node: Node) -> None:
     parents = [database.table(each) for each in node.inh_relations]
     if not (table := _new_table(database, node.relation, node.if_not_exists)):
         return
+    try:
+        _define(database, table, parents, node)
+    except RefusedError:  # A block may catch it.
+        drops.drop_table(database, table)
+        raise
+
+
+def _define(database: Database, table: Table, parents: list[Table], node: Node) -> None:
     if node.HasField("of_typename"):
         mark_unknown(database, table, f"{table.name} takes its columns from a type")
         return

@@ -66,10 +66,14 @@ def find(node: Node, *kinds: str) -> Iterator[Node]:
     """All nodes of these kinds in the tree, the outer ones first."""
     if kind(node) in kinds:
         yield node
+    for child in children(node):
+        yield from find(child, *kinds)
+
+
+def children(node: Node) -> Iterator[Node]:
     for field, value in node.ListFields():
         if field.message_type:
-            for child in [value] if hasattr(value, "ListFields") else value:
-                yield from find(child, *kinds)
+            yield from [value] if hasattr(value, "ListFields") else value
 
 
 def column_names(node: Node) -> list[str]:

@@ -29,7 +29,7 @@ _PRINTED = {
     "timestamptz": "timestamp{} with time zone",
 }
 _RANGES = ("int4", "int8", "num", "date", "ts", "tstz")
-_BUILT_IN = {
+BUILT_IN = {
     *_PRINTED,
     *(f"{of}{multi}range" for of in _RANGES for multi in ("", "multi")),
     *listed(
@@ -68,9 +68,9 @@ def resolve(database: Database, node: Node) -> Type:
     name, dimensions = dotted(node), len(node.array_bounds)
     modifiers = tuple(map(_modifier, node.typmods))
     if name[:-1] in ([], ["pg_catalog"]):
-        if name[-1].startswith("_") and name[-1][1:] in _BUILT_IN:
+        if name[-1].startswith("_") and name[-1][1:] in BUILT_IN:
             name, dimensions = [name[-1][1:]], 1
-        if name[-1] in _BUILT_IN:
+        if name[-1] in BUILT_IN:
             whole = name[-1] == "numeric" and len(modifiers) == 1
             return Type(name[-1], (*modifiers, 0) if whole else modifiers, dimensions)
     return Type(database.find_type(name) or _foreign_type(database, name), modifiers, dimensions)
