@@ -5,7 +5,7 @@ PYTEST := $(BIN)/python -m pytest -n 2 --dist loadgroup
 OLDEST := .venv-oldest
 WINDOWS := .venv-windows
 # Between them, these tests use every dependency.
-EVERY_LIBRARY := tests/project tests/workflow/test_connecting.py \
+EVERY_LIBRARY := tests/project tests/replay/test_files.py tests/workflow/test_connecting.py \
 	$(patsubst %,tests/changes/test_%.py,merge write) \
 	$(patsubst %,tests/cli/test_%.py,commands failures generate) \
 	$(patsubst %,tests/codegen/test_%.py,golden names recipe_file) \
