@@ -75,6 +75,12 @@ class User:
         self.send("/", *text)
         await self.press("enter")
 
+    async def seek(self, text):
+        """Goes to what the palette finds first."""
+        await self.press(":")
+        self.send(*text)
+        await self.press("enter")
+
     async def move_to(self, text):
         rows = self.app.screen.list
         lines = [rows._draw(row, 80).plain for row in rows.rows if not isinstance(row, Heading)]

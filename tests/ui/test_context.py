@@ -22,14 +22,14 @@ def recipe(shop):
 def test_every_option_of_the_recipe_has_a_row(shop):
     workspace = with_options(open_workspace(shop.root), {"superclass": "a.B"})
     stored = []
-    of_style = style_option_rows(workspace, stored.append, workspace, lambda title: True, print)
-    for row in (*option_rows(workspace, stored.append), *of_style):
+
+    def apply(changed, said=""):
+        stored.append(changed)
+
+    of_style = style_option_rows(workspace, apply, workspace)
+    for row in (*option_rows(workspace, apply), *of_style):
         if isinstance(row, Setting):
-            row.store(
-                "@a.B"
-                if "annotation" in row.label + row.help.partition(":")[0] and row.value == ""
-                else row.value
-            )
+            row.store("@a.B" if "annotation" in row.key and row.value == "" else row.value)
     keys = {key for each in stored for key in each.recipe.options}
     assert keys == set(Options.__struct_fields__)
     for section in ("class_names", "packages"):
@@ -39,7 +39,8 @@ def test_every_option_of_the_recipe_has_a_row(shop):
 
 async def test_options_show_their_origin_and_a_live_example(shop):
     async with using(shop.root) as user:
-        await user.press("enter", "space", "enter", "j")
+        await user.press("enter", "space", "enter")
+        await user.move_to("Base package")
         assert "Application.java" in user.cursor_line
         await user.fill("com.example.shop.x")
         assert "your choice" in user.cursor_line
@@ -59,7 +60,8 @@ async def test_options_show_their_origin_and_a_live_example(shop):
 
 async def test_a_bad_value_is_refused_in_place(shop):
     async with using(shop.root) as user:
-        await user.press("enter", "space", "enter", "j")
+        await user.press("enter", "space", "enter")
+        await user.move_to("Base package")
         await user.fill("com.example.shop.class")
         assert "not a legal Java package" in user.prose
         assert user.session.workspace.options.package == "com.example.shop"
@@ -79,12 +81,49 @@ async def test_a_suggestion_applies_only_when_accepted(shop):
         assert "Accepted: Strip the prefix sys_" in user.text
 
 
+async def test_suggestions_lead_and_sections_open_and_close(shop):
+    async with using(shop.root, (80, 40)) as user:
+        await user.press("enter", "a", "enter")
+        assert "Strip the prefix" in user.cursor_line
+        assert "Route prefix" not in user.text
+        await user.move_to("Names")
+        assert "Route prefix /api default" in user.prose
+        await user.press("space", "j", "j", "j")
+        await user.fill("/v2")
+        await user.press("left")
+        assert user.cursor_line.split() == ["❯", "▸", "Names", "Route", "prefix"]
+        await user.press("right", "right", "j")
+        assert "Strip prefixes" in user.cursor_line
+        await user.find("sys_role tables")
+        await user.press("backspace")
+        assert user.cursor_line.split() == ["❯", "sys_role"]
+
+
 async def test_a_layer_takes_along_those_that_need_it(shop):
     async with using(shop.root) as user:
         await user.press("enter", "space", "enter")
         await user.find("layers dto")
         await user.press("space")
         assert user.session.workspace.options.layers == ("entity", "dao", "mapper")
+        assert "Unticked dto, and what needs it: converter, service and controller." in user.text
+
+
+async def test_on_jpa_the_layers_have_their_own_names_and_keep_the_stored_ones(shop):
+    async with using(shop.root) as user:
+        await user.press("enter", "space", "enter")
+        await user.move_to("Flavor")
+        await user.press("left")
+        await user.seek("mapper")
+        assert "converter" in user.cursor_line
+        await user.press("space")
+        assert "Unticked converter, and what needs it: service and controller." in user.text
+        await user.press("j", "j", "space")
+        assert "Ticked service, and with it converter." in user.text
+        await user.press("e", "j", "j", "j", "space", "j", "space", "enter")
+        assert "entity, repository, converter, dto, service*" in user.text
+        assert "Kept, as other layers need it: repository" in user.text
+        await user.press("d", "enter", *WRITE)
+    assert recipe(shop)["options"]["layers"] == ["entity", "dao", "mapper", "dto", "service"]
 
 
 async def test_rules_are_added_checked_and_dropped(shop):

@@ -35,7 +35,9 @@ async def test_a_whole_run_needs_no_escape_control_or_function_key(shop):
     async with using(shop.root) as user:
         await user.press("?", "backspace", ":", "backspace", "+", "up", "backspace", "enter")
         await user.find("order")
-        await user.press("a", "backspace", "enter", "j", "space", "up")
+        await user.press("a", "backspace", "enter")
+        await user.move_to("Base package")
+        await user.press("space", "up")
         await user.fill("com.example.shop.sales")
         await user.press("enter", "z", "backspace", "backspace", "backspace")
         assert "2 of 8 ticked" in user.text

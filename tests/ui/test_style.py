@@ -49,7 +49,9 @@ async def test_a_picked_feature_and_a_word_are_the_flags(shop, twin):
     async with using(shop.root) as user:
         await user.press("enter", "2")
         await user.move_to("refund")
-        await user.press("space", "enter", "g", "space", "slash", *"venue", "enter", "j")
+        await user.press("space", "enter")
+        await user.move_to("Like")
+        await user.press("space", "slash", *"venue", "enter", "j")
         await user.fill("money")
         await user.press(*WRITE)
     assert shop.snapshot() == twin.snapshot()

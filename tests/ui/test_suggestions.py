@@ -40,7 +40,7 @@ async def test_space_declines_one_and_takes_that_back(shop):
     async with using(shop.root) as user:
         await user.press("enter", "space", "enter")
         assert "[x] Soft-delete by deleted: 0 is live, 1 is deleted  in a_memo" in user.text
-        await user.move_to("Soft-delete column")
+        await user.seek("Soft-delete column")
         assert user.cursor_line.split()[-2:] == ["deleted", "suggested"]
         await user.press("g", "space")
         assert "[ ] Soft-delete" in user.cursor_line

@@ -19,7 +19,9 @@ ONE_TABLE = ("enter", "space", "4", "enter")
 async def test_undo_restores_every_byte_and_keeps_the_choices(shop):
     before = shop.snapshot()
     async with using(shop.root) as user:
-        await user.press("enter", "space", "enter", "j", "j", "space", "enter", "enter", "enter")
+        await user.press("enter", "space", "enter")
+        await user.move_to("Lombok")
+        await user.press("space", "enter", "enter", "enter")
         assert "lombok" in shop.read("pom.xml")
         await user.press("u")
         assert "Undid the last write" in user.text

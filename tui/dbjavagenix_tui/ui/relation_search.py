@@ -14,9 +14,7 @@ def find_relations(page: Page, done: Callable[[Answered], None]) -> None:
     names = [table.id for table in session.ticked_tables]
 
     def found(answered: Answered) -> None:
-        session.suggestions = tuple(each.suggestion for each in answered.offers)
-        session.style, session.not_learned = answered.style, answered.not_learned
-        session.only = answered.only
+        session.keep_suggestions(answered)
         done(answered)
 
     page.run_job("relations", "", lambda job: prepare(workspace, link, names, answers), found)

@@ -14,6 +14,7 @@ from dbjavagenix_tui.ui.option_rows import Apply
 from dbjavagenix_tui.ui.page import Page
 from dbjavagenix_tui.ui.settings import Command
 from dbjavagenix_tui.ui.widgets.panes import Heading
+from dbjavagenix_tui.workflow.comparisons import of_rule
 from dbjavagenix_tui.workflow.workspace import OWN_TEMPLATES, with_recipe
 
 _Rule = tuple[str, ...]
@@ -129,10 +130,12 @@ def rule_rows(page: Page, apply: Apply) -> Iterator[Command | Heading]:
 def _rows(page: Page, apply: Apply, kind: _Kind) -> Iterator[Command]:
     rules = kind.read(page.session.opened.recipe)
 
-    def store(index: int, changed: list[_Rule]) -> None:
-        workspace = page.session.opened
+    def recipe_with(index: int, changed: list[_Rule]) -> Recipe:
         built = kind.build([*rules[:index], *changed, *rules[index + 1 :]])
-        apply(with_recipe(workspace, replace(workspace.recipe, **{kind.field: built})))
+        return replace(page.session.opened.recipe, **{kind.field: built})
+
+    def store(index: int, changed: list[_Rule]) -> None:
+        apply(with_recipe(page.session.opened, recipe_with(index, changed)))
 
     def submit(index: int, values: Values) -> None:
         for entry in kind.entries[: kind.required]:
@@ -148,5 +151,6 @@ def _rows(page: Page, apply: Apply, kind: _Kind) -> Iterator[Command]:
         pairs = zip(filled[1:], kind.entries[1:], strict=True)
         said = ", ".join(f"{e.label}: {e.value}" for e, usual in pairs if e != usual)
         run, reset = partial(edit, index, filled), partial(store, index, [])
-        yield Command(rule[0], run, kind.help, said, "", reset)
+        compare = partial(of_rule, partial(recipe_with, index, []))
+        yield Command(rule[0], run, kind.help, said, "", reset, compare)
     yield Command("Add one", partial(edit, len(rules), kind.entries), kind.help)

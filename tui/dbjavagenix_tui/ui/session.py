@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from dbjavagenix_tui.workflow.draft import Draft
     from dbjavagenix_tui.workflow.learning import HouseStyle
     from dbjavagenix_tui.workflow.renames import Renames
+    from dbjavagenix_tui.workflow.suggestions import Answered
     from dbjavagenix_tui.workflow.workspace import Workspace
 
 
@@ -107,6 +108,14 @@ class Session:
         """Whether a text from the user's editor is waiting to be written."""
         changes = self.draft.plan.changes if self.draft else ()
         return any(change.settled and change.side is None for change in changes)
+
+    def keep_suggestions(self, found: Answered | Draft) -> bool:
+        """Whether they differ from those that were found last."""
+        suggestions = tuple(each.suggestion for each in found.offers)
+        before = self.suggestions, self.style, self.not_learned, self.only
+        now = suggestions, found.style, found.not_learned, found.only
+        self.suggestions, self.style, self.not_learned, self.only = now
+        return now != before
 
     def forget_suggestions(self) -> None:
         self.suggestions, self.style, self.not_learned, self.only = (), None, (), None

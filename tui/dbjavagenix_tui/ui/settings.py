@@ -1,7 +1,9 @@
 """A row that holds a value, as Context and the forms show and change it."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from textual.content import Content
 
@@ -20,7 +22,10 @@ from dbjavagenix_tui.ui.styled_text import (
 )
 from dbjavagenix_tui.ui.widgets.prompt import Question
 
-_LABEL_CELLS = 22
+if TYPE_CHECKING:
+    from dbjavagenix_tui.workflow.comparisons import Compare
+
+_LABEL_CELLS = 24
 
 
 class Setting(NamedTuple):
@@ -34,6 +39,10 @@ class Setting(NamedTuple):
     reset: Callable[[], None] | None = None
     placeholder: str = ""
     secret: bool = False
+    key: str = ""
+    """The recipe's name for it."""
+    compare: Compare | None = None
+    """For showing the code that it changes."""
 
 
 class Command(NamedTuple):
@@ -45,17 +54,22 @@ class Command(NamedTuple):
     value: str = ""
     mark: str = "+"
     reset: Callable[[], None] | None = None
+    compare: Compare | None = None
 
 
-def draw_row(row: Setting | Command, width: int) -> Content:
-    cells = min(_LABEL_CELLS, width // 3)
+def label_cells(width: int) -> int:
+    return min(_LABEL_CELLS, width * 2 // 5)
+
+
+def draw_row(row: Setting | Command, width: int, indent: str = "") -> Content:
+    cells = label_cells(width)
     if isinstance(row, Command):
-        label = line((f"{row.mark} " if row.mark else "", ACCENT), row.label)
+        label = line(indent, (f"{row.mark} " if row.mark else "", ACCENT), row.label)
         return line(fit(label, cells), " ", (row.value, NAME)) if row.value else label
     value = _value(row)
     room = max(width - cells - 3 - value.cell_length, 12)
     origin = fit_end(row.origin, room, ACCENT if row.origin == "your choice" else MUTED)
-    return spread(line(fit(clean(row.label), cells), " ", value), origin, width)
+    return spread(line(fit(line(indent, row.label), cells), " ", value), origin, width)
 
 
 def _value(setting: Setting) -> Content:

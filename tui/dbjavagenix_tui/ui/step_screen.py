@@ -159,12 +159,15 @@ class StepScreen(Page):
         """It is asked while any step is open."""
         return ()
 
-    def show_row(self, row: object) -> None:
-        """Puts the cursor on it, wherever a filter or the zoom has hidden it."""
+    def show_list(self) -> None:
+        """Whole and with the focus, whatever a filter or the zoom has hidden."""
         self.remove_class("-zoomed")
         self.clear_filter()
+        self.set_focus(self.panes[0])
+
+    def show_row(self, row: object) -> None:
+        self.show_list()
         rows = cast("RowList[object]", self.panes[0])
-        self.set_focus(rows)
         rows.go_to(rows.rows.index(row))
 
     def _visit(self, step: Step, show: Callable[[], None]) -> None:

@@ -1,19 +1,18 @@
-"""The options of a house style as rows of the Context screen, in sections that start folded."""
+"""The options of a house style as rows of the Context screen."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
-from typing import Any, get_args
+from collections.abc import Iterator
+from typing import get_args
 
 from msgspec import Struct, structs
 
 from dbjavagenix_tui.codegen.recipe.model import Options
 from dbjavagenix_tui.codegen.recipe.style import STYLED_OPERATIONS, Place
 from dbjavagenix_tui.errors import UserError
-from dbjavagenix_tui.ui.option_rows import Apply
-from dbjavagenix_tui.ui.settings import Command, Setting
+from dbjavagenix_tui.ui.option_rows import Apply, Notation, OptionRows
+from dbjavagenix_tui.ui.settings import Setting
 from dbjavagenix_tui.ui.widgets.panes import Heading
-from dbjavagenix_tui.workflow.groups import value_of
-from dbjavagenix_tui.workflow.workspace import Workspace, with_options
+from dbjavagenix_tui.workflow.layer_names import role_name
+from dbjavagenix_tui.workflow.workspace import Workspace
 
 _UNSET = "as usual"
 _SECTIONS = {
@@ -69,6 +68,22 @@ _HELP = {
     "indent": "A number of spaces, or tab.",
     "swagger2": "Swagger 2's annotations describe the API.",
 }
+# What a row is shown with while it has its default. By the keys of the help.
+_EXAMPLES: dict[str, object] = {
+    "route": "/{feature}/{short:kebab}",
+    "operations": "delete_many",
+    "not_found": "new org.acme.NotFoundException()",
+    "name": "example",
+    "annotations": '@org.acme.Audited("{table}")',
+    "first": 1,
+    "default_size": 50,
+    "xml_location": "mapper/**/*.xml",
+    "extends": "org.acme.Base",
+    "date_type": "Date",
+    "date_format": "yyyy-MM-dd HH:mm:ss",
+    "header": "/* Copyright Acme */",
+    "indent": "  ",
+}
 
 
 def _number(text: str) -> int:
@@ -78,7 +93,7 @@ def _number(text: str) -> int:
 
 
 # How a value is shown, and read back, where the text of a field cannot hold it as it is.
-_NOTATIONS: dict[str, tuple[Callable[[Any], str], Callable[[str], object]]] = {
+_NOTATIONS: dict[str, Notation] = {
     "header": (lambda text: text.replace("\n", "\\n"), lambda text: text.replace("\\n", "\n")),
     "indent": (
         lambda text: "tab" if text == "\t" else str(len(text)),
@@ -109,67 +124,30 @@ _KEYS = {
 }
 
 
-def section_of(key: str) -> str:
-    """The title of the section that has this key, or keys that start with it."""
-    return next((t for t, keys in _KEYS.items() if any(k.startswith(key) for k in keys)), "")
-
-
 def style_option_rows(
-    workspace: Workspace,
-    apply: Apply,
-    suggested: Workspace,
-    is_open: Callable[[str], bool],
-    unfold: Callable[[str], None],
-) -> Iterator[Setting | Command | Heading]:
-    """The rows show the values of `suggested`. `unfold` gets the first key of a section."""
-    own, shown, usual = workspace.options, suggested.options, Options()
-    folded = [title for title in _KEYS if not is_open(title)]
-    for title in (title for title in _KEYS if title not in folded):
+    workspace: Workspace, apply: Apply, suggested: Workspace
+) -> Iterator[Setting | Heading]:
+    """The rows show the values of `suggested`."""
+    rows = OptionRows(workspace, apply, suggested)
+    for title, keys in _KEYS.items():
         yield Heading(title)
-        for key in _KEYS[title]:
-            value = value_of(shown, key)
-            origin = workspace.origin(key) if value == value_of(own, key) else "suggested"
-            store = partial(_store, workspace, apply, key)
-            yield from _settings(key, value, origin, store)
-    if folded:
-        yield Heading("Style options: space opens a section")
-    for title in folded:
-        count = sum(value_of(shown, key) != value_of(usual, key) for key in _KEYS[title])
-        help = f"Press space for the recipe's {', '.join(_SECTIONS[title])}."
-        yield Command(title, partial(unfold, _KEYS[title][0]), help, f"{count} set" * bool(count))
+        yield from (setting for key in keys for setting in _settings(rows, key))
 
 
-def _store(workspace: Workspace, apply: Apply, key: str, value: object) -> None:
-    apply(with_options(workspace, {key: value}))
-
-
-def _settings(
-    key: str, value: Any, origin: str, store: Callable[[object], None]
-) -> Iterator[Setting]:
-    parts = key.split(".")
-    label = " ".join(parts[2 if parts[0] == "endpoints" else 1 :] or parts).replace("_", " ")
+def _settings(rows: OptionRows, key: str) -> Iterator[Setting]:
+    parts, value = key.split("."), rows.value(key)
+    label = role_name(" ".join(parts[2 if parts[0] == "endpoints" else 1 :] or parts), rows.flavor)
     by_class = parts[0] in ("modules", "extends", "visibility", "annotations")
-    help = f"{key}: {_HELP[parts[0] if by_class or parts[-1] not in _HELP else parts[-1]]}"
-    reset = partial(store, None)
+    kind = parts[0] if by_class or parts[-1] not in _HELP else parts[-1]
+    help = f"{key}: {_HELP[kind]}"
     if isinstance(value, list):
-
-        def store_at(index: int, text: str) -> None:
-            store([each for each in (*value[:index], text, *value[index + 1 :]) if each])
-
-        for index, text in enumerate(value):
-            put = partial(store_at, index)
-            yield Setting(label, text, put, help, (), origin, partial(put, ""))
-        add = partial(store_at, len(value))
-        yield Setting(label, "", add, help, (), "", reset, "another" if value else "")
+        yield from rows.items(key, label, help, str(_EXAMPLES.get(kind, "")))
     elif choices := _CHOICES[key]:
         unset = None if parts[-1] == "key" else ""
-
-        def choose(choice: str) -> None:
-            store(unset if choice == _UNSET else choice)
-
-        yield Setting(label, value or _UNSET, choose, help, choices, origin, reset)
-    elif isinstance(value, bool):
-        yield Setting(label, value, store, help, (), origin, reset)
+        notation: Notation = (lambda v: v or _UNSET), lambda v: unset if v == _UNSET else v
+        yield rows.setting(key, label, help, notation, choices[-1])._replace(choices=choices)
     else:
-        show, parse = _NOTATIONS.get(parts[-1], (str, str))
-        yield Setting(label, show(value), lambda text: store(parse(text)), help, (), origin, reset)
+        notation = (
+            (bool, bool) if isinstance(value, bool) else _NOTATIONS.get(parts[-1], (str, str))
+        )
+        yield rows.setting(key, label, help, notation, _EXAMPLES.get(kind))

@@ -2,50 +2,41 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple
 
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.java_syntax import is_identifier
 from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.ui.dialogs.picker import Choice, Picker
+from dbjavagenix_tui.ui.outline import Row, SuggestionRow
 from dbjavagenix_tui.ui.settings import Command, Setting
 from dbjavagenix_tui.ui.step_screen import StepScreen
-from dbjavagenix_tui.ui.suggestion_rows import SuggestionRow, answers_of, row_of, selection_of
+from dbjavagenix_tui.ui.suggestion_rows import answers_of, section_of, selection_of
 from dbjavagenix_tui.ui.widgets.panes import Heading
 from dbjavagenix_tui.workflow.answers import STYLE, is_style
+from dbjavagenix_tui.workflow.comparisons import of_feature, of_style
 from dbjavagenix_tui.workflow.learning import features_to_follow, is_first, is_pinned, tables_of_run
 from dbjavagenix_tui.workflow.suggestions import with_declined
 
-_SHOWN_AT_FIRST = 4
 _NO_TABLE = "Tick a new table first: the tables that are written keep their style."
 
 
-class Folds(NamedTuple):
-    is_open: Callable[[str], bool]
-    open: Callable[[str], None]
-    """Also moves the cursor to the option with that key, if there is one."""
-
-
 def style_rows(
-    screen: StepScreen, changed: Callable[[str], None], folds: Folds
-) -> Iterator[Setting | Command | SuggestionRow | Heading]:
+    screen: StepScreen, changed: Callable[[str], None], show_option: Callable[[str], None]
+) -> Iterator[Row | Heading]:
     """None in a project without a hand-written controller or entity."""
     session = screen.session
     if not (session.style or any(t.routes or t.table for t in session.opened.project.types)):
         return
     yield Heading("House style: learned from the project's own code")
-    yield from _choices(screen, changed)
     learned = [each for each in session.suggestions if is_style(each.id)]
     if learned or not is_pinned(session.opened):
         yield _whole_style(screen, changed)
-    folded = len(learned) > _SHOWN_AT_FIRST + 1 and not folds.is_open(STYLE)
-    yield from (row_of(session, e, changed) for e in learned[: _SHOWN_AT_FIRST if folded else None])
-    if folded:
-        more = counted(len(learned) - _SHOWN_AT_FIRST, "more convention")
-        yield Command(more, partial(folds.open, STYLE), "Press space to list them.")
+    if learned:
+        yield section_of(session, "Conventions", learned, changed)
+    yield from _choices(screen, changed)
     for each in session.not_learned:
-        help = f"{each.text} The recipe's key is {each.key}."
-        yield Command(f"Not learned: {each.key}", partial(folds.open, each.key), help, mark="!")
+        help = f"{each.text} Space goes to the option {each.key}."
+        yield Command(f"Not learned: {each.key}", partial(show_option, each.key), help, mark="!")
 
 
 def _choices(screen: StepScreen, changed: Callable[[str], None]) -> Iterator[Setting | Command]:
@@ -76,7 +67,7 @@ def _choices(screen: StepScreen, changed: Callable[[str], None]) -> Iterator[Set
 
     tables = "the tables" if is_first(workspace) else "the new tables"
     help = f"The feature whose code decides ties, and where the files of {tables} go."
-    yield Command("Like", pick, help, like or "none", "", partial(follow, ""))
+    yield Command("Like", pick, help, like or "none", "", partial(follow, ""), of_style)
     yield Setting(
         "Feature word",
         session.feature,
@@ -84,6 +75,7 @@ def _choices(screen: StepScreen, changed: Callable[[str], None]) -> Iterator[Set
         f"What stands for {{feature}} in the packages, routes and permissions of {tables}.",
         reset=partial(name_feature, ""),
         placeholder="from the table's name",
+        compare=of_feature,
     )
 
 
@@ -116,4 +108,5 @@ def _whole_style(screen: StepScreen, changed: Callable[[str], None]) -> Suggesti
         ticked,
         partial(decide, not ticked),
         partial(decide, False),
+        of_style,
     )

@@ -1,36 +1,22 @@
 """The suggestions as rows of the Context screen, and the recipe as they make it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
-
-from textual.content import Content
 
 from dbjavagenix_tui.codegen.detect.relations import is_relation
 from dbjavagenix_tui.codegen.detect.suggestion import Suggestion
-from dbjavagenix_tui.text import counted
+from dbjavagenix_tui.ui.lines import LazySequence
+from dbjavagenix_tui.ui.outline import Row, Section, SuggestionRow
 from dbjavagenix_tui.ui.session import Session
-from dbjavagenix_tui.ui.settings import Command
-from dbjavagenix_tui.ui.styled_text import MUTED, clean, fit, line, tick_box
 from dbjavagenix_tui.ui.widgets.panes import Heading
 from dbjavagenix_tui.workflow.answers import is_style
-from dbjavagenix_tui.workflow.draft import with_house_style
-from dbjavagenix_tui.workflow.ownership import narrowed
+from dbjavagenix_tui.workflow.choices import Choices
+from dbjavagenix_tui.workflow.comparisons import of_suggestion
 from dbjavagenix_tui.workflow.selection import Selection
-from dbjavagenix_tui.workflow.suggestions import Answers, with_accepted, with_declined
+from dbjavagenix_tui.workflow.suggestions import Answers, with_declined
 from dbjavagenix_tui.workflow.workspace import Workspace
 
 _RELATIONS_SHOWN = 3
-
-
-class SuggestionRow(NamedTuple):
-    id: str
-    label: str
-    note: str
-    help: str
-    ticked: bool
-    run: Callable[[], None]
-    reset: Callable[[], None]
 
 
 def answers_of(session: Session) -> Answers:
@@ -44,37 +30,39 @@ def selection_of(session: Session) -> Selection:
     return Selection(tuple(table.id for table in session.ticked_tables))
 
 
+def choices_of(session: Session) -> Choices:
+    found = session.suggestions, session.style, session.only
+    tables = tuple(session.ticked_tables)
+    return Choices(session.opened, session.connected, tables, answers_of(session), *found)
+
+
 def as_generated(session: Session, workspace: Workspace) -> Workspace:
-    """For showing only: with the ticked suggestions, and without other datasources' tables.
-
-    The session's own workspace stays without them, so that they follow the ticked tables.
-    """
-    answers = answers_of(session)
-    styled = with_house_style(workspace, session.style, selection_of(session), answers).workspace
-    others = (each for each in session.suggestions if not is_style(each.id))
-    ticked = (each for each in others if answers.accepts(each, workspace.recipe))
-    return narrowed(with_accepted(styled, ticked, session.only), session.connected)
+    """That workspace with the ticked suggestions, for showing only."""
+    return choices_of(session).generated(workspace)
 
 
-def suggestion_rows(
-    session: Session, changed: Callable[[str], None], unfold: Callable[[], None] | None = None
-) -> Iterator[SuggestionRow | Command | Heading]:
-    """Those that are no part of the house style. `changed` gets what to tell the user.
-
-    With `unfold`, one row stands for many relations, and calls it.
-    """
-    listed = [each for each in session.suggestions if not is_style(each.id)]
-    relations = [each for each in listed if is_relation(each.id)]
-    if listed:
+def suggestion_rows(session: Session, changed: Callable[[str], None]) -> Iterator[Row | Heading]:
+    """Those that are no part of the house style. `changed` gets what to tell the user."""
+    offered = [each for each in session.suggestions if not is_style(each.id)]
+    relations = [each for each in offered if is_relation(each.id)]
+    if offered:
         yield Heading("Suggestions: space accepts or declines one")
-    yield from (row_of(session, each, changed) for each in listed if not is_relation(each.id))
-    if unfold and len(relations) > _RELATIONS_SHOWN:
-        answers, recipe = answers_of(session), session.opened.recipe
-        on = sum(answers.accepts(each, recipe) for each in relations)
-        help = "Press space to list them. Tables has each table's, in its Relations view."
-        yield Command(counted(len(relations), "relation"), unfold, help, f"{on:,} accepted")
+    yield from (row_of(session, each, changed) for each in offered if not is_relation(each.id))
+    if len(relations) > _RELATIONS_SHOWN:
+        help = "Tables has each table's, in its Relations view."
+        yield section_of(session, "Relations", relations, changed)._replace(help=help)
     else:
         yield from (row_of(session, each, changed) for each in relations)
+
+
+def section_of(
+    session: Session, label: str, suggestions: Sequence[Suggestion], changed: Callable[[str], None]
+) -> Section:
+    """A schema can have thousands, so a row is made only when it is listed."""
+    answers, recipe = answers_of(session), session.opened.recipe
+    accepted = sum(answers.accepts(each, recipe) for each in suggestions)
+    rows = LazySequence(len(suggestions), lambda at: row_of(session, suggestions[at], changed))
+    return Section(label, rows, f"{accepted:,} of {len(suggestions):,} accepted")
 
 
 def row_of(
@@ -98,8 +86,5 @@ def row_of(
         ticked,
         partial(decide, not ticked),
         partial(decide, False),
+        partial(of_suggestion, suggestion.id),
     )
-
-
-def draw_suggestion(row: SuggestionRow, width: int) -> Content:
-    return fit(line(tick_box(row.ticked), " ", row.label, "  ", clean(row.note, MUTED)), width)

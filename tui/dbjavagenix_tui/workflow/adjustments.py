@@ -11,7 +11,14 @@ from dbjavagenix_tui.codegen.options import with_needed_layers
 from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, TableOverride
 from dbjavagenix_tui.schema.model import Schema, Table
 from dbjavagenix_tui.workflow.selection import Selection, saved_selection
-from dbjavagenix_tui.workflow.workspace import Workspace, open_workspace, with_options, with_recipe
+from dbjavagenix_tui.workflow.workspace import (
+    Workspace,
+    open_workspace,
+    override_of,
+    with_options,
+    with_override,
+    with_recipe,
+)
 
 
 def with_modules(workspace: Workspace, module: str, target: str) -> Workspace:
@@ -33,6 +40,19 @@ def with_layer(workspace: Workspace, layer: Layer, wanted: bool) -> Workspace:
     kept = [each for each in present if layer not in with_needed_layers([each], flavor)]
     layers = with_needed_layers([*present, layer], flavor) if wanted else kept
     return with_options(workspace, {"layers": [each.value for each in layers]})
+
+
+def _bare(workspace: Workspace, table: str) -> TableOverride:
+    """Which datasource has a table is no choice of the user's."""
+    return TableOverride(datasource=override_of(workspace.recipe, table).datasource)
+
+
+def has_overrides(workspace: Workspace, table: str) -> bool:
+    return override_of(workspace.recipe, table) != _bare(workspace, table)
+
+
+def without_overrides(workspace: Workspace, table: str) -> Workspace:
+    return with_override(workspace, table, _bare(workspace, table))
 
 
 def column_override(override: TableOverride, table: Table, column: str) -> ColumnOverride:

@@ -46,13 +46,11 @@ class Palette(Picker):
     def _search(self, text: str) -> None:
         """What is called just that comes first, and then what starts with it."""
         matches, typed = matcher(text), text.strip().casefold()
-        found = [
-            pair for pair in zip(self._searched, self.choices, strict=True) if matches(pair[0])
-        ]
-        found.sort(
-            key=lambda pair: (not pair[0].startswith(f"{typed}\n"), not pair[0].startswith(typed))
-        )
-        rows = [choice for _, choice in found]
+        searched = self._searched
+        found = [index for index, each in enumerate(searched) if matches(each)]
+        for start in (typed, f"{typed}\n"):
+            found.sort(key=lambda index: not searched[index].startswith(start))
+        rows = [self.choices[index] for index in found]
         if rows != self.list.rows:
             self.list.show(rows, 0)
 

@@ -9,19 +9,30 @@ from textual.content import Content
 
 from dbjavagenix_tui.codegen.artifacts import TABLE_LAYERS, Layer
 from dbjavagenix_tui.codegen.model import Entity, Property
-from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, TableOverride
+from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, Flavor, TableOverride
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.model import Column, Table
 from dbjavagenix_tui.ui import keys
 from dbjavagenix_tui.ui.dialogs.dialog import Dialog
 from dbjavagenix_tui.ui.dialogs.picker import Choice, TickPicker
 from dbjavagenix_tui.ui.settings import Command, Setting, change_row, draw_row
-from dbjavagenix_tui.ui.styled_text import ACCENT, KEY, MUTED, NAME, clean, clickable, fit, line
+from dbjavagenix_tui.ui.styled_text import (
+    ACCENT,
+    KEY,
+    MUTED,
+    NAME,
+    WARN,
+    clean,
+    clickable,
+    fit,
+    line,
+)
 from dbjavagenix_tui.ui.suggestion_rows import as_generated
 from dbjavagenix_tui.ui.widgets.panes import Heading, Pane, RowList
 from dbjavagenix_tui.ui.widgets.prompt import Question
 from dbjavagenix_tui.workflow.adjustments import column_override, with_column
 from dbjavagenix_tui.workflow.draft import entity_of
+from dbjavagenix_tui.workflow.layer_names import layer_name, what_was_kept
 from dbjavagenix_tui.workflow.workspace import Workspace, override_of, with_override
 
 
@@ -48,7 +59,6 @@ class Grid(Dialog):
 
     def __init__(self, table: Table, closed: Callable[[], None]) -> None:
         super().__init__(f"Edit {table.id}")
-        self.frame.border_subtitle = clean("* your choice")
         self.frame.styles.max_height = len(table.columns) + 13
         self.list: RowList[Setting | Command | Column] = RowList(self._draw)
         self._table = table
@@ -77,6 +87,7 @@ class Grid(Dialog):
 
     def _redraw(self) -> None:
         entity, own = self._entity, self._override
+        self.frame.border_subtitle = clean("* your choice")
 
         def text(label: str, field: str, value: str) -> Setting:
             chosen = "your choice" if getattr(own, field) is not None else ""
@@ -85,10 +96,11 @@ class Grid(Dialog):
 
         def several(label: str, field: str, value: Sequence[str], names: Sequence[str]) -> Command:
             picker = partial(TickPicker, label, [Choice(name) for name in names], value)
+            store = self._set_layers if field == "layers" else partial(self._set, field)
             shown = (", ".join(value) or "none") + "*" * (getattr(own, field) is not None)
             return Command(
                 label,
-                lambda: self.ui.open(picker(partial(self._set, field))),
+                lambda: self.ui.open(picker(store)),
                 value=shown,
                 mark="",
                 reset=partial(self._set, field, None),
@@ -97,6 +109,7 @@ class Grid(Dialog):
         prefix = self.session.opened.options.route_prefix.strip("/")
         route = (entity.route or "").strip("/").removeprefix(prefix).lstrip("/") if entity else ""
         key = [each.column.name for each in entity.key] if entity else []
+        layers = [n for n, layer in self._layers.items() if entity and layer in entity.layers]
         names = [column.name for column in self._table.columns]
         titles = self._row([clean(f" {cell.title}") for cell in _CELLS], "Column", self._width)
         self.list.show(
@@ -104,7 +117,7 @@ class Grid(Dialog):
                 text("Class", "class_name", own.class_name or (entity.name if entity else "")),
                 text("Route", "route", own.route or route),
                 several("Key", "key", key, names),
-                several("Layers", "layers", entity.layers if entity else (), TABLE_LAYERS),
+                several("Layers", "layers", layers, list(self._layers)),
                 Heading(""),
                 Heading(f" {titles.plain}"),
                 *self._table.columns,
@@ -160,9 +173,21 @@ class Grid(Dialog):
         self._redraw()
 
     def _set(self, field: str, value: str | tuple[str, ...] | None) -> None:
-        if field == "layers" and value:
-            value = tuple(layer for layer in Layer if layer in value)
         self._apply(replace(self._override, **{field: value or None}))
+
+    @property
+    def _flavor(self) -> Flavor:
+        return self._entity.flavor if self._entity else self.session.opened.options.flavor
+
+    @property
+    def _layers(self) -> dict[str, Layer]:
+        return {layer_name(layer, self._flavor): layer for layer in TABLE_LAYERS}
+
+    def _set_layers(self, names: tuple[str, ...]) -> None:
+        chosen = tuple(layer for name, layer in self._layers.items() if name in names)
+        self._set("layers", chosen)
+        if kept := what_was_kept(chosen, self._flavor):
+            self.frame.border_subtitle = clean(kept, WARN)
 
     def _set_cell(self, column: Column, field: str, value: str | bool | None) -> None:
         value = value.strip() or None if isinstance(value, str) else value

@@ -59,9 +59,7 @@ def render(
     def rendered(result: _Rendered) -> None:
         session.workspace, session.link, session.draft = result
         session.ticked = frozenset(result.draft.selection.tables)
-        session.suggestions = tuple(each.suggestion for each in result.draft.offers)
-        session.style, session.not_learned = result.draft.style, result.draft.not_learned
-        session.only = result.draft.only
+        session.keep_suggestions(result.draft)
         done()
 
     session.outdate_draft()

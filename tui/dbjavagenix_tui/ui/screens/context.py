@@ -1,76 +1,76 @@
 """Step 3: the project as validated, and every choice that the recipe holds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
 from textual.app import ComposeResult
-from textual.content import Content
 
+from dbjavagenix_tui.codegen.model import Entity
 from dbjavagenix_tui.codegen.output.files import list_files
-from dbjavagenix_tui.codegen.recipe.model import TableOverride
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.model import Table
 from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.ui import keys
+from dbjavagenix_tui.ui.context_rows import option_sections, table_section
 from dbjavagenix_tui.ui.dialogs.grid import Grid
 from dbjavagenix_tui.ui.dialogs.picker import Choice, Picker
-from dbjavagenix_tui.ui.filters import matcher
+from dbjavagenix_tui.ui.effect_pane import (
+    JOB,
+    EffectPane,
+    Shown,
+    classes_of,
+    code_changed_by,
+)
 from dbjavagenix_tui.ui.flows import projects
 from dbjavagenix_tui.ui.jobs import Job
-from dbjavagenix_tui.ui.option_rows import option_rows
-from dbjavagenix_tui.ui.rule_rows import rule_rows
+from dbjavagenix_tui.ui.outline import Listed, Row, Section, SuggestionRow, listed
+from dbjavagenix_tui.ui.outline_list import OutlineList
 from dbjavagenix_tui.ui.session import Step
-from dbjavagenix_tui.ui.settings import Command, Setting, change_row, draw_row, has_choices
+from dbjavagenix_tui.ui.settings import Setting, change_row, has_choices
 from dbjavagenix_tui.ui.source_rows import platform
-from dbjavagenix_tui.ui.step_screen import StepScreen
-from dbjavagenix_tui.ui.style_option_rows import section_of, style_option_rows
-from dbjavagenix_tui.ui.style_rows import Folds, style_rows
-from dbjavagenix_tui.ui.styled_text import ACCENT, MUTED, clean, spread, wrapped
-from dbjavagenix_tui.ui.suggestion_rows import (
-    SuggestionRow,
-    answers_of,
-    as_generated,
-    draw_suggestion,
-    suggestion_rows,
-)
-from dbjavagenix_tui.ui.views.findings import example_lines, validation_lines
-from dbjavagenix_tui.ui.widgets.panes import Heading, Pager, Pane, RowList
-from dbjavagenix_tui.workflow.adjustments import with_modules
+from dbjavagenix_tui.ui.step_screen import Destination, StepScreen
+from dbjavagenix_tui.ui.style_rows import style_rows
+from dbjavagenix_tui.ui.styled_text import MUTED, clean
+from dbjavagenix_tui.ui.suggestion_rows import answers_of, as_generated, choices_of, suggestion_rows
+from dbjavagenix_tui.ui.views.findings import example_line, validation_lines
+from dbjavagenix_tui.ui.widgets.panes import Heading, Pager, Pane
+from dbjavagenix_tui.workflow.adjustments import has_overrides, without_overrides
 from dbjavagenix_tui.workflow.checks.validation import Validation, validate
-from dbjavagenix_tui.workflow.draft import context_for, prepare
+from dbjavagenix_tui.workflow.comparisons import of_table
+from dbjavagenix_tui.workflow.contexts import context_of
+from dbjavagenix_tui.workflow.draft import prepare
+from dbjavagenix_tui.workflow.sample_tables import example_entity
 from dbjavagenix_tui.workflow.suggestions import Answered
-from dbjavagenix_tui.workflow.workspace import Workspace, override_of, with_override
-
-_RELATIONS = "relation:"
-_Row = Setting | Command | SuggestionRow | Table
+from dbjavagenix_tui.workflow.workspace import Workspace
 
 
 class _Checked(NamedTuple):
     validation: Validation
     answered: Answered
+    example: Entity | None
 
 
 class ContextScreen(StepScreen):
     STEP = Step.CONTEXT
     ABOUT = (
-        "Each option starts from what the project already does, and says where it came from. "
+        "What was learned from the project and suggested for the tables comes first. Each option "
+        "says where its value came from, and the other pane shows the code that the row changes. "
         "Your choices go into dbjavagenix.toml with the write, and not before."
     )
     KEYS = keys.CONTEXT
-    HINTS = ("accept", "change", "edit", "filter", "delete", "back")
-    FILTER_HINT = "an option, a heading or a table"
-    JOBS = ("check",)
+    HINTS = ("accept", "change", "zoom", "filter", "edit", "delete", "back")
+    FILTER_HINT = "an option, a section or a table"
+    JOBS = ("check", JOB)
 
     def __init__(self) -> None:
         super().__init__()
         self.project = Pager("project")
-        self.list: RowList[_Row] = RowList(self._draw, self._describe)
-        self.detail = Pager("detail")
-        self.detail.border_title = clean("Example")
+        self.list = OutlineList(self._describe, self._has_overrides)
+        self.detail = EffectPane()
         self._tables: list[Table] = []
-        self._unfolded: set[str] = set()
-        self._styled: tuple[object, Workspace] | None = None
+        self._example: Entity | None = None
+        self._untouched = False
 
     @property
     def panes(self) -> list[Pane]:
@@ -87,8 +87,23 @@ class ContextScreen(StepScreen):
         self.project.border_title = clean(platform(self.session.opened.project))
         if not self.project.lines:
             self.project.show(lambda width: [clean("Validating…", MUTED)])
+        self._untouched = True
         self._list_rows()
         self._check()
+
+    def leave(self) -> None:
+        super().leave()
+        self.detail.forget()
+
+    def _changed(self, said: str = "") -> None:
+        self._untouched = False
+        self._list_rows()
+        self._check(said)
+
+    @property
+    def _awaits_suggestions(self) -> bool:
+        """Until the user acts, the cursor is for the first of them."""
+        return self._untouched and self.list.cursor <= 1 and not self.filter
 
     def _check(self, said: str = "") -> None:
         workspace, link = self.session.opened, self.session.connected
@@ -97,163 +112,105 @@ class ContextScreen(StepScreen):
         def check(job: Job) -> _Checked:
             answered = prepare(workspace, link, names, answers)
             validation = validate(answered.workspace, link.schema.engine, answered.context)
-            return _Checked(validation, answered)
+            return _Checked(validation, answered, example_entity(answered.context))
 
+        if said:
+            self.ui.say(said)
         done = partial(self._checked, said)
         self.run_job("check", "", check, done, partial(self.fail, lasting=True))
 
     def _checked(self, said: str, checked: _Checked) -> None:
         self.recover()
-        self.project.show(partial(validation_lines, checked.validation))
         found = len(checked.validation.findings)
+        self.set_class(found > 0, "-findings")
+        self.project.show(partial(validation_lines, checked.validation))
         self.project.border_subtitle = clean(counted(found, "finding") if found else "")
+        self._example = checked.example
+        self._show_example()
         self.report(said or f"Validated the project for {counted(len(self._tables), 'table')}.")
-        session, answered = self.session, checked.answered
-        suggestions = tuple(each.suggestion for each in answered.offers)
-        now = suggestions, answered.style, answered.not_learned, answered.only
-        if now != (session.suggestions, session.style, session.not_learned, session.only):
-            session.suggestions, session.style, session.not_learned, session.only = now
-            self._list_rows()
+        to_top, self._untouched = self._awaits_suggestions, False
+        if self.session.keep_suggestions(checked.answered):
+            self._list_rows(to_top)
+        else:
+            self._describe()
 
-    def _rows(self) -> Iterator[_Row | Heading]:
-        workspace, generated = self.session.opened, self._generated
-        folds = Folds(lambda name: bool(self.filter) or name in self._unfolded, self._unfold)
-        yield from style_rows(self, self._changed, folds)
-        unfold = None if folds.is_open(_RELATIONS) else partial(folds.open, _RELATIONS)
-        yield from suggestion_rows(self.session, self._changed, unfold)
-        yield from option_rows(workspace, self._apply, generated)
-        yield from self._module_rows()
-        yield from rule_rows(self, self._apply)
-        yield from style_option_rows(workspace, self._apply, generated, *folds)
-        yield Heading("Tables: class, route, key and columns")
-        yield from self._tables
+    def _show_example(self) -> None:
+        width = self.list.size.width - 4
+        self.list.border_subtitle = example_line(self._example, width) if self._example else ""
 
-    def _unfold(self, key: str) -> None:
-        self._unfolded.add(section_of(key) or key)
-        self._list_rows()
-        settings = ((i, row) for i, row in enumerate(self.list.rows) if isinstance(row, Setting))
-        self.list.go_to(
-            next((i for i, row in settings if row.help.startswith(key)), self.list.cursor)
-        )
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._show_example)
 
-    def _module_rows(self) -> Iterator[Command | Heading]:
-        project = self.session.opened.project
-        if len(project.modules) == 1 and len(project.applications) == 1:
-            return
-        application = projects.qualified(project.application)
-        reachable = (project.module.name, *project.module.siblings)
+    def _list_rows(self, to_top: bool = False) -> None:
+        try:
+            generated = as_generated(self.session, self.session.opened)
+        except UserError:  # The check of all tables meets the same error, and shows it.
+            generated = self.session.opened
+        rows: list[Row | Heading] = [
+            *style_rows(self, self._changed, self._show_option),
+            *suggestion_rows(self.session, self._changed),
+            *option_sections(self, self._apply, generated, self._reopened),
+            table_section(self._tables),
+        ]
+        self.detail.forget()
+        self.list.show_outline(rows, to_top)
 
-        def move(module: str, target: str) -> None:
-            workspace = self.session.opened
-            self.run_job(
-                "project",
-                "Reading the project",
-                lambda job: with_modules(workspace, module, target),
-                self._moved,
-                vital=True,
-            )
-
-        def choose(name: str) -> None:
-            home = next(a.module for a in project.applications if projects.qualified(a) == name)
-            move(name, home)
-
-        targets = partial(Picker, "Write to which module?", [Choice(name) for name in reachable])
-        yield Heading("Modules")
-        yield Command(
-            "Application",
-            partial(projects.choose_application, self, project.applications, choose),
-            "The application that the code is for.",
-            f"{project.module.name} ({project.application.name})",
-            "",
-        )
-        yield Command(
-            "Target module",
-            lambda: self.ui.open(targets(partial(move, application), project.target.name)),
-            "Where the files go: the application's module, or one that it depends on.",
-            project.target.name,
-            "",
-        )
-
-    def _moved(self, workspace: Workspace) -> None:
-        self.session.workspace = workspace
-        self._reopened()
+    def _has_overrides(self, table: Table) -> bool:
+        return has_overrides(self.session.opened, table.id)
 
     def _reopened(self) -> None:
         if self.ui.step is self.STEP:
             self.enter()
 
-    def _list_rows(self, cursor: int | None = None) -> None:
-        """The cursor stays on its option when suggestions come and go above it."""
-        rows = list(_matching(self._rows(), self.filter) if self.filter else self._rows())
-        current = self.list.current
-        if cursor is None and (wanted := _identity(current)):
-            same = (i for i, row in enumerate(rows) if _identity(row) == wanted)
-            cursor = min(same, key=lambda i: abs(i - self.list.cursor), default=None)
-        self.list.border_title = clean(f"/{self.filter}" if self.filter else "Options")
-        self.list.show(rows, cursor)
-
-    def _draw(self, row: _Row, width: int) -> Content:
-        if isinstance(row, SuggestionRow):
-            return draw_suggestion(row, width)
-        if not isinstance(row, Table):
-            return draw_row(row, width)
-        own = override_of(self.session.opened.recipe, row.id)
-        edited = own != TableOverride(datasource=own.datasource)
-        return spread(clean(row.id), clean("has overrides" if edited else "", ACCENT), width)
-
-    @property
-    def _generated(self) -> Workspace:
-        """It is kept, since each move of the cursor needs it."""
+    def destinations(self) -> Iterator[Destination]:
         session = self.session
-        inputs = *session.inputs, session.suggestions, session.style
-        if self._styled is None or self._styled[0] != inputs:
-            try:
-                self._styled = inputs, as_generated(session, session.opened)
-            except UserError:  # The check of all tables meets the same error, and shows it.
-                self._styled = inputs, session.opened
-        return self._styled[1]
+        style = style_rows(self, self._changed, self._show_option) if session.link else ()
+        options = option_sections(self, self._apply, session.opened, self._reopened)
+        for each in listed((*style, *options), None):
+            if isinstance(each, Listed):
+                where = each.sections[-1] if each.sections else "Context"
+                note = f"{where}: {each.key}" if each.key else where
+                yield Destination(each.label, note, partial(self._show, each))
 
-    @property
-    def _example(self) -> Table | None:
-        """The table under the cursor, or else the one that shows the options best."""
-        row = self.list.current
-        if isinstance(row, Table):
-            return row
-        options = self._generated.options
-        prefixes = (*options.strip_prefixes, *options.prefix_groups)
-        telling = (t for t in self._tables if t.name.startswith(prefixes)) if prefixes else iter(())
-        return next(telling, next(iter(self._tables), None))
+    def _show(self, wanted: Listed) -> None:
+        self._untouched = False
+        self.show_list()
+        self.list.reveal(wanted)
+
+    def _show_option(self, key: str) -> None:
+        if found := self.list.option(key):
+            self._show(found)
 
     def _describe(self) -> None:
-        row, table = self.list.current, self._example
-        help = "Press space to edit it." if isinstance(row, Table) else row.help if row else ""
-        names = [table.id] if table else []
-        try:
-            context = context_for(self._generated, self.session.schema, names)
-            files = [file for file in list_files(context) if file.table]
-        except UserError:  # The check of all tables meets the same error, and shows it.
-            self.detail.show(lambda width: wrapped(help, width, MUTED))
-            return
-        if context.entities:
-            self.detail.show(partial(example_lines, context.entities[0], files, help))
+        current, jobs = self.list.current, self.ui.jobs
+        row = current.row if current else None
+        if current is None or row is None or self._awaits_suggestions:
+            self.detail.show_now(jobs, "", Shown("", lambda width: ()))
+        elif isinstance(row, Section):
+            self.detail.show_now(jobs, row.help, Shown(row.label, partial(self.list.inside, row)))
+        elif isinstance(row, Table):
+            edited = partial(code_changed_by, partial(of_table, row.id))
+            show = edited if self._has_overrides(row) else partial(classes_of, row)
+            work = partial(show, choices_of(self.session))
+            self.detail.show_later(jobs, "Space edits it.", current.identity, work)
+        elif row.compare:
+            work = partial(code_changed_by, row.compare, choices_of(self.session))
+            self.detail.show_later(jobs, row.help, (current.identity, self.list.cursor), work)
         else:
-            skipped = [f"{each.name} is skipped: {each.reason}" for each in context.skipped]
-            self.detail.show(lambda width: wrapped("\n".join([*skipped, help]), width, MUTED))
+            self.detail.show_now(jobs, row.help, Shown(current.label, lambda width: ()))
 
-    def _apply(self, workspace: Workspace) -> None:
-        table = self._example
-        generated = as_generated(self.session, workspace)
-        list_files(context_for(generated, self.session.schema, [table.id] if table else []))
+    def _apply(self, workspace: Workspace, said: str = "") -> None:
+        """A choice from which not even one table's files can be made raises, and is not kept."""
+        sample = [self._example.table] if self._example else self._tables[:1]
+        list_files(context_of(as_generated(self.session, workspace), self.session.schema, sample))
         self.session.workspace = workspace
-        self._changed()
-
-    def _changed(self, said: str = "") -> None:
-        self._list_rows()
-        self._check(said)
+        self._changed(said)
 
     def action_change(self) -> None:
-        row = self.list.current
-        if isinstance(row, Table):
+        row = self.list.row
+        if isinstance(row, Section):
+            self.list.fold()
+        elif isinstance(row, Table):
             self.ui.open(Grid(row, self._changed))
         elif isinstance(row, SuggestionRow):
             row.run()
@@ -261,19 +218,19 @@ class ContextScreen(StepScreen):
             change_row(self, row)
 
     def action_sideways(self, direction: int) -> None:
-        row = self.list.current
-        if self.pane is self.list and isinstance(row, Setting) and has_choices(row):
+        row = self.list.row
+        if self.pane is not self.list:
+            super().action_sideways(direction)
+        elif isinstance(row, Setting) and has_choices(row):
             change_row(self, row, direction)
         else:
-            super().action_sideways(direction)
+            self.list.fold(direction > 0)
 
     def action_delete(self) -> None:
-        row = self.list.current
+        row = self.list.row
         if isinstance(row, Table):
-            datasource = override_of(self.session.opened.recipe, row.id).datasource
-            bare = TableOverride(datasource=datasource)
-            self._apply(with_override(self.session.opened, row.id, bare))
-        elif row and row.reset:
+            self._apply(without_overrides(self.session.opened, row.id))
+        elif row and not isinstance(row, Section) and row.reset:
             row.reset()
         else:
             self.refuse("This row holds no choice to drop.")
@@ -284,7 +241,7 @@ class ContextScreen(StepScreen):
         def edit(name: str) -> None:
             self.ui.open(Grid(tables[name], self._changed))
 
-        if isinstance(self.list.current, Table):
+        if isinstance(self.list.row, Table):
             self.action_change()
         elif len(tables) == 1:
             edit(*tables)
@@ -295,26 +252,7 @@ class ContextScreen(StepScreen):
             self.ui.open(Picker("Edit which table?", choices, edit))
 
     def refilter(self) -> None:
-        self._list_rows(0)
+        self.list.narrow(self.filter)
 
     def action_reload(self) -> None:
         projects.open_project(self, self._reopened, self.fail)
-
-
-def _identity(row: _Row | Heading | None) -> tuple[str, ...]:
-    if isinstance(row, SuggestionRow | Table):
-        return (row.id,)
-    return (row.label, row.help) if isinstance(row, Setting) else ()
-
-
-def _matching(rows: Iterator[_Row | Heading], text: str) -> Iterator[_Row | Heading]:
-    """The rows that match by their own name or by their heading's, under their headings."""
-    matches = matcher(text)
-    waiting: Sequence[Heading] = ()
-    section = ""
-    for row in rows:
-        if isinstance(row, Heading):
-            waiting, section = [row], row.text.partition(":")[0]
-        elif matches(f"{row.id if isinstance(row, Table) else row.label}\n{section}".casefold()):
-            yield from (*waiting, row)
-            waiting = ()

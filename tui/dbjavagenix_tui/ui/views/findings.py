@@ -23,6 +23,7 @@ from dbjavagenix_tui.ui.styled_text import (
 )
 from dbjavagenix_tui.workflow.checks.validation import Validation
 from dbjavagenix_tui.workflow.draft import Draft
+from dbjavagenix_tui.workflow.layer_names import role_name
 from dbjavagenix_tui.workflow.reports import draft_warnings, open_findings
 
 _MOST_WARNINGS = 200
@@ -59,17 +60,22 @@ def validation_lines(validation: Validation, width: int) -> list[Content]:
     return [*finding_lines(findings, width, repairing=True), *passed]
 
 
-def example_lines(
-    entity: Entity, files: Sequence[FileSpec], help: str, width: int
-) -> list[Content]:
+def example_line(entity: Entity, width: int) -> Content:
+    """A table's class and route."""
     route = line("  ", (entity.route, GOOD)) if entity.route else BLANK
     table = fit(clean(entity.table.id), min(clean(entity.table.id).cell_length, width // 4))
     room = max(width - table.cell_length - 3 - route.cell_length, width // 2)
-    lines = [line(table, (" → ", MUTED), fit_end(entity.qualified_name, room, NAME), route)]
-    lines += [*wrapped(help, width, MUTED), BLANK, BLANK]
+    return line(table, (" → ", MUTED), fit_end(entity.qualified_name, room, NAME), route)
+
+
+def example_lines(
+    entity: Entity, files: Sequence[FileSpec], help: str, width: int
+) -> list[Content]:
+    lines = [example_line(entity, width), *(wrapped(help, width, MUTED) if help else ())]
     for file in files:
-        name = fit_end(file.class_name or file.path, width - 12)
-        lines.append(line(fit(clean(file.layer, MUTED), 12), name))
+        kind = role_name(file.role, entity.flavor) if file.role else file.layer
+        name = fit_end(file.class_name or file.path, width - 13)
+        lines.append(line(fit(clean(kind, MUTED), 13), name))
     return lines
 
 

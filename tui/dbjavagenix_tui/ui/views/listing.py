@@ -28,7 +28,7 @@ SIDE_BY_SIDE_FROM = 120
 _CONTEXT = 3
 # Two columns are laid out all at once, which only so many lines allow without a pause.
 _MOST_BESIDE = 4000
-_SIGNS = {
+SIGNS = {
     " ": ("", ""),
     "+": (GOOD, "on $tint-added"),
     "-": (BAD, "on $tint-removed"),
@@ -52,7 +52,7 @@ _Line = tuple[int, str, Content]
 
 def _draw(each: _Line, width: int) -> Content:
     number, sign, code = each
-    colour, tint = _SIGNS[sign]
+    colour, tint = SIGNS[sign]
     drawn = Content.assemble((f"{number or '':>3}", FAINT), (sign, colour), " ", code)
     return (
         drawn.pad_right(max(width - drawn.cell_length, 0)).stylize_before(tint) if tint else drawn
