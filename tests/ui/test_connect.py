@@ -255,6 +255,15 @@ async def test_a_database_with_a_named_schema_is_listed_once_after_the_write(sho
         assert "connected" in user.cursor_line
 
 
+async def test_a_password_typed_into_a_copy_is_the_one_that_is_used(shop, make_database):
+    async with using(shop.root, url=without_password(make_database("postgresql", BOOK))) as user:
+        await user.press("e")
+        await user.move_to("Password")
+        await user.fill(PASSWORD)
+        await user.press("enter", "enter")
+        assert user.step == "Tables"
+
+
 async def test_two_profiles_on_one_database_stay_a_choice(shop):
     shop.write("src/main/resources/application-dev.yml", shop.read(CONFIGURATION))
     async with using(shop.root) as user:

@@ -149,6 +149,8 @@ async def test_types_are_short_and_no_name_is_cut(shop, make_database):
         await user.resize(140, 30)
         assert f"{long} date" in user.prose
         assert "email varchar(200) String email" in user.prose
+        await user.press("[", "z")
+        assert long in user.text
 
 
 async def test_a_view_that_jpa_skips_says_so_until_it_is_given_a_key(shop):

@@ -19,7 +19,7 @@ def offers(
 ) -> list[tuple[str, Offer]]:
     """With their headings. A database stays where it is first named, so Enter takes the same."""
     named = [
-        *(("Given", Offer(source)) for source in (*_named(session), *typed)),
+        *(("Given", Offer(source)) for source in (*typed, *_named(session))),
         *(("Found in this project", Offer(source)) for source in _found(session)),
         *((SAVED, Offer(saved_source(each), each)) for each in saved),
     ]

@@ -92,12 +92,10 @@ def _columns(table: Table, entity: Entity | None, width: int) -> list[Content]:
         java = line((found.java_type, NAME), " ", found.name) if found else clean("left out", MUTED)
         sql = line((_short_type(column), MUTED), (" " * bool(marks) + " ".join(marks), ACCENT))
         rows.append((clean(column.name, "bold"), sql, java, _remarks(column, found)))
-    single = _fitting(rows, width)
+    single, used = _fitting(rows, width)
     lines = []
-    short = [row for index, row in enumerate(rows) if index in single]
-    brief = aligned((row[:3] for row in short), width)
-    roomy = all(each.cell_length + _REMARK_CELLS <= width for each in brief)
-    one_line = iter(aligned(short, width) if roomy else brief)
+    shown = 4 if used + _REMARK_CELLS <= width else 3
+    one_line = iter(aligned((rows[index][:shown] for index in sorted(single)), width))
     name_cells = 0 if single else min(max((r[0].cell_length for r in rows), default=0), _NAME_CELLS)
     for index, (name, sql, java, remarks) in enumerate(rows):
         if index in single:
@@ -108,8 +106,8 @@ def _columns(table: Table, entity: Entity | None, width: int) -> list[Content]:
     return lines
 
 
-def _fitting(rows: Sequence[Sequence[Content]], width: int) -> set[int]:
-    """The rows whose first three cells fit in line. A few long ones don't double all the others."""
+def _fitting(rows: Sequence[Sequence[Content]], width: int) -> tuple[set[int], int]:
+    """The rows whose first three cells fit, and the width that they use. None, unless most do."""
     sizes = [[cell.cell_length for cell in row[:3]] for row in rows]
     order = sorted(range(len(rows)), key=lambda index: sum(sizes[index]))
     widest, fitting = [0, 0, 0], set()
@@ -118,7 +116,7 @@ def _fitting(rows: Sequence[Sequence[Content]], width: int) -> set[int]:
         if sum(wider) + 4 <= width:
             widest = wider
             fitting.add(index)
-    return fitting if len(fitting) * 3 >= len(rows) * 2 else set()
+    return fitting if len(fitting) * 3 >= len(rows) * 2 else set(), sum(widest) + 4
 
 
 def _short_type(column: Column) -> str:
@@ -154,9 +152,9 @@ def _indexes(table: Table) -> Iterator[Content]:
 
 def rows_view(rows: Rows) -> list[Content]:
     header = [clean(name, HEADING) for name in rows.columns]
-    lines = aligned(
-        [[*header, BLANK], *([*map(_cell, row), BLANK] for row in rows.rows)], _VALUE_CELLS
-    )
+    body = ([_cell(v).truncate(_VALUE_CELLS, ellipsis=True) for v in row] for row in rows.rows)
+    widest = max((_VALUE_CELLS, *(name.cell_length for name in header)))
+    lines = aligned(([*cells, BLANK] for cells in (header, *body)), widest)
     if rows.truncated or not rows.rows:
         lines.append(clean("… and more" if rows.truncated else "It has no rows.", MUTED))
     return lines
