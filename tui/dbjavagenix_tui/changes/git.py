@@ -51,6 +51,11 @@ def is_ignored(root: Path, path: str) -> bool:
     return _git(root, "check-ignore", "--quiet", "--no-index", "--", path) is not None
 
 
+def is_tracked(root: Path, folder: str) -> bool:
+    """Whether git tracks a file in the folder."""
+    return _git(root, "ls-files", "--error-unmatch", "--", folder) is not None
+
+
 def merge_in_progress(root: Path) -> Merging | None:
     def commit(name: str) -> str:
         return _line(root, "rev-parse", "--quiet", "--verify", f"{name}^{{commit}}")

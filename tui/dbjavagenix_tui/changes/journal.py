@@ -15,7 +15,8 @@ from msgspec import Struct
 
 from dbjavagenix_tui.changes.busy import patiently
 from dbjavagenix_tui.changes.disk import STORE, Disk, check_path
-from dbjavagenix_tui.changes.seal import is_in_git, is_sealed
+from dbjavagenix_tui.changes.git import is_tracked
+from dbjavagenix_tui.changes.seal import is_sealed
 from dbjavagenix_tui.changes.spool import Spooled
 from dbjavagenix_tui.errors import Kind, UserError
 
@@ -107,7 +108,7 @@ def has_journal(root: Path, folder: str) -> bool:
     if not os.path.exists(f"{root}/{folder}/{JOURNAL}"):
         return False
     # An undo is asked for, so it also serves a copied project, or an earlier release's write.
-    return is_sealed(f"{root}/{folder}") or (folder == UNDO and not is_in_git(root, folder))
+    return is_sealed(f"{root}/{folder}") or (folder == UNDO and not is_tracked(root, folder))
 
 
 def is_interrupted(root: Path) -> bool:

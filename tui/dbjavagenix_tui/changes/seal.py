@@ -4,7 +4,6 @@ A seal is a file that holds its own inode number. Renaming a folder keeps that t
 copying or unpacking it does not.
 """
 
-import os
 from pathlib import Path
 
 _SEAL = "seal"
@@ -22,15 +21,3 @@ def is_sealed(folder: str) -> bool:
         return not path.is_symlink() and path.read_bytes() == b"%d" % path.stat().st_ino
     except OSError:
         return False
-
-
-def is_in_git(root: Path, folder: str) -> bool:
-    """Whether git tracks a file in the folder."""
-    import subprocess
-
-    command = ["git", "-C", os.fspath(root), "ls-files", "--error-unmatch", "--", folder]
-    try:
-        run = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
-    except OSError:
-        return False
-    return run.returncode == 0

@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from dbjavagenix_tui.errors import UserError
 
-_BUILD_FILES = ("pom.xml", "build.gradle", "build.gradle.kts")
+BUILD_FILES = ("pom.xml", "build.gradle", "build.gradle.kts")
 _BUILD_FOLDERS = ("target", "build")
 # The mapper of a table with 1,600 columns, which is PostgreSQL's most, has about 1,500,000.
 _LARGEST_SOURCE = 2_000_000
@@ -29,7 +29,7 @@ def refuse_too_large(path: str, *texts: str | None) -> None:
 def source_paths(root: Path, suffixes: tuple[str, ...] = ("",)) -> Iterator[str]:
     """Hidden folders and what the build makes are left out."""
     for folder, inner, names in os.walk(root):
-        built = _BUILD_FOLDERS if any(each in names for each in _BUILD_FILES) else ()
+        built = _BUILD_FOLDERS if any(each in names for each in BUILD_FILES) else ()
         skipped = (*built, "node_modules")
         inner[:] = sorted(n for n in inner if not n.startswith(".") and n not in skipped)
         prefix = f"{Path(folder).relative_to(root).as_posix()}/".removeprefix("./")

@@ -7,6 +7,7 @@ from fnmatch import fnmatchcase
 from importlib import resources
 from pathlib import Path
 
+from dbjavagenix_tui.changes.sources import BUILD_FILES
 from dbjavagenix_tui.changes.write import create_files
 from dbjavagenix_tui.codegen.output.template_sources import builtin_templates
 from dbjavagenix_tui.codegen.scaffold import Blueprint, FlywaySetup, project_files
@@ -20,7 +21,6 @@ from dbjavagenix_tui.workflow.workspace import OWN_TEMPLATES
 
 DEMO_FOLDER = "dbjavagenix-demo"
 _DEMO_DATABASE = "demo.db"
-_BUILD_FILES = ("pom.xml", "build.gradle", "build.gradle.kts")
 
 
 def new_project(
@@ -32,7 +32,7 @@ def new_project(
 ) -> list[str]:
     """Creates a project that starts on that database, and returns its files."""
     folder = real_path(folder)
-    if build_file := next((name for name in _BUILD_FILES if (folder / name).exists()), None):
+    if build_file := next((name for name in BUILD_FILES if (folder / name).exists()), None):
         raise UserError(
             "Cannot create the project",
             f"{folder} already has a {build_file}.",
