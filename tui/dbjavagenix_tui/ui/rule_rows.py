@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from msgspec import convert
 from msgspec.structs import replace
 
+from dbjavagenix_tui.codegen.recipe.file import OWN_TEMPLATES
 from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, ExtraTemplate, Recipe, SetBy, SetOn
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.ui.dialogs.form import Entry, Form, Values
@@ -15,7 +16,7 @@ from dbjavagenix_tui.ui.page import Page
 from dbjavagenix_tui.ui.settings import Command
 from dbjavagenix_tui.ui.widgets.panes import Heading
 from dbjavagenix_tui.workflow.comparisons import of_rule
-from dbjavagenix_tui.workflow.workspace import OWN_TEMPLATES, with_recipe
+from dbjavagenix_tui.workflow.workspace import with_recipe
 
 _Rule = tuple[str, ...]
 """A text for each entry of its form."""

@@ -12,8 +12,9 @@ from dbjavagenix_tui.changes.model import Output
 from dbjavagenix_tui.changes.spool import Spool, SpooledOutput
 from dbjavagenix_tui.codegen.context import Context
 from dbjavagenix_tui.codegen.output.files import FileSpec
+from dbjavagenix_tui.codegen.recipe.file import OWN_TEMPLATES
 from dbjavagenix_tui.workflow.parallel import can_share, shared_map
-from dbjavagenix_tui.workflow.workspace import OWN_TEMPLATES, Workspace
+from dbjavagenix_tui.workflow.workspace import Workspace
 
 if TYPE_CHECKING:
     from dbjavagenix_tui.codegen.output.renderer import Renderer

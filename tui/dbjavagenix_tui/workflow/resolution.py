@@ -13,7 +13,7 @@ from dbjavagenix_tui.changes.model import Side, Status
 from dbjavagenix_tui.changes.resolution import Resolution
 from dbjavagenix_tui.changes.sources import source_bytes
 from dbjavagenix_tui.changes.write import recover
-from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE
+from dbjavagenix_tui.codegen.recipe.file import OWN_TEMPLATES, RECIPE_FILE
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.text import has_markers
 from dbjavagenix_tui.workflow.connection import Link
@@ -25,7 +25,6 @@ from dbjavagenix_tui.workflow.renamed_recipe import with_new_keys
 from dbjavagenix_tui.workflow.renames import NO_RENAMES, Renames, parse_renames, renamed_manifest
 from dbjavagenix_tui.workflow.selection import select
 from dbjavagenix_tui.workflow.workspace import (
-    OWN_TEMPLATES,
     Workspace,
     open_workspace,
     recipe_on_disk,

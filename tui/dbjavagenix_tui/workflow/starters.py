@@ -10,6 +10,7 @@ from pathlib import Path
 from dbjavagenix_tui.changes.sources import BUILD_FILES
 from dbjavagenix_tui.changes.write import create_files
 from dbjavagenix_tui.codegen.output.template_sources import builtin_templates
+from dbjavagenix_tui.codegen.recipe.file import OWN_TEMPLATES
 from dbjavagenix_tui.codegen.scaffold import Blueprint, FlywaySetup, project_files
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.findings import Severity
@@ -17,7 +18,6 @@ from dbjavagenix_tui.schema.address import Address
 from dbjavagenix_tui.text import likely_fix
 from dbjavagenix_tui.windows import real_path
 from dbjavagenix_tui.workflow.checks.paths import check_names
-from dbjavagenix_tui.workflow.workspace import OWN_TEMPLATES
 
 DEMO_FOLDER = "dbjavagenix-demo"
 _DEMO_DATABASE = "demo.db"

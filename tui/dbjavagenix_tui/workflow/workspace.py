@@ -18,7 +18,12 @@ from dbjavagenix_tui.codegen.detect.conventions import (
 )
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.options import check_options
-from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE, parse_options, parse_recipe
+from dbjavagenix_tui.codegen.recipe.file import (
+    OWN_TEMPLATES,
+    RECIPE_FILE,
+    parse_options,
+    parse_recipe,
+)
 from dbjavagenix_tui.codegen.recipe.keys import dotted, nested
 from dbjavagenix_tui.codegen.recipe.model import (
     ColumnOverride,
@@ -33,8 +38,6 @@ from dbjavagenix_tui.project.read import find_applications, find_root, module_at
 from dbjavagenix_tui.schema.address import redact
 from dbjavagenix_tui.text import full_path, read_settings
 from dbjavagenix_tui.workflow.upgrade import single_value_reader
-
-OWN_TEMPLATES = ".dbjavagenix/templates"
 
 
 class Workspace(Struct, frozen=True):

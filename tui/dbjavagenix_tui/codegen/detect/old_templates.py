@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from dbjavagenix_tui.codegen.recipe.file import OWN_TEMPLATES
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.project.model import Project
 from dbjavagenix_tui.text import read_settings
 
-FOLDER = ".dbjavagenix/templates"
 REPEATED_FILTERS = "repeated filters"
 _BY_COLUMN = re.compile(r"(?s)(?:request|response|filter)\.members\b.*\.property\.")
 
@@ -77,15 +77,15 @@ def before_relations(project: Project) -> list[str]:
 def _copies(project: Project, names: Iterable[str]) -> Iterator[tuple[str, str]]:
     """Those that the project has, with their texts, unless they extend the built-in one."""
     for name in names:
-        if (project.root / FOLDER / name).is_file():
-            text = read_settings(project.root, f"{FOLDER}/{name}")
+        if (project.root / OWN_TEMPLATES / name).is_file():
+            text = read_settings(project.root, f"{OWN_TEMPLATES}/{name}")
             if f"builtin/{name}" not in text:
                 yield name, text
 
 
 def expects_columns(project: Project) -> bool:
     """Whether a template of its own takes each member of a DTO for a column."""
-    paths = (path for path in (project.root / FOLDER).rglob("*.j2") if path.is_file())
+    paths = (path for path in (project.root / OWN_TEMPLATES).rglob("*.j2") if path.is_file())
     texts = (
         read_settings(project.root, path.relative_to(project.root).as_posix()) for path in paths
     )
@@ -96,6 +96,6 @@ def refuse_older_templates(project: Project) -> None:
     if names := before_relations(project):
         raise UserError(
             "Outdated templates",
-            f"{', '.join(names)} in {FOLDER} cannot write relations, batches or api = 2.",
+            f"{', '.join(names)} in {OWN_TEMPLATES} cannot write relations, batches or api = 2.",
             "Eject them again and redo your changes, or take those settings out of the recipe.",
         )

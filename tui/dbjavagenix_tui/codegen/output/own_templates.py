@@ -12,11 +12,10 @@ from dbjavagenix_tui.codegen.model import Context, Entity
 from dbjavagenix_tui.codegen.output.environment import FILTERS, SETTINGS, shared_variables
 from dbjavagenix_tui.codegen.output.template_limits import LimitedSandbox
 from dbjavagenix_tui.codegen.output.template_sources import builtin_templates
+from dbjavagenix_tui.codegen.recipe.file import OWN_TEMPLATES
 from dbjavagenix_tui.codegen.recipe.validation import bad_recipe
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.text import read_settings
-
-_FOLDER = ".dbjavagenix/templates"
 
 
 def read_own(folder: Path, also: Collection[str]) -> dict[str, str]:
@@ -31,7 +30,7 @@ def read_own(folder: Path, also: Collection[str]) -> dict[str, str]:
         if not (name.endswith(".j2") or name in also) or path.is_dir():
             continue
         if not path.resolve().is_relative_to(folder.resolve()):
-            cause = f"it is a link to a file outside {_FOLDER}."
+            cause = f"it is a link to a file outside {OWN_TEMPLATES}."
             raise UserError(f"Cannot read {name}", cause, "Copy the file in.")
         sources[name] = read_settings(folder, name, ".j2")
     return sources
@@ -46,7 +45,7 @@ def refuse_misplaced(own: dict[str, str], added: Collection[str]) -> None:
         used = path.parent in folders or name in added
         quoted = re.compile(f"[\"']{re.escape(name)}[\"']")
         if path.name in builtin and not used and not any(map(quoted.search, own.values())):
-            cause = f"{_FOLDER}/{name} overrides nothing there."
+            cause = f"{OWN_TEMPLATES}/{name} overrides nothing there."
             raise UserError("Misplaced template", cause, f"Move it to {builtin[path.name]}.")
 
 
@@ -78,7 +77,9 @@ def explained(template: str, own: Collection[str], output: str) -> Iterator[None
             places.append((error.name or template, error.lineno))
         where = "{}, line {}".format(*places[-1]) if places else template
         raise UserError(
-            f"Cannot render {output}", f"{where}: {_cause(error)}.", f"Correct it in {_FOLDER}."
+            f"Cannot render {output}",
+            f"{where}: {_cause(error)}.",
+            f"Correct it in {OWN_TEMPLATES}.",
         ) from error
 
 

@@ -13,6 +13,7 @@ from dbjavagenix_tui.codegen.output.environment import shared_variables
 from dbjavagenix_tui.codegen.output.files import OWN_LAYER, FileSpec
 from dbjavagenix_tui.codegen.output.loader import builtin_environment, loader_with
 from dbjavagenix_tui.codegen.output.template_sources import template_names
+from dbjavagenix_tui.codegen.recipe.file import OWN_TEMPLATES
 from dbjavagenix_tui.codegen.recipe.model import Options
 from dbjavagenix_tui.codegen.recipe.validation import bad_recipe
 from dbjavagenix_tui.text import likely_fix
@@ -65,7 +66,7 @@ class Renderer:
         for number, name in enumerate(extras, 1):
             if name not in self._own:
                 fix = likely_fix(name, self._own) if self._own else "Put the template there."
-                problem = f"names {name}, which is not in .dbjavagenix/templates"
+                problem = f"names {name}, which is not in {OWN_TEMPLATES}"
                 raise bad_recipe(f"templates[{number}].template", problem, fix)
         if self._own:
             own_templates.refuse_misplaced(self._own, extras)

@@ -16,6 +16,7 @@ from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.text import has_markers, likely_fix, parse_toml
 
 RECIPE_FILE = "dbjavagenix.toml"
+OWN_TEMPLATES = ".dbjavagenix/templates"
 
 _HEADER = "# What dbjavagenix-tui generates in this project. Edit it freely, and commit it.\n"
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")

@@ -6,11 +6,10 @@ from dbjavagenix_tui.codegen.api.json_names import NAMINGS
 from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.detect.old_templates import (
     CHANGES,
-    FOLDER,
     old_templates,
 )
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
-from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE
+from dbjavagenix_tui.codegen.recipe.file import OWN_TEMPLATES, RECIPE_FILE
 from dbjavagenix_tui.codegen.recipe.model import Options
 from dbjavagenix_tui.codegen.recipe.style import Endpoints
 from dbjavagenix_tui.findings import Finding, Severity
@@ -47,7 +46,8 @@ def _old_templates(project: Project, options: Options) -> Iterator[Finding]:
     for name in (each for each in old_templates(project) if each.partition("/")[0] in folders):
         yield Finding(
             Severity.WARNING,
-            f"{FOLDER}/{name} is a copy of an earlier template, and lacks {CHANGES[name].feature}.",
+            f"{OWN_TEMPLATES}/{name} is a copy of an earlier template, "
+            f"and lacks {CHANGES[name].feature}.",
             "Eject it again and redo your edits.",
         )
 
