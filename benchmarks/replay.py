@@ -1,8 +1,8 @@
-"""Reading a schema from SQL files: long histories of migrations, and a dump that is mostly rows."""
+"""Whole runs of `inspect --sql`: on long histories of migrations, and on a dump of mostly rows."""
 
 import argparse
 import json
-import resource
+import os
 import statistics
 import subprocess
 import sys
@@ -10,6 +10,7 @@ import tempfile
 import time
 from pathlib import Path
 
+_PROGRAM = Path(sys.executable).with_name("dbjavagenix-tui")
 _SIZES = (400, 4000)
 _ROW = (
     "{n}, 'a name, with a '' and a ; in it', '2024-01-02 03:04:05', 12.50, '" + "text " * 20 + "'"
@@ -44,48 +45,51 @@ def write_dump(path, engine, megabytes):
         file.writelines(map(migration, range(200, 400)))
 
 
-def read(engine, path):
-    """In a process of its own, so that loading the parser counts."""
-    started = time.process_time()
-    from dbjavagenix_tui.schema.replay.model import Product, SqlFiles
-    from dbjavagenix_tui.schema.replay.read import read_sql
+def inspect(engine, path, tables):
+    """Seconds, CPU seconds and peak megabytes."""
+    command = [_PROGRAM, "inspect", "--json", "--engine", engine, "--sql", path]
+    with tempfile.TemporaryFile() as output:
+        started = time.perf_counter()
+        process = subprocess.Popen(command, stdout=output, cwd=path.parent)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - started
+        process.returncode = os.waitstatus_to_exitcode(status)
+        output.seek(0)
+        if process.returncode or len(json.load(output)["tables"]) != tables:
+            sys.exit(f"{path.name} on {engine} did not give {tables} tables")
+    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return seconds, usage.ru_utime + usage.ru_stime, megabytes
 
-    schema = read_sql(SqlFiles((path,), Product(engine), path.parent))
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
-    print(json.dumps([time.process_time() - started, megabytes, len(schema.tables)]))
 
-
-def measure(engine, path, label, tables, rounds):
-    command = [sys.executable, "-m", "benchmarks.replay", "--read", engine, str(path)]
-    runs = [json.loads(subprocess.check_output(command)) for _ in range(rounds)]
-    seconds, megabytes, found = (statistics.median(each) for each in zip(*runs, strict=True))
-    if found != tables:
-        sys.exit(f"{label} on {engine} gave {found} tables, and not {tables}")
-    print(f"| {engine} | {label} | {tables:,} | {seconds:.2f} | {megabytes:.0f} |", flush=True)
+def report(engine, label, runs, shorter=None):
+    """Prints the medians, and returns that of the seconds."""
+    seconds, cpu, megabytes = map(statistics.median, zip(*runs, strict=True))
+    ratio = f"{seconds / shorter:.1f}" if shorter else ""
+    cells = engine, label, f"{seconds:.2f}", f"{cpu:.2f}", f"{megabytes:.0f}", ratio
+    print(f"| {' | '.join(cells)} |", flush=True)
+    return seconds
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--megabytes", type=int, default=500)
-    parser.add_argument("--read", nargs=2, help=argparse.SUPPRESS)
     options = parser.parse_args()
-    if options.read:
-        read(options.read[0], Path(options.read[1]))
-        return
-    print("| Engine | Input | Tables | CPU seconds | Peak MB |\n|---|---|--:|--:|--:|")
+    print("| Engine | Input | Seconds | CPU seconds | Peak MB | Times as long |")
+    print("|---|---|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as scratch:
         for size in _SIZES:
             Path(scratch, str(size)).mkdir()
             for version in range(size):
                 Path(scratch, str(size), f"V{version + 1}__step.sql").write_text(migration(version))
         for engine in ("mysql", "postgresql", "sqlite"):
+            shorter = None
             for size in _SIZES:
                 folder = Path(scratch, str(size))
-                measure(engine, folder, f"{size:,} migrations", size // 4, options.rounds)
+                runs = [inspect(engine, folder, size // 4) for _ in range(options.rounds)]
+                shorter = report(engine, f"{size:,} migrations", runs, shorter)
             write_dump(dump := Path(scratch, "dump.sql"), engine, options.megabytes)
-            measure(engine, dump, f"A dump of {options.megabytes} MB", 100, 1)
+            report(engine, f"A dump of {options.megabytes} MB", [inspect(engine, dump, 100)])
 
 
 if __name__ == "__main__":

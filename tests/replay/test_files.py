@@ -119,6 +119,12 @@ def test_a_file_that_cannot_be_read_is_named(data, message, tmp_path):
     assert message in str(failure(replay, "mysql", write(tmp_path, {"a.sql": data}) / "a.sql"))
 
 
+@pytest.mark.parametrize("engine", ["mysql", "postgresql"])
+def test_a_carriage_return_ends_a_comment_between_statements(engine, tmp_path):
+    sql = f"{TABLE}-- more\rALTER TABLE t ADD x INT;"
+    assert columns(replay_text(engine, tmp_path, sql)) == ["id", "x"]
+
+
 def test_a_dump_as_navicat_writes_it(tmp_path):
     schema = replay_text(
         "mysql",

@@ -161,14 +161,9 @@ def _add_columns(
         if draft.kind is TableKind.TABLE:  # An outer join can put NULL into any domain.
             required, domain_default = types.domain_rules(oid)
             not_null, default = not_null or required, default or domain_default
-        generation = _IDENTITIES.get(identity, Generation.NONE)
-        sequence = sequences.get((table, number))
-        if computed:
-            generation, default = Generation.COMPUTED, None
-        elif default and (found := _NEXTVAL.fullmatch(default)):
-            generation, sequence = Generation.IDENTITY, found[1].replace("''", "'")
-        elif default and _NULL.fullmatch(default):
-            default = None
+        generation, default, sequence = filling(
+            identity, computed, default, sequences.get((table, number))
+        )
         sql_type = types.resolve(oid, modifier, raw, dimensions)
         draft.columns.append(
             Column(
@@ -176,3 +171,15 @@ def _add_columns(
             )
         )
     return names
+
+
+def filling(
+    identity: str, computed: bool, default: str | None, sequence: str | None
+) -> tuple[Generation, str | None, str | None]:
+    """How the server fills a column: its generation, default and sequence in the model."""
+    if computed:
+        return Generation.COMPUTED, None, sequence
+    if default and (found := _NEXTVAL.fullmatch(default)):
+        return Generation.IDENTITY, default, found[1].replace("''", "'")
+    is_null = default and _NULL.fullmatch(default)
+    return _IDENTITIES.get(identity, Generation.NONE), None if is_null else default, sequence

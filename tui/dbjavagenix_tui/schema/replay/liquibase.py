@@ -9,7 +9,7 @@ _CHANGELOG = re.compile(rb"databaseChangeLog|\A\W*--\s*liquibase formatted sql",
 _FORMATS = (".xml", ".yaml", ".yml", ".json")
 OFFLINE_MODE = (
     "Get its SQL with no database, and name that file with --sql:\n"
-    "liquibase update-sql --url='offline:ENGINE?outputLiquibaseSql=none' "
+    "liquibase update-sql --url=offline:ENGINE "
     "--changelog-file=CHANGELOG --output-file=schema.sql\n"
     "Delete databasechangelog.csv before each run, or Liquibase leaves out what it printed before."
 )

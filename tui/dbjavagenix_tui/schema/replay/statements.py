@@ -28,8 +28,8 @@ _ESCAPED = rb"'(?:[^'\\]++|\\.|'')*+'"
 _BLOCK = rb"/\*.*?\*/"
 # MySQL runs what is in /*! */. No server has version 999999, which MariaDB's dumps begin with.
 _COMMENTS = {
-    Engine.MYSQL: rb"(?:--(?![^\s])|#)[^\n]*+|/\*(?!M?!(?!999999)).*?\*/",
-    Engine.POSTGRESQL: rb"--[^\n]*+",
+    Engine.MYSQL: rb"(?:--(?![^\s])|#)[^\r\n]*+|/\*(?!M?!(?!999999)).*?\*/",
+    Engine.POSTGRESQL: rb"--[^\r\n]*+",
     Engine.SQLITE: rb"--[^\n]*+|" + _BLOCK,
 }
 _QUOTED = {

@@ -1,6 +1,5 @@
 """Turns the replayed tables into the schema model."""
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
@@ -8,11 +7,12 @@ from msgspec import structs
 
 from dbjavagenix_tui.schema import model
 from dbjavagenix_tui.schema.catalog import Catalog, Draft, assemble, check_schemas, table_id
-from dbjavagenix_tui.schema.model import Engine, FormerName, Generation, Schema, TableKind
+from dbjavagenix_tui.schema.model import Engine, FormerName, Schema, TableKind
 from dbjavagenix_tui.schema.postgresql.plpgsql import effects
+from dbjavagenix_tui.schema.postgresql.reader import filling
 from dbjavagenix_tui.schema.replay.log import UnclearError
 from dbjavagenix_tui.schema.replay.postgresql.conditions import condition_text
-from dbjavagenix_tui.schema.replay.postgresql.defaults import NULL, default_text
+from dbjavagenix_tui.schema.replay.postgresql.defaults import default_text
 from dbjavagenix_tui.schema.replay.postgresql.keys import PRIMARY
 from dbjavagenix_tui.schema.replay.postgresql.state import (
     Column,
@@ -25,8 +25,6 @@ from dbjavagenix_tui.schema.replay.postgresql.state import (
 )
 from dbjavagenix_tui.schema.replay.postgresql.types import describe
 
-_IDENTITIES = {"a": Generation.IDENTITY_ALWAYS, "d": Generation.IDENTITY}
-_NEXTVAL = re.compile(r"nextval\(\(?'((?:[^']|'')+)'(?:::text\))?::regclass\)")
 # Functions that come with PostgreSQL and assign the column that their first argument names.
 _ASSIGN_ARGUMENT = (
     "moddatetime",
@@ -114,13 +112,12 @@ def _column(column: Column, of: Type, kind: TableKind) -> model.Column:
     if kind is TableKind.TABLE:
         required, usual = _domain_rules(of)
         not_null, default = not_null or required, default or usual
-    text = default_text(default) if default and default != NULL else None
-    generation = _IDENTITIES.get(column.identity, Generation.NONE)
-    sequence = str(column.sequences[-1]) if column.identity and column.sequences else None
-    if column.computed_from is not None:
-        generation, text = Generation.COMPUTED, None
-    elif text and (found := _NEXTVAL.fullmatch(text)):
-        generation, sequence = Generation.IDENTITY, found[1].replace("''", "'")
+    generation, text, sequence = filling(
+        column.identity,
+        column.computed_from is not None,
+        default_text(default) if default else None,
+        str(column.sequences[-1]) if column.identity and column.sequences else None,
+    )
     return model.Column(
         column.name, describe(of), not not_null, text, column.comment, generation, False, sequence
     )
