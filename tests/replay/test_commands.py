@@ -84,6 +84,13 @@ def test_flyway_is_read_as_the_project_configures_it(app):
     assert [table["name"] for table in app.json("inspect")["tables"]] == ["my_b", "shop_a"]
 
 
+def test_migrations_may_have_no_prefix(app):
+    app.write(CONFIG, "spring.flyway:\n  locations: classpath:sql\n  sql-migration-prefix: ''\n")
+    app.write("src/main/resources/sql/1__book.sql", BOOK)
+    app.write("src/main/resources/sql/R__view.sql", "CREATE VIEW ids AS SELECT id FROM book;")
+    assert [table["name"] for table in app.json("inspect")["tables"]] == ["book", "ids"]
+
+
 def test_a_rename_in_a_migration_carries_hand_edits(app):
     app.run("generate", "--all", "--sql", MIGRATIONS)
     app.replace(

@@ -149,6 +149,18 @@ def test_a_dump_as_navicat_writes_it(tmp_path):
     assert (table.foreign_keys[0].target, table.columns[2].set_on_insert) == ("b", True)
 
 
+def test_a_view_of_the_catalog_does_not_name_the_database(tmp_path):
+    view = "CREATE VIEW v AS SELECT table_name FROM information_schema.tables;"
+    schema = replay_text("mysql", tmp_path, f"{TABLE}{view} ALTER TABLE shop.t ADD x INT")
+    assert (schema.database, columns(schema)) == ("shop", ["id", "x"])
+
+
+def test_a_key_that_mariadb_may_lose_is_named(tmp_path):
+    sql = "CREATE TABLE t (id INT KEY, p INT REFERENCES t (id)); ALTER TABLE t ADD x INT, RENAME u"
+    [warning] = replay_text("mariadb", tmp_path, sql).warnings
+    assert "may lose the foreign key from u to itself" in warning
+
+
 def test_a_dump_of_two_databases_gives_the_first_or_the_one_named(tmp_path):
     sql = "".join(f"CREATE DATABASE {d}; USE {d}; CREATE TABLE in_{d} (id INT);" for d in "ab")
     first, named = (

@@ -27,7 +27,6 @@ _DRIVERS = {
     "sqlite-jdbc": Product.SQLITE,
 }
 _FIELDS = {
-    "sql-migration-prefix": "prefix",
     "repeatable-sql-migration-prefix": "repeatable_prefix",
     "baseline-migration-prefix": "baseline_prefix",
     "sql-migration-separator": "separator",
@@ -125,6 +124,7 @@ def _flyway(workspace: Workspace) -> Flyway:
     except LookupError as error:
         raise UserError("Cannot read the SQL", f"spring.flyway.encoding: {error}.") from error
     return Flyway(
+        prefix=settings.get("sql-migration-prefix", "V"),  # It alone may be empty.
         suffixes=_listed(settings.get("sql-migration-suffixes", "")) or (".sql",),
         encoding=encoding,
         placeholders=migrations.placeholders | workspace.recipe.connection.placeholders,

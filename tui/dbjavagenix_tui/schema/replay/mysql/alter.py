@@ -24,7 +24,7 @@ _FIRST = ""
 
 
 def alter_table(server: Server, table: Table, cursor: Cursor) -> None:
-    alteration = Alteration(server, table)
+    alteration, place, clauses = Alteration(server, table), table.place, 0
     while cursor.more:
         if cursor.at("order by") or (
             cursor.peek(1).word == "partition" and not cursor.at("partition", "convert")
@@ -37,7 +37,14 @@ def alter_table(server: Server, table: Table, cursor: Cursor) -> None:
             raise cursor.unclear()
         cursor.take(",")
         alteration.read(clause)
+        clauses += 1
     alteration.apply()
+    to_itself = any(key.target == table.place for key in table.foreign_keys)
+    if server.mariadb and to_itself and clauses > 1 and table.place != place:
+        server.log.warn(
+            f"MariaDB may lose the foreign key from {table.name} to itself, as one statement "
+            "renames and alters the table. It is kept here."
+        )
 
 
 class Alteration:

@@ -11,6 +11,7 @@ from dbjavagenix_tui.schema.replay.mysql.cursor import Token
 
 Place = tuple[str, str]
 """A database and a table. The database that the files are applied to has an empty name."""
+_SYSTEM = ("information_schema", "performance_schema", "mysql", "sys")
 
 
 class Type(Struct, frozen=True):
@@ -134,7 +135,8 @@ class Server:
         """
         if not name:
             return self.current
-        if not self.own_name and name not in self.charsets and not (creating and self.tables):
+        is_other = name in self.charsets or name.lower() in _SYSTEM or (creating and self.tables)
+        if not (self.own_name or is_other):
             self.own_name = name
         return "" if name == self.own_name else name
 
