@@ -31,7 +31,7 @@ async def test_the_lines_are_those_in_which_the_written_files_differ(shop, tmp_p
         for each in (twin, shop)
     )
     added, removed = ({e[1:].strip() for e in shown if e.startswith(sign)} for sign in "+-")
-    code = {line for line in old ^ new if not line.startswith("import ")}
+    code = {line for line in old ^ new if not line.startswith(("import ", "/*", "*"))}
     assert code & new <= added <= new
     assert code & old <= removed <= old
     assert added and removed
@@ -56,6 +56,8 @@ async def test_it_says_when_nothing_changes_or_only_paths_do(shop):
         await user.press(*ONE)
         await user.find("ids as strings")
         assert "It changes nothing in the code of the ticked table." in user.prose
+        await user.find("author")
+        assert "+ * @author Jane Doe" in user.prose
         await user.find("tenant")
         assert "It changes nothing until you set it." in user.prose
         await user.find("xml location")

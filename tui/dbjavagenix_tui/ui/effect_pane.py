@@ -98,6 +98,10 @@ class EffectPane(Pager):
         if name not in self._known:
             self.call_after_refresh(start)
 
+    def on_resize(self) -> None:
+        """The height decides the order, which a pager does not expect."""
+        self._redraw()
+
     def _put(self, help: str, shown: Shown) -> None:
         def draw(width: int) -> Sequence[Content]:
             parts = [wrapped(help, width, MUTED) if help else [], shown.drawing(width)]

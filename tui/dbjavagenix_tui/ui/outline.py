@@ -88,16 +88,31 @@ def listed(
                 yield from listed(row.rows, opened, inner)
 
 
-def matching(rows: Iterable[Listed | Heading], text: str) -> Iterator[Listed | Heading]:
-    """The rows that match by their own name or by their section's, under that as a heading."""
-    matches = matcher(text)
-    heading = shown = ""
-    for each in rows:
+class Searched(NamedTuple):
+    text: str
+    """Its name, its key and its title, as a filter tests them."""
+    title: str
+    """Of its section, or else its heading."""
+    listed: Listed
+
+
+def searched(rows: Iterable[Row | Heading]) -> Iterator[Searched]:
+    """The rows of all sections, without indent."""
+    heading = ""
+    for each in listed(rows, None):
         if isinstance(each, Heading):
             heading = each.text.partition(":")[0]
         elif not isinstance(each.row, Section):
             title = each.sections[-1] if each.sections else heading
-            if matches(f"{each.label}\n{each.key}\n{title}".casefold()):
-                if title != shown:
-                    yield Heading(shown := title)
-                yield each._replace(depth=0)
+            text = f"{each.label}\n{each.key}\n{title}".casefold()
+            yield Searched(text, title, Listed(each.row, each.sections))
+
+
+def matching(rows: Iterable[Searched], text: str) -> Iterator[Listed | Heading]:
+    """Those that match, under their titles."""
+    matches, shown = matcher(text), ""
+    for each in rows:
+        if matches(each.text):
+            if each.title != shown:
+                yield Heading(shown := each.title)
+            yield each.listed

@@ -9,11 +9,13 @@ from dbjavagenix_tui.schema.model import Table
 from dbjavagenix_tui.ui.outline import (
     Listed,
     Row,
+    Searched,
     Section,
     Sections,
     SuggestionRow,
     listed,
     matching,
+    searched,
 )
 from dbjavagenix_tui.ui.settings import draw_row, label_cells
 from dbjavagenix_tui.ui.styled_text import (
@@ -38,8 +40,8 @@ class OutlineList(RowList[Listed]):
         self.border_title = clean("Options")
         self._has_overrides = has_overrides
         self._outline: Sequence[Row | Heading] = ()
-        self._every: list[Listed | Heading] = []
-        """With all sections open, once a filter has needed that."""
+        self._every: list[Searched] = []
+        """Empty until a filter needs it."""
         self._opened: set[Sections] = set()
         self._filter = ""
 
@@ -67,7 +69,7 @@ class OutlineList(RowList[Listed]):
 
     def option(self, key: str) -> Listed | None:
         """The first whose key starts with that."""
-        rows = (each for each in self._all_rows() if isinstance(each, Listed))
+        rows = (each.listed for each in self._all_rows())
         return next((each for each in rows if each.key.startswith(key)), None)
 
     def fold(self, opens: bool | None = None) -> None:
@@ -90,8 +92,8 @@ class OutlineList(RowList[Listed]):
         top = min(self.cursor + rows + 1 - self.size.height, self.cursor)
         self.scroll_y = self.scroll_target_y = max(top, self.scroll_y)
 
-    def _all_rows(self) -> list[Listed | Heading]:
-        self._every = self._every or list(listed(self._outline, None))
+    def _all_rows(self) -> list[Searched]:
+        self._every = self._every or list(searched(self._outline))
         return self._every
 
     def _relist(self, wanted: Listed | None) -> None:
@@ -107,9 +109,11 @@ class OutlineList(RowList[Listed]):
         same = (i for i, e in enumerate(rows) if isinstance(e, Listed) and e.identity == identity)
         self.show(rows, min(same, key=lambda index: abs(index - self.cursor), default=None))
 
-    def inside(self, section: Section, width: int) -> list[Content]:
-        """A look into a section. A click on it does nothing."""
-        rows = (Listed(row, (section.label,)) for row in islice(section.rows, _MOST_INSIDE))
+    def inside(self, section: Section, outer: Sections, width: int) -> list[Content]:
+        """A look into a closed section. A click on it does nothing."""
+        if (*outer, section.label) in self._opened:
+            return [clean("Space or ← closes the section.", MUTED)]
+        rows = (Listed(row, (*outer, section.label)) for row in islice(section.rows, _MOST_INSIDE))
         lines = [_without_clicks(self._draw_listed(each, width)) for each in rows]
         more = len(section.rows) - len(lines)
         return lines + [clean(f"and {more:,} more", MUTED)] * (more > 0)

@@ -5,7 +5,6 @@ from functools import partial
 
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.java_syntax import is_identifier
-from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.ui.dialogs.picker import Choice, Picker
 from dbjavagenix_tui.ui.outline import Row, SuggestionRow
 from dbjavagenix_tui.ui.settings import Command, Setting
@@ -83,9 +82,9 @@ def _whole_style(screen: StepScreen, changed: Callable[[str], None]) -> Suggesti
     session = screen.session
     answers, recipe = answers_of(session), session.opened.recipe
     learned = [each for each in session.suggestions if is_style(each.id)]
-    count = sum(answers.accepts(each, recipe) for each in learned)
+    accepted = any(answers.accepts(each, recipe) for each in learned)
     declined = STYLE in recipe.declined and not answers.wants_style
-    ticked = count > 0 if learned else not declined and (answers.suggested or answers.wants_style)
+    ticked = accepted if learned else not declined and (answers.suggested or answers.wants_style)
 
     def decide(accept: bool) -> None:
         session.accepted = frozenset(each for each in session.accepted if not is_style(each))
@@ -98,12 +97,11 @@ def _whole_style(screen: StepScreen, changed: Callable[[str], None]) -> Suggesti
         session.workspace = workspace
         changed(f"{'Accepted' if accept else 'Declined'} the house style.")
 
-    note = f"{count} of {counted(len(learned), 'convention')}" if learned else "declined" * declined
     help = "Space accepts or declines all the conventions at once."
     return SuggestionRow(
         STYLE,
         "Follow the house style",
-        note,
+        "declined" * declined,
         help,
         ticked,
         partial(decide, not ticked),

@@ -1,5 +1,6 @@
 """The lines of generated code in which two recipes differ, from one table that shows them."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from difflib import SequenceMatcher
 from pathlib import PurePosixPath
@@ -20,6 +21,13 @@ from dbjavagenix_tui.workflow.workspace import Workspace
 _MOST_TELLING = (
     *(Layer.ENTITY, Layer.CONTROLLER, Layer.DTO, Layer.SERVICE),
     *(Layer.DAO, Layer.MAPPER, Layer.SUPPORT),
+)
+# Tests of which lines are compared. The first that shows a difference in a file is used for it.
+_LINES: tuple[Callable[[str], object], ...] = (
+    re.compile(r"\s*+(?!import |/\*|\*[ /]|\*$|//)\S").match,
+    re.compile(r"\s*+(?!import )\S").match,
+    str.strip,
+    lambda text: True,
 )
 
 
@@ -43,8 +51,9 @@ class FileEffect(Struct, frozen=True):
     """Without a path, the file is new."""
     after: Text
     hunks: tuple[tuple[Line, ...], ...]
-    """Without blank lines, and without imports unless nothing else differs."""
-    only_imports: bool
+    """Empty if the file only moves."""
+    detail: int
+    """0 if code differs, and the higher the less that matters."""
 
 
 class Effect(Struct, frozen=True):
@@ -99,17 +108,17 @@ def effect_of(comparison: Comparison, choices: Choices, pause: Callable[[], None
     return Effect(tuple(sorted((*files, *differing("")), key=_rank)), table, len(tried), total)
 
 
-def _rank(file: FileEffect) -> tuple[bool, bool]:
-    """A renamed class comes before those that use it, and what only follows a move comes last."""
+def _rank(file: FileEffect) -> tuple[int, bool]:
+    """A renamed class comes before those that use it, and code before comments."""
     old, new = (PurePosixPath(each.path).name for each in (file.before, file.after))
-    return file.only_imports or not file.hunks, not (old and new and old != new)
+    return file.detail, not (old and new and old != new)
 
 
 def _file_effect(before: Text, after: Text) -> FileEffect:
-    if hunks := _hunks(before, after, lambda text: text.strip() and not text.startswith("import ")):
-        return FileEffect(before, after, hunks, False)
-    hunks = _hunks(before, after, str.strip) or _hunks(before, after, lambda text: True)
-    return FileEffect(before, after, hunks, bool(hunks))
+    for detail, counts in enumerate(_LINES):
+        if hunks := _hunks(before, after, counts):
+            return FileEffect(before, after, hunks, detail)
+    return FileEffect(before, after, (), len(_LINES))
 
 
 def _hunks(

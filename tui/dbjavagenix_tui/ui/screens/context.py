@@ -44,6 +44,8 @@ from dbjavagenix_tui.workflow.sample_tables import example_entity
 from dbjavagenix_tui.workflow.suggestions import Answered
 from dbjavagenix_tui.workflow.workspace import Workspace
 
+_NOTHING = Shown("", lambda width: ())
+
 
 class _Checked(NamedTuple):
     validation: Validation
@@ -71,6 +73,7 @@ class ContextScreen(StepScreen):
         self._tables: list[Table] = []
         self._example: Entity | None = None
         self._untouched = False
+        """The cursor is at the top, and goes to the first suggestion once they are found."""
 
     @property
     def panes(self) -> list[Pane]:
@@ -100,11 +103,6 @@ class ContextScreen(StepScreen):
         self._list_rows()
         self._check(said)
 
-    @property
-    def _awaits_suggestions(self) -> bool:
-        """Until the user acts, the cursor is for the first of them."""
-        return self._untouched and self.list.cursor <= 1 and not self.filter
-
     def _check(self, said: str = "") -> None:
         workspace, link = self.session.opened, self.session.connected
         names, answers = [table.id for table in self._tables], answers_of(self.session)
@@ -116,8 +114,12 @@ class ContextScreen(StepScreen):
 
         if said:
             self.ui.say(said)
-        done = partial(self._checked, said)
-        self.run_job("check", "", check, done, partial(self.fail, lasting=True))
+        self.run_job("check", "", check, partial(self._checked, said), self._check_failed)
+
+    def _check_failed(self, error: UserError) -> None:
+        self._untouched = False
+        self._describe()
+        self.fail(error, lasting=True)
 
     def _checked(self, said: str, checked: _Checked) -> None:
         self.recover()
@@ -128,7 +130,7 @@ class ContextScreen(StepScreen):
         self._example = checked.example
         self._show_example()
         self.report(said or f"Validated the project for {counted(len(self._tables), 'table')}.")
-        to_top, self._untouched = self._awaits_suggestions, False
+        to_top, self._untouched = self._untouched, False
         if self.session.keep_suggestions(checked.answered):
             self._list_rows(to_top)
         else:
@@ -184,10 +186,14 @@ class ContextScreen(StepScreen):
     def _describe(self) -> None:
         current, jobs = self.list.current, self.ui.jobs
         row = current.row if current else None
-        if current is None or row is None or self._awaits_suggestions:
-            self.detail.show_now(jobs, "", Shown("", lambda width: ()))
+        self._untouched &= self.list.cursor <= 1 and not self.filter
+        if self._untouched:
+            self.detail.show_now(jobs, "Validating, and looking for suggestions…", _NOTHING)
+        elif current is None or row is None:
+            self.detail.show_now(jobs, "", _NOTHING)
         elif isinstance(row, Section):
-            self.detail.show_now(jobs, row.help, Shown(row.label, partial(self.list.inside, row)))
+            inside = partial(self.list.inside, row, current.sections)
+            self.detail.show_now(jobs, row.help, Shown(row.label, inside))
         elif isinstance(row, Table):
             edited = partial(code_changed_by, partial(of_table, row.id))
             show = edited if self._has_overrides(row) else partial(classes_of, row)
@@ -197,7 +203,7 @@ class ContextScreen(StepScreen):
             work = partial(code_changed_by, row.compare, choices_of(self.session))
             self.detail.show_later(jobs, row.help, (current.identity, self.list.cursor), work)
         else:
-            self.detail.show_now(jobs, row.help, Shown(current.label, lambda width: ()))
+            self.detail.show_now(jobs, row.help, _NOTHING._replace(title=current.label))
 
     def _apply(self, workspace: Workspace, said: str = "") -> None:
         """A choice from which not even one table's files can be made raises, and is not kept."""
