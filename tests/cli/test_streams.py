@@ -30,6 +30,14 @@ def test_chinese_names_and_folders_pass_through_a_locale_that_lacks_them(tmp_pat
     shop.run("check")
 
 
+def test_arguments_arrive_as_they_were_typed(shop):
+    (shop.root / "demo.db").rename(shop.root / "a$$b%%c.db")
+    shop.write("products.txt", "")
+    arguments = ["generate", "--dry-run", "--url", "a$$b%%c.db", "--tables", "product*"]
+    done = subprocess.run([*COMMAND, *arguments], cwd=shop.root, capture_output=True)
+    assert (done.returncode, b"Product.java" in done.stdout) == (0, True), done.stderr
+
+
 def test_a_reader_that_stops_early_changes_no_exit_code(shop):
     reader, writer = os.pipe()
     os.close(reader)

@@ -33,9 +33,12 @@ def _reason(skipped):
     return skipped.longrepr[2].removeprefix("Skipped: ")
 
 
-def pytest_configure():
-    if IS_WINE:  # There it reports success and does nothing.
-        os.symlink = lambda *_, **__: skip_if(left_out.NO_LINKS)
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    with pytest.MonkeyPatch.context() as patch:
+        if IS_WINE:  # There it reports success and does nothing.
+            patch.setattr(os, "symlink", lambda *_, **__: skip_if(left_out.NO_LINKS))
+        return (yield)
 
 
 def pytest_ignore_collect(collection_path):

@@ -249,4 +249,5 @@ def main() -> None:
     # Output that is redirected on Windows has a code page, which may lack a name's characters.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    cli(prog_name="dbjavagenix-tui")
+    # On Windows, click would take a table's pattern for files, and $ or % in a URL for a variable.
+    cli(prog_name="dbjavagenix-tui", windows_expand_args=False)

@@ -1,5 +1,6 @@
 """Prints results on stdout, and messages and progress on stderr."""
 
+import errno
 import json
 import os
 import sys
@@ -21,7 +22,8 @@ def _print(text: str, colour: str | None, stream: TextIO) -> None:
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
         # A reader such as `head` has seen enough, which must not change the run's outcome.
-        if not isinstance(error, BrokenPipeError):
+        is_closed = os.name == "nt" and error.errno == errno.EINVAL
+        if not (is_closed or isinstance(error, BrokenPipeError)):
             raise UserError("Cannot print the result", f"{error.strerror}.") from error
 
 
