@@ -7,13 +7,17 @@ NO_MCP = "the MCP package does not load in Wine 8"
 NO_LINKS = "Wine 8 makes no symbolic links"
 NO_PERMISSIONS = "Windows has no permission bits"
 
+
+def _files(folder, names):
+    return [f"{folder}/test_{name}.py" for name in names.split()]
+
+
 ON_WINDOWS = {
     NO_SERVER: [
         "replay/test_against_servers.py",
         "replay/test_checks.py",
         "cli/test_datasources.py",
-        *(f"schema/test_{name}.py" for name in ("connecting", "mysql", "pooling", "postgresql")),
-        "schema/test_privileges.py",
+        *_files("schema", "connecting mysql pooling postgresql privileges"),
     ],
     "they fork, or send POSIX signals": [
         "changes/test_faults.py",
@@ -44,6 +48,9 @@ ON_WINDOWS = {
 IN_WINE = {
     NO_GIT: [
         "changes/test_resolve.py",
+        "cli/test_git.py",
+        "cli/test_journals.py::test_a_committed_record_of_a_write_is_not_undone_in_a_clone",
+        "cli/test_journals.py::test_the_last_write_of_an_earlier_release_can_be_undone",
         "changes/test_store.py::test_git_merges_two_peoples_runs_and_ignores_the_local_folder",
         "test_tutorial.py",
     ],
@@ -51,15 +58,19 @@ IN_WINE = {
     "Wine 8's cmd runs what follows && even after a failure": [
         "windows/test_programs.py::test_a_second_command_runs_only_if_the_first_succeeds[1-ran1]",
     ],
-    "they work on text alone, which is the same on every system, and Wine is slow": [
+    "they are about text and not about the system, and Wine is too slow to run everything": [
         "codegen",
         "test_docs.py",
-        *(f"changes/test_{name}.py" for name in ("arguments", "merge", "merge_properties")),
-        *(f"changes/test_{name}.py" for name in ("merge_sql", "uses")),
-        *(f"schema/test_{name}.py" for name in ("catalogs", "checks", "relations", "triggers")),
-        "workflow/test_libraries_in_builds.py",
+        *_files("changes", "arguments hand_faults merge merge_properties merge_sql renames uses"),
+        *_files("cli", "related_tables relations style suggestions"),
+        *_files("project", "base_class frameworks jackson repair_gradle repair_maven"),
+        *_files("schema", "catalogs checks query relations triggers"),
+        *_files("ui", "relations renames style suggestions"),
+        *_files("workflow", "libraries_in_builds rendering validation"),
     ],
-    "they repeat what shorter tests cover, many times over, and Wine is slow": [
-        "ui/test_random.py",
+    "they repeat at length what shorter tests cover, and Wine is too slow to run everything": [
+        *_files("changes", "plan_properties"),
+        *_files("ui", "random sizes"),
+        "cli/test_installed.py",
     ],
 }

@@ -46,8 +46,8 @@ def test(folder, *arguments):
         environment = os.environ | {
             "WINEPREFIX": prefix,
             "WINEDEBUG": "-all",
-            # No offer to download Mono or Gecko, and no entries in the user's menus.
-            "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=",
+            # No offer to download Mono or Gecko, no entries in the user's menus, no game devices.
+            "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe,winebus.sys=",
             "LC_ALL": "C.UTF-8",
             # The bytecode of tests holds their paths, which differ from those on Linux.
             "PYTHONPYCACHEPREFIX": f"Z:{folder}/bytecode",
