@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -47,6 +48,9 @@ def parse(text):
 )
 def test_each_form_is_read_and_written_back(text, url, monkeypatch):
     monkeypatch.setenv("HOME", "/home/me")
+    monkeypatch.setenv("USERPROFILE", "/home/me")
+    if os.name == "nt" and url.startswith("sqlite:"):  # There the path gets a drive.
+        url = "sqlite:///" + os.path.abspath(url.removeprefix("sqlite:///"))
     address = parse(text)
     assert address.url == url
     assert parse(url).with_login(password=address.password) == address

@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -121,7 +122,7 @@ def test_virtual_and_shadow_tables_are_hidden_even_without_their_module(make_dat
 
 def test_any_file_name_is_read_and_left_as_it_was(make_database, tmp_path):
     content = Path(make_database("sqlite", "CREATE TABLE t (x)").name).read_bytes()
-    file = tmp_path / "my 100%25 #1 数据?.db"
+    file = tmp_path / ("my 100%25 #1 数据.db" if os.name == "nt" else "my 100%25 #1 数据?.db")
     file.write_bytes(content)
     assert open_database(open_database(file).address.url).read_schema().database == file.name
     assert (list(tmp_path.iterdir()), file.read_bytes()) == ([file], content)

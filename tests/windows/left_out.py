@@ -42,6 +42,16 @@ ON_WINDOWS = {
     "they need a file or folder that Windows cannot have": [
         "test_windows.py::test_such_a_package_that_is_there_already_is_only_warned_of",
     ],
+    "Windows lets no one delete the working folder": [
+        "cli/test_limits.py::test_a_deleted_working_folder_is_named",
+        "cli/test_limits.py::test_full_paths_need_no_working_folder",
+    ],
+    "a variable holds at most 32,767 characters on Windows": [
+        "project/test_outside_settings.py::test_bad_inline_json_is_named_and_not_shown[deep]",
+    ],
+    "the stored settings lie where Linux keeps them": [
+        "stored/test_formats.py::test_saved_connections_of_format_1",
+    ],
     "they need a JDK and Maven, and run in make test-java": ["java"],
 }
 

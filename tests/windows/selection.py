@@ -51,7 +51,7 @@ def pytest_collection_modifyitems(items):
         file = item.path.relative_to(TESTS).as_posix()
         for name in (item.name, item.originalname):
             if why := _REASONS.get(f"{file}::{name}"):
-                item.add_marker(pytest.mark.skip(why))
+                item.add_marker(pytest.mark.skipif(True, reason=why), append=False)
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -250,4 +251,6 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     # On Windows, click would take a table's pattern for files, and $ or % in a URL for a variable.
-    cli(prog_name="dbjavagenix-tui", windows_expand_args=False)
+    # Only ~ is expanded, which its shells leave to the program.
+    typed = [os.path.expanduser(each) if os.name == "nt" else each for each in sys.argv[1:]]
+    cli(typed, prog_name="dbjavagenix-tui")
