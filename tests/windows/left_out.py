@@ -19,6 +19,10 @@ ON_WINDOWS = {
         "cli/test_datasources.py",
         *_files("schema", "connecting mysql pooling postgresql privileges"),
     ],
+    NO_PERMISSIONS: [
+        "workflow/test_connecting.py::"
+        "test_saved_connections_are_private_and_keep_their_place_when_renamed",
+    ],
     "they fork, or send POSIX signals": [
         "changes/test_faults.py",
         "workflow/test_parallel.py",
