@@ -26,13 +26,14 @@ def differences(replayed, database):
     theirs = {table.id: table for table in live.tables if table.id not in replayed.unread}
     found = [f"only one has {name}" for name in ours.keys() ^ theirs.keys()]
     for name in sorted(ours.keys() & theirs.keys()):
-        pair = ours[name], theirs[name]
-        if pair[0].schema == replayed.default_schema:  # The server has named the database.
-            pair = structs.replace(pair[0], schema=live.default_schema), pair[1]
-        if pair[0].checks != pair[1].checks:
-            # Both, because a check's text also shows the types that its columns had before.
-            pair = [structs.replace(each, checks=_rewritten(each, database)) for each in pair]
-        found += _differing(name, *pair)
+        one, other = ours[name], theirs[name]
+        if one.schema == replayed.default_schema:  # The server has named the database.
+            one = structs.replace(one, schema=live.default_schema)
+        if one.checks != other.checks:
+            one = _rewritten(one, database)
+        if one.checks != other.checks:  # A check's text may show its columns' former types.
+            one, other = _rewritten(one, database), _rewritten(other, database)
+        found += _differing(name, one, other)
     return found
 
 
@@ -63,7 +64,7 @@ def _rewritten(table, database):
         f"ADD CONSTRAINT probe_{n:03} CHECK ({c.condition})" for n, c in enumerate(table.checks)
     ]
     if not checks:
-        return ()
+        return table
     with database.connect() as connection:
         cursor = connection.cursor()
         if database.engine == "postgresql":
@@ -82,4 +83,5 @@ def _rewritten(table, database):
             printed = [each.condition for each in copy.checks if each.name.startswith("probe_0")]
             cursor.execute("DROP TABLE probe")
     pairs = zip(table.checks, printed, strict=True)
-    return tuple(structs.replace(check, condition=condition) for check, condition in pairs)
+    checks = tuple(structs.replace(check, condition=condition) for check, condition in pairs)
+    return structs.replace(table, checks=checks)

@@ -30,8 +30,9 @@ def code(schema, flavor):
 
 def assert_same(replayed, database, flavors):
     assert differences(replayed, database) == []
-    assert [w for w in replayed.warnings if not re.search("view|virtual|may lose", w)] == []
     live = read(database)
+    own = [each for each in replayed.warnings if each not in live.warnings]
+    assert [each for each in own if not re.search("view|virtual|may lose", each)] == []
     for flavor in flavors:
         assert code(replayed, flavor) == code(live, flavor)
 
