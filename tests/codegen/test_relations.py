@@ -156,3 +156,18 @@ def test_a_table_of_two_keys_can_be_more_than_a_link(schema_of):
     links = {name: evidence for name, evidence in found.items() if "links" in name}
     assert links.keys() == {"film.shops links?", "shop.films links?"}
     assert all("screening" in evidence for evidence in links.values())
+
+
+def test_a_link_is_named_after_its_table_where_that_says_more(schema_of):
+    pair = "user_id INT REFERENCES users, book_id INT REFERENCES books"
+    found = suggested(
+        schema_of(f"""
+        CREATE TABLE users ({KEY});
+        CREATE TABLE books ({KEY});
+        CREATE TABLE user_books ({pair}, PRIMARY KEY (user_id, book_id));
+        CREATE TABLE user_favorite_books ({pair}, PRIMARY KEY (user_id, book_id))""")
+    )
+    assert {each for each in found if each.endswith("links")} == {
+        "users.books links",
+        "users.favoriteBooks links",
+    }

@@ -65,6 +65,7 @@ ROWS = (
     Row("relations", "mysql", "3.2", subset=(MYBATIS,), suggested=True),
     Row("relations", "postgresql", "4.2", 25, _ALL_ON, (MIXED, JPA), suggested=True),
     Row("relations", "sqlite", "3.5", subset=(MYBATIS, JPA), suggested=True),
+    Row("clashes", "postgresql", "3.5", switches=("openapi",), suggested=True),
     Row("cases", "mariadb", "4.1", suggested=True),
     Row("cases", "postgresql", "3.5", switches=("mapstruct",), suggested=True),
     Row("cases", "sqlite", "2.7", suggested=True),

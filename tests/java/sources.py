@@ -145,6 +145,9 @@ SOURCES = {
         recipe=_read("relations.toml"),
         leave=("archive", "invoice_skill"),
     ),
+    "clashes": Source(
+        partial(_portable, "clashes.sql"), recipe="[options]\nids_as_strings = true\n"
+    ),
     "sakila": Source(
         partial(public_sql, "sakila"),
         Hints(secrets=("staff.password",)),

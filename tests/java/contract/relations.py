@@ -147,7 +147,9 @@ def refuses_bad_children(probe, relation):
     for key in child.table.foreign_keys:
         if len(key.columns) == 1 and key.columns[0] not in relation.columns:
             field = child.field(key.columns[0])
-            entries = [family.new_entry(), family.new_entry() | {field.name: 32000}]
+            made = field.kind.make(32000)
+            absent = 32000 if isinstance(made, int) else made
+            entries = [family.new_entry(), family.new_entry() | {field.name: absent}]
             family.expect_nothing_stored(name, entries, 409, f"{name}[1].{field.name}")
     entries = [family.new_entry() | {"nonesuch": 1}]
     family.expect_nothing_stored(name, entries, 400, f"{name}[0].nonesuch")

@@ -200,7 +200,7 @@ def _as_pinned(made, pinned):
 
 def _is_id(table, column):
     in_foreign_key = any(column.name in key.columns for key in table.foreign_keys)
-    return in_foreign_key or column.name in natural_key(table)
+    return in_foreign_key or column.name in natural_key(table) or column.name.endswith("_id")
 
 
 def _field(engine, table, column, name, hints):

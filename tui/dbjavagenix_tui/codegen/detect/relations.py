@@ -207,7 +207,10 @@ def _links(
         setting = RelationSetting(
             RelationKind.LINKS, far.target, near.columns, link.table.id, far.columns
         )
-        name = _name(naming.plural(_role(far, link, entities[far.target])))
+        role = _role(far, link, entities[far.target])
+        # `favoriteProducts` for user_favorite_products, beside another link to products.
+        rest = _rest_of_name(link.table, entities[near.target].table)
+        name = _name(naming.plural(rest if rest[-len(role) :] == role else role))
         yield _Candidate(near.target, name, setting, link.table, (near, far), near in usual)
 
 
