@@ -13,9 +13,11 @@ from dbjavagenix_tui.cli.main import cli
 JAVA = "src/main/java/com/example/shop"
 
 
-def run(*arguments, expect=0):
+def run(*arguments, expect=0, env=None):
     """An exception that the command lets through fails the test, as another exit code does."""
-    result = CliRunner().invoke(cli, [str(each) for each in arguments], catch_exceptions=False)
+    result = CliRunner(env=env).invoke(
+        cli, [str(each) for each in arguments], catch_exceptions=False
+    )
     assert result.exit_code == expect, result.output[-3000:]
     return result
 

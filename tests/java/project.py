@@ -1,32 +1,18 @@
 """Makes and fills a Spring Boot project through the command line, as a user would."""
 
 import json
-import os
-import subprocess
-import sys
-from pathlib import Path
 
 import tomlkit
 
 from tests.databases import PASSWORD
+from tests.shop import run
 
 PACKAGE = "com.acme.app"
 
 
 def cli(*arguments, expect=0):
     """What the command printed. Another exit code than `expect` fails the test."""
-    program = Path(sys.executable).with_name("dbjavagenix-tui")
-    done = subprocess.run(
-        [program, *map(str, arguments)],
-        env={**os.environ, "DBJAVAGENIX_PASSWORD": PASSWORD},
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        encoding="utf-8",
-    )
-    assert done.returncode == expect, (
-        f"{arguments[0]} exited with {done.returncode}:\n{done.stderr[-3000:]}{done.stdout[-3000:]}"
-    )
-    return done.stdout
+    return run(*arguments, expect=expect, env={"DBJAVAGENIX_PASSWORD": PASSWORD}).stdout
 
 
 def new_project(root, database, flavor="mybatis", boot="3.5", java=None):
