@@ -112,6 +112,15 @@ def test_shared_classes_stay_while_another_datasource_uses_them(shop, both):
     assert_settled(shop)
 
 
+def test_filters_go_on_reading_the_commas_of_another_datasource(shop, configure):
+    sizes = "CREATE TABLE shirt (id int PRIMARY KEY, size ENUM('S,M', 'L'))"
+    configure("mariadb", scripts=(sizes, EVENTS))
+    shop.run("generate", "--tables", "shirt", "--fix-build")
+    shop.run("generate", *SLAVE, "--tables", "event")
+    assert 'contains(",")' in shop.read(f"{JAVA}/support/QueryFilters.java")
+    assert_settled(shop)
+
+
 def test_filters_go_on_reading_the_dates_of_another_datasource(shop, configure):
     configure(scripts=(BOOKS, "CREATE TABLE event (id int PRIMARY KEY, at datetime)"))
     shop.run("generate", "--tables", "book")

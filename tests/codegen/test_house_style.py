@@ -160,6 +160,7 @@ def test_groups_of_two_flavors_get_the_shared_classes_of_both(made, usual, own):
         ('header = "*/ class X {} /*"', "Java comment"),
         ('[groups.a]\noptions.indent = "x"', "groups.a.options.indent cannot be"),
         ('[groups.a]\ntables = ["note"]\n[groups.b]\ntables = ["NOTE"]', "in the group a already"),
+        ('[groups.a]\ntables = ["main.note"]', r"default schema in main.note.*\nWrite note"),
     ],
 )
 def test_a_bad_setting_is_refused_by_its_key(made, setting, said):

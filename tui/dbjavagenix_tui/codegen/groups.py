@@ -32,10 +32,16 @@ def groups_of_tables(recipe: Recipe, schema: Schema) -> dict[str, str]:
     """The name of each table's group, by table id."""
     found: dict[str, str] = {}
     for name, group in recipe.groups.items():
-        for table in filter(None, (find_table(schema, typed) for typed in group.tables)):
+        key = recipe_key("groups", name, "tables")
+        for typed in group.tables:
+            if (table := find_table(schema, typed)) is None:
+                continue
+            # A group's datasource is looked up by table id, before any schema is read.
+            if typed.casefold() != table.id.casefold():
+                raise bad_recipe(key, f"has the default schema in {typed}", f"Write {table.id}.")
             if found.setdefault(table.id, name) != name:
                 problem = f"names {table.id}, which is in the group {found[table.id]} already"
-                raise bad_recipe(recipe_key("groups", name, "tables"), problem, "Keep it in one.")
+                raise bad_recipe(key, problem, "Keep it in one.")
     return found
 
 
@@ -125,6 +131,7 @@ class Group:
             imports=self.imports,
             artifacts=tuple(filter(None, map(self._artifact, ARTIFACTS))),
             binds_dates=any(entity.binds_dates for entity in entities),
+            binds_commas=any(entity.has_label_with_comma for entity in entities),
             pagings=tuple(each.paging for each in sharing if each.paging != Paging()),
         )
 

@@ -23,6 +23,7 @@ def context_among_others(workspace: Workspace, link: Link, tables: Sequence[Tabl
     whole = context_of(*_with_stand_ins(workspace, own, link.schema, tables, others))
     renamed = {name: each for name, each in whole.renamed.items() if name not in others}
     context = context_of(with_names(own, renamed), link.schema, tables)
+    filters = words_of_shared(workspace, context.support["QueryFilters"].name)
     return structs.replace(
         context,
         renamed=context.renamed | renamed,
@@ -30,8 +31,8 @@ def context_among_others(workspace: Workspace, link: Link, tables: Sequence[Tabl
         binds_text=context.binds_text
         or context.support["SqlText"].name in words_of_tables(workspace, others),
         extended_api=context.extended_api or is_extended((), workspace.recipe),
-        binds_dates=context.binds_dates
-        or "Timestamp" in words_of_shared(workspace, context.support["QueryFilters"].name),
+        binds_dates=context.binds_dates or "Timestamp" in filters,
+        binds_commas=context.binds_commas or "whole" in filters,
     )
 
 

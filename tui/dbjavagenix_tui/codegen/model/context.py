@@ -50,6 +50,7 @@ class GroupSettings(Struct, frozen=True, kw_only=True):
     imports: dict[str, str]
     artifacts: tuple[Artifact, ...]
     binds_dates: bool
+    binds_commas: bool
     pagings: tuple[Paging, ...]
 
 
@@ -75,6 +76,7 @@ class Context(Struct, frozen=True, kw_only=True):
     artifacts: tuple[Artifact, ...] = ARTIFACTS
     groups: dict[str, GroupSettings] = {}
     binds_dates: bool = False
+    binds_commas: bool = False
     pagings: tuple[Paging, ...] = ()
     """How lists are asked for a page, where that is not by PageQuery itself."""
     extended_api: bool = False

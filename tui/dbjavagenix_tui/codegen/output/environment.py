@@ -71,6 +71,7 @@ def shared_variables(context: Context) -> dict[str, object]:
         "entities": context.entities,
         "json_naming": NAMINGS.get(context.platform.json.naming),
         "binds_dates": context.binds_dates,
+        "binds_commas": context.binds_commas,
         "pagings": context.pagings,
         "binds_text": context.binds_text,
         "extended_api": context.extended_api,
