@@ -13,7 +13,7 @@ from dbjavagenix_tui.windows import plain_path
 MAX_SETTINGS_BYTES = 5 * 1024 * 1024
 
 _MAX_LEVELS = 100
-_TOML_KEY = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+_TOML_KEY = r"""(?:[\w-]++|"(?>[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
 _LONG_TOML_KEY = rf"(?m)(?:^|[\[{{,])(?:[ \t]*+{_TOML_KEY}[ \t]*+\.){{{_MAX_LEVELS}}}"
 # Control characters other than tab and newline, and the marks that reorder text.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")

@@ -10,8 +10,8 @@ from pathlib import Path
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.text import read_settings
 
-_INTERPOLATION = r"\$\{(?:[^{}\n]|\{[^{}\n]*+\})*+\}"
-STRING = rf"""'(?:\\.|[^'\\\n])*+'|"(?:\\.|{_INTERPOLATION}|[^"\\\n])*+\""""
+_INTERPOLATION = r"\$\{(?>[^{}\n]|\{[^{}\n]*+\})*+\}"
+STRING = rf"""'(?>\\.|[^'\\\n])*+'|"(?>\\.|{_INTERPOLATION}|[^"\\\n])*+\""""
 _TOKEN = re.compile(
     rf"""(?P<comment>//[^\r\n]*|/\*.*?\*/|\A\#![^\r\n]*)
     |(?P<string>\"\"\".*?\"\"\"+|'''.*?'''|\$/.*?/\$|{STRING})
@@ -21,7 +21,7 @@ _TOKEN = re.compile(
     |(?P<code>\w+|.)""",
     re.VERBOSE | re.DOTALL,
 )
-_SLASHY_STRING = re.compile(r"(?P<string>/(?![/*])(?:\\.|[^/\\\n])++/)")
+_SLASHY_STRING = re.compile(r"(?P<string>/(?![/*])(?>\\.|[^/\\\n])++/)")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _MAX_DEPTH = 100
 

@@ -24,7 +24,7 @@ _WINDOW = 8 * 1024 * 1024
 _Data = bytes | mmap.mmap
 
 _PLAIN = rb"'[^']*+'"
-_ESCAPED = rb"'(?:[^'\\]++|\\.|'')*+'"
+_ESCAPED = rb"'(?>[^'\\]++|\\.|'')*+'"
 _BLOCK = rb"/\*.*?\*/"
 # MySQL runs what is in /*! */. No server has version 999999, which MariaDB's dumps begin with.
 _COMMENTS = {
@@ -33,7 +33,7 @@ _COMMENTS = {
     Engine.SQLITE: rb"--[^\n]*+|" + _BLOCK,
 }
 _QUOTED = {
-    Engine.MYSQL: _ESCAPED + rb'|"(?:[^"\\]++|\\.)*+"|`[^`]*+`|/\*M?!|\[',
+    Engine.MYSQL: _ESCAPED + rb'|"(?>[^"\\]++|\\.)*+"|`[^`]*+`|/\*M?!|\[',
     Engine.POSTGRESQL: rb"(?<=\W[eE])" + _ESCAPED + rb"|" + _PLAIN + rb'|"[^"]*+"|[`\[]',
     Engine.SQLITE: _PLAIN + rb'|"[^"]*+"|`[^`]*+`|\[[^]]*+\]',
 }
@@ -109,8 +109,8 @@ def _patterns(engine: Engine, delimiter: bytes) -> tuple[re.Pattern[bytes], re.P
     plain = rb"[^'\"`\[#/$\-%s]{1,65536}+" % re.escape(delimiter[:1])
     other = rb"(?!%s|/\*)[^'\"`\[]" % stops
     body = b"|".join((plain, _QUOTED[engine], b"(?!%s)(?:%s)" % (stops, _COMMENTS[engine]), other))
-    space = rb"(?:\s++|\xef\xbb\xbf|%s)*+" % _COMMENTS[engine]
-    return re.compile(space, re.DOTALL), re.compile(b"(?:%s){0,512}+" % body, re.DOTALL)
+    space = rb"(?>\s++|\xef\xbb\xbf|%s)*+" % _COMMENTS[engine]
+    return re.compile(space, re.DOTALL), re.compile(b"(?>%s){0,512}+" % body, re.DOTALL)
 
 
 class _Splitter:
