@@ -16,13 +16,16 @@ EVERY_LIBRARY := tests/project tests/replay/test_files.py tests/workflow/test_co
 # Without cached bytecode, each start would compile the whole program again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-oldest test-windows test-java test-matrix lint screenshots bench
+.PHONY: demo test test-slow test-oldest test-windows test-java test-matrix lint screenshots bench
 
 demo: $(READY)
 	$(BIN)/dbjavagenix-tui --demo
 
 test: $(READY)
 	$(PYTEST)
+
+test-slow: $(READY)
+	$(PYTEST) -m slow
 
 test-oldest: $(OLDEST)/.ready
 	$(OLDEST)/bin/python -m pytest -n 2 --dist loadgroup $(EVERY_LIBRARY)

@@ -2,6 +2,8 @@
 
 import gc
 import os
+import shutil
+import tempfile
 from contextlib import ExitStack
 
 import pytest
@@ -28,6 +30,11 @@ def pytest_configure(config):
     config.pluginmanager.register(selection)
 
 
+@pytest.fixture(scope="session")
+def settings_folders(tmp_path_factory):
+    return tmp_path_factory.mktemp("config")
+
+
 @pytest.fixture(autouse=True, scope="session")
 def _isolated_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
@@ -36,8 +43,9 @@ def _isolated_cache(tmp_path_factory):
 
 
 @pytest.fixture(autouse=True)
-def _isolated_user(monkeypatch, tmp_path_factory):
-    config = str(tmp_path_factory.mktemp("config"))
+def _isolated_user(monkeypatch, settings_folders):
+    # Not mktemp, which lists every earlier test's folder to find the next number.
+    config = tempfile.mkdtemp(dir=settings_folders)
     monkeypatch.setenv("XDG_CONFIG_HOME", config)
     monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", config)
     monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
@@ -49,12 +57,15 @@ def _isolated_user(monkeypatch, tmp_path_factory):
 def database_server():
     """`database_server(engine)`, started when first asked for and stopped with the session."""
     started = {}
+    # Hundreds of databases are made and removed, which is quicker in memory.
+    roomy = os.path.isdir("/dev/shm") and shutil.disk_usage("/dev/shm").free > 8 * 2**30
+    parent = "/dev/shm" if roomy else "/tmp"
     with ExitStack() as stack:
 
         def server(engine):
             if engine not in started:
                 try:
-                    started[engine] = stack.enter_context(running(engine))
+                    started[engine] = stack.enter_context(running(engine, parent))
                 except MissingServerError as missing:
                     pytest.skip(str(missing))
             return started[engine]

@@ -107,10 +107,10 @@ class _Launch:
 
 
 @contextmanager
-def running(engine):
+def running(engine, parent="/tmp"):
     """A server of one of ENGINES. It and its databases are gone afterwards."""
-    # In /tmp, whatever TMPDIR says: a socket's path is limited to about 100 bytes.
-    parent = None if engine == "sqlite" else "/tmp"
+    # Not where TMPDIR says: a socket's path is limited to about 100 bytes.
+    parent = None if engine == "sqlite" else parent
     if parent and os.name == "nt":
         raise MissingServerError(NO_SERVER)
     with tempfile.TemporaryDirectory(prefix=f"dbjavagenix-{engine}-", dir=parent) as name:

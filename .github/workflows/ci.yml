@@ -41,4 +41,4 @@ jobs:
         with:
           python-version: "3.11"
       - run: python -m pip install --constraint constraints.txt --editable ".[dev]"
-      - run: python -m pytest -n 2 --dist loadgroup
+      - run: python -m pytest -n 2 --dist loadgroup -m "not java and not matrix"

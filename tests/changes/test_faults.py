@@ -55,6 +55,7 @@ def killed_midway(project, files):
     assert os.waitpid(child, 0)[1] == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("action", "fault"), [*product(["write", "undo"], ["kill", "failure"]), ("write", "failures")]
 )

@@ -78,6 +78,7 @@ def marks(text):
     return sorted(re.findall(r"[mM]ine\d+", text))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", FILES)
 def test_no_edit_is_lost_and_a_second_run_changes_nothing(path):
     read = FILES[path][1]
@@ -100,6 +101,7 @@ def test_no_edit_is_lost_and_a_second_run_changes_nothing(path):
     assert merges > ROUNDS / 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", FILES)
 def test_with_one_side_unchanged_the_other_side_results(path):
     read = FILES[path][1]

@@ -30,6 +30,7 @@ def installed(tmp_path_factory):
     return target
 
 
+@pytest.mark.slow
 def test_the_wheel_holds_every_file_and_generates_from_the_demo(installed, tmp_path):
     for folder, package in PACKAGED.items():
         assert files(installed / package) == files(CHECKOUT / folder)

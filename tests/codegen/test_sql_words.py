@@ -156,6 +156,7 @@ def _answer(cursor, sql):
     return " ".join(str(value) for row in rows for value in row)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", [False, True], ids=["column", "table"])
 def test_every_keyword_left_bare_works_bare(make_database, engine_name, table):
     database = make_database(engine_name)

@@ -51,6 +51,7 @@ def fenced(conflicted, monkeypatch):
     return conflicted
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [1, 2])
 async def test_random_input_never_crashes_and_writes_only_from_write(fenced, monkeypatch, seed):
     chance = random.Random(seed)

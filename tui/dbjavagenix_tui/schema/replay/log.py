@@ -69,4 +69,6 @@ class Log:
             advice = f"It may need the DDL at {self._passed_over}, which was not applied. {advice}"
         elif isinstance(error, RefusedError):
             advice = f"Check --engine, and that no earlier file is missing. {advice}"
-        return UserError(f"Cannot replay {place or self.place}", f"{error}".removesuffix(".") + ".", advice)
+        return UserError(
+            f"Cannot replay {place or self.place}", f"{error}".removesuffix(".") + ".", advice
+        )
