@@ -34,7 +34,8 @@ async def test_the_lines_are_those_in_which_the_written_files_differ(shop, tmp_p
     code = {line for line in old ^ new if not line.startswith(("import ", "/*", "*"))}
     assert code & new <= added <= new
     assert code & old <= removed <= old
-    assert added and removed
+    assert added
+    assert removed
 
 
 async def test_the_one_table_that_a_suggestion_changes_is_found_among_many(shop):
