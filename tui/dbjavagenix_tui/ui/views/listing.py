@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from difflib import SequenceMatcher
+from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -103,6 +104,7 @@ def whole(path: str, before: str | None, after: str | None, width: int) -> Listi
     return Listing(LazyLines(len(new), draw, widest(new) + _gutter(len(new))), changes)
 
 
+@lru_cache(maxsize=4)  # Each key of a search lays the file out again.
 def diff(path: str, before: str | None, after: str | None, width: int) -> Listing:
     old, new = highlight(path, before), highlight(path, after)
     two_columns = width >= SIDE_BY_SIDE_FROM and old and new and len(old) + len(new) <= _MOST_BESIDE
