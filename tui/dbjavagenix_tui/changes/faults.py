@@ -16,7 +16,9 @@ _ACCESSOR = re.compile(r"^(?:get|set)(?=[A-Z])")
 def faults(plan: Plan) -> list[str]:
     """Of the files as a write leaves them: git's markers, doubled members, mixed-up arguments."""
     by_table = defaultdict(list)
-    for change in plan.changes:
+    # In a very large run, each look at a text reads it from a file.
+    touched = {each.table for each in plan.changes if each.edited}
+    for change in (each for each in plan.changes if each.table in touched):
         if change.generated and change.result and change.status not in (*UNSETTLED, Status.DELETED):
             by_table[change.table].append(change)
     found = []

@@ -150,7 +150,7 @@ def _paths_in_use(changes: Sequence[Change], holders: dict[str, str]) -> dict[st
 def _left_out(changes: Sequence[Change]) -> Iterable[str]:
     written = defaultdict(list)
     for change in changes:
-        if change.applies and change.result is not None and not change.in_place:
+        if change.applies and not change.in_place:
             written[change.table].append(change)
     everything = [change for table in written.values() for change in table]
     for change in changes:
