@@ -26,6 +26,7 @@ ANALYZE
 """
 _REQUESTS = {"One row": "order-lines/7", "A page of 20": "order-lines"}
 _SERVERS = ("joined", "apart", "api")
+_JVM = ("-XX:TieredStopAtLevel=4", "-XX:+UsePerfData")
 
 
 def rate(port, path, seconds):
@@ -35,12 +36,29 @@ def rate(port, path, seconds):
     return float(re.search(r"Requests/sec: +([\d.]+)", said)[1])
 
 
+def compiling(pid):
+    """The seconds that this JVM has spent in its compilers."""
+    command = [maven.jdk_home(17) / "bin/jstat", "-compiler", pid]
+    names, values = map(str.split, subprocess.check_output(command, text=True).splitlines())
+    return float(values[names.index("Time")])
+
+
+def warm_up(root, http):
+    """On two cores the compilers need minutes of load, and take half of the CPU meanwhile."""
+    pid = re.search(r"with PID (\d+)", (root / "application.log").read_text())[1]
+    paths = [f"/{server}/{request}" for request in _REQUESTS.values() for server in _SERVERS]
+    while True:
+        before = compiling(pid)
+        for path in paths:
+            rate(http.port, path, 2)
+        if compiling(pid) - before < 0.05 * 2 * len(paths):
+            return
+
+
 def measure(http, request, seconds, rounds):
-    """The median of each server's rounds, after one that warms the JVM up."""
+    """The median of each server's rounds."""
     paths = [f"/{server}/{request}" for server in _SERVERS]
     assert len({http.call("GET", path).expect(200).text for path in paths}) == 1
-    for path in paths:
-        rate(http.port, path, seconds * 3)
     rates = [[rate(http.port, path, seconds) for path in paths] for _ in range(rounds)]
     return map(median, zip(*rates, strict=True))
 
@@ -61,7 +79,8 @@ def main():
             shutil.copy(
                 Path(__file__).with_name("ByHand.java"), root / "src/main/java/com/acme/app"
             )
-            with started(root, maven.build(root), jvm=["-XX:TieredStopAtLevel=4"]) as http:
+            with started(root, maven.build(root), jvm=_JVM) as http:
+                warm_up(root, http)
                 for name, request in _REQUESTS.items():
                     joined, apart, ours = measure(http, request, asked.seconds, asked.rounds)
                     rates = " | ".join(f"{each:,.0f}" for each in (joined, apart, ours))
