@@ -1,9 +1,10 @@
 """What a project keeps in git about its generated files: the manifest and the bases."""
 
+import hashlib
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 from pathlib import Path
+from sys import intern
 from typing import TypeVar
 
 import msgspec
@@ -23,6 +24,8 @@ ATTRIBUTES_TEXT = "* linguist-generated=true\n"
 _MAX_MEGABYTES = 200
 _RESTORE = "Restore it from git, or delete it and generate again."
 _T = TypeVar("_T")
+# A run reads it to open the project, to plan and to write. The text is too large to be the key.
+_last_read: dict[bytes, Manifest] = {}
 
 
 class _Header(Struct):
@@ -68,10 +71,15 @@ def manifest_of(disk: Disk) -> Manifest:
             f"Cannot read {MANIFEST}", f"it is larger than {_MAX_MEGABYTES} MB.", _RESTORE
         )
     text = disk.text(MANIFEST)
-    return Manifest() if text is None else _parse(text)
+    if text is None:
+        return Manifest()
+    digest = hashlib.sha256(text.encode()).digest()
+    manifest = _last_read.get(digest) or _parse(text)
+    _last_read.clear()
+    _last_read[digest] = manifest
+    return manifest
 
 
-@lru_cache(maxsize=1)  # A run reads it to open the project, to plan and to write.
 def _parse(text: str) -> Manifest:
     found = _decode(text, _Header).format
     if found > FORMAT:
@@ -82,7 +90,7 @@ def _parse(text: str) -> Manifest:
         )
     stored = _decode(text, _Stored)
     files = {
-        path: FileRecord(name, file.layer, file.template, file.usual_path)
+        path: FileRecord(name, intern(file.layer), intern(file.template), file.usual_path)
         for name, table in stored.tables.items()
         for path, file in table.files.items()
     }
