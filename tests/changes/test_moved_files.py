@@ -45,6 +45,19 @@ def test_it_gets_later_columns_where_it_is(written, old, new):
     assert not written.statuses("check")
 
 
+@pytest.mark.parametrize("flavor", ["mybatis", "mybatis-plus-mixed", "jpa"])
+def test_the_old_name_may_stay_in_comments_and_strings(shop, flavor):
+    shop.sql('CREATE TABLE "Seat" (line INT, place INT, label TEXT, PRIMARY KEY (line, place))')
+    shop.run("generate", "--tables", "Seat", "--flavor", flavor, "--fix-build")
+    move_class(shop.root, f"{SHOP}.entity.Seat", f"{SHOP}.entity.Chair")
+    assert "The key of Seat." in sources(shop)["entity/SeatKey.java"]
+    assert shop.statuses("generate") == {"SeatKey.java": "update"}
+    assert "The key of Chair." in sources(shop)["entity/SeatKey.java"]
+    shop.sql('ALTER TABLE "Seat" ADD COLUMN price INT')
+    assert shop.statuses("generate")["Chair.java"] in ("update", "merge")
+    assert "price" in sources(shop)["entity/Chair.java"]
+
+
 def test_a_moved_controller_is_no_clash_and_can_be_moved_back(written):
     names = f"{SHOP}.controller.ProductController", f"{SHOP}.web.Products"
     move_class(written.root, *names)

@@ -17,6 +17,15 @@ _KEYWORDS = """
 """
 KEYWORDS = frozenset(_KEYWORDS.split())
 WORD = re.compile(r"[\w$]+")
+_NOT_CODE = re.compile(
+    rb'"""(?:\\.|[^\\])*?"""|"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\'\\\n])*\'|//[^\r\n]*|/\*.*?\*/',
+    re.DOTALL,
+)
+
+
+def code_only(source: bytes) -> bytes:
+    """With a space in place of each comment and string."""
+    return _NOT_CODE.sub(b" ", source)
 
 
 def is_identifier(name: str) -> bool:

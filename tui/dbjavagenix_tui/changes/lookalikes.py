@@ -11,7 +11,7 @@ from dbjavagenix_tui.changes.disk import Disk
 from dbjavagenix_tui.changes.model import Manifest
 from dbjavagenix_tui.changes.sources import source_bytes, source_paths, stem
 from dbjavagenix_tui.changes.store import base_path
-from dbjavagenix_tui.java_syntax import WORD
+from dbjavagenix_tui.java_syntax import WORD, code_only
 
 # How much of the generated text a file must still have, to be taken for it, or to be asked about.
 _SURE, _POSSIBLE = 0.7, 0.4
@@ -28,6 +28,10 @@ class _Text:
     @cached_property
     def words(self) -> frozenset[str]:
         return frozenset(WORD.findall(self.text))
+
+    def uses(self, name: str) -> bool:
+        """Comments and strings do not count: an IDE leaves the old name in them."""
+        return name in self.words and name in _Text(code_only(self.text.encode())).words
 
     def phrases(self, classes: Collection[str]) -> set[tuple[str, str]]:
         """Its pairs of words, with all these classes under one name."""
@@ -107,12 +111,12 @@ class Search:
         return {path: score for path, score in scores.items() if score >= _POSSIBLE}
 
     def _users(self, gone: str) -> list[tuple[_Text, _Text]]:
-        """The generated files that named it: each one's base, and its text now."""
+        """The generated files that used it: each one's base, and its text now."""
         table, users = self._stored.files[gone].table, []
         for path in self._of_table[table] if table else self._stored.files:
             if path in self.found or path not in self._missing:
                 base = self._read(base_path(path))
-                if path.endswith(".java") and stem(path) != stem(gone) and stem(gone) in base.words:
+                if path.endswith(".java") and stem(path) != stem(gone) and base.uses(stem(gone)):
                     users.append((base, self._read(self.found.get(path, path))))
             if len(users) == _MOST_USERS:
                 break
@@ -134,7 +138,7 @@ class Search:
             return best
         declares = rf"\b(class|interface|record|enum)\s+{re.escape(stem(best))}\b"
         # An IDE also renames its uses. Where they still have the old name, this may be a copy.
-        is_used = all(stem(best) in now.words for _, now in self._users(gone))
+        is_used = all(now.uses(stem(best)) for _, now in self._users(gone))
         return best if is_used and re.search(declares, self._strangers[best].text) else ""
 
 

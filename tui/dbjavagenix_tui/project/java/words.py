@@ -3,17 +3,14 @@
 import re
 from collections.abc import Mapping
 
-_NOT_CODE = re.compile(
-    rb'"""(?:\\.|[^\\])*?"""|"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\'\\\n])*\'|//[^\r\n]*|/\*.*?\*/',
-    re.DOTALL,
-)
+from dbjavagenix_tui.java_syntax import code_only
 
 
 def in_code(source: bytes, word: str, pattern: str) -> bool:
     """Whether the code matches a pattern. A file without `word` is not searched, to save time."""
     if word.encode() not in source:
         return False
-    return re.search(pattern.encode(), _NOT_CODE.sub(b" ", source)) is not None
+    return re.search(pattern.encode(), code_only(source)) is not None
 
 
 def has_annotation(source: bytes, name: str) -> bool:
