@@ -94,9 +94,11 @@ def group_tick(changes: Iterable[Change]) -> tuple[list[Change], bool]:
 
 
 def _choose(plan: Plan, paths: Iterable[str], choose: Callable[[Change], Change]) -> Plan:
-    wanted = set(paths)
-    changes = [choose(change) if change.path in wanted else change for change in plan.changes]
-    settled = {each.table for each in changes if each.path in wanted and is_open(each)}
+    wanted, changes = set(paths), list(plan.changes)
+    chosen = {at: choose(each) for at, each in enumerate(changes) if each.path in wanted}
+    for at, change in chosen.items():
+        changes[at] = change
+    settled = {each.table for each in chosen.values() if is_open(each)}
     return replace(plan, changes=hold_back(in_step(changes, settled) if settled else changes))
 
 

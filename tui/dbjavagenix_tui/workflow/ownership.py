@@ -29,8 +29,11 @@ def datasource_of(workspace: Workspace, link: Link) -> str:
     named = datasource_at(workspace, link.address, link.source.profile)
     if named is not None:
         return named
-    pinned, present = pinned_datasource(workspace), {table.id for table in link.schema.tables}
-    found = Counter(owner for name, owner in table_owners(workspace).items() if name in present)
+    pinned, owners = pinned_datasource(workspace), table_owners(workspace)
+    if set(owners.values()) <= {pinned}:
+        return pinned
+    present = {table.id for table in link.schema.tables}
+    found = Counter(owner for name, owner in owners.items() if name in present)
     return pinned if pinned in found or not found else found.most_common(1)[0][0]
 
 

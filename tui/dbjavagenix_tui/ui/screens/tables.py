@@ -33,6 +33,7 @@ from dbjavagenix_tui.workflow.ownership import narrowed
 from dbjavagenix_tui.workflow.relation_choices import relation_choices
 from dbjavagenix_tui.workflow.selection import invert_ticks, passed_over, toggle_all
 from dbjavagenix_tui.workflow.suggestions import Answered
+from dbjavagenix_tui.workflow.workspace import Workspace
 
 _VIEWS = _COLUMNS, _RELATIONS, _ROWS = ("Columns", "Relations", "Rows")
 
@@ -64,6 +65,7 @@ class TablesScreen(StepScreen):
         self._described: Table | None = None
         self._related: tuple[object, Answered | None] = (), None
         """The choices that the relations were last asked for, and what has come of that."""
+        self._generated: tuple[object, Workspace | None] = (), None
 
     @property
     def panes(self) -> list[Pane]:
@@ -169,7 +171,7 @@ class TablesScreen(StepScreen):
         if reason := self._passed_over.get(table.id):
             notes.append(f"Ticking all passes over it: {reason}.")
         try:
-            workspace = session.workspace and as_generated(session, session.workspace)
+            workspace = self._as_generated()
             context = describe(workspace, session.schema, [table])
             skipped = context.skipped
             if workspace and context.options.flavor is not workspace.options.flavor:
@@ -180,6 +182,15 @@ class TablesScreen(StepScreen):
         notes += [each.message for each in context.warnings if each.table]
         entity = next(iter(context.entities), None)
         return columns_view(table, entity, session.ticked, notes, width)
+
+    def _as_generated(self) -> Workspace | None:
+        """Kept until a choice changes, as making it goes through all the tables."""
+        session = self.session
+        choices = session.inputs, session.suggestions, session.style, session.only
+        if self._generated[0] != choices:
+            workspace = session.workspace
+            self._generated = choices, workspace and as_generated(session, workspace)
+        return self._generated[1]
 
     @property
     def _shown(self) -> set[str]:
