@@ -57,6 +57,24 @@ async def test_a_picked_feature_and_a_word_are_the_flags(shop, twin):
     assert shop.snapshot() == twin.snapshot()
 
 
+async def test_a_style_outlasts_unticking_the_table_that_it_was_for(shop):
+    shop.run("generate", "--tables", "contract")
+    async with using(shop.root) as user:
+        await user.press("enter", "2")
+        await user.move_to("refund")
+        await user.press("space", "enter")
+        await user.move_to("Follow the house style")
+        await user.press("space")
+        assert "[x] Follow the house style" in user.text
+        await user.press("2")
+        await user.move_to("refund")
+        await user.press("space")
+        assert "Unticked 1 table" in user.text
+        assert "class Refund" in user.text
+        await user.press("space", "enter")
+        assert "[x] Follow the house style" in user.text
+
+
 async def test_one_row_declines_it_all_and_takes_that_back(shop):
     async with using(shop.root) as user:
         await user.press(*FIRST_RUN[:3])

@@ -77,6 +77,8 @@ def with_style(
     if is_first(workspace):
         workspace = with_recipe(workspace, structs.replace(recipe, like=style.like))
         return Styled(with_options(workspace, wanted), offers, missing, True)
+    if not tables:  # Those that it was learned for are unticked again.
+        return Styled(workspace, offers, missing)
     for name, members in by_group(recipe, tables).items():
         group = _group(workspace, style, wanted, own, recipe.groups.get(name, NO_GROUP), answers)
         workspace = with_group(workspace, members, group)
