@@ -48,6 +48,7 @@ def _is_used(
         served = {Layer.CONTROLLER} if usual in WEB else {Layer.DAO, Layer.ENTITY}
         if layers & {*served, OWN_LAYER} and (usual not in _SERVED or _SERVED[usual] in used):
             return True
-    word = re.compile(rf"(?<![\w$]){re.escape(name)}(?![\w$])")
+    # A pattern that starts with plain text is searched for many times faster.
+    word = re.compile(rf"{re.escape(name)}(?<![\w$]{re.escape(name)})(?![\w$])")
     texts = (each.text or "" for each in users)
     return any(name in text and word.search(text) for text in texts)

@@ -36,11 +36,12 @@ def finish(source: str, known: Mapping[bytes, str], shorten: bool = False) -> st
     body = source[imports.end() :].strip("\n")
     stated = _stated(imports[0])
     wanted: set[str] = set()
-    words = _words(body.encode())
     if shorten and _MAY_BE_QUALIFIED.search(body):
         body, wanted, words = shortened(
             body, lambda name: stated.get(name) or [known.get(name, "")], _words
         )
+    else:
+        words = _words(body.encode())
     wanted.update(name for word in stated.keys() & words for name in stated[word])
     wanted.update(stated.get(b"*", ()))
     wanted.update(known[word] for word in known.keys() & words if word not in stated)

@@ -16,12 +16,16 @@ def shortened(
 
     `meaning` gives the imports that the file has for a simple name, and `words` a text's names.
     """
-    used = words(_QUALIFIED.sub(lambda found: " " if found[1] else found[0], body).encode())
+    found = [each for each in _QUALIFIED.finditer(body) if each[1]]
+    ends = [0, *(each.end() for each in found)]
+    between = [body[end : each.start()] for end, each in zip(ends, found, strict=False)]
+    rest = body[ends[-1] :]
+    used = words(" ".join((*between, rest)).encode())
     chosen: dict[str, str] = {}
 
-    def simple(found: re.Match[str]) -> str:
-        qualified, name = found[1], found[2]
-        free = qualified and (name.encode() not in used or qualified in meaning(name.encode()))
-        return name if free and chosen.setdefault(name, qualified) == qualified else found[0]
+    def simple(qualified: str, name: str) -> str:
+        free = name.encode() not in used or qualified in meaning(name.encode())
+        return name if free and chosen.setdefault(name, qualified) == qualified else qualified
 
-    return _QUALIFIED.sub(simple, body), set(chosen.values()), used
+    parts = (text + simple(each[1], each[2]) for text, each in zip(between, found, strict=True))
+    return "".join(parts) + rest, set(chosen.values()), used
