@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from dbjavagenix_tui.changes.in_step import in_step
 from dbjavagenix_tui.changes.line_ends import plain
 from dbjavagenix_tui.changes.model import UNSETTLED, Change, Plan, Side, Status
-from dbjavagenix_tui.changes.needs import hold_back, needed
+from dbjavagenix_tui.changes.needs import hold_back, needed, replaced
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.text import has_markers
 
@@ -94,12 +94,12 @@ def group_tick(changes: Iterable[Change]) -> tuple[list[Change], bool]:
 
 
 def _choose(plan: Plan, paths: Iterable[str], choose: Callable[[Change], Change]) -> Plan:
-    wanted, changes = set(paths), list(plan.changes)
-    chosen = {at: choose(each) for at, each in enumerate(changes) if each.path in wanted}
-    for at, change in chosen.items():
-        changes[at] = change
-    settled = {each.table for each in chosen.values() if is_open(each)}
-    return replace(plan, changes=hold_back(in_step(changes, settled) if settled else changes))
+    wanted = set(paths)
+    chosen = {at: choose(each) for at, each in enumerate(plan.changes) if each.path in wanted}
+    if settled := {each.table for each in chosen.values() if is_open(each)}:
+        changes = [chosen.get(at, each) for at, each in enumerate(plan.changes)]
+        return replace(plan, changes=hold_back(in_step(changes, settled)))
+    return replace(plan, changes=replaced(plan.changes, chosen))
 
 
 def is_open(change: Change) -> bool:

@@ -165,7 +165,8 @@ class Change(Struct, frozen=True):
     @property
     def edited(self) -> bool:
         """Whether the disk holds text that the generator did not write."""
-        return self.disk not in (None, self.base) and not (self.in_place or self.reformatted)
+        disk = self.disk
+        return disk is not None and disk != self.base and not (self.in_place or self.reformatted)
 
     @property
     def applies(self) -> bool:

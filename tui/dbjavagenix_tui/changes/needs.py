@@ -5,7 +5,7 @@ has that file's name as a word.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -17,11 +17,28 @@ from dbjavagenix_tui.java_syntax import WORD
 _HOLDING = {*UNSETTLED, Status.ORPHAN}
 
 
+class _Unheld(tuple[Change, ...]):
+    """Changes of which none waits or can make another wait, as in most Plans."""
+
+
+def _may_wait(changes: Iterable[Change]) -> bool:
+    return any(each.status in _HOLDING or each.moved_from or each.held_by for each in changes)
+
+
+def replaced(changes: Sequence[Change], new: Mapping[int, Change]) -> tuple[Change, ...]:
+    """With new changes at those indexes, and held back. Most ticks look at no other change."""
+    result = list(changes)
+    for at, change in new.items():
+        result[at] = change
+    if isinstance(changes, _Unheld) and not _may_wait(new.values()):
+        return _Unheld(result)
+    return hold_back(result)
+
+
 def hold_back(changes: Sequence[Change]) -> tuple[Change, ...]:
     """The changes, with `held_by` set on each ticked one that has to wait."""
-    # Most Plans have nothing to wait for, and this runs on each tick in a list of any length.
-    if not any(each.status in _HOLDING or each.moved_from or each.held_by for each in changes):
-        return tuple(changes)
+    if not _may_wait(changes):
+        return _Unheld(changes)
     holders = dict(_held_by_own_table(changes))
     # The recipe and the manifest can only take the new names together with the files.
     if first := next((c for c in changes if c.renamed_table and c.status in UNSETTLED), None):

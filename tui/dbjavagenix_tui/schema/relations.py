@@ -13,11 +13,10 @@ def parents(schema: Schema, table: Table) -> tuple[Table, ...]:
 
 def children(schema: Schema, table: Table) -> tuple[Table, ...]:
     """The tables that refer to this one."""
-    return tuple(
-        other
-        for other in schema.tables
-        if other.id != table.id and any(key.target == table.id for key in other.foreign_keys)
-    )
+    name = table.id
+    found = {t.id: t for t in schema.tables for key in t.foreign_keys if key.target == name}
+    found.pop(name, None)
+    return tuple(found.values())
 
 
 def with_parents(schema: Schema, ids: Iterable[str]) -> set[str]:

@@ -1,6 +1,6 @@
 """Step 2: which tables."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from functools import partial
 from itertools import compress
 
@@ -56,6 +56,8 @@ class TablesScreen(StepScreen):
         self.detail = Pager("detail")
         self._view = _COLUMNS
         self._tables: Sequence[Table] = ()
+        self._ids: frozenset[str] = frozenset()
+        """Of those that the database has."""
         self._searched: list[str] = []
         self._name_cells = 0
         self._marks: dict[str, Mark] = {}
@@ -97,6 +99,7 @@ class TablesScreen(StepScreen):
     def _list_tables(self) -> None:
         gone = [Table(name, "", name, ()) for name, m in self._marks.items() if m is Mark.GONE]
         self._tables = tables = (*self.session.schema.tables, *gone)
+        self._ids = frozenset(table.id for table in self.session.schema.tables)
         self._searched = [f"{t.id}\n{t.name}\n{t.comment}".casefold() for t in tables]
         self._name_cells = max(len(table.id) for table in tables)
         self._described = None
@@ -193,9 +196,10 @@ class TablesScreen(StepScreen):
         return self._generated[1]
 
     @property
-    def _shown(self) -> set[str]:
-        ids = {row.id for row in self.list.rows if isinstance(row, Table)}
-        return ids - {name for name, mark in self._marks.items() if mark is Mark.GONE}
+    def _shown(self) -> frozenset[str]:
+        if not self.filter:
+            return self._ids
+        return self._ids & {row.id for row in self.list.rows if isinstance(row, Table)}
 
     @property
     def _table(self) -> Table | None:
@@ -216,7 +220,7 @@ class TablesScreen(StepScreen):
         self._count()
         self._describe(keep_place=True)
 
-    def _toggle(self, group: set[str]) -> None:
+    def _toggle(self, group: Set[str]) -> None:
         ticked, left = toggle_all(self.session.ticked, group, self._passed_over)
         self._set_ticks(ticked, f"Passed over {len(left):,}: {', '.join(left)}" if left else "")
 

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import accumulate
 from pathlib import PurePosixPath
@@ -21,6 +21,8 @@ _COMMENT = f"italic {MUTED}"
 _KEYWORD = "$text-secondary"
 _TYPE = WARN
 _CALL = NAME
+# So many lines are coloured together, when the first of them is read.
+_BLOCK = 40
 
 _GRAMMARS = {".java": tree_sitter_java.language, ".xml": tree_sitter_xml.language_xml}
 _BY_KIND = {
@@ -54,22 +56,28 @@ def plain_lines(text: str | None) -> list[str]:
 def highlight(path: str, text: str | None) -> Sequence[Content]:
     lines = plain_lines(text)
     suffix = PurePosixPath(path).suffix
+    cells = max((len(each) if each.isascii() else cell_len(each) for each in lines), default=0)
     if suffix not in _GRAMMARS:
-        cells = max((len(each) if each.isascii() else cell_len(each) for each in lines), default=0)
         return LazyLines(len(lines), lambda index: _other_line(lines[index]), cells)
     encoded = [each.encode() for each in lines]
     starts = [0, *accumulate(len(each) + 1 for each in encoded)]
-    tokens: list[tuple[int, int, str]] = []
-    _collect(_parser(suffix).parse(b"\n".join(encoded)).root_node, tokens)
-    spans: list[list[Span]] = [[] for _ in lines]
-    for start, end, style in tokens:
-        for row in range(bisect_right(starts, start) - 1, bisect_right(starts, end - 1)):
-            left, right = (
-                len(encoded[row][: max(at - starts[row], 0)].decode(errors="ignore"))
-                for at in (start, end)
-            )
-            spans[row].append(Span(left, right, style))
-    return [Content(each, found) for each, found in zip(lines, spans, strict=True)]
+    root = _parser(suffix).parse(b"\n".join(encoded)).root_node
+
+    @cache
+    def block(number: int) -> list[Content]:
+        rows = range(number * _BLOCK, min((number + 1) * _BLOCK, len(lines)))
+        spans: dict[int, list[Span]] = {row: [] for row in rows}
+        for start, end, style in _tokens(root, starts[rows.start], starts[rows.stop]):
+            first, stop = bisect_right(starts, start) - 1, bisect_right(starts, end - 1)
+            for row in range(max(first, rows.start), min(stop, rows.stop)):
+                left, right = (
+                    len(encoded[row][: max(at - starts[row], 0)].decode(errors="ignore"))
+                    for at in (start, end)
+                )
+                spans[row].append(Span(left, right, style))
+        return [Content(lines[row], found) for row, found in spans.items()]
+
+    return LazyLines(len(lines), lambda index: block(index // _BLOCK)[index % _BLOCK], cells)
 
 
 def _other_line(text: str) -> Content:
@@ -82,20 +90,23 @@ def _parser(suffix: str) -> Parser:
     return Parser(Language(_GRAMMARS[suffix]()))
 
 
-def _collect(root: Node, tokens: list[tuple[int, int, str]]) -> None:
+def _tokens(root: Node, start: int, end: int) -> Iterator[tuple[int, int, str]]:
+    """The first byte, the end and the style of at least those that touch these bytes."""
     waiting = [root]
     while waiting:
         node = waiting.pop()
+        if node.end_byte <= start or node.start_byte >= end:
+            continue
         kind = node.type
         style = _BY_KIND.get(kind) or (_KEYWORD if not node.is_named and kind.isalpha() else "")
         if style:
-            tokens.append((node.start_byte, node.end_byte, style))
+            yield node.start_byte, node.end_byte, style
             continue
         if kind == "Attribute":
             name, *rest = node.children
-            tokens.append((name.start_byte, name.end_byte, _TYPE))
+            yield name.start_byte, name.end_byte, _TYPE
             waiting += rest
             continue
         if kind in _BY_PARENT and (named := node.child_by_field_name("name")):
-            tokens.append((named.start_byte, named.end_byte, _BY_PARENT[kind]))
+            yield named.start_byte, named.end_byte, _BY_PARENT[kind]
         waiting += node.children
