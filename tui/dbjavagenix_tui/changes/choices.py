@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from dbjavagenix_tui.changes.in_step import in_step
 from dbjavagenix_tui.changes.line_ends import plain
 from dbjavagenix_tui.changes.model import UNSETTLED, Change, Plan, Side, Status
-from dbjavagenix_tui.changes.needs import hold_back, needed, replaced
+from dbjavagenix_tui.changes.needs import hold_back, indexes_of, needed, replaced
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.text import has_markers
 
@@ -94,8 +94,9 @@ def group_tick(changes: Iterable[Change]) -> tuple[list[Change], bool]:
 
 
 def _choose(plan: Plan, paths: Iterable[str], choose: Callable[[Change], Change]) -> Plan:
-    wanted = set(paths)
-    chosen = {at: choose(each) for at, each in enumerate(plan.changes) if each.path in wanted}
+    indexes = indexes_of(plan.changes)
+    wanted = sorted({indexes[path] for path in paths if path in indexes})
+    chosen = {at: choose(plan.changes[at]) for at in wanted}
     if settled := {each.table for each in chosen.values() if is_open(each)}:
         changes = [chosen.get(at, each) for at, each in enumerate(plan.changes)]
         return replace(plan, changes=hold_back(in_step(changes, settled)))

@@ -20,6 +20,22 @@ _HOLDING = {*UNSETTLED, Status.ORPHAN}
 class _Unheld(tuple[Change, ...]):
     """Changes of which none waits or can make another wait, as in most Plans."""
 
+    indexes: Mapping[str, int]
+    """By path."""
+
+
+def _unheld(changes: Iterable[Change], indexes: Mapping[str, int]) -> _Unheld:
+    found = _Unheld(changes)
+    found.indexes = indexes
+    return found
+
+
+def indexes_of(changes: Sequence[Change]) -> Mapping[str, int]:
+    """Where each path is."""
+    if isinstance(changes, _Unheld):
+        return changes.indexes
+    return {each.path: at for at, each in enumerate(changes)}
+
 
 def _may_wait(changes: Iterable[Change]) -> bool:
     return any(each.status in _HOLDING or each.moved_from or each.held_by for each in changes)
@@ -31,14 +47,14 @@ def replaced(changes: Sequence[Change], new: Mapping[int, Change]) -> tuple[Chan
     for at, change in new.items():
         result[at] = change
     if isinstance(changes, _Unheld) and not _may_wait(new.values()):
-        return _Unheld(result)
+        return _unheld(result, changes.indexes)
     return hold_back(result)
 
 
 def hold_back(changes: Sequence[Change]) -> tuple[Change, ...]:
     """The changes, with `held_by` set on each ticked one that has to wait."""
     if not _may_wait(changes):
-        return _Unheld(changes)
+        return _unheld(changes, indexes_of(changes))
     holders = dict(_held_by_own_table(changes))
     # The recipe and the manifest can only take the new names together with the files.
     if first := next((c for c in changes if c.renamed_table and c.status in UNSETTLED), None):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from textual.content import Content
 
 from dbjavagenix_tui.changes.model import Change, Status
+from dbjavagenix_tui.changes.needs import indexes_of
 from dbjavagenix_tui.ui.styled_text import MUTED, clean, fit_middle, line
 from dbjavagenix_tui.ui.views.plan_rows import STYLES, Group, draw_change, draw_group, file_name
 from dbjavagenix_tui.ui.widgets.file_rows import FileRows, Row, Section, section_of
@@ -25,7 +26,7 @@ class FileList(RowList[Row]):
     def __init__(self, moved: Callable[[], None]) -> None:
         super().__init__(self._draw_row, moved, "No files yet.")
         self.changes: Sequence[Change] = ()
-        self._indexes: dict[str, int] = {}
+        self._indexes: Mapping[str, int] = {}
         self._planned = False
         self._warnings: Mapping[str, list[str]] = {}
         self._group_of = _table
@@ -66,7 +67,7 @@ class FileList(RowList[Row]):
 
     def _take(self, changes: Sequence[Change]) -> None:
         self.changes = changes
-        self._indexes = {change.path: index for index, change in enumerate(changes)}
+        self._indexes = indexes_of(changes)
 
     def decided(self, changes: Sequence[Change]) -> None:
         """The same files with other ticks. A file stays in the list though its status changed."""
