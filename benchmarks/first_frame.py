@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.terminal import Terminal
-from dbjavagenix_tui.workflow.starters import open_demo
+from dbjavagenix_tui.workflow.new_project.starters import open_demo
 
 _RUNS = 9
 _ONE_WIDGET = """

@@ -17,7 +17,7 @@ from pathlib import Path
 
 import anyio
 
-from dbjavagenix_tui.workflow.starters import open_demo
+from dbjavagenix_tui.workflow.new_project.starters import open_demo
 from tests.mcp.agent import LAYERS, RBAC, listing_tokens, on_stdio
 from tests.ui.driving import using
 

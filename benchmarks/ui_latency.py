@@ -17,7 +17,7 @@ import pyte
 
 from benchmarks.schemas import statements
 from benchmarks.terminal import Terminal
-from dbjavagenix_tui.workflow.starters import open_demo
+from dbjavagenix_tui.workflow.new_project.starters import open_demo
 
 _SIZE = (120, 40)
 _ROUNDS = 5

@@ -6,8 +6,8 @@ import re
 import tempfile
 from pathlib import Path
 
-from dbjavagenix_tui.workflow.starters import open_demo
-from dbjavagenix_tui.workflow.user_state import SavedConnection, save_connection
+from dbjavagenix_tui.workflow.new_project.starters import open_demo
+from dbjavagenix_tui.workflow.sources.user_state import SavedConnection, save_connection
 from screenshots.svg import picture
 from tests.shop import JAVA, Shop
 from tests.ui.driving import using

@@ -107,7 +107,7 @@ def _forbid_skip(report):
 @pytest.fixture
 def shop(tmp_path):
     """A fresh demo project, with nothing generated yet."""
-    from dbjavagenix_tui.workflow.starters import open_demo
+    from dbjavagenix_tui.workflow.new_project.starters import open_demo
     from tests.shop import Shop
 
     return Shop(open_demo(tmp_path))

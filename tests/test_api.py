@@ -44,7 +44,7 @@ def test_importing_the_package_loads_only_the_import_hook():
     code = "import sys; old = {*sys.modules}; import dbjavagenix_tui; print(*{*sys.modules} - old)"
     loaded = python("-c", code).stdout.split()
     others = [name for name in loaded if name.split(".")[0] not in sys.stdlib_module_names]
-    assert [name for name in others if ".compat" not in name] == ["dbjavagenix_tui"]
+    assert others == ["dbjavagenix_tui"]
 
 
 def test_it_plans_and_writes_what_generate_does(shop):

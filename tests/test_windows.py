@@ -9,7 +9,7 @@ import pytest
 
 from dbjavagenix_tui import windows
 from dbjavagenix_tui.schema import address
-from dbjavagenix_tui.workflow.compiler import start_command
+from dbjavagenix_tui.workflow.build.compiler import start_command
 from dbjavagenix_tui.workflow.workspace import open_workspace
 from tests.project.samples import lay_out
 from tests.shop import run

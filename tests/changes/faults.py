@@ -18,9 +18,9 @@ from pathlib import Path
 import filelock  # noqa: F401  (loaded once here, and not in each child)
 from msgspec.structs import replace
 
-from dbjavagenix_tui.changes.journal import LOCAL
 from dbjavagenix_tui.changes.model import Edit
-from dbjavagenix_tui.changes.seal import seal
+from dbjavagenix_tui.changes.storage.journal import LOCAL
+from dbjavagenix_tui.changes.storage.seal import seal
 from dbjavagenix_tui.changes.write import recover, undo, write
 from dbjavagenix_tui.errors import UserError
 from tests.changes.project import PAGES, Project

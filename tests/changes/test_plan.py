@@ -6,7 +6,7 @@ from dbjavagenix_tui.changes.choices import loses_edits, release, resolve, resol
 from dbjavagenix_tui.changes.diff import unified_diff
 from dbjavagenix_tui.changes.model import Edit, Output, Side
 from dbjavagenix_tui.changes.plan import make_plan, pending, plan_edits, plan_id, warnings
-from dbjavagenix_tui.changes.store import base_path, read_manifest
+from dbjavagenix_tui.changes.storage.store import base_path, read_manifest
 from dbjavagenix_tui.changes.write import has_work, write
 from dbjavagenix_tui.errors import UserError
 from tests.changes.project import DAO, ENTITY, METHOD, PAGE, PAGES, change, statuses

@@ -8,7 +8,7 @@ import pytest
 from dbjavagenix_tui.changes.choices import release, resolve, tick
 from dbjavagenix_tui.changes.model import Side
 from dbjavagenix_tui.changes.plan import pending
-from dbjavagenix_tui.changes.store import base_path, read_manifest
+from dbjavagenix_tui.changes.storage.store import base_path, read_manifest
 from dbjavagenix_tui.changes.write import has_work, undo, write
 from tests.changes.project import PAGES
 from tests.changes.samples import BOOK

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from dbjavagenix_tui.changes.store import base_path, read_manifest
+from dbjavagenix_tui.changes.storage.store import base_path, read_manifest
 from dbjavagenix_tui.codegen.recipe.model import Flavor
 from tests.java import maven
 from tests.shop import Shop, run

@@ -4,7 +4,7 @@ import tomllib
 
 import pytest
 
-from dbjavagenix_tui.changes.store import base_path, read_manifest
+from dbjavagenix_tui.changes.storage.store import base_path, read_manifest
 from dbjavagenix_tui.codegen.recipe.model import Flavor
 from tests.shop import JAVA
 

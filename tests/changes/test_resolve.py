@@ -5,7 +5,7 @@ import tomllib
 
 import pytest
 
-from dbjavagenix_tui.changes.store import base_path, read_manifest
+from dbjavagenix_tui.changes.storage.store import base_path, read_manifest
 from tests.changes.git import commit, git
 from tests.changes.refactoring import move_class
 from tests.shop import JAVA, Shop

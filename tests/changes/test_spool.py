@@ -2,7 +2,7 @@
 
 import shutil
 
-from dbjavagenix_tui.changes.spool import Spool
+from dbjavagenix_tui.changes.storage.spool import Spool
 from tests.shop import JAVA, Shop
 
 
@@ -30,6 +30,6 @@ def test_the_files_and_reports_are_the_same(shop, tmp_path, monkeypatch):
     usual = list(story(twin))
     reads, read = [], Spool.read
     monkeypatch.setattr(Spool, "read", lambda *arguments: reads.append(1) or read(*arguments))
-    monkeypatch.setattr("dbjavagenix_tui.workflow.outputs._WORTH_SPOOLING", 0)
+    monkeypatch.setattr("dbjavagenix_tui.workflow.plan.outputs._WORTH_SPOOLING", 0)
     assert list(story(shop)) == usual
     assert reads

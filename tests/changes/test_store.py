@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from dbjavagenix_tui.changes.plan import make_plan, plan_id
-from dbjavagenix_tui.changes.store import MANIFEST, base_path, read_manifest
+from dbjavagenix_tui.changes.storage.store import MANIFEST, base_path, read_manifest
 from dbjavagenix_tui.changes.write import has_work, write
 from dbjavagenix_tui.errors import UserError
 from tests.changes.project import ENTITY, METHOD, PAGES

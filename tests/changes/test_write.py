@@ -7,7 +7,7 @@ import pytest
 
 from dbjavagenix_tui.changes.model import Edit, Output, Written
 from dbjavagenix_tui.changes.plan import make_plan
-from dbjavagenix_tui.changes.store import MANIFEST, base_path
+from dbjavagenix_tui.changes.storage.store import MANIFEST, base_path
 from dbjavagenix_tui.changes.write import can_undo, create_files, recover, undo, write
 from dbjavagenix_tui.errors import Kind, UserError
 from tests.changes.project import DAO, ENTITY, METHOD, PAGES

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from dbjavagenix_tui import __version__
-from dbjavagenix_tui.workflow.starters import open_demo
+from dbjavagenix_tui.workflow.new_project.starters import open_demo
 from tests.processes import imported_by
 from tests.shop import Shop, run, snapshot
 

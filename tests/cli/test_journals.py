@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 import dbjavagenix_tui
-from dbjavagenix_tui.changes.journal import digest
+from dbjavagenix_tui.changes.storage.journal import digest
 from dbjavagenix_tui.changes.write import write
 from tests.shop import JAVA, Shop
 
@@ -129,7 +129,7 @@ def test_the_last_write_of_an_earlier_release_can_be_undone(written):
 
 
 def test_a_journal_that_is_written_in_pieces_can_be_undone(shop, monkeypatch):
-    monkeypatch.setattr("dbjavagenix_tui.changes.journal._STEPS_AT_ONCE", 7)
+    monkeypatch.setattr("dbjavagenix_tui.changes.storage.journal._STEPS_AT_ONCE", 7)
     before = shop.snapshot()
     shop.run("generate", "--tables", "orders")
     shop.run("undo")

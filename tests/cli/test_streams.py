@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from dbjavagenix_tui.workflow.starters import open_demo
+from dbjavagenix_tui.workflow.new_project.starters import open_demo
 from tests.shop import Shop
 
 COMMAND = [sys.executable, "-m", "dbjavagenix_tui"]

@@ -10,10 +10,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dbjavagenix_tui.codegen.flavors.mybatis import OGNL_WORDS
+from dbjavagenix_tui.codegen.flavors.mybatis.rules import OGNL_WORDS
 from dbjavagenix_tui.codegen.java import escaping, naming
 from dbjavagenix_tui.codegen.java.reserved import RESERVED
-from dbjavagenix_tui.java_syntax import KEYWORDS, is_identifier, parse_java
+from dbjavagenix_tui.java.syntax import KEYWORDS, is_identifier, parse_java
 from dbjavagenix_tui.schema.model import Column, Engine, EnumType, Schema, SqlType, Table
 from tests.codegen.generating import FLAVORS, generate, make_project
 

@@ -4,7 +4,8 @@ from dbjavagenix_tui.codegen.detect.suggestions import suggest
 from dbjavagenix_tui.codegen.recipe.model import Options
 from dbjavagenix_tui.schema.address import parse_url
 from dbjavagenix_tui.schema.database import Database
-from dbjavagenix_tui.workflow.workspace import open_workspace, with_options
+from dbjavagenix_tui.workflow.recipe.settings import with_options
+from dbjavagenix_tui.workflow.workspace import open_workspace
 from tests.databases import public_sql
 
 

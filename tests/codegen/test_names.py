@@ -119,7 +119,7 @@ def test_prefixes_are_stripped_and_grouped(schema_of):
 def test_a_table_cannot_take_the_name_of_another_tables_service(schema_of):
     made = generate(schema_of(tables("user", "user_service")))
     assert made.entity("user_service").name == "UserService2"
-    assert made.context.settled["user_service"].class_name == "UserService2"
+    assert made.context.renamed["user_service"].class_name == "UserService2"
 
 
 def test_names_that_differ_in_letter_case_alone_clash(schema_of):
@@ -130,7 +130,7 @@ def test_names_that_differ_in_letter_case_alone_clash(schema_of):
 def test_a_new_table_never_renames_an_old_one(schema_of):
     made = generate(schema_of(tables("user", "users")), old=["users"])
     assert (made.entity("users").name, made.entity("users").route) == ("User", "/api/users")
-    settled = made.context.settled
+    settled = made.context.renamed
     assert {name: (each.class_name, each.route) for name, each in settled.items()} == {
         "user": ("User2", "users-2")
     }
@@ -143,7 +143,7 @@ def test_a_recorded_clash_gives_the_same_files_and_is_not_settled_again(schema_o
         schema, '[table.user]\nclass = "User2"\nroute = "users-2"', old=["user", "users"]
     )
     assert second.files == first.files
-    assert second.context.settled == {}
+    assert second.context.renamed == {}
 
 
 def test_a_new_column_never_renames_an_old_one(schema_of):

@@ -10,7 +10,7 @@ import psycopg
 import pymysql
 import pytest
 
-from dbjavagenix_tui.codegen.sql_words import needs_quotes
+from dbjavagenix_tui.codegen.engines.sql_words import needs_quotes
 from dbjavagenix_tui.schema.model import Engine
 from tests.databases import dialect
 

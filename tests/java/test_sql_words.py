@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from dbjavagenix_tui.codegen.sql_words import needs_quotes
+from dbjavagenix_tui.codegen.engines.sql_words import needs_quotes
 from dbjavagenix_tui.schema.model import Engine
 from tests.codegen.test_sql_words import (
     ON_CONFLICT,

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 
 from dbjavagenix_tui.codegen.scaffold import Blueprint
 from dbjavagenix_tui.schema.address import parse_url
-from dbjavagenix_tui.workflow.starters import new_project
+from dbjavagenix_tui.workflow.new_project.starters import new_project
 from tests.databases import PASSWORD
 from tests.windows.left_out import NO_MCP
 from tests.windows.selection import skip_if

@@ -155,7 +155,7 @@ def configure(shop, database, **hikari):
 def columns(shop):
     """Each table's first column."""
     schema = dbjavagenix_tui.read_schema(dbjavagenix_tui.open_project(shop.root))
-    return {table.id: table.columns[0].name for table in schema._link.schema.tables}
+    return {table.id: table.columns[0].name for table in schema._loaded.schema.tables}
 
 
 def test_hikaris_schema_is_the_default_one(shop, make_database):

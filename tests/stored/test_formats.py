@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from dbjavagenix_tui.codegen.output.template_sources import builtin_templates
-from dbjavagenix_tui.workflow.user_state import SavedConnection, load_state
+from dbjavagenix_tui.workflow.sources.user_state import SavedConnection, load_state
 from tests.java import maven
 from tests.shop import JAVA, Shop
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from textual import events
 
-from dbjavagenix_tui.workflow.user_state import SavedConnection, load_state, save_connection
+from dbjavagenix_tui.workflow.sources.user_state import SavedConnection, load_state, save_connection
 from tests.databases import PASSWORD
 from tests.schema.proxy import proxy
 from tests.servers import free_port

@@ -5,10 +5,11 @@ import tomllib
 from msgspec import structs
 
 from dbjavagenix_tui.codegen.recipe.model import Options
-from dbjavagenix_tui.ui.option_rows import option_rows
+from dbjavagenix_tui.ui.context.option_rows import option_rows
+from dbjavagenix_tui.ui.context.style_option_rows import style_option_rows
 from dbjavagenix_tui.ui.settings import Setting
-from dbjavagenix_tui.ui.style_option_rows import style_option_rows
-from dbjavagenix_tui.workflow.workspace import open_workspace, with_options
+from dbjavagenix_tui.workflow.recipe.settings import with_options
+from dbjavagenix_tui.workflow.workspace import open_workspace
 from tests.shop import JAVA
 from tests.ui.driving import using
 

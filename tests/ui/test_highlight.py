@@ -2,8 +2,8 @@
 
 import pytest
 
-from dbjavagenix_tui.ui.styled_text import ACCENT, GOOD, MUTED, WARN
-from dbjavagenix_tui.ui.views.highlight import highlight
+from dbjavagenix_tui.ui.widgets.highlight import highlight
+from dbjavagenix_tui.ui.widgets.styled_text import ACCENT, GOOD, MUTED, WARN
 
 
 def coloured(line):

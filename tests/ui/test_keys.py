@@ -27,7 +27,7 @@ def test_the_manual_lists_the_keys_as_they_are(title):
 
 @pytest.mark.parametrize("step", Step)
 def test_each_key_of_a_screen_does_one_thing_that_exists(step):
-    module = import_module(f"dbjavagenix_tui.ui.screens.{step.name.lower()}")
+    module = import_module(f"dbjavagenix_tui.ui.{step.name.lower()}.screen")
     screen = getattr(module, f"{step.title}Screen")
     table = (*screen.KEYS, *screen.SHARED_KEYS, *keys.MOVING)
     pressed = [name for key in table for name in key.keys.split(",")]

@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from dbjavagenix_tui.ui.flows import draft as draft_flow
+from dbjavagenix_tui.ui.preview import rendering as draft_flow
 from tests.shop import JAVA
 from tests.ui.driving import TO_PREVIEW, using
 

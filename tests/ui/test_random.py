@@ -8,10 +8,12 @@ from textual import events
 from dbjavagenix_tui.changes import write
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.ui.app import GeneratorApp
-from dbjavagenix_tui.ui.dialogs.export import Export
-from dbjavagenix_tui.ui.flows import decisions, projects
-from dbjavagenix_tui.ui.screens import write as write_screen
-from dbjavagenix_tui.workflow import compiler, connection
+from dbjavagenix_tui.ui.connect import projects
+from dbjavagenix_tui.ui.preview import decisions
+from dbjavagenix_tui.ui.tables.export import Export
+from dbjavagenix_tui.ui.write import screen as write_screen
+from dbjavagenix_tui.workflow.build import compiler
+from dbjavagenix_tui.workflow.sources import connection
 from tests.ui.awkward import AWKWARD
 from tests.ui.driving import using
 

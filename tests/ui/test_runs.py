@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from dbjavagenix_tui.workflow.user_state import load_state
+from dbjavagenix_tui.workflow.sources.user_state import load_state
 from tests.shop import JAVA
 from tests.ui.driving import FIRST_RUN, TO_PREVIEW, using
 
@@ -162,7 +162,7 @@ async def test_the_status_line_says_what_a_step_did_and_how_long_it_took(shop):
 
 
 async def test_the_report_of_a_bug_shows_no_password(shop, monkeypatch, capsys):
-    monkeypatch.setattr("dbjavagenix_tui.ui.dialogs.connection.parse_url", lambda *_: 1 / 0)
+    monkeypatch.setattr("dbjavagenix_tui.ui.connect.connection_form.parse_url", lambda *_: 1 / 0)
     url = "mysql://app:hunter2@127.0.0.1/shop"
 
     async def crash():
@@ -179,7 +179,7 @@ async def test_the_report_of_a_bug_shows_no_password(shop, monkeypatch, capsys):
 
 def test_the_first_frame_loads_nothing_heavy():
     code = (
-        "import sys, dbjavagenix_tui.ui.app, dbjavagenix_tui.ui.screens.connect;"
+        "import sys, dbjavagenix_tui.ui.app, dbjavagenix_tui.ui.connect.screen;"
         "print(*{name.split('.')[0] for name in sys.modules})"
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()

@@ -3,8 +3,8 @@
 import pytest
 from rich.cells import cell_len
 
-from dbjavagenix_tui.ui.styled_text import clean, fit, fit_end, fit_middle
-from dbjavagenix_tui.workflow.user_state import SavedConnection, save_connection, save_theme
+from dbjavagenix_tui.ui.widgets.styled_text import clean, fit, fit_end, fit_middle
+from dbjavagenix_tui.workflow.sources.user_state import SavedConnection, save_connection, save_theme
 from tests.shop import JAVA
 from tests.ui.awkward import AWKWARD, LONG
 from tests.ui.driving import using

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from textual import events
 
-from dbjavagenix_tui.workflow.user_state import SavedConnection, save_connection
+from dbjavagenix_tui.workflow.sources.user_state import SavedConnection, save_connection
 from tests.shop import JAVA
 from tests.ui.driving import FIRST_RUN, using
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from dbjavagenix_tui.ui.screens import write
+from dbjavagenix_tui.ui.write import screen as write
 from tests.processes import bound_by_permissions
 from tests.shop import JAVA
 from tests.ui.driving import FIRST_RUN, using

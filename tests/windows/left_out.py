@@ -68,7 +68,7 @@ IN_WINE = {
         "changes/test_store.py::test_git_merges_two_peoples_runs_and_ignores_the_local_folder",
         "test_tutorial.py",
     ],
-    NO_MCP: ["mcp", "test_released_names.py"],
+    NO_MCP: ["mcp"],
     "Wine 8's cmd runs what follows && even after a failure": [
         "windows/test_programs.py::test_a_second_command_runs_only_if_the_first_succeeds[1-ran1]",
     ],

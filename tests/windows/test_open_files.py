@@ -6,8 +6,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from dbjavagenix_tui.changes import busy
-from dbjavagenix_tui.changes.journal import LOCAL
+from dbjavagenix_tui.changes.storage import busy
+from dbjavagenix_tui.changes.storage.journal import LOCAL
 from dbjavagenix_tui.changes.write import undo, write
 from dbjavagenix_tui.errors import UserError
 from tests.changes.project import DAO, ENTITY, PAGES, Project

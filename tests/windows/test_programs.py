@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from dbjavagenix_tui import windows
-from dbjavagenix_tui.ui.editor import edit_text
+from dbjavagenix_tui.ui.preview.editor import edit_text
 from tests.shop import JAVA, run
 
 

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from dbjavagenix_tui.workflow.compiler import Build
+from dbjavagenix_tui.workflow.build.compiler import Build
 from dbjavagenix_tui.workflow.workspace import open_workspace
 from tests.shop import JAVA
 

@@ -6,10 +6,10 @@ import pytest
 from keyring.backend import KeyringBackend
 
 from dbjavagenix_tui.errors import Kind, UserError
-from dbjavagenix_tui.workflow import user_state
-from dbjavagenix_tui.workflow.connection import connect
-from dbjavagenix_tui.workflow.datasources import choose_source, url_source
-from dbjavagenix_tui.workflow.user_state import SavedConnection
+from dbjavagenix_tui.workflow.sources import user_state
+from dbjavagenix_tui.workflow.sources.connection import connect
+from dbjavagenix_tui.workflow.sources.datasources import choose_source, url_source
+from dbjavagenix_tui.workflow.sources.user_state import SavedConnection
 from dbjavagenix_tui.workflow.workspace import open_workspace
 
 CONFIG = "src/main/resources/application.yml"

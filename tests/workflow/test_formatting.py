@@ -2,7 +2,7 @@
 
 import pytest
 
-from dbjavagenix_tui.workflow.format_checks import FormatWatch
+from dbjavagenix_tui.workflow.build.format_checks import FormatWatch
 from dbjavagenix_tui.workflow.workspace import open_workspace
 from tests.shop import JAVA
 from tests.ui.driving import using

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux shar
 
 PRELUDE = """
 import os, signal, sys, threading
-from dbjavagenix_tui.workflow.parallel import can_share, shared_map
+from dbjavagenix_tui.workflow.plan.parallel import can_share, shared_map
 parent = os.getpid()
 """
 

@@ -1,7 +1,7 @@
 import pytest
 
 from dbjavagenix_tui.codegen.output.renderer import Renderer
-from dbjavagenix_tui.workflow import outputs
+from dbjavagenix_tui.workflow.plan import outputs
 from tests.processes import imported_by
 from tests.shop import JAVA
 

@@ -3,10 +3,6 @@
 The names in `__all__` are the public API, which is imported when one of them is first used.
 """
 
-import time
-
-from dbjavagenix_tui.compat import finder
-
 __version__ = "0.1.0"
 __all__ = [
     "File",
@@ -23,7 +19,6 @@ __all__ = [
     "write",
 ]
 
-LOADED_AT = time.time()  # Unused, but a released name.
 
 TYPE_CHECKING = False  # Type checkers take it as true. Importing it from `typing` takes longer.
 if TYPE_CHECKING:
@@ -52,6 +47,3 @@ else:
 
     def __dir__():
         return sorted({*globals(), *__all__})
-
-
-finder.install()

@@ -8,17 +8,18 @@ from pathlib import Path
 from dbjavagenix_tui.changes.model import Written as Written
 from dbjavagenix_tui.changes.write import undo as undo_write
 from dbjavagenix_tui.errors import UserError as UserError
-from dbjavagenix_tui.workflow import reports
-from dbjavagenix_tui.workflow.access import new_permissions
 from dbjavagenix_tui.workflow.checks.validation import require_valid
-from dbjavagenix_tui.workflow.connection import Link, connect
-from dbjavagenix_tui.workflow.datasources import choose_source
-from dbjavagenix_tui.workflow.draft import Draft, revalidate, write_draft
-from dbjavagenix_tui.workflow.ownership import narrowed
-from dbjavagenix_tui.workflow.policy import Policy, draft_by_policy
-from dbjavagenix_tui.workflow.selection import select
-from dbjavagenix_tui.workflow.suggestions import Answers
-from dbjavagenix_tui.workflow.workspace import Workspace, open_workspace, reopen, with_options
+from dbjavagenix_tui.workflow.plan.draft import Draft, revalidate, write_draft
+from dbjavagenix_tui.workflow.plan.policy import Policy, draft_by_policy
+from dbjavagenix_tui.workflow.recipe.selection import select
+from dbjavagenix_tui.workflow.recipe.settings import with_options
+from dbjavagenix_tui.workflow.recipe.suggestions import Answers
+from dbjavagenix_tui.workflow.report import reports
+from dbjavagenix_tui.workflow.report.access import new_permissions
+from dbjavagenix_tui.workflow.sources.connection import LoadedSource, connect
+from dbjavagenix_tui.workflow.sources.datasources import choose_source
+from dbjavagenix_tui.workflow.sources.ownership import narrowed
+from dbjavagenix_tui.workflow.workspace import Workspace, open_workspace, reopen
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Project:
 class Schema:
     tables: tuple[str, ...]
     """The tables and views, by the names that `make_plan` takes."""
-    _link: Link = field(repr=False)
+    _loaded: LoadedSource = field(repr=False)
     _schemas: tuple[str, ...] = field(repr=False)
 
 
@@ -98,9 +99,9 @@ def read_schema(
     workspace, schemas = reopen(project._workspace, recovers=False), _names(schemas)
     paths = [fspath(each) for each in ([sql] if isinstance(sql, str | PathLike) else sql)]
     source = choose_source(workspace, url, profile, schemas, paths, engine)
-    link = connect(source, workspace, password)
-    link.close()
-    return Schema(tuple(table.id for table in link.schema.tables), link, schemas)
+    loaded = connect(source, workspace, password)
+    loaded.close()
+    return Schema(tuple(table.id for table in loaded.schema.tables), loaded, schemas)
 
 
 def make_plan(
@@ -141,11 +142,11 @@ def make_plan(
     options = {"flavor": flavor, "package": package}
     given = {key: value for key, value in options.items() if value is not None}
     workspace = with_options(reopen(project._workspace, recovers=False), given)
-    link = schema._link
-    own = narrowed(workspace, link)
-    selection = select(own, link.schema, _names(tables), all_tables, schema._schemas)
+    loaded = schema._loaded
+    own = narrowed(workspace, loaded)
+    selection = select(own, loaded.schema, _names(tables), all_tables, schema._schemas)
     answers = Answers(suggested, _names(accept), _names(decline), like, feature, learns=True)
-    draft = draft_by_policy(workspace, link, selection, policy, answers=answers)
+    draft = draft_by_policy(workspace, loaded, selection, policy, answers=answers)
     errors = draft.validation.blocking(draft.repaired)
     warnings = [each.message for each in reports.open_findings(draft) if each not in errors]
     return Plan(

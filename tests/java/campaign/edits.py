@@ -2,7 +2,7 @@
 
 import re
 
-from dbjavagenix_tui.changes.store import read_manifest
+from dbjavagenix_tui.changes.storage.store import read_manifest
 from tests.changes.refactoring import move_class
 from tests.java.campaign.tables import camel, pascal
 

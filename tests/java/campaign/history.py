@@ -8,7 +8,7 @@ from random import Random
 
 from click.testing import CliRunner
 
-from dbjavagenix_tui.changes.store import base_path, read_manifest
+from dbjavagenix_tui.changes.storage.store import base_path, read_manifest
 from dbjavagenix_tui.cli.main import cli
 from tests.changes.git import commit, git
 from tests.java.campaign.edits import Edits

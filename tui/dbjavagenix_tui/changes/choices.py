@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
-from dbjavagenix_tui.changes.in_step import in_step
-from dbjavagenix_tui.changes.line_ends import plain
+from dbjavagenix_tui.changes.merge.in_step import in_step
 from dbjavagenix_tui.changes.model import UNSETTLED, Change, Plan, Side, Status
 from dbjavagenix_tui.changes.needs import hold_back, indexes_of, needed, replaced
+from dbjavagenix_tui.changes.storage.line_ends import plain
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.text import has_markers
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
 from dbjavagenix_tui.changes.model import UNSETTLED, Change, Plan, Side, Status
-from dbjavagenix_tui.changes.sources import is_too_large
-from dbjavagenix_tui.java_syntax import WORD
+from dbjavagenix_tui.changes.storage.sources import is_too_large
+from dbjavagenix_tui.java.syntax import WORD
 from dbjavagenix_tui.text import has_markers
 
 _ACCESSOR = re.compile(r"^(?:get|set)(?=[A-Z])")
@@ -39,8 +39,8 @@ def _code(text: str | None) -> str:
 
 def _java_faults(edited: Sequence[Change], table: Sequence[Change]) -> Iterator[str]:
     # Imported here: they load tree-sitter, which most runs never need.
-    from dbjavagenix_tui.changes.arguments import declared_in, mix_ups
-    from dbjavagenix_tui.changes.java import outline
+    from dbjavagenix_tui.changes.merge.arguments import declared_in, mix_ups
+    from dbjavagenix_tui.java import outline
 
     for change in edited:
         for declaration in outline.types_in(outline.root_of(change.result or "")):
@@ -90,7 +90,7 @@ def _plain_words(text: str | None) -> set[str]:
 
 def _declared(path: str, text: str | None) -> set[str]:
     """The names of a class's members, and the ids and properties in a mapper."""
-    from dbjavagenix_tui.changes.java import outline
+    from dbjavagenix_tui.java import outline
 
     if not path.endswith(".java") or is_too_large(text):
         return set(re.findall(r"""\s(?:id|property)=["'](\w+)""", text or ""))

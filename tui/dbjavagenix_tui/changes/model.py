@@ -17,10 +17,12 @@ class Output(Struct, frozen=True):
     """Unique within its table; it is the same on flavors that share the template."""
     text: str | None
     """None where this run leaves the file's table alone, so that it was not rendered."""
-    from_base: bool = False
-    """Has no effect."""
     needs: tuple[str, ...] = ()
     """The paths of files outside its table that it needs to compile."""
+    imports: tuple[str, ...] = ()
+    """As in its FileRecord."""
+    question: str = ""
+    """The id of an open question that its text depends on."""
 
 
 class Edit(Struct, frozen=True):
@@ -43,6 +45,9 @@ class TableRecord(Struct, frozen=True, omit_defaults=True):
     """A digest of the rest of its definition: comment, foreign keys, indexes."""
     recipe: str = ""
     """A digest of the choices that applied to it."""
+    route: str = ""
+    features: tuple[str, ...] = ()
+    """What its code asks of the shared classes."""
 
 
 class Renaming(Struct, frozen=True):
@@ -69,6 +74,8 @@ class FileRecord(Struct, frozen=True):
     template: str
     usual_path: str = ""
     """Where the generator would put it, if the user has moved it from there."""
+    imports: tuple[str, ...] = ()
+    """The simple names of the generated classes outside its table that its text names, sorted."""
 
 
 class Moves(Struct, frozen=True):
@@ -134,7 +141,7 @@ class Change(Struct, frozen=True):
     """Whether the write applies it. Ticking a foreign file or an edited orphan loses its text."""
     moved_from: str | None = None
     held_by: str | None = None
-    """The file that holds this one back: a conflict, a foreign file or a kept orphan."""
+    """What holds it back: a question's id, or the path of a conflict, foreign file or orphan."""
     released: bool = False
     """An orphan that stays on disk and is the user's from now on, or a file that stays deleted."""
     base_from: str | None = None
@@ -155,6 +162,14 @@ class Change(Struct, frozen=True):
     """The base and the file on disk with the new names, if a rename changes them."""
     renamed_table: bool = False
     """Its table or a column of it is renamed. While it is unsettled, the whole write waits."""
+    imports: tuple[str, ...] = ()
+    question: str = ""
+
+    @property
+    def blocks_rename(self) -> bool:
+        """The recipe and the manifest can only take new names together with the files."""
+        is_asked = self.ticked and bool(self.question)
+        return self.renamed_table and (self.status in UNSETTLED or is_asked)
 
     @property
     def sides(self) -> tuple[str, str, str]:

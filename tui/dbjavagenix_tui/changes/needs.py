@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from dbjavagenix_tui.changes.faults import adopted_gaps, faults
 from dbjavagenix_tui.changes.model import UNSETTLED, Change, Plan, Status
 from dbjavagenix_tui.changes.uses.search import remaining_uses
-from dbjavagenix_tui.java_syntax import WORD
+from dbjavagenix_tui.java.syntax import WORD
 
 _HOLDING = {*UNSETTLED, Status.ORPHAN}
 
@@ -38,7 +38,10 @@ def indexes_of(changes: Sequence[Change]) -> Mapping[str, int]:
 
 
 def _may_wait(changes: Iterable[Change]) -> bool:
-    return any(each.status in _HOLDING or each.moved_from or each.held_by for each in changes)
+    return any(
+        each.status in _HOLDING or each.moved_from or each.held_by or each.question
+        for each in changes
+    )
 
 
 def replaced(changes: Sequence[Change], new: Mapping[int, Change]) -> tuple[Change, ...]:
@@ -56,9 +59,10 @@ def hold_back(changes: Sequence[Change]) -> tuple[Change, ...]:
     if not _may_wait(changes):
         return _unheld(changes, indexes_of(changes))
     holders = dict(_held_by_own_table(changes))
-    # The recipe and the manifest can only take the new names together with the files.
-    if first := next((c for c in changes if c.renamed_table and c.status in UNSETTLED), None):
-        holders = {each.path: first.path for each in changes if each.ticked} | holders
+    holders |= {each.path: each.question for each in changes if each.question and each.ticked}
+    if first := next((each for each in changes if each.blocks_rename), None):
+        cause = holders.get(first.path, first.path)
+        holders = {each.path: cause for each in changes if each.ticked} | holders
     while more := _paths_in_use(changes, holders) or _held_by_other_tables(changes, holders):
         holders |= more
     staying = [change for change in changes if change.path in holders or _stays(change)]
@@ -119,11 +123,14 @@ def _held_by_own_table(changes: Sequence[Change]) -> Iterable[tuple[str, str]]:
 
 def _held_by_other_tables(changes: Sequence[Change], holders: dict[str, str]) -> dict[str, str]:
     """A table waits for the files that it needs, and a move waits for the tables that use it."""
+    # A question about one of a table's files, such as its controller, does not hold the others.
+    going_on = {each.table for each in changes if each.ticked and each.path not in holders}
     # A shared file is known by its path, any other by its table.
     waiting = {
         each.table or each.path: holders.get(each.path, each.path)
         for each in changes
         if each.status in UNSETTLED or (each.path in holders and each.status is not Status.ORPHAN)
+        if each.status in UNSETTLED or not (each.question and each.table in going_on)
     }
     holds = defaultdict(list)
     for user, other in _edges(changes) if waiting else ():

@@ -4,7 +4,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dbjavagenix_tui.changes.model import (
-    UNSETTLED,
     Change,
     FileRecord,
     Manifest,
@@ -12,8 +11,8 @@ from dbjavagenix_tui.changes.model import (
     Status,
     TableRecord,
 )
-from dbjavagenix_tui.changes.origins import with_new_tables
-from dbjavagenix_tui.changes.spool import Spooled, held
+from dbjavagenix_tui.changes.storage.spool import Spooled, held
+from dbjavagenix_tui.changes.tracking.origins import with_new_tables
 
 _LEFT_BY_CHOICE = (Status.UNCHANGED, Status.DELETED, Status.ORPHAN)
 
@@ -27,7 +26,7 @@ class Outcome(Struct, frozen=True):
 
 
 def outcome(plan: Plan) -> Outcome:
-    if any(each.renamed_table and each.status in UNSETTLED for each in plan.changes):
+    if any(each.blocks_rename for each in plan.changes):
         return Outcome(plan.stored, {}, ())
     files = dict(with_new_tables(plan.stored, plan.renamings).files)
     bases: dict[str, str | Spooled | None] = dict.fromkeys(plan.dropped)
@@ -66,7 +65,8 @@ def outcome(plan: Plan) -> Outcome:
 
 
 def _record(change: Change, usual_paths: dict[str, str]) -> FileRecord:
-    return FileRecord(change.table, change.layer, change.template, usual_paths.get(change.path, ""))
+    usual_path = usual_paths.get(change.path, "")
+    return FileRecord(change.table, change.layer, change.template, usual_path, change.imports)
 
 
 def _advances(change: Change) -> bool:

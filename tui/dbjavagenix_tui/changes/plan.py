@@ -7,10 +7,7 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from dbjavagenix_tui.changes.disk import Disk, changed_meanwhile, check_path
-from dbjavagenix_tui.changes.in_step import in_step
-from dbjavagenix_tui.changes.journal import refuse_unfinished
-from dbjavagenix_tui.changes.line_ends import plain
+from dbjavagenix_tui.changes.merge.in_step import in_step
 from dbjavagenix_tui.changes.model import (
     NO_MOVES,
     Change,
@@ -25,10 +22,13 @@ from dbjavagenix_tui.changes.model import (
     TableRecord,
 )
 from dbjavagenix_tui.changes.needs import hold_back, warnings
-from dbjavagenix_tui.changes.origins import Origin, find_origins, with_new_tables
-from dbjavagenix_tui.changes.sources import refuse_too_large
-from dbjavagenix_tui.changes.spool import spooled_like
-from dbjavagenix_tui.changes.store import base_path, read_manifest, refuse_markers
+from dbjavagenix_tui.changes.storage.disk import Disk, changed_meanwhile, check_path
+from dbjavagenix_tui.changes.storage.journal import refuse_unfinished
+from dbjavagenix_tui.changes.storage.line_ends import plain
+from dbjavagenix_tui.changes.storage.sources import refuse_too_large
+from dbjavagenix_tui.changes.storage.spool import spooled_like
+from dbjavagenix_tui.changes.storage.store import base_path, read_manifest, refuse_markers
+from dbjavagenix_tui.changes.tracking.origins import Origin, find_origins, with_new_tables
 from dbjavagenix_tui.errors import UserError
 
 __all__ = ["make_plan", "pending", "plan_edits", "plan_id", "warnings"]
@@ -203,6 +203,8 @@ def _generated(
         base_from=base_at if base_at != path else None,
         reason=reason,
         needs=output.needs,
+        imports=output.imports,
+        question=output.question,
         renamed=renamed,
     )
 
@@ -220,7 +222,7 @@ def _renamed(
     if not (wanted or classes):
         return None
     refuse_too_large(output.path, found)
-    from dbjavagenix_tui.changes.renames import renamed, with_new_classes
+    from dbjavagenix_tui.changes.merge.renames import renamed, with_new_classes
 
     old = with_new_classes(output.path, base, classes)
     texts = (new, new) if found == new else renamed(output.path, old, found, new, wanted)

@@ -6,8 +6,10 @@ from pathlib import Path
 
 from msgspec import structs
 
-from dbjavagenix_tui.changes.disk import STORE, Disk, changed_meanwhile, check_path
-from dbjavagenix_tui.changes.journal import (
+from dbjavagenix_tui.changes.model import Change, Plan, Status, Written
+from dbjavagenix_tui.changes.outcome import Outcome, outcome
+from dbjavagenix_tui.changes.storage.disk import STORE, Disk, changed_meanwhile, check_path
+from dbjavagenix_tui.changes.storage.journal import (
     UNDO,
     Operation,
     Progress,
@@ -18,12 +20,10 @@ from dbjavagenix_tui.changes.journal import (
     old_copy,
     read_journal,
 )
-from dbjavagenix_tui.changes.line_ends import encode_like
-from dbjavagenix_tui.changes.lock import locked
-from dbjavagenix_tui.changes.model import Change, Plan, Status, Written
-from dbjavagenix_tui.changes.outcome import Outcome, outcome
-from dbjavagenix_tui.changes.spool import Spooled
-from dbjavagenix_tui.changes.store import (
+from dbjavagenix_tui.changes.storage.line_ends import encode_like
+from dbjavagenix_tui.changes.storage.lock import locked
+from dbjavagenix_tui.changes.storage.spool import Spooled
+from dbjavagenix_tui.changes.storage.store import (
     ATTRIBUTES,
     ATTRIBUTES_TEXT,
     MANIFEST,
@@ -31,7 +31,7 @@ from dbjavagenix_tui.changes.store import (
     manifest_text,
     read_manifest,
 )
-from dbjavagenix_tui.changes.transaction import cannot_write, transact
+from dbjavagenix_tui.changes.storage.transaction import cannot_write, transact
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.text import first_few
 

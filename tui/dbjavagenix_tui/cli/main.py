@@ -49,7 +49,7 @@ def cli(place: Place, demo: bool) -> None:
         return
     start = place.start
     if demo:
-        from dbjavagenix_tui.workflow.starters import open_demo
+        from dbjavagenix_tui.workflow.new_project.starters import open_demo
 
         start = open_demo(Path.cwd())
     if not (sys.stdin.isatty() and sys.stdout.isatty()):

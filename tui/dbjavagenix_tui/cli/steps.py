@@ -10,14 +10,20 @@ from dbjavagenix_tui.cli.options import Place
 from dbjavagenix_tui.cli.output import progress_bar, tell
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.findings import Finding, Severity
-from dbjavagenix_tui.workflow.connection import PASSWORD_VARIABLE, Link, NoPasswordError, connect
-from dbjavagenix_tui.workflow.datasources import choose_source
-from dbjavagenix_tui.workflow.draft import Draft
-from dbjavagenix_tui.workflow.ownership import narrowed
-from dbjavagenix_tui.workflow.policy import Policy, draft_by_policy
-from dbjavagenix_tui.workflow.selection import select
-from dbjavagenix_tui.workflow.suggestions import NO_ANSWERS, Answers
-from dbjavagenix_tui.workflow.workspace import Workspace, open_workspace, with_options
+from dbjavagenix_tui.workflow.plan.draft import Draft
+from dbjavagenix_tui.workflow.plan.policy import Policy, draft_by_policy
+from dbjavagenix_tui.workflow.recipe.selection import select
+from dbjavagenix_tui.workflow.recipe.settings import with_options
+from dbjavagenix_tui.workflow.recipe.suggestions import NO_ANSWERS, Answers
+from dbjavagenix_tui.workflow.sources.connection import (
+    PASSWORD_VARIABLE,
+    LoadedSource,
+    NoPasswordError,
+    connect,
+)
+from dbjavagenix_tui.workflow.sources.datasources import choose_source
+from dbjavagenix_tui.workflow.sources.ownership import narrowed
+from dbjavagenix_tui.workflow.workspace import Workspace, open_workspace
 
 FINDING_COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow"}
 
@@ -31,12 +37,12 @@ def open_project(place: Place, *, writes: bool = False, **options: str | None) -
 
 
 @contextmanager
-def connected(place: Place, workspace: Workspace | None) -> Iterator[Link]:
+def connected(place: Place, workspace: Workspace | None) -> Iterator[LoadedSource]:
     source = choose_source(
         workspace, place.url, place.profile, place.schemas, place.sql, place.engine
     )
     try:
-        link = connect(source, workspace)
+        loaded = connect(source, workspace)
     except UserError as error:
         if error.kind is not Kind.LOGIN:
             raise
@@ -47,9 +53,9 @@ def connected(place: Place, workspace: Workspace | None) -> Iterator[Link]:
             tell(f"{source.label} needs a password.")
         else:
             tell(str(error), "yellow")
-        link = connect(source, workspace, click.prompt("Password", hide_input=True, err=True))
-    with closing(link):
-        yield link
+        loaded = connect(source, workspace, click.prompt("Password", hide_input=True, err=True))
+    with closing(loaded):
+        yield loaded
 
 
 def draft_for(
@@ -60,11 +66,11 @@ def draft_for(
     everything: bool = False,
     answers: Answers = NO_ANSWERS,
 ) -> Draft:
-    with connected(place, workspace) as link, progress_bar("Rendering") as progress:
+    with connected(place, workspace) as loaded, progress_bar("Rendering") as progress:
         selection = select(
-            narrowed(workspace, link), link.schema, tables, everything, place.schemas
+            narrowed(workspace, loaded), loaded.schema, tables, everything, place.schemas
         )
-        return draft_by_policy(workspace, link, selection, policy, progress, answers)
+        return draft_by_policy(workspace, loaded, selection, policy, progress, answers)
 
 
 def finding_text(finding: Finding) -> str:

@@ -8,16 +8,12 @@ from msgspec import structs
 from dbjavagenix_tui.codegen.dependencies import driver_of
 from dbjavagenix_tui.codegen.detect.old_templates import old_templates, refuse_older_templates
 from dbjavagenix_tui.codegen.detect.row_markers import hard_deletes
+from dbjavagenix_tui.codegen.entities import mapping_of, name_enums, with_api
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
-from dbjavagenix_tui.codegen.groups import Group, groups_of_tables
+from dbjavagenix_tui.codegen.groups import GroupSetup, groups_of_tables
 from dbjavagenix_tui.codegen.libraries import PLUS_STARTERS, first_match
 from dbjavagenix_tui.codegen.mapping.columns import Warn
-from dbjavagenix_tui.codegen.mapping.entities import mapping_of, name_enums, with_api
-from dbjavagenix_tui.codegen.mapping.joins import Joiner
 from dbjavagenix_tui.codegen.mapping.overrides import Overrides
-from dbjavagenix_tui.codegen.mapping.recipe_relations import read_only_lists, recipe_joins
-from dbjavagenix_tui.codegen.mapping.related import related_by_table
-from dbjavagenix_tui.codegen.mapping.relations import Target
 from dbjavagenix_tui.codegen.mapping.table_names import Registry, TableNames
 from dbjavagenix_tui.codegen.mapping.tables import MappedTable, Setup, map_table
 from dbjavagenix_tui.codegen.model import (
@@ -32,6 +28,10 @@ from dbjavagenix_tui.codegen.model.related import NOT_RELATED
 from dbjavagenix_tui.codegen.options import options_by_group
 from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, Options, Recipe, TableOverride
 from dbjavagenix_tui.codegen.recipe.style import STYLED_LIKE
+from dbjavagenix_tui.codegen.relations.associations import Target
+from dbjavagenix_tui.codegen.relations.joins import Joiner
+from dbjavagenix_tui.codegen.relations.recipe_joins import read_only_lists, recipe_joins
+from dbjavagenix_tui.codegen.relations.related import related_by_table
 from dbjavagenix_tui.project.model import Project, version_of
 from dbjavagenix_tui.schema.model import Schema, Table
 
@@ -52,7 +52,9 @@ def build_context(
     by_group = options_by_group(options, recipe)
     platform = _platform(schema, project, by_group.values())
     homes = {each.package_of("support"): name for name, each in reversed(by_group.items())}
-    groups = {name: Group(name, each, platform, project, homes) for name, each in by_group.items()}
+    groups = {
+        name: GroupSetup(name, each, platform, project, homes) for name, each in by_group.items()
+    }
     overrides = Overrides(recipe, schema)
     datasources = {name: group.datasource for name, group in recipe.groups.items()}
     setups = {
@@ -120,7 +122,6 @@ def build_context(
         skipped=tuple(each for each in found if isinstance(each, Skipped)),
         warnings=tuple(sorted(warnings, key=lambda notice: notice.table)),
         renamed=renamed,
-        settled=renamed,
         extended_api=extended,
     )
 

@@ -53,7 +53,7 @@ def in_module(project: Project, options: Options, key: str) -> Project:
     return structs.replace(project, target=modules[name]) if name else project
 
 
-class Group:
+class GroupSetup:
     """`homes` gives each package of shared classes the first group that has it."""
 
     def __init__(

@@ -11,11 +11,11 @@ from dbjavagenix_tui.schema.address import Address
 from dbjavagenix_tui.schema.database import Database
 from dbjavagenix_tui.schema.model import Engine, Schema, Table
 from dbjavagenix_tui.schema.replay.model import SqlFiles
-from dbjavagenix_tui.workflow.connection import Link, migrations_for, read_files
-from dbjavagenix_tui.workflow.datasources import Source, schemas_for
-from dbjavagenix_tui.workflow.pending_migrations import with_pending
-from dbjavagenix_tui.workflow.sample_rows import no_rows
-from dbjavagenix_tui.workflow.selection import find_tables, tables_in
+from dbjavagenix_tui.workflow.explain.sample_rows import no_rows
+from dbjavagenix_tui.workflow.recipe.selection import find_tables, tables_in
+from dbjavagenix_tui.workflow.sources.connection import LoadedSource, migrations_for, read_files
+from dbjavagenix_tui.workflow.sources.datasources import Source, schemas_for
+from dbjavagenix_tui.workflow.sources.pending_migrations import with_pending
 from dbjavagenix_tui.workflow.workspace import Workspace
 
 
@@ -39,18 +39,18 @@ class Connection:
             finally:
                 self._in_use.discard(database)
 
-    def read_for(self, workspace: Workspace | None, name: str, schema: str) -> Link:
+    def read_for(self, workspace: Workspace | None, name: str, schema: str) -> LoadedSource:
         """With the schemas that the project's tables of this datasource are in."""
         if workspace is None:
             return self.read(name, schema)
         address = self._address_of(name)
-        link = self.read(name, schema, schemas_for(workspace, address, self._source.profile))
+        loaded = self.read(name, schema, schemas_for(workspace, address, self._source.profile))
         if address != self._address or not (migrations := migrations_for(workspace, self._source)):
-            return link
+            return loaded
         with self.database(name) as database:
-            return structs.replace(link, schema=with_pending(link.schema, database, migrations))
+            return structs.replace(loaded, schema=with_pending(loaded.schema, database, migrations))
 
-    def read(self, name: str, schema: str, pinned: Sequence[str] | None = None) -> Link:
+    def read(self, name: str, schema: str, pinned: Sequence[str] | None = None) -> LoadedSource:
         """Reads `schema` as well as the `pinned` ones, so that naming it hides no other table."""
         with self.database(name) as database:
             source = self._source
@@ -65,7 +65,7 @@ class Connection:
                 schemas = tuple(dict.fromkeys((*schemas, schema)))
             catalog = database.read_schema(schemas, allow_empty=True)
             source = structs.replace(source, schemas=schemas)
-            return Link(source, database.address, database, catalog, 0.0)
+            return LoadedSource(source, database.address, database, catalog, 0.0)
 
     def close(self) -> None:
         """Stops the queries that are running."""
@@ -82,10 +82,10 @@ class SqlConnection:
     def database(self, name: str = "") -> NoReturn:
         raise no_rows()
 
-    def read_for(self, workspace: Workspace | None, name: str, schema: str) -> Link:
+    def read_for(self, workspace: Workspace | None, name: str, schema: str) -> LoadedSource:
         return self.read(name, schema, workspace.recipe.connection.schemas if workspace else None)
 
-    def read(self, name: str, schema: str, pinned: Sequence[str] | None = None) -> Link:
+    def read(self, name: str, schema: str, pinned: Sequence[str] | None = None) -> LoadedSource:
         schemas = self._source.schemas if pinned is None else tuple(pinned)
         if schema and (schemas or self._files.product.engine is Engine.MYSQL):
             schemas = tuple(dict.fromkeys((*schemas, schema)))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from dbjavagenix_tui.changes.journal import is_interrupted
+from dbjavagenix_tui.changes.storage.journal import is_interrupted
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.windows import real_path
 from dbjavagenix_tui.workflow.workspace import Workspace, has_project, open_workspace, require_root

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.findings import Finding
 from dbjavagenix_tui.schema.address import redact_quoted
-from dbjavagenix_tui.workflow.reports import Json, finding_report
+from dbjavagenix_tui.workflow.report.reports import Json, finding_report
 
 _FOR_FLAGS = {
     r"`doctor --fix` or `generate --fix-build`": "db_codegen_generate with fix_build",

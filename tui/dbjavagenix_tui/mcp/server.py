@@ -23,7 +23,7 @@ from dbjavagenix_tui.mcp.session import Session
 from dbjavagenix_tui.mcp.tool import Tool
 from dbjavagenix_tui.mcp.toolset import ToolSet
 from dbjavagenix_tui.schema.cancellation import cancellable
-from dbjavagenix_tui.workflow.reports import Json
+from dbjavagenix_tui.workflow.report.reports import Json
 
 _CALLS_AT_ONCE = 64
 

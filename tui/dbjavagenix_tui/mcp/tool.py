@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from dbjavagenix_tui.mcp.arguments import Arguments, input_schema, parse
 from dbjavagenix_tui.mcp.session import Session
-from dbjavagenix_tui.workflow.reports import Json
+from dbjavagenix_tui.workflow.report.reports import Json
 
 
 class Tool(Struct, frozen=True):

@@ -11,7 +11,7 @@ from dbjavagenix_tui.mcp.session import Session
 from dbjavagenix_tui.mcp.tool import Tool
 from dbjavagenix_tui.mcp.tools import TOOLS
 from dbjavagenix_tui.text import likely_fix
-from dbjavagenix_tui.workflow.reports import Json
+from dbjavagenix_tui.workflow.report.reports import Json
 
 
 class _Search(Arguments, frozen=True, kw_only=True):

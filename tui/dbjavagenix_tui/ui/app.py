@@ -26,7 +26,7 @@ _TYPE_AHEAD_KEYS = {"enter", "space", "a", "2", "3", "4"}
 
 def _module_of(step: Step) -> ModuleType:
     """A step's module is imported when it is first needed, to keep the start quick."""
-    return import_module(f"dbjavagenix_tui.ui.screens.{step.name.lower()}")
+    return import_module(f"dbjavagenix_tui.ui.{step.name.lower()}.screen")
 
 
 def _screen_of(step: Step) -> Screen[None]:
@@ -69,7 +69,7 @@ class GeneratorApp(App[None]):
         return cast("StepScreen", self.screen_stack[1])
 
     def _remembered_theme(self) -> str:
-        from dbjavagenix_tui.workflow.user_state import load_state
+        from dbjavagenix_tui.workflow.sources.user_state import load_state
 
         with suppress(UserError):  # Connect reads the same file, and reports it.
             if (theme := load_state().theme) in self.available_themes:

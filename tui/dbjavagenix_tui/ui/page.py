@@ -15,10 +15,10 @@ from dbjavagenix_tui.ui import keys
 from dbjavagenix_tui.ui.jobs import Job, Jobs
 from dbjavagenix_tui.ui.keys import Key
 from dbjavagenix_tui.ui.session import Session, Step
-from dbjavagenix_tui.ui.styled_text import BAD, MUTED, line, wrapped
 from dbjavagenix_tui.ui.widgets.bars import KeyBar, Status
 from dbjavagenix_tui.ui.widgets.panes import Pager, Pane
 from dbjavagenix_tui.ui.widgets.prompt import Prompt, Question
+from dbjavagenix_tui.ui.widgets.styled_text import BAD, MUTED, line, wrapped
 
 T = TypeVar("T")
 

@@ -11,11 +11,11 @@ if TYPE_CHECKING:
     from dbjavagenix_tui.codegen.detect.style.model import NotLearned
     from dbjavagenix_tui.codegen.detect.suggestion import Suggestion
     from dbjavagenix_tui.schema.model import Schema, Table
-    from dbjavagenix_tui.workflow.connection import Link
-    from dbjavagenix_tui.workflow.draft import Draft
-    from dbjavagenix_tui.workflow.learning import HouseStyle
-    from dbjavagenix_tui.workflow.renames import Renames
-    from dbjavagenix_tui.workflow.suggestions import Answered
+    from dbjavagenix_tui.workflow.plan.draft import Draft
+    from dbjavagenix_tui.workflow.recipe.learning import HouseStyle
+    from dbjavagenix_tui.workflow.recipe.suggestions import Answered
+    from dbjavagenix_tui.workflow.renames.stated import Renames
+    from dbjavagenix_tui.workflow.sources.connection import LoadedSource
     from dbjavagenix_tui.workflow.workspace import Workspace
 
 
@@ -43,7 +43,7 @@ class Session:
     passwords: dict[object, str] = field(default_factory=dict, repr=False)
     """Those that were typed and accepted, so that none is asked for twice."""
     workspace: Workspace | None = None
-    link: Link | None = None
+    loaded: LoadedSource | None = None
     ticked: frozenset[str] = frozenset()
     draft: Draft | None = None
     chosen: set[str] = field(default_factory=set)
@@ -76,9 +76,9 @@ class Session:
         return self.workspace
 
     @property
-    def connected(self) -> Link:
-        assert self.link is not None
-        return self.link
+    def connected(self) -> LoadedSource:
+        assert self.loaded is not None
+        return self.loaded
 
     @property
     def drafted(self) -> Draft:
@@ -96,7 +96,7 @@ class Session:
     @property
     def inputs(self) -> tuple[object, ...]:
         """All that a Draft is made from."""
-        return self.workspace, self.link, self.ticked, self.accepted, self.like, self.feature
+        return self.workspace, self.loaded, self.ticked, self.accepted, self.like, self.feature
 
     @property
     def previewed(self) -> bool:
@@ -133,7 +133,7 @@ class Session:
         """Why the step is not ready; empty if it is."""
         written = self.workspace is not None and bool(self.workspace.manifest.files)
         needs = (
-            (Step.TABLES, self.link is not None, "Connect to a database first."),
+            (Step.TABLES, self.loaded is not None, "Connect to a database first."),
             (Step.CONTEXT, self.ticked or written, "Tick a table first: space ticks one, a all."),
             (Step.CONTEXT, self.workspace is not None, "No project is open: Connect says why."),
             (Step.WRITE, self.previewed, "Look at the files in Preview first."),

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from textual.content import Content
 
 from dbjavagenix_tui.ui.page import Page
-from dbjavagenix_tui.ui.styled_text import (
+from dbjavagenix_tui.ui.widgets.prompt import Question
+from dbjavagenix_tui.ui.widgets.styled_text import (
     ACCENT,
     MUTED,
     NAME,
@@ -20,10 +21,9 @@ from dbjavagenix_tui.ui.styled_text import (
     spread,
     tick_box,
 )
-from dbjavagenix_tui.ui.widgets.prompt import Question
 
 if TYPE_CHECKING:
-    from dbjavagenix_tui.workflow.comparisons import Compare
+    from dbjavagenix_tui.workflow.explain.comparisons import Compare
 
 _LABEL_CELLS = 24
 

@@ -12,10 +12,10 @@ from textual.containers import Container
 from dbjavagenix_tui.ui import keys
 from dbjavagenix_tui.ui.page import Page
 from dbjavagenix_tui.ui.session import Step
-from dbjavagenix_tui.ui.styled_text import WARN, short_path
 from dbjavagenix_tui.ui.widgets.bars import Bar, status_line, steps_line
 from dbjavagenix_tui.ui.widgets.panes import RowList
 from dbjavagenix_tui.ui.widgets.prompt import Question
+from dbjavagenix_tui.ui.widgets.styled_text import WARN, short_path
 
 
 class Destination(NamedTuple):
@@ -184,7 +184,7 @@ class StepScreen(Page):
         if self.session.workspace:
             for name, note, show in screen(Step.CONTEXT).destinations():
                 found.append(Entry(name, note, partial(self._visit, Step.CONTEXT, show)))
-        if self.session.link:
+        if self.session.loaded:
             show_row = screen(Step.TABLES).show_row
             for table in self.session.schema.tables:
                 visit = partial(self._visit, Step.TABLES, partial(show_row, table))

@@ -12,8 +12,9 @@ from dbjavagenix_tui.changes.model import Change, Manifest, Plan, Status, TableR
 from dbjavagenix_tui.codegen.recipe.file import parse_options
 from dbjavagenix_tui.schema.model import Column, Schema, Table
 from dbjavagenix_tui.text import counted
-from dbjavagenix_tui.workflow.groups import groups_of
-from dbjavagenix_tui.workflow.workspace import Workspace, override_of
+from dbjavagenix_tui.workflow.recipe.groups import groups_of
+from dbjavagenix_tui.workflow.recipe.settings import override_of
+from dbjavagenix_tui.workflow.workspace import Workspace
 
 
 class Mark(StrEnum):

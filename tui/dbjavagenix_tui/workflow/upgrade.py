@@ -3,9 +3,9 @@
 import re
 from pathlib import PurePosixPath
 
-from dbjavagenix_tui.changes.disk import Disk
 from dbjavagenix_tui.changes.model import Manifest
-from dbjavagenix_tui.changes.store import base_path
+from dbjavagenix_tui.changes.storage.disk import Disk
+from dbjavagenix_tui.changes.storage.store import base_path
 from dbjavagenix_tui.project.model import Project
 
 _READ = re.compile(r"\bfilter\.(\w+)")

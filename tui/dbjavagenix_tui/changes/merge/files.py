@@ -19,7 +19,7 @@ from dbjavagenix_tui.changes.merge.sql_writes import with_sound_writes
 from dbjavagenix_tui.changes.merge.tree import Node, Unparsable, is_import, walk
 from dbjavagenix_tui.changes.merge.xml import read_xml
 from dbjavagenix_tui.changes.model import Side
-from dbjavagenix_tui.changes.sources import is_too_large, refuse_too_large
+from dbjavagenix_tui.changes.storage.sources import is_too_large, refuse_too_large
 from dbjavagenix_tui.text import has_markers
 
 _Reader = Callable[[str], Node]

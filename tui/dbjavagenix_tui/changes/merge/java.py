@@ -6,11 +6,11 @@ import textwrap
 from msgspec.structs import replace
 from tree_sitter import Node as Syntax
 
-from dbjavagenix_tui.changes.java.outline import FIELDS, TYPES, field_text, text_of
 from dbjavagenix_tui.changes.merge.imports import import_key
 from dbjavagenix_tui.changes.merge.syntax import checked_root, parts
 from dbjavagenix_tui.changes.merge.tree import COMMENT, IMPORT, Known, Node, Source
-from dbjavagenix_tui.java_syntax import parse_java
+from dbjavagenix_tui.java.outline import FIELDS, TYPES, field_text, text_of
+from dbjavagenix_tui.java.syntax import parse_java
 
 LABEL = "$argument$"
 """Arguments that are all written as `$argument$name=value` are matched by those names."""

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from dbjavagenix_tui.changes.mapper_words import statements
+from dbjavagenix_tui.changes.merge.mapper_words import statements
 
 _ANNOTATION = re.compile(r'@(?:Insert|Select)\(\{((?:\s*"(?:\\.|[^"\\])*"\s*[,+]?)+)\s*\}\)')
 _STRING = re.compile(r'"((?:\\.|[^"\\])*)"')

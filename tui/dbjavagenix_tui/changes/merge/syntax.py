@@ -6,8 +6,8 @@ from sys import intern
 from tree_sitter import Node as Syntax
 from tree_sitter import Tree
 
-from dbjavagenix_tui.changes.java.outline import text_of as text_of
 from dbjavagenix_tui.changes.merge.tree import Unparsable
+from dbjavagenix_tui.java.outline import text_of as text_of
 
 
 def checked_root(tree: Tree) -> Syntax:

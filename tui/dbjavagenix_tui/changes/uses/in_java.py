@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from tree_sitter import Node as Syntax
 
-from dbjavagenix_tui.changes.java import outline
-from dbjavagenix_tui.changes.java.outline import NEW, Member, field_text, text_of
-from dbjavagenix_tui.changes.java.references import UNKNOWN, References, simple_type
 from dbjavagenix_tui.changes.uses.losses import Losses
-from dbjavagenix_tui.java_syntax import WORD
+from dbjavagenix_tui.java import outline
+from dbjavagenix_tui.java.outline import NEW, Member, field_text, text_of
+from dbjavagenix_tui.java.references import UNKNOWN, References, simple_type
+from dbjavagenix_tui.java.syntax import WORD
 
 Use = tuple[int, str]
 """A line, and what it does."""

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from dbjavagenix_tui.changes import mapper_words
-from dbjavagenix_tui.changes.mapper_words import Kind
+from dbjavagenix_tui.changes.merge import mapper_words
+from dbjavagenix_tui.changes.merge.mapper_words import Kind
 from dbjavagenix_tui.changes.uses.losses import Losses
-from dbjavagenix_tui.java_syntax import WORD
+from dbjavagenix_tui.java.syntax import WORD
 
 _NAMESPACE = re.compile(r"""\snamespace\s*=\s*["'][\w.]*?(\w+)["']""")
 _ALIAS = r"""(?<=[tT]ype=["'])(?i:%s)(?=["'])"""

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from dbjavagenix_tui.changes.java import outline
-from dbjavagenix_tui.changes.java.outline import NEW, Member
 from dbjavagenix_tui.changes.model import Change, Plan, Renaming
-from dbjavagenix_tui.changes.sources import stem
-from dbjavagenix_tui.java_syntax import WORD
+from dbjavagenix_tui.changes.storage.sources import stem
+from dbjavagenix_tui.java import outline
+from dbjavagenix_tui.java.outline import NEW, Member
+from dbjavagenix_tui.java.syntax import WORD
 
 _REMOVED = "is removed"
 

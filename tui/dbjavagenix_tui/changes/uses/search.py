@@ -6,9 +6,9 @@ from functools import cache
 from typing import NamedTuple
 
 from dbjavagenix_tui.changes.model import Change, Plan, Status
-from dbjavagenix_tui.changes.sources import is_too_large, source_bytes, source_paths, stem
-from dbjavagenix_tui.changes.store import base_path
-from dbjavagenix_tui.java_syntax import WORD
+from dbjavagenix_tui.changes.storage.sources import is_too_large, source_bytes, source_paths, stem
+from dbjavagenix_tui.changes.storage.store import base_path
+from dbjavagenix_tui.java.syntax import WORD
 
 _SUFFIXES = (".java", ".kt", ".xml")
 

@@ -8,10 +8,10 @@ from dbjavagenix_tui.cli.options import Place
 from dbjavagenix_tui.cli.output import show, show_json, tell
 from dbjavagenix_tui.cli.steps import draft_for, open_project, tell_findings
 from dbjavagenix_tui.windows import shell_word
-from dbjavagenix_tui.workflow import reports
 from dbjavagenix_tui.workflow.drift import drift, is_drift
-from dbjavagenix_tui.workflow.likely_renames import hint
-from dbjavagenix_tui.workflow.policy import Policy
+from dbjavagenix_tui.workflow.plan.policy import Policy
+from dbjavagenix_tui.workflow.renames.likely import hint
+from dbjavagenix_tui.workflow.report import reports
 
 
 def check(place: Place, diff: bool, as_json: bool) -> None:

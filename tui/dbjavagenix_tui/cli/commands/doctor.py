@@ -8,8 +8,8 @@ from dbjavagenix_tui.cli.options import Place
 from dbjavagenix_tui.cli.output import show, show_json, tell
 from dbjavagenix_tui.cli.steps import FINDING_COLOURS, finding_text, open_project
 from dbjavagenix_tui.errors import UserError
-from dbjavagenix_tui.workflow import reports
 from dbjavagenix_tui.workflow.checks.validation import Validation, validate
+from dbjavagenix_tui.workflow.report import reports
 from dbjavagenix_tui.workflow.workspace import Workspace, applications_at
 
 

@@ -15,13 +15,13 @@ from dbjavagenix_tui.cli.steps import draft_for, open_project, tell_findings
 from dbjavagenix_tui.codegen.detect.relations import is_relation
 from dbjavagenix_tui.project.model import Project
 from dbjavagenix_tui.text import counted
-from dbjavagenix_tui.workflow import reports
-from dbjavagenix_tui.workflow.answers import is_style
-from dbjavagenix_tui.workflow.compiler import Build, Formatter, format_command
-from dbjavagenix_tui.workflow.draft import Draft, write_draft
-from dbjavagenix_tui.workflow.next_steps import next_steps
-from dbjavagenix_tui.workflow.policy import Policy
-from dbjavagenix_tui.workflow.suggestions import Answers
+from dbjavagenix_tui.workflow.build.compiler import Build, Formatter, format_command
+from dbjavagenix_tui.workflow.plan.draft import Draft, write_draft
+from dbjavagenix_tui.workflow.plan.policy import Policy
+from dbjavagenix_tui.workflow.recipe.answers import is_style
+from dbjavagenix_tui.workflow.recipe.suggestions import Answers
+from dbjavagenix_tui.workflow.report import reports
+from dbjavagenix_tui.workflow.report.next_steps import next_steps
 
 _RELATIONS_LISTED = 30
 

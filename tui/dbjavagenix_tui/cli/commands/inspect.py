@@ -9,10 +9,10 @@ from dbjavagenix_tui.cli.output import show, show_json, tell
 from dbjavagenix_tui.cli.steps import connected, open_project
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.mermaid import mermaid
-from dbjavagenix_tui.workflow import reports
-from dbjavagenix_tui.workflow.draft import describe
-from dbjavagenix_tui.workflow.ownership import narrowed
-from dbjavagenix_tui.workflow.selection import find_tables, tables_in
+from dbjavagenix_tui.workflow.plan.draft import describe
+from dbjavagenix_tui.workflow.recipe.selection import find_tables, tables_in
+from dbjavagenix_tui.workflow.report import reports
+from dbjavagenix_tui.workflow.sources.ownership import narrowed
 from dbjavagenix_tui.workflow.workspace import Workspace, has_project
 
 
@@ -31,9 +31,9 @@ def _workspace(place: Place) -> Workspace | None:
 
 def inspect(place: Place, patterns: Sequence[str], as_mermaid: bool, as_json: bool) -> None:
     workspace = _workspace(place)
-    with connected(place, workspace) as link:
-        schema = link.schema
-        workspace = workspace and narrowed(workspace, link)
+    with connected(place, workspace) as loaded:
+        schema = loaded.schema
+        workspace = workspace and narrowed(workspace, loaded)
     tables = find_tables(schema, patterns) if patterns else tables_in(schema, place.schemas)
     if as_mermaid:
         show(mermaid(tables).rstrip("\n"))

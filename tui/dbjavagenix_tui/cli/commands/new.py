@@ -10,9 +10,9 @@ from dbjavagenix_tui.cli.output import show_paths, tell
 from dbjavagenix_tui.codegen.scaffold import Blueprint
 from dbjavagenix_tui.schema.address import Address, parse_url
 from dbjavagenix_tui.schema.replay.model import Product
-from dbjavagenix_tui.workflow.sql_files import product_of, sql_files
-from dbjavagenix_tui.workflow.sql_starter import new_project_from_sql
-from dbjavagenix_tui.workflow.starters import new_project
+from dbjavagenix_tui.workflow.new_project.from_sql import new_project_from_sql
+from dbjavagenix_tui.workflow.new_project.starters import new_project
+from dbjavagenix_tui.workflow.sources.sql_files import product_of, sql_files
 
 
 def new(folder: Path, url: str, wishes: dict[str, Any], as_json: bool) -> None:

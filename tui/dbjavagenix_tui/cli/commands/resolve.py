@@ -10,9 +10,9 @@ from dbjavagenix_tui.cli.options import Place
 from dbjavagenix_tui.cli.output import show_json, tell
 from dbjavagenix_tui.cli.steps import connected, tell_findings
 from dbjavagenix_tui.text import counted
-from dbjavagenix_tui.workflow import reports
-from dbjavagenix_tui.workflow.draft import write_draft
-from dbjavagenix_tui.workflow.resolution import open_merge, resolved_draft, unresolved
+from dbjavagenix_tui.workflow.branches.resolution import open_merge, resolved_draft, unresolved
+from dbjavagenix_tui.workflow.plan.draft import write_draft
+from dbjavagenix_tui.workflow.report import reports
 
 
 @dataclass(frozen=True)
@@ -30,8 +30,8 @@ def resolve(place: Place, flags: Flags) -> None:
     if merge.workspace.recovery:
         tell(merge.workspace.recovery, "yellow")
     side = Side.MINE if flags.keep_mine else Side.GENERATED if flags.take_generated else None
-    with connected(place, merge.workspace) as link:
-        draft = resolved_draft(merge, link, side, flags.rename)
+    with connected(place, merge.workspace) as loaded:
+        draft = resolved_draft(merge, loaded, side, flags.rename)
     plan, left = draft.plan, unresolved(draft)
     report = reports.draft_report(draft, flags.diff and flags.as_json)
     for warning in report["warnings"]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from dbjavagenix_tui.cli.options import Place
 from dbjavagenix_tui.cli.output import show_paths
-from dbjavagenix_tui.workflow.starters import eject_templates
+from dbjavagenix_tui.workflow.new_project.starters import eject_templates
 from dbjavagenix_tui.workflow.workspace import require_root
 
 

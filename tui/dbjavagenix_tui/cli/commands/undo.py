@@ -4,7 +4,7 @@ from dbjavagenix_tui.changes import write
 from dbjavagenix_tui.cli.options import Place
 from dbjavagenix_tui.cli.output import show_paths, tell
 from dbjavagenix_tui.text import counted
-from dbjavagenix_tui.workflow.reports import undo_report
+from dbjavagenix_tui.workflow.report.reports import undo_report
 from dbjavagenix_tui.workflow.workspace import require_root
 
 

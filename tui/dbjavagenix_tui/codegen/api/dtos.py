@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from msgspec import Struct, structs
 
-from dbjavagenix_tui.codegen.engines import has_zero_default
+from dbjavagenix_tui.codegen.engines.dialects import has_zero_default
 from dbjavagenix_tui.codegen.java import naming
 from dbjavagenix_tui.codegen.java.escaping import java_string, one_line
 from dbjavagenix_tui.codegen.java.types import BOOLEAN, NUMBERS, TEMPORALS, Family, ValueType

@@ -17,7 +17,7 @@ from dbjavagenix_tui.codegen.model import (
 )
 from dbjavagenix_tui.codegen.recipe.model import Options
 from dbjavagenix_tui.codegen.recipe.style import PAGEABLE, EndpointStyle, Paging
-from dbjavagenix_tui.java_syntax import bean_name
+from dbjavagenix_tui.java.syntax import bean_name
 
 _REQUEST_PARAM = "@org.springframework.web.bind.annotation.RequestParam"
 Support = Mapping[str, JavaType]

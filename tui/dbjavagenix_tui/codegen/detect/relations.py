@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from dbjavagenix_tui.codegen.detect.inferred_keys import KeyGuesser, noun_of
 from dbjavagenix_tui.codegen.detect.server_columns import is_audit_name
 from dbjavagenix_tui.codegen.detect.suggestion import Suggestion
 from dbjavagenix_tui.codegen.java import naming
 from dbjavagenix_tui.codegen.java.naming import Words
-from dbjavagenix_tui.codegen.mapping.joins import Joiner, LeftOutError
-from dbjavagenix_tui.codegen.mapping.recipe_relations import names_in_api
 from dbjavagenix_tui.codegen.model import Context, Entity, Relation, RelationKind
 from dbjavagenix_tui.codegen.recipe.model import RelationSetting, TableOverride
+from dbjavagenix_tui.codegen.relations.inferred_keys import KeyGuesser, noun_of
+from dbjavagenix_tui.codegen.relations.joins import Joiner, LeftOutError
+from dbjavagenix_tui.codegen.relations.recipe_joins import names_in_api
 from dbjavagenix_tui.schema.model import ForeignKey, Table, TableKind
 
 _PREFIX = "relation:"

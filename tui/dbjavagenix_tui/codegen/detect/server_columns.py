@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from dbjavagenix_tui.codegen.detect.suggestion import Suggestion, in_tables
-from dbjavagenix_tui.codegen.engines import DIALECTS
+from dbjavagenix_tui.codegen.engines.dialects import DIALECTS
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.java.naming import words_of
 from dbjavagenix_tui.codegen.mapping import keys

@@ -13,7 +13,7 @@ from dbjavagenix_tui.codegen.detect.server_columns import server_columns
 from dbjavagenix_tui.codegen.detect.suggestion import Suggestion
 from dbjavagenix_tui.codegen.model import Context
 from dbjavagenix_tui.codegen.recipe.model import Options
-from dbjavagenix_tui.java_syntax import is_identifier
+from dbjavagenix_tui.java.syntax import is_identifier
 from dbjavagenix_tui.project.model import Project
 from dbjavagenix_tui.schema.model import Table
 from dbjavagenix_tui.text import counted

@@ -1,6 +1,9 @@
 """All the flavors."""
 
-from dbjavagenix_tui.codegen.flavors import jpa, mybatis, mybatis_plus, mybatis_plus_mixed
+from dbjavagenix_tui.codegen.flavors.jpa import rules as jpa
+from dbjavagenix_tui.codegen.flavors.mybatis import rules as mybatis
+from dbjavagenix_tui.codegen.flavors.mybatis_plus import rules as mybatis_plus
+from dbjavagenix_tui.codegen.flavors.mybatis_plus_mixed import rules as mybatis_plus_mixed
 from dbjavagenix_tui.codegen.recipe.model import Flavor
 
 # A project gets the first that it shows, so one that builds on another comes before that one.

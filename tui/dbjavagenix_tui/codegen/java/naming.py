@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from itertools import count
 from typing import TYPE_CHECKING
 
-from dbjavagenix_tui.java_syntax import KEYWORDS
+from dbjavagenix_tui.java.syntax import KEYWORDS
 from dbjavagenix_tui.windows import DEVICE
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from msgspec import Struct
 
 from dbjavagenix_tui.codegen.api.dtos import DtoMaker
-from dbjavagenix_tui.codegen.engines import DIALECTS, Dialect
+from dbjavagenix_tui.codegen.engines.dialects import DIALECTS, Dialect
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS, UNIVERSAL
 from dbjavagenix_tui.codegen.java.escaping import is_plain_text
 from dbjavagenix_tui.codegen.mapping import keys

@@ -71,8 +71,6 @@ class Context(Struct, frozen=True, kw_only=True):
     warnings: tuple[Notice, ...]
     renamed: dict[str, TableOverride] = {}
     """Names that were changed to avoid a clash. A write records them in the recipe."""
-    settled: dict[str, TableOverride] = {}
-    """The same as `renamed`, under the name that it was released with."""
     artifacts: tuple[Artifact, ...] = ARTIFACTS
     groups: dict[str, GroupSettings] = {}
     binds_dates: bool = False

@@ -11,7 +11,7 @@ from dbjavagenix_tui.codegen.model.properties import (
 from dbjavagenix_tui.codegen.model.related import NOT_RELATED, Query, Related
 from dbjavagenix_tui.codegen.model.relations import Relation, RelationKind
 from dbjavagenix_tui.codegen.recipe.style import STYLED_LIKE
-from dbjavagenix_tui.java_syntax import bean_name
+from dbjavagenix_tui.java.syntax import bean_name
 
 
 class Entity(EntityMapping, frozen=True, kw_only=True):

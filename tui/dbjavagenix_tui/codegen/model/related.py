@@ -8,7 +8,7 @@ from dbjavagenix_tui.codegen.model.api import Method, Parameter
 from dbjavagenix_tui.codegen.model.mapping import EntityMapping
 from dbjavagenix_tui.codegen.model.properties import Property
 from dbjavagenix_tui.codegen.model.relations import Relation
-from dbjavagenix_tui.java_syntax import bean_name
+from dbjavagenix_tui.java.syntax import bean_name
 
 LOCAL_NAMES = (
     *("changes", "children", "edit", "conditions", "converter", "dao", "each", "entity", "entries"),

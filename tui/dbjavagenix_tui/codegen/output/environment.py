@@ -7,7 +7,7 @@ from jinja2 import StrictUndefined
 
 from dbjavagenix_tui.codegen.api import keys, mapstruct
 from dbjavagenix_tui.codegen.api.json_names import NAMINGS
-from dbjavagenix_tui.codegen.engines import DIALECTS
+from dbjavagenix_tui.codegen.engines.dialects import DIALECTS
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.java import escaping, naming
 from dbjavagenix_tui.codegen.model import Context

@@ -14,7 +14,7 @@ from dbjavagenix_tui.codegen.output.shared_classes import WEB, needed_support
 from dbjavagenix_tui.codegen.output.template_sources import builtin_templates, template_names
 from dbjavagenix_tui.codegen.recipe.model import ExtraTemplate, Flavor
 from dbjavagenix_tui.codegen.recipe.validation import bad_recipe
-from dbjavagenix_tui.java_syntax import bean_name
+from dbjavagenix_tui.java.syntax import bean_name
 
 OWN_LAYER = "own"
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from dbjavagenix_tui.codegen.api.json_names import NAMINGS
 from dbjavagenix_tui.codegen.artifacts import Layer
-from dbjavagenix_tui.codegen.engines import DIALECTS
+from dbjavagenix_tui.codegen.engines.dialects import DIALECTS
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.model import Context, Entity, Operation, Platform
 from dbjavagenix_tui.codegen.recipe.model import Options, SetBy

@@ -19,7 +19,7 @@ from dbjavagenix_tui.codegen.recipe.style import (
     Result,
 )
 from dbjavagenix_tui.codegen.recipe.validation import bad_recipe, check_route
-from dbjavagenix_tui.java_syntax import is_identifier, is_qualified_name, parse_java
+from dbjavagenix_tui.java.syntax import is_identifier, is_qualified_name, parse_java
 from dbjavagenix_tui.text import likely_fix
 
 TYPES = ("entity", "key", "dao", "request", "response", "filter", "service")

@@ -9,7 +9,7 @@ from dbjavagenix_tui.codegen.artifacts import TABLE_LAYERS, Layer
 from dbjavagenix_tui.codegen.recipe.file import recipe_key
 from dbjavagenix_tui.codegen.recipe.model import ClassNames, ColumnOverride, Options
 from dbjavagenix_tui.errors import Kind, UserError
-from dbjavagenix_tui.java_syntax import is_expression, is_identifier, is_qualified_name
+from dbjavagenix_tui.java.syntax import is_expression, is_identifier, is_qualified_name
 
 _ROUTE = re.compile(r"/?(?:[\w~-][\w.~-]*/?)*", re.ASCII)
 _ANNOTATION = re.compile(r"@((?:[a-z_]\w*\.)+)([A-Z][\w.]*)(\(.*\))?", re.DOTALL)

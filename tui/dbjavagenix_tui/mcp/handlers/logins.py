@@ -16,9 +16,14 @@ from dbjavagenix_tui.schema.address import Address, parse_url
 from dbjavagenix_tui.schema.database import Database
 from dbjavagenix_tui.schema.model import Engine
 from dbjavagenix_tui.text import counted
-from dbjavagenix_tui.workflow.connection import log_in
-from dbjavagenix_tui.workflow.datasources import Source, choose_source, found_sources, sql_source
-from dbjavagenix_tui.workflow.reports import Json
+from dbjavagenix_tui.workflow.report.reports import Json
+from dbjavagenix_tui.workflow.sources.connection import log_in
+from dbjavagenix_tui.workflow.sources.datasources import (
+    Source,
+    choose_source,
+    found_sources,
+    sql_source,
+)
 from dbjavagenix_tui.workflow.workspace import Workspace
 
 _ENGINES = {

@@ -9,9 +9,9 @@ from dbjavagenix_tui.mcp.results import without_blanks
 from dbjavagenix_tui.mcp.session import Session, Subject
 from dbjavagenix_tui.schema.model import Schema
 from dbjavagenix_tui.schema.relations import children
-from dbjavagenix_tui.workflow import reports
-from dbjavagenix_tui.workflow.preview import Preview, preview
-from dbjavagenix_tui.workflow.reports import Json
+from dbjavagenix_tui.workflow.explain.preview import Preview, preview
+from dbjavagenix_tui.workflow.report import reports
+from dbjavagenix_tui.workflow.report.reports import Json
 
 
 class ForTable(WithOptions, frozen=True, kw_only=True):
@@ -50,10 +50,10 @@ def _preview(
 ) -> tuple[Schema, Preview]:
     connection = session.connections.get(place.connection_id)
     workspace = session.folder.open_if_any(place.project_path)
-    link = connection.read_for(workspace, place.database, place.schema)
-    catalog = link.schema
+    loaded = connection.read_for(workspace, place.database, place.schema)
+    catalog = loaded.schema
     table = one_table(catalog, place.schema, name)
-    return catalog, preview(workspace, catalog, table, options, class_names, link)
+    return catalog, preview(workspace, catalog, table, options, class_names, loaded)
 
 
 def _warnings(found: Preview) -> Json:

@@ -14,8 +14,8 @@ from dbjavagenix_tui.mcp.results import findings_result
 from dbjavagenix_tui.mcp.session import Session
 from dbjavagenix_tui.project.spring import effective
 from dbjavagenix_tui.workflow.checks.validation import validate
-from dbjavagenix_tui.workflow.reports import Json
-from dbjavagenix_tui.workflow.workspace import with_options
+from dbjavagenix_tui.workflow.recipe.settings import with_options
+from dbjavagenix_tui.workflow.report.reports import Json
 
 
 class Validate(InProject, frozen=True, kw_only=True):

@@ -15,15 +15,15 @@ from dbjavagenix_tui.mcp.handlers.previews import EditedContext, ForTable, edits
 from dbjavagenix_tui.mcp.results import findings_result, without_blanks
 from dbjavagenix_tui.mcp.session import Session
 from dbjavagenix_tui.text import counted
-from dbjavagenix_tui.workflow import reports
-from dbjavagenix_tui.workflow.draft import Draft, write_draft
-from dbjavagenix_tui.workflow.next_steps import next_steps
-from dbjavagenix_tui.workflow.ownership import narrowed
-from dbjavagenix_tui.workflow.policy import Policy, draft_by_policy
-from dbjavagenix_tui.workflow.preview import with_choices
-from dbjavagenix_tui.workflow.reports import Json
-from dbjavagenix_tui.workflow.selection import select
-from dbjavagenix_tui.workflow.suggestions import Answers
+from dbjavagenix_tui.workflow.explain.preview import with_choices
+from dbjavagenix_tui.workflow.plan.draft import Draft, write_draft
+from dbjavagenix_tui.workflow.plan.policy import Policy, draft_by_policy
+from dbjavagenix_tui.workflow.recipe.selection import select
+from dbjavagenix_tui.workflow.recipe.suggestions import Answers
+from dbjavagenix_tui.workflow.report import reports
+from dbjavagenix_tui.workflow.report.next_steps import next_steps
+from dbjavagenix_tui.workflow.report.reports import Json
+from dbjavagenix_tui.workflow.sources.ownership import narrowed
 
 _LONGEST_LIST = 200
 _KEPT = (Status.CONFLICT, Status.FOREIGN, Status.ORPHAN)
@@ -77,15 +77,15 @@ def _draft(session: Session, asked: Generate) -> Draft:
     workspace = with_choices(
         session.folder.open_to_write(project_path), options | asked.options, class_names
     )
-    link = connection.read_for(workspace, database, schema)
-    tables = [table.id for table in matching_tables(link.schema, schema, [asked.table_name])]
+    loaded = connection.read_for(workspace, database, schema)
+    tables = [table.id for table in matching_tables(loaded.schema, schema, [asked.table_name])]
     if strangers := class_names.keys() - set(tables):
         cause = f"the context renames {strangers.pop()}, which table_name does not include."
         raise UserError("Bad argument", cause, "Add that table, or leave the context out.")
-    selection = select(narrowed(workspace, link), link.schema, tables)
+    selection = select(narrowed(workspace, loaded), loaded.schema, tables)
     policy = Policy(fix_build=asked.fix_build)
     answers = Answers(asked.suggested, like=asked.like, learns=True)
-    return draft_by_policy(workspace, link, selection, policy, answers=answers)
+    return draft_by_policy(workspace, loaded, selection, policy, answers=answers)
 
 
 def _suggestions_note(draft: Draft) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from dbjavagenix_tui.java_syntax import parse_java
+from dbjavagenix_tui.java.syntax import parse_java
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from dbjavagenix_tui.java_syntax import parse_java
+from dbjavagenix_tui.java.syntax import parse_java
 from dbjavagenix_tui.project.model import SourceType
 
 if TYPE_CHECKING:

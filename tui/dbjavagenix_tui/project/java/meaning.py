@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 
-from dbjavagenix_tui.java_syntax import bean_name
+from dbjavagenix_tui.java.syntax import bean_name
 from dbjavagenix_tui.project.java.declarations import Arguments, Declaration, Reference, Value
 from dbjavagenix_tui.project.model import Application, SourceType
 

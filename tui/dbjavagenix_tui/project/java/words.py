@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from dbjavagenix_tui.java_syntax import code_only
+from dbjavagenix_tui.java.syntax import code_only
 
 
 def in_code(source: bytes, word: str, pattern: str) -> bool:

@@ -9,12 +9,12 @@ from textual.content import Content
 from dbjavagenix_tui.ui import keys
 from dbjavagenix_tui.ui.dialogs.dialog import Reader
 from dbjavagenix_tui.ui.dialogs.picker import Choice, Picker
-from dbjavagenix_tui.ui.filters import matcher
 from dbjavagenix_tui.ui.page import Page
 from dbjavagenix_tui.ui.session import Step
-from dbjavagenix_tui.ui.styled_text import BLANK, HEADING, KEY, clean, fit, line, wrapped
+from dbjavagenix_tui.ui.widgets.filters import matcher
 from dbjavagenix_tui.ui.widgets.prompt import Question
-from dbjavagenix_tui.workflow.user_state import save_theme
+from dbjavagenix_tui.ui.widgets.styled_text import BLANK, HEADING, KEY, clean, fit, line, wrapped
+from dbjavagenix_tui.workflow.sources.user_state import save_theme
 
 
 class Help(Reader):

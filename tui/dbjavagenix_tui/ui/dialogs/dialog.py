@@ -8,8 +8,8 @@ from textual.containers import Vertical
 
 from dbjavagenix_tui.ui import keys
 from dbjavagenix_tui.ui.page import Page
-from dbjavagenix_tui.ui.styled_text import GOOD, clean, wrapped
 from dbjavagenix_tui.ui.widgets.panes import Drawing, Pager, Pane
+from dbjavagenix_tui.ui.widgets.styled_text import GOOD, clean, wrapped
 
 
 class Dialog(Page):

@@ -9,8 +9,8 @@ from textual.app import ComposeResult
 from dbjavagenix_tui.ui import keys
 from dbjavagenix_tui.ui.dialogs.dialog import Dialog
 from dbjavagenix_tui.ui.settings import Command, Setting, change_row, draw_row, has_choices
-from dbjavagenix_tui.ui.styled_text import MUTED, wrapped
 from dbjavagenix_tui.ui.widgets.panes import Pager, Pane, RowList
+from dbjavagenix_tui.ui.widgets.styled_text import MUTED, wrapped
 
 Values = dict[str, Any]
 

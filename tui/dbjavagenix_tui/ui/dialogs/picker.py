@@ -10,10 +10,18 @@ from textual.content import Content
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.ui import keys
 from dbjavagenix_tui.ui.dialogs.dialog import Dialog
-from dbjavagenix_tui.ui.filters import matcher
-from dbjavagenix_tui.ui.styled_text import MUTED, clean, fit_end, line, short_path, spread, tick_box
+from dbjavagenix_tui.ui.widgets.filters import matcher
 from dbjavagenix_tui.ui.widgets.panes import NO_MATCH, Pane, RowList
 from dbjavagenix_tui.ui.widgets.prompt import Question
+from dbjavagenix_tui.ui.widgets.styled_text import (
+    MUTED,
+    clean,
+    fit_end,
+    line,
+    short_path,
+    spread,
+    tick_box,
+)
 
 _SQLITE_ENDINGS = (".db", ".sqlite", ".sqlite3", ".db3")
 

@@ -10,7 +10,7 @@ from textual.widget import Widget
 from dbjavagenix_tui.ui.jobs import Job
 from dbjavagenix_tui.ui.keys import Key
 from dbjavagenix_tui.ui.session import Session, Step
-from dbjavagenix_tui.ui.styled_text import (
+from dbjavagenix_tui.ui.widgets.styled_text import (
     ACCENT,
     BLANK,
     FAINT,

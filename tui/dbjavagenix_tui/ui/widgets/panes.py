@@ -13,8 +13,8 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.style import Style
 
-from dbjavagenix_tui.ui.lines import widest
-from dbjavagenix_tui.ui.styled_text import BLANK, HEADING, KEY, MUTED, clean, fit, line
+from dbjavagenix_tui.ui.widgets.lines import widest
+from dbjavagenix_tui.ui.widgets.styled_text import BLANK, HEADING, KEY, MUTED, clean, fit, line
 
 T = TypeVar("T")
 

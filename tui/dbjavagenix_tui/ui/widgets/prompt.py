@@ -11,7 +11,7 @@ from textual.geometry import Size
 from textual.reactive import Reactive
 from textual.widgets import Input, Static
 
-from dbjavagenix_tui.ui.styled_text import KEY, clean
+from dbjavagenix_tui.ui.widgets.styled_text import KEY, clean
 
 
 class Question(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from dbjavagenix_tui import windows
-from dbjavagenix_tui.changes.disk import base_path
+from dbjavagenix_tui.changes.storage.disk import base_path
 from dbjavagenix_tui.findings import Finding, Severity
 from dbjavagenix_tui.text import counted
 

@@ -5,9 +5,9 @@ from pathlib import PurePosixPath
 
 from msgspec import Struct
 
-from dbjavagenix_tui.changes.disk import STORE, base_path
-from dbjavagenix_tui.changes.git import is_ignored
-from dbjavagenix_tui.changes.store import MANIFEST
+from dbjavagenix_tui.changes.storage.disk import STORE, base_path
+from dbjavagenix_tui.changes.storage.repository import is_ignored
+from dbjavagenix_tui.changes.storage.store import MANIFEST
 from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.context import Context
 from dbjavagenix_tui.codegen.dependencies import driver_of
@@ -24,7 +24,7 @@ from dbjavagenix_tui.workflow.checks.frameworks import check_frameworks
 from dbjavagenix_tui.workflow.checks.modules import check_builds, check_modules
 from dbjavagenix_tui.workflow.checks.paths import check_lengths, check_names
 from dbjavagenix_tui.workflow.checks.superclass import check_superclass
-from dbjavagenix_tui.workflow.datasources import found_sources
+from dbjavagenix_tui.workflow.sources.datasources import found_sources
 from dbjavagenix_tui.workflow.workspace import Workspace, application_name
 
 

@@ -23,7 +23,7 @@ from dbjavagenix_tui.codegen.java.naming import singular, words_of
 from dbjavagenix_tui.codegen.options import class_patterns
 from dbjavagenix_tui.codegen.recipe.model import Flavor, Options
 from dbjavagenix_tui.codegen.recipe.validation import is_class_name
-from dbjavagenix_tui.java_syntax import is_qualified_name
+from dbjavagenix_tui.java.syntax import is_qualified_name
 from dbjavagenix_tui.project.model import is_scanned
 from dbjavagenix_tui.schema.model import Table
 

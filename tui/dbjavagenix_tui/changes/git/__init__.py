@@ -1,0 +1,1 @@
+"""Reads git's branches, and merges their generated files."""

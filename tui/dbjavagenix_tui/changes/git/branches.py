@@ -1,0 +1,143 @@
+"""The generated files of two branches, made into one.
+
+Each branch, and their ancestor, is first brought up to date by itself. What then differs between
+the three is hand edits alone, and those are merged.
+"""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from dbjavagenix_tui.changes import choices
+from dbjavagenix_tui.changes.merge.in_step import in_step
+from dbjavagenix_tui.changes.model import (
+    UNSETTLED,
+    Manifest,
+    Moves,
+    Output,
+    Plan,
+    Renaming,
+    Side,
+    Status,
+)
+from dbjavagenix_tui.changes.plan import file_changes, judge
+from dbjavagenix_tui.changes.storage.disk import base_path
+from dbjavagenix_tui.changes.storage.repository import Commit, Merging
+from dbjavagenix_tui.changes.storage.store import manifest_of
+
+_BOTH_EDITED = "Both branches edited the same place."
+_DELETED = "One branch deleted it, and the other edited it. Delete it or keep it."
+_OVERTAKEN = "A hand edit and the generator changed the same place."
+
+
+class Branch(NamedTuple):
+    files: Commit
+    manifest: Manifest
+
+
+class Branches(NamedTuple):
+    ancestor: Branch
+    ours: Branch
+    theirs: Branch
+
+
+class Joined(NamedTuple):
+    """One generated file with the hand edits of both branches."""
+
+    text: str | None
+    """None if it stays deleted. Where there is a clash, it has markers."""
+    clash: str = ""
+
+
+def read_branches(root: Path, merging: Merging) -> Branches:
+    blobs: dict[bytes, bytes] = {}
+    branches = []
+    for commit in (merging.ancestor, merging.ours, merging.theirs):
+        files = Commit(root, commit, blobs)
+        manifest = manifest_of(files)
+        files.load((*manifest.files, *map(base_path, manifest.files)))
+        branches.append(Branch(files, manifest))
+    return Branches(*branches)
+
+
+def joined_manifest(branches: Branches) -> Manifest:
+    """What either branch has, and neither has removed. Tables have the columns of both."""
+    old, ours, theirs = (each.manifest for each in branches)
+    files = {
+        path: theirs.files.get(path, record) if record == old.files.get(path) else record
+        for path, record in (theirs.files | ours.files).items()
+        if path not in old.files or (path in ours.files and path in theirs.files)
+    }
+    written = {record.table for record in files.values()}
+    tables = {
+        name: replace(record, columns=theirs.tables.get(name, record).columns | record.columns)
+        for name, record in (theirs.tables | ours.tables).items()
+        if name in written
+    }
+    seen = tuple(sorted({*ours.seen, *theirs.seen}))
+    return Manifest(ours.generator or theirs.generator, tables, files, seen)
+
+
+def updated(
+    branch: Branch,
+    outputs: Sequence[Output],
+    kept: Collection[str],
+    renamings: Sequence[Renaming],
+    moves: Moves,
+) -> Plan:
+    """What `generate` would do on that branch."""
+    changes, _ = file_changes(branch.files, branch.manifest, outputs, kept, renamings, moves)
+    return Plan(Path(branch.files.root), tuple(changes), branch.manifest, "", {})
+
+
+def joined_files(plans: Sequence[Plan], side: Side | None) -> dict[str, Joined]:
+    """`side` settles what a hand edit and the generator disagree on, if neither branch has."""
+    from dbjavagenix_tui.changes.merge.files import Merged
+
+    is_open = any(change.status in UNSETTLED for plan in plans for change in plan.changes)
+    first = dict(_joined(plans, side or Side.MINE))
+    second = dict(_joined(plans, Side.GENERATED)) if is_open and not side else first
+    return {
+        path: one
+        # One set of markers inside another could not be read.
+        if one == (other := second[path]) or one.clash
+        else Joined(Merged(one.text or "", other.text or "", _OVERTAKEN).text, _OVERTAKEN)
+        for path, one in first.items()
+    }
+
+
+def _joined(plans: Sequence[Plan], side: Side) -> Iterator[tuple[str, Joined]]:
+    ancestor, ours, theirs = (_texts(plan, side) for plan in plans)
+    both = []
+    for change in (each for each in plans[0].changes if each.generated is not None):
+        path = change.path
+        old, own, other = ancestor[path], ours[path], theirs[path]
+        if own is None or other is None:
+            left = own or other
+            is_edited = None not in (old, left) and left != old
+            yield path, Joined(None if left == old else left, _DELETED if is_edited else "")
+            continue
+        old = old or change.generated
+        status, result, reason = judge(path, old, own, other)
+        texts = {"base": old, "disk": own, "generated": other, "result": result}
+        both.append(
+            replace(change, **texts, status=status, reason=reason, renamed=None, moved_from=None)
+        )
+    for change in in_step(both):
+        if change.status is Status.CONFLICT:
+            text = re.sub(r"(?m)^(<{7}) mine$", r"\1 ours", change.result or "")
+            yield (
+                change.path,
+                Joined(re.sub(r"(?m)^(>{7}) generated$", r"\1 theirs", text), _BOTH_EDITED),
+            )
+        else:
+            yield change.path, Joined(change.result)
+
+
+def _texts(plan: Plan, side: Side) -> dict[str, str | None]:
+    open_ones = [each.path for each in plan.changes if each.status in UNSETTLED]
+    changes = choices.resolve(plan, open_ones, side).changes if open_ones else plan.changes
+    return {c.path: None if c.status is Status.DELETED else c.result for c in changes}

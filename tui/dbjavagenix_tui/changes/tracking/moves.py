@@ -1,0 +1,93 @@
+"""Generated files that the user has renamed or moved. They are generated where they now are."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path, PurePosixPath
+
+from msgspec.structs import replace
+
+from dbjavagenix_tui.changes.model import Manifest, Moves, Output
+from dbjavagenix_tui.changes.storage.disk import Disk, base_path
+from dbjavagenix_tui.changes.storage.sources import stem
+from dbjavagenix_tui.changes.tracking.lookalikes import Search
+from dbjavagenix_tui.errors import UserError
+
+_PACKAGE = re.compile(r"(?m)^\s*package\s+([\w$.]+)\s*;")
+
+
+def find_moves(
+    root: Path,
+    stored: Manifest,
+    paths: Mapping[tuple[str, str], str],
+    stated: Collection[str],
+    renamed: Collection[str],
+) -> Moves:
+    """`paths` gives the generator's own path for each table and template. The user says of the
+    `stated` paths that they hold generated files. A `renamed` table's files stay where the user
+    put them."""
+    disk = Disk(root)
+    usual = {
+        p: paths[r.table, r.template]
+        for p, r in stored.files.items()
+        if (r.table, r.template) in paths
+    }
+    moved = {path: stored.files[path] for path in usual if stored.files[path].usual_path}
+    places = {p: p for p, r in moved.items() if r.usual_path == usual[p] or r.table in renamed}
+    missing = [p for p in usual if not disk.exists(p) and disk.exists(base_path(p))]
+    # At the generator's own path, a file needs no search.
+    home = {
+        path: usual[path]
+        for path in missing
+        if usual[path] not in stored.files and disk.exists(usual[path])
+    }
+    found: dict[str, str] = {}
+    doubts: dict[str, list[str]] = {}
+    if gone := [path for path in missing if path not in home]:
+        search = Search(disk, stored, gone, set(paths.values()))
+        search.run(stated)
+        found, doubts = search.found, search.doubts
+    places |= home | found
+    for path in set(stated) - {*places.values()}:
+        cause = (
+            "no generated file of its kind is missing"
+            if disk.exists(path)
+            else "there is no such file"
+        )
+        raise UserError(
+            f"Cannot follow {path}", f"{cause}.", "Give its path from the project's folder."
+        )
+    return Moves(
+        paths={usual[old]: new for old, new in places.items() if usual[old] != new},
+        classes={new: name for old, new in places.items() if (name := _class_of(disk, new, old))},
+        since_written={
+            was: now
+            for old, new in (home | found).items()
+            if (was := _class_in(old, disk.text(base_path(old))))
+            != (now := _class_of(disk, new, old))
+        },
+        doubts={old: tuple(each) for old, each in doubts.items()},
+    )
+
+
+def _class_of(disk: Disk, path: str, recorded: str) -> str:
+    return _class_in(path, disk.text(path) or disk.text(base_path(recorded)))
+
+
+def _class_in(path: str, text: str | None) -> str:
+    if PurePosixPath(path).suffix != ".java" or text is None:
+        return ""
+    package = _PACKAGE.search(text)
+    return f"{package[1]}.{stem(path)}" if package else stem(path)
+
+
+def with_moved_classes(
+    outputs: Sequence[Output], classes: Mapping[str, str], siblings: Mapping[str, str]
+) -> list[Output]:
+    """The generated texts, with the names that the user has given to classes."""
+    # Imported here: it loads tree-sitter, which most runs never need.
+    from dbjavagenix_tui.changes.merge.renames import with_new_classes
+
+    return [
+        replace(each, text=each.text and with_new_classes(each.path, each.text, classes, siblings))
+        for each in outputs
+    ]

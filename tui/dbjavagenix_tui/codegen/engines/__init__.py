@@ -1,0 +1,1 @@
+"""What the generated code must know of each database engine."""

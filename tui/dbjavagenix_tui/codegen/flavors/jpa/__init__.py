@@ -1,0 +1,1 @@
+"""Spring Data JPA with Hibernate."""

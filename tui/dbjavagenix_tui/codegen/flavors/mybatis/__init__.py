@@ -1,0 +1,1 @@
+"""Plain MyBatis with XML mappers."""

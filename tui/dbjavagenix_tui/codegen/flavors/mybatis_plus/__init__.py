@@ -1,0 +1,1 @@
+"""MyBatis-Plus without XML."""

@@ -1,0 +1,1 @@
+"""MyBatis-Plus with an XML mapper beside each DAO."""

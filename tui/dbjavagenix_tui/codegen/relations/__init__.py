@@ -1,0 +1,1 @@
+"""From foreign keys to references, children, links and trees."""

@@ -1,0 +1,1 @@
+"""The Connect screen: the project, and the database or the SQL files."""

@@ -1,0 +1,53 @@
+"""The form that creates an empty Spring Boot project."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from dbjavagenix_tui.codegen.libraries import BOOT_LINES
+from dbjavagenix_tui.codegen.recipe.model import Flavor
+from dbjavagenix_tui.codegen.scaffold import DEFAULT_BOOT, Blueprint
+from dbjavagenix_tui.project.model import BuildTool
+from dbjavagenix_tui.schema.address import Address
+from dbjavagenix_tui.schema.replay.model import SqlFiles
+from dbjavagenix_tui.ui.dialogs.form import Entry, Form, Values
+from dbjavagenix_tui.workflow.new_project.from_sql import new_project_from_sql
+from dbjavagenix_tui.workflow.new_project.starters import new_project
+
+_OLDEST = "the oldest that fits"
+
+
+def new_project_form(
+    parent: Path,
+    address: Address | SqlFiles,
+    created: Callable[[Path], None],
+    noted: Callable[[list[str]], None] = lambda notes: None,
+) -> Form:
+    """`noted` takes what the owner of a project that is made from SQL files should know."""
+    lines = tuple(".".join(map(str, each)) for each in BOOT_LINES)
+    entries = (
+        Entry("Folder", "app", "It is created here, and nothing in it is overwritten."),
+        Entry("Base package", "com.example.app"),
+        Entry("Flavor", Flavor.MYBATIS.value, "The persistence library.", tuple(Flavor)),
+        Entry("Spring Boot", DEFAULT_BOOT, choices=lines),
+        Entry("Java", _OLDEST, choices=(_OLDEST, "17", "21", "25")),
+        Entry("Build", BuildTool.MAVEN.value, choices=tuple(BuildTool)),
+    )
+
+    def create(values: Values) -> None:
+        blueprint = Blueprint(
+            values["Base package"],
+            Flavor(values["Flavor"]),
+            values["Spring Boot"],
+            None if values["Java"] == _OLDEST else int(values["Java"]),
+            BuildTool(values["Build"]),
+        )
+        folder = parent / os.path.expanduser(values["Folder"])
+        if isinstance(address, SqlFiles):
+            noted(new_project_from_sql(folder, blueprint, address)[1])
+        else:
+            new_project(folder, blueprint, address)
+        created(folder)
+
+    label = address.paths[0].name if isinstance(address, SqlFiles) else address.label
+    return Form(f"Create a Spring Boot project for {label}", entries, create)

@@ -1,0 +1,1 @@
+"""The Context screen: questions, suggestions and options."""

@@ -1,0 +1,115 @@
+"""The house style as rows of the Context screen: whose it is, what was learned and what was not."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.java.syntax import is_identifier
+from dbjavagenix_tui.ui.context.outline import Row, SuggestionRow
+from dbjavagenix_tui.ui.context.suggestion_rows import answers_of, section_of, selection_of
+from dbjavagenix_tui.ui.dialogs.picker import Choice, Picker
+from dbjavagenix_tui.ui.settings import Command, Setting
+from dbjavagenix_tui.ui.step_screen import StepScreen
+from dbjavagenix_tui.ui.widgets.panes import Heading
+from dbjavagenix_tui.workflow.explain.comparisons import of_feature, of_style
+from dbjavagenix_tui.workflow.recipe.answers import STYLE, is_style
+from dbjavagenix_tui.workflow.recipe.learning import (
+    features_to_follow,
+    is_first,
+    is_pinned,
+    tables_of_run,
+)
+from dbjavagenix_tui.workflow.recipe.suggestions import with_declined
+
+_NO_TABLE = "Tick a new table first: the tables that are written keep their style."
+
+
+def style_rows(
+    screen: StepScreen, changed: Callable[[str], None], show_option: Callable[[str], None]
+) -> Iterator[Row | Heading]:
+    """None in a project without a hand-written controller or entity."""
+    session = screen.session
+    if not (session.style or any(t.routes or t.table for t in session.opened.project.types)):
+        return
+    yield Heading("House style: learned from the project's own code")
+    learned = [each for each in session.suggestions if is_style(each.id)]
+    if learned or not is_pinned(session.opened):
+        yield _whole_style(screen, changed)
+    if learned:
+        yield section_of(session, "Conventions", learned, changed)
+    yield from _choices(screen, changed)
+    for each in session.not_learned:
+        help = f"{each.text} Space goes to the option {each.key}."
+        yield Command(f"Not learned: {each.key}", partial(show_option, each.key), help, mark="!")
+
+
+def _choices(screen: StepScreen, changed: Callable[[str], None]) -> Iterator[Setting | Command]:
+    session = screen.session
+    workspace = session.opened
+    like = session.like or (session.style.like if session.style else workspace.recipe.like)
+    has_tables = bool(tables_of_run(workspace, selection_of(session)))
+
+    def follow(name: str) -> None:
+        session.like = name
+        changed(f"Following {name}." if name else "")
+
+    def pick() -> None:
+        features = features_to_follow(workspace.project)
+        if not (has_tables and features):
+            screen.refuse(_NO_TABLE if features else "The project has no feature to follow.")
+            return
+        choices = [Choice(name, note) for name, note in features.items()]
+        screen.ui.open(Picker("Follow which feature?", choices, follow, like))
+
+    def name_feature(word: str) -> None:
+        if word and not has_tables:
+            raise UserError("No new table", "the written ones keep their feature.", _NO_TABLE)
+        if word and not is_identifier(word):
+            raise UserError("Bad value", f"{word} cannot be part of a package.", "Give one word.")
+        session.feature = word
+        changed("")
+
+    tables = "the tables" if is_first(workspace) else "the new tables"
+    help = f"The feature whose code decides ties, and where the files of {tables} go."
+    yield Command("Like", pick, help, like or "none", "", partial(follow, ""), of_style)
+    yield Setting(
+        "Feature word",
+        session.feature,
+        name_feature,
+        f"What stands for {{feature}} in the packages, routes and permissions of {tables}.",
+        reset=partial(name_feature, ""),
+        placeholder="from the table's name",
+        compare=of_feature,
+    )
+
+
+def _whole_style(screen: StepScreen, changed: Callable[[str], None]) -> SuggestionRow:
+    session = screen.session
+    answers, recipe = answers_of(session), session.opened.recipe
+    learned = [each for each in session.suggestions if is_style(each.id)]
+    accepted = any(answers.accepts(each, recipe) for each in learned)
+    declined = STYLE in recipe.declined and not answers.wants_style
+    ticked = accepted if learned else not declined and (answers.suggested or answers.wants_style)
+
+    def decide(accept: bool) -> None:
+        session.accepted = frozenset(each for each in session.accepted if not is_style(each))
+        workspace = with_declined(session.opened, (), filter(is_style, recipe.declined))
+        if accept:
+            session.accepted |= {STYLE}
+        else:
+            workspace, session.like = with_declined(workspace, [STYLE]), ""
+            session.forget_suggestions()
+        session.workspace = workspace
+        changed(f"{'Accepted' if accept else 'Declined'} the house style.")
+
+    help = "Space accepts or declines all the conventions at once."
+    return SuggestionRow(
+        STYLE,
+        "Follow the house style",
+        "declined" * declined,
+        help,
+        ticked,
+        partial(decide, not ticked),
+        partial(decide, False),
+        of_style,
+    )

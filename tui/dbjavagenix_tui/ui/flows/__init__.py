@@ -1,1 +1,0 @@
-"""Sequences of jobs and questions that more than one screen or key sets off."""

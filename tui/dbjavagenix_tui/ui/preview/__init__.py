@@ -1,0 +1,1 @@
+"""The Preview screen: the files of the Plan, and the user's decisions about them."""

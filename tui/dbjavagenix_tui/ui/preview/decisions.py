@@ -1,0 +1,100 @@
+"""The user's decisions about the files of a Plan. One that loses a hand edit is confirmed first."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from dbjavagenix_tui.changes import choices
+from dbjavagenix_tui.changes.choices import is_open
+from dbjavagenix_tui.changes.model import Change, Plan, Side, Status
+from dbjavagenix_tui.text import counted
+from dbjavagenix_tui.ui.dialogs.dialog import Confirm
+from dbjavagenix_tui.ui.preview.editor import edit_text
+from dbjavagenix_tui.ui.preview.plan_rows import file_name
+from dbjavagenix_tui.ui.step_screen import StepScreen
+
+_Choice = Callable[[Plan, list[str]], Plan]
+
+
+class Decisions:
+    def __init__(self, screen: StepScreen, changed: Callable[[], None]) -> None:
+        self._screen = screen
+        self._changed = changed
+        self._unfinished: dict[str | None, str] = {}
+        """What was typed in the editor, by the text that it started from."""
+
+    def _apply(self, choice: _Choice, changes: Sequence[Change], said: str) -> None:
+        session = self._screen.session
+        paths = [change.path for change in changes]
+        session.draft = session.drafted.with_plan(choice(session.drafted.plan, paths))
+        session.chosen.update(paths)
+        self._screen.ui.say(f"{said} {_named(changes)}.")
+        self._changed()
+
+    def _confirm(self, title: str, loss: str, agreed: Callable[[], None]) -> None:
+        self._screen.ui.open(Confirm(title, f"{loss} That happens with the write.", agreed))
+
+    def tick_one(self, change: Change) -> None:
+        tick = partial(self._tick, [change], not change.ticked)
+        if change.status is Status.UNCHANGED:
+            self._screen.refuse("This file is up to date, so there is nothing to write.")
+        elif change.status is Status.CONFLICT:
+            self._screen.refuse("Settle the conflict: m keeps yours, t takes generated, e edits.")
+        elif not change.ticked and choices.loses_edits(change):
+            verb = "Remove" if change.status is Status.ORPHAN else "Replace"
+            self._confirm(f"{verb} {_named([change])}?", "What you wrote in it is lost.", tick)
+        else:
+            tick()
+
+    def tick_many(self, changes: Sequence[Change]) -> None:
+        routine, ticked = choices.group_tick(changes)
+        if routine:
+            self._tick(routine, ticked)
+        else:
+            self._screen.refuse("None of these files can simply be ticked.")
+
+    def _tick(self, changes: Sequence[Change], ticked: bool) -> None:
+        said = "Ticked" if ticked else "Unticked"
+        self._apply(partial(choices.tick, ticked=ticked), changes, said)
+
+    def settle(self, changes: Sequence[Change], side: Side) -> None:
+        found = list(filter(is_open, changes))
+        said = "Kept your text in" if side is Side.MINE else "Took the generated text in"
+        settle = partial(self._apply, partial(choices.resolve, side=side), found, said)
+        if not found:
+            self._screen.refuse("There is no conflict or foreign file here to settle.")
+        elif side is Side.MINE:
+            settle()
+        else:
+            foreign = any((each.settled or each.status) is Status.FOREIGN for each in found)
+            where = (
+                "All that you wrote in a foreign file" if foreign else "Your side of each conflict"
+            )
+            self._confirm(
+                f"Take the generated text in {_named(found)}?", f"{where} is lost.", settle
+            )
+
+    def edit(self, change: Change) -> None:
+        if not is_open(change):
+            self._screen.refuse("Only a conflict or a foreign file is settled in the editor.")
+            return
+        start = change.disk if change.status is Status.FOREIGN else change.result
+        text = self._unfinished.get(start, start or "")
+        self._unfinished[start] = text = edit_text(self._screen.app, file_name(change.path), text)
+        self._apply(
+            lambda plan, paths: choices.resolve_with_text(plan, change.path, text),
+            [change],
+            "Took your edit of",
+        )
+
+    def release(self, changes: Sequence[Change]) -> None:
+        if orphans := [each for each in changes if each.status is Status.ORPHAN]:
+            self._apply(choices.release, orphans, "From the write on, you own")
+            owned = sum(each.released for each in self._screen.session.drafted.plan.changes)
+            if owned > len(orphans):
+                self._screen.ui.say(f"From the write on, you own the {owned:,} files marked yours.")
+        else:
+            self._screen.refuse("Only a file that is no longer generated can become your own.")
+
+
+def _named(changes: Sequence[Change]) -> str:
+    return file_name(changes[0].path) if len(changes) == 1 else counted(len(changes), "file")

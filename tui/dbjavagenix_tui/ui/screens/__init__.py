@@ -1,1 +1,0 @@
-"""One screen for each of the five steps."""

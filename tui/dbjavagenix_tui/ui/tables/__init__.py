@@ -1,0 +1,1 @@
+"""The Tables screen: ticking tables, with their columns, relations and rows."""

@@ -1,0 +1,104 @@
+"""What validation found, and the names that the options give."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from textual.content import Content
+
+from dbjavagenix_tui.codegen.model import Entity
+from dbjavagenix_tui.codegen.output.files import FileSpec
+from dbjavagenix_tui.findings import Finding, Severity
+from dbjavagenix_tui.ui.widgets.styled_text import (
+    BAD,
+    BLANK,
+    GOOD,
+    MUTED,
+    NAME,
+    WARN,
+    clean,
+    fit,
+    fit_end,
+    line,
+    wrapped,
+)
+from dbjavagenix_tui.workflow.checks.validation import Validation
+from dbjavagenix_tui.workflow.explain.layer_names import role_name
+from dbjavagenix_tui.workflow.plan.draft import Draft
+from dbjavagenix_tui.workflow.report.reports import draft_warnings, open_findings
+
+_MOST_WARNINGS = 200
+_COORDINATES = re.compile(r" \(\S+:\S+\)")
+
+
+def warning_lines(text: str, width: int) -> list[Content]:
+    return wrapped(text, width, lead=clean("! ", f"bold {WARN}"))
+
+
+def finding_lines(findings: Iterable[Finding], width: int, repairing: bool) -> list[Content]:
+    """With `repairing`, the edits of build files are taken to be ticked."""
+    lines = []
+    for finding in findings:
+        fix = finding.fix
+        if finding.repaired_by:
+            fix = f"Tick {finding.repaired_by} in Preview to add it."
+        if finding.repaired_by and repairing:
+            brief = _COORDINATES.sub("", finding.message)
+            lines += warning_lines(f"{brief} The write adds it to {finding.repaired_by}.", width)
+            continue
+        if finding.severity is Severity.ERROR:
+            lines += wrapped(finding.message, width, BAD, clean("✗ ", f"bold {BAD}"))
+        else:
+            lines += warning_lines(finding.message, width)
+        lines += wrapped(fix, width, MUTED, Content("  ")) if fix else []
+    return lines
+
+
+def validation_lines(validation: Validation, width: int) -> list[Content]:
+    """What blocks a write comes first."""
+    findings = sorted(validation.findings, key=lambda each: bool(each.repaired_by))
+    passed = wrapped(", ".join(validation.passed), width, lead=clean("✓ ", f"bold {GOOD}"))
+    return [*finding_lines(findings, width, repairing=True), *passed]
+
+
+def example_line(entity: Entity, width: int) -> Content:
+    """A table's class and route."""
+    route = line("  ", (entity.route, GOOD)) if entity.route else BLANK
+    table = fit(clean(entity.table.id), min(clean(entity.table.id).cell_length, width // 4))
+    room = max(width - table.cell_length - 3 - route.cell_length, width // 2)
+    return line(table, (" → ", MUTED), fit_end(entity.qualified_name, room, NAME), route)
+
+
+def example_lines(
+    entity: Entity, files: Sequence[FileSpec], help: str, width: int
+) -> list[Content]:
+    lines = [example_line(entity, width), *(wrapped(help, width, MUTED) if help else ())]
+    for file in files:
+        kind = role_name(file.role, entity.flavor) if file.role else file.layer
+        name = fit_end(file.class_name or file.path, width - 13)
+        lines.append(line(fit(clean(kind, MUTED), 13), name))
+    return lines
+
+
+def warnings_by_table(draft: Draft) -> dict[str, list[str]]:
+    """Those about no table in particular are under the empty name."""
+    found = {"": [*draft.schema.warnings, *(each.message for each in open_findings(draft))]}
+    for notice in draft.context.warnings:
+        found.setdefault(notice.table, []).append(notice.message)
+    for name in draft.selection.gone:
+        found.setdefault(name, []).append("The database no longer has this table.")
+    for skipped in draft.context.skipped:
+        found.setdefault(skipped.name, []).append(f"Skipped: {skipped.reason}")
+    return found
+
+
+def draft_lines(draft: Draft, width: int) -> list[Content]:
+    """A Draft's warnings and open findings."""
+    skipped = (f"{each.name} is skipped: {each.reason}" for each in draft.context.skipped)
+    missing = (f"Not learned, {each.key}: {each.text}" for each in draft.not_learned)
+    texts = (*missing, *skipped, *draft_warnings(draft))
+    lines = finding_lines(open_findings(draft), width, repairing=False)
+    lines += (each for text in texts[:_MOST_WARNINGS] for each in warning_lines(text, width))
+    if len(texts) > _MOST_WARNINGS:
+        more = len(texts) - _MOST_WARNINGS
+        lines.append(clean(f"  and {more:,} more, each beside its table in Preview", MUTED))
+    return lines

@@ -1,0 +1,1 @@
+"""The Write screen: the write, and then undo, format and compile."""

@@ -1,0 +1,1 @@
+"""Generating while git has stopped in a merge."""

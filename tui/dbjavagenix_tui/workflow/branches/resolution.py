@@ -1,0 +1,128 @@
+"""Generating in the middle of a git merge, from the hand edits of both branches."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from msgspec import Struct, structs
+
+from dbjavagenix_tui.changes.git.branches import Branches, joined_manifest, read_branches
+from dbjavagenix_tui.changes.git.resolution import Resolution
+from dbjavagenix_tui.changes.model import Side, Status
+from dbjavagenix_tui.changes.storage.disk import STORE
+from dbjavagenix_tui.changes.storage.line_ends import plain
+from dbjavagenix_tui.changes.storage.repository import merge_in_progress, unmerged_paths
+from dbjavagenix_tui.changes.storage.sources import source_bytes
+from dbjavagenix_tui.changes.write import recover
+from dbjavagenix_tui.codegen.recipe.file import OWN_TEMPLATES, RECIPE_FILE
+from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.text import has_markers
+from dbjavagenix_tui.workflow.branches.recipe_merge import settled_recipe
+from dbjavagenix_tui.workflow.plan.draft import Draft, make_draft
+from dbjavagenix_tui.workflow.recipe.selection import select
+from dbjavagenix_tui.workflow.renames.likely import likely_in
+from dbjavagenix_tui.workflow.renames.recipe import with_new_keys
+from dbjavagenix_tui.workflow.renames.stated import (
+    NO_RENAMES,
+    Renames,
+    parse_renames,
+    renamed_manifest,
+)
+from dbjavagenix_tui.workflow.sources.connection import LoadedSource
+from dbjavagenix_tui.workflow.sources.ownership import narrowed
+from dbjavagenix_tui.workflow.workspace import (
+    Workspace,
+    open_workspace,
+    recipe_on_disk,
+    require_root,
+)
+
+
+class OpenMerge(Struct, frozen=True):
+    workspace: Workspace
+    """With the recipe and the manifest of both branches."""
+    command: str
+    """The git command that has stopped."""
+    branches: Branches
+
+
+def open_merge(start: Path, module: str = "", target: str = "", recovers: bool = True) -> OpenMerge:
+    root = require_root(start)
+    recovery = recover(root) if recovers else None
+    merging = merge_in_progress(root)
+    if merging is None:
+        raise UserError(
+            "Nothing to resolve",
+            "git has not stopped in a merge, a rebase or a cherry-pick here.",
+            "Run this when one of those reports conflicts. Otherwise run `generate`.",
+        )
+    branches = read_branches(root, merging)
+    text = plain(recipe_on_disk(root) or "")
+    recipe = settled_recipe(text, branches.ancestor.files.text(RECIPE_FILE) or "")
+    stored = recipe, joined_manifest(branches)
+    workspace = open_workspace(start, module, target, recovers=False, stored=stored)
+    return OpenMerge(structs.replace(workspace, recovery=recovery), merging.command, branches)
+
+
+def resolved_draft(
+    merge: OpenMerge, loaded: LoadedSource, side: Side | None = None, rename: Sequence[str] = ()
+) -> Draft:
+    """Writes nothing. `rename` holds what was renamed on either branch."""
+    renames = _renames(merge.branches, loaded, rename)
+    # The run starts from the old names, which one of the branches still has.
+    workspace = structs.replace(
+        merge.workspace,
+        recipe=with_new_keys(merge.workspace.recipe, renames.backwards),
+        manifest=renamed_manifest(merge.workspace.manifest, renames.backwards),
+    )
+    selection = select(narrowed(workspace, loaded), loaded.schema)
+    planner = Resolution(workspace.root, merge.branches, side).plan
+    draft = make_draft(
+        workspace, loaded, selection, fix_build=False, prune=False, renames=renames, planner=planner
+    )
+    old = renamed_manifest(merge.branches.ancestor.manifest, renames)
+    before = narrowed(structs.replace(draft.workspace, manifest=old), loaded)
+    return structs.replace(
+        draft,
+        behind=(*draft.behind, *_not_migrated(merge.branches, draft, renames)),
+        likely_renames=likely_in(before, loaded.schema, draft.plan.tables, None),
+    )
+
+
+def _renames(branches: Branches, loaded: LoadedSource, flags: Sequence[str]) -> Renames:
+    if not flags:
+        return NO_RENAMES
+    renames = parse_renames(flags, branches.ancestor.manifest, loaded.schema)
+    for names in (renames.tables, *renames.columns.values()):
+        if reused := names.keys() & names.values():
+            cause = f"{min(reused)} is both an old name and a new one."
+            fix = "Generate with these renames on both branches, and then merge them."
+            raise UserError("Cannot resolve with these renames", cause, fix)
+    return renames
+
+
+def _not_migrated(branches: Branches, draft: Draft, renames: Renames) -> Iterator[str]:
+    old, *sides = (renamed_manifest(each.manifest, renames).tables for each in branches)
+    for table, now in draft.plan.tables.items():
+        added = (name for side in sides if table in side for name in side[table].columns)
+        known = {*now.columns, *(old[table].columns if table in old else ())}
+        for column in dict.fromkeys(name for name in added if name not in known):
+            yield (
+                f"{table}.{column} is new on one branch, but the database lacks it, so the code "
+                "does too. Migrate the database, and run this again."
+            )
+
+
+def unresolved(draft: Draft) -> list[str]:
+    """The files that are left to the user: clashes, and conflicts in files of their own."""
+    changes = draft.plan.changes
+    planned = {change.path for change in changes}
+    others = (p for p in unmerged_paths(draft.plan.root) - planned if _is_left(p, draft))
+    return sorted({*others, *(each.path for each in changes if each.status is Status.CONFLICT)})
+
+
+def _is_left(path: str, draft: Draft) -> bool:
+    """The manifest and this run's bases are settled, and so is a file that the user has seen to."""
+    if path.startswith(f"{STORE}/") and not path.startswith(OWN_TEMPLATES):
+        return False
+    data = source_bytes(draft.plan.root, path)
+    return data is not None and has_markers(data.decode(errors="replace"))

@@ -1,0 +1,75 @@
+"""Creates a project from SQL files, which become its Flyway migrations."""
+
+import re
+from pathlib import Path
+
+from msgspec import structs
+
+from dbjavagenix_tui.codegen.scaffold import MIGRATIONS, Blueprint, FlywaySetup
+from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.schema.address import Address, parse_url
+from dbjavagenix_tui.schema.replay.model import Product, SqlFiles
+from dbjavagenix_tui.schema.replay.portable import portable
+from dbjavagenix_tui.schema.replay.read import read_sql
+from dbjavagenix_tui.schema.replay.scripts import Role, find_scripts, migrations_in
+from dbjavagenix_tui.text import counted
+from dbjavagenix_tui.workflow.new_project.starters import new_project
+
+MAX_COPIED_BYTES = 64 * 1024 * 1024
+
+_USERS = {Product.POSTGRESQL: "postgres", Product.MYSQL: "root", Product.MARIADB: "root"}
+
+
+def new_project_from_sql(
+    folder: Path, blueprint: Blueprint, files: SqlFiles, address: Address | None = None
+) -> tuple[list[str], list[str]]:
+    """Returns the project's files, and what its owner should know."""
+    if address and address.engine is not files.product.engine:
+        cause = f"--url is for {address.engine}, and --engine is {files.product}."
+        raise UserError("Cannot create the project", cause, "Leave out --engine.")
+    copies, notes = _copies(files)
+    schema = read_sql(files)
+    if address is None:
+        address = _local_address(folder.resolve(), files.product, schema.database)
+        if address.host:
+            notes.append(f"The application starts on {address.label}. Create that database, empty.")
+    is_plain = not migrations_in(files)
+    setup = FlywaySetup(files.product.value, placeholders=not is_plain)
+    return new_project(folder, blueprint, address, setup, copies), [*schema.warnings, *notes]
+
+
+def _local_address(folder: Path, product: Product, database: str) -> Address:
+    name = database or re.sub(r"[^a-z0-9]+", "_", folder.name.lower()).strip("_") or "app"
+    if product is Product.SQLITE:
+        return parse_url(f"./{name}.db", folder)
+    address = parse_url(f"{product.engine}://{_USERS[product]}@localhost/", folder)
+    return structs.replace(address, database=name)
+
+
+def _copies(files: SqlFiles) -> tuple[dict[str, bytes], list[str]]:
+    """Migrations keep their names and bytes. Other files are numbered in the order given."""
+    scripts = dict.fromkeys([*find_scripts(files)[0], *migrations_in(files)])
+    if sum(each.path.stat().st_size for each in scripts) > MAX_COPIED_BYTES:
+        cause = f"the SQL is larger than {MAX_COPIED_BYTES // 2**20} MB."
+        raise UserError("Cannot create the project", cause, "Dump the schema without its rows.")
+    plain = [each for each in scripts if each.role is Role.PLAIN]
+    if not plain:
+        own = (
+            each.path.with_name(each.path.name + end) for each in scripts for end in ("", ".conf")
+        )
+        return {f"{MIGRATIONS}/{path.name}": path.read_bytes() for path in own if path.exists()}, []
+    if len(plain) < len(scripts):
+        cause = f"{plain[0].path.name} is not named as a migration, and other files are."
+        raise UserError("Cannot create the project", cause, "Give it a version: V1__name.sql.")
+    copies, notes = {}, []
+    for version, script in enumerate(plain, 1):
+        words = re.sub("[^A-Za-z0-9]+", "_", script.path.stem).strip("_") or "schema"
+        name = f"V{version}__{words}.sql"
+        data, left_out = portable(script.path, files.name_of(script.path), files.product.engine)
+        copies[f"{MIGRATIONS}/{name}"] = data
+        if left_out:
+            notes.append(
+                f"{name} leaves out {counted(left_out, 'statement')} about the old server, "
+                "such as its databases, owners and rights."
+            )
+    return copies, notes

@@ -1,0 +1,1 @@
+"""The step that decides the recipe: the selection, the house style and the suggestions."""

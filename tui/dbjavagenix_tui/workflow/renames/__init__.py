@@ -1,0 +1,1 @@
+"""Tables and columns that were renamed since the last write."""

@@ -1,0 +1,1 @@
+"""Where the tables come from: datasources, passwords, SQL files and saved connections."""
