@@ -128,6 +128,11 @@ def _encoded(manifest: Manifest) -> bytes:
     return msgspec.json.encode(_Stored(FORMAT, manifest.generator, tables, [*manifest.seen]))
 
 
+def base_text(disk: Disk, manifest: Manifest, path: str) -> str | None:
+    """The text that was last generated for a file. None if the manifest or the store lacks it."""
+    return disk.text(base_path(path)) if path in manifest.files else None
+
+
 def written_words(disk: Disk, paths: Iterable[str]) -> set[str]:
     """Every word of these files as they were last generated."""
     return {word for path in paths for word in re.findall(r"\w+", disk.text(base_path(path)) or "")}
