@@ -6,16 +6,14 @@ from itertools import product
 from msgspec import structs
 
 from dbjavagenix_tui.codegen.dependencies import driver_of
-from dbjavagenix_tui.codegen.detect.old_templates import old_templates, refuse_older_templates
 from dbjavagenix_tui.codegen.detect.row_markers import hard_deletes
 from dbjavagenix_tui.codegen.entities import mapping_of, name_enums, with_api
-from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.groups import GroupSetup, groups_of_tables
 from dbjavagenix_tui.codegen.libraries import PLUS_STARTERS, first_match
 from dbjavagenix_tui.codegen.mapping.columns import Warn
 from dbjavagenix_tui.codegen.mapping.overrides import Overrides
 from dbjavagenix_tui.codegen.mapping.table_names import Registry, TableNames
-from dbjavagenix_tui.codegen.mapping.tables import MappedTable, Setup, map_table
+from dbjavagenix_tui.codegen.mapping.tables import MappedTable, map_table
 from dbjavagenix_tui.codegen.model import (
     Context,
     Entity,
@@ -27,8 +25,6 @@ from dbjavagenix_tui.codegen.model import (
 from dbjavagenix_tui.codegen.model.related import NOT_RELATED
 from dbjavagenix_tui.codegen.options import options_by_group
 from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, Options, Recipe, TableOverride
-from dbjavagenix_tui.codegen.recipe.style import STYLED_LIKE
-from dbjavagenix_tui.codegen.relations.associations import Target
 from dbjavagenix_tui.codegen.relations.joins import Joiner
 from dbjavagenix_tui.codegen.relations.recipe_joins import read_only_lists, recipe_joins
 from dbjavagenix_tui.codegen.relations.related import related_by_table
@@ -80,14 +76,11 @@ def build_context(
         batch = [m for m in batch if setup_of[m.table.id].group == group.name]
         names |= own.name_tables([mapped.table for mapped in batch])
         enums |= {m.table.id: name_enums(m, names[m.table.id], own) for m in batch}
-    targets = {
-        name: _targets(setup, mapped_tables, setup_of, names) for name, setup in setups.items()
-    }
     mappings = {}
     for mapped in mapped_tables:
         table, setup = mapped.table, setup_of[mapped.table.id]
         named = names[table.id], enums[table.id]
-        mappings[table.id] = mapping_of(setup, mapped, *named, targets[setup.group], warn(table))
+        mappings[table.id] = mapping_of(setup, mapped, *named, warn(table))
     joins = list(recipe_joins(Joiner(mappings, by_group, schema), mappings, overrides))
     related = related_by_table(
         joins, setups, lambda child: registry.entry_class(child.table, names[child.table.id])
@@ -99,9 +92,6 @@ def build_context(
         for mapped, name in zip(mapped_tables, mappings, strict=True)
     ]
     warnings += read_only_lists(entities)
-    extended = is_extended(by_group.values(), recipe)
-    if extended and project:
-        refuse_older_templates(project)
     warnings += hard_deletes(entities, project)
     renamed = _renamed(registry.renamed, mapped_tables)
     home_of = {name: each.package_of("support") for name, each in by_group.items()}
@@ -122,18 +112,6 @@ def build_context(
         skipped=tuple(each for each in found if isinstance(each, Skipped)),
         warnings=tuple(sorted(warnings, key=lambda notice: notice.table)),
         renamed=renamed,
-        extended_api=extended,
-    )
-
-
-def is_extended(options: Iterable[Options], recipe: Recipe) -> bool:
-    """It goes by the recipe alone, so that the shared classes do not change with the selection."""
-    every, tables = list(options), recipe.table.values()
-    operations = [each.operations for each in every] + [each.operations or () for each in tables]
-    return (
-        any(each.api == 2 for each in every)
-        or any(each.relations for each in tables)
-        or any(not STYLED_LIKE.keys().isdisjoint(each) for each in operations)
     )
 
 
@@ -154,29 +132,8 @@ def _platform(schema: Schema, project: Project | None, options: Iterable[Options
         project.tenancy,
         project.auditing,
         structs.replace(project.json, date_format=next(formats, project.json.date_format)),
-        old_templates(project),
         version_of(plus.version or "") if plus and plus.group == "com.baomidou" else (),
     )
-
-
-def _targets(
-    source: Setup,
-    mapped_tables: list[MappedTable],
-    setups: Mapping[str, Setup],
-    names: Mapping[str, TableNames],
-) -> dict[str, Target]:
-    """The entities that those of one group can have relations to: the ones that they can see."""
-    options = source.options
-    if not (options.relations and FLAVORS[options.flavor].associations):
-        return {}
-    targets = {}
-    for mapped in mapped_tables:
-        other, own = setups[mapped.table.id].options, names[mapped.table.id]
-        near = other.flavor is options.flavor and other.modules.entity == options.modules.entity
-        if near and other.visibility.entity == "public":
-            key = frozenset(mapped.key)
-            targets[mapped.table.id] = Target(own.classes.entity, " ".join(own.words), key)
-    return targets
 
 
 def _renamed(

@@ -35,7 +35,6 @@ from dbjavagenix_tui.codegen.model import (
 from dbjavagenix_tui.codegen.model.related import NOT_RELATED
 from dbjavagenix_tui.codegen.options import with_needed_layers
 from dbjavagenix_tui.codegen.recipe.file import recipe_key
-from dbjavagenix_tui.codegen.relations.associations import Target, references
 from dbjavagenix_tui.codegen.relations.related import finders_of
 from dbjavagenix_tui.schema.model import TableKind
 
@@ -48,13 +47,9 @@ def mapping_of(
     mapped: MappedTable,
     names: TableNames,
     enums: Mapping[str, JavaEnum],
-    targets: Mapping[str, Target],
     warn: Warn,
 ) -> EntityMapping:
-    """`targets` are the tables that its entity may have a field for."""
     mapping = _mapping(setup, mapped, names, enums, warn)
-    if targets:
-        mapping = structs.replace(mapping, relations=tuple(references(mapping, targets)))
     rules = FLAVORS[mapped.flavor]
     mapping = rules.annotate(mapping, setup.platform, setup.support)
     for warning in (*rules.warnings(mapping, setup.platform), *_warnings(mapping)):
@@ -63,13 +58,6 @@ def mapping_of(
 
 
 def _warnings(entity: EntityMapping) -> Iterator[str]:
-    lists = Layer.CONTROLLER in entity.layers and Operation.LIST in entity.wanted
-    for each in entity.properties if lists and entity.api == 1 else ():
-        if each.large:
-            yield (
-                f"A list reads the binary column {each.column.name} of all its rows, which can "
-                "exhaust the JVM's memory. With api = 2, only a single row has it."
-            )
     names = (each.column.name for each in entity.properties)
     if entity.label_column and not match_name(entity.label_column, names):
         yield f"The recipe's {recipe_key('table', entity.table.id, 'label')} matches nothing."
@@ -109,7 +97,6 @@ def _mapping(
         enums=tuple(dict.fromkeys(enums.values())),
         datasource=_datasource(setup, mapped, warn),
         group=setup.group,
-        api=setup.options.api,
         wanted=setup.options.operations if own.operations is None else own.operations,
         label_column=own.label or "",
     )
@@ -147,15 +134,11 @@ def with_api(
     request, entry = dtos.request(classes.request, table, typed, version, keyed, lists), None
     for part in (each for each in related.parts if each.writable and not each.lookup):
         entry = dtos.entry(part.sent_type, table, typed, version, part.key.columns, lists)
-    if mapping.api == 2:
-        request = members.strict(request, mapping, related, setup.platform, support)
-        entry = entry and members.strict(entry, mapping, related, setup.platform, support)
-    fields = FLAVORS[mapping.flavor].list_fields(mapping, related.lists, setup.platform)
-    shown = {each.name for each in related.relations}
-    relations = (*related.relations, *(r for r in mapping.relations if r.name not in shown))
+    request = members.strict(request, mapping, related, setup.platform, support)
+    entry = entry and members.strict(entry, mapping, related, setup.platform, support)
     entity = Entity(
-        **structs.asdict(structs.replace(mapping, relations=relations)),
-        associations=(*mapping.relations, *fields),
+        **structs.asdict(mapping),
+        associations=tuple(FLAVORS[mapping.flavor].associations(mapping, related, setup.platform)),
         route=names.route if Layer.CONTROLLER in mapping.layers else None,
         request=request,
         response=response,
@@ -170,7 +153,7 @@ def with_api(
         related=related,
         entry=entry,
         finders=finders_of(mapping),
-        searched=members.searched(mapping),
+        searched=tuple(mapping.texts),
     )
     return with_endpoints(entity, setup.options, setup.platform, support, names.placeholders)
 

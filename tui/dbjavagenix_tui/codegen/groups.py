@@ -6,7 +6,6 @@ from msgspec import structs
 
 from dbjavagenix_tui.codegen.api.dtos import DtoMaker
 from dbjavagenix_tui.codegen.artifacts import ARTIFACTS, Artifact, Role
-from dbjavagenix_tui.codegen.detect.old_templates import CHANGES, REPEATED_FILTERS
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.java import naming
 from dbjavagenix_tui.codegen.java import types as java_types
@@ -64,8 +63,6 @@ class GroupSetup:
         project: Project | None,
         homes: Mapping[str, str],
     ) -> None:
-        if any(CHANGES[each].feature == REPEATED_FILTERS for each in platform.old_templates):
-            options = structs.replace(options, repeated_filters=False)
         if project:
             for key in structs.asdict(options.modules):
                 in_module(project, options, key)

@@ -33,7 +33,6 @@ from dbjavagenix_tui.project.model import Application, Project
 from dbjavagenix_tui.project.read import find_applications, find_root, module_at, read_project
 from dbjavagenix_tui.schema.address import redact
 from dbjavagenix_tui.text import full_path, read_settings
-from dbjavagenix_tui.workflow.upgrade import single_value_reader
 
 
 class Workspace(Struct, frozen=True):
@@ -135,10 +134,6 @@ def open_workspace(
     )
     declare_charsets(root, project.charsets)
     conventions = library_conventions(project)
-    if "repeated_filters" not in saved.options and (
-        reader := single_value_reader(project, manifest)
-    ):
-        conventions["repeated_filters"] = Convention(False, reader)
     # Once files are written, a class added by hand must not move them to another package.
     if not manifest.files:
         conventions |= layout_conventions(project, str(conventions["package"].value))

@@ -124,9 +124,9 @@ class DtoMaker(Struct, frozen=True):
         return self._dto(name, [*parts, *others], self.options.extends.response)
 
     def _presence(self, each: Property) -> Iterator[str]:
-        if self.options.api == 2 and each.large:
+        if each.large:
             yield UNLESS_NULL
-        elif self.options.api == 2 and self.options.openapi and not each.column.nullable:
+        elif self.options.openapi and not each.column.nullable:
             yield from ["@NotNull"] * (not has_zero_default(each.column))
 
     def filter(
@@ -138,7 +138,7 @@ class DtoMaker(Struct, frozen=True):
         parts = []
         reserved = _paging_names(self.options.paging) | own
         for each, value in shown:
-            for suffix, operator in _comparisons(table, each, value, reserved, self.options.api):
+            for suffix, operator in _comparisons(table, each, value, reserved):
                 usual = each.name + suffix
                 free = taken.claim(usual) if suffix else usual
                 if operator is Operator.IS_NULL:
@@ -155,7 +155,7 @@ class DtoMaker(Struct, frozen=True):
         if operator in (Operator.FROM, Operator.TO) or (looped and "#{" in each.sql):
             return None
         collection = "List" if value.family in (Family.TEXT, Family.ENUM) else "Set"
-        repeated = self.options.repeated_filters and self.options.endpoints.list.filter == "query"
+        repeated = self.options.endpoints.list.filter == "query"
         return JavaType(f"{collection}<{each.java_type}>") if repeated else None
 
     def _filter_parsing(self, value: ValueType) -> tuple[str, ...]:
@@ -202,8 +202,7 @@ class DtoMaker(Struct, frozen=True):
         as_string = bool(annotations)
         if self.options.date_format and each.java_type in ("LocalDateTime", "Date", "Timestamp"):
             annotations.append(f"@JsonFormat(pattern = {java_string(self.options.date_format)})")
-        embedded = self.options.api == 2 and each.json
-        annotations += [f"@{self.embedded_json}"] * embedded
+        annotations += [f"@{self.embedded_json}"] * each.json
         comment = (
             one_line(each.column.comment) if self.options.swagger2 or self.options.openapi else ""
         )
@@ -212,7 +211,7 @@ class DtoMaker(Struct, frozen=True):
         if self.options.openapi:
             facts = [f"description = {java_string(comment)}"] * bool(comment)
             facts += ['type = "string"'] * as_string
-            facts += ["implementation = Object.class"] * embedded
+            facts += ["implementation = Object.class"] * each.json
             facts += ["accessMode = Schema.AccessMode.WRITE_ONLY"] * each.secret
             annotations += [f"@Schema({', '.join(facts)})"] * bool(facts)
         return tuple(annotations)
@@ -262,16 +261,16 @@ def _paging_names(paging: Paging) -> set[str]:
 
 
 def _comparisons(
-    table: Table, each: Property, value: ValueType, reserved: set[str], api: int
+    table: Table, each: Property, value: ValueType, reserved: set[str]
 ) -> Iterator[tuple[str, Operator]]:
     if value.equatable:
         yield "Equals" if each.name in reserved else "", Operator.EQUALS
     if value.searchable:
-        yield "Contains", Operator.CONTAINS_ANY_CASE if api == 2 else Operator.CONTAINS
+        yield "Contains", Operator.CONTAINS_ANY_CASE
     if value.family in TEMPORALS or (value.family in NUMBERS and not _is_id(table, each)):
         yield "From", Operator.FROM
         yield "To", Operator.TO
-    if api == 2 and each.column.nullable:
+    if each.column.nullable:
         yield "IsNull", Operator.IS_NULL
 
 

@@ -69,7 +69,7 @@ def with_endpoints(
         operations=tuple(each for each, _ in operations),
         endpoints=endpoints,
         bindings=tuple(parameters.bindings(entity, endpoints, support)),
-        page_parameters=parameters.page_names(options) if entity.api == 2 else "",
+        page_parameters=parameters.page_names(options),
         not_found=maker.java(options.not_found, {"key": "id"}) or not_found,
         extends={role: maker.java(base) for role, base in bases.items()},
         class_annotations={
@@ -215,8 +215,7 @@ class _Maker:
         if self._options.openapi:
             name = _OPERATION_IDS.get(operation, f"{operation}{{one}}")
             name = name.format(one=self._names["name"].text, many=self._names["names"].text)
-            own = f'operationId = "{name}", ' * (entity.api == 2)
-            yield f'@Operation({own}summary = "{summary}")'
+            yield f'@Operation(operationId = "{name}", summary = "{summary}")'
         if self._options.swagger2:
             yield f'@io.swagger.annotations.ApiOperation("{summary}")'
 

@@ -1,4 +1,4 @@
-"""The members that relations add to DTOs, and what the second edition adds to a request's."""
+"""The members that relations add to DTOs, and the checks of a request's members."""
 
 from collections.abc import Iterator
 
@@ -15,7 +15,6 @@ from dbjavagenix_tui.codegen.model import (
     JavaType,
     Member,
     Platform,
-    Property,
     Related,
 )
 from dbjavagenix_tui.codegen.model.related import variables
@@ -53,15 +52,11 @@ def sent(related: Related) -> list[Member]:
     ]
 
 
-def searched(entity: EntityMapping) -> tuple[Property, ...]:
-    return tuple(entity.texts) if entity.api == 2 else ()
-
-
 def filters(entity: EntityMapping, related: Related) -> Iterator[Member]:
     for each in related.lists:
         if each.filter:
             yield member(each.filter, None, type=JavaType(f"Set<{each.sent_type}>"))
-    if searched(entity):
+    if entity.texts:
         yield member(SEARCH, None, type=JavaType("String"))
 
 

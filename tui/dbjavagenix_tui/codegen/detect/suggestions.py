@@ -4,9 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from msgspec import structs
-
-from dbjavagenix_tui.codegen.detect.old_templates import before_relations, expects_columns
 from dbjavagenix_tui.codegen.detect.relations import link_keys, relations
 from dbjavagenix_tui.codegen.detect.row_markers import soft_deletes, versions
 from dbjavagenix_tui.codegen.detect.server_columns import server_columns
@@ -18,7 +15,6 @@ from dbjavagenix_tui.project.model import Project
 from dbjavagenix_tui.schema.model import Table
 from dbjavagenix_tui.text import counted
 
-API = "api:2"
 _NOISE_PREFIXES = {"t_", "tb_", "tbl_", "tab_"}
 
 
@@ -47,32 +43,15 @@ def suggest(
         *soft_deletes(unmarked, options, project),
         *versions(unversioned, options),
         *(server_columns(context) if context else ()),
-        *(_second_edition(options, context, project) if context else ()),
     ]
-
-
-def _second_edition(
-    options: Options, context: Context, project: Project | None
-) -> Iterator[Suggestion]:
-    serves = any(each.route for each in context.entities)
-    if options.api == 1 and serves and not (project and before_relations(project)):
-        text = "Use the second edition of the API: PATCH, search, and an error for each field"
-        evidence = "it also refuses unknown keys and parameters"
-        automatic = not (project and expects_columns(project))
-        yield Suggestion(text, {"api": 2}, API, evidence, automatic=automatic)
 
 
 def suggest_relations(
     tables: Sequence[Table], context: Context, project: Project
 ) -> list[Suggestion]:
     """Each is for one table, and depends on all that are selected."""
-    if before_relations(project):
-        return []
     modular = any("modulith" in each.group for each in project.module.dependencies)
-    found = [*link_keys(tables, context), *relations(tables, context, modular)]
-    if found and expects_columns(project):
-        return [structs.replace(each, automatic=False) for each in found]
-    return found
+    return [*link_keys(tables, context), *relations(tables, context, modular)]
 
 
 def _prefixes(tables: Sequence[Table], options: Options, configured: str) -> Iterator[Suggestion]:

@@ -12,10 +12,10 @@ from dbjavagenix_tui.codegen.libraries import BootLine, Need
 from dbjavagenix_tui.codegen.model import (
     Entity,
     EntityMapping,
-    Part,
     Placement,
     Platform,
     Property,
+    Related,
     Relation,
 )
 from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, Options, SetBy, SetOn
@@ -60,8 +60,6 @@ class FlavorRules(Struct, frozen=True, kw_only=True):
     xml: bool = False
     """Each DAO has an XML mapper."""
     needs_key: bool = False
-    associations: bool = False
-    """With the option `relations`, an entity has a field for each reference."""
     looks_up_through: tuple[str, ...] = ()
     """The roles of another table's classes that a service calls to read that table."""
     dao_interfaces_are_mappers: bool = True
@@ -110,10 +108,8 @@ class FlavorRules(Struct, frozen=True, kw_only=True):
     annotate: Callable[[EntityMapping, Platform, Mapping[str, JavaType]], EntityMapping] = (
         lambda entity, *_: entity
     )
-    list_fields: Callable[[EntityMapping, Sequence[Part], Platform], Iterable[Relation]] = (
-        lambda *_: ()
-    )
-    """The entity's fields for its children and links."""
+    associations: Callable[[EntityMapping, Related, Platform], Iterable[Relation]] = lambda *_: ()
+    """The entity's fields for its references, children and links."""
     maps_superclass: Callable[[BaseClass], bool] = lambda base: False
     """Whether its library looks for a column for each field of that class."""
     filled_on: Callable[[Field], SetOn | None] = lambda field: None

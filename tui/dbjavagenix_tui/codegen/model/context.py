@@ -77,8 +77,6 @@ class Context(Struct, frozen=True, kw_only=True):
     binds_commas: bool = False
     pagings: tuple[Paging, ...] = ()
     """How lists are asked for a page, where that is not by PageQuery itself."""
-    extended_api: bool = False
-    """Whether the recipe has relations, batches or the second edition, for any table."""
 
     def of_group(self, name: str) -> "Context":
         """As the tables of that group see it. The empty name is for those in no group."""

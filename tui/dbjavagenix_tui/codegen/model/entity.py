@@ -10,7 +10,6 @@ from dbjavagenix_tui.codegen.model.properties import (
 )
 from dbjavagenix_tui.codegen.model.related import NOT_RELATED, Query, Related
 from dbjavagenix_tui.codegen.model.relations import Relation, RelationKind
-from dbjavagenix_tui.codegen.recipe.style import STYLED_LIKE
 from dbjavagenix_tui.java.syntax import bean_name
 
 
@@ -84,10 +83,8 @@ class Entity(EntityMapping, frozen=True, kw_only=True):
         return [*fields, *self.related.types, *([self.entry.type] if self.entry else ())]
 
     @property
-    def is_extended(self) -> bool:
-        """Whether it has more than the first edition's API on a table of its own."""
-        new = (each.operation in STYLED_LIKE for each in self.operations)
-        return self.api == 2 or self.related is not NOT_RELATED or any(new)
+    def relations(self) -> list[Relation]:
+        return self.related.relations
 
     @property
     def permissions(self) -> list[str]:

@@ -15,7 +15,6 @@ from dbjavagenix_tui.codegen.model.properties import (
     SoftDelete,
     Version,
 )
-from dbjavagenix_tui.codegen.model.relations import Relation
 from dbjavagenix_tui.codegen.recipe.model import Flavor
 from dbjavagenix_tui.codegen.recipe.style import USUAL_OPERATIONS, Operation
 from dbjavagenix_tui.schema.model import Table
@@ -53,12 +52,10 @@ class EntityMapping(Struct, frozen=True, kw_only=True):
     library_id: tuple[Property, ...] = ()
     """What MyBatis-Plus or JPA is told that the key is. Not every key can be told."""
     annotations: tuple[str, ...] = ()
-    relations: tuple[Relation, ...] = ()
     datasource: str = ""
     """The name by which dynamic-datasource selects its database, unless that is the primary one."""
     group: str = ""
     """The recipe's group whose options hold for it."""
-    api: int = 1
     wanted: tuple[Operation, ...] = USUAL_OPERATIONS
     """The operations that the recipe asks for, whether or not the table allows them."""
     label_column: str = ""
@@ -162,7 +159,7 @@ class EntityMapping(Struct, frozen=True, kw_only=True):
     @property
     def listed(self) -> tuple[Property, ...]:
         """What a list reads, if that is not all."""
-        small = tuple(each for each in self.properties if not each.large) if self.api == 2 else ()
+        small = tuple(each for each in self.properties if not each.large)
         return small if len(small) < len(self.properties) else ()
 
     @property
@@ -171,7 +168,7 @@ class EntityMapping(Struct, frozen=True, kw_only=True):
 
     @property
     def patches(self) -> bool:
-        with_update = self.api == 2 and Operation.UPDATE in self.wanted
+        with_update = Operation.UPDATE in self.wanted
         return self.can_update and (with_update or Operation.PATCH in self.wanted)
 
     @property

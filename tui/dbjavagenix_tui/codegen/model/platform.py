@@ -22,8 +22,6 @@ class Platform(Struct, frozen=True):
     tenancy: Tenancy | None = None
     auditing: Auditing = Auditing()
     json: JsonSettings = JsonSettings()
-    old_templates: tuple[str, ...] = ()
-    """The project's outdated copies of built-in templates, which the others must fit."""
     plus_version: tuple[int, ...] = ()
     """Of MyBatis-Plus, where the build states it."""
 

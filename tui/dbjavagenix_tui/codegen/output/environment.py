@@ -74,7 +74,6 @@ def shared_variables(context: Context) -> dict[str, object]:
         "binds_commas": context.binds_commas,
         "pagings": context.pagings,
         "binds_text": context.binds_text,
-        "extended_api": context.extended_api,
         "controller_annotations": context.controller_annotations,
         "author_tag": f" *\n * @author {author}\n" if author else "",
         **context.support,

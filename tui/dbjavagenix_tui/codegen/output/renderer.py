@@ -14,30 +14,15 @@ from dbjavagenix_tui.codegen.output.files import OWN_LAYER, FileSpec
 from dbjavagenix_tui.codegen.output.loader import builtin_environment, loader_with
 from dbjavagenix_tui.codegen.output.template_sources import template_names
 from dbjavagenix_tui.codegen.recipe.file import OWN_TEMPLATES
-from dbjavagenix_tui.codegen.recipe.model import Options
 from dbjavagenix_tui.codegen.recipe.validation import bad_recipe
 from dbjavagenix_tui.text import likely_fix
-
-# The options that can bring Java with qualified names into a file.
-_WITH_JAVA = (
-    "operations",
-    "endpoints",
-    "results",
-    "paging",
-    "not_found",
-    "extends",
-    "annotations",
-    "superclasses",
-    "swagger2",
-)
 
 
 class _Group:
     def __init__(self, context: Context) -> None:
-        self.options, usual = context.options, Options()
+        self.options = context.options
         self.variables = shared_variables(context)
         self.imports = {name.encode(): full for name, full in context.imports.items()}
-        self.has_java = any(getattr(self.options, key) != getattr(usual, key) for key in _WITH_JAVA)
 
 
 class Renderer:
@@ -99,8 +84,7 @@ class Renderer:
                 public = getattr(options.visibility, spec.role) == "public"
                 if (annotations := entity.class_annotations.get(spec.role, ())) or not public:
                     text = text_style.declared(text, annotations, public)
-            shorten = entity is not None and (group.has_java or _has_java(entity))
-            text = imports.finish(text, self._imports_of(entity, spec), shorten)
+            text = imports.finish(text, self._imports_of(entity, spec), entity is not None)
             text = text_style.with_header(text, options.header)
         text = self._charsets.escaped(spec.path, text)
         return text if spec.layer == OWN_LAYER else text_style.indented(text, options.indent)
@@ -135,9 +119,3 @@ class Renderer:
             own = {each.name.encode(): each.qualified_name for each in types}
             self._table_imports = entity.table.id, shared | own
         return self._table_imports[1]
-
-
-def _has_java(entity: Entity) -> bool:
-    return entity.is_extended or any(
-        each.server and each.server.set_by is None for each in entity.properties
-    )

@@ -33,8 +33,9 @@ WEB = frozenset(
     )
 )
 """Those that only controllers use, and that go into their module."""
-# What the classes for relations and the second edition need. Each stands before those.
+# The shared classes that others need. Each entry stands before those of what it needs.
 _NEEDS = {
+    "CrudExceptionHandler": ("FailedFields",),
     "NestedRows": ("FailedFields", "RowKeys"),
     "RowTrees": ("RowKeys",),
     "JsonMergePatch": ("InvalidValueException",),
@@ -52,8 +53,6 @@ def needed_support(
         needed.update(
             _needed_by(context.groups.get(entity.group, context).options, context.platform, entity)
         )
-    if context.extended_api and "CrudExceptionHandler" in needed:
-        needed.add("FailedFields")
     for name, others in _NEEDS.items():
         needed.update(others if name in needed else ())
     if context.platform.json.naming in NAMINGS and needed & {"JsonMergePatch", "StrictBody"}:
@@ -75,8 +74,8 @@ def _needed_by(options: Options, platform: Platform, entity: Entity) -> Iterator
         yield "OnCreate"
     if Layer.DTO in entity.layers and entity.checks_on_update:
         yield "OnUpdate"
-    if entity.is_extended and Layer.DTO in entity.layers:
-        yield from _of_extended_api(options, entity)
+    if Layer.DTO in entity.layers:
+        yield from _of_api(options, entity)
     renames = platform.json.naming in NAMINGS
     if Layer.SERVICE in entity.layers:
         yield from ["JsonNames"] * renames
@@ -97,14 +96,14 @@ def _needed_by(options: Options, platform: Platform, entity: Entity) -> Iterator
             yield "BinaryKeys"
 
 
-def _of_extended_api(options: Options, entity: Entity) -> Iterator[str]:
+def _of_api(options: Options, entity: Entity) -> Iterator[str]:
     related, serves = entity.related, Layer.SERVICE in entity.layers
     dtos = (entity.request, entity.response) if entity.takes_requests else (entity.response,)
     annotations = " ".join(a for dto in dtos for each in dto.members for a in each.annotations)
     exposed = {each.operation for each in entity.endpoints if entity.route}
     links = any(each.lookup and each.writable for each in related.parts)
     uses = {
-        "StrictBody": entity.api == 2 and entity.takes_requests,
+        "StrictBody": entity.takes_requests,
         "JsonMergePatch": entity.patches,
         "PatchDocumentation": options.openapi and Operation.PATCH in exposed,
         "BatchValidator": Operation.CREATE_MANY in exposed,

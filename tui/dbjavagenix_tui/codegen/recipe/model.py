@@ -63,7 +63,6 @@ class Options(Section, frozen=True):
     soft_delete_deleted: str = "1"
     """A value as the column holds it, or `now` for a timestamp."""
     version_column: str = ""
-    relations: bool = False
     superclass: str = ""
     superclass_columns: tuple[str, ...] = ()
     controller_annotations: tuple[str, ...] = ()
@@ -73,7 +72,6 @@ class Options(Section, frozen=True):
     packages: Packages = Packages()
     tenant_column: str = ""
     """The project's tenancy sets it and filters by it."""
-    repeated_filters: bool = True
     feature: str = ""
     """What stands for `{feature}`. Empty: the first word of the table's name."""
     route: str = ""
@@ -109,8 +107,6 @@ class Options(Section, frozen=True):
     """A comment that each Java file starts with."""
     indent: str = "    "
     swagger2: bool = False
-    api: int = 1
-    """The edition of the REST contract."""
 
     def package_of(self, key: str) -> str:
         """The full name of a package in `[packages]`."""

@@ -38,8 +38,6 @@ def check_values(options: Options, patterns: ClassNames) -> None:
     _check_class_names(patterns)
     check_route("options.route_prefix", options.route_prefix)
     check_layers("options.layers", options.layers)
-    if options.api not in (1, 2):
-        raise bad_recipe("options.api", f"cannot be {options.api}", "Give 1 or 2.")
     superclass = options.superclass
     if superclass and not ("." in superclass and is_qualified_name(superclass)):
         fix = "Give its qualified name, such as com.example.BaseEntity."

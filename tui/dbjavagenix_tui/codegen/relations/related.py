@@ -42,7 +42,7 @@ def finders_of(entity: EntityMapping) -> tuple[Query, ...]:
     by_column = {each.column.name: each for each in entity.properties}
     taken = naming.Names(_DAO_METHODS)
     found: dict[frozenset[Property], tuple[Property, ...]] = {}
-    for index in entity.table.indexes if entity.api == 2 else ():
+    for index in entity.table.indexes:
         if index.unique and not index.partial and by_column.keys() >= set(index.columns):
             every = (by_column[name] for name in index.columns)
             by = tuple(each for each in every if each != marker and not each.tenant)
@@ -187,7 +187,7 @@ def _add_reference(own: _Table, join: Join) -> None:
 def _guards(own: _Table) -> Iterator[Guard]:
     entity = own.entity
     # SQLite's error does not say which key is violated.
-    unnamed = entity.api == 2 and own.setup.platform.engine is Engine.SQLITE
+    unnamed = own.setup.platform.engine is Engine.SQLITE
     lookups = {
         each.lookup.key.columns: each.lookup
         for each in own.references

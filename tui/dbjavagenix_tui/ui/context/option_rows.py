@@ -49,7 +49,6 @@ _SECTIONS = {
         _Option("author", "Author", "For an @author tag on each class."),
     ),
     "Behaviour": (
-        _Option("api", "API edition", "2 has PATCH, search, and an error for each field."),
         _Option(
             "ids_as_strings", "Ids as strings", "Long ids as JSON text, which JavaScript keeps."
         ),
@@ -58,8 +57,6 @@ _SECTIONS = {
         _Option("soft_delete_deleted", "  value when deleted", "As the column holds it, or now."),
         _Option("version_column", "Version column", "An update must carry the row's version."),
         _Option("tenant_column", "Tenant column", "Your tenancy sets it, and no request has it."),
-        _Option("repeated_filters", "Repeated filters", "status=A&status=B matches either value."),
-        _Option("relations", "Relations", "On JPA, a field for the parent of each foreign key."),
         _Option("superclass", "Entity superclass", "A class of yours, by its qualified name."),
         _Option("superclass_columns", "  its columns", "The columns that it maps, with commas."),
         _Option("error_handler", "Error handler", "Answers failures with the right HTTP status."),
@@ -73,11 +70,10 @@ _BY_ROLE = {
     ),
     "Sub-packages": ("packages", Packages.__struct_fields__, "It follows the base package."),
 }
-_CHOICES = {"flavor": tuple(each.value for each in Flavor), "api": ("1", "2")}
+_CHOICES = {"flavor": tuple(each.value for each in Flavor)}
 # What a row is shown with while it has its default. By a key, or by its first part.
 _EXAMPLES: dict[str, object] = {
     "flavor": Flavor.MYBATIS_PLUS.value,
-    "api": 2,
     "package": "org.acme",
     "route_prefix": "/api/v1",
     "author": "Jane Doe",

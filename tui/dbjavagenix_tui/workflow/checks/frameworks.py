@@ -4,12 +4,8 @@ from collections.abc import Iterator
 
 from dbjavagenix_tui.codegen.api.json_names import NAMINGS
 from dbjavagenix_tui.codegen.artifacts import Layer
-from dbjavagenix_tui.codegen.detect.old_templates import (
-    CHANGES,
-    old_templates,
-)
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
-from dbjavagenix_tui.codegen.recipe.file import OWN_TEMPLATES, RECIPE_FILE
+from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE
 from dbjavagenix_tui.codegen.recipe.model import Options
 from dbjavagenix_tui.codegen.recipe.style import Endpoints
 from dbjavagenix_tui.findings import Finding, Severity
@@ -18,7 +14,6 @@ from dbjavagenix_tui.project.model import Project
 
 def check_frameworks(project: Project, options: Options, layers: set[Layer]) -> Iterator[Finding]:
     yield from _tenancy(project, options)
-    yield from _old_templates(project, options)
     if Layer.CONTROLLER not in layers:
         return
     styled = options.endpoints != Endpoints() or options.annotations.controller
@@ -39,17 +34,6 @@ def check_frameworks(project: Project, options: Options, layers: set[Layer]) -> 
         types = " and ".join(json.custom_times)
         message = f"Filters take {types} in ISO 8601, whatever format the project's JSON has."
         yield Finding(Severity.WARNING, message, "")
-
-
-def _old_templates(project: Project, options: Options) -> Iterator[Finding]:
-    folders = ("common", *FLAVORS[options.flavor].folders)
-    for name in (each for each in old_templates(project) if each.partition("/")[0] in folders):
-        yield Finding(
-            Severity.WARNING,
-            f"{OWN_TEMPLATES}/{name} is a copy of an earlier template, "
-            f"and lacks {CHANGES[name].feature}.",
-            "Eject it again and redo your edits.",
-        )
 
 
 def _tenancy(project: Project, options: Options) -> Iterator[Finding]:

@@ -72,7 +72,6 @@ def validate(
         *(each for group in used for each in check_frameworks(project, *group)),
         *check_names(project.root, list(tables)),
         *check_lengths(project.root, list(tables)),
-        *_kept_filters(workspace),
         *(_ignored_store(workspace) if context is None else ()),
         *datasource_findings,
         *(Finding(Severity.WARNING, warning, "") for warning in project.warnings),
@@ -81,15 +80,6 @@ def validate(
         tuple(sorted(dict.fromkeys(findings), key=lambda f: f.severity is not Severity.ERROR)),
         build,
     )
-
-
-def _kept_filters(workspace: Workspace) -> Iterator[Finding]:
-    if convention := workspace.conventions.get("repeated_filters"):
-        yield Finding(
-            Severity.WARNING,
-            f"A repeated filter gets 400, as {convention.origin} reads a filter's single values.",
-            "Make it read collections, and set repeated_filters = true to match any of the values.",
-        )
 
 
 def _ignored_store(workspace: Workspace) -> Iterator[Finding]:

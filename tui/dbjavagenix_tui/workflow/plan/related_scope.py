@@ -18,9 +18,6 @@ def with_related(
     workspace: Workspace, context: Context, files: Sequence[FileSpec], scope: frozenset[str]
 ) -> frozenset[str]:
     """One table's service calls another's methods. Where both change, they are written together."""
-    written = (each.template for each in workspace.manifest.files.values())
-    if not (context.extended_api or any(name.startswith("RowKeys.") for name in written)):
-        return scope
     disk, renderer = Disk(workspace.root), renderer_for(workspace, context)
     files_of, neighbours = defaultdict(list), defaultdict(set)
     for file in files:

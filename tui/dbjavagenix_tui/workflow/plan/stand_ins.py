@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from msgspec import structs
 
-from dbjavagenix_tui.codegen.context import Context, is_extended
+from dbjavagenix_tui.codegen.context import Context
 from dbjavagenix_tui.schema.model import Column, Schema, SqlType, Table
 from dbjavagenix_tui.workflow.contexts import context_of
 from dbjavagenix_tui.workflow.plan.shared_files import words_of_shared, words_of_tables
@@ -33,7 +33,6 @@ def context_among_others(
         placement=structs.replace(context.placement, mapper_scan=whole.placement.mapper_scan),
         binds_text=context.binds_text
         or context.support["SqlText"].name in words_of_tables(workspace, others),
-        extended_api=context.extended_api or is_extended((), workspace.recipe),
         binds_dates=context.binds_dates or "Timestamp" in filters,
         binds_commas=context.binds_commas or "whole" in filters,
     )

@@ -29,10 +29,10 @@ from dbjavagenix_tui.workflow.workspace import Workspace, with_recipe
 # A feature that shows nothing of these says nothing against them, so its group does not reset them.
 _NO_MATTER_OF_STYLE = frozenset(
     (
-        *("flavor", "layers", "author", "feature", "ids_as_strings", "relations"),
+        *("flavor", "layers", "author", "feature", "ids_as_strings"),
         *COLUMN_OPTIONS,
-        *("tenant_column", "repeated_filters", "prefix_groups", "controller_annotations"),
-        *("superclass", "superclass_columns", "api"),
+        *("tenant_column", "prefix_groups", "controller_annotations"),
+        *("superclass", "superclass_columns"),
     )
 )
 # The keys that start with one of these make sense only together.

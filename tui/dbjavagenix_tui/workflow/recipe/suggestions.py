@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 from dbjavagenix_tui.codegen.context import Context
 from dbjavagenix_tui.codegen.detect.style.model import NotLearned
 from dbjavagenix_tui.codegen.detect.suggestion import Suggestion
-from dbjavagenix_tui.codegen.detect.suggestions import API, suggest, suggest_relations
+from dbjavagenix_tui.codegen.detect.suggestions import suggest, suggest_relations
 from dbjavagenix_tui.codegen.mapping.matching import match_name
 from dbjavagenix_tui.codegen.mapping.overrides import rules_for
 from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, Recipe, TableOverride
@@ -86,8 +86,7 @@ def _adds_to(workspace: Workspace, suggestion: Suggestion, only: Collection[str]
     if suggestion.overrides:
         own = ((override_of(workspace.recipe, t), new) for t, new in suggestion.overrides.items())
         return any(_with_relations(old, new) != old for old, new in own)
-    pinned = suggestion.id == API and workspace.origin("api") != "default"
-    return not pinned and with_accepted(workspace, [suggestion], only).recipe != workspace.recipe
+    return with_accepted(workspace, [suggestion], only).recipe != workspace.recipe
 
 
 def _with_relations(own: TableOverride, added: TableOverride) -> TableOverride:

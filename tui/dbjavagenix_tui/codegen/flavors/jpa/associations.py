@@ -1,7 +1,7 @@
-"""An entity's fields for its children and links, and repository methods for its unique keys."""
+"""An entity's fields for its relations, and repository methods for its unique keys."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from msgspec import structs
 
@@ -12,9 +12,9 @@ from dbjavagenix_tui.codegen.model import (
     EntityMapping,
     JavaType,
     Key,
-    Part,
     Platform,
     Query,
+    Related,
     Relation,
 )
 
@@ -25,28 +25,34 @@ _KEYWORD = re.compile(
 )
 
 
-def list_fields(
-    entity: EntityMapping, lists: Sequence[Part], platform: Platform
-) -> Iterator[Relation]:
+def fields(entity: EntityMapping, related: Related, platform: Platform) -> Iterator[Relation]:
     """For the project's own code. Hibernate can map only a key to the whole of an entity's id."""
-    taken = naming.Names(
-        (*(p.field for p in entity.properties), *(r.name for r in entity.relations))
-    )
-    for part in lists:
+    taken = naming.Names(each.field for each in entity.properties)
+
+    def field(relation: Relation, type: JavaType, annotations: Iterable[str]) -> Relation:
+        name = taken.claim(relation.name)
+        return structs.replace(
+            relation,
+            name=name,
+            accessor=naming.accessor_of(name),
+            type=type,
+            annotations=tuple(annotations),
+        )
+
+    for reference in related.references:
+        key, relation = reference.lookup.key, reference.relation
+        if _is_mappable(key, entity):
+            yield field(relation, relation.type, _reference(key, platform))
+    for part in related.lists:
         keys = [part.key, *([part.lookup.key] if part.lookup else ())]
         if all(_is_mappable(each, entity) for each in keys):
-            name = taken.claim(part.relation.name)
             annotations = (
                 _links(part.key, part.lookup.key, platform)
                 if part.lookup
                 else _children(part.key, platform)
             )
-            yield structs.replace(
-                part.relation,
-                name=name,
-                accessor=naming.accessor_of(name),
-                type=JavaType(f"java.util.List<{part.relation.type}>"),
-                annotations=tuple(annotations),
+            yield field(
+                part.relation, JavaType(f"java.util.List<{part.relation.type}>"), annotations
             )
 
 
@@ -55,6 +61,11 @@ def _is_mappable(key: Key, entity: EntityMapping) -> bool:
     alike = all(own.type == other.type for own, other in key.pairs)
     mapped = key.holder.flavor is key.target.flavor is entity.flavor
     return whole and alike and mapped and set(key.referred) == set(key.target.key)
+
+
+def _reference(key: Key, platform: Platform) -> Iterator[str]:
+    yield "@ManyToOne(fetch = FetchType.LAZY)"
+    yield from join_columns(platform, [(a.column.name, b.column.name) for a, b in key.pairs])
 
 
 def _children(key: Key, platform: Platform) -> Iterator[str]:

@@ -12,7 +12,7 @@ from dbjavagenix_tui.codegen.flavors.jpa import associations as jpa_associations
 from dbjavagenix_tui.codegen.flavors.jpa import auditing as jpa_auditing
 from dbjavagenix_tui.codegen.flavors.jpa import project as jpa_project
 from dbjavagenix_tui.codegen.flavors.jpa import steps as jpa_steps
-from dbjavagenix_tui.codegen.flavors.jpa.names import join_columns, quoted, table_arguments
+from dbjavagenix_tui.codegen.flavors.jpa.names import quoted, table_arguments
 from dbjavagenix_tui.codegen.java import types as java_types
 from dbjavagenix_tui.codegen.java.escaping import java_string
 from dbjavagenix_tui.codegen.java.types import Family, ValueType
@@ -23,7 +23,6 @@ from dbjavagenix_tui.codegen.model import (
     JavaType,
     Platform,
     Property,
-    Relation,
 )
 from dbjavagenix_tui.project.frameworks import TenancyKind
 from dbjavagenix_tui.schema.model import Column, Engine, SqlType, TableKind
@@ -87,7 +86,6 @@ def annotate(
         insertion = structs.replace(insertion, own_statement=True)
     return structs.replace(
         entity,
-        relations=tuple(annotate_relation(each, platform) for each in entity.relations),
         insertion=insertion,
         annotations=tuple(_class(entity, platform)),
     ).with_properties(annotated)
@@ -205,12 +203,6 @@ def _postgresql_name(column: Column) -> str:
     return name if schema in ("", "public") else f'"{schema}"."{name}"'
 
 
-def annotate_relation(relation: Relation, platform: Platform) -> Relation:
-    """A reference is a lazy, read-only `@ManyToOne`."""
-    joins = join_columns(platform, [*zip(relation.columns, relation.target_columns, strict=True)])
-    return structs.replace(relation, annotations=("@ManyToOne(fetch = FetchType.LAZY)", *joins))
-
-
 def _shared_classes(entity: Entity, platform: Platform) -> Iterator[str]:
     hibernate_6 = platform.boot >= (3, 0)
     if Layer.SERVICE in entity.layers:
@@ -241,7 +233,6 @@ RULES = FlavorRules(
     filters={"jpa_steps": jpa_steps.steps, "is_derived": jpa_associations.is_derived},
     dao_suffix="Repository",
     needs_key=True,
-    associations=True,
     dao_interfaces_are_mappers=False,
     maps_entities=True,
     inserts_returning=False,
@@ -255,7 +246,7 @@ RULES = FlavorRules(
     adapt=adapt,
     fields=lambda columns, key: [each.name for each in columns],
     annotate=annotate,
-    list_fields=jpa_associations.list_fields,
+    associations=jpa_associations.fields,
     maps_superclass=lambda base: "MappedSuperclass" in base.annotations,
     filled_on=jpa_auditing.filled_on,
     fills=jpa_auditing.fills,

@@ -34,10 +34,7 @@ def steps(entity: Entity, platform: Platform) -> Steps:
     queried = entity.composite and platform.boot < (3, 0)
     padded = any(each.column.type.name == "bpchar" for each in entity.key)
     finds_again = own_statement or queried or padded
-    can_lock = (
-        platform.engine is not Engine.SQLITE
-        and "jpa/Conditions.java.j2" not in platform.old_templates
-    )
+    can_lock = platform.engine is not Engine.SQLITE
     # MySQL has no row-level security, so only a version, a PATCH or a list needs the lock there.
     mysql = platform.engine is Engine.MYSQL
     can_lock = can_lock and (entity.version is not None or entity.locks or not mysql)

@@ -226,8 +226,7 @@ def _logic_value(marker: Property, sql: str) -> str:
 
 def _shared_classes(entity: Entity, platform: Platform) -> Iterator[str]:
     yield from mybatis.type_handlers(entity)
-    repeats = any(member.many for member in entity.filter.members)
-    if Layer.SERVICE in entity.layers and (repeats or entity.is_extended):
+    if Layer.SERVICE in entity.layers:
         yield "WrapperFilters"
     if any(each.as_text for each in entity.library_id):
         yield "UuidTypeHandler"
