@@ -180,6 +180,8 @@ def _check_relation(key: str, name: str, setting: RelationSetting) -> None:
     if not bool(setting.through) == bool(setting.target_columns) == links:
         problem = "needs" if links else "is no relation of links, so it cannot have"
         raise bad_recipe(key, f"{problem} through and target_columns", "Correct it.")
+    if setting.on_delete and setting.kind is not RelationKind.CHILDREN:
+        raise bad_recipe(f"{key}.on_delete", "is only for a relation of children", "Remove it.")
 
 
 def _check_table(typed: str, override: TableOverride) -> None:

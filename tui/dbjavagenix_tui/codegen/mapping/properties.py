@@ -12,6 +12,7 @@ from dbjavagenix_tui.codegen.mapping.columns import MappedColumn
 from dbjavagenix_tui.codegen.mapping.special_columns import SpecialColumns
 from dbjavagenix_tui.codegen.mapping.tables import MappedTable, Setup
 from dbjavagenix_tui.codegen.model import Property
+from dbjavagenix_tui.codegen.model.properties import JSON_TYPES
 from dbjavagenix_tui.codegen.recipe.model import SetBy
 from dbjavagenix_tui.schema.model import Table, TableKind
 
@@ -94,6 +95,9 @@ def _property(
         assigned=assigned,
         tenant=tenant,
         searchable=each.value.searchable,
+        json=column.type.name in JSON_TYPES
+        and each.value.java.name == "String"
+        and not each.choices.type,
     )
 
 

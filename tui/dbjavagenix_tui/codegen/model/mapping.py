@@ -168,8 +168,7 @@ class EntityMapping(Struct, frozen=True, kw_only=True):
 
     @property
     def patches(self) -> bool:
-        with_update = Operation.UPDATE in self.wanted
-        return self.can_update and (with_update or Operation.PATCH in self.wanted)
+        return self.can_update and Operation.PATCH in self.wanted
 
     @property
     def takes_requests(self) -> bool:

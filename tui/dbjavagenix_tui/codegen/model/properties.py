@@ -8,6 +8,8 @@ from dbjavagenix_tui.codegen.java.types import JavaType
 from dbjavagenix_tui.codegen.recipe.model import SetBy
 from dbjavagenix_tui.schema.model import Column
 
+JSON_TYPES = ("json", "jsonb")
+
 
 class Constant(Struct, frozen=True):
     name: str
@@ -84,10 +86,12 @@ class Property(Struct, frozen=True, gc=False, kw_only=True):
     """The project's tenancy sets it and filters by it."""
     searchable: bool = False
     """It is text, of which a part can be looked for."""
+    json: bool = False
+    """Its text is nested JSON in requests and responses, and not a string."""
 
     @property
-    def json(self) -> bool:
-        return self.column.type.name in ("json", "jsonb") and self.java_type == "String"
+    def stores_json(self) -> bool:
+        return self.column.type.name in JSON_TYPES
 
     @property
     def large(self) -> bool:

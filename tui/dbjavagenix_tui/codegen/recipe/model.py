@@ -168,6 +168,8 @@ class RelationSetting(Section, frozen=True):
     """The link table."""
     target_columns: tuple[str, ...] = ()
     """Those of the link table that name the target."""
+    on_delete: Literal["", "cascade"] = ""
+    """`cascade` deletes children with their parent, even where the foreign key does not."""
 
 
 class TableOverride(Section, frozen=True):

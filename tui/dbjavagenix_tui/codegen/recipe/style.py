@@ -26,7 +26,10 @@ STYLED_LIKE = {
 }
 """The operations that have no section in `endpoints`, and take another's guards and results."""
 STYLED_OPERATIONS = tuple(each for each in Operation if each not in STYLED_LIKE)
-USUAL_OPERATIONS = tuple(each for each in STYLED_OPERATIONS if each is not Operation.DELETE_MANY)
+USUAL_OPERATIONS = (
+    *(Operation.LIST, Operation.GET, Operation.CREATE),
+    *(Operation.UPDATE, Operation.PATCH, Operation.DELETE),
+)
 
 
 PAGEABLE = "org.springframework.data.domain.Pageable"

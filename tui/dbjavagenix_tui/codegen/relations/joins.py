@@ -191,7 +191,7 @@ def _check_pair(own: Property, other: Property) -> None:
         raise LeftOutError(f"{(own if own.secret else other).column.name} is a secret")
     if len(types) > 1 and not types <= WHOLE_NUMBERS:
         raise LeftOutError(f"{own.column.name} is a {own.type}, and refers to a {other.type}")
-    if own.json or own.column.type.element:
+    if own.stores_json or own.column.type.element:
         raise LeftOutError(f"{own.column.name} cannot be compared")
 
 

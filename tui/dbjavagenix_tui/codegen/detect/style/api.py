@@ -105,13 +105,18 @@ def _learn_operations(
         yield NotLearned(
             f"endpoints.{operation}.annotations", f"{text}: {guards[operation].problem}."
         )
-    if tuple(kept) != USUAL_OPERATIONS:
+    wanted = list(kept)
+    if Operation.UPDATE in kept:
+        wanted.insert(kept.index(Operation.UPDATE) + 1, Operation.PATCH)
+    if tuple(wanted) != USUAL_OPERATIONS:
         count = sum(kept[-1] in each.operations for each in controllers) if kept else 0
         seen = evidence(
             count or len(controllers), len(controllers), "controllers", controllers[0].owner
         )
-        text = f"The operations are {', '.join(kept).replace('_', ' ') or 'none'}"
-        yield Learned("style:operations", text, seen, {"operations": [each.value for each in kept]})
+        text = f"The operations are {', '.join(wanted).replace('_', ' ') or 'none'}"
+        yield Learned(
+            "style:operations", text, seen, {"operations": [each.value for each in wanted]}
+        )
 
 
 def _learn_annotations(
