@@ -7,6 +7,8 @@ from pathlib import PurePosixPath
 
 from dbjavagenix_tui.changes.model import UNSETTLED, Change, Plan, Side, Status
 from dbjavagenix_tui.changes.storage.sources import is_too_large
+from dbjavagenix_tui.java.elements import parse
+from dbjavagenix_tui.java.members import members
 from dbjavagenix_tui.java.syntax import WORD
 from dbjavagenix_tui.text import has_markers
 
@@ -38,13 +40,12 @@ def _code(text: str | None) -> str:
 
 
 def _java_faults(edited: Sequence[Change], table: Sequence[Change]) -> Iterator[str]:
-    # Imported here: they load tree-sitter, which most runs never need.
+    # Imported here: it loads tree-sitter, which most runs never need.
     from dbjavagenix_tui.changes.merge.arguments import declared_in, mix_ups
-    from dbjavagenix_tui.java import outline
 
     for change in edited:
-        for declaration in outline.types_in(outline.root_of(change.result or "")):
-            names = Counter(outline.field_text(f, "name") for f in outline.fields_of(declaration))
+        for declaration in parse(change.result or "").types():
+            names = Counter(each.name for each in declaration.fields)
             yield from (f"{change.path} has {name} twice." for name in names if names[name] > 1)
     records = [each for each in table if "record " in (each.generated or "")]
     made = [f"new {PurePosixPath(each.path).stem}(" for each in records]
@@ -90,8 +91,7 @@ def _plain_words(text: str | None) -> set[str]:
 
 def _declared(path: str, text: str | None) -> set[str]:
     """The names of a class's members, and the ids and properties in a mapper."""
-    from dbjavagenix_tui.java import outline
 
     if not path.endswith(".java") or is_too_large(text):
         return set(re.findall(r"""\s(?:id|property)=["'](\w+)""", text or ""))
-    return {member.name for member in outline.members(outline.root_of(text or ""))}
+    return {member.name for member in members(parse(text or ""))}

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from tree_sitter import Language, Tree
+    from tree_sitter import Language, Node, Tree
 
 _KEYWORDS = """
     _ abstract assert boolean break byte case catch char class const continue default do double
@@ -21,6 +22,14 @@ _NOT_CODE = re.compile(
     rb'"""(?:\\.|[^\\])*?"""|"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\'\\\n])*\'|//[^\r\n]*|/\*.*?\*/',
     re.DOTALL,
 )
+
+Edit = tuple[int, int, str]
+"""The start and the end of a range of bytes, and the text that replaces it."""
+
+
+def simple_name(written: str) -> str:
+    """`List` for `java.util.List<a.B>`."""
+    return written.partition("<")[0].strip().rpartition(".")[2]
 
 
 def code_only(source: bytes) -> bytes:
@@ -49,6 +58,31 @@ def parse_java(source: bytes) -> Tree:
     from tree_sitter import Parser
 
     return Parser(_java()).parse(source)
+
+
+def text_of(node: Node | None) -> str:
+    return node.text.decode(errors="replace") if node and node.text else ""
+
+
+def field_text(node: Node, field: str) -> str:
+    return text_of(node.child_by_field_name(field))
+
+
+def error_line(node: Node) -> int:
+    """The line of the first syntax error in a node that has one."""
+    while broken := next((child for child in node.children if child.has_error), None):
+        node = broken
+    return node.start_point[0] + 1
+
+
+def spliced(text: str, edits: Iterable[Edit]) -> str:
+    """The text with these edits made. They must not overlap."""
+    data, done = text.encode(), 0
+    parts: list[bytes] = []
+    for start, end, new in sorted(edits):
+        parts += (data[done:start], new.encode())
+        done = end
+    return b"".join((*parts, data[done:])).decode()
 
 
 @cache

@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from dbjavagenix_tui.errors import UserError
-from dbjavagenix_tui.project.java.declarations import annotations_of
-from dbjavagenix_tui.project.java.elements import METHOD, Element, JavaFiles, simple_name
-from dbjavagenix_tui.project.java.expressions import string_of
-from dbjavagenix_tui.project.java.meaning import unquoted
-from dbjavagenix_tui.project.java.scopes import class_of, qualified
-from dbjavagenix_tui.project.java.sources import read_source
+from dbjavagenix_tui.java.elements import METHOD, Element, JavaFiles
+from dbjavagenix_tui.java.expressions import string_of
+from dbjavagenix_tui.java.scopes import class_of, qualified
+from dbjavagenix_tui.java.syntax import simple_name
+from dbjavagenix_tui.project.framework_code.annotations import unquoted
+from dbjavagenix_tui.project.framework_code.declarations import annotations_of
+from dbjavagenix_tui.project.framework_code.sources import read_source
 from dbjavagenix_tui.project.model import Project
 
 _OBJECT = "java.lang.Object"
@@ -80,7 +81,7 @@ def class_fields(project: Project, qualified_name: str) -> BaseClass | None:
         qualified_name,
         owner.file.path,
         tuple(fields.values()),
-        tuple(dict.fromkeys(name for each in chain for name in annotations_of(each.node))),
+        tuple(dict.fromkeys(name for each in chain for name in annotations_of(each))),
         unknown_parent,
         parameters,
         is_final or owner.kind != "class_declaration",
@@ -134,7 +135,7 @@ def _field(
     getter = _accessor(methods, (f"get{suffix}", f"is{suffix}"), 0)
     setter = _accessor(methods, (f"set{suffix}",), 1)
     annotated = [member, getter] if getter else [member]
-    names = (name for each in annotated for name in annotations_of(each.node) if name != "Override")
+    names = (name for each in annotated for name in annotations_of(each) if name != "Override")
     annotations = tuple(dict.fromkeys(names))
 
     def argument(annotation: str, key: str) -> Element | None:

@@ -15,13 +15,12 @@ from dbjavagenix_tui.project.build import (
     inside,
     linked,
 )
-from dbjavagenix_tui.project.java.auditing import read_auditing
-from dbjavagenix_tui.project.java.elements import JavaFiles
-from dbjavagenix_tui.project.java.guards import guarded_controller
-from dbjavagenix_tui.project.java.jackson import read_json
-from dbjavagenix_tui.project.java.read import applications_in, read_code
-from dbjavagenix_tui.project.java.sources import Sources
-from dbjavagenix_tui.project.java.tenancy import read_tenancy
+from dbjavagenix_tui.project.framework_code.auditing import read_auditing
+from dbjavagenix_tui.project.framework_code.guards import guarded_controller
+from dbjavagenix_tui.project.framework_code.jackson import read_json
+from dbjavagenix_tui.project.framework_code.read import applications_in, read_code
+from dbjavagenix_tui.project.framework_code.sources import Sources
+from dbjavagenix_tui.project.framework_code.tenancy import read_tenancy
 from dbjavagenix_tui.project.maven import read as maven
 from dbjavagenix_tui.project.model import (
     Application,
@@ -112,8 +111,7 @@ def read_project(
     settings = configuration.settings(configuration.stated_profiles)
     code = read_code(application, class_path, sources, settings)
     boot_version, java_version = _versions(class_path, builds[goal.name], warnings)
-    texts = sources.code_of(class_path)
-    files = JavaFiles(code.types, texts.__getitem__, settings.fill)
+    texts, files = sources.code_of(class_path), code.files
     return Project(
         root=root,
         build_tool=tool,

@@ -12,16 +12,10 @@ from typing import NamedTuple
 
 from dbjavagenix_tui.changes.merge.files import Merged, merge
 from dbjavagenix_tui.changes.merge.java import LABEL, label_of
-from dbjavagenix_tui.java.outline import (
-    NEW,
-    Member,
-    Signatures,
-    root_of,
-    signatures,
-    spliced,
-    text_of,
-)
-from dbjavagenix_tui.java.references import Call, References
+from dbjavagenix_tui.java.elements import parse
+from dbjavagenix_tui.java.members import CONSTRUCTOR_NAME, Member, Signatures, signatures
+from dbjavagenix_tui.java.references import Call, calls_in
+from dbjavagenix_tui.java.syntax import spliced
 
 _LABELS = re.compile(rf"{re.escape(LABEL)}[\w$]+=")
 _MIXED = "You and the generator changed the arguments of one call."
@@ -40,15 +34,15 @@ class Declared(NamedTuple):
 
 
 def declared_in(texts: Iterable[str | None]) -> Signatures:
-    return {k: v for text in texts if text for k, v in signatures(root_of(text)).items()}
+    return {k: v for text in texts if text for k, v in signatures(parse(text)).items()}
 
 
 def at_risk(base: Signatures, mine: Signatures, new: Signatures) -> set[Member]:
-    """Those whose arguments a merge by position could put out of step."""
+    """The constructors and methods whose arguments a merge by position could misplace."""
 
     def is_at_risk(member: Member) -> bool:
         old, own, fresh = (side.get(member) for side in (base, mine, new))
-        if member.name == NEW:
+        if member.name == CONSTRUCTOR_NAME:
             return not old == own == fresh
         reordered = old != fresh and _unordered(old) == _unordered(fresh)
         return reordered or (own is not None and own not in (old, fresh))
@@ -88,9 +82,9 @@ def _unordered(overloads: list[tuple[str, ...]] | None) -> list[set[str]]:
 
 
 def _calls(text: str, members: Iterable[Member]) -> Iterator[Call]:
-    wanted, root = set(members), root_of(text)
-    for call in () if root.has_error else References(root).calls():
-        if call.member in wanted and len(call.arguments) > (call.member.name != NEW):
+    wanted, root = set(members), parse(text)
+    for call in () if root.node.has_error else calls_in(root):
+        if call.member in wanted and len(call.arguments) > (call.member.name != CONSTRUCTOR_NAME):
             yield call
 
 
@@ -100,7 +94,7 @@ def _parameters(call: Call, declared: Signatures) -> tuple[str, ...] | None:
 
 
 def _values(call: Call) -> list[str]:
-    return ["".join(text_of(argument).split()) for argument in call.arguments]
+    return ["".join(argument.text.split()) for argument in call.arguments]
 
 
 def _usual(calls: Iterable[Call], declared: Signatures) -> _Usual:
@@ -133,7 +127,7 @@ def _mix_ups(calls: Iterable[Call], declared: Signatures, usual: _Usual) -> Iter
         given, meant = (_names(call, declared, usual, each) for each in (False, True))
         for argument, name, other in zip(call.arguments, given, meant, strict=False):
             if name != other:
-                line, owner = argument.start_point[0] + 1, call.member.owner
+                line, owner = argument.line, call.member.owner
                 yield f"Line {line} passes the value of {other} to {owner} as {name}."
                 break
 
@@ -142,7 +136,7 @@ def _labelled(
     text: str, calls: Iterable[Call], declared: Signatures, usual: _Usual, by_value: bool = False
 ) -> str:
     labels = (
-        (argument.start_byte, argument.start_byte, f"{LABEL}{name}=")
+        (argument.node.start_byte, argument.node.start_byte, f"{LABEL}{name}=")
         for call in calls
         for argument, name in zip(
             call.arguments, _names(call, declared, usual, by_value), strict=False
@@ -155,23 +149,28 @@ def _unlabelled(text: str, declared: Signatures) -> tuple[str, str]:
     """The text as Java, and why it would compile with a value under the wrong name, if so."""
     problem = ""
     while call := _last_labelled(text):
-        values = {label_of(each): text_of(each).partition("=")[2] for each in call.arguments}
+        values = {label_of(each.node): each.text.partition("=")[2] for each in call.arguments}
         overloads = declared.get(call.member, ())
         order = next((each for each in overloads if set(each) == values.keys()), None)
         if order is None and (wanted := _parameters(call, declared)):
             odd = sorted(values.keys() ^ set(wanted))
             problem = (
-                f"The arguments for {call.member.owner} on line {call.node.start_point[0] + 1} "
+                f"The arguments for {call.member.owner} on line {call.element.line} "
                 f"no longer fit its parameters: look at {' and '.join(odd)}."
             )
         pairs = zip(call.arguments, order or values, strict=True)
-        text = spliced(text, ((*argument.byte_range, values[name]) for argument, name in pairs))
+        text = spliced(
+            text, ((*argument.node.byte_range, values[name]) for argument, name in pairs)
+        )
     # A label is left where the merge fell back on lines, or mixed two calls.
     return _LABELS.sub("", text), problem or (_MIXED if LABEL in text else "")
 
 
 def _last_labelled(text: str) -> Call | None:
-    """A call inside another comes after it."""
-    calls = References(root_of(text)).calls() if LABEL in text else ()
-    labelled = [each for each in calls if each.arguments and all(map(label_of, each.arguments))]
+    """The last call with labelled arguments. No other such call is inside it."""
+    labelled = [
+        call
+        for call in (calls_in(parse(text)) if LABEL in text else ())
+        if call.arguments and all(label_of(each.node) for each in call.arguments)
+    ]
     return labelled[-1] if labelled else None

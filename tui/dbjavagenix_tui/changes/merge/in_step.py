@@ -15,7 +15,7 @@ from dbjavagenix_tui.changes.storage.sources import refuse_too_large
 
 if TYPE_CHECKING:
     from dbjavagenix_tui.changes.merge.files import Merged
-    from dbjavagenix_tui.java.outline import Member
+    from dbjavagenix_tui.java.members import Member
 
 _WRITTEN = (Status.UPDATE, Status.MERGE)
 

@@ -9,14 +9,13 @@ from tree_sitter import Node as Syntax
 from dbjavagenix_tui.changes.merge.imports import import_key
 from dbjavagenix_tui.changes.merge.syntax import checked_root, parts
 from dbjavagenix_tui.changes.merge.tree import COMMENT, IMPORT, Known, Node, Source
-from dbjavagenix_tui.java.outline import FIELDS, TYPES, field_text, text_of
-from dbjavagenix_tui.java.syntax import parse_java
+from dbjavagenix_tui.java.elements import ANNOTATIONS, CALL, CONSTRUCTOR, FIELDS, METHOD, TYPES
+from dbjavagenix_tui.java.syntax import field_text, parse_java, simple_name, text_of
 
 LABEL = "$argument$"
 """Arguments that are all written as `$argument$name=value` are matched by those names."""
 
-_METHODS = {"method_declaration", "constructor_declaration", "annotation_type_element_declaration"}
-_ANNOTATIONS = {"annotation", "marker_annotation"}
+_METHODS = {METHOD, CONSTRUCTOR, "annotation_type_element_declaration"}
 _ACCESS = {"public", "protected", "private"}
 
 # Their parts are matched by role: type, name, body, each annotation and each modifier.
@@ -24,7 +23,7 @@ _DECLARATIONS = {
     *TYPES,
     *FIELDS,
     *_METHODS,
-    *_ANNOTATIONS,
+    *ANNOTATIONS,
     "compact_constructor_declaration",
     "element_value_pair",
     "enum_constant",
@@ -57,7 +56,7 @@ _LISTS: dict[str, tuple[bool, frozenset[str] | None]] = {
 # Levels of the grammar that only get in the way of matching.
 _TRANSPARENT = {"modifiers", "enum_body_declarations", "type_list"}
 # `a + b + c` and `a.b().c()` nest to the left, but grow like lists.
-_CHAINS = {"binary_expression", "method_invocation"}
+_CHAINS = {"binary_expression", CALL}
 _KEYWORDS = {"implements", "extends", "throws"}
 
 _BLOCK_WORD = re.compile(rb"\n[ \t]*\*+|<p>|((?:(?!<p>)\S)+)")
@@ -106,7 +105,7 @@ def _new_node(source: Source, syntax: Syntax) -> Node:
         keyed, listed = _LISTS[kind]
         keyed = keyed or _is_labelled(syntax)
         return source.branch(kind, source.items(children, listed), keyed)
-    name = "annotation" if kind in _ANNOTATIONS else kind
+    name = "annotation" if kind in ANNOTATIONS else kind
     return source.branch(name, children, keyed=kind in _DECLARATIONS)
 
 
@@ -138,8 +137,8 @@ def _continues(source: Source, above: Node, comment: Node) -> bool:
 
 
 def _role(field: str, syntax: Syntax) -> str:
-    if syntax.type in _ANNOTATIONS and not field:
-        return "annotation " + _name(syntax).rpartition(".")[2]
+    if syntax.type in ANNOTATIONS and not field:
+        return "annotation " + simple_name(_name(syntax))
     return "access" if syntax.type in _ACCESS else field or syntax.type
 
 
@@ -160,7 +159,7 @@ def _keys(syntax: Syntax, parent: Syntax) -> tuple[tuple[str, ...], str]:
         declarators = syntax.children_by_field_name("declarator")
         return tuple(f"field {_name(declarator)}" for declarator in declarators), ""
     if kind in _METHODS:
-        name = "constructor" if kind == "constructor_declaration" else f"method {_name(syntax)}"
+        name = "constructor" if kind == CONSTRUCTOR else f"method {_name(syntax)}"
         return (f"{name}({_signature(syntax)})",), name
     if kind == "enum_constant":
         return (f"field {_name(syntax)}",), ""

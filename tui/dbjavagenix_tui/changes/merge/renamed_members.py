@@ -1,35 +1,23 @@
-"""A Java file of a table whose columns were renamed, with the new names for the old.
+"""Rewrites a Java file of a table with the new names of its renamed columns.
 
-The base and the user's file go through this alike. So a name that it misses, or takes wrongly for
-a column's, in generated text is put right by the merge. It need only be sure of what is by hand.
+It is applied to both the base and the user's file. The merge then corrects any name that it gets
+wrong in generated code, so it has to be exact only in hand-written code.
 """
 
 import re
 from collections.abc import Iterator
 
-from tree_sitter import Node as Syntax
-
 from dbjavagenix_tui.changes.model import Renaming
-from dbjavagenix_tui.java.outline import (
-    descendants,
-    enclosing,
-    field_text,
-    root_of,
-    spliced,
-    text_of,
-)
-from dbjavagenix_tui.java.references import LOCAL, References
+from dbjavagenix_tui.java.elements import CALL, CONSTRUCTOR, METHOD, NEW, Element, parse
+from dbjavagenix_tui.java.references import LOCAL, references
+from dbjavagenix_tui.java.syntax import Edit, spliced
 
-_METHODS = ("method_declaration", "constructor_declaration")
-_CALLS = ("method_invocation", "annotation", "object_creation_expression")
 _PARAM_TAG = re.compile(r"(?<=@param )[\w$]+")
-
-_Edit = tuple[int, int, str]
 
 
 def with_members(text: str, renaming: Renaming, base: str, new: str) -> str:
     """`base` and `new` show which variables and strings the generator names after a column."""
-    root, old_root, new_root = root_of(text), root_of(base), root_of(new)
+    root, old_root, new_root = parse(text), parse(base), parse(new)
     edits = (
         *_names(root, renaming, _locals(old_root, renaming) - _locals(new_root, renaming)),
         *_strings(root, renaming, old_root, new_root),
@@ -41,55 +29,53 @@ def with_members(text: str, renaming: Renaming, base: str, new: str) -> str:
 def takes_a_new_name(text: str, renaming: Renaming) -> bool:
     """Whether the file has a field or a variable of a new name beside uses of the old one."""
     new_names = set(renaming.members.values()) - renaming.members.keys()
-    found = References(root_of(text)).named(new_names | renaming.members.keys())
+    found = references(parse(text), new_names | renaming.members.keys())
     own = {m.name for m, _ in found if not m.called and m.owner in (LOCAL, *renaming.owners)}
     return any(old in own and new in own & new_names for old, new in renaming.members.items())
 
 
-def _names(root: Syntax, renaming: Renaming, variables: set[tuple[str, str]]) -> Iterator[_Edit]:
-    for member, node in References(root).named(renaming.members):
+def _names(root: Element, renaming: Renaming, variables: set[tuple[str, str]]) -> Iterator[Edit]:
+    for member, element in references(root, renaming.members):
         if member.owner in renaming.owners or (
-            member.owner == LOCAL and (_method(node), member.name) in variables
+            member.owner == LOCAL and (_method(element), member.name) in variables
         ):
-            yield *node.byte_range, renaming.members[member.name]
+            yield *element.node.byte_range, renaming.members[member.name]
 
 
-def _locals(root: Syntax, renaming: Renaming) -> set[tuple[str, str]]:
-    """Each as its method's name and its own."""
-    found = References(root).named(renaming.members)
-    return {(_method(node), member.name) for member, node in found if member.owner == LOCAL}
+def _locals(root: Element, renaming: Renaming) -> set[tuple[str, str]]:
+    """The local variables that have an old name, each as its method's name and its own."""
+    found = references(root, renaming.members)
+    return {(_method(element), member.name) for member, element in found if member.owner == LOCAL}
 
 
-def _method(node: Syntax) -> str:
-    method = enclosing(node, _METHODS)
-    if method is None or method.type == "constructor_declaration":
-        return ""
-    return field_text(method, "name")
+def _method(element: Element) -> str:
+    method = element.enclosing(METHOD, CONSTRUCTOR)
+    return method.name if method and method.kind == METHOD else ""
 
 
-def _strings(root: Syntax, renaming: Renaming, base: Syntax, new: Syntax) -> Iterator[_Edit]:
-    """Only where the generator has such a string, so that `@JsonProperty("old")` stays."""
-    before, after = ({(call, text_of(node)) for call, node in _literals(r)} for r in (base, new))
-    for call, node in _literals(root):
-        old = text_of(node)
+def _strings(root: Element, renaming: Renaming, base: Element, new: Element) -> Iterator[Edit]:
+    """Renames a string only where the generator does, so that `@JsonProperty("old")` stays."""
+    before, after = ({(call, element.text) for call, element in _literals(r)} for r in (base, new))
+    for call, element in _literals(root):
+        old = element.text
         if (call, old) in before:
             names = (each[old] for each in (renaming.members, renaming.columns) if old in each)
             if name := next((name for name in names if (call, name) in after), None):
-                yield *node.byte_range, name
+                yield *element.node.byte_range, name
 
 
-def _literals(root: Syntax) -> Iterator[tuple[str, Syntax]]:
+def _literals(root: Element) -> Iterator[tuple[str, Element]]:
     """The text of each string, with what it is passed to."""
-    for node in descendants(root):
-        if node.type == "string_fragment" and (call := enclosing(node, _CALLS)):
-            receiver = field_text(call, "object") if call.type == "method_invocation" else ""
-            yield f"{receiver if receiver.isidentifier() else ''}.{field_text(call, 'name')}", node
+    for element in root.find("string_fragment"):
+        if call := element.enclosing(CALL, NEW, "annotation"):
+            receiver = call.text_of("object")
+            yield f"{receiver if receiver.isidentifier() else ''}.{call.name}", element
 
 
-def _parameter_tags(root: Syntax, renaming: Renaming, base: str, new: str) -> Iterator[_Edit]:
+def _parameter_tags(root: Element, renaming: Renaming, base: str, new: str) -> Iterator[Edit]:
     before, after = _PARAM_TAG.findall(base), _PARAM_TAG.findall(new)
     names = {old: name for old, name in renaming.members.items() if old in before and name in after}
-    for node in root.named_children if names else ():
-        if node.type == "block_comment":
-            text = _PARAM_TAG.sub(lambda tag: names.get(tag[0], tag[0]), text_of(node))
-            yield *node.byte_range, text
+    for element in root.find("block_comment") if names else ():
+        if element.parent == root:
+            text = _PARAM_TAG.sub(lambda tag: names.get(tag[0], tag[0]), element.text)
+            yield *element.node.byte_range, text

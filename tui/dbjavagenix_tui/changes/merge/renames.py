@@ -7,7 +7,7 @@ from dbjavagenix_tui.changes.merge import mapper_words
 from dbjavagenix_tui.changes.merge.mapper_words import Kind, Word
 from dbjavagenix_tui.changes.merge.renamed_members import takes_a_new_name, with_members
 from dbjavagenix_tui.changes.model import Renaming
-from dbjavagenix_tui.java.classes import with_classes, with_qualified_names
+from dbjavagenix_tui.java.renamed_classes import with_classes, with_qualified_names
 
 
 def renamed(

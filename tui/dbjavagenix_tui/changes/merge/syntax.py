@@ -7,16 +7,13 @@ from tree_sitter import Node as Syntax
 from tree_sitter import Tree
 
 from dbjavagenix_tui.changes.merge.tree import Unparsable
-from dbjavagenix_tui.java.outline import text_of as text_of
+from dbjavagenix_tui.java.syntax import error_line
 
 
 def checked_root(tree: Tree) -> Syntax:
-    node = root = tree.root_node
-    if not root.has_error:
-        return root
-    while broken := next((child for child in node.children if child.has_error), None):
-        node = broken
-    raise Unparsable(node.start_point[0] + 1)
+    if tree.root_node.has_error:
+        raise Unparsable(error_line(tree.root_node))
+    return tree.root_node
 
 
 def parts(node: Syntax, opens: Callable[[Syntax], bool]) -> Iterator[tuple[str, Syntax]]:

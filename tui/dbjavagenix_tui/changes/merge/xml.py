@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from tree_sitter import Language, Parser
 from tree_sitter import Node as Syntax
 
-from dbjavagenix_tui.changes.merge.syntax import checked_root, parts, text_of
+from dbjavagenix_tui.changes.merge.syntax import checked_root, parts
 from dbjavagenix_tui.changes.merge.tree import Known, Node, Source
+from dbjavagenix_tui.java.syntax import text_of
 
 # Element to the attributes that tell its children apart.
 _KEYED = {"mapper": ("id", "databaseId"), "resultMap": ("property",)}

@@ -1,6 +1,5 @@
 """Generated files that the user has renamed or moved. They are generated where they now are."""
 
-import re
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path, PurePosixPath
 
@@ -11,8 +10,7 @@ from dbjavagenix_tui.changes.storage.disk import Disk, base_path
 from dbjavagenix_tui.changes.storage.sources import stem
 from dbjavagenix_tui.changes.tracking.lookalikes import Search
 from dbjavagenix_tui.errors import UserError
-
-_PACKAGE = re.compile(r"(?m)^\s*package\s+([\w$.]+)\s*;")
+from dbjavagenix_tui.java.elements import parse
 
 
 def find_moves(
@@ -76,8 +74,8 @@ def _class_of(disk: Disk, path: str, recorded: str) -> str:
 def _class_in(path: str, text: str | None) -> str:
     if PurePosixPath(path).suffix != ".java" or text is None:
         return ""
-    package = _PACKAGE.search(text)
-    return f"{package[1]}.{stem(path)}" if package else stem(path)
+    package = parse(text).file.package
+    return f"{package}.{stem(path)}" if package else stem(path)
 
 
 def with_moved_classes(

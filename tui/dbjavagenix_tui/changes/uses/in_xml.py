@@ -1,4 +1,4 @@
-"""Where XML uses something that goes: a class anywhere, a property or a column in a mapper."""
+"""Finds where XML uses a class, a property or a column that a write removes or renames."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""What a write takes away from one table's code."""
+"""The classes, members and columns that a write removes from one table's code, or renames."""
 
 from collections import Counter
 from collections.abc import Container, Mapping, Sequence
@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from dbjavagenix_tui.changes.model import Change, Plan, Renaming
 from dbjavagenix_tui.changes.storage.sources import stem
-from dbjavagenix_tui.java import outline
-from dbjavagenix_tui.java.outline import NEW, Member
+from dbjavagenix_tui.java.elements import parse
+from dbjavagenix_tui.java.members import CONSTRUCTOR_NAME, Member, members, signatures
 from dbjavagenix_tui.java.syntax import WORD
 
 _REMOVED = "is removed"
@@ -15,7 +15,7 @@ _REMOVED = "is removed"
 
 @dataclass
 class Losses:
-    """Each thing that goes has its fate, which ends a sentence: `is renamed to title`."""
+    """Each maps to what happens to it, as the end of a sentence: `is renamed to title`."""
 
     table: str
     """Its old name, without the schema."""
@@ -70,9 +70,9 @@ def _fate(name: str, renames: Mapping[str, str]) -> str:
 
 
 def _compare(losses: Losses, change: Change, renames: Mapping[str, str]) -> None:
-    before, after = outline.root_of(change.disk or ""), outline.root_of(change.result or "")
+    before, after = parse(change.disk or ""), parse(change.result or "")
     old, new = stem(change.moved_from or change.path), stem(change.path)
-    was, now = f"{outline.package_of(before)}.{old}", f"{outline.package_of(after)}.{new}"
+    was, now = f"{before.file.package}.{old}", f"{after.file.package}.{new}"
     if change.result is None:
         losses.classes[was] = _REMOVED
         return
@@ -82,17 +82,19 @@ def _compare(losses: Losses, change: Change, renames: Mapping[str, str]) -> None
     def moved(member: Member) -> Member:
         return member._replace(owner=new) if member.owner == old else member
 
-    had, has = outline.members(before), outline.members(after)
+    had, has = members(before), members(after)
     for member in (each for each in had if moved(each) not in has):
         losses.members[member] = losses.members[moved(member)] = _fate(member.name, renames)
     if change.template.startswith("entity."):
         losses.entity, losses.properties = old, {each.name for each in had if not each.called}
-    signatures = outline.signatures(after)
-    for member, overloads in outline.signatures(before).items():
-        others = signatures.get(moved(member), [])
+    new_signatures = signatures(after)
+    for member, overloads in signatures(before).items():
+        others = new_signatures.get(moved(member), [])
         for names in (tuple(renames.get(name, name) for name in each) for each in overloads):
             reordered = set(names) in map(set, others)
             # A method's parameter may just have another name; a component is another column.
-            fits = not reordered and member.name != NEW and len(names) in map(len, others)
+            fits = (
+                not reordered and member.name != CONSTRUCTOR_NAME and len(names) in map(len, others)
+            )
             if others and names not in others and not fits:
                 losses.parameters[moved(member), len(names)] = reordered

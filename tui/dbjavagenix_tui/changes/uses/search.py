@@ -1,4 +1,4 @@
-"""Searches all that was written by hand, as it will be after the write."""
+"""Searches the hand-written code, as it will be after the write, for what the write removes."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -8,6 +8,9 @@ from typing import NamedTuple
 from dbjavagenix_tui.changes.model import Change, Plan, Status
 from dbjavagenix_tui.changes.storage.sources import is_too_large, source_bytes, source_paths, stem
 from dbjavagenix_tui.changes.storage.store import base_path
+from dbjavagenix_tui.changes.uses.in_java import java_uses, kotlin_uses
+from dbjavagenix_tui.changes.uses.in_xml import xml_uses
+from dbjavagenix_tui.changes.uses.losses import Losses, losses_of
 from dbjavagenix_tui.java.syntax import WORD
 
 _SUFFIXES = (".java", ".kt", ".xml")
@@ -21,15 +24,10 @@ class _Source(NamedTuple):
 
 
 def remaining_uses(plan: Plan) -> list[str]:
-    """A sentence for each, which starts with its file and line."""
+    """A sentence for each use, which starts with its file and line."""
     tables = {c.table for c in plan.changes if c.applies and c.disk is not None and not c.in_place}
     if not tables:
         return []
-    # Imported here: they load tree-sitter, which most runs never need.
-    from dbjavagenix_tui.changes.uses.in_java import java_uses, kotlin_uses
-    from dbjavagenix_tui.changes.uses.in_xml import xml_uses
-    from dbjavagenix_tui.changes.uses.losses import Losses, losses_of
-
     changes: dict[str, list[Change]] = defaultdict(list)
     by_word: dict[str, set[str]] = defaultdict(set)
     old_names = {each.table: each.old_table for each in plan.renamings}

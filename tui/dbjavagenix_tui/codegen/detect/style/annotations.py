@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from dbjavagenix_tui.codegen.detect.style.own_words import STEM, OwnWords, commonest, shared_pattern
 from dbjavagenix_tui.codegen.detect.style.snippets import or_none
-from dbjavagenix_tui.project.java.elements import Element, simple_name
-from dbjavagenix_tui.project.java.scopes import qualified
+from dbjavagenix_tui.java.elements import Element
+from dbjavagenix_tui.java.scopes import qualified
+from dbjavagenix_tui.java.syntax import simple_name
 
 _GUARD = re.compile(
     r"Secured|Requires[A-Z]\w*|SaCheck\w+|DenyAll"

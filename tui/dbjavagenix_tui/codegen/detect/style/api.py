@@ -35,9 +35,9 @@ from dbjavagenix_tui.codegen.detect.style.snippets import or_none
 from dbjavagenix_tui.codegen.detect.style.users import learn_users
 from dbjavagenix_tui.codegen.detect.style.wrappers import short
 from dbjavagenix_tui.codegen.recipe.style import USUAL_OPERATIONS, Operation
-from dbjavagenix_tui.project.java.elements import Element, JavaFiles
-from dbjavagenix_tui.project.java.scopes import class_of, lineage, needs_arguments
-from dbjavagenix_tui.project.java.sources import source_or_nothing
+from dbjavagenix_tui.java.elements import Element, JavaFiles
+from dbjavagenix_tui.java.scopes import class_of, lineage, needs_arguments
+from dbjavagenix_tui.project.framework_code.sources import source_or_nothing
 from dbjavagenix_tui.project.model import Project
 
 _NEAREST = 40

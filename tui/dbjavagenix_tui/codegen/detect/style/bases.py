@@ -13,14 +13,15 @@ from dbjavagenix_tui.codegen.java.naming import property_name
 from dbjavagenix_tui.codegen.java.placeholders import PLACEHOLDER
 from dbjavagenix_tui.codegen.libraries import PLUS, SPRING_DATA
 from dbjavagenix_tui.codegen.recipe.model import Flavor
-from dbjavagenix_tui.project.java.elements import METHOD, Element, simple_name
-from dbjavagenix_tui.project.java.scopes import (
+from dbjavagenix_tui.java.elements import METHOD, Element
+from dbjavagenix_tui.java.scopes import (
     class_of,
     lineage,
     name_of,
     needs_arguments,
     qualified,
 )
+from dbjavagenix_tui.java.syntax import simple_name
 from dbjavagenix_tui.schema.model import Table
 
 _EXTENDING = (Role.DAO, Role.CONVERTER, Role.REQUEST, Role.RESPONSE)

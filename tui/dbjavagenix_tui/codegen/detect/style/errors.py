@@ -8,9 +8,9 @@ from dbjavagenix_tui.codegen.detect.style.model import Learned, NotLearned
 from dbjavagenix_tui.codegen.detect.style.own_words import OwnWords, commonest
 from dbjavagenix_tui.codegen.detect.style.snippets import declared_type, or_none, overloads
 from dbjavagenix_tui.codegen.detect.style.wrappers import short
-from dbjavagenix_tui.project.java.elements import CALL, NEW, Element, JavaFiles, simple_name
-from dbjavagenix_tui.project.java.expressions import origin, string_of, type_of
-from dbjavagenix_tui.project.java.scopes import (
+from dbjavagenix_tui.java.elements import CALL, NEW, Element, JavaFiles
+from dbjavagenix_tui.java.expressions import origin, string_of, type_of
+from dbjavagenix_tui.java.scopes import (
     callee,
     class_of,
     inherits,
@@ -18,6 +18,7 @@ from dbjavagenix_tui.project.java.scopes import (
     name_of,
     variable,
 )
+from dbjavagenix_tui.java.syntax import simple_name
 from dbjavagenix_tui.project.model import Project
 
 _MISSING = re.compile(r"==\s*null|null\s*==|\bis(Null|Empty)\(|!\s*[\w.]*(exists\w*|isPresent)\(")

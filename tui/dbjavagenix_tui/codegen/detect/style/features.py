@@ -8,7 +8,7 @@ from itertools import takewhile
 from dbjavagenix_tui.codegen.artifacts import Role
 from dbjavagenix_tui.codegen.detect.style.model import Feature
 from dbjavagenix_tui.codegen.libraries import ANY_MYBATIS, first_match
-from dbjavagenix_tui.project.java.meaning import snake_case
+from dbjavagenix_tui.project.framework_code.annotations import snake_case
 from dbjavagenix_tui.project.model import Project, SourceType
 
 LAYER_WORD = re.compile(

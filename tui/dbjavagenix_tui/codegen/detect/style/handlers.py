@@ -10,9 +10,9 @@ from dbjavagenix_tui.codegen.detect.style.model import Feature
 from dbjavagenix_tui.codegen.detect.style.own_words import OwnWords, commonest
 from dbjavagenix_tui.codegen.java.naming import plural, words_of
 from dbjavagenix_tui.codegen.recipe.style import Operation, Place
-from dbjavagenix_tui.project.java.elements import METHOD, Element, JavaFiles
-from dbjavagenix_tui.project.java.expressions import string_of
-from dbjavagenix_tui.project.java.scopes import class_of, lineage
+from dbjavagenix_tui.java.elements import METHOD, Element, JavaFiles
+from dbjavagenix_tui.java.expressions import string_of
+from dbjavagenix_tui.java.scopes import class_of, lineage
 
 _VERBS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 _SCALAR = re.compile(r"[Ll]ong|int|Integer|[Ss]hort|String|UUID|Serializable|BigInteger|[A-Z]{1,2}")

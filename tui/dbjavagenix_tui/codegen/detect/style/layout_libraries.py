@@ -9,8 +9,8 @@ from dbjavagenix_tui.codegen.detect.style.model import Learned
 from dbjavagenix_tui.codegen.flavors.interface import HandWrittenDao
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.recipe.model import Flavor
-from dbjavagenix_tui.project.java.elements import Element
-from dbjavagenix_tui.project.java.scopes import class_of, lineage, qualified
+from dbjavagenix_tui.java.elements import Element
+from dbjavagenix_tui.java.scopes import class_of, lineage, qualified
 
 
 def library_parents(owner: Element) -> list[str]:

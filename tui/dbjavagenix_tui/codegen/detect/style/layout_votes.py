@@ -10,8 +10,8 @@ from typing import Generic, NamedTuple, TypeVar
 
 from dbjavagenix_tui.codegen.artifacts import Role
 from dbjavagenix_tui.codegen.detect.style.model import Feature
-from dbjavagenix_tui.project.java.elements import Element, JavaFiles
-from dbjavagenix_tui.project.java.sources import source_or_nothing
+from dbjavagenix_tui.java.elements import Element, JavaFiles
+from dbjavagenix_tui.project.framework_code.sources import source_or_nothing
 from dbjavagenix_tui.project.model import Project, SourceType
 
 T = TypeVar("T", bound=Hashable)

@@ -15,9 +15,10 @@ from dbjavagenix_tui.codegen.detect.style.snippets import (
 )
 from dbjavagenix_tui.codegen.detect.style.wrappers import PLAIN, short, success_of
 from dbjavagenix_tui.codegen.libraries import PLUS, SPRING_DATA
-from dbjavagenix_tui.project.java.elements import CALL, METHOD, NEW, Element, simple_name
-from dbjavagenix_tui.project.java.expressions import origin
-from dbjavagenix_tui.project.java.scopes import class_of, lineage, name_of, qualified
+from dbjavagenix_tui.java.elements import CALL, METHOD, NEW, Element
+from dbjavagenix_tui.java.expressions import origin
+from dbjavagenix_tui.java.scopes import class_of, lineage, name_of, qualified
+from dbjavagenix_tui.java.syntax import simple_name
 
 _DATA = f"{SPRING_DATA}domain"
 _DATA_PAGE = (

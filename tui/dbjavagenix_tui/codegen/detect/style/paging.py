@@ -9,9 +9,10 @@ from dbjavagenix_tui.codegen.detect.style.handlers import Handler, evidence, req
 from dbjavagenix_tui.codegen.detect.style.model import Learned, NotLearned
 from dbjavagenix_tui.codegen.detect.style.own_words import commonest
 from dbjavagenix_tui.codegen.recipe.style import PAGEABLE
-from dbjavagenix_tui.project.java.elements import Element, simple_name
-from dbjavagenix_tui.project.java.expressions import origin, string_of
-from dbjavagenix_tui.project.java.scopes import calls_from, class_of, lineage, name_of, qualified
+from dbjavagenix_tui.java.elements import Element
+from dbjavagenix_tui.java.expressions import origin, string_of
+from dbjavagenix_tui.java.scopes import calls_from, class_of, lineage, name_of, qualified
+from dbjavagenix_tui.java.syntax import simple_name
 
 _NAMES = {
     "page": r"page(no|num|number|index)?|cur(r|rent)(page)?",

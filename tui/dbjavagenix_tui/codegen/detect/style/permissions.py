@@ -19,8 +19,8 @@ from dbjavagenix_tui.codegen.detect.style.handlers import (
     examples_of,
 )
 from dbjavagenix_tui.codegen.recipe.style import Operation
-from dbjavagenix_tui.project.java.elements import CALL, Element
-from dbjavagenix_tui.project.java.scopes import qualified
+from dbjavagenix_tui.java.elements import CALL, Element
+from dbjavagenix_tui.java.scopes import qualified
 
 _CHECK = re.compile(r"(check|require|assert|ensure)(Permission|Perm|Role|Authority)s?(And|Or)?")
 _USER = re.compile("User|Token|Login|Auth|Admin")

@@ -15,7 +15,7 @@ from dbjavagenix_tui.codegen.detect.style.model import Learned, NotLearned
 from dbjavagenix_tui.codegen.detect.style.own_words import commonest
 from dbjavagenix_tui.codegen.detect.style.wrappers import Answer, Wrappers, short
 from dbjavagenix_tui.codegen.recipe.style import Operation
-from dbjavagenix_tui.project.java.elements import simple_name
+from dbjavagenix_tui.java.syntax import simple_name
 
 _KEY_TYPE = re.compile(r"[Ll]ong|Integer|String|UUID")
 _NO_ROW = re.compile(r"[Ll]ong|int|Integer|String|[Vv]oid|[Bb]oolean")

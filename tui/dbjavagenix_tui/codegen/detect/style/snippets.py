@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 
 from dbjavagenix_tui.codegen.java.placeholders import PLACEHOLDER
-from dbjavagenix_tui.project.java.elements import CALL, METHOD, TYPES, Element
-from dbjavagenix_tui.project.java.expressions import origin, type_of
-from dbjavagenix_tui.project.java.scopes import (
+from dbjavagenix_tui.java.elements import CALL, METHOD, TYPES, Element
+from dbjavagenix_tui.java.expressions import origin, type_of
+from dbjavagenix_tui.java.scopes import (
     class_of,
     lineage,
     name_of,
@@ -109,7 +109,7 @@ def _gap(source: bytes) -> str:
 
 
 def _name(name: Element, holes: Holes | None, depth: int) -> str:
-    if declared := variable(name):
+    if (declared := variable(name)) and declared.kind != "enum_constant":
         holder = declared.parent
         owner = next(each for each in declared.ancestors() if each.is_class)
         if holder and _is_shared_constant(holder) and owner not in name.ancestors():

@@ -13,8 +13,8 @@ from dbjavagenix_tui.codegen.detect.style.snippets import (
     returned,
 )
 from dbjavagenix_tui.codegen.detect.style.wrappers import short
-from dbjavagenix_tui.project.java.elements import CALL, Element
-from dbjavagenix_tui.project.java.expressions import origin
+from dbjavagenix_tui.java.elements import CALL, Element
+from dbjavagenix_tui.java.expressions import origin
 
 _SETTER = re.compile(
     r"set((Created?|Updated?|(Last)?Modif(y|ied))(By|User)|Creator|Updater|Modifier)(Id|Name)?"

@@ -9,10 +9,11 @@ from dbjavagenix_tui.codegen.detect.style.model import Learned, NotLearned
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.java.types import OVERRIDE_TYPES
 from dbjavagenix_tui.codegen.recipe.model import Flavor
-from dbjavagenix_tui.project.java.elements import Element, simple_name
-from dbjavagenix_tui.project.java.expressions import string_of
-from dbjavagenix_tui.project.java.meaning import snake_case, unquoted
-from dbjavagenix_tui.project.java.scopes import lineage, qualified
+from dbjavagenix_tui.java.elements import Element
+from dbjavagenix_tui.java.expressions import string_of
+from dbjavagenix_tui.java.scopes import lineage, qualified
+from dbjavagenix_tui.java.syntax import simple_name
+from dbjavagenix_tui.project.framework_code.annotations import snake_case, unquoted
 
 _USUAL_DATE = "java.time.LocalDateTime"
 _DATES = (

@@ -16,9 +16,10 @@ from dbjavagenix_tui.codegen.detect.style.snippets import (
     type_name,
 )
 from dbjavagenix_tui.codegen.recipe.style import Operation
-from dbjavagenix_tui.project.java.elements import CALL, METHOD, NEW, Element, simple_name
-from dbjavagenix_tui.project.java.expressions import origin
-from dbjavagenix_tui.project.java.scopes import class_of, name_of
+from dbjavagenix_tui.java.elements import CALL, METHOD, NEW, Element
+from dbjavagenix_tui.java.expressions import origin
+from dbjavagenix_tui.java.scopes import class_of, name_of
+from dbjavagenix_tui.java.syntax import simple_name
 
 ENTITY = "org.springframework.http.ResponseEntity"
 _STATUS = "org.springframework.http.HttpStatus"

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from dbjavagenix_tui.java.elements import JavaFiles
 from dbjavagenix_tui.project.build import ModuleBuild
-from dbjavagenix_tui.project.java.declarations import Declaration
-from dbjavagenix_tui.project.java.meaning import Meaning, is_application
-from dbjavagenix_tui.project.java.persistence import read_persistence, soft_deletes
-from dbjavagenix_tui.project.java.sources import Sources
-from dbjavagenix_tui.project.java.tables import MappedTables
+from dbjavagenix_tui.project.framework_code.annotations import AnnotationReader, is_application
+from dbjavagenix_tui.project.framework_code.declarations import Declaration
+from dbjavagenix_tui.project.framework_code.persistence import read_persistence, soft_deletes
+from dbjavagenix_tui.project.framework_code.sources import Sources
+from dbjavagenix_tui.project.framework_code.tables import MappedTables
 from dbjavagenix_tui.project.model import Application, Persistence, SourceType, is_scanned
 from dbjavagenix_tui.project.placeholders import unfilled
 from dbjavagenix_tui.project.spring.settings import Settings
@@ -21,12 +22,15 @@ class Code(Struct, frozen=True):
     """With the packages that other `@ComponentScan`s add, and placeholders filled in."""
     types: tuple[SourceType, ...]
     persistence: Persistence
+    files: JavaFiles
     warnings: tuple[str, ...] = ()
 
 
 def applications_in(builds: Iterable[ModuleBuild], sources: Sources) -> tuple[Application, ...]:
     return tuple(
-        Meaning([declaration]).application(declaration, build.module.name)
+        AnnotationReader([declaration], sources.code(build).__getitem__).application(
+            declaration, build.module.name
+        )
         for build in builds
         for path, data in sources.code(build).items()
         if b"Application" in data and b"springframework.boot" in data
@@ -48,35 +52,35 @@ def read_code(
         for declaration in sources.declarations(path, data)
     ]
     declarations = [declaration for declaration, _ in owned]
-    meaning = Meaning(declarations, settings.fill)
+    texts = sources.code_of(class_path)
+    reader = AnnotationReader(declarations, texts.__getitem__, settings.fill)
     main = next(d for d in declarations if (d.path, d.name) == (application.path, application.name))
-    application = meaning.application(main, application.module)
+    application = reader.application(main, application.module)
     more = [
         package
         for each in declarations
-        for package in meaning.packages(each, "ComponentScan")
+        for package in reader.packages(each, "ComponentScan")
         if is_scanned(each.package, application.scan_packages)
     ]
     scanned = tuple(dict.fromkeys((*application.scan_packages, *more)))
     folders = (name for b in class_path for name in (*b.module.resource_dirs, b.module.java_dir))
-    texts = sources.code_of(class_path)
     xml = dict(sources.files(dict.fromkeys(folders), ".xml"))
     persistence = replace(
-        read_persistence(declarations, meaning, settings, [*texts.values()], xml.values()),
+        read_persistence(declarations, reader, settings, [*texts.values()], xml.values()),
         soft_deletes=soft_deletes(texts, xml, settings),
     )
-    mapped = MappedTables(meaning, settings)
+    mapped = MappedTables(reader, settings)
 
     def source_type(declaration: Declaration, module: str) -> SourceType:
-        found = meaning.source_type(declaration, module)
+        found = reader.source_type(declaration, module)
         if tables := mapped.of(declaration):
             found = replace(found, tables=tables)
         if declaration.kind == "interface" and is_scanned(found.package, persistence.mapper_scans):
-            return replace(found, bean=meaning.scanned_mapper(declaration))
+            return replace(found, bean=reader.scanned_mapper(declaration))
         return found
 
     types = tuple(source_type(declaration, module) for declaration, module in owned)
-    code = Code(replace(application, scan_packages=scanned), types, persistence)
+    code = Code(replace(application, scan_packages=scanned), types, persistence, reader.files)
     return _with_scans_settled(code)
 
 
@@ -96,6 +100,7 @@ def _with_scans_settled(code: Code) -> Code:
         replace(application, scan_packages=components),
         code.types,
         replace(persistence, entity_scans=entities, repository_scans=repositories),
+        code.files,
         tuple(
             f"{name} has no value in the project, so the scan that names it is taken to cover "
             f"{application.package}."

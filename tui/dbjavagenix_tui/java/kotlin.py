@@ -1,4 +1,4 @@
-"""The top-level classes of a Kotlin file, with their annotations.
+"""Rewrites the top-level classes of a Kotlin file, with their annotations, as empty Java classes.
 
 Kotlin's annotations differ from Java's only in how arguments are spelled, so Java's parser reads
 the head of each class once those are rewritten.
@@ -6,8 +6,6 @@ the head of each class once those are rewritten.
 
 import re
 from collections.abc import Iterator
-
-from dbjavagenix_tui.project.java.declarations import Declaration, java_declarations
 
 _STRING_OR_COMMENT = r'"""(?s:.*?)"""|("(?:\\.|[^"\\\n])*")|//.*|/\*(?s:.*?)\*/'
 # Deep enough for a container, a scan in it, that scan's filter and `arrayOf` around each.
@@ -17,7 +15,7 @@ _TYPE = rf"^((?:@[\w.]+(?:{_ARGUMENTS})?\s+)*)(?:[a-z]+ )*?(class|interface|obje
 _TOKEN = r'"(?:\\.|[^"\\])*"|@?[\w.]+\(?|(?s:.)'
 
 
-def kotlin_declarations(source: str, path: str) -> list[Declaration]:
+def as_java(source: str) -> str:
     code = re.sub(_STRING_OR_COMMENT, lambda found: found[1] or "", source)
     lines = re.findall(r"^(?:package|import) +[\w.`*]+", code, re.MULTILINE)
     java = "".join(f"{line.replace('`', '')};" for line in lines)
@@ -25,7 +23,7 @@ def kotlin_declarations(source: str, path: str) -> list[Declaration]:
         tokens = re.findall(_TOKEN, head.replace("::class", ".class").replace("\\$", "$"))
         rewritten = "".join(_java_items(iter(tokens)))
         java += f"{rewritten} {'interface' if kind == 'interface' else 'class'} {name} {{}}"
-    return java_declarations(java.encode(), path)[0]
+    return java
 
 
 def _java_items(tokens: Iterator[str]) -> list[str]:

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Mapping
 
+from dbjavagenix_tui.java.elements import METHOD, Element, JavaFiles
+from dbjavagenix_tui.java.expressions import string_of
+from dbjavagenix_tui.java.scopes import implementations, method_of
+from dbjavagenix_tui.java.words import has_annotation, in_code, makes
+from dbjavagenix_tui.project.framework_code.annotations import snake_case, unquoted
+from dbjavagenix_tui.project.framework_code.declarations import property_name
 from dbjavagenix_tui.project.frameworks import Tenancy, TenancyKind
-from dbjavagenix_tui.project.java.elements import METHOD, Element, JavaFiles
-from dbjavagenix_tui.project.java.expressions import string_of
-from dbjavagenix_tui.project.java.meaning import snake_case, unquoted
-from dbjavagenix_tui.project.java.scopes import implementations, method_of
-from dbjavagenix_tui.project.java.words import has_annotation, in_code, makes
 
 _HANDLER = "TenantLineHandler"
 _COLUMN_METHOD = "getTenantIdColumn"
@@ -64,5 +65,4 @@ def _hibernate(code: Mapping[str, bytes], files: JavaFiles) -> Tenancy | None:
 def _member_column(member: Element) -> str:
     if stated := (member.annotation("Column") or {}).get("name"):
         return unquoted(string_of(stated) or "")
-    declarator = member.child("declarator")
-    return snake_case(declarator.name if declarator else member.name.removeprefix("get"))
+    return snake_case(property_name(member))

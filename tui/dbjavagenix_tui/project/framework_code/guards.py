@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from dbjavagenix_tui.project.java.words import in_code
+from dbjavagenix_tui.java.words import in_code
 from dbjavagenix_tui.project.model import SourceType
 
 # The start of each annotation's name, and a pattern for the rest of it.

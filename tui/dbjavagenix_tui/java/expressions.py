@@ -1,10 +1,11 @@
 """The value and the type of a Java expression, where the source alone shows them."""
 
 import re
+from collections.abc import Iterator
 
-from dbjavagenix_tui.project.java.elements import CALL, NEW, Element, simple_name
-from dbjavagenix_tui.project.java.scopes import callee, variable
-from dbjavagenix_tui.project.placeholders import unfilled
+from dbjavagenix_tui.java.elements import CALL, NEW, Element
+from dbjavagenix_tui.java.scopes import callee, variable
+from dbjavagenix_tui.java.syntax import simple_name
 
 _NAMES = ("identifier", "field_access")
 _MAX_STEPS = 200
@@ -35,7 +36,7 @@ def _step_back(expression: Element) -> Element | None:
     if declared is None or (holder := declared.parent) is None:
         return None
     if declared.kind == "formal_parameter":
-        return expression.passed.get(declared.name)
+        return (expression.passed or {}).get(declared.name)
     if declared.kind != "variable_declarator" or _may_change(declared, holder):
         return None
     return declared.child("value")
@@ -52,52 +53,58 @@ def _may_change(declared: Element, holder: Element) -> bool:
 
 
 def string_of(expression: Element | None) -> str | None:
-    """The text of a literal, a constant, a `@Value` or a sum of those. None if it is not known."""
-    text, stack = "", [expression]
-    for _ in range(_MAX_STEPS):
-        if not stack:
-            return text
-        if (part := stack.pop()) is None:
-            return None
-        part = origin(part)
-        if part.kind == "binary_expression":
+    """The text of a literal, a constant, an injected field or a sum of those. None if unknown."""
+    parts = list(string_parts(expression)) if expression else [None]
+    texts = [each for each in parts if isinstance(each, str)]
+    return "".join(texts) if len(texts) == len(parts) else None
+
+
+def string_parts(expression: Element, steps: int = _MAX_STEPS) -> Iterator[str | Element]:
+    """The parts of a sum of strings: the text of each that is known, and else its element.
+
+    At most `steps` names are looked up, since constants may refer to each other without end.
+    """
+    stack = [expression]
+    while stack:
+        part = stack.pop()
+        if part.kind in ("binary_expression", "parenthesized_expression"):
             stack += reversed(part.children)
-        elif (piece := _literal(part) if part.kind not in _NAMES else _named(part)) is not None:
-            text += piece
+        elif part.kind == "string_literal":
+            yield re.sub(r"""\\(["'\\])""", r"\1", part.text[1:-1])
+        elif part.kind not in _NAMES or (steps := steps - 1) < 0:
+            yield part
+        elif earlier := _step_back(part):
+            stack.append(earlier)
         else:
-            return None
-    return None
+            yield part if (text := _set_elsewhere(part)) is None else text
 
 
-def _literal(literal: Element) -> str | None:
-    is_string = literal.kind == "string_literal"
-    return re.sub(r"""\\(["'\\])""", r"\1", literal.text[1:-1]) if is_string else None
+def _set_elsewhere(name: Element) -> str | None:
+    """What a framework injects, or a constant that Lombok's `@FieldNameConstants` writes."""
+    if declared := variable(name):
+        return name.file.files.injected(declared.declaration)
+    return name.text_of("field") if simple_name(name.text_of("object")) == "Fields" else None
 
 
-def _named(name: Element) -> str | None:
-    """What a `@Value` injects, or a constant that Lombok's `@FieldNameConstants` writes."""
-    declared = variable(name)
-    if declared is None:
-        is_lombok = simple_name(name.text_of("object")) == "Fields"
-        return name.text_of("field") if is_lombok else None
-    injected = _declaration(declared).annotation("Value") or {}
-    written = _literal(injected["value"]) if "value" in injected else None
-    fill = name.file.files.fill
-    text = fill(written, name.file.path) if written and fill else None
-    return None if text is None or unfilled(text) or "#{" in text else text
-
-
-def _declaration(declared: Element) -> Element:
-    """The node that has a variable's type and annotations."""
-    return (declared.kind == "variable_declarator" and declared.parent) or declared
+def stated_type(expression: Element) -> str:
+    """The simple name of the type that a variable, a cast or a `new` states. Else empty."""
+    while expression.kind == "parenthesized_expression":
+        expression = expression.children[-1]
+    if expression.kind in (NEW, "cast_expression"):
+        return expression.type_name
+    declared = variable(expression) if expression.kind in _NAMES else None
+    name = declared.declaration.type_name if declared else ""
+    if declared and name == "var":
+        value = declared.child("value")
+        return value.type_name if value and value.kind == NEW else ""
+    return name
 
 
 def type_of(expression: Element) -> str:
     """The simple name of its class, with primitives boxed. Empty if it is not known."""
     for _ in range(_MAX_STEPS):
-        declared = variable(expression) if expression.kind in _NAMES else None
-        name = _declaration(declared).type_name if declared else _shown_type(expression)
-        if name not in ("", "var", "Object") and len(name) > 1:
+        name = stated_type(expression) or _inferred_type(expression)
+        if name not in ("", "Object") and len(name) > 1:
             return _BOXES.get(name, name)
         earlier = _step_back(expression)
         if expression.kind == "lambda_expression":
@@ -108,9 +115,7 @@ def type_of(expression: Element) -> str:
     return ""
 
 
-def _shown_type(expression: Element) -> str:
-    if expression.kind in (NEW, "cast_expression"):
-        return expression.type_name
+def _inferred_type(expression: Element) -> str:
     if expression.kind == "decimal_integer_literal":
         return "Long" if expression.text[-1] in "lL" else "Integer"
     if expression.kind == CALL and (method := callee(expression)):

@@ -3,24 +3,18 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from dbjavagenix_tui.project.frameworks import Auditing
-from dbjavagenix_tui.project.java.elements import (
-    CALL,
-    METHOD,
-    TYPES,
-    Element,
-    JavaFiles,
-    simple_name,
-)
-from dbjavagenix_tui.project.java.expressions import origin, string_of, type_of
-from dbjavagenix_tui.project.java.scopes import (
+from dbjavagenix_tui.java.elements import CALL, METHOD, TYPES, Element, JavaFiles
+from dbjavagenix_tui.java.expressions import origin, string_of, type_of
+from dbjavagenix_tui.java.scopes import (
     calls_from,
     implementations,
     method_of,
     qualified,
     variable,
 )
-from dbjavagenix_tui.project.java.words import annotated_file
+from dbjavagenix_tui.java.syntax import simple_name
+from dbjavagenix_tui.java.words import annotated_file
+from dbjavagenix_tui.project.frameworks import Auditing
 
 _HANDLER = "MetaObjectHandler"
 # By method and number of arguments: the positions of the property's name and of its value.

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from dbjavagenix_tui.project.java.declarations import Declaration
-from dbjavagenix_tui.project.java.meaning import Meaning, split_packages
-from dbjavagenix_tui.project.java.words import annotated_file
+from dbjavagenix_tui.java.words import annotated_file
+from dbjavagenix_tui.project.framework_code.annotations import AnnotationReader, split_packages
+from dbjavagenix_tui.project.framework_code.declarations import Declaration
 from dbjavagenix_tui.project.model import Persistence
 from dbjavagenix_tui.project.spring.plus import DB_CONFIG
 from dbjavagenix_tui.project.spring.settings import Settings
@@ -35,13 +35,13 @@ _SCAN_IN_CODE = re.compile(rb'\.setBasePackage\(\s*"([^"]+)"\s*\)')
 
 def read_persistence(
     declarations: Sequence[Declaration],
-    meaning: Meaning,
+    reader: AnnotationReader,
     settings: Settings,
     code: Sequence[bytes],
     xml_files: Iterable[bytes],
 ) -> Persistence:
     def scanned(annotation: str) -> list[str]:
-        return [name for owner in declarations for name in meaning.packages(owner, annotation)]
+        return [name for owner in declarations for name in reader.packages(owner, annotation)]
 
     def mapper_scans(filtered: bool) -> list[str]:
         return [
@@ -49,7 +49,7 @@ def read_persistence(
             for owner in declarations
             for scan in owner.annotations.get("MapperScan", ())
             if any(key in scan for key in _SCAN_FILTERS) == filtered
-            for name in meaning.covered(owner, scan)
+            for name in reader.covered(owner, scan)
         ]
 
     def configured(key: str) -> list[str]:

@@ -2,8 +2,12 @@
 
 from collections.abc import Iterator
 
-from dbjavagenix_tui.project.java.declarations import Arguments, Declaration, Reference
-from dbjavagenix_tui.project.java.meaning import Meaning, snake_case, unquoted
+from dbjavagenix_tui.project.framework_code.annotations import (
+    AnnotationReader,
+    snake_case,
+    unquoted,
+)
+from dbjavagenix_tui.project.framework_code.declarations import Arguments, Declaration, Reference
 from dbjavagenix_tui.project.spring.plus import read_plus
 from dbjavagenix_tui.project.spring.settings import Settings
 
@@ -11,8 +15,8 @@ _TYPE_ANNOTATIONS = frozenset({"Entity", "Table", "TableName", "SecondaryTable"}
 
 
 class MappedTables:
-    def __init__(self, meaning: Meaning, settings: Settings) -> None:
-        self._argument = meaning.argument
+    def __init__(self, reader: AnnotationReader, settings: Settings) -> None:
+        self._argument = reader.argument
         self._plus = read_plus(settings)
         self._jpa_schema = settings.get("spring.jpa.properties.hibernate.default_schema") or ""
 

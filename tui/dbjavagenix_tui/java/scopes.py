@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from dbjavagenix_tui.project.java.elements import CALL, METHOD, NEW, TYPES, Element, simple_name
+from dbjavagenix_tui.java.elements import CALL, CONSTRUCTOR, METHOD, NEW, TYPES, Element, JavaFile
+from dbjavagenix_tui.java.syntax import simple_name
 
 # The JDK's classes that a field of an entity may have, for names that no import spells out.
 _JDK = {
@@ -17,26 +18,32 @@ _JDK = {
     "java.util": "ArrayList BitSet Calendar Collection Currency Date HashMap HashSet LinkedHashMap "
     "LinkedHashSet LinkedList List Locale Map Optional Set SortedMap SortedSet TimeZone UUID",
 }
-FIELDS = ("field_declaration", "constant_declaration")
-_LOCAL = "local_variable_declaration"
-_BODIES = (METHOD, "constructor_declaration")
+_BODIES = (METHOD, CONSTRUCTOR)
+_VARIABLE_LISTS = ("formal_parameters", "inferred_parameters", "resource_specification")
 _MAX_VISITS = 50
 
 
 def qualified(written: str, place: Element) -> str:
     """A type's qualified name, without type arguments. As written if its package is not known."""
-    first, dot, rest = written.partition("<")[0].strip().partition(".")
-    file = place.file
+    name = written.partition("<")[0].strip()
+    first = name.partition(".")[0]
     for owner in (each for each in place.ancestors() if each.kind in TYPES):
         if any(member.kind in TYPES and member.name == first for member in owner.members):
-            return f"{name_of(owner)}.{first}{dot}{rest}"
-    if imported := next((each for each in file.imports if each.endswith(f".{first}")), None):
-        return imported + dot + rest
-    wildcards = (each.removesuffix(".*") for each in file.imports if each.endswith(".*"))
-    for package in (file.package, *wildcards, "java.lang"):
-        name = f"{package}.{first}".lstrip(".")
-        in_project = file.files.path_of(name) or file.files.class_named(name)
-        if in_project or first in _JDK.get(package, "").split():
+            return f"{name_of(owner)}.{name}"
+    return qualified_in(place.file, name)
+
+
+def qualified_in(file: JavaFile, written: str) -> str:
+    """As `qualified`, for a name that is written outside the file's classes."""
+    first, dot, rest = written.partition("<")[0].strip().partition(".")
+    for name in file.meanings(first):
+        in_jdk = first in _JDK.get(name.rpartition(".")[0], "").split()
+        if (
+            name in file.imports
+            or in_jdk
+            or file.files.path_of(name)
+            or file.files.class_named(name)
+        ):
             return name + dot + rest
     return first + dot + rest
 
@@ -111,7 +118,7 @@ def callee(call: Element) -> Element | None:
 def calls_from(method: Element) -> Iterator[Element]:
     """The calls and `new`s in a method, and in the methods that those run."""
     followed: dict[Element, int] = {}
-    stack = [_calls_in(method)]
+    stack = [_calls_as_run(method)]
     while stack:
         call = next(stack[-1], None)
         if call is None:
@@ -121,43 +128,66 @@ def calls_from(method: Element) -> Iterator[Element]:
         # Each call is followed a few times only, since methods may call each other without end.
         if followed.get(call, 0) < _MAX_VISITS and (target := callee(call)):
             followed[call] = followed.get(call, 0) + 1
-            stack.append(_calls_in(target))
+            stack.append(_calls_as_run(target))
 
 
-def _calls_in(method: Element) -> Iterator[Element]:
+def _calls_as_run(method: Element) -> Iterator[Element]:
     """In the order in which they run: `a().b(c())` gives a, c, b."""
     return iter(sorted(method.find(CALL, NEW), key=lambda each: each.node.end_byte))
 
 
 def variable(name: Element) -> Element | None:
     """The declaration of the local variable, parameter or field that an expression names."""
-    wanted, qualifier = name.text_of("field") or name.text, name.text_of("object")
+    return variable_named(name.text_of("object"), name.text_of("field") or name.text, name)
+
+
+def variable_named(qualifier: str, name: str, place: Element) -> Element | None:
+    """The declaration of `qualifier.name`, or of `name` alone, if it were written at a place."""
     if qualifier not in ("", "this"):
-        return _field(class_of(qualifier, name), wanted)
-    for scope in name.ancestors():
-        local = None if qualifier else _local(scope, wanted, name.node.start_byte)
-        if found := local or (_field(scope, wanted) if scope.is_class else None):
-            return found
-    holders = (each.rpartition(".") for each in name.file.imports)
-    classes = (name.file.files.class_named(c) for c, _, last in holders if last in (wanted, "*"))
-    return next(filter(None, (_field(owner, wanted) for owner in classes)), None)
-
-
-def _local(scope: Element, name: str, before: int) -> Element | None:
-    candidates = [
-        *(part for each in scope.children if each.kind == _LOCAL for part in each.children),
-        *scope.children_of("parameters"),
-        *(scope.find("instanceof_expression") if scope.kind in _BODIES else ()),
-        *([scope] if scope.kind == "enhanced_for_statement" else ()),
-    ]
-    declared = [each for each in candidates if each.name == name and each.node.start_byte < before]
-    return declared[-1] if declared else None
+        return _field(class_of(qualifier, place), name)
+    for scope in (place, *place.ancestors()):
+        if scope.is_class:
+            if found := _field(scope, name):
+                return found
+        elif not qualifier:
+            for each in reversed(_declared(scope, name)):
+                if (each.child("name") or each).node.start_byte <= place.node.start_byte:
+                    return each
+    holders = (each.rpartition(".") for each in place.file.imports)
+    classes = (place.file.files.class_named(c) for c, _, last in holders if last in (name, "*"))
+    return next(filter(None, (_field(owner, name) for owner in classes)), None)
 
 
 def _field(owner: Element | None, name: str) -> Element | None:
-    fields = (m for each in (lineage(owner) if owner else ()) for m in each.members)
-    parts = (part for each in fields if each.kind in FIELDS for part in each.children)
-    return next((p for p in parts if p.kind == "variable_declarator" and p.name == name), None)
+    owners = lineage(owner) if owner else ()
+    return next((found for each in owners for found in _declared(each, name)), None)
+
+
+def _declared(scope: Element, name: str) -> list[Element]:
+    """The variables of this name that a scope itself declares, in the order of the source."""
+    cache = scope.file.variables
+    if scope.node.id not in cache:
+        declared = cache[scope.node.id] = {}
+        variables = scope.fields if scope.is_class else _locals(scope)
+        for each in sorted(variables, key=lambda each: each.node.start_byte):
+            declared.setdefault(each.name or each.text, []).append(each.node)
+    return [scope.at(each) for each in cache[scope.node.id].get(name, ())]
+
+
+def _locals(scope: Element) -> Iterator[Element]:
+    """The variables that a method, block, loop, `try`, `catch` or lambda declares."""
+    if scope.kind == "enhanced_for_statement":
+        yield scope
+    for each in scope.children:
+        if each.kind == "local_variable_declaration":
+            yield from each.declarators
+        elif each.kind in _VARIABLE_LISTS:
+            yield from each.children
+        elif each.kind == "catch_formal_parameter" or each == scope.child("parameters"):
+            yield each
+    if scope.kind in ("block", "constructor_body"):
+        # The variable of a pattern may be used for the rest of the block.
+        yield from (each for each in scope.find("instanceof_expression") if each.name)
 
 
 def needs_arguments(owner: Element) -> bool:

@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.java.elements import parse
+from dbjavagenix_tui.java.syntax import error_line
 from dbjavagenix_tui.project.build import ModuleBuild
-from dbjavagenix_tui.project.java.declarations import Declaration, java_declarations
-from dbjavagenix_tui.project.java.kotlin import kotlin_declarations
+from dbjavagenix_tui.project.framework_code.declarations import Declaration, declarations_in
 from dbjavagenix_tui.project.model import Project, charsets_of
 from dbjavagenix_tui.text import decode
 
@@ -98,10 +99,9 @@ class Sources:
             # Its names and annotations are nearly always ASCII, so they still count.
             self._problems.setdefault(path, f"{path}: {error.cause} {error.fix}")
             text = data.decode("utf-8-sig", "replace")
-        if path.endswith(".kt"):
-            return kotlin_declarations(text, path)
-        found, error_line = java_declarations(text.encode(), path)
-        if error_line is not None:
-            warning = f"{path}: line {error_line} does not parse as Java, so a clash may be missed."
+        root = parse(text, path)
+        if root.node.has_error and path.endswith(".java"):
+            line = error_line(root.node)
+            warning = f"{path}: line {line} does not parse as Java, so a clash may be missed."
             self._problems.setdefault(path, warning)
-        return found
+        return list(declarations_in(root, data))

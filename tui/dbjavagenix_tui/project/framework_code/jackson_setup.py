@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from dbjavagenix_tui.project.java.elements import CALL, METHOD, NEW, Element, JavaFiles
-from dbjavagenix_tui.project.java.scopes import calls_from, class_of, implementations, inherits
-from dbjavagenix_tui.project.java.words import annotated_file, makes
+from dbjavagenix_tui.java.elements import CALL, METHOD, NEW, Element, JavaFiles
+from dbjavagenix_tui.java.scopes import calls_from, class_of, implementations, inherits
+from dbjavagenix_tui.java.words import annotated_file, makes
 from dbjavagenix_tui.project.model import Version
 
 _BUILDER = "Jackson2ObjectMapperBuilder"

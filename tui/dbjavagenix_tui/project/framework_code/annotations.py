@@ -1,11 +1,19 @@
 """What annotations mean to Spring: applications, beans, routes, tables and scanned packages."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 
+from dbjavagenix_tui.java.elements import Element, JavaFile, JavaFiles
+from dbjavagenix_tui.java.expressions import string_parts
+from dbjavagenix_tui.java.scopes import qualified_in, variable_named
 from dbjavagenix_tui.java.syntax import bean_name
-from dbjavagenix_tui.project.java.declarations import Arguments, Declaration, Reference, Value
+from dbjavagenix_tui.project.framework_code.declarations import (
+    Arguments,
+    Declaration,
+    Reference,
+)
 from dbjavagenix_tui.project.model import Application, SourceType
+from dbjavagenix_tui.project.placeholders import unfilled
 
 _COMPONENTS = (
     "Component",
@@ -24,16 +32,20 @@ _UNNAMED_COMPONENTS = (
 )
 _DATA_INTERFACE = re.compile(r".*(Repository|Mapper|MapperPlus|MapperX)")
 _APPLICATIONS = ("SpringBootApplication", "SpringCloudApplication")
-_MAX_CONSTANT_STEPS = 200
 
 
-class Meaning:
+class AnnotationReader:
     """Reads annotations, resolving the project's constants and placeholders in them."""
 
     def __init__(
-        self, declarations: Iterable[Declaration], fill: Callable[[str, str], str] | None = None
+        self,
+        declarations: Sequence[Declaration],
+        read: Callable[[str], bytes],
+        fill: Callable[[str, str], str] = lambda text, path: text,
     ) -> None:
-        self._by_name = {f"{each.package}.{each.name}": each for each in declarations}
+        """`read` gives a file's source, and `fill` fills in the placeholders of a text in it."""
+        self.files = JavaFiles(declarations, read, self._injected)
+        self._by_name = {each.qualified_name: each for each in declarations}
         self._fill = fill
 
     def application(self, owner: Declaration, module: str) -> Application:
@@ -74,7 +86,9 @@ class Meaning:
         ]
         classes = [part for value in arguments.get(class_key, []) for part in value]
         return named + [
-            _package_of(owner, each.name) for each in classes if isinstance(each, Reference)
+            self._qualified(owner, each.name).rpartition(".")[0] or owner.package
+            for each in classes
+            if isinstance(each, Reference)
         ]
 
     def _bean(self, owner: Declaration) -> str | None:
@@ -132,41 +146,42 @@ class Meaning:
         return next(iter(self._strings(owner, arguments, *keys)), None) if arguments else None
 
     def _strings(self, owner: Declaration, arguments: Arguments, *keys: str) -> list[str]:
-        texts = [self._string(owner, value) for key in keys for value in arguments.get(key, [])]
-        return [self._fill(text, owner.path) if self._fill else text for text in texts]
-
-    def _string(self, owner: Declaration, value: Value) -> str:
-        """Evaluates a string expression. A constant that is not found becomes `${NAME}`."""
-        text, steps = "", 0
-        stack = [(owner, part) for part in reversed(value)]
-        while stack:
-            scope, part = stack.pop()
-            steps += 1
-            if isinstance(part, str):
-                text += part
-            elif steps < _MAX_CONSTANT_STEPS and (holder := self._holder(scope, part.name)):
-                constant = holder.constants[part.name.rpartition(".")[2]]
-                stack += [(holder, more) for more in reversed(constant)]
-            else:
-                text += f"${{{part.name}}}"
-        return text
-
-    def _holder(self, scope: Declaration, reference: str) -> Declaration | None:
-        qualifier, _, name = _imported(scope, reference).rpartition(".")
-        candidates = (
-            [self._type(scope, qualifier)]
-            if qualifier
-            else [*self._with_supertypes(scope), *map(self._by_name.get, scope.imports)]
+        texts = (
+            "".join(
+                each if isinstance(each, str) else self._constant(owner, each) for each in value
+            )
+            for key in keys
+            for value in arguments.get(key, [])
         )
-        return next((each for each in candidates if each and name in each.constants), None)
+        return [self._fill(text, owner.path) for text in texts]
+
+    def _constant(self, owner: Declaration, reference: Reference) -> str:
+        """The text of a constant. One that is not found becomes `${NAME}`."""
+        qualifier, _, name = reference.name.rpartition(".")
+        root = self.files.parse(owner.path)
+        body = next((each.child("body") for each in root.types() if each.name == owner.name), None)
+        declared = variable_named(qualifier, name, body or root)
+        value = declared.child("value") if declared else None
+        if value is None:
+            return f"${{{reference.name}}}"
+        parts = string_parts(value)
+        return "".join(each if isinstance(each, str) else f"${{{each.text}}}" for each in parts)
+
+    def _injected(self, declaration: Element) -> str | None:
+        """The text that Spring's `@Value` gives a field or a parameter, if it is known."""
+        written = (declaration.annotation("Value") or {}).get("value")
+        parts = list(string_parts(written, steps=0)) if written else []
+        if len(parts) != 1 or not isinstance(parts[0], str):
+            return None
+        text = self._fill(parts[0], declaration.file.path)
+        return None if unfilled(text) or "#{" in text else text
 
     def _with_supertypes(self, owner: Declaration) -> list[Declaration]:
-        return [owner, *filter(None, (self._type(owner, name) for name in owner.supertypes))]
+        names = (self._qualified(owner, name) for name in owner.supertypes)
+        return [owner, *filter(None, map(self._by_name.get, names))]
 
-    def _type(self, scope: Declaration, name: str) -> Declaration | None:
-        """Finds a type by an import, in the same package, or by a wildcard import."""
-        names = (_imported(scope, name), *(f"{p}.{name}" for p in (scope.package, *scope.imports)))
-        return next(filter(None, map(self._by_name.get, names)), None)
+    def _qualified(self, owner: Declaration, written: str) -> str:
+        return qualified_in(JavaFile(owner.path, owner.package, owner.imports, self.files), written)
 
 
 def is_application(declaration: Declaration, source: bytes) -> bool:
@@ -190,11 +205,3 @@ def snake_case(name: str) -> str:
 
 def unquoted(name: str) -> str:
     return re.sub(r'[`"\[\]]', "", name)
-
-
-def _imported(owner: Declaration, name: str) -> str:
-    return next((each for each in owner.imports if each.endswith(f".{name}")), name)
-
-
-def _package_of(owner: Declaration, class_name: str) -> str:
-    return _imported(owner, class_name).rpartition(".")[0] or owner.package

@@ -6,10 +6,11 @@ A mapper that is made for something else, such as a Redis cache, does not count.
 import re
 from collections.abc import Iterator, Mapping
 
+from dbjavagenix_tui.java.elements import CALL, NEW, Element, JavaFiles
+from dbjavagenix_tui.java.expressions import origin, string_of
+from dbjavagenix_tui.java.syntax import simple_name
+from dbjavagenix_tui.project.framework_code.jackson_setup import find_setup
 from dbjavagenix_tui.project.frameworks import JsonSettings
-from dbjavagenix_tui.project.java.elements import CALL, NEW, Element, JavaFiles, simple_name
-from dbjavagenix_tui.project.java.expressions import origin, string_of
-from dbjavagenix_tui.project.java.jackson_setup import find_setup
 from dbjavagenix_tui.project.model import Version
 from dbjavagenix_tui.project.spring.settings import Settings
 

@@ -1,0 +1,77 @@
+"""Rewrites a Java file for classes that were renamed or moved to another package."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from dbjavagenix_tui.java.elements import Element, imports_of, package_of, parse
+from dbjavagenix_tui.java.syntax import Edit, simple_name, spliced
+
+_WORD = re.compile(r"(?<![\w$.])[\w$]+")
+_NAMES = ("identifier", "type_identifier")
+_JPQL = re.compile(r"(?i)\b(from|join|update)\s")
+
+
+def with_classes(text: str, classes: Mapping[str, str], siblings: Mapping[str, str] = {}) -> str:
+    """`classes` maps old qualified names to new ones.
+
+    `siblings` maps simple names to qualified ones. A file that moves to another package gets an
+    import for each of those that it used without one.
+    """
+    root = parse(text)
+    file = root.file
+    own = next((f"{file.package}.{each.name}" for each in root.types()), "")
+    seen = {simple_name(old): new for old, new in classes.items() if file.sees(old)}
+    edits = list(_renamed_words(root, {old: simple_name(new) for old, new in seen.items()}))
+    used = {each.text for each in root.find(*_NAMES)}
+    wanted = {new for old, new in seen.items() if old in used}
+    home = classes[own].rpartition(".")[0] if own in classes else file.package
+    if home != file.package and (package := package_of(root)):
+        stayed = (siblings[name] for name in used & siblings.keys() - seen.keys())
+        wanted |= set(filter(file.sees, stayed))
+        edits.append((*package.node.byte_range, home))
+    return _importing(with_qualified_names(spliced(text, edits), classes), wanted)
+
+
+def with_qualified_names(text: str, classes: Mapping[str, str]) -> str:
+    present = "|".join(re.escape(old) for old in classes if old in text)
+    if not present:
+        return text
+    return re.sub(rf"(?<![\w$.])(?:{present})(?![\w$])", lambda found: classes[found[0]], text)
+
+
+def _renamed_words(root: Element, names: Mapping[str, str]) -> Iterator[Edit]:
+    for each in root.find() if names else ():
+        is_name = each.kind in _NAMES and not _is_qualified(each)
+        is_query = each.kind.endswith("string_fragment") and _JPQL.search(each.text)
+        if is_name or is_query or each.kind.endswith("comment"):
+            new = _WORD.sub(lambda word: names.get(word[0], word[0]), each.text)
+            if new != each.text:
+                yield *each.node.byte_range, new
+
+
+def _is_qualified(name: Element) -> bool:
+    before = name.node.prev_sibling
+    return before is not None and before.type == "."
+
+
+def _importing(text: str, wanted: set[str]) -> str:
+    """Adds the imports that a move calls for, and drops those that it has made needless."""
+    for name in sorted(wanted):
+        root = parse(text)
+        imports = imports_of(root)
+        if name.rpartition(".")[0] == root.file.package:
+            if node := imports.get(name):
+                alone = len(imports) == 1 and text.encode()[node.end_byte :].startswith(b"\n\n")
+                text = spliced(text, [(node.start_byte, node.end_byte + 1 + alone, "")])
+        elif not root.file.sees(name):
+            text = spliced(text, [_new_import(root, name)])
+    return text
+
+
+def _new_import(root: Element, name: str) -> Edit:
+    imports = imports_of(root)
+    if later := next((node for other, node in imports.items() if other > name), None):
+        return later.start_byte, later.start_byte, f"import {name};\n"
+    heads = (each.node for each in root.children if each.kind == "package_declaration")
+    end = max((each.end_byte for each in (*heads, *imports.values())), default=0)
+    return end, end, ("\n" if imports else "\n\n") + f"import {name};"

@@ -1,0 +1,1 @@
+"""What the code of a project tells Spring, JPA, MyBatis and Jackson. `java` parses that code."""
