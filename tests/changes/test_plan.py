@@ -6,9 +6,10 @@ from dbjavagenix_tui.changes.choices import loses_edits, release, resolve, resol
 from dbjavagenix_tui.changes.diff import unified_diff
 from dbjavagenix_tui.changes.model import Edit, Output, Side
 from dbjavagenix_tui.changes.plan import make_plan, pending, plan_edits, plan_id, warnings
-from dbjavagenix_tui.changes.storage.store import base_path, read_manifest
+from dbjavagenix_tui.changes.storage.store import read_manifest
 from dbjavagenix_tui.changes.write import has_work, write
 from dbjavagenix_tui.errors import UserError
+from tests.bases import base_of, stored_bases
 from tests.changes.project import DAO, ENTITY, METHOD, PAGE, PAGES, change, statuses
 from tests.changes.samples import BOOK, edited, entity
 
@@ -35,7 +36,7 @@ def test_update_and_merge_leave_the_generated_text_as_the_base(project):
     written = write(plan)
     assert (written.merged, written.updated) == ((ENTITY,), (DAO,))
     assert project.read(ENTITY) == edited(entity(PAGES), *METHOD)
-    assert project.read(base_path(ENTITY)) == entity(PAGES)
+    assert base_of(project.root, ENTITY) == entity(PAGES)
     assert not has_work(project.plan(book=PAGES))
 
 
@@ -66,7 +67,7 @@ def test_a_file_that_equals_the_new_text_gets_it_as_its_base(empty, had_base):
     plan = empty.plan(book=PAGES)
     assert change(plan, ENTITY).status == "unchanged"
     write(plan)
-    assert empty.read(base_path(ENTITY)) == entity(PAGES)
+    assert base_of(empty.root, ENTITY) == entity(PAGES)
 
 
 def test_a_table_outside_the_run_is_neither_read_nor_forgotten(project):
@@ -208,7 +209,7 @@ class TestOrphans:
     def test_a_base_without_a_file_is_dropped(self, project):
         (project.root / DAO).unlink()
         project.generate()
-        assert not (project.root / base_path(DAO)).exists()
+        assert DAO not in dict(stored_bases(project.root))
 
     def test_removing_what_hand_written_code_names_warns(self, project):
         project.generate(book=BOOK, shelf=BOOK)

@@ -8,8 +8,8 @@ import pytest
 from dbjavagenix_tui.changes.choices import release, resolve, tick
 from dbjavagenix_tui.changes.model import Side
 from dbjavagenix_tui.changes.plan import pending
-from dbjavagenix_tui.changes.storage.store import base_path, read_manifest
 from dbjavagenix_tui.changes.write import has_work, undo, write
+from tests.bases import recorded_bases, stored_bases
 from tests.changes.project import PAGES
 from tests.changes.samples import BOOK
 
@@ -59,8 +59,7 @@ def test_no_edit_is_lost_and_each_write_can_be_undone(empty, seed):
         plan = chosen(random, plan) if choosing else plan
         write(plan)
         assert marks(empty) == mine
-        bases = {path for path in empty.state() if path.endswith(".base")}
-        assert bases == set(map(base_path, read_manifest(empty.root).files))
+        assert stored_bases(empty.root) == recorded_bases(empty.root)
         if not choosing:
             assert not pending(empty.plan(**run))
         if has_work(plan) and random.random() < 0.3:

@@ -9,8 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from dbjavagenix_tui.changes.storage.store import base_path, read_manifest
+from dbjavagenix_tui.changes.storage.store import read_manifest
 from dbjavagenix_tui.codegen.recipe.model import Flavor
+from tests.bases import base_of
 from tests.java import maven
 from tests.shop import Shop, run
 
@@ -97,9 +98,7 @@ class Library(Shop):
     def assert_is_fresh_code_plus_edits(self):
         for path in read_manifest(self.root).files:
             edits = [edit for edit in self.edits if edit[0] == Path(path).name]
-            assert essence(self.read(path)) == essence(
-                with_edits(self.read(base_path(path)), edits)
-            )
+            assert essence(self.read(path)) == essence(with_edits(base_of(self.root, path), edits))
 
 
 def with_edits(text, edits):

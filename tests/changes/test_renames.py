@@ -4,8 +4,9 @@ import tomllib
 
 import pytest
 
-from dbjavagenix_tui.changes.storage.store import base_path, read_manifest
+from dbjavagenix_tui.changes.storage.store import read_manifest
 from dbjavagenix_tui.codegen.recipe.model import Flavor
+from tests.bases import base_of
 from tests.shop import JAVA
 
 ENTITY, CONVERTER = f"{JAVA}/entity/Product.java", f"{JAVA}/converter/ProductConverter.java"
@@ -40,7 +41,7 @@ def make_edits(shop, *names):
 
 
 def assert_fresh_with_edits(shop, *names):
-    expected = {path: shop.read(base_path(path)) for path in read_manifest(shop.root).files}
+    expected = {path: base_of(shop.root, path) for path in read_manifest(shop.root).files}
     for pattern, old, new in edits(*names):
         path = f"{JAVA}/{pattern % names[0]}"
         assert old in expected[path]
@@ -125,7 +126,7 @@ def test_generated_statements_follow_and_the_users_own_are_left(written):
     written.replace(MAPPER, "name = #{name}", "name = upper(#{name})")
     written.sql(RENAME)
     assert written.json("generate", "--rename", "product.name=short_title")["warnings"] == []
-    expected = written.read(base_path(MAPPER)).replace("</mapper>", f"{own}</mapper>")
+    expected = base_of(written.root, MAPPER).replace("</mapper>", f"{own}</mapper>")
     assert written.read(MAPPER) == expected.replace("e = #{shortTitle}", "e = upper(#{shortTitle})")
 
 
@@ -164,7 +165,7 @@ def test_a_field_already_renamed_in_the_ide_is_not_doubled(written):
         written.write(path, text)
     written.sql(RENAME)
     written.run("generate", "--rename", "product.name=short_title")
-    assert written.read(ENTITY) == written.read(base_path(ENTITY))
+    assert written.read(ENTITY) == base_of(written.root, ENTITY)
 
 
 def test_a_like_column_or_table_gets_a_hint(written):

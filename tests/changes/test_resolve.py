@@ -5,7 +5,8 @@ import tomllib
 
 import pytest
 
-from dbjavagenix_tui.changes.storage.store import base_path, read_manifest
+from dbjavagenix_tui.changes.storage.store import read_manifest
+from tests.bases import base_of, recorded_bases, stored_bases
 from tests.changes.git import commit, git
 from tests.changes.refactoring import move_class
 from tests.shop import JAVA, Shop
@@ -36,13 +37,14 @@ class Team(Shop):
         git(self.root, command, "other", expect=1)
 
     def assert_fresh_with(self, *edits):
-        expected = {path: self.read(base_path(path)) for path in read_manifest(self.root).files}
+        expected = {path: base_of(self.root, path) for path in read_manifest(self.root).files}
         for path, old, new in edits:
             assert old in expected[path]
             expected[path] = expected[path].replace(old, new, 1)
         assert {path: self.read(path) for path in expected} == expected
         on_disk = {p.relative_to(self.root).as_posix() for p in self.root.rglob("Product*.*")}
-        assert on_disk <= {*expected, *map(base_path, expected)}
+        assert on_disk <= {*expected}
+        assert stored_bases(self.root) == recorded_bases(self.root)
         assert not self.statuses("check")
 
 

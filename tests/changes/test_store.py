@@ -5,9 +5,11 @@ import subprocess
 import pytest
 
 from dbjavagenix_tui.changes.plan import make_plan, plan_id
-from dbjavagenix_tui.changes.storage.store import MANIFEST, base_path, read_manifest
+from dbjavagenix_tui.changes.storage.bases import bases_path
+from dbjavagenix_tui.changes.storage.store import MANIFEST, read_manifest
 from dbjavagenix_tui.changes.write import has_work, write
 from dbjavagenix_tui.errors import UserError
+from tests.bases import put_base
 from tests.changes.project import ENTITY, METHOD, PAGES
 from tests.changes.samples import BOOK, edited, entity
 
@@ -40,7 +42,7 @@ def test_a_file_that_is_not_utf8_is_named(project):
         project.plan(book=BOOK)
 
 
-@pytest.mark.parametrize("path", [MANIFEST, base_path(ENTITY)])
+@pytest.mark.parametrize("path", [MANIFEST, bases_path("book")])
 def test_conflict_markers_are_an_error_that_says_how_to_recover(project, path):
     project.put(path, f"<<<<<<< HEAD\r\n{project.read(path)}=======\n>>>>>>> other\n")
     with pytest.raises(UserError, match=r"(?s)git conflict markers.*dbjavagenix-tui resolve"):
@@ -48,15 +50,15 @@ def test_conflict_markers_are_an_error_that_says_how_to_recover(project, path):
 
 
 def test_a_rule_of_equals_signs_is_no_marker(project):
-    for path in (ENTITY, base_path(ENTITY)):
-        project.edit(path, "A row", "\n=======\n")
+    project.edit(ENTITY, "A row", "\n=======\n")
+    put_base(project.root, ENTITY, project.read(ENTITY))
     assert ENTITY in project.generate(book=BOOK).updated
 
 
 @pytest.mark.parametrize(
     ("edit", "message"),
     [
-        (('"format": 1,', '"format": 2, "tables": 5,'), "format 2.*\nUpgrade"),
+        (('"format": 2,', '"format": 3, "tables": 5,'), "format 3.*\nUpgrade"),
         (('"tables"', '"other"'), "missing required field"),
         ((ENTITY, "../outside"), "not a plain path"),
     ],

@@ -7,9 +7,11 @@ import pytest
 
 from dbjavagenix_tui.changes.model import Edit, Output, Written
 from dbjavagenix_tui.changes.plan import make_plan
-from dbjavagenix_tui.changes.storage.store import MANIFEST, base_path
+from dbjavagenix_tui.changes.storage.bases import bases_path, bases_text
+from dbjavagenix_tui.changes.storage.store import MANIFEST
 from dbjavagenix_tui.changes.write import can_undo, create_files, recover, undo, write
 from dbjavagenix_tui.errors import Kind, UserError
+from tests.bases import stored_bases
 from tests.changes.project import DAO, ENTITY, METHOD, PAGES
 from tests.changes.samples import BOOK
 
@@ -31,7 +33,7 @@ def test_a_write_with_nothing_to_do_touches_nothing_and_keeps_the_undo(project):
         (ENTITY, "edited"),
         (ENTITY, None),
         ("src/Shelf.java", "appeared"),
-        (base_path(DAO), "pulled"),
+        (bases_path("book"), bases_text({DAO: "pulled"})),
         (MANIFEST, None),
         ("pom.xml", "edited"),
     ],
@@ -133,10 +135,8 @@ class TestUndo:
                 write(plan("src/Book.txt"), cancel)
         else:
             write(plan("src/Book.txt"))
-            assert empty.state().keys() - before.keys() == {
-                "src/Book.txt",
-                base_path("src/Book.txt"),
-            }
+            assert empty.state().keys() - before.keys() == {"src/Book.txt"}
+            assert [*dict(stored_bases(empty.root))] == ["src/Book.txt"]
             assert empty.read("src/Book.txt") == "a\n"
             undo(empty.root)
         assert empty.state() == before

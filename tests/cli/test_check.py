@@ -5,6 +5,7 @@ from dbjavagenix_tui.workflow.drift import Mark, table_marks
 from dbjavagenix_tui.workflow.sources.connection import connect
 from dbjavagenix_tui.workflow.sources.datasources import choose_source
 from dbjavagenix_tui.workflow.workspace import open_workspace
+from tests.bases import put_base
 from tests.shop import JAVA, Shop
 
 
@@ -32,9 +33,9 @@ def test_check_names_another_generator_only_when_its_output_differs(shop):
     shop.run("generate", "--tables", "orders")
     shop.replace(".dbjavagenix/manifest.json", f'"{__version__}"', '"0.0.1"')
     shop.run("check")
-    [base] = (shop.root / ".dbjavagenix/base").rglob("Order.java*")
-    for path in (base, shop.root / JAVA / "entity/Order.java"):
-        path.write_text(f"// Older.\n{path.read_text()}")
+    path = f"{JAVA}/entity/Order.java"
+    shop.write(path, f"// Older.\n{shop.read(path)}")
+    put_base(shop.root, path, shop.read(path))
     [drift] = shop.json("check", expect=1)["drift"]
     assert drift["causes"] == ["generator"]
     assert drift["details"] == [f"written by version 0.0.1, this is {__version__}"]

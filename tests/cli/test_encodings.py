@@ -104,13 +104,6 @@ def test_a_generated_properties_file_is_ascii_and_keeps_the_bytes_of_an_edit(sho
     assert b"columns=2" in file.read_bytes()
 
 
-def test_a_file_that_was_written_as_utf_8_opens_and_is_corrected(shop):
-    file = generate_names(shop, "// {{ entity.table.name }}", f"{JAVA}/Names.java")
-    state_encoding(shop, "GBK")
-    assert shop.statuses("generate")["Names.java"] == "update"
-    assert "价格" in file.read_bytes().decode("gbk")
-
-
 @pytest.mark.parametrize(("encoding", "word"), [*WORDS.items(), ("UTF-16", "价格")])
 def test_xml_is_repaired_and_merged_as_it_declares(shop, encoding, word):
     def declare(path):

@@ -57,7 +57,7 @@ def test_a_write_pins_flags_detected_options_and_expanded_globs(shop):
     shop.replace(RECIPE, "[options]", "# our choices\n[options]")
     shop.run("generate", "--tables", "SYS_U*,Product", "--package", "com.example.shop.api")
     assert recipe(shop) == {
-        "format": 1,
+        "format": 2,
         "tables": ["product", "sys_user", "sys_user_role"],
         "connection": {"profile": "default"},
         "options": {
@@ -116,7 +116,7 @@ def test_a_run_that_cannot_start_exits_2(shop, flags, words):
 
 
 def test_a_misspelt_table_in_the_recipe_is_an_error(shop):
-    shop.replace(RECIPE, "format = 1", 'format = 1\ntables = ["order"]')
+    shop.replace(RECIPE, "format = 2", 'format = 2\ntables = ["order"]')
     error = shop.json("generate", expect=2)["error"]
     assert "`tables` in dbjavagenix.toml" in error["cause"]
     assert error["fix"] == "Did you mean orders?"

@@ -55,8 +55,8 @@ def test_broken_toml_names_the_line():
 
 
 def test_a_newer_format_is_refused_before_its_keys_are_judged():
-    with pytest.raises(UserError, match=r"format 2.*\nUpgrade"):
-        parse_recipe("format = 2\nnovelty = true")
+    with pytest.raises(UserError, match=r"format 3.*\nUpgrade"):
+        parse_recipe("format = 3\nnovelty = true")
 
 
 def test_soft_delete_values_may_be_typed_without_quotes():

@@ -5,9 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from dbjavagenix_tui.codegen.output.template_sources import builtin_templates
 from dbjavagenix_tui.workflow.sources.user_state import SavedConnection, load_state
-from tests.java import maven
 from tests.shop import JAVA, Shop
 
 FORMAT_1 = Path(__file__).with_name("format-1")
@@ -57,39 +55,19 @@ def test_saved_connections_of_format_1(monkeypatch):
     [("dbjavagenix.toml", "format = "), (".dbjavagenix/manifest.json", '"format": ')],
 )
 def test_a_newer_format_is_refused_and_left_alone(stored, path, number):
-    stored.replace(path, f"{number}1", f"{number}2")
+    stored.replace(path, f"{number}1", f"{number}3")
     before = stored.snapshot()
     assert "Upgrade dbjavagenix-tui" in stored.run("generate", expect=2).stderr
     assert stored.snapshot() == before
 
 
-@pytest.mark.parametrize("where", ["a class of its own", "a generated file"])
-@pytest.mark.java
-def test_code_that_reads_a_filter_as_released_still_compiles(stored, where):
-    reader = "String wanted(VolumeFilter filter) { return filter.heading(); }"
-    if where == "a generated file":
-        stored.replace(
-            f"{JAVA}/controller/VolumeController.java", "@GetMapping", f"{reader} @GetMapping"
-        )
-    else:
-        stored.write(
-            f"{JAVA}/dto/Search.java", f"package com.example.shop.dto; class Search {{ {reader} }}"
-        )
-
-    [finding] = stored.json("generate")["findings"]
-
-    assert "A repeated filter gets 400" in finding["message"]
-    assert "repeated_filters = false" in stored.read("dbjavagenix.toml")
-    maven.build(stored.root)
-
-
-def test_a_copy_of_a_released_template_keeps_its_filters_single(stored):
-    copy = builtin_templates()["common/dto.java.j2"].replace("member.type", "member.property.type")
-    stored.write(".dbjavagenix/templates/common/dto.java.j2", copy)
-
-    [finding] = stored.json("generate")["findings"]
-
-    assert "lacks repeated filters" in finding["message"]
-    assert "#{filter.heading}" in next(stored.root.glob("src/**/VolumeMapper.xml")).read_text(
-        "utf-8"
-    )
+def test_a_file_that_was_written_as_utf_8_opens_and_is_corrected(stored):
+    controller = f"{JAVA}/controller/VolumeController.java"
+    for path in (controller, f".dbjavagenix/base/{controller}.base"):
+        stored.replace(path, "// Reviewed.", "// 价格")
+    stored.replace(".dbjavagenix/templates/common/controller.java.j2", "// Reviewed.", "// 价格")
+    name = "project.build.sourceEncoding"
+    stored.replace("pom.xml", "<properties>", f"<properties><{name}>GBK</{name}>")
+    assert stored.statuses("generate")["VolumeController.java"] == "update"
+    assert "// 价格" in (stored.root / controller).read_bytes().decode("gbk")
+    stored.run("check")

@@ -2,6 +2,7 @@ import pytest
 
 from dbjavagenix_tui.codegen.output.renderer import Renderer
 from dbjavagenix_tui.workflow.plan import outputs
+from tests.bases import base_of, put_base
 from tests.processes import imported_by
 from tests.shop import JAVA
 
@@ -28,7 +29,8 @@ def test_a_run_on_a_few_tables_renders_only_those(shop, rendered):
 
 def test_a_shared_file_whose_base_is_not_what_was_rendered_is_updated(shop):
     shop.run("generate", "--all")
-    shop.replace(f".dbjavagenix/base/{JAVA}/support/SortOrder.java.base", "One", "A")
+    shared = f"{JAVA}/support/SortOrder.java"
+    put_base(shop.root, shared, base_of(shop.root, shared).replace("One", "A", 1))
     shop.replace(f"{JAVA}/support/SortOrder.java", "One", "A")
     assert shop.statuses("check", expect=1) == {"SortOrder.java": "update"}
 

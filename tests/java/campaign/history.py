@@ -8,8 +8,9 @@ from random import Random
 
 from click.testing import CliRunner
 
-from dbjavagenix_tui.changes.storage.store import base_path, read_manifest
+from dbjavagenix_tui.changes.storage.store import read_manifest
 from dbjavagenix_tui.cli.main import cli
+from tests.bases import base_of
 from tests.changes.git import commit, git
 from tests.java.campaign.edits import Edits
 from tests.java.campaign.tables import Changes, migrate, rename_flags
@@ -108,7 +109,7 @@ class History(Shop):
     def _start_again(self, table):
         for path, record in read_manifest(self.root).files.items():
             if record.table == table.name:
-                self.write(path, self.read(base_path(path)))
+                self.write(path, base_of(self.root, path))
         table.marks.clear()
 
     def assert_edits_are_kept(self):

@@ -16,7 +16,7 @@ def tick(plan: Plan, paths: Iterable[str], ticked: bool) -> Plan:
     """Ticking a foreign file overwrites it. Unticking a settled file takes the choice back."""
 
     def choose(change: Change) -> Change:
-        if change.status in (Status.UNCHANGED, Status.CONFLICT):
+        if change.status in (Status.UNCHANGED, Status.CONFLICT) or change.required:
             return change
         if change.status is Status.FOREIGN:
             return _resolved(change, Side.GENERATED) if ticked else change
@@ -83,7 +83,7 @@ def loses_edits(change: Change) -> bool:
 
 def is_routine(change: Change) -> bool:
     """Whether it may be ticked along with others, as it needs no decision of its own."""
-    decided_alone = change.released or is_open(change) or loses_edits(change)
+    decided_alone = change.released or change.required or is_open(change) or loses_edits(change)
     return change.status is not Status.UNCHANGED and not decided_alone
 
 

@@ -35,6 +35,20 @@ class Edit(Struct, frozen=True):
     text: str
 
 
+class Replacement(Struct, frozen=True):
+    """A text that is read in place of a file's own, and that the next write stores."""
+
+    before: bytes | None
+    """It holds only while the file has these bytes. None stands for no file."""
+    text: str | None
+    layer: str = ""
+    """Set for a file that the user edits, whose change the Plan shows."""
+
+
+Overlay = dict[str, Replacement]
+"""By path. It lets a run work on files in today's format before any of them is written."""
+
+
 class TableRecord(Struct, frozen=True, omit_defaults=True):
     """A table as it was when its files were last written, to tell later what moved."""
 
@@ -164,6 +178,8 @@ class Change(Struct, frozen=True):
     """Its table or a column of it is renamed. While it is unsettled, the whole write waits."""
     imports: tuple[str, ...] = ()
     question: str = ""
+    required: bool = False
+    """It is part of the Plan's overlay, so it cannot be unticked."""
 
     @property
     def blocks_rename(self) -> bool:
@@ -208,6 +224,8 @@ class Plan(Struct, frozen=True):
     moves: Moves = NO_MOVES
     replaced_manifest: str | None = None
     """The manifest's text on disk, where `stored` was put together from two branches instead."""
+    overlay: Overlay = {}
+    """What the Plan has read in place of the files on disk. The write stores it too."""
 
 
 class Written(Struct, frozen=True):

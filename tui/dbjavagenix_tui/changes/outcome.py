@@ -1,4 +1,4 @@
-"""The bases and the manifest that a write of a Plan leaves behind."""
+"""The bases and the manifest that a write of a Plan leaves unwritten."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -7,6 +7,7 @@ from dbjavagenix_tui.changes.model import (
     Change,
     FileRecord,
     Manifest,
+    Overlay,
     Plan,
     Status,
     TableRecord,
@@ -23,6 +24,8 @@ class Outcome(Struct, frozen=True):
     """By the file's path, the bases that change. None removes one."""
     changes: tuple[Change, ...]
     """The changes that are applied, or whose base changes."""
+    overlay: Overlay = {}
+    """The Plan's, unless nothing is written."""
 
 
 def outcome(plan: Plan) -> Outcome:
@@ -30,8 +33,8 @@ def outcome(plan: Plan) -> Outcome:
         return Outcome(plan.stored, {}, ())
     files = dict(with_new_tables(plan.stored, plan.renamings).files)
     bases: dict[str, str | Spooled | None] = dict.fromkeys(plan.dropped)
-    advancing = [change for change in plan.changes if _advances(change)]
-    for change in advancing:
+    accepted = [change for change in plan.changes if _takes_new_base(change)]
+    for change in accepted:
         if not change.in_place and (change.base_from or change.generated is None):
             bases[change.base_from or change.path] = None
     for path in bases:
@@ -39,7 +42,7 @@ def outcome(plan: Plan) -> Outcome:
 
     usual = {path: own for own, path in plan.moves.paths.items()}
     touched = []
-    for change in advancing:
+    for change in accepted:
         if change.generated is not None and not change.in_place:
             files[change.path] = _record(change, usual)
             if change.generated != change.base or change.base_from:
@@ -51,17 +54,18 @@ def outcome(plan: Plan) -> Outcome:
             files[change.path] = _record(change, usual)
             bases[change.path] = change.base
 
-    behind = plan.outside | {
+    unwritten = plan.outside | {
         change.table
         for change in plan.changes
         if not (change.applies or change.in_place or change.status in _LEFT_BY_CHOICE)
     }
-    manifest = replace(plan.stored, tables=_tables(plan, behind, files), files=files)
+    manifest = replace(plan.stored, tables=_tables(plan, unwritten, files), files=files)
     # Neither a newer version nor another table in the database is by itself a reason to write.
     if touched or bases or manifest != plan.stored:
-        lagging = manifest.generator if behind else ""
-        manifest = replace(manifest, generator=lagging or plan.generator, seen=plan.seen)
-    return Outcome(manifest, bases, tuple(touched))
+        # While a table is left unwritten, its files are still those of the earlier version.
+        earlier = manifest.generator if unwritten else ""
+        manifest = replace(manifest, generator=earlier or plan.generator, seen=plan.seen)
+    return Outcome(manifest, bases, tuple(touched), plan.overlay)
 
 
 def _record(change: Change, usual_paths: dict[str, str]) -> FileRecord:
@@ -69,7 +73,7 @@ def _record(change: Change, usual_paths: dict[str, str]) -> FileRecord:
     return FileRecord(change.table, change.layer, change.template, usual_path, change.imports)
 
 
-def _advances(change: Change) -> bool:
+def _takes_new_base(change: Change) -> bool:
     return change.applies or change.released or change.status is Status.UNCHANGED
 
 
@@ -80,7 +84,7 @@ def _is_displaced(change: Change, bases: dict[str, str | Spooled | None]) -> boo
 
 
 def _tables(
-    plan: Plan, behind: frozenset[str], files: dict[str, FileRecord]
+    plan: Plan, unwritten: frozenset[str], files: dict[str, FileRecord]
 ) -> dict[str, TableRecord]:
     with_files = {record.table for record in files.values()}
     kept = {
@@ -88,4 +92,4 @@ def _tables(
         for name, record in plan.stored.tables.items()
         if name in plan.tables or name in with_files
     }
-    return kept | {name: record for name, record in plan.tables.items() if name not in behind}
+    return kept | {name: record for name, record in plan.tables.items() if name not in unwritten}

@@ -22,12 +22,13 @@ from dbjavagenix_tui.changes.model import (
     TableRecord,
 )
 from dbjavagenix_tui.changes.needs import hold_back, warnings
+from dbjavagenix_tui.changes.storage.bases import table_bases
 from dbjavagenix_tui.changes.storage.disk import Disk, changed_meanwhile, check_path
 from dbjavagenix_tui.changes.storage.journal import refuse_unfinished
 from dbjavagenix_tui.changes.storage.line_ends import plain
 from dbjavagenix_tui.changes.storage.sources import refuse_too_large
 from dbjavagenix_tui.changes.storage.spool import spooled_like
-from dbjavagenix_tui.changes.storage.store import base_path, read_manifest, refuse_markers
+from dbjavagenix_tui.changes.storage.store import base_table, base_text, manifest_of
 from dbjavagenix_tui.changes.tracking.origins import Origin, find_origins, with_new_tables
 from dbjavagenix_tui.errors import UserError
 
@@ -51,13 +52,13 @@ def make_plan(
     check_paths([*edits, *outputs])
     refuse_unfinished(root)
     disk = Disk(root)
-    stored = read_manifest(root)
+    stored = manifest_of(disk)
     changes, dropped = file_changes(disk, stored, outputs, kept, renamings, moves)
     renamed = {each.table for each in renamings}
     changes = [replace(c, renamed_table=True) if c.table in renamed else c for c in changes]
     return Plan(
         root,
-        hold_back([*(_edit(disk, edit) for edit in edits), *changes]),
+        hold_back([*edit_changes(disk, edits), *changes]),
         stored,
         generator,
         tables,
@@ -66,6 +67,7 @@ def make_plan(
         dropped=dropped,
         renamings=tuple(renamings),
         moves=moves,
+        overlay=disk.overlay,
     )
 
 
@@ -78,23 +80,19 @@ def file_changes(
     moves: Moves,
 ) -> tuple[list[Change], tuple[str, ...]]:
     """What becomes of the generated files, and the recorded paths that have none."""
-    stored = with_new_tables(stored, renamings)
-    origins, leftovers = find_origins(disk, outputs, stored)
-    generated = [
-        spooled_like(
-            output,
-            _generated(
-                disk, output, plain(output.text), origins.get(output.path), renamings, moves
-            ),
-        )
-        for output in sorted(outputs, key=lambda output: not output.table)
-        if output.text is not None
-    ]
+    renamed = with_new_tables(stored, renamings)
+    origins, leftovers = find_origins(disk, outputs, renamed)
+    generated = []
+    for output in sorted(outputs, key=lambda output: not output.table):
+        if (text := output.text) is not None:
+            origin = origins.get(output.path) or Origin(output.path, output.path)
+            change = _generated(disk, stored, output, plain(text), origin, renamings, moves)
+            generated.append(spooled_like(output, change))
     outside = frozenset(output.table for output in outputs if output.text is None)
     orphans = {
-        path: _orphan(disk, path, stored.files[path])
+        path: _orphan(disk, stored, path, renamed.files[path])
         for path in leftovers
-        if stored.files[path].table not in outside and path not in kept
+        if renamed.files[path].table not in outside and path not in kept
     }
     dropped = tuple(path for path, orphan in orphans.items() if orphan is None)
     return [*in_step(generated), *filter(None, orphans.values())], dropped
@@ -105,9 +103,25 @@ def plan_edits(root: Path, edits: Sequence[Edit]) -> Plan:
     check_paths(edits)
     refuse_unfinished(root)
     disk = Disk(root)
-    stored = read_manifest(root)
-    changes = tuple(_edit(disk, edit) for edit in edits)
-    return Plan(root, changes, stored, stored.generator, stored.tables, stored.seen)
+    stored = manifest_of(disk)
+    # The overlay is written whole or not at all.
+    if disk.overlay.keys().isdisjoint(edit.path for edit in edits):
+        disk = Disk(root, {})
+    changes = edit_changes(disk, edits)
+    return Plan(
+        root, changes, stored, stored.generator, stored.tables, stored.seen, overlay=disk.overlay
+    )
+
+
+def edit_changes(disk: Disk, edits: Sequence[Edit]) -> tuple[Change, ...]:
+    """One for each edit, and one for each other file of the overlay that the user is to see."""
+    edited = {edit.path for edit in edits}
+    others = (
+        Edit(path, each.layer, each.text, each.text or "")
+        for path, each in disk.overlay.items()
+        if each.layer and path not in edited
+    )
+    return tuple(_edit(disk, edit) for edit in (*edits, *others))
 
 
 def pending(plan: Plan) -> tuple[Change, ...]:
@@ -153,31 +167,31 @@ def _describe(file: Output | Edit) -> str:
 
 
 def _edit(disk: Disk, edit: Edit) -> Change:
-    found, text = disk.text(edit.path), plain(edit.text)
-    if found == text:
-        status = Status.UNCHANGED
-    elif found != (edit.before and plain(edit.before)):
-        raise changed_meanwhile(edit.path)
-    else:
-        status = Status.NEW if found is None else Status.UPDATE
-    ticked = status in _TICKED
-    return Change(
-        edit.path, "", edit.layer, "", status, found, None, text, text, ticked, in_place=True
-    )
+    path, text = edit.path, plain(edit.text)
+    if disk.text(path) not in (text, edit.before and plain(edit.before)):
+        raise changed_meanwhile(path)
+    found = disk.decoded(path, disk.read(path))
+    status = Status.UNCHANGED if found == text else Status.NEW if found is None else Status.UPDATE
+    change = Change(path, "", edit.layer, "", status, found, None, text, text, status in _TICKED)
+    return replace(change, in_place=True, required=path in disk.overlay)
 
 
 def _generated(
     disk: Disk,
+    stored: Manifest,
     output: Output,
     new: str,
-    origin: Origin | None,
+    origin: Origin,
     renamings: Sequence[Renaming],
     moves: Moves,
 ) -> Change:
-    path = output.path
-    file, base_at = (origin.file, origin.base) if origin else (path, path)
+    path, file, base_at = output.path, origin.file, origin.base
     found = disk.text(file, new) if file else None
-    base = _base(disk, base_at, new) if base_at else None
+    base = None
+    if base_at:
+        base = table_bases(disk, base_table(stored, base_at, output.table)).get(base_at)
+    if base == new:
+        base = new  # One string in memory, not two.
     renamed = _renamed(output, base, found, new, renamings, moves) if base and found else None
     status, result, reason = judge(path, *(renamed or (base, found)), new)
     if renamed and status is not Status.CONFLICT:
@@ -255,16 +269,9 @@ def judge(path: str, base: str | None, found: str | None, new: str) -> tuple[Sta
     return Status.UNCHANGED if merged.text == found else Status.MERGE, merged.text, ""
 
 
-def _base(disk: Disk, path: str, new: str | None) -> str | None:
-    text = disk.text(base_path(path), new)
-    if text and text != new:
-        refuse_markers(base_path(path), text)
-    return text
-
-
-def _orphan(disk: Disk, path: str, record: FileRecord) -> Change | None:
+def _orphan(disk: Disk, stored: Manifest, path: str, record: FileRecord) -> Change | None:
     found = disk.text(path)
-    base = None if found is None else _base(disk, path, None)
+    base = None if found is None else base_text(disk, stored, path)
     if found is None or base is None:
         return None
     orphan = Change(

@@ -1,14 +1,15 @@
 """Writing a Plan, taking a write back, and clearing up after one that was interrupted."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from msgspec import structs
 
 from dbjavagenix_tui.changes.model import Change, Plan, Status, Written
+from dbjavagenix_tui.changes.operations import changes_manifest, operations_of, verify
 from dbjavagenix_tui.changes.outcome import Outcome, outcome
-from dbjavagenix_tui.changes.storage.disk import STORE, Disk, changed_meanwhile, check_path
+from dbjavagenix_tui.changes.storage.disk import STORE, Disk, check_path, declare_overlay
 from dbjavagenix_tui.changes.storage.journal import (
     UNDO,
     Operation,
@@ -20,17 +21,7 @@ from dbjavagenix_tui.changes.storage.journal import (
     old_copy,
     read_journal,
 )
-from dbjavagenix_tui.changes.storage.line_ends import encode_like
 from dbjavagenix_tui.changes.storage.lock import locked
-from dbjavagenix_tui.changes.storage.spool import Spooled
-from dbjavagenix_tui.changes.storage.store import (
-    ATTRIBUTES,
-    ATTRIBUTES_TEXT,
-    MANIFEST,
-    base_path,
-    manifest_text,
-    read_manifest,
-)
 from dbjavagenix_tui.changes.storage.transaction import cannot_write, transact
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.text import first_few
@@ -50,11 +41,11 @@ def write(plan: Plan, progress: Progress | None = None) -> Written:
         return Written()
     applied = [change for change in after.changes if change.applies]
     with locked(plan.root):
-        disk = Disk(plan.root)
-        _verify(disk, plan, after)
-        # Made first: a large manifest briefly takes as much memory as all the other operations.
-        of_store = list(_store_operations(disk, plan, after))
-        operations = _in_order(disk, [*_file_operations(disk, applied, after), *of_store])
+        verify(plan, after)
+        disk = Disk(plan.root, plan.overlay)
+        operations = _in_order(disk, operations_of(disk, plan, after))
+        if not operations:  # The write before this one can still be undone.
+            return Written()
         emptied = {
             folder.as_posix()
             for operation in operations
@@ -63,6 +54,8 @@ def write(plan: Plan, progress: Progress | None = None) -> Written:
         }
         report = _counted_in_files(progress, len(applied)) if progress else None
         transact(disk, Purpose.WRITE, operations, sorted(emptied - {STORE}), report)
+    if plan.overlay:
+        declare_overlay(plan.root, {})
     return _written(applied)
 
 
@@ -148,74 +141,7 @@ def create_files(root: Path, files: Mapping[str, str | bytes]) -> None:
 
 
 def _is_work(plan: Plan, after: Outcome) -> bool:
-    return bool(after.changes or after.bases) or _changes_manifest(plan, after)
-
-
-def _changes_manifest(plan: Plan, after: Outcome) -> bool:
-    if plan.replaced_manifest is None:
-        return after.manifest != plan.stored
-    return manifest_text(after.manifest) != plan.replaced_manifest
-
-
-def _verify(disk: Disk, plan: Plan, after: Outcome) -> None:
-    """The manifest, and each file and base that the write acts on, are as the Plan saw them."""
-    if plan.replaced_manifest is None:
-        is_same = read_manifest(plan.root) == plan.stored
-    else:
-        is_same = (disk.text(MANIFEST) or "") == plan.replaced_manifest
-    if not is_same:
-        raise changed_meanwhile(MANIFEST)
-    vacated = {
-        change.moved_from.casefold(): change.moved_from
-        for change in after.changes
-        if change.moved_from
-    }
-    for change in after.changes:
-        seen = {change.path: None, change.moved_from or change.path: change.disk}
-        old = vacated.get(change.path.casefold())
-        if old and (old == change.path or disk.same_file(old, change.path)):
-            del seen[change.path]
-        if change.base is not None:
-            seen[base_path(change.base_from or change.path)] = change.base
-        for path, text in seen.items():
-            if disk.text(path) != text:
-                raise changed_meanwhile(path)
-
-
-def _file_operations(disk: Disk, applied: Sequence[Change], after: Outcome) -> Iterator[Operation]:
-    """Each file after its base. A new file names its new base, of the same bytes, as its twin."""
-    bases = dict(after.bases)
-    targets = {change.path for change in applied}
-    for change in applied:
-        path, source = change.path, change.moved_from
-        base = _replacement(disk, base_path(path), bases.pop(path)) if path in bases else None
-        if base:
-            yield base
-        if base and base.twin and change.disk is None and not disk.exists(path):
-            yield Operation(path, None, base.after, twin=base.path)
-            continue
-        old = None if change.disk is None else disk.read(source or path)
-        data = None if change.result is None else encode_like(change.result, old)
-        yield Operation(path, disk.read(path), data, mode_of=source)
-        if source and source not in targets:
-            yield Operation(source, old, None)
-    for path, text in bases.items():
-        yield _replacement(disk, base_path(path), text)
-
-
-def _replacement(disk: Disk, path: str, text: str | Spooled | None) -> Operation:
-    old = disk.read(path)
-    if old is None and isinstance(text, Spooled):
-        return Operation(path, None, text, twin=path)
-    data = None if text is None else encode_like(str(text), old)
-    return Operation(path, old, data, twin=path if old is None else None)
-
-
-def _store_operations(disk: Disk, plan: Plan, after: Outcome) -> Iterator[Operation]:
-    if after.bases and not disk.exists(ATTRIBUTES):
-        yield _replacement(disk, ATTRIBUTES, ATTRIBUTES_TEXT)
-    if _changes_manifest(plan, after):
-        yield _replacement(disk, MANIFEST, manifest_text(after.manifest))
+    return bool(after.changes or after.bases or after.overlay) or changes_manifest(plan, after)
 
 
 def _in_order(disk: Disk, operations: Sequence[Operation]) -> list[Operation]:
@@ -253,7 +179,7 @@ def _respelled(disk: Disk, removed: Iterable[str], written: Iterable[str]) -> di
 
 
 def _counted_in_files(progress: Progress, files: int) -> Progress:
-    """The journal also counts bases, which the user does not think of as files."""
+    """Reports in the files of the Plan. The journal also counts those in `.dbjavagenix`."""
     reported = 0
 
     def report(done: int, total: int) -> None:

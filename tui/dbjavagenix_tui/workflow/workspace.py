@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct, structs
 
 from dbjavagenix_tui.changes.model import Manifest
-from dbjavagenix_tui.changes.storage.disk import declare_charsets
+from dbjavagenix_tui.changes.storage.disk import Disk, declare_charsets, declare_overlay
 from dbjavagenix_tui.changes.storage.journal import refuse_unfinished
 from dbjavagenix_tui.changes.storage.store import read_manifest
 from dbjavagenix_tui.changes.write import recover
@@ -33,6 +33,7 @@ from dbjavagenix_tui.project.model import Application, Project
 from dbjavagenix_tui.project.read import find_applications, find_root, module_at, read_project
 from dbjavagenix_tui.schema.address import redact
 from dbjavagenix_tui.text import full_path, read_settings
+from dbjavagenix_tui.workflow.format_1.migration import project_overlay
 
 
 class Workspace(Struct, frozen=True):
@@ -42,6 +43,7 @@ class Workspace(Struct, frozen=True):
     """With the choices made since it was read."""
     saved_recipe: Recipe
     saved_text: str | None
+    """The recipe's file, in today's format."""
     conventions: dict[str, Convention]
     recovery: str | None = None
     """What became of a write that had been cut short, if opening the project found one."""
@@ -122,7 +124,7 @@ def open_workspace(
     if (root / OWN_TEMPLATES).is_symlink():
         cause = "it is a symbolic link, through which a template could read other files."
         raise UserError(f"Cannot use {OWN_TEMPLATES}", cause, "Put a real folder in its place.")
-    text = stored[0] if stored else recipe_on_disk(root)
+    text = stored[0] if stored else _migrated_recipe(root)
     saved = Recipe() if text is None else parse_recipe(text)
     _refuse_password(saved)
     manifest = stored[1] if stored else read_manifest(root)
@@ -143,6 +145,21 @@ def open_workspace(
         target_module=project.target.name if target else saved.target_module,
     )
     return Workspace(project, manifest, recipe, saved, text, conventions, recovery)
+
+
+def _migrated_recipe(root: Path) -> str | None:
+    """From here on, all the project's stored files are read in today's format."""
+    text = recipe_on_disk(root)
+    overlay = project_overlay(Disk(root, {}), text)
+    declare_overlay(root, overlay)
+    return overlay[RECIPE_FILE].text if RECIPE_FILE in overlay else text
+
+
+def unwritten_templates(root: Path) -> dict[str, str]:
+    """By name, the texts that the next write gives some of the project's own templates."""
+    disk, folder = Disk(root), f"{OWN_TEMPLATES}/"
+    paths = (path for path in disk.overlay if path.startswith(folder))
+    return {path.removeprefix(folder): disk.text(path) or "" for path in paths}
 
 
 def recipe_on_disk(root: Path) -> str | None:

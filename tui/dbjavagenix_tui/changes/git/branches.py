@@ -5,7 +5,7 @@ the three is hand edits alone, and those are merged.
 """
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,15 +18,16 @@ from dbjavagenix_tui.changes.model import (
     Manifest,
     Moves,
     Output,
+    Overlay,
     Plan,
     Renaming,
     Side,
     Status,
 )
 from dbjavagenix_tui.changes.plan import file_changes, judge
-from dbjavagenix_tui.changes.storage.disk import base_path
+from dbjavagenix_tui.changes.storage.bases import bases_path
 from dbjavagenix_tui.changes.storage.repository import Commit, Merging
-from dbjavagenix_tui.changes.storage.store import manifest_of
+from dbjavagenix_tui.changes.storage.store import base_text, manifest_of
 
 _BOTH_EDITED = "Both branches edited the same place."
 _DELETED = "One branch deleted it, and the other edited it. Delete it or keep it."
@@ -52,13 +53,18 @@ class Joined(NamedTuple):
     clash: str = ""
 
 
-def read_branches(root: Path, merging: Merging) -> Branches:
+def read_branches(
+    root: Path, merging: Merging, overlay_of: Callable[[Commit], Overlay]
+) -> Branches:
+    """`overlay_of` brings a commit's stored files to today's format."""
     blobs: dict[bytes, bytes] = {}
     branches = []
     for commit in (merging.ancestor, merging.ours, merging.theirs):
         files = Commit(root, commit, blobs)
+        files.overlay = overlay_of(files)
         manifest = manifest_of(files)
-        files.load((*manifest.files, *map(base_path, manifest.files)))
+        tables = {record.table for record in manifest.files.values()}
+        files.load((*manifest.files, *map(bases_path, tables)))
         branches.append(Branch(files, manifest))
     return Branches(*branches)
 
@@ -79,6 +85,14 @@ def joined_manifest(branches: Branches) -> Manifest:
     }
     seen = tuple(sorted({*ours.seen, *theirs.seen}))
     return Manifest(ours.generator or theirs.generator, tables, files, seen)
+
+
+def joined_base(branches: Branches, path: str) -> str | None:
+    """The base that the merge leaves a file with. None if each branch has another new one."""
+    old, ours, theirs = (base_text(each.files, each.manifest, path) for each in branches)
+    if ours is None or ours == old:
+        return ours if theirs is None else theirs
+    return ours if theirs in (None, old, ours) else None
 
 
 def updated(

@@ -1,6 +1,6 @@
 """The Plan that puts two branches' joined files in the place of what git has left."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -12,6 +12,7 @@ from dbjavagenix_tui.changes.git.branches import (
     joined_manifest,
     updated,
 )
+from dbjavagenix_tui.changes.git.merged_bases import merged_bases
 from dbjavagenix_tui.changes.model import (
     Change,
     Edit,
@@ -23,9 +24,8 @@ from dbjavagenix_tui.changes.model import (
     Status,
     TableRecord,
 )
-from dbjavagenix_tui.changes.plan import check_paths
-from dbjavagenix_tui.changes.storage.disk import Disk, base_path
-from dbjavagenix_tui.changes.storage.line_ends import plain
+from dbjavagenix_tui.changes.plan import check_paths, edit_changes
+from dbjavagenix_tui.changes.storage.disk import Disk
 from dbjavagenix_tui.changes.storage.repository import merged_by_git, touched_paths
 from dbjavagenix_tui.changes.storage.store import MANIFEST
 from dbjavagenix_tui.errors import Kind, UserError
@@ -40,6 +40,7 @@ class Resolution:
         self._branches, self._side = branches, side
         self._disk, self._left_by_git = Disk(root), merged_by_git(root)
         self._touched = touched_paths(root)
+        self._bases: dict[str, str] = {}
 
     def plan(
         self,
@@ -63,12 +64,17 @@ class Resolution:
         joined = joined_files(plans, self._side)
         seen = tuple(sorted(set(seen)))
         stored = replace(joined_manifest(self._branches), generator=generator, seen=seen)
+        earlier = _earlier_paths(plans[1:])
+        known = {path: path for path in joined} | earlier
+        tables_of = {path: versions[known_as][0].table for path, known_as in known.items()}
+        tables_of |= {path: record.table for path, record in stored.files.items()}
+        self._bases, overlay = merged_bases(self._disk, self._branches, tables_of)
         changes = [
-            *(_edit(self._disk, edit) for edit in edits),
+            *_edits(self._disk, edits),
             *(self._change(versions[path], each) for path, each in joined.items()),
             *(
                 self._left_over(path, versions[known_as], path in stored.files)
-                for path, known_as in _earlier_paths(plans[1:]).items()
+                for path, known_as in earlier.items()
                 if path not in joined
             ),
         ]
@@ -83,11 +89,12 @@ class Resolution:
             renamings=tuple(renamings),
             moves=moves,
             replaced_manifest=self._disk.text(MANIFEST) or "",
+            overlay=self._disk.overlay | overlay,
         )
 
     def _change(self, versions: list[Change], joined: Joined) -> Change:
         path, generated = versions[0].path, versions[0].generated
-        found, base = self._disk.text(path), self._disk.text(base_path(path))
+        found, base = self._disk.text(path), self._bases.get(path)
         text, clash = joined
         if found is not None and self._has_later_edits(path, found, versions, text):
             # If an earlier run has written the base, the user has gone on from its result.
@@ -108,12 +115,12 @@ class Resolution:
 
     def _left_over(self, path: str, versions: list[Change], is_recorded: bool) -> Change:
         """The old path of a file that moves, or a file that is no longer generated."""
-        found, base = self._disk.text(path), self._disk.text(base_path(path))
+        found, base = self._disk.text(path), self._bases.get(path)
         orphan = _like(versions[0], Status.ORPHAN, found, base, None)
         orphan = replace(orphan, path=path, generated=None)
         released = replace(orphan, released=True)
         moves = versions[0].generated is not None
-        if not moves and is_recorded and not has_markers(base or ""):
+        if not moves and is_recorded and base is not None:
             return orphan
         # A branch that has the file, and no record of it, has released it.
         if not moves and all(branch.files.exists(path) for branch in self._branches[1:]):
@@ -155,13 +162,10 @@ def _like(
     return Change(*known_as, status, *texts, ticked=False, imports=change.imports)
 
 
-def _edit(disk: Disk, edit: Edit) -> Change:
-    found, text = disk.text(edit.path), plain(edit.text)
-    status = Status.UNCHANGED if found == text else Status.MERGE
-    ticked = found != text
-    return Change(
-        edit.path, "", edit.layer, "", status, found, None, text, text, ticked, in_place=True
-    )
+def _edits(disk: Disk, edits: Sequence[Edit]) -> Iterator[Change]:
+    """Each replaces whatever git has left in its file."""
+    for change in edit_changes(disk, [replace(e, before=disk.text(e.path)) for e in edits]):
+        yield replace(change, status=Status.MERGE) if change.ticked else change
 
 
 def _refuse_later_edits(paths: Sequence[str]) -> None:

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from dbjavagenix_tui.changes.model import Overlay
 from dbjavagenix_tui.changes.storage.busy import explained, patiently
 from dbjavagenix_tui.changes.storage.line_ends import plain
 from dbjavagenix_tui.charsets import UTF_8, Charsets, decode
@@ -16,6 +17,7 @@ _CHUNK = 64 * 1024
 _NOT_PLAIN = ("//", "/./", "/../", "\\", ":", "\0")
 
 _charsets: dict[str, Charsets] = {}
+_overlays: dict[str, Overlay] = {}
 
 
 def declare_charsets(root: Path, charsets: Charsets) -> None:
@@ -23,11 +25,17 @@ def declare_charsets(root: Path, charsets: Charsets) -> None:
     _charsets[_real(root)] = charsets
 
 
+def declare_overlay(root: Path, overlay: Overlay) -> None:
+    """From now on, each Disk of that project takes its texts from the overlay first."""
+    _overlays[_real(root)] = overlay
+
+
 class Disk:
     """Reads a project's files. Each folder is listed once, so a missing file costs no call."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, overlay: Overlay | None = None) -> None:
         self.root = _real(root)
+        self.overlay = _overlays.get(self.root, {}) if overlay is None else overlay
         self.charsets = _charsets.get(self.root, Charsets())
         self._listings: dict[str, dict[str, bool]] = {}
 
@@ -53,6 +61,7 @@ class Disk:
             return 0
 
     def read(self, path: str) -> bytes | None:
+        """The bytes on disk, whatever the overlay has."""
         link = self._is_link(path)
         if link is None:
             return None
@@ -69,12 +78,14 @@ class Disk:
     def text(self, path: str, likely: str | None = None) -> str | None:
         """With LF line ends and no BOM. If it is the likely text, it is that very string."""
         data = self.read(path)
+        if (replacement := self.overlay.get(path)) and replacement.before == data:
+            return replacement.text
+        return self.decoded(path, data, likely)
+
+    def decoded(self, path: str, data: bytes | None, likely: str | None = None) -> str | None:
         if data is None:
             return None
         charset = self.charsets.of(path, data)
-        # Bases are UTF-8, and earlier releases wrote each file with the bytes of its base.
-        if charset != UTF_8 and data == self.read(base_path(path)):
-            charset = UTF_8
         if likely is not None and charset == UTF_8 and data == likely.encode():
             return likely
         return plain(decode(data, path, charset))
@@ -113,10 +124,6 @@ class Disk:
                 f"it is a symbolic link to {target}, outside the project's own files.",
                 "Put a real file or folder in its place.",
             )
-
-
-def base_path(path: str) -> str:
-    return f"{STORE}/base/{path}.base"
 
 
 def _real(path: Path | str) -> str:

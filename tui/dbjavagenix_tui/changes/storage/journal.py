@@ -46,9 +46,6 @@ class Operation(Struct, frozen=True):
     after: bytes | Spooled | None
     mode_of: str | None = None
     """The file whose permissions it gets, if not its own."""
-    twin: str | None = None
-    """For a brand-new file: one with the same bytes that is written no later. With a twin to
-    tell a torn write from a hand edit, the file needs no temporary copy."""
 
 
 class Step(Struct, frozen=True, array_like=True):
@@ -57,7 +54,6 @@ class Step(Struct, frozen=True, array_like=True):
     path: str
     before: str | None
     after: str | None
-    twin: str | None
 
 
 class Journal(Struct, frozen=True):

@@ -96,7 +96,7 @@ class Commit(Disk):
     """A project's files as a commit has them. `blobs` may be shared between commits."""
 
     def __init__(self, root: Path, commit: str, blobs: dict[bytes, bytes]) -> None:
-        super().__init__(root)
+        super().__init__(root, {})
         entries = _entries(root, "ls-tree", "-r", commit) if commit else {}
         self._ids = {
             p: facts.split()[2] for p, facts in entries.items() if facts.startswith(_REGULAR_FILE)

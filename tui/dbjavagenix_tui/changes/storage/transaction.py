@@ -64,7 +64,8 @@ def transact(
             path = operation.path
             _stage(root, index, operation)
         path = f"{OPEN}/{JOURNAL}"
-        _create(f"{root}/{path}.new", encoded(journal, _steps(operations)))
+        steps = (Step(each.path, digest(each.before), digest(each.after)) for each in operations)
+        _create(f"{root}/{path}.new", encoded(journal, steps))
         patiently(os.replace, f"{root}/{path}.new", f"{root}/{path}")
         for path in journal.new_folders:
             os.mkdir(f"{root}/{path}")
@@ -115,15 +116,7 @@ def _as_stored(disk: Disk, operation: Operation) -> Operation:
     given = bytes(operation.after or b"")
     if (data := disk.charsets.from_utf_8(operation.path, given)) is given:
         return operation
-    return msgspec.structs.replace(operation, after=data, twin=None)
-
-
-def _steps(operations: Sequence[Operation]) -> Iterator[Step]:
-    data, after = None, None
-    for operation in operations:
-        if operation.after is not data:  # Twins follow each other and share their bytes.
-            data, after = operation.after, digest(operation.after)
-        yield Step(operation.path, digest(operation.before), after, operation.twin)
+    return msgspec.structs.replace(operation, after=data)
 
 
 def _new_folders(disk: Disk, operations: Sequence[Operation]) -> list[str]:
@@ -136,7 +129,7 @@ def _new_folders(disk: Disk, operations: Sequence[Operation]) -> list[str]:
 
 
 def _stage(root: str, index: int, operation: Operation) -> None:
-    if operation.after is None or operation.twin:
+    if operation.after is None:
         return
     if operation.before is not None:
         patiently(shutil.copy2, f"{root}/{operation.path}", f"{root}/{old_copy(OPEN, index)}")
@@ -150,8 +143,6 @@ def _apply(root: str, index: int, operation: Operation) -> None:
     target = f"{root}/{operation.path}"
     if operation.after is None:
         patiently(os.replace, target, f"{root}/{old_copy(OPEN, index)}")
-    elif operation.twin:
-        _create(target, [bytes(operation.after)])
     else:
         patiently(os.replace, f"{root}/{OPEN}/{index}.new", target)
 
@@ -173,7 +164,7 @@ def _roll_back(root: str) -> str:
     edited = []
     try:
         if journal:
-            for index, step in reversed(list(_reached(disk, journal))):
+            for index, step in reversed(list(_started_steps(disk, journal))):
                 if not _restore(disk, index, step):
                     edited.append(step.path)
             remove_empty(root, journal.new_folders)
@@ -194,9 +185,8 @@ def _roll_back(root: str) -> str:
     return message
 
 
-def _reached(disk: Disk, journal: Journal) -> Iterator[tuple[int, Step]]:
-    """The steps that may have been applied: none from a removal that left no old copy, or from
-    a text that is still staged."""
+def _started_steps(disk: Disk, journal: Journal) -> Iterator[tuple[int, Step]]:
+    """Stops at the first removal without an old copy, or the first text that is still staged."""
     for index, step in enumerate(journal.steps):
         if step.after is None and not disk.exists(old_copy(OPEN, index)):
             return
@@ -210,8 +200,7 @@ def _restore(disk: Disk, index: int, step: Step) -> bool:
     data = disk.read(step.path)
     if digest(data) == step.before:
         return True
-    torn = data is not None and step.twin and (disk.read(step.twin) or b"").startswith(data)
-    if digest(data) != step.after and not torn:
+    if digest(data) != step.after:
         return False
     target = f"{disk.root}/{step.path}"
     if step.before is None:

@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 from dbjavagenix_tui.changes.model import Manifest
 from dbjavagenix_tui.changes.storage.disk import Disk
 from dbjavagenix_tui.changes.storage.sources import source_bytes, source_paths, stem
-from dbjavagenix_tui.changes.storage.store import base_path
+from dbjavagenix_tui.changes.storage.store import base_text
 from dbjavagenix_tui.java.syntax import WORD, code_only
 
 # How much of the generated text a file must still have, to be taken for it, or to be asked about.
@@ -46,14 +46,15 @@ class Search:
         self, disk: Disk, stored: Manifest, missing: Collection[str], taken: Collection[str]
     ) -> None:
         self._root, self._stored, self._missing = Path(disk.root), stored, missing
+        self._disk = disk
         suffixes = tuple({PurePosixPath(path).suffix for path in missing})
         paths = (
             p
             for p in source_paths(self._root, suffixes)
             if p not in stored.files and p not in taken
         )
-        self._strangers = {path: self._read(path) for path in paths}
-        self._names = {stem(path) for path in (*self._strangers, *missing)}
+        self._candidates = {path: self._read(path) for path in paths}
+        self._names = {stem(path) for path in (*self._candidates, *missing)}
         self._of_table = defaultdict(list)
         for path, record in stored.files.items():
             self._of_table[record.table].append(path)
@@ -62,13 +63,13 @@ class Search:
 
     def run(self, stated: Collection[str]) -> None:
         """Each of the `stated` files is known to be one of the missing ones."""
-        for path in (each for each in stated if each in self._strangers):
+        for path in (each for each in stated if each in self._candidates):
             free = [m for m in self._missing if m not in self.found and _same_kind(m, path)]
             if free:
-                self.found[max(free, key=lambda gone: self._kept(gone, path))] = path
+                self.found[max(free, key=lambda gone: self._similarity(gone, path))] = path
         count = -1
         # One file that is found ties the others of its table to theirs.
-        while self._strangers and count != len(self.found):
+        while self._candidates and count != len(self.found):
             count = len(self.found)
             scores = {gone: self._scores(gone) for gone in self._missing if gone not in self.found}
             for gone, own in scores.items():
@@ -84,12 +85,15 @@ class Search:
     def _read(self, path: str) -> _Text:
         return _Text(source_bytes(self._root, path))
 
-    def _kept(self, gone: str, path: str) -> float:
-        phrases = self._read(base_path(gone)).phrases(self._names)
-        return len(phrases & self._strangers[path].phrases(self._names)) / max(len(phrases), 1)
+    def _base(self, path: str) -> _Text:
+        return _Text((base_text(self._disk, self._stored, path) or "").encode())
+
+    def _similarity(self, gone: str, path: str) -> float:
+        phrases = self._base(gone).phrases(self._names)
+        return len(phrases & self._candidates[path].phrases(self._names)) / max(len(phrases), 1)
 
     def _scores(self, gone: str) -> dict[str, float]:
-        table, base = self._stored.files[gone].table, self._read(base_path(gone))
+        table, base = self._stored.files[gone].table, self._base(gone)
         siblings = (
             p for p in self._of_table[table] if stem(p) != stem(gone) and stem(p) in base.words
         )
@@ -102,8 +106,8 @@ class Search:
             ties = {table.rpartition(".")[2]} & base.words
         names = {stem(gone)}.union(*(now.words - old.words for old, now in self._users(gone)))
         scores = {
-            path: self._kept(gone, path)
-            for path, text in self._strangers.items()
+            path: self._similarity(gone, path)
+            for path, text in self._candidates.items()
             if (stem(path) in names or not ties.isdisjoint(text.words))
             and _same_kind(gone, path)
             and path not in self.found.values()
@@ -115,7 +119,7 @@ class Search:
         table, users = self._stored.files[gone].table, []
         for path in self._of_table[table] if table else self._stored.files:
             if path in self.found or path not in self._missing:
-                base = self._read(base_path(path))
+                base = self._base(path)
                 if path.endswith(".java") and stem(path) != stem(gone) and base.uses(stem(gone)):
                     users.append((base, self._read(self.found.get(path, path))))
             if len(users) == _MOST_USERS:
@@ -139,7 +143,7 @@ class Search:
         declares = rf"\b(class|interface|record|enum)\s+{re.escape(stem(best))}\b"
         # An IDE also renames its uses. Where they still have the old name, this may be a copy.
         is_used = all(now.uses(stem(best)) for _, now in self._users(gone))
-        return best if is_used and re.search(declares, self._strangers[best].text) else ""
+        return best if is_used and re.search(declares, self._candidates[best].text) else ""
 
 
 def _same_kind(one: str, other: str) -> bool:

@@ -6,8 +6,9 @@ from pathlib import Path, PurePosixPath
 from msgspec.structs import replace
 
 from dbjavagenix_tui.changes.model import Manifest, Moves, Output
-from dbjavagenix_tui.changes.storage.disk import Disk, base_path
+from dbjavagenix_tui.changes.storage.disk import Disk
 from dbjavagenix_tui.changes.storage.sources import stem
+from dbjavagenix_tui.changes.storage.store import base_text
 from dbjavagenix_tui.changes.tracking.lookalikes import Search
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.java.elements import parse
@@ -31,7 +32,7 @@ def find_moves(
     }
     moved = {path: stored.files[path] for path in usual if stored.files[path].usual_path}
     places = {p: p for p, r in moved.items() if r.usual_path == usual[p] or r.table in renamed}
-    missing = [p for p in usual if not disk.exists(p) and disk.exists(base_path(p))]
+    missing = [p for p in usual if not disk.exists(p) and base_text(disk, stored, p) is not None]
     # At the generator's own path, a file needs no search.
     home = {
         path: usual[path]
@@ -56,19 +57,21 @@ def find_moves(
         )
     return Moves(
         paths={usual[old]: new for old, new in places.items() if usual[old] != new},
-        classes={new: name for old, new in places.items() if (name := _class_of(disk, new, old))},
+        classes={
+            new: name for old, new in places.items() if (name := _class_of(disk, stored, new, old))
+        },
         since_written={
             was: now
             for old, new in (home | found).items()
-            if (was := _class_in(old, disk.text(base_path(old))))
-            != (now := _class_of(disk, new, old))
+            if (was := _class_in(old, base_text(disk, stored, old)))
+            != (now := _class_of(disk, stored, new, old))
         },
         doubts={old: tuple(each) for old, each in doubts.items()},
     )
 
 
-def _class_of(disk: Disk, path: str, recorded: str) -> str:
-    return _class_in(path, disk.text(path) or disk.text(base_path(recorded)))
+def _class_of(disk: Disk, stored: Manifest, path: str, recorded: str) -> str:
+    return _class_in(path, disk.text(path) or base_text(disk, stored, recorded))
 
 
 def _class_in(path: str, text: str | None) -> str:

@@ -6,8 +6,10 @@ from functools import cache
 from typing import NamedTuple
 
 from dbjavagenix_tui.changes.model import Change, Plan, Status
+from dbjavagenix_tui.changes.storage.disk import Disk
+from dbjavagenix_tui.changes.storage.line_ends import plain
 from dbjavagenix_tui.changes.storage.sources import is_too_large, source_bytes, source_paths, stem
-from dbjavagenix_tui.changes.storage.store import base_path
+from dbjavagenix_tui.changes.storage.store import base_text
 from dbjavagenix_tui.changes.uses.in_java import java_uses, kotlin_uses
 from dbjavagenix_tui.changes.uses.in_xml import xml_uses
 from dbjavagenix_tui.changes.uses.losses import Losses, losses_of
@@ -38,7 +40,7 @@ def remaining_uses(plan: Plan) -> list[str]:
             by_word[word.casefold()].add(change.table)
 
     sources = []
-    for source in _hand_written(plan):
+    for source in _hand_written(plan, set(by_word)):
         if words := {word.casefold() for word in WORD.findall(source.text)} & by_word.keys():
             sources.append((source, words))
     named = {word for _, words in sources for word in words}
@@ -74,7 +76,8 @@ def _is_generated(line: str, what: str, generated: str) -> bool:
     return not is_sure and "".join(line.split()).rstrip(",") in generated
 
 
-def _hand_written(plan: Plan) -> Iterator[_Source]:
+def _hand_written(plan: Plan, wanted: set[str]) -> Iterator[_Source]:
+    """A file outside the Plan counts only if it has a `wanted` word, so few bases are read."""
     planned = {path for each in plan.changes for path in (each.path, each.moved_from)}
     for change in plan.changes:
         text = change.result if change.applies else change.disk
@@ -83,11 +86,12 @@ def _hand_written(plan: Plan) -> Iterator[_Source]:
         if text and is_source and (change.edited or stays):
             path = change.path if change.applies else change.moved_from or change.path
             yield _Source(path, text, (change.generated if change.applies else change.base) or "")
+    disk = Disk(plan.root, plan.overlay)
     for path in source_paths(plan.root, _SUFFIXES):
         data = None if path in planned else source_bytes(plan.root, path)
-        base = (
-            source_bytes(plan.root, base_path(path)) if data and path in plan.stored.files else b""
-        )
-        if data and data != base:
-            # Names are nearly always ASCII, whatever the file's encoding.
-            yield _Source(path, *(each.decode(errors="replace") for each in (data, base or b"")))
+        # Names are nearly always ASCII, whatever the file's encoding.
+        text = plain((data or b"").decode(errors="replace"))
+        if not text or wanted.isdisjoint(WORD.findall(text.casefold())):
+            continue
+        if text != (base := base_text(disk, plan.stored, path) or ""):
+            yield _Source(path, text, base)

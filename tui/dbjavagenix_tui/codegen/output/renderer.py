@@ -1,6 +1,6 @@
 """Turning the listed files into text, with the built-in templates or a project's own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from jinja2 import Template
@@ -26,10 +26,17 @@ class _Group:
 
 
 class Renderer:
-    """`own_templates` is the project's folder of templates, if it has one."""
+    """`own_templates` is the project's folder of templates, if it has one.
+
+    `unwritten` has, by name, the texts that the next write gives some of those templates.
+    """
 
     def __init__(
-        self, context: Context, own_templates: Path | None, charsets: Charsets | None = None
+        self,
+        context: Context,
+        own_templates: Path | None,
+        charsets: Charsets | None = None,
+        unwritten: Mapping[str, str] = {},
     ) -> None:
         self._charsets = charsets or Charsets()
         self._run: Callable[[Template, dict[str, object]], str] = Template.render
@@ -37,17 +44,18 @@ class Renderer:
         self._own: dict[str, str] = {}
         self._environment = builtin_environment()
         if own_templates or context.templates:
-            self._use_own(own_templates)
+            self._use_own(own_templates, unwritten)
         self._entities = {entity.table.id: entity for entity in context.entities}
         self._groups = {name: _Group(context.of_group(name)) for name in ("", *context.groups)}
         self._table_imports: tuple[str, dict[bytes, str]] = ("", {})
         self._templates: dict[tuple[str, str], Template] = {}
 
-    def _use_own(self, folder: Path | None) -> None:
+    def _use_own(self, folder: Path | None, unwritten: Mapping[str, str]) -> None:
         from dbjavagenix_tui.codegen.output import own_templates
 
         extras = [extra.template for extra in self._context.templates]
         self._own = own_templates.read_own(folder, extras) if folder and folder.is_dir() else {}
+        self._own = {name: unwritten.get(name, text) for name, text in self._own.items()}
         for number, name in enumerate(extras, 1):
             if name not in self._own:
                 fix = likely_fix(name, self._own) if self._own else "Put the template there."

@@ -37,8 +37,13 @@ class _BadKeyError(Exception):
 
 
 def parse_recipe(text: str) -> Recipe:
+    return recipe_from(recipe_toml(text), text)
+
+
+def recipe_toml(text: str) -> dict[str, Any]:
+    """Its values, which are not checked yet."""
     try:
-        data = parse_toml(text, RECIPE_FILE)
+        return parse_toml(text, RECIPE_FILE)
     except tomllib.TOMLDecodeError as error:
         fix = (
             "Run `dbjavagenix-tui resolve`, which settles git's conflict markers."
@@ -46,6 +51,10 @@ def parse_recipe(text: str) -> Recipe:
             else "Correct the TOML."
         )
         raise UserError(f"Cannot read {RECIPE_FILE}", f"{error}.", fix) from error
+
+
+def recipe_from(data: dict[str, Any], text: str) -> Recipe:
+    """`text` is what the values were read from, for the line number in an error."""
     found = data.get("format", FORMAT)
     if isinstance(found, int) and found > FORMAT:
         raise UserError(

@@ -20,7 +20,7 @@ from dbjavagenix_tui.codegen.recipe.style import (
     Visibility,
 )
 
-FORMAT = 1
+FORMAT = 2
 
 
 class Flavor(StrEnum):

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE, parse_recipe, recipe_key, recipe_text
@@ -17,13 +17,17 @@ _COMMENT = re.compile(r"""(?m)^(?:[^#"'\n]|"(?:\\.|[^"\\\n])*"|'[^'\n]*')*(#.*)"
 _SETS = ("tables", "declined")
 
 
-def settled_recipe(text: str, ancestor: str) -> str:
-    """`text` is the file as git has left it. It keeps its layout and both sides' comments."""
+def settled_recipe(text: str, ancestor: str, prepared: Callable[[str], str] = str) -> str:
+    """`text` is the file as git has left it. It keeps its layout and both sides' comments.
+
+    `prepared` is applied to each side's text before it is read.
+    """
     if not has_markers(text):
-        return text
+        return prepared(text)
     import tomlkit
 
     ours, theirs = _CONFLICT.sub(_with_their_comments, text), _CONFLICT.sub(r"\g<theirs>", text)
+    ancestor, ours, theirs = map(prepared, (ancestor, ours, theirs))
     for side in (ancestor, ours, theirs):
         parse_recipe(side)
     clashes: list[str] = []
@@ -37,6 +41,14 @@ def settled_recipe(text: str, ancestor: str) -> str:
             Kind.ATTENTION,
         )
     return recipe_text(parse_recipe(tomlkit.dumps(merged)), ours)
+
+
+def merged_recipe(ancestor: str, ours: str, theirs: str) -> str:
+    """In our layout. Where the two clash, our value stays."""
+    import tomlkit
+
+    old, own, other = map(tomllib.loads, (ancestor, ours, theirs))
+    return recipe_text(parse_recipe(tomlkit.dumps(dict(_merged(old, own, other, (), [])))), ours)
 
 
 def _with_their_comments(conflict: re.Match[str]) -> str:

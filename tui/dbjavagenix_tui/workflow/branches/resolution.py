@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 from dbjavagenix_tui.changes.git.branches import Branches, joined_manifest, read_branches
 from dbjavagenix_tui.changes.git.resolution import Resolution
 from dbjavagenix_tui.changes.model import Side, Status
-from dbjavagenix_tui.changes.storage.disk import STORE
+from dbjavagenix_tui.changes.storage.disk import STORE, declare_overlay
 from dbjavagenix_tui.changes.storage.line_ends import plain
 from dbjavagenix_tui.changes.storage.repository import merge_in_progress, unmerged_paths
 from dbjavagenix_tui.changes.storage.sources import source_bytes
@@ -16,7 +16,9 @@ from dbjavagenix_tui.changes.write import recover
 from dbjavagenix_tui.codegen.recipe.file import OWN_TEMPLATES, RECIPE_FILE
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.text import has_markers
+from dbjavagenix_tui.workflow.branches.migrated import is_migrated, migrated_merge
 from dbjavagenix_tui.workflow.branches.recipe_merge import settled_recipe
+from dbjavagenix_tui.workflow.format_1.migration import commit_overlay
 from dbjavagenix_tui.workflow.plan.draft import Draft, make_draft
 from dbjavagenix_tui.workflow.recipe.selection import select
 from dbjavagenix_tui.workflow.renames.likely import likely_in
@@ -55,11 +57,17 @@ def open_merge(start: Path, module: str = "", target: str = "", recovers: bool =
             "git has not stopped in a merge, a rebase or a cherry-pick here.",
             "Run this when one of those reports conflicts. Otherwise run `generate`.",
         )
-    branches = read_branches(root, merging)
+    branches = read_branches(root, merging, commit_overlay)
     text = plain(recipe_on_disk(root) or "")
-    recipe = settled_recipe(text, branches.ancestor.files.text(RECIPE_FILE) or "")
+    if is_migrated(branches):
+        recipe, overlay = migrated_merge(root, branches, text)
+    else:
+        recipe, overlay = settled_recipe(text, branches.ancestor.files.text(RECIPE_FILE) or ""), {}
+    declare_overlay(root, overlay)
     stored = recipe, joined_manifest(branches)
     workspace = open_workspace(start, module, target, recovers=False, stored=stored)
+    for branch in branches:
+        branch.files.charsets = workspace.project.charsets
     return OpenMerge(structs.replace(workspace, recovery=recovery), merging.command, branches)
 
 

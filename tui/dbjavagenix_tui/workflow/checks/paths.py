@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from dbjavagenix_tui import windows
-from dbjavagenix_tui.changes.storage.disk import base_path
 from dbjavagenix_tui.findings import Finding, Severity
 from dbjavagenix_tui.text import counted
 
@@ -39,15 +38,13 @@ def _bad_places(paths: Sequence[str]) -> list[str]:
 
 
 def check_lengths(root: Path, paths: Sequence[str]) -> Iterator[Finding]:
-    """A file's longest path is that of its base."""
-    around = len(f"{root}/{base_path('')}")
+    around = len(f"{root}/")
     if long := [path for path in paths if around + len(path) >= windows.MAX_PATH]:
         longest = max(long, key=len)
         yield Finding(
             Severity.WARNING,
-            f"Paths are too long for Windows in {counted(len(long), 'file')}: the copy that is "
-            f"kept of {longest} takes {around + len(longest)} characters, "
-            f"and the limit is {windows.MAX_PATH - 1}.",
+            f"Paths are too long for Windows in {counted(len(long), 'file')}: {longest} "
+            f"takes {around + len(longest)} characters, and the limit is {windows.MAX_PATH - 1}.",
             "On Windows, use a shorter folder or package, or switch on long paths "
             "(LongPathsEnabled, and core.longpaths in git).",
         )

@@ -5,7 +5,8 @@ from pathlib import PurePosixPath
 
 from msgspec import Struct
 
-from dbjavagenix_tui.changes.storage.disk import STORE, base_path
+from dbjavagenix_tui.changes.storage.bases import bases_path
+from dbjavagenix_tui.changes.storage.disk import STORE
 from dbjavagenix_tui.changes.storage.repository import is_ignored
 from dbjavagenix_tui.changes.storage.store import MANIFEST
 from dbjavagenix_tui.codegen.artifacts import Layer
@@ -24,6 +25,7 @@ from dbjavagenix_tui.workflow.checks.frameworks import check_frameworks
 from dbjavagenix_tui.workflow.checks.modules import check_builds, check_modules
 from dbjavagenix_tui.workflow.checks.paths import check_lengths, check_names
 from dbjavagenix_tui.workflow.checks.superclass import check_superclass
+from dbjavagenix_tui.workflow.checks.templates import check_templates
 from dbjavagenix_tui.workflow.sources.datasources import found_sources
 from dbjavagenix_tui.workflow.workspace import Workspace, application_name
 
@@ -70,6 +72,7 @@ def validate(
         *check_clashes(project, generated, tables),
         *(each for own, _ in used for each in check_superclass(project, own, context)),
         *(each for group in used for each in check_frameworks(project, *group)),
+        *check_templates(workspace),
         *check_names(project.root, list(tables)),
         *check_lengths(project.root, list(tables)),
         *(_ignored_store(workspace) if context is None else ()),
@@ -83,7 +86,7 @@ def validate(
 
 
 def _ignored_store(workspace: Workspace) -> Iterator[Finding]:
-    samples = (MANIFEST, base_path(next(iter(workspace.manifest.files), "src/A.java")))
+    samples = (MANIFEST, bases_path(""))
     if any(is_ignored(workspace.root, path) for path in samples):
         yield Finding(
             Severity.WARNING,

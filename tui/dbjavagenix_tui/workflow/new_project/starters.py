@@ -9,7 +9,7 @@ from pathlib import Path
 
 from dbjavagenix_tui.changes.storage.sources import BUILD_FILES
 from dbjavagenix_tui.changes.write import create_files
-from dbjavagenix_tui.codegen.output.template_sources import builtin_templates
+from dbjavagenix_tui.codegen.output.template_sources import builtin_templates, ejected
 from dbjavagenix_tui.codegen.recipe.file import OWN_TEMPLATES
 from dbjavagenix_tui.codegen.scaffold import Blueprint, FlywaySetup, project_files
 from dbjavagenix_tui.errors import UserError
@@ -68,9 +68,9 @@ def open_demo(parent: Path) -> Path:
 
 def eject_templates(root: Path, names: Sequence[str]) -> tuple[list[str], list[str]]:
     """Copies the named built-ins, or all. Returns those copied and those that were there."""
-    builtin = builtin_templates()
-    wanted = [name for pattern in names or ["*"] for name in _templates(pattern, list(builtin))]
-    paths = {f"{OWN_TEMPLATES}/{name}": builtin[name] for name in wanted}
+    builtin = list(builtin_templates())
+    wanted = [name for pattern in names or ["*"] for name in _templates(pattern, builtin)]
+    paths = {f"{OWN_TEMPLATES}/{name}": ejected(name) for name in wanted}
     kept = [path for path in paths if (root / path).exists()]
     copied = [path for path in paths if path not in kept]
     create_files(root, {path: paths[path] for path in copied})

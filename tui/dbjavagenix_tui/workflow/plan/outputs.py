@@ -14,7 +14,7 @@ from dbjavagenix_tui.codegen.context import Context
 from dbjavagenix_tui.codegen.output.files import FileSpec
 from dbjavagenix_tui.codegen.recipe.file import OWN_TEMPLATES
 from dbjavagenix_tui.workflow.plan.parallel import can_share, shared_map
-from dbjavagenix_tui.workflow.workspace import Workspace
+from dbjavagenix_tui.workflow.workspace import Workspace, unwritten_templates
 
 if TYPE_CHECKING:
     from dbjavagenix_tui.codegen.output.renderer import Renderer
@@ -31,7 +31,8 @@ def renderer_for(workspace: Workspace | None, context: Context) -> Renderer:
 
     folder = workspace.root / OWN_TEMPLATES if workspace else None
     charsets = workspace.project.charsets if workspace else None
-    return Renderer(context, folder if folder and folder.is_dir() else None, charsets)
+    unwritten = unwritten_templates(workspace.root) if workspace else {}
+    return Renderer(context, folder if folder and folder.is_dir() else None, charsets, unwritten)
 
 
 def output_of(file: FileSpec, text: str | None) -> Output:

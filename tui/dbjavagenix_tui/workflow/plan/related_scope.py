@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import PurePosixPath
 
 from dbjavagenix_tui.changes.storage.disk import Disk
-from dbjavagenix_tui.changes.storage.store import base_path, written_words
+from dbjavagenix_tui.changes.storage.store import base_text, written_words
 from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.model import Context
 from dbjavagenix_tui.codegen.output.files import FileSpec
@@ -28,7 +28,10 @@ def with_related(
 
     @cache
     def changes(table: str) -> bool:
-        texts = ((renderer.render(f), disk.text(base_path(f.path))) for f in files_of[table])
+        texts = (
+            (renderer.render(f), base_text(disk, workspace.manifest, f.path))
+            for f in files_of[table]
+        )
         return any(new.strip() and new != old for new, old in texts)
 
     covered = list(scope)

@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 from dbjavagenix_tui.changes.model import Plan
 from dbjavagenix_tui.changes.storage.disk import Disk
 from dbjavagenix_tui.changes.storage.sources import stem
-from dbjavagenix_tui.changes.storage.store import base_path, written_words
+from dbjavagenix_tui.changes.storage.store import base_text, written_words
 from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.context import Context
 from dbjavagenix_tui.codegen.output.files import FileSpec
@@ -124,7 +124,7 @@ def _refuse_other_enums(
     enums = [file for file in shared if file.enum]
     ours = words_of_tables(workspace, (e.table.id for e in context.entities)) if enums else ()
     for file in enums:
-        before = Disk(workspace.root).text(base_path(file.path))
+        before = base_text(Disk(workspace.root), workspace.manifest, file.path)
         is_new = stem(file.path) not in ours
         if is_new and before not in (None, renderer_for(workspace, context).render(file)):
             raise UserError(

@@ -1,0 +1,1 @@
+"""The migration from stored format 1. No other code knows that format."""
