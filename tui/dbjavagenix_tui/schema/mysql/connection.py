@@ -5,6 +5,8 @@ import re
 import socket
 import ssl
 import struct
+import threading
+from contextlib import suppress
 from typing import Any
 
 import pymysql
@@ -43,13 +45,8 @@ _TOKEN = re.compile(
 
 
 class _Connection(pymysql.Connection):
-    def _create_ssl_ctx(self, given: object) -> ssl.SSLContext:
-        """Skips loading the system's certificates when TLS is optional, as none is checked."""
-        if isinstance(given, ssl.SSLContext):
-            return given
-        context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-        context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
-        return context
+    address: Address
+    """For opening a second connection, which is the only way to stop a query."""
 
 
 def _connect(address: Address) -> Any:
@@ -65,7 +62,7 @@ def _connect(address: Address) -> Any:
 
 def _connect_to(address: Address, host: str, port: int) -> Any:
     options = dict(address.options)
-    connection: Any = _Connection(
+    connection = _Connection(
         host=host,
         port=port,
         unix_socket=options.get("unix_socket"),
@@ -75,13 +72,33 @@ def _connect_to(address: Address, host: str, port: int) -> Any:
         ssl=_tls(options),
         ssl_disabled=options.get("sslMode") == "DISABLED",
         connect_timeout=CONNECT_SECONDS,
-        read_timeout=CONNECT_SECONDS,
+        read_timeout=_READ_SECONDS,
         init_command="START TRANSACTION READ ONLY",
         autocommit=None,  # Any other value would be set on the session.
+        defer_connect=True,
     )
-    # Only the read timeout covers the greeting and the login, and it has no public setter.
-    connection._read_timeout = _READ_SECONDS
+    connection.address = address
+    _log_in(connection)
     return connection
+
+
+def _log_in(connection: _Connection) -> None:
+    """On a thread that can be left behind: PyMySQL's connect_timeout does not cover the login."""
+    errors: list[Exception] = []
+
+    def connect() -> None:
+        try:
+            connection.connect()
+        except Exception as error:  # noqa: BLE001 - It is raised on the caller's thread.
+            errors.append(error)
+
+    thread = threading.Thread(target=connect, daemon=True)
+    thread.start()
+    thread.join(CONNECT_SECONDS)
+    if thread.is_alive():
+        raise pymysql.OperationalError(CR.CR_CONN_HOST_ERROR, "timed out") from TimeoutError()
+    if errors:
+        raise errors[0]
 
 
 def _tls(options: Options) -> ssl.SSLContext | None:
@@ -127,10 +144,18 @@ def _select(connection: Any, sql: str, rows: int, seconds: float) -> Fetched:
         cursor.execute("DEALLOCATE PREPARE dbjavagenix")
     cursor.execute(limited)
     names, fetched = [column[0] for column in cursor.description], cursor.fetchmany(rows)
-    # A LIMIT in the query outranks sql_select_limit. PyMySQL would read all the remaining rows
-    # before closing the connection, and has no public way to decline them.
-    cursor._result.unbuffered_active = False
+    if cursor.fetchone() is not None:  # A LIMIT in the query outranks sql_select_limit.
+        _stop_query(connection)
+    with suppress(pymysql.OperationalError):  # A query that was stopped ends with an error.
+        cursor.close()
     return names, fetched
+
+
+def _stop_query(connection: Any) -> None:
+    """PyMySQL reads all the rows of a result before it closes, so the server must stop sending."""
+    address, host, port = connection.address, connection.host, connection.port
+    with suppress(pymysql.Error), _connect_to(address, host, port) as other:
+        other.cursor().execute("KILL QUERY %s", [connection.thread_id()])
 
 
 def _with_hints(sql: str, hints: str) -> str:
@@ -164,7 +189,7 @@ def _explain(error: Exception, address: Address) -> UserError | None:
             "Check the port and the engine's name in the URL.",
         )
     code = error.args[0] if error.args else None
-    cause = getattr(error, "original_exception", error.__context__)
+    cause = getattr(error, "original_exception", error.__cause__ or error.__context__)
     if code == CR.CR_SSL_CONNECTION_ERROR or isinstance(cause, ssl.SSLError):
         detail = cause.strerror if isinstance(cause, ssl.SSLError) else _message(error)
         return failures.tls_failed(address, str(detail))
