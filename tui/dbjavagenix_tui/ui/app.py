@@ -8,6 +8,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any, cast
 
+from rich.console import Console, RenderableType
 from rich.text import Text
 from textual import events
 from textual.app import App
@@ -33,6 +34,17 @@ def _screen_of(step: Step) -> Screen[None]:
     return cast("Screen[None]", getattr(_module_of(step), f"{step.title}Screen")())
 
 
+class _CrashConsole(Console):
+    """Prints our report of a crash. Textual's lists every local variable, and so any password."""
+
+    reports: tuple[RenderableType, ...] = ()
+
+    def print(self, *objects: Any, **options: Any) -> None:
+        reports, self.reports = self.reports, ()
+        if reports:
+            super().print(reports[0])
+
+
 class GeneratorApp(App[None]):
     TITLE = "dbjavagenix-tui"
     CSS_PATH = "style.tcss"
@@ -45,6 +57,7 @@ class GeneratorApp(App[None]):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
+        self.error_console: _CrashConsole = _CrashConsole(stderr=True)
         self.session = session
         self.jobs = Jobs(self, self._jobs_changed)
         self.status = Status()
@@ -123,9 +136,16 @@ class GeneratorApp(App[None]):
         finally:
             self.page.refresh_bars()
 
-    def _fatal_error(self) -> None:
-        """Textual's own report prints every local variable, and so any password."""
-        self.panic(Text(traceback.format_exc()))
+    def bell(self) -> None:
+        """Textual rings it while it handles a crash, and has no other hook for that moment."""
+        if self.return_code:
+            self.error_console.reports += (Text(traceback.format_exc()),)
+        super().bell()
+
+    def panic(self, *renderables: RenderableType) -> None:
+        """For errors that describe themselves, such as those in a stylesheet."""
+        self.error_console.reports += renderables
+        super().panic(*renderables)
 
     def _guarded(self, call: Callable[[], None]) -> None:
         try:

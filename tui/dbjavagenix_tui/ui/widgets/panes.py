@@ -49,7 +49,20 @@ class Pane(ScrollView, can_focus=True, inherit_bindings=False):
             self.virtual_size = extent
         elif extent != self.virtual_size:
             self.set_reactive(ScrollView.virtual_size, extent)
-            self._scroll_update(extent)
+            self._fit_scrollbars(extent)
+
+    def _fit_scrollbars(self, extent: Size) -> None:
+        """The screen is laid out again only if a scrollbar comes or goes."""
+        if self.styles.overflow_y == "auto":
+            self.show_vertical_scrollbar = extent.height > self.container_size.height
+        if self.styles.overflow_x == "auto":
+            self.show_horizontal_scrollbar = extent.width > self.scrollable_content_region.width
+        if self.show_vertical_scrollbar:
+            self.vertical_scrollbar.window_virtual_size = extent.height
+        if self.show_horizontal_scrollbar:
+            self.horizontal_scrollbar.window_virtual_size = extent.width
+        self.scroll_x = min(self.scroll_x, self.max_scroll_x)
+        self.scroll_y = min(self.scroll_y, self.max_scroll_y)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         """No ANSI colour is drawn here unless the theme wants it kept, so none needs converting."""
