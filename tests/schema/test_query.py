@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from dbjavagenix_tui.schema.database import Rows
+from dbjavagenix_tui.schema.rows import Rows
 from tests.databases import dialect
 from tests.schema.reading import failure, open_database
 from tests.servers import ENGINES

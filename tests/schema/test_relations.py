@@ -1,7 +1,7 @@
 import pytest
 
 from dbjavagenix_tui.schema.mermaid import mermaid
-from dbjavagenix_tui.schema.relations import children, parents, with_parents
+from dbjavagenix_tui.schema.relations import children, with_parents
 from tests.schema.reading import open_database
 
 SHOP = """
@@ -17,9 +17,8 @@ def schema(make_database):
     return open_database(make_database("sqlite", SHOP).url).read_schema()
 
 
-def test_parents_and_children_leave_out_the_table_itself(schema):
+def test_children_leave_out_the_table_itself(schema):
     badge, staff, store = schema.tables
-    assert parents(schema, staff) == (store,)
     assert children(schema, staff) == (badge, store)
 
 

@@ -21,11 +21,6 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u206
 _MARKER = re.compile(r"^(?:<{7}|>{7}|\|{7})(?: |$)", re.MULTILINE)
 
 
-def decode(data: bytes, name: str) -> str:
-    """UTF-8, with or without a BOM. Line ends stay as they are."""
-    return charsets.decode(data, name)
-
-
 def read_settings(root: Path, path: str, suffix: str = "") -> str:
     """A build, configuration or recipe file, named in errors by its path in the project.
 

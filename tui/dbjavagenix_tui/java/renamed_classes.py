@@ -11,7 +11,7 @@ _NAMES = ("identifier", "type_identifier")
 _JPQL = re.compile(r"(?i)\b(from|join|update)\s")
 
 
-def with_classes(text: str, classes: Mapping[str, str], siblings: Mapping[str, str] = {}) -> str:
+def with_classes(text: str, classes: Mapping[str, str], siblings: Mapping[str, str]) -> str:
     """`classes` maps old qualified names to new ones.
 
     `siblings` maps simple names to qualified ones. A file that moves to another package gets an

@@ -132,7 +132,7 @@ def calls_from(method: Element) -> Iterator[Element]:
 
 
 def _calls_as_run(method: Element) -> Iterator[Element]:
-    """In the order in which they run: `a().b(c())` gives a, c, b."""
+    """A method's calls in the order in which they run: `a().b(c())` gives a, c, b."""
     return iter(sorted(method.find(CALL, NEW), key=lambda each: each.node.end_byte))
 
 
@@ -159,8 +159,10 @@ def variable_named(qualifier: str, name: str, place: Element) -> Element | None:
 
 
 def _field(owner: Element | None, name: str) -> Element | None:
-    owners = lineage(owner) if owner else ()
-    return next((found for each in owners for found in _declared(each, name)), None)
+    if owner is None:
+        return None
+    found = _declared(owner, name) or [f for each in lineage(owner) for f in _declared(each, name)]
+    return next(iter(found), None)
 
 
 def _declared(scope: Element, name: str) -> list[Element]:

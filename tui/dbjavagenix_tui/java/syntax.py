@@ -1,4 +1,4 @@
-"""Java's rules for names, and its parser."""
+"""Java's rules for names, its parser, and reading and editing the text of parsed nodes."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ def simple_name(written: str) -> str:
 
 
 def code_only(source: bytes) -> bytes:
-    """With a space in place of each comment and string."""
+    """The source with a space in place of each comment and string."""
     return _NOT_CODE.sub(b" ", source)
 
 

@@ -87,9 +87,9 @@ def module_at(root: Path, start: Path, skip: Collection[str] = ()) -> str:
     return max((application.module for application in found), key=len, default="")
 
 
-def find_applications(root: Path, skip: Collection[str] = ()) -> tuple[Application, ...]:
+def find_applications(root: Path) -> tuple[Application, ...]:
     builds = _read_build(root)[1].values()
-    return applications_in(builds, Sources(root, skip, builds))
+    return applications_in(builds, Sources(root, (), builds))
 
 
 def read_project(

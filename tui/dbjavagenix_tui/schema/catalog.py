@@ -115,7 +115,8 @@ def check_schemas(wanted: Iterable[str], present: Collection[str]) -> None:
         )
 
 
-def choose_from(names: Collection[str], most: int = 30) -> str:
+def choose_from(names: Collection[str]) -> str:
+    most = 30
     if not names:
         return "This user can see none."
     return f"Choose from: {', '.join(list(names)[:most])}{', ...' if len(names) > most else '.'}"

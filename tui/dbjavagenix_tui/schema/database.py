@@ -22,8 +22,6 @@ from dbjavagenix_tui.schema.rows import Rows, make_rows
 if TYPE_CHECKING:
     from sqlalchemy import Connection
 
-__all__ = ["MAX_ROWS", "QUERY_SECONDS", "Database", "Rows"]
-
 MAX_ROWS = 10_000
 QUERY_SECONDS = 30.0
 

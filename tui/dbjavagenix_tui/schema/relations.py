@@ -5,12 +5,6 @@ from collections.abc import Iterable
 from dbjavagenix_tui.schema.model import Schema, Table
 
 
-def parents(schema: Schema, table: Table) -> tuple[Table, ...]:
-    """The tables that this one refers to, as far as they were read."""
-    targets = {key.target for key in table.foreign_keys} - {table.id}
-    return tuple(other for other in schema.tables if other.id in targets)
-
-
 def children(schema: Schema, table: Table) -> tuple[Table, ...]:
     """The tables that refer to this one."""
     name = table.id

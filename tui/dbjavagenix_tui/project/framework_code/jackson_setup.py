@@ -23,7 +23,7 @@ class Setup:
     calls: list[Element]
     """The calls and `new`s that configure the mapper. A later one wins."""
     uses_properties: bool = True
-    """False for a mapper that the project builds from nothing: `spring.jackson` misses it."""
+    """False if the project creates the mapper itself, so that `spring.jackson` does not apply."""
 
 
 def find_setup(code: Mapping[str, bytes], files: JavaFiles, boot: Version) -> Setup:

@@ -81,10 +81,10 @@ def read_code(
 
     types = tuple(source_type(declaration, module) for declaration, module in owned)
     code = Code(replace(application, scan_packages=scanned), types, persistence, reader.files)
-    return _with_scans_settled(code)
+    return _with_default_scans(code)
 
 
-def _with_scans_settled(code: Code) -> Code:
+def _with_default_scans(code: Code) -> Code:
     """Replaces a scanned package that has no known value with the application's, and warns.
 
     Otherwise the scan would seem to cover nothing, and stop every write.

@@ -4,19 +4,19 @@ import os
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
+from dbjavagenix_tui.charsets import decode
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.java.elements import parse
 from dbjavagenix_tui.java.syntax import error_line
 from dbjavagenix_tui.project.build import ModuleBuild
 from dbjavagenix_tui.project.framework_code.declarations import Declaration, declarations_in
 from dbjavagenix_tui.project.model import Project, charsets_of
-from dbjavagenix_tui.text import decode
 
 _MAX_MEGABYTES = 10
 
 
 def read_source(project: Project, path: str) -> bytes:
-    """In UTF-8, or as it is stored if it is not in the encoding that the build states."""
+    """A file in UTF-8. One that is not in the encoding that the build states is left as it is."""
     data = (project.root / path).read_bytes()
     try:
         return project.charsets.as_utf_8(path, data)
@@ -35,9 +35,7 @@ def source_or_nothing(project: Project, path: str) -> bytes:
 class Sources:
     """Gives each file in UTF-8, whatever it is stored in."""
 
-    def __init__(
-        self, root: Path, skip: Collection[str], builds: Iterable[ModuleBuild] = ()
-    ) -> None:
+    def __init__(self, root: Path, skip: Collection[str], builds: Iterable[ModuleBuild]) -> None:
         self._charsets = charsets_of(build.module for build in builds)
         self._problems: dict[str, str] = {}
         self._root = root

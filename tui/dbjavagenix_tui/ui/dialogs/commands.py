@@ -103,7 +103,7 @@ def show_help(page: Page, step: Step | None = None) -> None:
     page.ui.open(Help(f"Help: {step.title}" if step else "Help", lines))
 
 
-def show_palette(page: Page, others: Sequence[Entry] = ()) -> None:
+def show_palette(page: Page, others: Sequence[Entry]) -> None:
     """The page's commands, and then `others`."""
     run = partial(page.app.call_next, page.app.run_action)
     commands = (

@@ -10,8 +10,8 @@ from pathlib import Path
 from textual.app import App
 
 from dbjavagenix_tui import windows
+from dbjavagenix_tui.charsets import decode
 from dbjavagenix_tui.errors import UserError
-from dbjavagenix_tui.text import decode
 
 _FIX = "Set EDITOR to a command that waits until the file is closed, such as vim or code --wait."
 

@@ -83,7 +83,7 @@ def wrapped(
     return [line(indent if number else lead, each) for number, each in enumerate(lines)]
 
 
-def aligned(rows: Iterable[Sequence[Content]], widest: int = 40) -> list[Content]:
+def aligned(rows: Iterable[Sequence[Content]], widest: int) -> list[Content]:
     """Rows of cells as columns. The last column is never cut."""
     table = list(rows)
     widths = [
