@@ -163,9 +163,11 @@ class Element:
         """The types that a class extends and implements. An anonymous class has one."""
         if self.kind == NEW:
             return list(filter(None, [self.child("type")]))
-        lists = (c for c in self.children if c.kind in ("super_interfaces", "extends_interfaces"))
-        listed = (each for clause in lists for types in clause.children for each in types.children)
-        return [*self.children_of("superclass"), *listed]
+        found = self.children_of("superclass")
+        for clause in self.node.named_children:
+            if clause.type in ("super_interfaces", "extends_interfaces"):
+                found += self.at(clause).children[-1].children
+        return found
 
     @property
     def is_class(self) -> bool:

@@ -76,7 +76,7 @@ class Sources:
 
     def _bytes(self, path: str) -> bytes:
         try:
-            with (self._root / path).open("rb") as file:
+            with open(os.path.join(self._root, path), "rb") as file:
                 too_large = os.fstat(file.fileno()).st_size > _MAX_MEGABYTES * 1024 * 1024
                 data = b"" if too_large else file.read()
         except OSError as error:
