@@ -1,7 +1,7 @@
 import shutil
 
 from dbjavagenix_tui import __version__
-from dbjavagenix_tui.workflow.drift import Mark, table_marks
+from dbjavagenix_tui.workflow.report.drift import Mark, table_marks
 from dbjavagenix_tui.workflow.sources.connection import connect
 from dbjavagenix_tui.workflow.sources.datasources import choose_source
 from dbjavagenix_tui.workflow.workspace import open_workspace

@@ -5,9 +5,9 @@ import tomllib
 import pytest
 
 from dbjavagenix_tui import make_plan, open_project, read_schema, write
-from dbjavagenix_tui.codegen.detect.suggestion import Suggestion
+from dbjavagenix_tui.codegen.model.suggestion import Suggestion
 from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, SetBy, SetOn
-from dbjavagenix_tui.workflow.recipe.suggestions import with_accepted
+from dbjavagenix_tui.workflow.recipe.accept import with_accepted
 from dbjavagenix_tui.workflow.workspace import open_workspace
 from tests.mcp.agent import in_process
 

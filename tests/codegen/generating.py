@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
-from dbjavagenix_tui.codegen.context import Context, build_context
+from dbjavagenix_tui.codegen.context import complete_context
+from dbjavagenix_tui.codegen.mappings import Existing, Mappings, map_tables
+from dbjavagenix_tui.codegen.model import Context
 from dbjavagenix_tui.codegen.output.files import list_files
 from dbjavagenix_tui.codegen.output.renderer import Renderer
 from dbjavagenix_tui.codegen.recipe.file import parse_options, parse_recipe
@@ -21,6 +23,7 @@ FLAVORS = [flavor.value for flavor in Flavor]
 class Generated:
     context: Context
     own_templates: Path | None = None
+    mappings: Mappings | None = None
 
     @cached_property
     def specs(self):
@@ -70,7 +73,9 @@ def generate(schema, recipe="", *, tables=None, project=None, own=None, old=(), 
     parsed = parse_recipe(f"format = 1\n{recipe}")
     chosen = [table for table in schema.tables if tables is None or table.id in tables]
     settings = parse_options({"package": "com.acme", **parsed.options, **options})
-    return Generated(build_context(schema, chosen, settings, parsed, project, established=old), own)
+    existing = Existing(columns=dict.fromkeys(old, ()))
+    mappings = map_tables(schema, chosen, settings, parsed, project, existing)
+    return Generated(complete_context(mappings, parsed), own, mappings)
 
 
 def make_project(root, files=(), boot="3.5"):

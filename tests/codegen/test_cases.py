@@ -165,7 +165,7 @@ def test_similar_columns_get_distinct_properties(postgresql):
     assert list(made.types("account")) == ["id", "isActive", "active", "isbn"]
     assert list(made.types("20-survey")) == ["id", "column2fa", "unitPrice", "unitPrice2"]
     assert made.entity("20-survey").name == "Table20Survey"
-    assert made.context.renamed["20-survey"].columns["unit_price"].name == "unitPrice2"
+    assert made.mappings.renamed["20-survey"].columns["unit_price"].name == "unitPrice2"
 
 
 def test_a_composite_key_is_in_key_order(postgresql):
@@ -223,7 +223,7 @@ def test_tables_of_one_name_in_two_schemas_stay_apart(postgresql):
     )
     assert (hr.qualified_name, hr.route) == ("com.acme.hr.entity.HrMember", "/api/hr/members")
     assert "FROM hr.member" in made.text("HrMemberDao.xml")
-    assert "hr.member" not in made.context.renamed
+    assert "hr.member" not in made.mappings.renamed
 
 
 def test_comments_stay_readable_text(postgresql):

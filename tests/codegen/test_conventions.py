@@ -1,11 +1,14 @@
 import pytest
 
 from dbjavagenix_tui.codegen.detect.suggestions import suggest
-from dbjavagenix_tui.codegen.recipe.model import Options
+from dbjavagenix_tui.codegen.recipe.file import parse_recipe
+from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, TableOverride
+from dbjavagenix_tui.codegen.relations.inferred_keys import foreign_keys
 from dbjavagenix_tui.schema.address import parse_url
 from dbjavagenix_tui.schema.database import Database
 from dbjavagenix_tui.workflow.recipe.settings import with_options
 from dbjavagenix_tui.workflow.workspace import open_workspace
+from tests.codegen.generating import generate, make_project
 from tests.databases import public_sql
 
 
@@ -52,16 +55,30 @@ def test_suggestions_come_from_the_schema_and_go_once_accepted(make_database, tm
     extra = "CREATE TABLE stock (id int, version int); CREATE TABLE stock_a (id int);"
     extra += "CREATE TABLE stock_b (id int);"
     url = make_database("mariadb", public_sql("ruoyi", "mariadb") + extra).url
-    tables = Database(parse_url(url, tmp_path)).read_schema().tables
-    found = [each.options for each in suggest(tables, Options())]
-    soft = {"soft_delete_column": "del_flag", "soft_delete_live": "0", "soft_delete_deleted": "2"}
-    assert found == [
-        {"strip_prefixes": ["sys_"]},
-        {"prefix_groups": {"sys_": "system"}},
-        {"strip_prefixes": ["gen_"]},
-        {"prefix_groups": {"gen_": "gen"}},
-        soft,
-        {"version_column": "version"},
-    ]
-    accepted = Options(strip_prefixes=("sys_", "gen_"), version_column="version", **soft)
-    assert suggest(tables, accepted) == []
+    schema = Database(parse_url(url, tmp_path)).read_schema()
+    project, tables = make_project(tmp_path), schema.tables
+
+    def suggested(recipe):
+        mappings = generate(schema, recipe).mappings
+        found = suggest(tables, foreign_keys(tables), mappings, parse_recipe(recipe), project, {})
+        kinds = ("strip-prefix", "group", "soft-delete", "version")
+        return {each.id: each.options or each.tables for each in found if each.id.startswith(kinds)}
+
+    marked = TableOverride(columns={"del_flag": ColumnOverride(live="0", deleted="2")})
+    assert suggested("") == {
+        "strip-prefix:sys_": {"strip_prefixes": ["sys_"]},
+        "group:sys_": {"prefix_groups": {"sys_": "system"}},
+        "strip-prefix:gen_": {"strip_prefixes": ["gen_"]},
+        "group:gen_": {"prefix_groups": {"gen_": "gen"}},
+        "soft-delete:del_flag:2": dict.fromkeys(("sys_dept", "sys_role", "sys_user"), marked),
+        "version:version:uncertain": {
+            "stock": TableOverride(columns={"version": ColumnOverride(version=True)})
+        },
+    }
+    accepted = """[options]
+    strip_prefixes = ["sys_", "gen_"]
+    version_column = "version"
+    soft_delete_column = "del_flag"
+    soft_delete_deleted = "2"
+    """
+    assert suggested(accepted) == {}

@@ -9,6 +9,7 @@ from dbjavagenix_tui.codegen.java import naming
 from dbjavagenix_tui.codegen.java.reserved import CONTROLLER_ONLY, RESERVED
 from dbjavagenix_tui.codegen.mapping.matching import find_column, find_table, match_name
 from dbjavagenix_tui.codegen.mapping.secret_names import is_secret_name
+from dbjavagenix_tui.codegen.mappings import Existing
 from dbjavagenix_tui.codegen.output.template_sources import builtin_templates
 from dbjavagenix_tui.codegen.recipe.model import Options, Recipe
 from dbjavagenix_tui.errors import UserError
@@ -119,7 +120,7 @@ def test_prefixes_are_stripped_and_grouped(schema_of):
 def test_a_table_cannot_take_the_name_of_another_tables_service(schema_of):
     made = generate(schema_of(tables("user", "user_service")))
     assert made.entity("user_service").name == "UserService2"
-    assert made.context.renamed["user_service"].class_name == "UserService2"
+    assert made.mappings.renamed["user_service"].class_name == "UserService2"
 
 
 def test_names_that_differ_in_letter_case_alone_clash(schema_of):
@@ -130,7 +131,7 @@ def test_names_that_differ_in_letter_case_alone_clash(schema_of):
 def test_a_new_table_never_renames_an_old_one(schema_of):
     made = generate(schema_of(tables("user", "users")), old=["users"])
     assert (made.entity("users").name, made.entity("users").route) == ("User", "/api/users")
-    settled = made.context.renamed
+    settled = made.mappings.renamed
     assert {name: (each.class_name, each.route) for name, each in settled.items()} == {
         "user": ("User2", "users-2")
     }
@@ -143,14 +144,14 @@ def test_a_recorded_clash_gives_the_same_files_and_is_not_settled_again(schema_o
         schema, '[table.user]\nclass = "User2"\nroute = "users-2"', old=["user", "users"]
     )
     assert second.files == first.files
-    assert second.context.renamed == {}
+    assert second.mappings.renamed == {}
 
 
 def test_a_new_column_never_renames_an_old_one(schema_of):
     schema = schema_of('CREATE TABLE t (id INT PRIMARY KEY, "unit price" INT, unit_price INT)')
     columns = {"t": ["id", "unit_price"]}
     context = build_context(
-        schema, schema.tables, Options(), Recipe(), None, established_columns=columns
+        schema, schema.tables, Options(), Recipe(), None, Existing(columns=columns)
     )
     assert [each.name for each in context.entities[0].properties][1:] == ["unitPrice2", "unitPrice"]
 

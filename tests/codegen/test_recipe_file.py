@@ -3,8 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec import structs
 
-from dbjavagenix_tui.codegen.recipe.file import parse_recipe, recipe_text
+from dbjavagenix_tui.codegen.recipe.file import parse_recipe
 from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, Connection, Recipe, TableOverride
+from dbjavagenix_tui.codegen.recipe.text import recipe_text
 from dbjavagenix_tui.errors import UserError
 
 TYPED = """\

@@ -3,6 +3,7 @@
 import pytest
 
 from dbjavagenix_tui.codegen.detect.relations import relations
+from dbjavagenix_tui.codegen.relations.inferred_keys import foreign_keys
 from dbjavagenix_tui.errors import UserError
 from tests.codegen.generating import FLAVORS, generate
 
@@ -20,11 +21,13 @@ user = { kind = "reference", target = "users", columns = ["user_id"] }
 
 def suggested(schema, **options):
     """`table.name kind`, with a question mark for one that is optional."""
-    found = relations(schema.tables, generate(schema, **options).context, False)
+    found = relations(
+        schema.tables, foreign_keys(schema.tables), generate(schema, **options).mappings, {}, False
+    )
     return {
         f"{table}.{name} {setting.kind}{'' if each.automatic else '?'}": each.evidence
         for each in found
-        for table, own in each.overrides.items()
+        for table, own in each.tables.items()
         for name, setting in own.relations.items()
     }
 

@@ -9,16 +9,13 @@ from dbjavagenix_tui.changes.model import Written as Written
 from dbjavagenix_tui.changes.write import undo as undo_write
 from dbjavagenix_tui.errors import UserError as UserError
 from dbjavagenix_tui.workflow.checks.validation import require_valid
-from dbjavagenix_tui.workflow.plan.draft import Draft, revalidate, write_draft
-from dbjavagenix_tui.workflow.plan.policy import Policy, draft_by_policy
-from dbjavagenix_tui.workflow.recipe.selection import select
-from dbjavagenix_tui.workflow.recipe.settings import with_options
-from dbjavagenix_tui.workflow.recipe.suggestions import Answers
+from dbjavagenix_tui.workflow.plan.draft import Draft
 from dbjavagenix_tui.workflow.report import reports
 from dbjavagenix_tui.workflow.report.access import new_permissions
+from dbjavagenix_tui.workflow.request import Answers, Request
+from dbjavagenix_tui.workflow.run import make_draft, revalidate, write_draft
 from dbjavagenix_tui.workflow.sources.connection import LoadedSource, connect
 from dbjavagenix_tui.workflow.sources.datasources import choose_source
-from dbjavagenix_tui.workflow.sources.ownership import narrowed
 from dbjavagenix_tui.workflow.workspace import Workspace, open_workspace, reopen
 
 
@@ -57,7 +54,9 @@ class Suggestion:
     evidence: str
     accepted: bool
     automatic: bool
-    """Whether `suggested=True` accepts it."""
+    """Whether it is applied by default, or else by `suggested=True`."""
+    required: bool
+    """A question: the files that depend on it wait until it is accepted or declined."""
 
 
 @dataclass(frozen=True)
@@ -128,7 +127,19 @@ def make_plan(
     follow: Sequence[str] = (),
 ) -> Plan:
     """What `generate` would do with the same flags to the project as it is now. Writes nothing."""
-    policy = Policy(
+    options = {"flavor": flavor, "package": package}
+    request = Request(
+        tables=_names(tables),
+        all_tables=all_tables,
+        schemas=schema._schemas,
+        options={key: value for key, value in options.items() if value is not None},
+        answers=Answers(
+            suggested=suggested,
+            accept=_names(accept),
+            decline=_names(decline),
+            like=like,
+            feature=feature,
+        ),
         fix_build=fix_build,
         prune=prune,
         release=release,
@@ -139,14 +150,7 @@ def make_plan(
         rename=_names(rename),
         follow=_names(follow),
     )
-    options = {"flavor": flavor, "package": package}
-    given = {key: value for key, value in options.items() if value is not None}
-    workspace = with_options(reopen(project._workspace, recovers=False), given)
-    loaded = schema._loaded
-    own = narrowed(workspace, loaded)
-    selection = select(own, loaded.schema, _names(tables), all_tables, schema._schemas)
-    answers = Answers(suggested, _names(accept), _names(decline), like, feature, learns=True)
-    draft = draft_by_policy(workspace, loaded, selection, policy, answers=answers)
+    draft = make_draft(reopen(project._workspace, recovers=False), schema._loaded, request)
     errors = draft.validation.blocking(draft.repaired)
     warnings = [each.message for each in reports.open_findings(draft) if each not in errors]
     return Plan(
@@ -159,7 +163,7 @@ def make_plan(
         {each["name"]: each["reason"] for each in reports.skipped_report(draft)},
         draft,
         tuple(Suggestion(**each) for each in reports.suggestions_report(draft)),
-        tuple((each.key, each.text) for each in draft.not_learned),
+        tuple((each.key, each.text) for each in draft.styled.not_learned),
         tuple(new_permissions(draft.plan, draft.context.entities)),
     )
 

@@ -76,10 +76,10 @@ def cli(place: Place, demo: bool) -> None:
 @project_flags
 @database_flags
 @tables_flag
-@click.option("--all", "everything", is_flag=True, help="Select every table and view.")
+@click.option("--all", "all_tables", is_flag=True, help="Select every table and view.")
 @flavor_flag
 @click.option("--package", metavar="NAME", help="The base package.")
-@click.option("--suggested", is_flag=True, help="Accept the automatic suggestions.")
+@click.option("--suggested", is_flag=True, help="Also extend tables that have code.")
 @click.option("--accept", metavar="ID", multiple=True, help="Accept this suggestion; repeats.")
 @click.option("--decline", metavar="ID", multiple=True, help="Decline it for good; repeats.")
 @click.option("--like", metavar="NAME", help="Follow this controller, entity or table's style.")
@@ -109,9 +109,9 @@ def generate(place: Place, **flags: Any) -> None:
         raise click.UsageError("--dry-run writes nothing for --format to format.")
     if "" in (flags["like"], flags["feature"]):
         raise click.UsageError("--like and --feature cannot be empty.")
-    from dbjavagenix_tui.cli.commands.generate import Flags, generate
+    from dbjavagenix_tui.cli.commands.generate import generate
 
-    generate(place, Flags(**flags))
+    generate(place, flags)
 
 
 @cli.command()

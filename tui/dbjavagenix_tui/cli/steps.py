@@ -1,7 +1,7 @@
 """The steps that commands share, with their prompts and messages: open, connect, plan."""
 
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 
 import click
@@ -11,10 +11,8 @@ from dbjavagenix_tui.cli.output import progress_bar, tell
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.findings import Finding, Severity
 from dbjavagenix_tui.workflow.plan.draft import Draft
-from dbjavagenix_tui.workflow.plan.policy import Policy, draft_by_policy
-from dbjavagenix_tui.workflow.recipe.selection import select
-from dbjavagenix_tui.workflow.recipe.settings import with_options
-from dbjavagenix_tui.workflow.recipe.suggestions import NO_ANSWERS, Answers
+from dbjavagenix_tui.workflow.request import Request
+from dbjavagenix_tui.workflow.run import make_draft
 from dbjavagenix_tui.workflow.sources.connection import (
     PASSWORD_VARIABLE,
     LoadedSource,
@@ -22,18 +20,17 @@ from dbjavagenix_tui.workflow.sources.connection import (
     connect,
 )
 from dbjavagenix_tui.workflow.sources.datasources import choose_source
-from dbjavagenix_tui.workflow.sources.ownership import narrowed
 from dbjavagenix_tui.workflow.workspace import Workspace, open_workspace
 
 FINDING_COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow"}
 
 
-def open_project(place: Place, *, writes: bool = False, **options: str | None) -> Workspace:
+def open_project(place: Place, *, writes: bool = False) -> Workspace:
     """Only a command that writes recovers an interrupted write."""
     workspace = open_workspace(place.start, place.module, place.target_module, recovers=writes)
     if workspace.recovery:
         tell(workspace.recovery, "yellow")
-    return with_options(workspace, {k: v for k, v in options.items() if v is not None})
+    return workspace
 
 
 @contextmanager
@@ -58,19 +55,10 @@ def connected(place: Place, workspace: Workspace | None) -> Iterator[LoadedSourc
         yield loaded
 
 
-def draft_for(
-    place: Place,
-    workspace: Workspace,
-    policy: Policy,
-    tables: Sequence[str] = (),
-    everything: bool = False,
-    answers: Answers = NO_ANSWERS,
-) -> Draft:
+def draft_for(place: Place, workspace: Workspace, request: Request) -> Draft:
     with connected(place, workspace) as loaded, progress_bar("Rendering") as progress:
-        selection = select(
-            narrowed(workspace, loaded), loaded.schema, tables, everything, place.schemas
-        )
-        return draft_by_policy(workspace, loaded, selection, policy, progress, answers)
+        watcher = (lambda _, done, total: progress(done, total)) if progress else None
+        return make_draft(workspace, loaded, request, watcher)
 
 
 def finding_text(finding: Finding) -> str:

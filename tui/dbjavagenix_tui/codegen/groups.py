@@ -1,6 +1,6 @@
 """What holds for one group of tables, or for the tables that are in none."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 
 from msgspec import structs
 
@@ -13,7 +13,8 @@ from dbjavagenix_tui.codegen.java.reserved import CONTROLLER_ONLY, RESERVED
 from dbjavagenix_tui.codegen.mapping.matching import find_table
 from dbjavagenix_tui.codegen.mapping.overrides import Overrides
 from dbjavagenix_tui.codegen.mapping.tables import Setup
-from dbjavagenix_tui.codegen.model import Entity, GroupSettings, JavaType, Platform
+from dbjavagenix_tui.codegen.model import GroupSettings, JavaType, Platform
+from dbjavagenix_tui.codegen.model.features import COMMAS, DATES
 from dbjavagenix_tui.codegen.options import class_patterns
 from dbjavagenix_tui.codegen.output import placement
 from dbjavagenix_tui.codegen.output.shared_classes import BEANS
@@ -112,9 +113,9 @@ class GroupSetup:
             superclasses=tuple(filter(None, candidates)),
         )
 
-    def settings(self, entities: Sequence[Entity], sharing: Sequence[Options]) -> GroupSettings:
-        """Takes the entities, and the options of the groups, that use its shared classes."""
-        placed = placement.placement_in(self._project, self.options, self._platform, entities)
+    def settings(self, features: Set[str], sharing: Sequence[Options]) -> GroupSettings:
+        """`features` and `sharing` are of the tables and groups that use its shared classes."""
+        placed = placement.placement_in(self._project, self.options, self._platform, features)
         if self._target:
             target = self._target.target
             placed = structs.replace(
@@ -127,8 +128,8 @@ class GroupSetup:
             controller_annotations=self._annotations,
             imports=self.imports,
             artifacts=tuple(filter(None, map(self._artifact, ARTIFACTS))),
-            binds_dates=any(entity.binds_dates for entity in entities),
-            binds_commas=any(entity.has_label_with_comma for entity in entities),
+            binds_dates=DATES in features,
+            binds_commas=COMMAS in features,
             pagings=tuple(each.paging for each in sharing if each.paging != Paging()),
         )
 

@@ -11,8 +11,9 @@ from dbjavagenix_tui.codegen import dependencies, libraries
 from dbjavagenix_tui.codegen.artifacts import TABLE_LAYERS
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.options import check_options
-from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE, recipe_text
+from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE
 from dbjavagenix_tui.codegen.recipe.model import Connection, Flavor, Options, Recipe
+from dbjavagenix_tui.codegen.recipe.text import recipe_text
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.project.model import BuildTool, Dependency, Scope, Version, version_of
 

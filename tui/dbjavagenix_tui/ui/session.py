@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from dbjavagenix_tui.codegen.detect.style.model import NotLearned
-    from dbjavagenix_tui.codegen.detect.suggestion import Suggestion
+    from dbjavagenix_tui.codegen.model.suggestion import Suggestion
     from dbjavagenix_tui.schema.model import Schema, Table
+    from dbjavagenix_tui.ui.current_run import CurrentRun
     from dbjavagenix_tui.workflow.plan.draft import Draft
     from dbjavagenix_tui.workflow.recipe.learning import HouseStyle
-    from dbjavagenix_tui.workflow.recipe.suggestions import Answered
+    from dbjavagenix_tui.workflow.recipe.resolve import Resolved
     from dbjavagenix_tui.workflow.renames.stated import Renames
     from dbjavagenix_tui.workflow.sources.connection import LoadedSource
     from dbjavagenix_tui.workflow.workspace import Workspace
@@ -45,6 +46,7 @@ class Session:
     workspace: Workspace | None = None
     loaded: LoadedSource | None = None
     ticked: frozenset[str] = frozenset()
+    run: CurrentRun | None = None
     draft: Draft | None = None
     chosen: set[str] = field(default_factory=set)
     """The paths about which the user made a choice in Preview."""
@@ -61,8 +63,6 @@ class Session:
     style: HouseStyle | None = None
     """What was last learned for the ticked tables."""
     not_learned: tuple[NotLearned, ...] = ()
-    only: tuple[str, ...] | None = None
-    """The tables that the suggestions are for, if not all."""
     renames: tuple[Renames, ...] = ()
     """Those that the user has confirmed since the last write."""
     asked_renames: tuple[Renames, ...] = ()
@@ -109,16 +109,16 @@ class Session:
         changes = self.draft.plan.changes if self.draft else ()
         return any(change.settled and change.side is None for change in changes)
 
-    def keep_suggestions(self, found: Answered | Draft) -> bool:
+    def keep_suggestions(self, found: Resolved | Draft) -> bool:
         """Whether they differ from those that were found last."""
-        suggestions = tuple(each.suggestion for each in found.offers)
-        before = self.suggestions, self.style, self.not_learned, self.only
-        now = suggestions, found.style, found.not_learned, found.only
-        self.suggestions, self.style, self.not_learned, self.only = now
+        suggestions = tuple(each.suggestion for each in found.decisions)
+        before = self.suggestions, self.style, self.not_learned
+        now = suggestions, found.styled.style, found.styled.not_learned
+        self.suggestions, self.style, self.not_learned = now
         return now != before
 
     def forget_suggestions(self) -> None:
-        self.suggestions, self.style, self.not_learned, self.only = (), None, (), None
+        self.suggestions, self.style, self.not_learned = (), None, ()
 
     def forget_renames(self) -> None:
         self.renames = self.asked_renames = ()

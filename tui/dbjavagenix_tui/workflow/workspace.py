@@ -53,6 +53,10 @@ class Workspace(Struct, frozen=True):
         return self.project.root
 
     @property
+    def has_own_templates(self) -> bool:
+        return (self.root / OWN_TEMPLATES).is_dir()
+
+    @property
     def _fitting(self) -> dict[str, Convention]:
         """The conventions, without those for DAOs if the chosen flavor has another library."""
         usual = self.conventions["flavor"].value

@@ -9,13 +9,15 @@ from dbjavagenix_tui.cli.output import show, show_json, tell
 from dbjavagenix_tui.cli.steps import FINDING_COLOURS, finding_text, open_project
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.workflow.checks.validation import Validation, validate
+from dbjavagenix_tui.workflow.recipe.settings import with_options
 from dbjavagenix_tui.workflow.report import reports
 from dbjavagenix_tui.workflow.workspace import Workspace, applications_at
 
 
 def doctor(place: Place, flavor: str | None, fix: bool, as_json: bool) -> None:
+    options = {"flavor": flavor} if flavor else {}
     try:
-        workspace = open_project(place, writes=fix, flavor=flavor)
+        workspace = with_options(open_project(place, writes=fix), options)
     except UserError as error:
         if not as_json:
             raise
@@ -29,7 +31,7 @@ def doctor(place: Place, flavor: str | None, fix: bool, as_json: bool) -> None:
         if not as_json:
             plan_text.show_diffs(plan)
         tell(f"Edited {' and '.join(each.path for each in plan.changes)}.", "green")
-        workspace = open_project(place, flavor=flavor)
+        workspace = with_options(open_project(place), options)
         validation = validate(workspace)
     if as_json:
         show_json(reports.doctor_report(workspace, validation))

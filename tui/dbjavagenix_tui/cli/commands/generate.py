@@ -1,10 +1,11 @@
 """`generate`: makes the Plan that the flags ask for, and writes it."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from typing import Any
 
 import msgspec
+from msgspec import Struct, structs
 
-from dbjavagenix_tui.changes.model import UNSETTLED
 from dbjavagenix_tui.changes.plan import pending
 from dbjavagenix_tui.changes.uses.search import remaining_uses
 from dbjavagenix_tui.cli import plan_text
@@ -12,45 +13,25 @@ from dbjavagenix_tui.cli.exits import ATTENTION, DONE, finish
 from dbjavagenix_tui.cli.options import Place
 from dbjavagenix_tui.cli.output import progress_bar, show_json, tell
 from dbjavagenix_tui.cli.steps import draft_for, open_project, tell_findings
-from dbjavagenix_tui.codegen.detect.relations import is_relation
+from dbjavagenix_tui.cli.suggestion_text import tell_questions, tell_suggestions
 from dbjavagenix_tui.project.model import Project
 from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.workflow.build.compiler import Build, Formatter, format_command
-from dbjavagenix_tui.workflow.plan.draft import Draft, write_draft
-from dbjavagenix_tui.workflow.plan.policy import Policy
-from dbjavagenix_tui.workflow.recipe.answers import is_style
-from dbjavagenix_tui.workflow.recipe.suggestions import Answers
+from dbjavagenix_tui.workflow.plan.draft import Draft
 from dbjavagenix_tui.workflow.report import reports
 from dbjavagenix_tui.workflow.report.next_steps import next_steps
+from dbjavagenix_tui.workflow.request import Answers, Request
+from dbjavagenix_tui.workflow.run import write_draft
 
-_RELATIONS_LISTED = 30
 
+class _Flags(Struct, frozen=True):
+    """Those that are about the output, and about what follows the write."""
 
-@dataclass(frozen=True)
-class Flags:
-    tables: tuple[str, ...] = ()
-    everything: bool = False
-    flavor: str | None = None
-    package: str | None = None
-    fix_build: bool = False
-    prune: bool = False
-    release: bool = False
-    restore: bool = False
-    keep_mine: bool = False
-    take_generated: bool = False
-    overwrite_foreign: bool = False
-    dry_run: bool = False
-    diff: bool = False
-    verify: bool = False
-    as_json: bool = False
-    suggested: bool = False
-    accept: tuple[str, ...] = ()
-    decline: tuple[str, ...] = ()
-    like: str | None = None
-    feature: str | None = None
-    reformat: bool = False
-    rename: tuple[str, ...] = ()
-    follow: tuple[str, ...] = ()
+    dry_run: bool
+    diff: bool
+    reformat: bool
+    verify: bool
+    as_json: bool
 
 
 def _tell_remarks(draft: Draft, wrote: bool) -> None:
@@ -63,43 +44,22 @@ def _tell_remarks(draft: Draft, wrote: bool) -> None:
         tell(note)
 
 
-def _tell_suggestions(draft: Draft) -> None:
-    listed = reports.suggestions_report(draft)
-    style = [each for each in listed if is_style(each["id"])]
-    brief = bool(style) and not any(each["accepted"] for each in style)
-    if draft.style and brief:
-        like, found = draft.style.like, counted(len(style), "convention")
-        tell(f"suggested style: Follow the project's own code ({found}, as in {like})", "cyan")
-        tell(f"--like {like} gives it to the tables that a run names; --dry-run lists it.")
-    elif draft.style and style:
-        tell(f"Following {draft.style.like}.")
-    unlisted = [each["id"] for each in listed if is_relation(each["id"])][_RELATIONS_LISTED:]
-    hidden = {*unlisted, *(each["id"] for each in style if brief)}
-    for each in (each for each in listed if each["id"] not in hidden):
-        word = "accepted" if each["accepted"] else "suggested" if each["automatic"] else "optional"
-        evidence = f" ({each['evidence']})" if each["evidence"] else ""
-        tell(f"{word} {each['id']}: {each['text']}{evidence}", "cyan")
-    if unlisted:
-        tell(f"and {counted(len(unlisted), 'more relation')}, which --json lists", "cyan")
-    for missing in draft.not_learned:
-        tell(f"not learned {missing.key}: {missing.text}", "yellow")
-    if waiting := [each for each in listed if not each["accepted"]]:
-        automatic = any(each["automatic"] for each in waiting)
-        first = "--suggested accepts all that are suggested. " if automatic else ""
-        tell(f"{first}--accept ID accepts one, and --decline ID stops offering it.")
+def _request(place: Place, given: Mapping[str, Any]) -> Request:
+    """The flags have the names of the fields of Request and Answers."""
+    options = {key: given[key] for key in ("flavor", "package") if key in given}
+    answers = msgspec.convert(given, Answers)
+    request = msgspec.convert(given, Request)
+    return structs.replace(request, schemas=place.schemas, options=options, answers=answers)
 
 
-def generate(place: Place, flags: Flags) -> None:
-    workspace = open_project(
-        place, writes=not flags.dry_run, flavor=flags.flavor, package=flags.package
-    )
-    policy = msgspec.convert(flags, Policy, from_attributes=True)
-    like, feature = flags.like or "", flags.feature or ""
-    answers = Answers(flags.suggested, flags.accept, flags.decline, like, feature, learns=True)
+def generate(place: Place, arguments: Mapping[str, Any]) -> None:
+    given = {name: value for name, value in arguments.items() if value is not None}
+    flags, request = msgspec.convert(given, _Flags), _request(place, given)
+    workspace = open_project(place, writes=not flags.dry_run)
     formatter = Formatter(workspace.project) if flags.reformat else None
-    draft = draft_for(place, workspace, policy, flags.tables, flags.everything, answers)
+    draft = draft_for(place, workspace, request)
     plan, project = draft.plan, draft.workspace.project
-    valid = not draft.validation.blocking(draft.repaired)
+    valid = draft.is_valid
     writes = valid and not flags.dry_run
     uses = remaining_uses(plan) if writes else []
     for use in uses:
@@ -111,20 +71,20 @@ def generate(place: Place, flags: Flags) -> None:
         plan_text.show_changes(plan)
         if flags.diff:
             plan_text.show_diffs(plan)
-    _tell_suggestions(draft)
+    tell_suggestions(draft)
     _tell_remarks(draft, writes)
     if uses:
         tell(f"warning: Look at the {counted(len(uses), 'place')} named at the top.", "yellow")
     _tell_outcome(draft, valid, writes, flags.reformat)
+    tell_questions(draft)
     formatted = _format(formatter) if formatter and valid else None
     build = _verify(project) if flags.verify and valid else None
     if flags.as_json:
         written = [change.path for change in pending(plan)] if writes else []
         built = {key: run for key, run in (("format", formatted), ("build", build)) if run}
         show_json(reports.draft_report(draft, flags.diff) | {"written": written} | built)
-    unsettled = any(each.status in UNSETTLED for each in plan.changes)
     failed = any(run and not run["ok"] for run in (formatted, build))
-    finish(ATTENTION if unsettled or not valid or failed else DONE)
+    finish(ATTENTION if draft.needs_attention or failed else DONE)
 
 
 def _tell_outcome(draft: Draft, valid: bool, wrote: bool, formats: bool) -> None:

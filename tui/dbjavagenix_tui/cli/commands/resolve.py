@@ -11,8 +11,8 @@ from dbjavagenix_tui.cli.output import show_json, tell
 from dbjavagenix_tui.cli.steps import connected, tell_findings
 from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.workflow.branches.resolution import open_merge, resolved_draft, unresolved
-from dbjavagenix_tui.workflow.plan.draft import write_draft
 from dbjavagenix_tui.workflow.report import reports
+from dbjavagenix_tui.workflow.run import write_draft
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ def resolve(place: Place, flags: Flags) -> None:
         plan_text.show_changes(plan)
         if flags.diff:
             plan_text.show_diffs(plan)
-    for other in draft.elsewhere:
+    for other in draft.other_datasources:
         tell(f"Not resolved: {other}. Run {other.command('resolve')}.", "yellow")
     if left:
         tell("\n    ".join((f"Left to you, {counted(len(left), 'file')}:", *left)), "yellow")

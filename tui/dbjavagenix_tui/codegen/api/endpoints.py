@@ -80,6 +80,14 @@ def with_endpoints(
     )
 
 
+def has_guards(options: Options) -> bool:
+    """Whether any endpoint with these options checks who calls it."""
+    styles = structs.astuple(options.endpoints)
+    own = (each for style in styles for each in style.annotations)
+    every = (*options.controller_annotations, *options.annotations.controller, *own)
+    return any(_GUARD.match(re.sub(r"\{[\w:]+\}", "x", each)) for each in every)
+
+
 class _Maker:
     def __init__(
         self,

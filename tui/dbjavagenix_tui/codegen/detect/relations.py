@@ -5,18 +5,20 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from dbjavagenix_tui.codegen.detect.server_columns import is_audit_name
-from dbjavagenix_tui.codegen.detect.suggestion import Suggestion
+from dbjavagenix_tui.codegen.detect.sightings import Written
 from dbjavagenix_tui.codegen.java import naming
 from dbjavagenix_tui.codegen.java.naming import Words
-from dbjavagenix_tui.codegen.model import Context, Entity, Relation, RelationKind
+from dbjavagenix_tui.codegen.mapping.overrides import Overrides
+from dbjavagenix_tui.codegen.mappings import Mappings
+from dbjavagenix_tui.codegen.model import EntityMapping, Relation, RelationKind
+from dbjavagenix_tui.codegen.model.suggestion import Suggestion, Treatment
 from dbjavagenix_tui.codegen.recipe.model import RelationSetting, TableOverride
-from dbjavagenix_tui.codegen.relations.inferred_keys import KeyGuesser, noun_of
+from dbjavagenix_tui.codegen.relations.inferred_keys import ForeignKeys, noun_of
 from dbjavagenix_tui.codegen.relations.joins import Joiner, LeftOutError
-from dbjavagenix_tui.codegen.relations.recipe_joins import names_in_api
+from dbjavagenix_tui.codegen.relations.recipe_joins import names_in_api, recipe_joins
 from dbjavagenix_tui.schema.model import ForeignKey, Table, TableKind
 
-_PREFIX = "relation:"
-# Deleting a parent deletes its children, so only these words make a table a part of another.
+# A request for a parent replaces its children, so only these words make a table part of another.
 _PARTS = frozenset(("line", "item", "detail", "entry", "position", "row", "part"))
 _BOOKKEEPING = re.compile(
     "(is)?deleted(at|time)?|del(ete)?flag|(lock)?version|tenantid"
@@ -25,7 +27,7 @@ _BOOKKEEPING = re.compile(
 _PARENTS = re.compile("parent|pid|manager|reportsto|super|boss")
 _TEXTS = {
     RelationKind.REFERENCE: "Show {name}, a row of {target}, in {source}",
-    RelationKind.CHILDREN: "Read, write and delete {name}, the rows of {target}, with {source}",
+    RelationKind.CHILDREN: "Read and write {name}, the rows of {target}, with {source}",
     RelationKind.LINKS: "Read, write and delete {name}, the links to {target}, with {source}",
     RelationKind.TREE: "List {source} as a tree",
 }
@@ -40,32 +42,29 @@ class _Candidate(NamedTuple):
     usual: bool = True
 
 
-def is_relation(suggestion: str) -> bool:
-    return suggestion.startswith(_PREFIX)
+def relation_id(table: str, setting: RelationSetting) -> str:
+    """That of its suggestion. It does not have the relation's name, which the user may change."""
+    holder = setting.through or setting.target * (setting.kind is RelationKind.CHILDREN)
+    return (
+        f"relation:{table}:{setting.kind}:{holder}{'.' * bool(holder)}{'+'.join(setting.columns)}"
+    )
 
 
 def suggestion_id(relation: Relation) -> str:
-    """It does not have the relation's name, which the user may change."""
-    holder = relation.link_table or relation.target * (relation.kind is RelationKind.CHILDREN)
-    columns = "+".join(relation.columns)
-    return f"{_PREFIX}{relation.source}:{relation.kind}:{holder}{'.' * bool(holder)}{columns}"
+    setting = RelationSetting(relation.kind, relation.target, relation.columns, relation.link_table)
+    return relation_id(relation.source, setting)
 
 
-def relations(tables: Sequence[Table], context: Context, modular: bool) -> Iterator[Suggestion]:
+def relations(
+    tables: Sequence[Table], keys: ForeignKeys, mappings: Mappings, written: Written, modular: bool
+) -> Iterator[Suggestion]:
     """Those that the recipe lacks. In a `modular` project, packages may not see each other."""
-    entities = {each.table.id: each for each in context.entities}
-    options = {"": context.options} | {name: each.options for name, each in context.groups.items()}
-    joiner, names = Joiner(entities, options), dict[str, naming.Names]()
-    present: set[str] = set()
-    for entity in context.entities:
-        present.update(map(suggestion_id, entity.related.relations))
-        for part in entity.related.lists:
-            joiner.note_part(part.key, links=part.lookup is not None)
+    entities, overrides = mappings.entities, mappings.overrides
+    joiner, names = Joiner(entities, mappings.options, mappings.schema), dict[str, naming.Names]()
+    present = {suggestion_id(each.relation) for each in recipe_joins(joiner, entities, overrides)}
     declares = any(table.foreign_keys for table in tables)
-    for each in _candidates(tables, entities):
+    for each in _candidates(keys, entities):
         source, setting = entities[each.source], each.setting
-        if setting.kind is RelationKind.TREE and source.related.tree:
-            continue
         try:
             found = suggestion_id(joiner.join(source, each.name, setting).relation)
         except LeftOutError:
@@ -74,47 +73,50 @@ def relations(tables: Sequence[Table], context: Context, modular: bool) -> Itera
             continue
         present.add(found)
         if each.source not in names:
-            names[each.source] = _names_in_use(source)
+            names[each.source] = _names_in_use(source, overrides)
         target = entities[setting.target]
         name = _free(each.name, setting.kind, target, names[each.source])
         inferred = not all(key.name for key in each.keys)
-        apart = modular and source.classes.entity.package != target.classes.entity.package
+        hidden = modular and source.classes.entity.package != target.classes.entity.package
+        is_usual = each.usual and not hidden and not (inferred and declares)
+        usual = Treatment.OFFERED if each.source in written else Treatment.APPLIED
         columns = " and ".join(f"{each.holder.id}.{'+'.join(key.columns)}" for key in each.keys)
         yield Suggestion(
-            _TEXTS[setting.kind].format(name=name, source=each.source, target=setting.target),
-            {},
-            found,
-            f"inferred from the name and type of {columns}" if inferred else f"by {columns}",
-            automatic=each.usual and not apart and not (inferred and declares),
-            overrides={each.source: TableOverride(relations={name: setting})},
+            id=found,
+            text=_TEXTS[setting.kind].format(name=name, source=each.source, target=setting.target),
+            evidence=f"inferred from the name and type of {columns}"
+            if inferred
+            else f"by {columns}",
+            treatment=usual if is_usual else Treatment.OPTIONAL,
+            tables={each.source: TableOverride(relations={name: setting})},
         )
 
 
-def link_keys(tables: Sequence[Table], context: Context) -> Iterator[Suggestion]:
+def link_keys(tables: Sequence[Table], mappings: Mappings) -> Iterator[Suggestion]:
     """A link cannot be deleted, nor mapped by JPA, without a key. No index makes this unique."""
-    keyed = {each.table.id for each in context.entities if each.key}
-    for table in (each for each in tables if each.id not in keyed and not each.primary_key):
+    keyed = {table for table, each in mappings.entities.items() if each.key}
+    keyless = {*mappings.entities, *(each.name for each in mappings.skipped)} - keyed
+    for table in (each for each in tables if each.id in keyless and not each.primary_key):
         required = {column.name for column in table.columns if not column.nullable}
         pair = _link_pair(table, table.foreign_keys)
         columns = tuple(key.columns[0] for key in pair)
         if pair and required.issuperset(columns) and keyed.issuperset(k.target for k in pair):
             yield Suggestion(
-                f"Identify the rows of {table.id} by {' and '.join(columns)}",
-                {},
-                f"key:{table.id}",
-                "it links two tables and has no key; a unique index would be safer",
-                automatic=False,
-                overrides={table.id: TableOverride(key=columns)},
+                id=f"key:{table.id}",
+                text=f"Identify the rows of {table.id} by {' and '.join(columns)}",
+                evidence="it links two tables and has no key; a unique index would be safer",
+                treatment=Treatment.OPTIONAL,
+                tables={table.id: TableOverride(key=columns)},
             )
 
 
-def _names_in_use(entity: Entity) -> naming.Names:
-    dtos = (entity.request, entity.response, entity.filter)
-    members = (each.name for dto in dtos for each in dto.members)
-    return naming.Names((*members, *(each.name for each in entity.properties)))
+def _names_in_use(entity: EntityMapping, overrides: Overrides) -> naming.Names:
+    own = overrides.of_table(entity.table).relations
+    related = (each for name, setting in own.items() for each in names_in_api(name, setting.kind))
+    return naming.Names((*related, *(each.name for each in entity.properties)))
 
 
-def _free(wanted: str, kind: RelationKind, target: Entity, taken: naming.Names) -> str:
+def _free(wanted: str, kind: RelationKind, target: EntityMapping, taken: naming.Names) -> str:
     """`createdByUser` beside the column `createdBy`."""
     noun = target.label.split()[-1].capitalize()
     noun = "Ref" if wanted.lower().endswith(noun.lower()) else noun
@@ -126,15 +128,11 @@ def _free(wanted: str, kind: RelationKind, target: Entity, taken: naming.Names) 
     return name
 
 
-def _candidates(tables: Sequence[Table], entities: dict[str, Entity]) -> Iterator[_Candidate]:
-    tables = [each for each in tables if each.id in entities and each.kind is TableKind.TABLE]
-    guesser = KeyGuesser(tables)
-    keys_of = {table.id: [*table.foreign_keys, *guesser.keys_of(table)] for table in tables}
+def _candidates(keys_of: ForeignKeys, entities: dict[str, EntityMapping]) -> Iterator[_Candidate]:
     referred = {key.target for keys in keys_of.values() for key in keys}
-    for table in tables:
-        keys = keys_of[table.id]
+    for table in (each.table for each in entities.values() if each.table.kind is TableKind.TABLE):
         order = {column.name: at for at, column in enumerate(table.columns)}
-        keys.sort(key=lambda key: [order[name] for name in key.columns])
+        keys = sorted(keys_of[table.id], key=lambda key: [order[name] for name in key.columns])
         # Rows that others refer to are things of their own, whatever their columns.
         pair = () if table.id in referred else _link_pair(table, keys)
         keys = [key for key in keys if key.target in entities]
@@ -153,7 +151,7 @@ def _name(words: Words) -> str:
     return naming.property_name(" ".join(words))
 
 
-def _role(key: ForeignKey, holder: Entity, target: Entity) -> Words:
+def _role(key: ForeignKey, holder: EntityMapping, target: EntityMapping) -> Words:
     """`customer` for `customer_id`. A key of several columns is named after its target."""
     columns = [
         name for name in key.columns if not holder.tenant or name != holder.tenant.column.name
@@ -194,7 +192,7 @@ def _is_bookkeeping(column: str) -> bool:
 
 
 def _links(
-    link: Entity, pair: Sequence[ForeignKey], entities: dict[str, Entity]
+    link: EntityMapping, pair: Sequence[ForeignKey], entities: dict[str, EntityMapping]
 ) -> Iterator[_Candidate]:
     """A link belongs to the side that its table's name starts with. The other one is optional.
 
@@ -215,7 +213,7 @@ def _links(
 
 
 def _children(
-    child: Entity, keys: Sequence[ForeignKey], entities: dict[str, Entity]
+    child: EntityMapping, keys: Sequence[ForeignKey], entities: dict[str, EntityMapping]
 ) -> Iterator[_Candidate]:
     table = child.table
     required = {column.name for column in table.columns if not column.nullable}

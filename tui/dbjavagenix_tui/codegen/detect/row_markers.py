@@ -1,21 +1,24 @@
 """Suggests the columns that mark a row as deleted, or count its versions."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Sequence
 
-from dbjavagenix_tui.codegen.detect.suggestion import Suggestion, in_tables
-from dbjavagenix_tui.codegen.java.naming import words_of
-from dbjavagenix_tui.codegen.model import Entity, Notice
-from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, Options
-from dbjavagenix_tui.project.model import Project
+from dbjavagenix_tui.codegen.artifacts import Layer
+from dbjavagenix_tui.codegen.detect.sightings import Sighting, Written, plain_name
+from dbjavagenix_tui.codegen.mapping.row_markers import VERSION_TYPES
+from dbjavagenix_tui.codegen.mappings import Mappings
+from dbjavagenix_tui.codegen.model import Entity, EntityMapping, Notice, Operation
+from dbjavagenix_tui.codegen.model.suggestion import Treatment
+from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, TableOverride
 from dbjavagenix_tui.schema.model import Column, Table, TableKind
 
 _DELETED = "(?:logic(?:al)?|soft)?(?:deleted?|del|removed)"
 _FLAG = re.compile(f"(?:is|has)?{_DELETED}(?:flag|status|state|mark|yn|ind)?")
 _TIME = re.compile(f"{_DELETED}(?:at|on|time|date)|gmtdeleted?")
-_VERSIONS = {"version", "lockversion", "rowversion", "revision", "optlock", "versionno"}
+_LOCKS = {"lockversion", "rowversion", "optlock"}
+_COUNTERS = {"version", "revision", "versionno"}
+_DELETES = {Operation.DELETE, Operation.DELETE_MANY}
+_UPDATES = {Operation.UPDATE, Operation.PATCH}
 # Some schemas mark a deleted row with 2, or a live one with 1, and say so in the comment.
 _LINK = r"\s*[-=:：]?\s*(?:代表|表示|为|means|is)?\s*"
 _STATED_DELETED = re.compile(rf"(-?\d){_LINK}(?:已?删除|deleted)", re.IGNORECASE)
@@ -25,20 +28,17 @@ _STATED_LIVE = re.compile(
 _OPPOSITES = {"0": "1", "1": "0", "N": "Y", "n": "y", "false": "true", "F": "T", "no": "yes"}
 
 
-@lru_cache(maxsize=65536)
-def _plain(name: str) -> str:
-    return "".join(words_of(name))
-
-
 def _is_named_as_mark(column: Column) -> bool:
-    return bool(_FLAG.fullmatch(_plain(column.name)) or _TIME.fullmatch(_plain(column.name)))
+    return bool(
+        _FLAG.fullmatch(plain_name(column.name)) or _TIME.fullmatch(plain_name(column.name))
+    )
 
 
 def _marks(column: Column) -> tuple[str, str] | None:
     """The values of a live and of a deleted row, if the column looks like it marks them."""
     if not _is_named_as_mark(column):
         return None
-    name, type = _plain(column.name), column.type.name
+    name, type = plain_name(column.name), column.type.name
     if "time" in type or "date" in type:
         return ("null", "now") if column.nullable else None
     if not _FLAG.fullmatch(name) or not re.search("int|bool|bit|char|num|dec|text|enum", type):
@@ -57,76 +57,91 @@ def _marks(column: Column) -> tuple[str, str] | None:
 
 
 def soft_deletes(
-    tables: Sequence[Table], options: Options, project: Project | None
-) -> Iterator[Suggestion]:
-    """`tables` are those that have no such column yet."""
-    found = defaultdict(list)
-    for table in tables:
-        others = (each for each in table.columns if each.name not in table.primary_key)
-        if marked := [(each.name, *marks) for each in others if (marks := _marks(each))]:
-            # A flag beside a time of deletion is the one that queries test.
-            found[min(marked, key=lambda each: each[1] == "null")].append(table.id)
-    shown = project.persistence.soft_deletes if project else ""
-    for rank, (name, live, deleted) in enumerate(sorted(found, key=lambda k: -len(found[k]))):
-        ids = found[name, live, deleted]
-        as_option = not (rank or options.soft_delete_column) and _only_in(tables, name, ids)
-        values = {
-            "soft_delete_column": name,
-            "soft_delete_live": live,
-            "soft_delete_deleted": deleted,
-        }
-        own = {name: ColumnOverride(live=live, deleted=deleted)}
-        yield Suggestion(
-            f"Soft-delete by {name}: {live} is live, {deleted} is deleted",
-            dict(values) if as_option else {},
+    mappings: Mappings, written: Written, is_common: Callable[[str], bool]
+) -> Iterator[Sighting]:
+    shown = mappings.soft_deleting_source
+    for table, entity in mappings.entities.items():
+        others = (each.column for each in mappings.tables[table].columns)
+        marked = [
+            (each.name, *marks)
+            for each in (() if entity.soft_delete else others)
+            if each.name not in entity.table.primary_key and (marks := _marks(each))
+        ]
+        if not marked:
+            continue
+        # A flag beside a time of deletion is the one that queries test.
+        name, live, deleted = min(
+            marked, key=lambda each: (_may_be_data(each[0]), each[1] == "null")
+        )
+        is_sure = not _may_be_data(name) or is_common(name)
+        removes = entity.can_delete and _serves(entity, _DELETES)
+        yield Sighting(
             f"soft-delete:{name}:{deleted}",
-            f"in {in_tables(ids)}" + (f"; {shown} soft-deletes too" if shown else ""),
-            tables={} if as_option else dict.fromkeys(ids, own),
+            f"Soft-delete by {name}: {live} is live, {deleted} is deleted",
+            table,
+            TableOverride(columns={name: ColumnOverride(live=live, deleted=deleted)}),
+            treatment := _treatment(is_sure, table in written, removes),
+            "its code removes rows for good"
+            if treatment is Treatment.ASKED
+            else f"{shown} soft-deletes too" * bool(shown),
         )
 
 
-def hard_deletes(entities: Sequence[Entity], project: Project | None) -> Iterator[Notice]:
-    """Warns where DELETE removes a row that the project's own code would mark."""
-    shown = project.persistence.soft_deletes if project else ""
-    for entity in entities if shown else ():
-        marks = (each.name for each in entity.table.columns if _is_named_as_mark(each))
-        if entity.can_delete and not entity.soft_delete and (name := next(marks, None)):
-            message = f"DELETE removes its rows although it has {name}, and {shown} soft-deletes."
-            yield Notice(entity.table.id, message)
+def _may_be_data(column: str) -> bool:
+    """An exhibit is removed from a room, and its row still counts."""
+    return "removed" in plain_name(column)
 
 
-def versions(tables: Sequence[Table], options: Options) -> Iterator[Suggestion]:
-    """`tables` are those that have no such column yet."""
-    found = defaultdict(list)
-    for table in tables:
-        counters = (each.name for each in table.columns if _counts_versions(table, each))
-        if name := next(counters, None):
-            found[name].append(table.id)
-    for rank, name in enumerate(sorted(found, key=lambda each: -len(found[each]))):
-        as_option = not (rank or options.version_column) and _only_in(tables, name, found[name])
-        yield Suggestion(
-            f"Lock optimistically by {name}",
-            {"version_column": name} if as_option else {},
+def versions(
+    mappings: Mappings, written: Written, is_common: Callable[[str], bool]
+) -> Iterator[Sighting]:
+    for table, entity in mappings.entities.items():
+        counters = (
+            each.column
+            for each in (() if entity.version else mappings.tables[table].columns)
+            if plain_name(each.column.name) in _LOCKS | _COUNTERS
+            if each.choices.version is None and each.value.java.name in VERSION_TYPES
+        )
+        column = next((each for each in counters if _counts_versions(entity.table, each)), None)
+        if column is None:
+            continue
+        name, word = column.name, plain_name(column.name)
+        is_sure = word in _LOCKS or (word == "version" and column.default is not None)
+        overwrites = entity.can_update and _serves(entity, _UPDATES)
+        yield Sighting(
             f"version:{name}",
-            f"in {in_tables(found[name])}",
-            tables={}
-            if as_option
-            else {t: {name: ColumnOverride(version=True)} for t in found[name]},
+            f"Lock optimistically by {name}",
+            table,
+            TableOverride(columns={name: ColumnOverride(version=True)}),
+            treatment := _treatment(is_sure or is_common(name), table in written, overwrites),
+            "its code lets one update overwrite another" * (treatment is Treatment.ASKED),
         )
 
 
 def _counts_versions(table: Table, column: Column) -> bool:
     """One in a key or a unique index numbers the editions of a document, and is no lock."""
-    if _plain(column.name) not in _VERSIONS or table.kind is not TableKind.TABLE:
-        return False
     unique = (table.primary_key, *(index.columns for index in table.indexes if index.unique))
     keys = (*unique, *(key.columns for key in table.foreign_keys))
-    whole = re.search(r"(?<!po|ny)int(?!erval)", column.type.name) and not column.generated
-    return bool(whole) and not any(column.name in key for key in keys)
+    is_free = not column.generated and not any(column.name in key for key in keys)
+    return table.kind is TableKind.TABLE and is_free
 
 
-def _only_in(tables: Sequence[Table], name: str, ids: Sequence[str]) -> bool:
-    """Whether an option, which holds for each table with that column, reaches no other table."""
-    wanted = set(ids)
-    others = (table for table in tables if table.id not in wanted)
-    return all(each.name.lower() != name.lower() for table in others for each in table.columns)
+def _serves(entity: EntityMapping, operations: set[Operation]) -> bool:
+    return Layer.SERVICE in entity.layers and not operations.isdisjoint(entity.wanted)
+
+
+def _treatment(is_sure: bool, has_code: bool, loses_data: bool) -> Treatment:
+    if not is_sure:
+        return Treatment.OPTIONAL
+    if not has_code:
+        return Treatment.APPLIED
+    return Treatment.ASKED if loses_data else Treatment.OFFERED
+
+
+def hard_deletes(entities: Sequence[Entity], shown: str) -> Iterator[Notice]:
+    """Warns where DELETE removes a row that the project's own file `shown` would mark."""
+    for entity in entities if shown else ():
+        marks = (each.name for each in entity.table.columns if _is_named_as_mark(each))
+        if entity.can_delete and not entity.soft_delete and (name := next(marks, None)):
+            message = f"DELETE removes its rows although it has {name}, and {shown} soft-deletes."
+            yield Notice(entity.table.id, message)

@@ -1,19 +1,29 @@
 """Suggests the columns that the server should own: when and by whom, and keys that it makes."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from dbjavagenix_tui.codegen.detect.suggestion import Suggestion, in_tables
+from msgspec import structs
+
+from dbjavagenix_tui.codegen.detect.sightings import Sighting, Written, plain_name
 from dbjavagenix_tui.codegen.engines.dialects import DIALECTS
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
-from dbjavagenix_tui.codegen.java.naming import words_of
 from dbjavagenix_tui.codegen.mapping import keys
+from dbjavagenix_tui.codegen.mapping.overrides import ColumnChoices
 from dbjavagenix_tui.codegen.mapping.server_values import current_user, java_for
-from dbjavagenix_tui.codegen.model import Context, Entity, Platform, Property
-from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, SetBy, SetOn
+from dbjavagenix_tui.codegen.mappings import Mappings
+from dbjavagenix_tui.codegen.model import EntityMapping, Platform, Property
+from dbjavagenix_tui.codegen.model.suggestion import Treatment
+from dbjavagenix_tui.codegen.recipe.model import (
+    ColumnOverride,
+    Options,
+    SetBy,
+    SetOn,
+    TableOverride,
+)
+from dbjavagenix_tui.codegen.relations.inferred_keys import noun_of
 from dbjavagenix_tui.schema.model import Engine, TableKind
 
 _VERBS = {
@@ -28,6 +38,11 @@ _PATTERNS = [
     for set_on, verb in _VERBS.items()
     for pattern, set_by in ((_TIME, SetBy.CLOCK), (_USER, SetBy.USER))
 ]
+# An exhibit has a creator, and was created in some year.
+_MAY_BE_DATA = re.compile(
+    "(?:creator|updater|updator|modifier)(?:id|name)?|created?|creation|inserted"
+    "|updated?|modify|modified|modification"
+)
 _SOURCES = {
     SetBy.DATABASE: "the database",
     SetBy.FRAMEWORK: "the project's auditing",
@@ -41,63 +56,75 @@ _SOURCES = {
 class _Found(NamedTuple):
     override: ColumnOverride
     evidence: str = ""
-    automatic: bool = True
+    is_sure: bool = True
 
 
-def server_columns(context: Context) -> Iterator[Suggestion]:
-    columns: dict[tuple[str, _Found], list[str]] = defaultdict(list)
-    made_keys: dict[_Found, dict[str, str]] = defaultdict(dict)
-    tables = [each for each in context.entities if each.table.kind is TableKind.TABLE]
-    for entity in tables:
-        for each in entity.properties:
-            if each.read_only:
+def server_columns(
+    mappings: Mappings, written: Written, is_common: Callable[[str], bool]
+) -> Iterator[Sighting]:
+    platform, options = mappings.platform, mappings.options
+    for table, entity in mappings.entities.items():
+        columns = mappings.tables[table].columns if entity.table.kind is TableKind.TABLE else ()
+        for each, mapped in zip(entity.properties, columns, strict=False):
+            choices, name = mapped.choices, each.column.name
+            if each.read_only or choices.set_by or choices.read_only is False:
                 continue
-            if not each.key and (found := _audit(entity, each, context)):
-                columns[each.column.name, found].append(entity.table.id)
-            elif (
-                each.key
-                and not entity.composite
-                and (found := _key(entity, each, context.platform))
-            ):
-                made_keys[found][entity.table.id] = each.column.name
-    counts = (
-        Counter(c.name.lower() for each in tables for c in each.table.columns) if columns else {}
-    )
-    for (name, found), ids in columns.items():
-        # A pattern is shorter, and reaches later tables too, but must fit each that has the column.
-        everywhere = len(ids) == counts[name.lower()] and name.isidentifier()
-        override = found.override
-        when = "each write" if override.set_on is SetOn.UPDATE else "create"
-        yield Suggestion(
-            f"Set {name} on {when}, from {_SOURCES[override.set_by or SetBy.DATABASE]}",
-            {},
-            f"server-column:{name}:{override.set_by}{f':{override.type}' if override.type else ''}",
-            "; ".join(filter(None, (f"in {in_tables(ids)}", found.evidence))),
-            {name: override} if everywhere else {},
-            {} if everywhere else {table: {name: override} for table in ids},
-            found.automatic,
-        )
-    for found, names in made_keys.items():
-        source = found.override.set_by or SetBy.DATABASE
-        yield Suggestion(
-            f"Take new keys from {_SOURCES[source]}, and none from requests",
-            {},
+            if each.key:
+                found = None if entity.composite else _key(entity, each, platform)
+            else:
+                found = _audit(entity, each, platform, options[entity.group], is_common)
+            if found:
+                # No client can depend on setting a column that is new.
+                usual = Treatment.OFFERED if name in written.get(table, ()) else Treatment.APPLIED
+                own = TableOverride(columns={name: _beside(found.override, choices)})
+                treatment = usual if found.is_sure else Treatment.OPTIONAL
+                yield Sighting(*_named(each, found.override), table, own, treatment, found.evidence)
+
+
+def _named(each: Property, override: ColumnOverride) -> tuple[str, str]:
+    """The suggestion's id and text."""
+    source, name = override.set_by or SetBy.DATABASE, each.column.name
+    if each.key:
+        return (
             f"server-key:{source}",
-            f"in {in_tables(list(names))}; {found.evidence}",
-            tables={table: {name: found.override} for table, name in names.items()},
+            f"Take new keys from {_SOURCES[source]}, and none from requests",
         )
+    when = "each write" if override.set_on is SetOn.UPDATE else "create"
+    retyped = f":{override.type}" if override.type else ""
+    return (
+        f"server-column:{name}:{source}{retyped}",
+        f"Set {name} on {when}, from {_SOURCES[source]}",
+    )
+
+
+def _beside(override: ColumnOverride, choices: ColumnChoices) -> ColumnOverride:
+    """Without what the recipe says of the column already."""
+    stated = (key for key in ("type", "set_on") if getattr(choices, key))
+    return structs.replace(override, **dict.fromkeys(stated))
 
 
 @lru_cache(maxsize=65536)
 def _kind(column: str) -> tuple[SetBy, SetOn] | None:
-    name = "".join(words_of(column))
+    name = plain_name(column)
     return next(((by, on) for pattern, by, on in _PATTERNS if pattern.fullmatch(name)), None)
 
 
-def _audit(entity: Entity, each: Property, context: Context) -> _Found | None:
-    column, kind, platform = each.column, _kind(each.column.name), context.platform
+def _audit(
+    entity: EntityMapping,
+    each: Property,
+    platform: Platform,
+    options: Options,
+    is_common: Callable[[str], bool],
+) -> _Found | None:
+    column, kind = each.column, _kind(each.column.name)
+    is_vague = kind and (
+        _MAY_BE_DATA.fullmatch(plain_name(column.name)) or column.type.name == "date"
+    )
+    is_sure = not is_vague or is_common(column.name)
     if filled := FLAVORS[entity.flavor].fills(platform, each, kind):
-        return _Found(*filled)
+        auditing = platform.auditing
+        is_named = each.field in (*auditing.insert_fills, *auditing.update_fills)
+        return _Found(*filled, is_sure or is_named)
     if kind is None:
         return None
     set_by, set_on = kind
@@ -110,19 +137,19 @@ def _audit(entity: Entity, each: Property, context: Context) -> _Found | None:
     elif not java_for(set_by, each.java_type, None):
         return None
     if on_insert and (column.set_on_update or not on):
-        return _Found(ColumnOverride(set_by=SetBy.DATABASE, set_on=on))
+        by_trigger = column.set_on_insert or column.set_on_update
+        return _Found(ColumnOverride(set_by=SetBy.DATABASE, set_on=on), "", is_sure or by_trigger)
     referring = any(column.name in key.columns for key in entity.table.foreign_keys)
-    options = context.of_group(entity.group).options
     own = set_by is SetBy.USER and current_user(options, each.java_type)
     if own or (not referring and java_for(set_by, each.java_type, column.type.length)):
-        return _Found(ColumnOverride(set_by=set_by, set_on=on))
+        return _Found(ColumnOverride(set_by=set_by, set_on=on), "", is_sure)
     if column.nullable:
         hint = "it stays empty until you give it an expression for the user's id"
-        return _Found(ColumnOverride(set_by=SetBy.DATABASE, set_on=on), hint, automatic=False)
+        return _Found(ColumnOverride(set_by=SetBy.DATABASE, set_on=on), hint, is_sure=False)
     return None
 
 
-def _key(entity: Entity, key: Property, platform: Platform) -> _Found | None:
+def _key(entity: EntityMapping, key: Property, platform: Platform) -> _Found | None:
     column, dialect = key.column, DIALECTS[platform.engine]
     is_uuid = "uuid" in (column.default or "").lower() or key.java_type == "UUID"
     readable = dialect.default_query(column) or dialect.made_query(column)
@@ -135,7 +162,12 @@ def _key(entity: Entity, key: Property, platform: Platform) -> _Found | None:
         return None
     id_type = platform.plus.id_type
     if is_uuid or (id_type == "ASSIGN_UUID" and key.assigned):
-        return _Found(ColumnOverride(set_by=SetBy.UUID), "they are UUIDs without a default")
+        # Under another name, the key may come from another system.
+        own = "".join(noun_of(entity.table)[-1:])
+        is_own = bool(
+            re.fullmatch(rf"(?:.*{re.escape(own)})?(?:id|uuid|guid)", plain_name(column.name))
+        )
+        return _Found(ColumnOverride(set_by=SetBy.UUID), "they are UUIDs without a default", is_own)
     fits = key.name == "id" and java_for(SetBy.SNOWFLAKE, key.java_type, column.type.length)
     if id_type == "ASSIGN_ID" and (key.assigned or fits):
         return _Found(

@@ -4,12 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from dbjavagenix_tui.codegen.detect.access import guards, tenants
 from dbjavagenix_tui.codegen.detect.relations import link_keys, relations
 from dbjavagenix_tui.codegen.detect.row_markers import soft_deletes, versions
 from dbjavagenix_tui.codegen.detect.server_columns import server_columns
-from dbjavagenix_tui.codegen.detect.suggestion import Suggestion
-from dbjavagenix_tui.codegen.model import Context
-from dbjavagenix_tui.codegen.recipe.model import Options
+from dbjavagenix_tui.codegen.detect.sightings import Written, gathered, in_most_tables
+from dbjavagenix_tui.codegen.groups import groups_of_tables
+from dbjavagenix_tui.codegen.mappings import Mappings
+from dbjavagenix_tui.codegen.model.suggestion import Suggestion, Treatment
+from dbjavagenix_tui.codegen.recipe.model import Options, Recipe
+from dbjavagenix_tui.codegen.relations.inferred_keys import ForeignKeys
 from dbjavagenix_tui.java.syntax import is_identifier
 from dbjavagenix_tui.project.model import Project
 from dbjavagenix_tui.schema.model import Table
@@ -26,59 +30,64 @@ def prefix_of(table_name: str) -> str:
 
 def suggest(
     tables: Sequence[Table],
-    options: Options,
-    context: Context | None = None,
-    project: Project | None = None,
-) -> list[Suggestion]:
-    """What the recipe does not say yet. `context` is that of the tables, with today's recipe."""
-    entities = context.entities if context else ()
-    if context:
-        unmarked = [each.table for each in entities if not each.soft_delete]
-        unversioned = [each.table for each in entities if not each.version]
-    else:
-        unmarked = [] if options.soft_delete_column else list(tables)
-        unversioned = [] if options.version_column else list(tables)
-    return [
-        *_prefixes(tables, options, project.plus.table_prefix if project else ""),
-        *soft_deletes(unmarked, options, project),
-        *versions(unversioned, options),
-        *(server_columns(context) if context else ()),
-    ]
-
-
-def suggest_relations(
-    tables: Sequence[Table], context: Context, project: Project
-) -> list[Suggestion]:
-    """Each is for one table, and depends on all that are selected."""
+    keys: ForeignKeys,
+    mappings: Mappings,
+    recipe: Recipe,
+    project: Project,
+    written: Written,
+) -> Iterator[Suggestion]:
+    """What the recipe does not say yet of the mapped tables. `tables` are all that are selected."""
+    is_common = in_most_tables(mappings.schema)
+    sightings = (
+        *tenants(mappings, written),
+        *guards(mappings, written, project.guards),
+        *soft_deletes(mappings, written, is_common),
+        *versions(mappings, written, is_common),
+        *server_columns(mappings, written, is_common),
+    )
+    groups = groups_of_tables(recipe, mappings.schema)
+    own = {name for name, group in recipe.groups.items() if "strip_prefixes" in group.options}
+    loose = [table for table in tables if groups.get(table.id) not in own]
     modular = any("modulith" in each.group for each in project.module.dependencies)
-    return [*link_keys(tables, context), *relations(tables, context, modular)]
+    yield from prefixes(loose, mappings.options[""], project.plus.table_prefix, written)
+    yield from gathered(sightings, written)
+    yield from link_keys(tables, mappings)
+    yield from relations(tables, keys, mappings, written, modular)
 
 
-def _prefixes(tables: Sequence[Table], options: Options, configured: str) -> Iterator[Suggestion]:
+def prefixes(
+    tables: Sequence[Table], options: Options, configured: str, written: Written
+) -> Iterator[Suggestion]:
     names = {table.name.lower() for table in tables}
     taken = {prefix.lower() for prefix in (*options.strip_prefixes, *options.prefix_groups)}
 
-    def strip(prefix: str, evidence: str, automatic: bool) -> Suggestion:
-        stripped: dict[str, object] = {"strip_prefixes": [*options.strip_prefixes, prefix]}
-        text = f"Strip the prefix {prefix}"
-        return Suggestion(text, stripped, f"strip-prefix:{prefix}", evidence, automatic=automatic)
+    def strip(prefix: str, evidence: str, treatment: Treatment) -> Suggestion:
+        return Suggestion(
+            id=f"strip-prefix:{prefix}",
+            text=f"Strip the prefix {prefix}",
+            evidence=evidence,
+            treatment=treatment,
+            options={"strip_prefixes": [*options.strip_prefixes, prefix]},
+        )
 
     configured = configured.lower()
     if configured and configured not in taken and any(n.startswith(configured) for n in names):
-        yield strip(configured, "it is MyBatis-Plus's table-prefix", True)
+        renames = any(name.rpartition(".")[2].lower().startswith(configured) for name in written)
+        treatment = Treatment.OFFERED if renames else Treatment.APPLIED
+        yield strip(configured, "it is MyBatis-Plus's table-prefix", treatment)
     for prefix, count in Counter(map(prefix_of, sorted(names))).most_common(6):
         word = prefix[:-1]
         # order_item beside orders is a child table, not a member of a group.
         if not prefix or count < 2 or prefix in (*taken, configured) or names & {word, f"{word}s"}:
             continue
         where = f"in {counted(count, 'table')}"
-        yield strip(prefix, where, False)
+        yield strip(prefix, where, Treatment.OPTIONAL)
         if prefix not in _NOISE_PREFIXES and count < len(names) and is_identifier(word):
             package = "system" if word == "sys" else word
             yield Suggestion(
-                f"Group {prefix} into the sub-package {package}",
-                {"prefix_groups": {**options.prefix_groups, prefix: package}},
-                f"group:{prefix}",
-                where,
-                automatic=False,
+                id=f"group:{prefix}",
+                text=f"Group {prefix} into the sub-package {package}",
+                evidence=where,
+                options={"prefix_groups": {**options.prefix_groups, prefix: package}},
+                treatment=Treatment.OPTIONAL,
             )

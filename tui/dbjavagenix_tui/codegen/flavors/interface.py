@@ -1,6 +1,6 @@
 """What a flavor has to say for itself. Each module beside this one fills in one record."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
 from typing import Protocol
 
 from msgspec import Struct
@@ -93,7 +93,7 @@ class FlavorRules(Struct, frozen=True, kw_only=True):
     spring_settings: tuple[str, ...] = ()
     """Lines below `spring:` in a new project's application.yml."""
     required_dao_suffix: Callable[[Project | None], str] = lambda project: ""
-    place: Callable[[Placement, Project | None, Platform, Sequence[Entity]], Placement]
+    place: Callable[[Placement, Project | None, Platform, Set[str]], Placement]
     """Adds what its library must be told to find the generated files."""
     check_build: Callable[[Collection[Dependency]], Iterable[Finding]] = lambda declared: ()
     check_scans: Callable[[Project, Options, set[Layer]], Iterable[Finding]] = lambda *_: ()

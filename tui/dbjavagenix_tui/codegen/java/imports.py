@@ -2,7 +2,7 @@
 
 import re
 import string
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from functools import lru_cache
 
 from dbjavagenix_tui.codegen.java.qualified_names import shortened
@@ -47,6 +47,12 @@ def finish(source: str, known: Mapping[bytes, str], shorten: bool = False) -> st
     wanted.update(known[word] for word in known.keys() & words if word not in stated)
     block = _import_block([name for name in wanted if name.rpartition(".")[0] != package[1]])
     return f"{source[: package.end()]}\n{block}{_wrapped(body)}\n"
+
+
+def names_in(text: str, names: Set[bytes]) -> tuple[str, ...]:
+    """Those that are words of the text, sorted."""
+    found = names & set(text.encode().translate(_TO_SPACES).split())
+    return tuple(sorted(name.decode() for name in found))
 
 
 def _words(body: bytes) -> set[bytes]:

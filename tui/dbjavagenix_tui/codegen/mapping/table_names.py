@@ -1,6 +1,6 @@
 """The classes and the route of each table, renamed where they would clash."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from itertools import chain
 from typing import Self
@@ -56,6 +56,11 @@ class Registry:
         self._class_owners: dict[str, str] = {}
         self._route_owners: dict[str, str] = {}
         self._shared_enums: dict[EnumType, JavaEnum] = {}
+
+    def reserve(self, classes: Mapping[str, str], routes: Mapping[str, str]) -> None:
+        """Takes names for their owners: a table, or # and the name of a shared enum type."""
+        self._class_owners |= {name.lower(): owner for name, owner in classes.items()}
+        self._route_owners |= {route.lower(): owner for route, owner in routes.items()}
 
     def with_options(self, options: Options, patterns: ClassNames, reserved: Iterable[str]) -> Self:
         """For a group of tables. Both hand out names from the same pool."""
@@ -131,13 +136,15 @@ class Registry:
     def _claim_enum(
         self, name: str, package: str, enum: EnumType, source: str, table: str
     ) -> JavaEnum:
-        unusable = (self._class_owners, self._reserved, CONTROLLER_ONLY)
+        owners = self._class_owners
         name = next(
             candidate
             for candidate in chain([name], naming.numbered(f"{name}Enum"))
-            if not any(candidate.lower() in names for names in unusable)
+            if (folded := candidate.lower()) not in self._reserved and folded not in CONTROLLER_ONLY
+            # Another table's code may have reserved the name for this very type.
+            if folded not in owners or (not table and owners[folded] == f"#{source}")
         )
-        self._class_owners[name.lower()] = table or source
+        owners[name.lower()] = table or source
         constants = map(Constant, naming.constant_names(enum.labels), enum.labels)
         return JavaEnum(JavaType(name, package), tuple(constants), source, table)
 

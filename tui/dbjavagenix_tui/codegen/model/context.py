@@ -6,7 +6,7 @@ from dbjavagenix_tui.codegen.artifacts import ARTIFACTS, Artifact, SourceSet
 from dbjavagenix_tui.codegen.java.types import JavaType
 from dbjavagenix_tui.codegen.model.entity import Entity
 from dbjavagenix_tui.codegen.model.platform import Platform
-from dbjavagenix_tui.codegen.recipe.model import ExtraTemplate, Options, TableOverride
+from dbjavagenix_tui.codegen.recipe.model import ExtraTemplate, Options
 from dbjavagenix_tui.codegen.recipe.style import Paging
 
 
@@ -69,8 +69,6 @@ class Context(Struct, frozen=True, kw_only=True):
     templates: tuple[ExtraTemplate, ...]
     skipped: tuple[Skipped, ...]
     warnings: tuple[Notice, ...]
-    renamed: dict[str, TableOverride] = {}
-    """Names that were changed to avoid a clash. A write records them in the recipe."""
     artifacts: tuple[Artifact, ...] = ARTIFACTS
     groups: dict[str, GroupSettings] = {}
     binds_dates: bool = False

@@ -1,12 +1,12 @@
 """Where generated files go in a project."""
 
-from collections.abc import Sequence
+from collections.abc import Set
 from fnmatch import fnmatchcase
 
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.java.reserved import SUPPORT_CLASSES
 from dbjavagenix_tui.codegen.mapping.table_names import join_package
-from dbjavagenix_tui.codegen.model import Entity, JavaType, Placement, Platform
+from dbjavagenix_tui.codegen.model import JavaType, Placement, Platform
 from dbjavagenix_tui.codegen.recipe.model import Options
 from dbjavagenix_tui.project.model import Project
 
@@ -47,7 +47,7 @@ def support_classes(options: Options, project: Project | None) -> dict[str, Java
 
 
 def placement_in(
-    project: Project | None, options: Options, platform: Platform, entities: Sequence[Entity]
+    project: Project | None, options: Options, platform: Platform, features: Set[str]
 ) -> Placement:
     placement = Placement()
     if project:
@@ -55,4 +55,4 @@ def placement_in(
         placement = Placement(
             project.target.java_dir, project.target.resources_dir, modules=modules
         )
-    return FLAVORS[options.flavor].place(placement, project, platform, entities)
+    return FLAVORS[options.flavor].place(placement, project, platform, features)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from jinja2 import Template
+from msgspec import structs
 
 from dbjavagenix_tui.charsets import Charsets
 from dbjavagenix_tui.codegen.artifacts import TABLE_CLASSES
@@ -21,6 +22,7 @@ from dbjavagenix_tui.text import likely_fix
 class _Group:
     def __init__(self, context: Context) -> None:
         self.options = context.options
+        self.support = context.support.values()
         self.variables = shared_variables(context)
         self.imports = {name.encode(): full for name, full in context.imports.items()}
 
@@ -48,6 +50,7 @@ class Renderer:
         self._entities = {entity.table.id: entity for entity in context.entities}
         self._groups = {name: _Group(context.of_group(name)) for name in ("", *context.groups)}
         self._table_imports: tuple[str, dict[bytes, str]] = ("", {})
+        self._outside: tuple[object, set[bytes]] = (None, set())
         self._templates: dict[tuple[str, str], Template] = {}
 
     def _use_own(self, folder: Path | None, unwritten: Mapping[str, str]) -> None:
@@ -73,6 +76,18 @@ class Renderer:
 
         with explained(spec.template.partition("#")[0], self._own, spec.path):
             return self._render(spec)
+
+    def render_with_imports(self, spec: FileSpec) -> tuple[str, tuple[str, ...]]:
+        """Also the simple names of the generated classes outside its table that the text has."""
+        text, entity = self.render(spec), self._entities.get(spec.table)
+        if self._outside[0] != (spec.table, spec.group):
+            own = structs.astuple(entity.classes) if entity else ()
+            enums = [each.type for each in entity.enums if not each.table] if entity else ()
+            others = (each for each in (entity.other_types if entity else ()) if each not in own)
+            types = (*self._groups[spec.group].support, *enums, *others)
+            self._outside = (spec.table, spec.group), {each.name.encode() for each in types}
+        itself = (spec.class_name or "").rpartition(".")[2].encode()
+        return text, imports.names_in(text, self._outside[1] - {itself})
 
     def _render(self, spec: FileSpec) -> str:
         entity = self._entities.get(spec.table)

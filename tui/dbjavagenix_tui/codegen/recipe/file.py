@@ -1,9 +1,9 @@
-"""Reads `dbjavagenix.toml` into a Recipe, and writes a Recipe back into the user's own text."""
+"""Reads `dbjavagenix.toml` into a Recipe, with errors that name the key and the line."""
 
 import json
 import re
 import tomllib
-from collections.abc import Iterable, Mapping, MutableMapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
 
@@ -18,11 +18,8 @@ from dbjavagenix_tui.text import has_markers, likely_fix, parse_toml
 RECIPE_FILE = "dbjavagenix.toml"
 OWN_TEMPLATES = ".dbjavagenix/templates"
 
-_HEADER = "# What dbjavagenix-tui generates in this project. Edit it freely, and commit it.\n"
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 _COLUMN_VALUES = ("soft_delete_live", "soft_delete_deleted")
-# tomlkit reindexes a list on each insertion, so past this many it is written anew.
-_MOST_LIST_EDITS = 100
 
 _Key = tuple[str, ...]
 _type_info = cache(inspect.type_info)
@@ -157,7 +154,7 @@ def _check_choice(value: object, choices: list[str], key: _Key) -> None:
 
 
 def _shown(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, default=str)
+    return json.dumps(value, ensure_ascii=False, default=str).replace("\x7f", "\\u007f")
 
 
 def recipe_key(*parts: str) -> str:
@@ -174,57 +171,3 @@ def _line_of(text: str, key: _Key) -> int:
         if found := name.search(code, position):
             position = found.start()
     return code.count("\n", 0, position) + 1
-
-
-def recipe_text(recipe: Recipe, before: str | None) -> str:
-    """The recipe as TOML. Where there was a file, only the values that differ are rewritten."""
-    if before is not None and _plain(parse_recipe(before)) == _plain(recipe):
-        return before
-    import tomlkit
-
-    document = tomlkit.parse(_HEADER if before is None else before.replace("\r\n", "\n"))
-    old = {} if before is None else _plain(parse_recipe(before))
-    if "format" not in document:
-        document["format"] = FORMAT
-    _update(document, old, _plain(recipe))
-    return tomlkit.dumps(document)
-
-
-def _plain(recipe: Recipe) -> dict[str, Any]:
-    data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(recipe))
-    return data
-
-
-def _update(section: MutableMapping[str, Any], old: dict[str, Any], new: dict[str, Any]) -> None:
-    for name in old.keys() - new.keys():
-        del section[name]
-    for name, value in new.items():
-        if value == old.get(name):
-            continue
-        if isinstance(value, dict) and name in section:
-            _update(section[name], old.get(name, {}), value)
-        elif name == "tables" and not _update_list(section.get(name), value):
-            section[name] = _one_per_line(value)
-        elif name != "tables":
-            section[name] = value
-
-
-def _update_list(items: list[str] | None, wanted: list[str]) -> bool:
-    """Edits the list in place, which keeps the comments inside it."""
-    if not items or len(set(items) ^ set(wanted)) > _MOST_LIST_EDITS:
-        return False
-    missing = dict.fromkeys(wanted)
-    stale = [index for index, item in enumerate(items) if missing.pop(item, True)]
-    for index in reversed(stale):
-        del items[index]
-    for index, name in enumerate(wanted):
-        if name in missing:
-            items.insert(index, name)
-    return True
-
-
-def _one_per_line(names: list[str]) -> object:
-    import tomlkit
-
-    lines = "".join(f"    {tomlkit.string(name).as_string()},\n" for name in names)
-    return tomlkit.array(f"[\n{lines}]")

@@ -1,7 +1,7 @@
 """Foreign keys that a table does not declare, going by the names and types of its columns."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from dbjavagenix_tui.codegen.java.naming import Words, singular, words_of
 from dbjavagenix_tui.schema.model import ForeignKey, Table, TableKind
@@ -13,8 +13,17 @@ def noun_of(table: Table) -> Words:
     return singular(words_of(table.name) or ("table",))
 
 
-class KeyGuesser:
-    """A key that it finds has no name. Whether the types fit is for the caller to check."""
+ForeignKeys = Mapping[str, Sequence[ForeignKey]]
+
+
+def foreign_keys(tables: Sequence[Table]) -> ForeignKeys:
+    """By table id, the declared and the inferred ones. An inferred one has no name."""
+    guesser = _KeyGuesser([each for each in tables if each.kind is TableKind.TABLE])
+    return {table.id: (*table.foreign_keys, *guesser.keys_of(table)) for table in tables}
+
+
+class _KeyGuesser:
+    """Whether the types fit is for the caller to check."""
 
     def __init__(self, tables: Sequence[Table]) -> None:
         self._named: dict[Words, list[Table]] = defaultdict(list)

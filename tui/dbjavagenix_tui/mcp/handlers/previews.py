@@ -53,7 +53,7 @@ def _preview(
     loaded = connection.read_for(workspace, place.database, place.schema)
     catalog = loaded.schema
     table = one_table(catalog, place.schema, name)
-    return catalog, preview(workspace, catalog, table, options, class_names, loaded)
+    return catalog, preview(workspace, loaded, table, options, class_names)
 
 
 def _warnings(found: Preview) -> Json:

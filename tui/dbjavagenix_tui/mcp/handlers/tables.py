@@ -7,7 +7,7 @@ from dbjavagenix_tui.mcp.results import without_blanks
 from dbjavagenix_tui.mcp.session import Session
 from dbjavagenix_tui.schema.mermaid import mermaid
 from dbjavagenix_tui.schema.model import Schema, Table, TableKind
-from dbjavagenix_tui.workflow.plan.draft import entity_of
+from dbjavagenix_tui.workflow.explain.entities import entity_of
 from dbjavagenix_tui.workflow.report import reports
 from dbjavagenix_tui.workflow.report.reports import Json
 

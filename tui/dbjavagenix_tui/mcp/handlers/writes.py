@@ -15,15 +15,12 @@ from dbjavagenix_tui.mcp.handlers.previews import EditedContext, ForTable, edits
 from dbjavagenix_tui.mcp.results import findings_result, without_blanks
 from dbjavagenix_tui.mcp.session import Session
 from dbjavagenix_tui.text import counted
-from dbjavagenix_tui.workflow.explain.preview import with_choices
-from dbjavagenix_tui.workflow.plan.draft import Draft, write_draft
-from dbjavagenix_tui.workflow.plan.policy import Policy, draft_by_policy
-from dbjavagenix_tui.workflow.recipe.selection import select
-from dbjavagenix_tui.workflow.recipe.suggestions import Answers
+from dbjavagenix_tui.workflow.plan.draft import Draft
 from dbjavagenix_tui.workflow.report import reports
 from dbjavagenix_tui.workflow.report.next_steps import next_steps
 from dbjavagenix_tui.workflow.report.reports import Json
-from dbjavagenix_tui.workflow.sources.ownership import narrowed
+from dbjavagenix_tui.workflow.request import Answers, Request
+from dbjavagenix_tui.workflow.run import make_draft, write_draft
 
 _LONGEST_LIST = 200
 _KEPT = (Status.CONFLICT, Status.FOREIGN, Status.ORPHAN)
@@ -35,7 +32,9 @@ class Generate(ForTable, frozen=True, kw_only=True):
     fix_build: Annotated[bool, Meta(description="add missing dependencies")] = False
     diff: bool = False
     confirm: Annotated[str, Meta(description="the plan_id")] = ""
-    suggested: Annotated[bool, Meta(description="accept suggestions")] = False
+    suggested: bool = False
+    accept: list[str] = []
+    decline: list[str] = []
     like: Annotated[str, Meta(description="controller to imitate")] = ""
 
 
@@ -74,22 +73,34 @@ def _draft(session: Session, asked: Generate) -> Draft:
         project_path = project_path or subject.project_path
         database, schema = database or subject.database, schema or subject.schema
         options, class_names = edits_of(subject, asked.context)
-    workspace = with_choices(
-        session.folder.open_to_write(project_path), options | asked.options, class_names
-    )
+    workspace = session.folder.open_to_write(project_path)
     loaded = connection.read_for(workspace, database, schema)
     tables = [table.id for table in matching_tables(loaded.schema, schema, [asked.table_name])]
     if strangers := class_names.keys() - set(tables):
         cause = f"the context renames {strangers.pop()}, which table_name does not include."
         raise UserError("Bad argument", cause, "Add that table, or leave the context out.")
-    selection = select(narrowed(workspace, loaded), loaded.schema, tables)
-    policy = Policy(fix_build=asked.fix_build)
-    answers = Answers(asked.suggested, like=asked.like, learns=True)
-    return draft_by_policy(workspace, loaded, selection, policy, answers=answers)
+    request = Request(
+        tables=tuple(tables),
+        options=options | asked.options,
+        class_names=class_names,
+        answers=Answers(
+            suggested=asked.suggested,
+            accept=tuple(asked.accept),
+            decline=tuple(asked.decline),
+            like=asked.like,
+        ),
+        fix_build=asked.fix_build,
+    )
+    return make_draft(workspace, loaded, request)
 
 
 def _suggestions_note(draft: Draft) -> str:
-    waiting = (each for each in draft.offers if not (each.accepted or each.declined))
+    if draft.questions:
+        return (
+            "The suggestions with required=true are questions, and the files that depend on them "
+            "are held back. Ask the user, and give each id in accept or decline."
+        )
+    waiting = (each for each in draft.decisions if not (each.accepted or each.declined))
     if any(each.suggestion.automatic for each in waiting):
         return "suggested=true accepts the automatic suggestions."
     return ""

@@ -13,11 +13,11 @@ from dbjavagenix_tui.ui.session import Step
 from dbjavagenix_tui.ui.step_screen import StepScreen
 from dbjavagenix_tui.ui.widgets.prompt import Question
 from dbjavagenix_tui.ui.widgets.styled_text import WARN
+from dbjavagenix_tui.workflow.recipe.ownership import narrowed
 from dbjavagenix_tui.workflow.recipe.selection import saved_selection
 from dbjavagenix_tui.workflow.sources import connection
 from dbjavagenix_tui.workflow.sources.connection import LoadedSource, NoPasswordError
 from dbjavagenix_tui.workflow.sources.datasources import Source
-from dbjavagenix_tui.workflow.sources.ownership import narrowed
 from dbjavagenix_tui.workflow.sources.user_state import remember_password
 
 _JOB = "connect"

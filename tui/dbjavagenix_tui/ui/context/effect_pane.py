@@ -16,10 +16,10 @@ from dbjavagenix_tui.ui.jobs import Job, Jobs
 from dbjavagenix_tui.ui.widgets.findings import example_lines
 from dbjavagenix_tui.ui.widgets.panes import Drawing, Pager
 from dbjavagenix_tui.ui.widgets.styled_text import BLANK, MUTED, WARN, clean, wrapped
-from dbjavagenix_tui.workflow.contexts import context_of
 from dbjavagenix_tui.workflow.explain.choices import Choices
 from dbjavagenix_tui.workflow.explain.comparisons import Compare
 from dbjavagenix_tui.workflow.explain.effects import effect_of
+from dbjavagenix_tui.workflow.recipe.mapping import context_of
 
 JOB = "effect"
 # In a lower pane the help follows the code, which it would push out of sight.

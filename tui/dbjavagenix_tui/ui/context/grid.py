@@ -13,9 +13,9 @@ from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, Flavor, TableOv
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.model import Column, Table
 from dbjavagenix_tui.ui import keys
-from dbjavagenix_tui.ui.context.suggestion_rows import as_generated
 from dbjavagenix_tui.ui.dialogs.dialog import Dialog
 from dbjavagenix_tui.ui.dialogs.picker import Choice, TickPicker
+from dbjavagenix_tui.ui.requests import as_generated
 from dbjavagenix_tui.ui.settings import Command, Setting, change_row, draw_row
 from dbjavagenix_tui.ui.widgets.panes import Heading, Pane, RowList
 from dbjavagenix_tui.ui.widgets.prompt import Question
@@ -30,8 +30,8 @@ from dbjavagenix_tui.ui.widgets.styled_text import (
     fit,
     line,
 )
+from dbjavagenix_tui.workflow.explain.entities import entity_of
 from dbjavagenix_tui.workflow.explain.layer_names import layer_name, what_was_kept
-from dbjavagenix_tui.workflow.plan.draft import entity_of
 from dbjavagenix_tui.workflow.recipe.adjustments import column_override, with_column
 from dbjavagenix_tui.workflow.recipe.settings import override_of, with_override
 from dbjavagenix_tui.workflow.workspace import Workspace

@@ -26,14 +26,10 @@ from dbjavagenix_tui.ui.context.outline import Listed, Row, Section, SuggestionR
 from dbjavagenix_tui.ui.context.outline_list import OutlineList
 from dbjavagenix_tui.ui.context.rows import option_sections, table_section
 from dbjavagenix_tui.ui.context.style_rows import style_rows
-from dbjavagenix_tui.ui.context.suggestion_rows import (
-    answers_of,
-    as_generated,
-    choices_of,
-    suggestion_rows,
-)
+from dbjavagenix_tui.ui.context.suggestion_rows import question_rows, suggestion_rows
 from dbjavagenix_tui.ui.dialogs.picker import Choice, Picker
 from dbjavagenix_tui.ui.jobs import Job
+from dbjavagenix_tui.ui.requests import as_generated, choices_of, run_of
 from dbjavagenix_tui.ui.session import Step
 from dbjavagenix_tui.ui.settings import Setting, change_row, has_choices
 from dbjavagenix_tui.ui.step_screen import Destination, StepScreen
@@ -41,12 +37,11 @@ from dbjavagenix_tui.ui.widgets.findings import example_line, validation_lines
 from dbjavagenix_tui.ui.widgets.panes import Heading, Pager, Pane
 from dbjavagenix_tui.ui.widgets.styled_text import MUTED, clean
 from dbjavagenix_tui.workflow.checks.validation import Validation, validate
-from dbjavagenix_tui.workflow.contexts import context_of
 from dbjavagenix_tui.workflow.explain.comparisons import of_table
 from dbjavagenix_tui.workflow.explain.sample_tables import example_entity
-from dbjavagenix_tui.workflow.plan.draft import prepare
 from dbjavagenix_tui.workflow.recipe.adjustments import has_overrides, without_overrides
-from dbjavagenix_tui.workflow.recipe.suggestions import Answered
+from dbjavagenix_tui.workflow.recipe.mapping import context_of
+from dbjavagenix_tui.workflow.recipe.resolve import Resolved
 from dbjavagenix_tui.workflow.workspace import Workspace
 
 _NOTHING = Shown("", lambda width: ())
@@ -54,14 +49,14 @@ _NOTHING = Shown("", lambda width: ())
 
 class _Checked(NamedTuple):
     validation: Validation
-    answered: Answered
+    resolved: Resolved
     example: Entity | None
 
 
 class ContextScreen(StepScreen):
     STEP = Step.CONTEXT
     ABOUT = (
-        "What was learned from the project and suggested for the tables comes first. Each option "
+        "Questions come first, and then what was learned and suggested. Each option "
         "says where its value came from, and the other pane shows the code that the row changes. "
         "Your choices go into dbjavagenix.toml with the write, and not before."
     )
@@ -109,13 +104,12 @@ class ContextScreen(StepScreen):
         self._check(said)
 
     def _check(self, said: str = "") -> None:
-        workspace, loaded = self.session.opened, self.session.connected
-        names, answers = [table.id for table in self._tables], answers_of(self.session)
+        run = run_of(self.session)
 
         def check(job: Job) -> _Checked:
-            answered = prepare(workspace, loaded, names, answers)
-            validation = validate(answered.workspace, loaded.schema.engine, answered.context)
-            return _Checked(validation, answered, example_entity(answered.context))
+            resolved, context = run.built()
+            validation = validate(resolved.workspace, resolved.loaded.schema.engine, context)
+            return _Checked(validation, resolved, example_entity(context))
 
         if said:
             self.ui.say(said)
@@ -136,7 +130,7 @@ class ContextScreen(StepScreen):
         self._show_example()
         self.report(said or f"Validated the project for {counted(len(self._tables), 'table')}.")
         to_top, self._untouched = self._untouched, False
-        if self.session.keep_suggestions(checked.answered):
+        if self.session.keep_suggestions(checked.resolved):
             self._list_rows(to_top)
         else:
             self._describe()
@@ -154,6 +148,7 @@ class ContextScreen(StepScreen):
         except UserError:  # The check of all tables meets the same error, and shows it.
             generated = self.session.opened
         rows: list[Row | Heading] = [
+            *question_rows(self.session, self._changed),
             *style_rows(self, self._changed, self._show_option),
             *suggestion_rows(self.session, self._changed),
             *option_sections(self, self._apply, generated, self._reopened),

@@ -3,23 +3,24 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from dbjavagenix_tui.codegen.model.suggestion import STYLE, is_style
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.java.syntax import is_identifier
 from dbjavagenix_tui.ui.context.outline import Row, SuggestionRow
-from dbjavagenix_tui.ui.context.suggestion_rows import answers_of, section_of, selection_of
+from dbjavagenix_tui.ui.context.suggestion_rows import decisions_of, section_of
 from dbjavagenix_tui.ui.dialogs.picker import Choice, Picker
+from dbjavagenix_tui.ui.requests import answers_of, selection_of
 from dbjavagenix_tui.ui.settings import Command, Setting
 from dbjavagenix_tui.ui.step_screen import StepScreen
 from dbjavagenix_tui.ui.widgets.panes import Heading
 from dbjavagenix_tui.workflow.explain.comparisons import of_feature, of_style
-from dbjavagenix_tui.workflow.recipe.answers import STYLE, is_style
+from dbjavagenix_tui.workflow.recipe.accept import with_declined
 from dbjavagenix_tui.workflow.recipe.learning import (
     features_to_follow,
     is_first,
     is_pinned,
     tables_of_run,
 )
-from dbjavagenix_tui.workflow.recipe.suggestions import with_declined
 
 _NO_TABLE = "Tick a new table first: the tables that are written keep their style."
 
@@ -87,13 +88,13 @@ def _whole_style(screen: StepScreen, changed: Callable[[str], None]) -> Suggesti
     session = screen.session
     answers, recipe = answers_of(session), session.opened.recipe
     learned = [each for each in session.suggestions if is_style(each.id)]
-    accepted = any(answers.accepts(each, recipe) for each in learned)
+    accepted = any(each.accepted for each in decisions_of(session, learned))
     declined = STYLE in recipe.declined and not answers.wants_style
-    ticked = accepted if learned else not declined and (answers.suggested or answers.wants_style)
+    ticked = accepted if learned else not declined
 
     def decide(accept: bool) -> None:
         session.accepted = frozenset(each for each in session.accepted if not is_style(each))
-        workspace = with_declined(session.opened, (), filter(is_style, recipe.declined))
+        workspace = with_declined(session.opened, (), [STYLE])
         if accept:
             session.accepted |= {STYLE}
         else:

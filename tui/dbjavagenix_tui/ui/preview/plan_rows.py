@@ -82,6 +82,8 @@ def draw_change(change: Change, width: int) -> Content:
 
 def note(change: Change) -> str:
     """What the user should know of a file before deciding about it."""
+    if change.held_by and "/" not in change.held_by:
+        return f"Held back by the question {change.held_by}: press 3, and answer it in Context."
     if change.held_by:
         return f"Held back by {file_name(change.held_by)}: decide about that file first."
     if change.settled:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from dbjavagenix_tui.ui.dialogs.dialog import Confirm
 from dbjavagenix_tui.ui.step_screen import StepScreen
-from dbjavagenix_tui.workflow.renames.likely import question
+from dbjavagenix_tui.workflow.plan.likely_renames import question
 
 _EFFECT = "If so, your edits and its settings move to the new name."
 

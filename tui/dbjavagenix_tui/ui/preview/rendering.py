@@ -1,26 +1,22 @@
-"""Making the Draft that Preview shows: one table's files at once, and then the whole Plan."""
+"""Makes the Draft that Preview shows, and passes on the first files as they are rendered."""
 
 from collections.abc import Callable
-from functools import partial, reduce
-from operator import or_
-from typing import NamedTuple
+from functools import partial
+
+from msgspec import structs
 
 from dbjavagenix_tui.changes.model import Change, Output, Status
-from dbjavagenix_tui.ui.context.suggestion_rows import answers_of
+from dbjavagenix_tui.ui.current_run import CurrentRun
 from dbjavagenix_tui.ui.jobs import Job
+from dbjavagenix_tui.ui.requests import run_of
 from dbjavagenix_tui.ui.step_screen import StepScreen
-from dbjavagenix_tui.workflow.plan.draft import Draft, make_draft, prepare, render_table
-from dbjavagenix_tui.workflow.recipe.adjustments import carry_choices, ticked_selection
-from dbjavagenix_tui.workflow.renames.stated import NO_RENAMES
-from dbjavagenix_tui.workflow.sources.connection import LoadedSource, reread
-from dbjavagenix_tui.workflow.sources.ownership import narrowed
-from dbjavagenix_tui.workflow.workspace import Workspace, reopen
-
-
-class _Rendered(NamedTuple):
-    workspace: Workspace
-    loaded: LoadedSource
-    draft: Draft
+from dbjavagenix_tui.workflow.plan.draft import Draft
+from dbjavagenix_tui.workflow.plan.file_choices import carry_choices
+from dbjavagenix_tui.workflow.recipe.ownership import narrowed
+from dbjavagenix_tui.workflow.recipe.selection import saved_selection
+from dbjavagenix_tui.workflow.run import finish_draft
+from dbjavagenix_tui.workflow.sources.connection import reread
+from dbjavagenix_tui.workflow.workspace import reopen
 
 
 def render(
@@ -28,45 +24,46 @@ def render(
 ) -> None:
     """`show_early` gets the first table's files. `afresh` rereads the project and the database."""
     session = screen.session
-    opened, connected, ticked = session.opened, session.connected, session.ticked
     old, chosen = session.draft, frozenset(session.chosen)
-    answers = answers_of(session)
     if afresh:
         session.forget_renames()
-    renames = reduce(or_, session.renames, NO_RENAMES)
+    current = run_of(session)
 
-    def work(job: Job) -> _Rendered:
-        workspace, loaded = (reopen(opened), reread(connected)) if afresh else (opened, connected)
-        selection = ticked_selection(opened, narrowed(workspace, loaded), loaded.schema, ticked)
-        for first in selection.tables[:1]:
-            early = narrowed(
-                prepare(workspace, loaded, [first], answers, selection).workspace, loaded
-            )
-            for output in render_table(early, loaded.schema, first):
+    def work(job: Job) -> tuple[CurrentRun, Draft]:
+        run = _reread(current) if afresh else current
+        resolved, context = run.built()
+        first = {each.table.id for each in context.entities[:1]}
+
+        def watch(output: Output, done: int, total: int) -> None:
+            if output.table in first and (output.text or "").strip():
                 job.post(partial(show_early, _unplanned(output)))
-        draft = make_draft(
-            workspace,
-            loaded,
-            selection,
-            fix_build=True,
-            prune=True,
-            progress=job.progress,
-            answers=answers,
-            renames=renames,
-        )
+            job.progress(done, total)
+
+        draft = finish_draft(resolved, context, watch)
         if old and chosen:
             draft = draft.with_plan(carry_choices(old.plan, draft.plan, chosen))
-        return _Rendered(workspace, loaded, draft)
+        return run, draft
 
-    def rendered(result: _Rendered) -> None:
-        session.workspace, session.loaded, session.draft = result
-        session.ticked = frozenset(result.draft.selection.tables)
-        session.keep_suggestions(result.draft)
+    def rendered(result: tuple[CurrentRun, Draft]) -> None:
+        run, draft = session.run, session.draft = result
+        session.workspace, session.loaded, _ = run.inputs
+        session.ticked = frozenset(draft.selection.tables)
+        session.keep_suggestions(draft)
         done()
 
     session.outdate_draft()
     screen.recover()
     screen.run_job("draft", "Rendering", work, rendered, partial(screen.fail, lasting=True))
+
+
+def _reread(run: CurrentRun) -> CurrentRun:
+    """The ticks stay, unless the recipe's own list of tables was edited meanwhile."""
+    before, loaded, request = run.inputs
+    workspace, loaded = reopen(before), reread(loaded)
+    if workspace.saved_recipe.tables != before.saved_recipe.tables:
+        saved = saved_selection(narrowed(workspace, loaded), loaded.schema)
+        request = structs.replace(request, ticked=frozenset(saved.tables))
+    return CurrentRun(workspace, loaded, request)
 
 
 def _unplanned(output: Output) -> Change:

@@ -2,19 +2,16 @@
 
 from collections.abc import Callable
 
-from dbjavagenix_tui.ui.context.suggestion_rows import answers_of
+from dbjavagenix_tui.ui.current_run import Built
 from dbjavagenix_tui.ui.page import Page
-from dbjavagenix_tui.workflow.plan.draft import prepare
-from dbjavagenix_tui.workflow.recipe.suggestions import Answered
+from dbjavagenix_tui.ui.requests import run_of
 
 
-def find_relations(page: Page, done: Callable[[Answered], None]) -> None:
-    session = page.session
-    workspace, loaded, answers = session.opened, session.connected, answers_of(session)
-    names = [table.id for table in session.ticked_tables]
+def find_relations(page: Page, done: Callable[[Built], None]) -> None:
+    run = run_of(page.session)
 
-    def found(answered: Answered) -> None:
-        session.keep_suggestions(answered)
-        done(answered)
+    def found(built: Built) -> None:
+        page.session.keep_suggestions(built.resolved)
+        done(built)
 
-    page.run_job("relations", "", lambda job: prepare(workspace, loaded, names, answers), found)
+    page.run_job("relations", "", lambda job: run.built(), found)

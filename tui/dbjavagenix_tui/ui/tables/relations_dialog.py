@@ -8,6 +8,7 @@ from textual.content import Content
 
 from dbjavagenix_tui.schema.model import Table
 from dbjavagenix_tui.ui import keys
+from dbjavagenix_tui.ui.current_run import Built
 from dbjavagenix_tui.ui.dialogs.dialog import Dialog
 from dbjavagenix_tui.ui.dialogs.picker import Choice, Picker
 from dbjavagenix_tui.ui.settings import Command, draw_row
@@ -16,7 +17,7 @@ from dbjavagenix_tui.ui.tables.relation_search import find_relations
 from dbjavagenix_tui.ui.widgets.panes import Heading, Pane, RowList
 from dbjavagenix_tui.ui.widgets.prompt import Question
 from dbjavagenix_tui.ui.widgets.styled_text import MUTED
-from dbjavagenix_tui.workflow.plan.draft import entity_of
+from dbjavagenix_tui.workflow.explain.entities import entity_of
 from dbjavagenix_tui.workflow.recipe.relation_choices import (
     RelationChoice,
     label_columns,
@@ -24,7 +25,6 @@ from dbjavagenix_tui.workflow.recipe.relation_choices import (
     with_relation,
 )
 from dbjavagenix_tui.workflow.recipe.settings import override_of, with_override
-from dbjavagenix_tui.workflow.recipe.suggestions import Answered
 from dbjavagenix_tui.workflow.workspace import Workspace
 
 _LABEL_HELP = Heading("What other tables show of a row that they refer to:", MUTED)
@@ -34,11 +34,11 @@ class Relations(Dialog):
     KEYS = keys.RELATIONS
     HINTS = ("accept", "change", "edit")
 
-    def __init__(self, table: Table, answered: Answered, closed: Callable[[], None]) -> None:
+    def __init__(self, table: Table, built: Built, closed: Callable[[], None]) -> None:
         super().__init__(f"Relations of {table.id}")
-        self.frame.styles.max_height = len(relation_choices(answered, table.id)) + 9
+        self.frame.styles.max_height = len(relation_choices(*built, table.id)) + 9
         self.list: RowList[RelationChoice | Command] = RowList(self._draw)
-        self._table, self._answered, self._then = table, answered, closed
+        self._table, self._built, self._then = table, built, closed
         self._name_cells = 0
 
     @property
@@ -56,13 +56,13 @@ class Relations(Dialog):
         return isinstance(self.list.current, Command)
 
     def enter(self) -> None:
-        self._show(self._answered)
+        self._show(self._built)
 
-    def _show(self, answered: Answered) -> None:
-        self._answered = answered
-        choices = relation_choices(answered, self._table.id)
+    def _show(self, built: Built) -> None:
+        self._built = built
+        choices = relation_choices(*built, self._table.id)
         self._name_cells = max((len(each.name) for each in choices), default=0)
-        shown, fitting = label_columns(answered, self._table.id)
+        shown, fitting = label_columns(built.context, self._table.id)
         title, current = f"Which column labels a row of {self._table.id}?", "".join(shown[:1])
         picker = partial(Picker, title, [*map(Choice, fitting)], self._set_label, current)
         label = Command(

@@ -14,7 +14,8 @@ from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.ui import keys
 from dbjavagenix_tui.ui.connect import connection, projects
 from dbjavagenix_tui.ui.context.grid import Grid
-from dbjavagenix_tui.ui.context.suggestion_rows import as_generated
+from dbjavagenix_tui.ui.current_run import Built
+from dbjavagenix_tui.ui.requests import as_generated
 from dbjavagenix_tui.ui.session import Step
 from dbjavagenix_tui.ui.step_screen import StepScreen
 from dbjavagenix_tui.ui.tables import rows
@@ -27,13 +28,13 @@ from dbjavagenix_tui.ui.tables.table_detail import columns_view, table_row
 from dbjavagenix_tui.ui.widgets.filters import matcher
 from dbjavagenix_tui.ui.widgets.panes import Pager, Pane, RowList
 from dbjavagenix_tui.ui.widgets.styled_text import MUTED, clean, fit_end, tabs, wrapped
-from dbjavagenix_tui.workflow.drift import Mark, table_marks
-from dbjavagenix_tui.workflow.plan.draft import context_for, describe
+from dbjavagenix_tui.workflow.explain.entities import describe
+from dbjavagenix_tui.workflow.recipe.mapping import context_of
+from dbjavagenix_tui.workflow.recipe.ownership import narrowed
 from dbjavagenix_tui.workflow.recipe.relation_choices import relation_choices
 from dbjavagenix_tui.workflow.recipe.selection import invert_ticks, passed_over, toggle_all
-from dbjavagenix_tui.workflow.recipe.suggestions import Answered
+from dbjavagenix_tui.workflow.report.drift import Mark, table_marks
 from dbjavagenix_tui.workflow.sources.connection import LoadedSource, reread
-from dbjavagenix_tui.workflow.sources.ownership import narrowed
 from dbjavagenix_tui.workflow.workspace import Workspace
 
 _VIEWS = _COLUMNS, _RELATIONS, _ROWS = ("Columns", "Relations", "Rows")
@@ -66,7 +67,7 @@ class TablesScreen(StepScreen):
         self._rows = rows.FirstRows(self, self._describe)
         self._listed: Schema | None = None
         self._described: Table | None = None
-        self._related: tuple[object, Answered | None] = (), None
+        self._related: tuple[object, Built | None] = (), None
         """The choices that the relations were last asked for, and what has come of that."""
         self._generated: tuple[object, Workspace | None] = (), None
 
@@ -140,15 +141,15 @@ class TablesScreen(StepScreen):
     def _find_relations(self) -> None:
         inputs = self.session.inputs
 
-        def found(answered: Answered) -> None:
-            self._related = inputs, answered
+        def found(built: Built) -> None:
+            self._related = inputs, built
             self._describe(keep_place=True)
 
         if self.session.workspace and self.session.ticked and self._related[0] != inputs:
             self._related = inputs, None
             find_relations(self, found)
 
-    def _relations(self, table: Table) -> Answered | str:
+    def _relations(self, table: Table) -> Built | str:
         """Or why they are not known."""
         if self.session.workspace is None:
             return "Relations are kept in a project: open or create one first."
@@ -166,7 +167,7 @@ class TablesScreen(StepScreen):
             return wrapped(text, width, MUTED)
         if self._view == _RELATIONS:
             known = self._relations(table)
-            choices = known if isinstance(known, str) else relation_choices(known, table.id)
+            choices = known if isinstance(known, str) else relation_choices(*known, table.id)
             drawn = diagram(session.schema, table, session.ticked, width)
             return [*relation_lines(choices, width), *drawn]
         if self._view == _ROWS:
@@ -179,7 +180,7 @@ class TablesScreen(StepScreen):
             context = describe(workspace, session.schema, [table])
             skipped = context.skipped
             if workspace and context.options.flavor is not workspace.options.flavor:
-                skipped = context_for(workspace, session.schema, [table.id]).skipped
+                skipped = context_of(workspace, session.schema, [table]).skipped
         except UserError as error:
             return columns_view(table, None, session.ticked, [*notes, str(error)], width)
         notes += [f"It is skipped: {each.reason} (e edits it)." for each in skipped]
@@ -190,7 +191,7 @@ class TablesScreen(StepScreen):
     def _as_generated(self) -> Workspace | None:
         """Kept until a choice changes, as making it goes through all the tables."""
         session = self.session
-        choices = session.inputs, session.suggestions, session.style, session.only
+        choices = session.inputs, session.suggestions, session.style
         if self._generated[0] != choices:
             workspace = session.workspace
             self._generated = choices, workspace and as_generated(session, workspace)
@@ -273,7 +274,7 @@ class TablesScreen(StepScreen):
             self.refuse("Names are kept in a project: open or create one first.")
         elif (table := self._table) and self._view != _RELATIONS:
             self.ui.open(Grid(table, self._describe))
-        elif table and isinstance(known := self._relations(table), Answered):
+        elif table and isinstance(known := self._relations(table), Built):
             self.ui.open(Relations(table, known, self._describe))
         elif table:
             self.refuse(str(known))

@@ -27,7 +27,7 @@ from dbjavagenix_tui.ui.widgets.styled_text import (
     tick_box,
     wrapped,
 )
-from dbjavagenix_tui.workflow.drift import Mark
+from dbjavagenix_tui.workflow.report.drift import Mark
 
 _MARK_STYLES = {Mark.NEW: GOOD, Mark.CHANGED: WARN, Mark.GONE: BAD}
 _NAME_CELLS = 20

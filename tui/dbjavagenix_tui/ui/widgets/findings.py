@@ -82,6 +82,9 @@ def example_lines(
 def warnings_by_table(draft: Draft) -> dict[str, list[str]]:
     """Those about no table in particular are under the empty name."""
     found = {"": [*draft.schema.warnings, *(each.message for each in open_findings(draft))]}
+    for question in draft.questions:
+        for table in question.tables:
+            found.setdefault(table, []).append(f"Answer in Context: {question.text}?")
     for notice in draft.context.warnings:
         found.setdefault(notice.table, []).append(notice.message)
     for name in draft.selection.gone:
@@ -94,8 +97,9 @@ def warnings_by_table(draft: Draft) -> dict[str, list[str]]:
 def draft_lines(draft: Draft, width: int) -> list[Content]:
     """A Draft's warnings and open findings."""
     skipped = (f"{each.name} is skipped: {each.reason}" for each in draft.context.skipped)
-    missing = (f"Not learned, {each.key}: {each.text}" for each in draft.not_learned)
-    texts = (*missing, *skipped, *draft_warnings(draft))
+    missing = (f"Not learned, {each.key}: {each.text}" for each in draft.styled.not_learned)
+    asked = (f"Answer in Context: {e.text}? ({e.evidence})" for e in draft.questions)
+    texts = (*asked, *missing, *skipped, *draft_warnings(draft))
     lines = finding_lines(open_findings(draft), width, repairing=False)
     lines += (each for text in texts[:_MOST_WARNINGS] for each in warning_lines(text, width))
     if len(texts) > _MOST_WARNINGS:

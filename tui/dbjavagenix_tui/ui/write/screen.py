@@ -29,9 +29,9 @@ from dbjavagenix_tui.ui.widgets.styled_text import (
 )
 from dbjavagenix_tui.ui.write import outcome
 from dbjavagenix_tui.workflow.build.compiler import Build, BuildResult, Formatter
-from dbjavagenix_tui.workflow.plan.draft import Draft, revalidate, write_draft
-from dbjavagenix_tui.workflow.recipe.answers import is_style
+from dbjavagenix_tui.workflow.plan.draft import Draft
 from dbjavagenix_tui.workflow.report.next_steps import NextSteps, next_steps, start_command_for
+from dbjavagenix_tui.workflow.run import revalidate, write_draft
 from dbjavagenix_tui.workflow.sources.connection import password_note
 from dbjavagenix_tui.workflow.workspace import Workspace, reopen, with_recipe
 
@@ -168,7 +168,7 @@ class WriteScreen(StepScreen):
         self._style_before = session.like, session.feature, session.accepted
         # They were about this write's tables, and the recipe holds them now.
         session.like = session.feature = ""
-        session.accepted = frozenset(each for each in session.accepted if not is_style(each))
+        session.accepted = frozenset()
         self._changed_disk(workspace)
         actions = outcome.done(written)
         said = outcome.totals_sentence(actions, "d")

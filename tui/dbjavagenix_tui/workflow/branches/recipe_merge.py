@@ -5,7 +5,8 @@ import tomllib
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE, parse_recipe, recipe_key, recipe_text
+from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE, parse_recipe, recipe_key
+from dbjavagenix_tui.codegen.recipe.text import recipe_text
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.text import has_markers
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 from msgspec import Struct, structs
 
 from dbjavagenix_tui.changes.git.branches import Branches, joined_manifest, read_branches
 from dbjavagenix_tui.changes.git.resolution import Resolution
-from dbjavagenix_tui.changes.model import Side, Status
+from dbjavagenix_tui.changes.model import Output, Plan, Side, Status
 from dbjavagenix_tui.changes.storage.disk import STORE, declare_overlay
 from dbjavagenix_tui.changes.storage.line_ends import plain
 from dbjavagenix_tui.changes.storage.repository import merge_in_progress, unmerged_paths
@@ -19,18 +20,19 @@ from dbjavagenix_tui.text import has_markers
 from dbjavagenix_tui.workflow.branches.migrated import is_migrated, migrated_merge
 from dbjavagenix_tui.workflow.branches.recipe_merge import settled_recipe
 from dbjavagenix_tui.workflow.format_1.migration import commit_overlay
-from dbjavagenix_tui.workflow.plan.draft import Draft, make_draft
-from dbjavagenix_tui.workflow.recipe.selection import select
-from dbjavagenix_tui.workflow.renames.likely import likely_in
-from dbjavagenix_tui.workflow.renames.recipe import with_new_keys
+from dbjavagenix_tui.workflow.plan.draft import Draft
+from dbjavagenix_tui.workflow.plan.likely_renames import likely_in
+from dbjavagenix_tui.workflow.recipe.new_names import with_new_keys
+from dbjavagenix_tui.workflow.recipe.ownership import narrowed
 from dbjavagenix_tui.workflow.renames.stated import (
     NO_RENAMES,
     Renames,
     parse_renames,
     renamed_manifest,
 )
+from dbjavagenix_tui.workflow.request import Request
+from dbjavagenix_tui.workflow.run import make_draft
 from dbjavagenix_tui.workflow.sources.connection import LoadedSource
-from dbjavagenix_tui.workflow.sources.ownership import narrowed
 from dbjavagenix_tui.workflow.workspace import (
     Workspace,
     open_workspace,
@@ -82,16 +84,21 @@ def resolved_draft(
         recipe=with_new_keys(merge.workspace.recipe, renames.backwards),
         manifest=renamed_manifest(merge.workspace.manifest, renames.backwards),
     )
-    selection = select(narrowed(workspace, loaded), loaded.schema)
-    planner = Resolution(workspace.root, merge.branches, side).plan
-    draft = make_draft(
-        workspace, loaded, selection, fix_build=False, prune=False, renames=renames, planner=planner
-    )
+    resolution = Resolution(workspace.root, merge.branches, side)
+
+    def planner(root: Path, outputs: Sequence[Output], *rest: Any) -> Plan:
+        """A file that an open question has held back on both branches stays unwritten."""
+        written = workspace.manifest.files
+        outputs = [each for each in outputs if not each.question or each.path in written]
+        return resolution.plan(root, outputs, *rest)
+
+    request = Request(rename=tuple(renames.unwritten(workspace.manifest).flags))
+    draft = make_draft(workspace, loaded, request, planner=planner)
     old = renamed_manifest(merge.branches.ancestor.manifest, renames)
     before = narrowed(structs.replace(draft.workspace, manifest=old), loaded)
     return structs.replace(
         draft,
-        behind=(*draft.behind, *_not_migrated(merge.branches, draft, renames)),
+        notes=(*draft.notes, *_not_migrated(merge.branches, draft, renames)),
         likely_renames=likely_in(before, loaded.schema, draft.plan.tables, None),
     )
 

@@ -10,8 +10,8 @@ from dbjavagenix_tui.changes.storage.disk import STORE
 from dbjavagenix_tui.changes.storage.repository import is_ignored
 from dbjavagenix_tui.changes.storage.store import MANIFEST
 from dbjavagenix_tui.codegen.artifacts import Layer
-from dbjavagenix_tui.codegen.context import Context
 from dbjavagenix_tui.codegen.dependencies import driver_of
+from dbjavagenix_tui.codegen.model import Context
 from dbjavagenix_tui.codegen.options import options_by_group, with_needed_layers
 from dbjavagenix_tui.codegen.output.files import FileSpec, list_files
 from dbjavagenix_tui.errors import Kind, UserError

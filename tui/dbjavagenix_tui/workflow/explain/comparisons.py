@@ -5,13 +5,13 @@ from collections.abc import Callable
 from msgspec import Struct, structs
 
 from dbjavagenix_tui.codegen.artifacts import Layer
+from dbjavagenix_tui.codegen.model.suggestion import STYLE
 from dbjavagenix_tui.codegen.recipe.model import Options, Recipe
 from dbjavagenix_tui.workflow.explain.choices import Choices
+from dbjavagenix_tui.workflow.recipe.accept import with_declined
 from dbjavagenix_tui.workflow.recipe.adjustments import with_layer, without_overrides
-from dbjavagenix_tui.workflow.recipe.answers import STYLE, is_style
 from dbjavagenix_tui.workflow.recipe.groups import value_of
 from dbjavagenix_tui.workflow.recipe.settings import with_options
-from dbjavagenix_tui.workflow.recipe.suggestions import with_declined
 from dbjavagenix_tui.workflow.workspace import Workspace, with_recipe
 
 _WITH_IT = "Without it → with it"
@@ -93,7 +93,7 @@ def of_style(choices: Choices) -> Comparison | None:
     workspace, answers = choices.workspace, choices.answers
     whole = structs.replace(
         choices,
-        workspace=with_declined(workspace, (), filter(is_style, workspace.recipe.declined)),
+        workspace=with_declined(workspace, (), [STYLE]),
         answers=structs.replace(answers, accept=(*answers.accept, STYLE)),
     )
     plain = structs.replace(choices, style=None)

@@ -11,11 +11,11 @@ from msgspec import Struct
 from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.output.files import OWN_LAYER, list_files
 from dbjavagenix_tui.schema.model import Schema, Table
-from dbjavagenix_tui.workflow.contexts import context_of
 from dbjavagenix_tui.workflow.explain.choices import Choices
 from dbjavagenix_tui.workflow.explain.comparisons import Comparison
 from dbjavagenix_tui.workflow.explain.sample_tables import tables_to_try, with_related_tables
-from dbjavagenix_tui.workflow.plan.outputs import renderer_for
+from dbjavagenix_tui.workflow.plan.rendering import renderer_for
+from dbjavagenix_tui.workflow.recipe.mapping import context_of
 from dbjavagenix_tui.workflow.workspace import Workspace
 
 _MOST_TELLING = (

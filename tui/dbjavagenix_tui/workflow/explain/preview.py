@@ -1,23 +1,22 @@
 """A look at one table's code without a Plan, in a project or without one."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from dbjavagenix_tui.codegen.artifacts import Layer
-from dbjavagenix_tui.codegen.context import Context, Entity, build_context
+from dbjavagenix_tui.codegen.context import build_context
+from dbjavagenix_tui.codegen.model import Context, Entity
 from dbjavagenix_tui.codegen.output.files import list_files
 from dbjavagenix_tui.codegen.recipe.file import parse_options
 from dbjavagenix_tui.codegen.recipe.model import Recipe, TableOverride
 from dbjavagenix_tui.errors import UserError
-from dbjavagenix_tui.schema.model import Schema, Table
-from dbjavagenix_tui.workflow.plan.draft import context_for, prepare
-from dbjavagenix_tui.workflow.plan.outputs import renderer_for
-from dbjavagenix_tui.workflow.recipe.selection import select
-from dbjavagenix_tui.workflow.recipe.settings import override_of, with_options, with_override
-from dbjavagenix_tui.workflow.recipe.suggestions import NO_ANSWERS
+from dbjavagenix_tui.schema.model import Table
+from dbjavagenix_tui.workflow.plan.rendering import renderer_for
+from dbjavagenix_tui.workflow.recipe.resolve import resolve
+from dbjavagenix_tui.workflow.request import Request
+from dbjavagenix_tui.workflow.run import build
 from dbjavagenix_tui.workflow.sources.connection import LoadedSource
-from dbjavagenix_tui.workflow.sources.ownership import narrowed
 from dbjavagenix_tui.workflow.workspace import Workspace
 
 
@@ -42,36 +41,21 @@ class Preview(Struct, frozen=True):
                     yield file.path, text
 
 
-def with_choices(
-    workspace: Workspace, options: Mapping[str, object], class_names: Mapping[str, str]
-) -> Workspace:
-    """Sets options, and class names by table id. Tables keep their other overrides."""
-    for table, name in class_names.items():
-        override = structs.replace(override_of(workspace.recipe, table), class_name=name)
-        workspace = with_override(workspace, table, override)
-    return with_options(workspace, options)
-
-
 def preview(
     workspace: Workspace | None,
-    schema: Schema,
+    loaded: LoadedSource,
     table: Table,
-    options: Mapping[str, object],
-    class_names: Mapping[str, str],
-    loaded: LoadedSource | None = None,
+    options: dict[str, object],
+    class_names: dict[str, str],
 ) -> Preview:
-    """The table as it would be generated on joining the saved selection, with these choices."""
+    """The table as a run for it would generate it, with these choices."""
     if workspace is None:
         overrides = {name: TableOverride(class_name=value) for name, value in class_names.items()}
         recipe = Recipe(table=overrides)
-        context = build_context(schema, [table], parse_options(options), recipe, None)
-    elif loaded:
-        workspace = with_choices(workspace, options, class_names)
-        selection = select(narrowed(workspace, loaded), schema, [table.id])
-        context = prepare(workspace, loaded, selection.tables, NO_ANSWERS).context
+        context = build_context(loaded.schema, [table], parse_options(options), recipe, None)
     else:
-        workspace = with_choices(workspace, options, class_names)
-        context = context_for(workspace, schema, select(workspace, schema, [table.id]).tables)
+        request = Request(tables=(table.id,), options=options, class_names=class_names)
+        context = build(resolve(workspace, loaded, request))
     for entity in context.entities:
         if entity.table.id == table.id:
             return Preview(workspace, context, entity)

@@ -3,7 +3,7 @@
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.model import Table
 from dbjavagenix_tui.schema.rows import Rows
-from dbjavagenix_tui.workflow.plan.draft import entity_of
+from dbjavagenix_tui.workflow.explain.entities import entity_of
 from dbjavagenix_tui.workflow.sources.connection import LoadedSource
 from dbjavagenix_tui.workflow.workspace import Workspace
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 from fnmatch import translate
 from itertools import chain, islice
 
-from dbjavagenix_tui.codegen.context import Context, Entity
+from dbjavagenix_tui.codegen.model import Context, Entity
+from dbjavagenix_tui.codegen.recipe.groups import by_group
 from dbjavagenix_tui.schema.model import Table
 from dbjavagenix_tui.workflow.explain.comparisons import Comparison
-from dbjavagenix_tui.workflow.recipe.groups import by_group
 from dbjavagenix_tui.workflow.recipe.settings import override_of
 from dbjavagenix_tui.workflow.workspace import Workspace
 

@@ -12,9 +12,10 @@ from msgspec.structs import replace
 from dbjavagenix_tui.changes.storage.line_ends import plain
 from dbjavagenix_tui.codegen.java.naming import property_name
 from dbjavagenix_tui.codegen.mapping.matching import match_name
-from dbjavagenix_tui.codegen.recipe.file import recipe_from, recipe_text, recipe_toml
+from dbjavagenix_tui.codegen.recipe.file import recipe_from, recipe_toml
 from dbjavagenix_tui.codegen.recipe.model import FORMAT, ColumnOverride, Recipe, TableOverride
 from dbjavagenix_tui.codegen.recipe.style import USUAL_OPERATIONS, Operation
+from dbjavagenix_tui.codegen.recipe.text import recipe_text
 from dbjavagenix_tui.workflow.format_1.associations import with_associations
 from dbjavagenix_tui.workflow.format_1.store import OldStore
 

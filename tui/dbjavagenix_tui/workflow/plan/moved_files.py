@@ -1,7 +1,7 @@
 """Puts the files of a run where the user has moved them."""
 
 from collections.abc import Collection, Sequence
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from msgspec import structs
 
@@ -19,7 +19,18 @@ def moves_of(
     renamed: Collection[str],
 ) -> Moves:
     paths = {(file.table, file.template): file.path for file in files}
-    return find_moves(workspace.root, workspace.manifest, paths, stated, renamed)
+    followed = [_in_project(workspace, path) for path in stated]
+    return find_moves(workspace.root, workspace.manifest, paths, followed, renamed)
+
+
+def _in_project(workspace: Workspace, typed: str) -> str:
+    """A path may be given from the project's folder or from the working one."""
+    path = (workspace.root / typed if (workspace.root / typed).exists() else Path(typed)).resolve()
+    return (
+        path.relative_to(workspace.root).as_posix()
+        if path.is_relative_to(workspace.root)
+        else typed
+    )
 
 
 def moved_files(files: Sequence[FileSpec], moves: Moves) -> list[FileSpec]:

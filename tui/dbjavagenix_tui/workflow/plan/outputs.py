@@ -1,66 +1,67 @@
-"""Renders the files of a selection into the outputs that a Plan is made from."""
+"""Renders the files of a run into the outputs that its Plan is made from."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable
 
 from msgspec import structs
 
 from dbjavagenix_tui.changes.model import Output
-from dbjavagenix_tui.changes.storage.journal import Progress
-from dbjavagenix_tui.changes.storage.spool import Spool, SpooledOutput
-from dbjavagenix_tui.codegen.context import Context
+from dbjavagenix_tui.changes.storage.spool import Spool, Spooled, SpooledOutput
+from dbjavagenix_tui.codegen.model import Context
 from dbjavagenix_tui.codegen.output.files import FileSpec
-from dbjavagenix_tui.codegen.recipe.file import OWN_TEMPLATES
+from dbjavagenix_tui.workflow.plan.layout import Layout
+from dbjavagenix_tui.workflow.plan.moved_files import moved_outputs
 from dbjavagenix_tui.workflow.plan.parallel import can_share, shared_map
-from dbjavagenix_tui.workflow.workspace import Workspace, unwritten_templates
-
-if TYPE_CHECKING:
-    from dbjavagenix_tui.codegen.output.renderer import Renderer
+from dbjavagenix_tui.workflow.plan.rendering import renderer_for
+from dbjavagenix_tui.workflow.plan.shared_files import without_unused
+from dbjavagenix_tui.workflow.recipe.decisions import Decision
+from dbjavagenix_tui.workflow.recipe.resolve import Resolved
 
 # With fewer files to render, a second process costs more than it saves.
 _WORTH_SHARING = 1000
 # The texts of fewer files take under 100 MB.
 _WORTH_SPOOLING = 30_000
 
-
-def renderer_for(workspace: Workspace | None, context: Context) -> Renderer:
-    # Imported here: many commands render nothing, and need no Jinja.
-    from dbjavagenix_tui.codegen.output.renderer import Renderer
-
-    folder = workspace.root / OWN_TEMPLATES if workspace else None
-    charsets = workspace.project.charsets if workspace else None
-    unwritten = unwritten_templates(workspace.root) if workspace else {}
-    return Renderer(context, folder if folder and folder.is_dir() else None, charsets, unwritten)
-
-
-def output_of(file: FileSpec, text: str | None) -> Output:
-    return Output(file.path, file.table, file.layer, file.template, text, file.needs)
+Watcher = Callable[[Output, int, int], None]
+"""Gets each file as it is rendered, with how many are done of how many. It may raise to stop."""
 
 
 def render_outputs(
-    workspace: Workspace,
-    context: Context,
-    files: Sequence[FileSpec],
-    scope: frozenset[str] | None,
-    progress: Progress | None,
+    resolved: Resolved, context: Context, layout: Layout, watcher: Watcher | None
 ) -> list[Output]:
-    """Tables outside the scope get no text."""
-    wanted = [file for file in files if scope is None or not file.table or file.table in scope]
-    render = renderer_for(workspace, context).render
+    """The files of the tables that the run leaves alone get no text."""
+    tables, questions = layout.tables, _questions(resolved.decisions)
+    wanted = [
+        file for file in layout.files if tables is None or not file.table or file.table in tables
+    ]
+    render = renderer_for(resolved.workspace, context).render_with_imports
     share = len(wanted) >= _WORTH_SHARING and can_share()
     spool = Spool() if len(wanted) >= _WORTH_SPOOLING else None
     outputs: dict[str, Output] = {}
     rendered = shared_map(render, wanted) if share else map(render, wanted)
-    for file, text in zip(wanted, rendered, strict=True):
-        outputs[file.path] = _spooled(file, text, spool) if spool else output_of(file, text)
-        if progress:
-            progress(len(outputs), len(wanted))
-    return [outputs.get(file.path) or output_of(file, None) for file in files]
+    for file, (text, imports) in zip(wanted, rendered, strict=True):
+        question = questions.get((file.table, "")) or questions.get((file.table, file.layer), "")
+        output = _output(file, text, imports, question)
+        outputs[file.path] = _spooled(output, spool.add(text)) if spool else output
+        if watcher:
+            watcher(output, len(outputs), len(wanted))
+    every = [outputs.get(file.path) or _output(file, None) for file in layout.files]
+    return moved_outputs(without_unused(every, layout.kept), layout.listed, layout.moves)
 
 
-def _spooled(file: FileSpec, text: str, spool: Spool) -> Output:
-    fields = structs.asdict(output_of(file, None))
-    fields["text"] = spool.add(text)
+def _questions(decisions: Iterable[Decision]) -> dict[tuple[str, str], str]:
+    """The id of the open question for a table and a layer. The empty layer is for all."""
+    asked = [each.suggestion for each in decisions if each.is_open_question]
+    return {(table, each.layer): each.id for each in reversed(asked) for table in each.tables}
+
+
+def _output(
+    file: FileSpec, text: str | None, imports: tuple[str, ...] = (), question: str = ""
+) -> Output:
+    known_as = file.path, file.table, file.layer, file.template
+    return Output(*known_as, text, file.needs, imports, question)
+
+
+def _spooled(output: Output, text: Spooled) -> Output:
+    fields = structs.asdict(output)
+    fields["text"] = text
     return SpooledOutput(**fields)

@@ -1,16 +1,11 @@
-"""Changes one choice (module, layer, column, tables) and keeps the user's other choices."""
-
-from collections.abc import Collection
+"""Changes one choice, such as a module, a layer or a column, and keeps the user's others."""
 
 from msgspec import structs
 
-from dbjavagenix_tui.changes.model import Change, Plan
-from dbjavagenix_tui.changes.needs import hold_back
 from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.options import with_needed_layers
 from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, TableOverride
-from dbjavagenix_tui.schema.model import Schema, Table
-from dbjavagenix_tui.workflow.recipe.selection import Selection, saved_selection
+from dbjavagenix_tui.schema.model import Table
 from dbjavagenix_tui.workflow.recipe.settings import override_of, with_options, with_override
 from dbjavagenix_tui.workflow.workspace import Workspace, open_workspace, with_recipe
 
@@ -67,33 +62,3 @@ def _spelling(override: TableOverride, table: Table, column: str) -> str:
     others = {each.name for each in table.columns} - {column}
     written = (name for name in override.columns if name not in others)
     return next((name for name in written if name.casefold() == column.casefold()), column)
-
-
-def ticked_selection(
-    before: Workspace, now: Workspace, schema: Schema, ticked: Collection[str]
-) -> Selection:
-    """The ticked tables, unless the recipe's own list was edited since they were ticked."""
-    saved = saved_selection(now, schema)
-    wanted = ticked if now.saved_recipe.tables == before.saved_recipe.tables else set(saved.tables)
-    tables = tuple(table.id for table in schema.tables if table.id in wanted)
-    return Selection(tables, gone=saved.gone)
-
-
-def carry_choices(old: Plan, new: Plan, paths: Collection[str]) -> Plan:
-    """Copies the choices about these files to a new Plan, unless a file's texts have changed."""
-    chosen = {change.path: change for change in old.changes if change.path in paths}
-
-    def carried(change: Change) -> Change:
-        before = chosen.get(change.path)
-        if before is None:
-            return change
-        if _facts(before) == _facts(change):
-            return before
-        return change if before.ticked else structs.replace(change, ticked=False)
-
-    return structs.replace(new, changes=hold_back([carried(change) for change in new.changes]))
-
-
-def _facts(change: Change) -> tuple[object, ...]:
-    known_as = change.table, change.layer, change.template, change.moved_from, change.base_from
-    return *known_as, change.disk, change.base, change.generated

@@ -1,7 +1,6 @@
-"""Gives tables options of their own, through the recipe's groups. No other table's change."""
+"""The recipe's groups, which give some tables options of their own."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from itertools import count
 from typing import Any
 
@@ -10,29 +9,12 @@ from msgspec import structs
 
 from dbjavagenix_tui.codegen.options import check_options
 from dbjavagenix_tui.codegen.recipe.file import options_of
+from dbjavagenix_tui.codegen.recipe.groups import by_group
 from dbjavagenix_tui.codegen.recipe.keys import dotted, nested
 from dbjavagenix_tui.codegen.recipe.model import Group, Options, Recipe
 from dbjavagenix_tui.workflow.workspace import Workspace, with_recipe
 
 NO_GROUP = Group()
-
-
-def by_group(recipe: Recipe, tables: Iterable[str]) -> dict[str, list[str]]:
-    """The tables under the names of their groups. Those in none are under the empty name."""
-    exact = {table: name for name, group in recipe.groups.items() for table in group.tables}
-    selected = set(recipe.tables)
-    # A name that the selection holds belongs to that table, not to its twin in another case.
-    folded = {table.casefold(): name for table, name in exact.items() if table not in selected}
-    found = defaultdict(list)
-    for table in tables:
-        found[exact.get(table) or folded.get(table.casefold(), "")].append(table)
-    return dict(found)
-
-
-def groups_of(recipe: Recipe, tables: Iterable[str]) -> dict[str, Group]:
-    """The group of each of these tables that is in one."""
-    named = by_group(recipe, tables) if recipe.groups else {}
-    return {table: recipe.groups[name] for name in named if name for table in named[name]}
 
 
 def value_of(options: Options, key: str) -> Any:
@@ -89,13 +71,3 @@ def _without(recipe: Recipe, tables: Collection[str], home: str) -> dict[str, Gr
 
 def changed(group: Group, changes: Mapping[str, object]) -> Group:
     return structs.replace(group, options=nested(dotted(group.options) | dict(changes)))
-
-
-def with_table_options(
-    workspace: Workspace, tables: Iterable[str], changes: Mapping[str, object]
-) -> Workspace:
-    """Sets options for these tables alone, each of which keeps the rest of its group's."""
-    groups = workspace.recipe.groups
-    for name, members in by_group(workspace.recipe, tables).items():
-        workspace = with_group(workspace, members, changed(groups.get(name, NO_GROUP), changes))
-    return workspace

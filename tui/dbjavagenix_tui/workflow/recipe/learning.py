@@ -8,14 +8,15 @@ from msgspec import Struct
 
 from dbjavagenix_tui.codegen.detect.conventions import layout_conventions, library_conventions
 from dbjavagenix_tui.codegen.detect.style.model import Feature, NotLearned
-from dbjavagenix_tui.codegen.detect.suggestion import Suggestion
+from dbjavagenix_tui.codegen.model.suggestion import STYLE, Suggestion
+from dbjavagenix_tui.codegen.recipe.groups import by_group
 from dbjavagenix_tui.codegen.recipe.keys import dotted
 from dbjavagenix_tui.codegen.recipe.model import Flavor
+from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.project.model import Project
 from dbjavagenix_tui.schema.model import Schema, Table
-from dbjavagenix_tui.workflow.recipe.answers import STYLE, Answers
-from dbjavagenix_tui.workflow.recipe.groups import by_group
 from dbjavagenix_tui.workflow.recipe.selection import Selection
+from dbjavagenix_tui.workflow.request import Answers
 from dbjavagenix_tui.workflow.workspace import Workspace
 
 
@@ -62,11 +63,29 @@ def house_style(
 ) -> HouseStyle | None:
     """None where none is looked for, or the project has no feature to follow."""
     settled = is_pinned(workspace) or STYLE in workspace.recipe.declined
-    if not names or not (answers.like or (answers.learns and not settled)):
+    if not names or (settled and not answers.like):
         return None
     wanted = set(names)
     tables = [table for table in schema.tables if table.id in wanted]
     return _LAST.style(workspace.project, tables, workspace.options.flavor, answers.like)
+
+
+def require_tables(
+    workspace: Workspace, selection: Selection, answers: Answers, style: HouseStyle | None
+) -> None:
+    """Refuses answers about the style that would do nothing."""
+    if (answers.wants_style or answers.feature) and not tables_of_run(workspace, selection):
+        raise UserError(
+            "No table to give the style or the feature to",
+            "this run names no table, and selects no new one.",
+            "Name some with --tables.",
+        )
+    if answers.wants_style and style is None and not answers.like and is_pinned(workspace):
+        raise UserError(
+            "No such suggestion",
+            "the recipe has a style already, so none is learned.",
+            "Name the feature to follow with --like.",
+        )
 
 
 class _LastStyle:
@@ -99,7 +118,8 @@ def _learned(project: Project, tables: list[Table], flavor: Flavor, like: str) -
     if style.like is None:
         return None
     suggestions = tuple(
-        Suggestion(e.text, dotted(e.options), e.id, e.evidence) for e in style.learned
+        Suggestion(id=e.id, text=e.text, evidence=e.evidence, options=dotted(e.options))
+        for e in style.learned
     )
     libraries = library_conventions(project)
     packages = (each.options["package"] for each in suggestions if "package" in each.options)

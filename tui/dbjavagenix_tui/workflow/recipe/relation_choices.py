@@ -5,12 +5,13 @@ from typing import NamedTuple
 from msgspec import structs
 
 from dbjavagenix_tui.codegen.detect.relations import suggestion_id
-from dbjavagenix_tui.codegen.model import Entity
+from dbjavagenix_tui.codegen.model import Context, Entity
 from dbjavagenix_tui.codegen.recipe.model import RelationKind, RelationSetting
 from dbjavagenix_tui.codegen.relations.labels import label_of
 from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.workflow.recipe.accept import with_declined
+from dbjavagenix_tui.workflow.recipe.resolve import Resolved
 from dbjavagenix_tui.workflow.recipe.settings import override_of, with_override
-from dbjavagenix_tui.workflow.recipe.suggestions import Answered, with_declined
 from dbjavagenix_tui.workflow.workspace import Workspace
 
 
@@ -23,30 +24,29 @@ class RelationChoice(NamedTuple):
     inferred: bool
 
 
-def _entity(answered: Answered, table: str) -> Entity | None:
-    return next((each for each in answered.context.entities if each.table.id == table), None)
+def _entity(context: Context, table: str) -> Entity | None:
+    return next((each for each in context.entities if each.table.id == table), None)
 
 
-def relation_choices(answered: Answered, table: str) -> list[RelationChoice]:
+def relation_choices(resolved: Resolved, context: Context, table: str) -> list[RelationChoice]:
     """Those that are generated, and those that could be. Turning one on does not move it."""
-    entity = _entity(answered, table)
-    settings = override_of(answered.workspace.recipe, table).relations
+    entity = _entity(context, table)
+    settings = override_of(resolved.workspace.recipe, table).relations
     found = [
         RelationChoice(suggestion_id(each), each.name, settings[each.name], True, not each.declared)
         for each in (entity.related.relations if entity else ())
     ]
-    for offer in (each.suggestion for each in answered.offers if not each.accepted):
-        for name, setting in (
-            offer.overrides[table].relations.items() if table in offer.overrides else ()
-        ):
-            inferred = offer.evidence.startswith("inferred")
-            found.append(RelationChoice(offer.id, name, setting, False, inferred))
+    waiting = (each.suggestion for each in resolved.decisions if not each.accepted)
+    for suggestion in (each for each in waiting if table in each.tables):
+        for name, setting in suggestion.tables[table].relations.items():
+            inferred = suggestion.evidence.startswith("inferred")
+            found.append(RelationChoice(suggestion.id, name, setting, False, inferred))
     return sorted(found, key=lambda each: (list(RelationKind).index(each.setting.kind), each.id))
 
 
-def label_columns(answered: Answered, table: str) -> tuple[list[str], list[str]]:
+def label_columns(context: Context, table: str) -> tuple[list[str], list[str]]:
     """The columns that a reference to the table shows, and those that it could."""
-    entity = _entity(answered, table)
+    entity = _entity(context, table)
     if entity is None:
         return [], []
     fitting = (p for p in entity.properties if not (p.secret or p.java_type.endswith("[]")))

@@ -1,4 +1,4 @@
-"""The second step: which tables are generated, and which of them this run is about."""
+"""Which tables are generated, and which of them this run is about."""
 
 from collections.abc import Collection, Sequence, Set
 from fnmatch import fnmatchcase
@@ -36,8 +36,6 @@ class Selection(Struct, frozen=True):
     """Tables that the recipe still names although the database has lost them."""
     passed_over: dict[str, str] = {}
     """Tables that `all` left out, each with its reason."""
-    widened: bool = False
-    """Whether a run that was to be limited has to cover all the tables."""
     named: frozenset[str] = frozenset()
     """The tables that this run names, whether or not it is limited to them."""
 

@@ -1,12 +1,12 @@
 """Reads and changes the settings of a Workspace's recipe."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec import structs
 
 from dbjavagenix_tui.codegen.options import check_options
 from dbjavagenix_tui.codegen.recipe.keys import dotted, nested
-from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, Recipe, TableOverride
+from dbjavagenix_tui.codegen.recipe.model import Recipe, TableOverride
 from dbjavagenix_tui.workflow.workspace import Workspace, with_recipe
 
 
@@ -25,41 +25,36 @@ def with_override(workspace: Workspace, table: str, override: TableOverride) -> 
 
 def with_overrides(workspace: Workspace, new: Mapping[str, TableOverride]) -> Workspace:
     """Replaces tables' overrides, each under the spelling that the recipe already has for it."""
-    overrides = dict(workspace.recipe.table)
-    for table, override in new.items():
-        name = _override_name(workspace.recipe, table)
-        overrides[name] = override
-        if override == TableOverride():
+    overrides, empty = dict(workspace.recipe.table), TableOverride()
+    for table, name in _spellings(workspace.recipe, new).items():
+        overrides[name] = new[table]
+        if new[table] == empty:
             del overrides[name]
     return with_recipe(workspace, structs.replace(workspace.recipe, table=overrides))
 
 
 def override_of(recipe: Recipe, table: str) -> TableOverride:
-    return recipe.table.get(_override_name(recipe, table), TableOverride())
+    return overrides_of(recipe, [table])[table]
 
 
-def _override_name(recipe: Recipe, table: str) -> str:
-    if table in recipe.table:
-        return table
-    # A name that the selection holds belongs to that table, not to its twin in another case.
-    folded = table.casefold()
-    spellings = (name for name in recipe.table if name.casefold() == folded)
-    return next((name for name in spellings if name not in recipe.tables), table)
+def overrides_of(recipe: Recipe, tables: Iterable[str]) -> dict[str, TableOverride]:
+    empty = TableOverride()
+    return {t: recipe.table.get(name, empty) for t, name in _spellings(recipe, tables).items()}
 
 
-def with_names(workspace: Workspace, names: dict[str, TableOverride]) -> Workspace:
-    """Records the names that a Context had to change, to avoid a clash."""
-    for table, renamed in names.items():
-        own = override_of(workspace.recipe, table)
-        columns = {
-            name: structs.replace(own.columns.get(name, ColumnOverride()), name=column.name)
-            for name, column in renamed.columns.items()
-        }
-        override = structs.replace(
-            own,
-            class_name=renamed.class_name or own.class_name,
-            route=renamed.route or own.route,
-            columns=own.columns | columns,
-        )
-        workspace = with_override(workspace, table, override)
-    return workspace
+def _spellings(recipe: Recipe, tables: Iterable[str]) -> dict[str, str]:
+    """The name of each table's section."""
+    names = {table: table for table in tables}
+    if not names.keys() <= recipe.table.keys():
+        # A name that the selection holds belongs to that table, not to its twin in another case.
+        loose = sorted(recipe.table.keys() - set(recipe.tables), reverse=True)
+        folded = {name.casefold(): name for name in loose}
+        names |= {t: folded.get(t.casefold(), t) for t in names if t not in recipe.table}
+    return names
+
+
+def with_class_names(workspace: Workspace, names: Mapping[str, str]) -> Workspace:
+    """By table id. Tables keep their other overrides."""
+    own = overrides_of(workspace.recipe, names)
+    new = {table: structs.replace(own[table], class_name=name) for table, name in names.items()}
+    return with_overrides(workspace, new)

@@ -1,36 +1,36 @@
-"""Lays a learned house style over the recipe: into `[options]` at first, and later into a group."""
+"""The settings that give tables a learned house style: `[options]` at first, later a group."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct, structs
 
 from dbjavagenix_tui.codegen.api.parameters import key_place
 from dbjavagenix_tui.codegen.detect.style.model import NotLearned
+from dbjavagenix_tui.codegen.model.suggestion import STYLE, Settings
 from dbjavagenix_tui.codegen.recipe.file import options_of, parse_options
+from dbjavagenix_tui.codegen.recipe.groups import by_group
 from dbjavagenix_tui.codegen.recipe.keys import dotted, nested
 from dbjavagenix_tui.codegen.recipe.model import Group, Options
 from dbjavagenix_tui.codegen.recipe.style import STYLED_OPERATIONS, Operation, Place
-from dbjavagenix_tui.workflow.recipe.answers import STYLE, Answers, Offer, is_style
-from dbjavagenix_tui.workflow.recipe.groups import (
-    NO_GROUP,
-    by_group,
-    changed,
-    plain,
-    value_of,
-    with_group,
-    with_table_options,
+from dbjavagenix_tui.workflow.recipe.accept import with_accepted, with_declined
+from dbjavagenix_tui.workflow.recipe.decisions import Decision, decide
+from dbjavagenix_tui.workflow.recipe.groups import NO_GROUP, changed, plain, value_of
+from dbjavagenix_tui.workflow.recipe.learning import (
+    HouseStyle,
+    is_first,
+    tables_of_run,
+    tables_to_style,
 )
-from dbjavagenix_tui.workflow.recipe.learning import HouseStyle, is_first
-from dbjavagenix_tui.workflow.recipe.own_columns import COLUMN_OPTIONS
-from dbjavagenix_tui.workflow.recipe.settings import with_options
-from dbjavagenix_tui.workflow.workspace import Workspace, with_recipe
+from dbjavagenix_tui.workflow.recipe.selection import Selection
+from dbjavagenix_tui.workflow.request import Answers
+from dbjavagenix_tui.workflow.workspace import Workspace
 
 # A feature that shows nothing of these says nothing against them, so its group does not reset them.
 _NO_MATTER_OF_STYLE = frozenset(
     (
         *("flavor", "layers", "author", "feature", "ids_as_strings"),
-        *COLUMN_OPTIONS,
+        *("soft_delete_column", "soft_delete_live", "soft_delete_deleted", "version_column"),
         *("tenant_column", "prefix_groups", "controller_annotations"),
         *("superclass", "superclass_columns"),
     )
@@ -45,50 +45,69 @@ _PREFIXES = "strip_prefixes"
 
 
 class Styled(Struct, frozen=True):
-    workspace: Workspace
-    offers: tuple[Offer, ...] = ()
+    style: HouseStyle | None = None
+    """What this run has learned, whether or not it is accepted."""
+    decisions: tuple[Decision, ...] = ()
     not_learned: tuple[NotLearned, ...] = ()
-    accepted: bool = False
 
 
-def with_style(
-    workspace: Workspace, style: HouseStyle | None, tables: Sequence[str], answers: Answers
-) -> Styled:
-    """The accepted conventions hold for `tables`. What the user has set by hand stays."""
-    if style is None:
-        return Styled(workspace)
+def with_house_style(
+    workspace: Workspace, style: HouseStyle | None, selection: Selection, answers: Answers
+) -> tuple[Workspace, Styled]:
+    """The recipe with the accepted conventions and the feature's word."""
+    tables, styled = tables_of_run(workspace, selection), Styled()
+    if style:
+        to_style = tables_to_style(workspace, selection, answers)
+        workspace, styled = _with_style(workspace, style, to_style, answers)
+    if answers.feature:
+        workspace = with_accepted(workspace, _feature_groups(workspace, tables, answers))
+    return workspace, styled
+
+
+def _with_style(
+    workspace: Workspace, style: HouseStyle, tables: Sequence[str], answers: Answers
+) -> tuple[Workspace, Styled]:
+    """What the user has set by hand stays."""
     recipe, own = workspace.recipe, _by_hand(workspace, style)
-    learned = {k: v for each in style.suggestions for k, v in each.options.items()}
-    free = _free(learned, own)
-    offers = tuple(
-        Offer(each, answers.accepts(each, recipe), each.id in recipe.declined)
-        for each in style.suggestions
-        if not free.keys().isdisjoint(each.options)
-    )
-    if offers and all(each.declined for each in offers) and not answers.like:
-        declined = sorted({STYLE, *(each for each in recipe.declined if not is_style(each))})
-        recipe = structs.replace(recipe, declined=tuple(declined))
-        return Styled(with_recipe(workspace, recipe), offers)
+    free = _free({k: v for each in style.suggestions for k, v in each.options.items()}, own)
+    conventions = [each for each in style.suggestions if not free.keys().isdisjoint(each.options)]
+    decisions = tuple(decide(conventions, answers, recipe.declined))
+    if decisions and all(each.declined for each in decisions) and not answers.like:
+        return with_declined(workspace, [STYLE], [STYLE]), Styled(style, decisions)
     missing = tuple(each for each in style.not_learned if each.key not in own)
-    is_empty = not (offers or is_first(workspace))
-    if not (answers.wants_style or (answers.suggested and not is_empty)):
-        return Styled(workspace, offers, missing)
-    keys = (key for each in offers if each.accepted for key in each.suggestion.options)
+    keys = (key for each in decisions if each.accepted for key in each.suggestion.options)
     wanted = {key: free[key] for key in keys if key in free}
     if is_first(workspace):
-        workspace = with_recipe(workspace, structs.replace(recipe, like=style.like))
-        return Styled(with_options(workspace, wanted), offers, missing, True)
-    if not tables:  # Those that it was learned for are unticked again.
-        return Styled(workspace, offers, missing)
+        settings = [Settings(like=style.like, options=wanted)]
+        return with_accepted(workspace, settings), Styled(style, decisions, missing)
+    if not (tables and (decisions or answers.wants_style)):
+        return workspace, Styled(style, decisions, missing)
+
     for name, members in by_group(recipe, tables).items():
         group = _group(workspace, style, wanted, own, recipe.groups.get(name, NO_GROUP), answers)
-        workspace = with_group(workspace, members, group)
+        workspace = with_accepted(workspace, [_joining(members, group)])
     # A style that is pinned already keeps its values, whatever the project's code has become.
     now = by_group(workspace.recipe, tables[:1])
     held = options_of(workspace.recipe.groups.get(next(iter(now)), NO_GROUP), workspace.options)
     stale = {k for k, v in wanted.items() if k != _PREFIXES and value_of(held, k) != plain(v)}
-    offers = tuple(each for each in offers if stale.isdisjoint(each.suggestion.options))
-    return Styled(workspace, offers, missing, True)
+    decisions = tuple(each for each in decisions if stale.isdisjoint(each.suggestion.options))
+    return workspace, Styled(style, decisions, missing)
+
+
+def _joining(tables: Sequence[str], group: Group) -> Settings:
+    return Settings(group=structs.replace(group, tables=tuple(tables)))
+
+
+def _feature_groups(
+    workspace: Workspace, tables: Sequence[str], answers: Answers
+) -> Iterator[Settings]:
+    """A table that is in no group joins the one that has this feature, with that one's style."""
+    groups = workspace.recipe.groups
+    having = (g for g in groups.values() if g.options.get("feature") == answers.feature)
+    home = NO_GROUP if answers.wants_style else next(having, NO_GROUP)
+    for name, members in by_group(workspace.recipe, tables).items():
+        group = groups[name] if name else structs.replace(home, datasource="")
+        yield _joining(members, changed(group, {"feature": answers.feature}))
 
 
 def _by_hand(workspace: Workspace, style: HouseStyle) -> dict[str, Any]:
@@ -172,15 +191,3 @@ def _explicit(options: Options, key: str) -> object:
         return place.value
     has_key = operation not in (Operation.LIST, Operation.CREATE)
     return "/{key}" if has_key and place is Place.PATH else ""
-
-
-def with_feature(workspace: Workspace, tables: Sequence[str], answers: Answers) -> Workspace:
-    """A table that is in no group joins the one that has this feature, with that one's style."""
-    if not answers.feature:
-        return workspace
-    recipe, change = workspace.recipe, {"feature": answers.feature}
-    having = (g for g in recipe.groups.values() if g.options.get("feature") == answers.feature)
-    home = None if answers.wants_style else next(having, None)
-    if home and (loose := by_group(recipe, tables).get("")):
-        workspace = with_group(workspace, loose, structs.replace(home, datasource=""))
-    return with_table_options(workspace, tables, change)

@@ -113,8 +113,13 @@ def _all(names: Iterable[str], new: Mapping[str, str]) -> tuple[str, ...]:
     return tuple(new.get(name, name) for name in names)
 
 
-def parse_renames(flags: Sequence[str], manifest: Manifest, schema: Schema) -> Renames:
-    """`OLD=NEW` for a table, and `TABLE.OLD=NEW` for a column, with either name of its table."""
+def parse_renames(
+    flags: Sequence[str], manifest: Manifest, schema: Schema, migrated: Mapping[str, str] = {}
+) -> Renames:
+    """`OLD=NEW` for a table, and `TABLE.OLD=NEW` for a column, with either name of its table.
+
+    `migrated` holds the tables that migrations have renamed.
+    """
     tables: dict[str, str] = {}
     rest = []
     for flag in dict.fromkeys(flags):
@@ -132,6 +137,7 @@ def parse_renames(flags: Sequence[str], manifest: Manifest, schema: Schema) -> R
             ids = (each.id for each in schema.tables)
             raise _bad(flag, f"the database has no table {new}.", likely_fix(new, ids))
     _refuse_doubles(tables, manifest.tables, [each.id for each in schema.tables], "table")
+    tables = {**migrated, **tables}
     now = renamed_manifest(manifest, Renames(tables)).tables
     columns: dict[str, dict[str, str]] = {}
     for flag, old, new in rest:

@@ -6,7 +6,7 @@ from typing import Any
 from dbjavagenix_tui.changes.diff import unified_diffs
 from dbjavagenix_tui.changes.model import Written
 from dbjavagenix_tui.changes.plan import warnings as plan_warnings
-from dbjavagenix_tui.codegen.context import Context, Entity
+from dbjavagenix_tui.codegen.model import Context, Entity
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.findings import Finding, as_finding
 from dbjavagenix_tui.project.model import Application
@@ -15,16 +15,13 @@ from dbjavagenix_tui.schema.model import Schema, Table
 from dbjavagenix_tui.text import first_few
 from dbjavagenix_tui.workflow.checks.validation import Validation
 from dbjavagenix_tui.workflow.plan.draft import Draft
-from dbjavagenix_tui.workflow.renames.likely import hint
+from dbjavagenix_tui.workflow.plan.likely_renames import hint
 from dbjavagenix_tui.workflow.report.access import new_permissions
 from dbjavagenix_tui.workflow.workspace import Workspace
 
 Json = dict[str, Any]
 
 _MOST_NAMES = 10
-_WIDENED = "Shared classes move or go, so this run covers every selected table."
-_ADDED = "Related classes are new, change, move or go, so this run also covers {}."
-_REACHED = "An accepted suggestion applies to other tables, so this run also covers {}."
 
 
 def columns_report(table: Table, entity: Entity | None) -> list[Json]:
@@ -142,10 +139,7 @@ def draft_warnings(draft: Draft, uses: bool = True) -> list[str]:
     return [
         *_context_warnings(draft.schema, draft.context),
         *gone,
-        *([_WIDENED] if draft.selection.widened else []),
-        *([_ADDED.format(", ".join(draft.added))] if draft.added else []),
-        *([_REACHED.format(", ".join(draft.reached))] if draft.reached else []),
-        *draft.behind,
+        *draft.notes,
         *(
             f"{old} is now {new}, and is generated as that."
             for old, new in draft.plan.moves.since_written.items()
@@ -173,14 +167,15 @@ def suggestions_report(draft: Draft) -> list[Json]:
     """Those that are not declined."""
     return [
         {
-            "id": offer.suggestion.id,
-            "text": offer.suggestion.text,
-            "evidence": offer.suggestion.evidence,
-            "accepted": offer.accepted,
-            "automatic": offer.suggestion.automatic,
+            "id": each.suggestion.id,
+            "text": each.suggestion.text,
+            "evidence": each.suggestion.evidence,
+            "accepted": each.accepted,
+            "automatic": each.suggestion.automatic,
+            "required": each.suggestion.required,
         }
-        for offer in draft.offers
-        if not offer.declined
+        for each in draft.decisions
+        if not each.declined
     ]
 
 
@@ -234,8 +229,8 @@ def draft_report(draft: Draft, diff: bool = False) -> Json:
         "likely_renames": [flag for each in draft.likely_renames for flag in each.flags],
         "new_tables": new_tables(draft),
         "suggestions": suggestions_report(draft),
-        "not_learned": [{"key": each.key, "text": each.text} for each in draft.not_learned],
-        "like": draft.style.like if draft.style else None,
+        "not_learned": [{"key": each.key, "text": each.text} for each in draft.styled.not_learned],
+        "like": draft.styled.style.like if draft.styled.style else None,
         "permissions": new_permissions(draft.plan, draft.context.entities),
         "findings": [finding_report(each) for each in open_findings(draft)],
         **({"diffs": unified_diffs(draft.plan)} if diff else {}),

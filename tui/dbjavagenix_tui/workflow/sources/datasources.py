@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec import Struct, structs
 
 from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE
+from dbjavagenix_tui.codegen.recipe.groups import groups_of
 from dbjavagenix_tui.codegen.recipe.model import Connection
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.project.model import Datasource
@@ -15,7 +16,6 @@ from dbjavagenix_tui.schema.model import Engine
 from dbjavagenix_tui.schema.replay.liquibase import OFFLINE_MODE
 from dbjavagenix_tui.schema.replay.model import SqlFiles
 from dbjavagenix_tui.text import full_path, likely_fix
-from dbjavagenix_tui.workflow.recipe.groups import groups_of
 from dbjavagenix_tui.workflow.sources.sql_files import present, product_of, sql_files
 from dbjavagenix_tui.workflow.sources.user_state import SavedConnection
 from dbjavagenix_tui.workflow.workspace import Workspace

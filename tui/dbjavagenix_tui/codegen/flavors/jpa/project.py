@@ -1,13 +1,14 @@
 """How a project shows that it uses JPA, and what JPA needs of its build and its scans."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Set
 
 from msgspec import structs
 
 from dbjavagenix_tui.codegen import libraries
 from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.libraries import Need, coordinates, used_library
-from dbjavagenix_tui.codegen.model import Entity, Placement, Platform
+from dbjavagenix_tui.codegen.model import Placement, Platform
+from dbjavagenix_tui.codegen.model.features import QUOTED_NAMES
 from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE
 from dbjavagenix_tui.codegen.recipe.model import Options
 from dbjavagenix_tui.findings import Finding, Severity
@@ -60,26 +61,15 @@ def check_scans(project: Project, options: Options, layers: set[Layer]) -> Itera
 
 
 def place(
-    placement: Placement, project: Project | None, platform: Platform, entities: Sequence[Entity]
+    placement: Placement, project: Project | None, platform: Platform, features: Set[str]
 ) -> Placement:
-    return structs.replace(placement, naming_strategy=_naming_strategy(project, platform, entities))
+    return structs.replace(placement, naming_strategy=_naming_strategy(project, platform, features))
 
 
-def _naming_strategy(
-    project: Project | None, platform: Platform, entities: Sequence[Entity]
-) -> str:
+def _naming_strategy(project: Project | None, platform: Platform, features: Set[str]) -> str:
     """Before Boot 4, Hibernate is set up to snake-case even quoted names."""
     configured = project.persistence.physical_naming_strategy if project else ""
     if configured.endswith(_KEEPS_NAMES) or (platform.boot >= (4, 0) and not configured):
         return ""
-    names = (
-        name
-        for entity in entities
-        for name in (
-            entity.table.id.replace(".", "", entity.table.id != entity.table.name),
-            *(each.column.name for each in entity.properties),
-        )
-    )
-    changed = any(name != name.lower() or "." in name for name in names)
     default = _BOOT_NAMING if platform.boot >= (2, 6) else _OLD_BOOT_NAMING
-    return (configured or default) if changed else ""
+    return (configured or default) if QUOTED_NAMES in features else ""

@@ -1,12 +1,12 @@
 """How MyBatis finds the generated DAOs and XML mappers in a project."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Set
 
 from msgspec import structs
 
-from dbjavagenix_tui.codegen.artifacts import Layer
-from dbjavagenix_tui.codegen.model import Entity, Placement, Platform
+from dbjavagenix_tui.codegen.model import Placement, Platform
+from dbjavagenix_tui.codegen.model.features import dao_packages
 from dbjavagenix_tui.codegen.recipe.style import XML_LOCATION
 from dbjavagenix_tui.project.model import Project, is_scanned
 
@@ -30,16 +30,15 @@ def dao_suffix(location: str) -> str:
 
 
 def place(
-    placement: Placement, project: Project | None, platform: Platform, entities: Sequence[Entity]
+    placement: Placement, project: Project | None, platform: Platform, features: Set[str]
 ) -> Placement:
-    scan = _mapper_scan(project, entities) if project else ()
+    scan = _mapper_scan(project, features) if project else ()
     return structs.replace(placement, mapper_location=mapper_location(project), mapper_scan=scan)
 
 
-def _mapper_scan(project: Project, entities: Sequence[Entity]) -> tuple[str, ...]:
+def _mapper_scan(project: Project, features: Set[str]) -> tuple[str, ...]:
     """Any `@MapperScan` turns off the automatic scan, so ours must then cover that package too."""
     scans = (*project.persistence.mapper_scans, *project.persistence.filtered_mapper_scans)
     automatic = () if scans else (project.application.package,)
-    packages = {entity.classes.dao.package for entity in entities if Layer.DAO in entity.layers}
-    missed = sorted(name for name in packages if not is_scanned(name, scans or automatic))
+    missed = [name for name in dao_packages(features) if not is_scanned(name, scans or automatic)]
     return (*automatic, *missed) if missed else ()

@@ -1,20 +1,17 @@
-"""What has moved since the last write, in the user's terms."""
+"""Why generated code is out of step: what has changed since the last write."""
 
-import hashlib
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from enum import StrEnum
 
-import msgspec
 from msgspec import Struct
 
+from dbjavagenix_tui.changes.faults import faults
 from dbjavagenix_tui.changes.model import Change, Manifest, Plan, Status, TableRecord
-from dbjavagenix_tui.codegen.recipe.file import parse_options
-from dbjavagenix_tui.schema.model import Column, Schema, Table
+from dbjavagenix_tui.schema.model import Schema
 from dbjavagenix_tui.text import counted
-from dbjavagenix_tui.workflow.recipe.groups import groups_of
-from dbjavagenix_tui.workflow.recipe.settings import override_of
-from dbjavagenix_tui.workflow.workspace import Workspace
+from dbjavagenix_tui.workflow.plan.draft import Draft
+from dbjavagenix_tui.workflow.recipe.records import table_record
 
 
 class Mark(StrEnum):
@@ -43,57 +40,6 @@ class Drift(Struct, frozen=True):
         return f"{self.table or 'shared files'}: {what}"
 
 
-def _digest(*values: object) -> str:
-    return hashlib.sha256(msgspec.json.encode(values, order="sorted")).hexdigest()[:12]
-
-
-def _describe(column: Column) -> str:
-    words = [column.type.raw]
-    if column.type.enum and column.type.enum.name:
-        words.append(f"({', '.join(column.type.enum.labels)})")
-    if not column.nullable:
-        words.append("not null")
-    if column.generated:
-        words.append(column.generation)
-    elif column.default is not None:
-        words.append(f"default {column.default}")
-    if column.on_update:
-        words.append("on update")
-    return " ".join(words)
-
-
-def _record(table: Table, recipe: str = "") -> TableRecord:
-    comments = {column.name: column.comment for column in table.columns if column.comment}
-    references = sorted((key.columns, key.target) for key in table.foreign_keys)
-    unique = sorted(index.columns for index in table.indexes if index.unique)
-    return TableRecord(
-        columns={column.name: _describe(column) for column in table.columns},
-        key=table.primary_key,
-        traits=_digest(table.kind, table.comment, comments, references, unique),
-        recipe=recipe,
-    )
-
-
-def recipe_digests(workspace: Workspace, tables: Iterable[str]) -> dict[str, str]:
-    """For each table, a digest of the choices that apply to it."""
-    recipe = workspace.recipe
-    # As if read from the file: msgspec omits a default only if it is the very same object.
-    options = parse_options(msgspec.json.decode(msgspec.json.encode(workspace.values)))
-    common = _digest(options, recipe.types, recipe.columns, recipe.templates)
-    names = list(tables)
-    own = {
-        table: _digest(common, group.options, group.datasource)
-        for table, group in groups_of(recipe, names).items()
-    }
-    return {table: _digest(own.get(table, common), override_of(recipe, table)) for table in names}
-
-
-def table_records(workspace: Workspace, tables: Iterable[Table]) -> dict[str, TableRecord]:
-    by_id = {table.id: table for table in tables}
-    digests = recipe_digests(workspace, by_id)
-    return {name: _record(table, digests[name]) for name, table in by_id.items()}
-
-
 def _schema_changes(old: TableRecord, new: TableRecord) -> Iterator[str]:
     for name, description in new.columns.items():
         if name not in old.columns:
@@ -109,6 +55,24 @@ def _schema_changes(old: TableRecord, new: TableRecord) -> Iterator[str]:
         yield "comments or constraints changed"
 
 
+class Check(Struct, frozen=True):
+    """What `check` finds."""
+
+    drift: list[Drift]
+    faults: list[str]
+    """What is wrong in generated files as the user has left them."""
+    is_stale: bool
+    """Whether `generate` would change a file, or leaves one that needs a decision."""
+    passed: bool
+
+
+def check_of(draft: Draft) -> Check:
+    plan = draft.plan
+    wrong, is_stale = faults(plan), any(map(_is_drift, plan.changes))
+    passed = not (is_stale or wrong or draft.needs_attention)
+    return Check(_drift(plan, draft.schema), wrong, is_stale, passed)
+
+
 def table_marks(manifest: Manifest, schema: Schema) -> dict[str, Mark]:
     """The tables that are new, changed or gone since the last write."""
     present = {table.id: table for table in schema.tables}
@@ -117,21 +81,21 @@ def table_marks(manifest: Manifest, schema: Schema) -> dict[str, Mark]:
     for name, old in manifest.tables.items():
         if name not in present:
             marks[name] = Mark.GONE
-        elif any(_schema_changes(old, _record(present[name]))):
+        elif any(_schema_changes(old, table_record(present[name]))):
             marks[name] = Mark.CHANGED
     return marks
 
 
-def is_drift(change: Change) -> bool:
+def _is_drift(change: Change) -> bool:
     """Hand edits and removals by the user are theirs to make, and so are not."""
     return change.status not in (Status.UNCHANGED, Status.DELETED)
 
 
-def drift(plan: Plan, schema: Schema) -> list[Drift]:
+def _drift(plan: Plan, schema: Schema) -> list[Drift]:
     """One line for each table that has generated files out of step."""
-    counts = Counter(each.table for each in plan.changes if each.template and is_drift(each))
+    counts = Counter(each.table for each in plan.changes if each.template and _is_drift(each))
     present = {table.id for table in schema.tables}
-    rewritten = {c.table for c in plan.changes if is_drift(c) and c.status is not Status.ORPHAN}
+    rewritten = {c.table for c in plan.changes if _is_drift(c) and c.status is not Status.ORPHAN}
     found = []
     for table, files in counts.items():
         reasons = list(_reasons(plan, table, table in present)) if table else []

@@ -11,6 +11,7 @@ from dbjavagenix_tui.codegen.mapping.overrides import rules_for
 from dbjavagenix_tui.codegen.mapping.secret_names import holds_table_secret, is_secret_name
 from dbjavagenix_tui.codegen.model import Entity
 from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE, options_of
+from dbjavagenix_tui.codegen.recipe.groups import groups_of
 from dbjavagenix_tui.codegen.recipe.model import (
     ColumnOverride,
     Options,
@@ -20,7 +21,7 @@ from dbjavagenix_tui.codegen.recipe.model import (
     TableOverride,
 )
 from dbjavagenix_tui.errors import UserError
-from dbjavagenix_tui.workflow.recipe.groups import NO_GROUP, groups_of
+from dbjavagenix_tui.workflow.recipe.groups import NO_GROUP
 from dbjavagenix_tui.workflow.recipe.settings import override_of, with_override
 from dbjavagenix_tui.workflow.renames.stated import Renames
 from dbjavagenix_tui.workflow.workspace import Workspace, with_recipe
@@ -98,7 +99,9 @@ def _with_new_relations(recipe: Recipe, renames: Renames) -> Recipe:
         near, far = (
             tuple(_new(n, names) for n in each) for each in (old.columns, old.target_columns)
         )
-        return RelationSetting(old.kind, target, near, through, far)
+        return structs.replace(
+            old, target=target, columns=near, through=through, target_columns=far
+        )
 
     sections = {
         table: structs.replace(

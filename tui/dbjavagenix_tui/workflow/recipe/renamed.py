@@ -1,21 +1,35 @@
-"""Makes a run start from the new names."""
+"""Makes a run start from the new names of the tables and columns that were renamed."""
+
+from collections.abc import Sequence
 
 from msgspec import structs
 
 from dbjavagenix_tui.codegen.model import Entity
-from dbjavagenix_tui.workflow.contexts import context_of
+from dbjavagenix_tui.workflow.recipe.mapping import context_of
+from dbjavagenix_tui.workflow.recipe.new_names import with_new_names
+from dbjavagenix_tui.workflow.recipe.ownership import narrowed
 from dbjavagenix_tui.workflow.recipe.selection import Selection
-from dbjavagenix_tui.workflow.renames.recipe import with_new_names
-from dbjavagenix_tui.workflow.renames.stated import Renames, renamed_manifest, renamed_schema
+from dbjavagenix_tui.workflow.renames.migrated import migrated_renames
+from dbjavagenix_tui.workflow.renames.stated import (
+    Renames,
+    parse_renames,
+    renamed_manifest,
+    renamed_schema,
+)
 from dbjavagenix_tui.workflow.sources.connection import LoadedSource
-from dbjavagenix_tui.workflow.sources.ownership import narrowed
 from dbjavagenix_tui.workflow.workspace import Workspace
 
 
 def after_renames(
-    workspace: Workspace, loaded: LoadedSource, selection: Selection, renames: Renames
-) -> tuple[Workspace, Selection, tuple[Entity, ...]]:
-    """Also gives the entities as they would be under the old names."""
+    workspace: Workspace, loaded: LoadedSource, selection: Selection, flags: Sequence[str]
+) -> tuple[Workspace, Selection, Renames, tuple[Entity, ...]]:
+    """Follows the migrations and the `--rename` flags. The entities are those of the old names."""
+    manifest = workspace.manifest
+    renames = migrated_renames(manifest, loaded.schema)
+    if flags:
+        renames |= parse_renames(flags, manifest, loaded.schema, renames.tables)
+    if not renames:
+        return workspace, selection, renames, ()
     own = narrowed(workspace, loaded)
     schema = renamed_schema(loaded.schema, renames.backwards)
     old = context_of(
@@ -35,4 +49,4 @@ def after_renames(
         gone=tuple(name for name in selection.gone if name not in renames.tables),
         scope=selection.scope and selection.scope.union(renames.affected),
     )
-    return renamed, selection, old.entities
+    return renamed, selection, renames, old.entities

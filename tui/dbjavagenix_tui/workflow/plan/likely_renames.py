@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dbjavagenix_tui.changes.model import TableRecord
 from dbjavagenix_tui.schema.model import Schema
 from dbjavagenix_tui.windows import shell_word
-from dbjavagenix_tui.workflow.drift import table_records
+from dbjavagenix_tui.workflow.recipe.records import table_records
 from dbjavagenix_tui.workflow.renames.stated import Renames
 from dbjavagenix_tui.workflow.workspace import Workspace
 

@@ -7,10 +7,10 @@ from msgspec import structs
 
 from dbjavagenix_tui.codegen.mapping.matching import column_matcher
 from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE
+from dbjavagenix_tui.codegen.recipe.groups import groups_of
 from dbjavagenix_tui.codegen.recipe.model import Connection, Recipe, TableOverride
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.model import Schema
-from dbjavagenix_tui.workflow.recipe.groups import groups_of
 from dbjavagenix_tui.workflow.recipe.settings import override_of, with_override
 from dbjavagenix_tui.workflow.sources.connection import LoadedSource, pinned_connection
 from dbjavagenix_tui.workflow.sources.datasources import (

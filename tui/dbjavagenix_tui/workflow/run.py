@@ -1,0 +1,71 @@
+"""The pipeline that every face runs.
+
+    Request + Workspace + Schema -> Recipe -> Context -> Outputs -> Plan -> Written
+                                   resolve    build      render     plan    write
+
+`make_draft` takes the first four steps, and changes nothing. `write_draft` takes the last.
+"""
+
+from msgspec import structs
+
+from dbjavagenix_tui.changes import write
+from dbjavagenix_tui.changes.model import Written
+from dbjavagenix_tui.changes.plan import pending
+from dbjavagenix_tui.changes.storage.journal import Progress
+from dbjavagenix_tui.codegen.context import complete_context
+from dbjavagenix_tui.codegen.model import Context
+from dbjavagenix_tui.workflow.checks.validation import require_valid, validate
+from dbjavagenix_tui.workflow.plan.draft import Draft, Planner, draft_of
+from dbjavagenix_tui.workflow.plan.layout import lay_out
+from dbjavagenix_tui.workflow.plan.outputs import Watcher, render_outputs
+from dbjavagenix_tui.workflow.recipe.ownership import narrowed
+from dbjavagenix_tui.workflow.recipe.resolve import Resolved, resolve
+from dbjavagenix_tui.workflow.request import Request
+from dbjavagenix_tui.workflow.sources.connection import LoadedSource
+from dbjavagenix_tui.workflow.workspace import Workspace, reopen
+
+
+def make_draft(
+    workspace: Workspace,
+    loaded: LoadedSource,
+    request: Request,
+    watcher: Watcher | None = None,
+    planner: Planner | None = None,
+) -> Draft:
+    """All that a write would do. There is a `planner` while git has stopped in a merge."""
+    resolved = resolve(workspace, loaded, request)
+    context = build(resolved)
+    layout = lay_out(resolved, context)
+    if not resolved.suffices_for(layout.tables):
+        # Rare: a run for a few tables turns out to change the code of distant ones.
+        resolved = resolve(workspace, loaded, request, map_all=True)
+        context = build(resolved)
+        layout = lay_out(resolved, context)
+    outputs = render_outputs(resolved, context, layout, watcher)
+    return draft_of(resolved, context, layout, outputs, planner)
+
+
+def build(resolved: Resolved) -> Context:
+    """Every decision about the code: names, types, relations and endpoints."""
+    return complete_context(resolved.mappings, narrowed(resolved.workspace, resolved.loaded).recipe)
+
+
+def finish_draft(resolved: Resolved, context: Context, watcher: Watcher | None = None) -> Draft:
+    """The rest of `make_draft`, for a face that has shown the Context of all selected tables."""
+    layout = lay_out(resolved, context)
+    outputs = render_outputs(resolved, context, layout, watcher)
+    return draft_of(resolved, context, layout, outputs)
+
+
+def revalidate(draft: Draft) -> Draft:
+    """Validates against the project as it is now, for a Draft that has waited on a person."""
+    now = structs.replace(draft.workspace, project=reopen(draft.workspace).project)
+    validation = validate(now, draft.schema.engine, draft.context, draft.files)
+    return structs.replace(draft, validation=validation)
+
+
+def write_draft(draft: Draft, progress: Progress | None = None) -> Written:
+    """All or nothing, and nothing unless the project is valid once its build is repaired."""
+    if pending(draft.plan):
+        require_valid(draft.validation, draft.repaired)
+    return write.write(draft.plan, progress)
