@@ -50,6 +50,24 @@ def test_the_awkward_tables(engine_name, make_database, tmp_path):
     assert_same(replay_text(engine_name, tmp_path, sql), make_database(engine_name, sql), FLAVORS)
 
 
+def test_a_foreign_key_says_whether_a_delete_cascades(engine_name, make_database, tmp_path):
+    rules = {
+        "a": "ON DELETE CASCADE",
+        "b": "ON UPDATE CASCADE",
+        "c": "ON UPDATE CASCADE ON DELETE SET NULL",
+        "d": "ON UPDATE RESTRICT ON DELETE CASCADE",
+        "e": "ON DELETE RESTRICT",
+        "f": "",
+    }
+    columns = [f"{name} INT" for name in rules]
+    keys = [f"FOREIGN KEY ({name}) REFERENCES p (id) {rule}" for name, rule in rules.items()]
+    sql = f"CREATE TABLE p (id INT PRIMARY KEY); CREATE TABLE c ({', '.join(columns + keys)});"
+
+    for schema in (replay_text(engine_name, tmp_path, sql), read(make_database(engine_name, sql))):
+        found = schema.tables[0].foreign_keys
+        assert sorted(key.columns[0] for key in found if key.cascades) == ["a", "d"]
+
+
 def test_awkward_ddl(engine_name, make_database, tmp_path):
     replayed = replay_text(engine_name, tmp_path, sql := history(dialect(engine_name)))
     assert replayed.unread == ()

@@ -67,7 +67,8 @@ def test_a_user_who_may_only_select_sees_keys_and_comments(make_database, engine
         engine,
         """CREATE TABLE p (b INT, a INT COMMENT '编号', PRIMARY KEY (a, b)) COMMENT 'VIEW';
         CREATE TABLE c (x INT, y INT, t VARCHAR(40), j JSON, UNIQUE KEY whole (y, x),
-            UNIQUE KEY part (t(5)), CONSTRAINT up FOREIGN KEY (y, x) REFERENCES p (a, b));
+            UNIQUE KEY part (t(5)),
+            CONSTRAINT up FOREIGN KEY (y, x) REFERENCES p (a, b) ON DELETE CASCADE);
         CREATE VIEW v AS SELECT a FROM p;""",
     )
     database.execute(
@@ -78,7 +79,7 @@ def test_a_user_who_may_only_select_sees_keys_and_comments(make_database, engine
     child, parent, view = open_database(url).read_schema().tables
     assert (parent.primary_key, parent.comment) == (("a", "b"), "VIEW")
     assert columns(parent)["a"].comment == "编号"
-    assert child.foreign_keys == (ForeignKey("up", ("y", "x"), "p", ("a", "b")),)
+    assert child.foreign_keys == (ForeignKey("up", ("y", "x"), "p", ("a", "b"), cascades=True),)
     assert child.indexes == (Index("part", ("t",), True, True), Index("whole", ("y", "x"), True))
     assert columns(child)["j"].type.name == "json"
     assert (view.kind, view.comment) == (TableKind.VIEW, "")

@@ -91,6 +91,8 @@ class ForeignKey(Struct, frozen=True):
     target: str
     """The `id` of the table referred to, which may be outside the schemas that were read."""
     target_columns: tuple[str, ...]
+    cascades: bool = False
+    """It is `ON DELETE CASCADE`."""
 
 
 class Index(Struct, frozen=True):

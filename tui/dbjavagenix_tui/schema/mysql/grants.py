@@ -8,8 +8,9 @@ from pymysql.constants import CR, ER
 
 from dbjavagenix_tui.schema.catalog import Catalog, Draft, Record
 
-_NAME = r'`(?:[^`]|``)+`|"(?:[^"]|"")+"|[\w$]+'
-_ON_TABLE = re.compile(rf" ON ({_NAME})\.({_NAME}) TO ")
+NAME = r'`(?:[^`]|``)+`|"(?:[^"]|"")+"|[\w$]+'
+_ON_TABLE = re.compile(rf" ON ({NAME})\.({NAME}) TO ")
+_LOST = (CR.CR_SERVER_GONE_ERROR, CR.CR_SERVER_LOST)
 _DENIED = (ER.TABLEACCESS_DENIED_ERROR, ER.COLUMNACCESS_DENIED_ERROR)
 
 
@@ -26,7 +27,7 @@ def with_hidden_columns(
         for key, draft in drafts.items()
         if tuple(name.lower() for name in key) in suspects
         and key not in known
-        and _is_denied(catalog, draft)
+        and rows_unless_denied(catalog, "SELECT * FROM {} LIMIT 0", key) is None
     ]
 
 
@@ -35,25 +36,27 @@ def _granted_by_column(catalog: Catalog) -> set[Record]:
     try:
         grants = [row[0] for row in catalog.rows("SHOW GRANTS")]
     except pymysql.Error as error:
-        if error.args[0] in (CR.CR_SERVER_GONE_ERROR, CR.CR_SERVER_LOST):
+        if error.args[0] in _LOST:
             raise
         return set()  # A server without grants, as under --skip-grant-tables, hides nothing.
     return {
-        tuple(_unquoted(name).lower() for name in found.groups())
+        tuple(unquoted(name).lower() for name in found.groups())
         for grant in grants
         for found in _ON_TABLE.finditer(grant)
         if "(" in grant[: found.start()]
     }
 
 
-def _unquoted(name: str) -> str:
+def unquoted(name: str) -> str:
     return name[1:-1].replace(name[0] * 2, name[0]) if name[0] in '`"' else name
 
 
-def _is_denied(catalog: Catalog, draft: Draft) -> bool:
-    names = (name.replace("`", "``").replace("%", "%%") for name in (draft.schema, draft.name))
+def rows_unless_denied(catalog: Catalog, statement: str, table: Record) -> list[Record] | None:
+    """Runs a statement in which `{}` stands for the table. A table that is broken gives no rows."""
+    names = (name.replace("`", "``").replace("%", "%%") for name in table)
     try:
-        catalog.rows("SELECT * FROM `{}`.`{}` LIMIT 0".format(*names))
+        return catalog.rows(statement.format("`{}`.`{}`".format(*names)))
     except pymysql.Error as error:
-        return error.args[0] in _DENIED
-    return False
+        if error.args[0] in _LOST:
+            raise
+        return None if error.args[0] in _DENIED else []

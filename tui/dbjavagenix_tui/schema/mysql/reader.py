@@ -22,6 +22,7 @@ from dbjavagenix_tui.schema.catalog import (
 )
 from dbjavagenix_tui.schema.model import Check, Column, Engine, ForeignKey, Index, Schema, TableKind
 from dbjavagenix_tui.schema.mysql.columns import make_column
+from dbjavagenix_tui.schema.mysql.delete_rules import cascading_keys
 from dbjavagenix_tui.schema.mysql.grants import with_hidden_columns
 from dbjavagenix_tui.schema.mysql.triggers import add_triggers
 from dbjavagenix_tui.schema.privileges import privilege_warnings
@@ -72,7 +73,10 @@ _JSON_VALID = re.compile(r"json_valid\(([`\"])(.*)\1\)")
 
 
 def server(catalog: Catalog) -> str:
-    [(version,)] = catalog.rows("SELECT version()")
+    return _product(catalog.rows("SELECT version()")[0][0])
+
+
+def _product(version: str) -> str:
     return f"{'MariaDB' if 'MariaDB' in version else 'MySQL'} {version.partition('-')[0]}"
 
 
@@ -81,7 +85,7 @@ def databases(catalog: Catalog) -> tuple[str, ...]:
 
 
 def read(catalog: Catalog, wanted: Sequence[str]) -> Schema:
-    [(current,)] = catalog.rows("SELECT database()")
+    [(current, version)] = catalog.rows("SELECT database(), version()")
     present = databases(catalog)
     if not wanted and not current:
         raise UserError(
@@ -90,7 +94,7 @@ def read(catalog: Catalog, wanted: Sequence[str]) -> Schema:
     check_schemas([name for name in wanted if name not in _SYSTEM], present)
     schemas = list(wanted or [current])
     default = current or schemas[0]
-    product = server(catalog)
+    product = _product(version)
 
     check_size(catalog.rows(_COUNT, schemas=schemas)[0][0])
     drafts = {
@@ -188,9 +192,12 @@ def _add_indexes(
 
 
 def _add_foreign_keys(catalog: Catalog, drafts: _Drafts, schemas: list[str], default: str) -> None:
-    for key, rows in grouped(catalog.rows(_FOREIGN_KEYS, schemas=schemas), 5).items():
+    keys = grouped(catalog.rows(_FOREIGN_KEYS, schemas=schemas), 5)
+    cascading = cascading_keys(catalog, drafts.keys() & {key[:2] for key in keys}, schemas)
+    for key, rows in keys.items():
         schema, table, name, target_schema, target = key
         if draft := drafts.get((schema, table)):
             _, columns, target_columns = zip(*sorted(rows), strict=True)
             target = table_id(target_schema, target, default)
-            draft.foreign_keys.append(ForeignKey(name, columns, target, target_columns))
+            cascades = (schema, table, name) in cascading
+            draft.foreign_keys.append(ForeignKey(name, columns, target, target_columns, cascades))

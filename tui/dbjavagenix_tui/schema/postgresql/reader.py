@@ -76,7 +76,7 @@ FROM pg_index WHERE indrelid = ANY(%(tables)s::oid[]) AND indisvalid
 """
 # A key to a partitioned table is repeated for each partition, with the real one as its parent.
 _FOREIGN_KEYS = """
-SELECT conrelid, conname, conkey, nspname, relname,
+SELECT conrelid, conname, conkey, nspname, relname, confdeltype = 'c',
        ARRAY(SELECT attname::text FROM unnest(confkey) WITH ORDINALITY AS k (number, place)
              JOIN pg_attribute ON attrelid = confrelid AND attnum = number ORDER BY place)
 FROM pg_constraint JOIN pg_class c ON c.oid = confrelid JOIN pg_namespace n ON n.oid = relnamespace
@@ -126,9 +126,10 @@ def read(catalog: Catalog, wanted: Sequence[str]) -> Schema:
             drafts[table].primary_key = columns
         else:
             drafts[table].indexes.append(Index(name, columns, unique, partial))
-    for table, name, numbers, schema, target, others in catalog.rows(_FOREIGN_KEYS, tables=tables):
+    for row in catalog.rows(_FOREIGN_KEYS, tables=tables):
+        table, name, numbers, schema, target, cascades, others = row
         columns = tuple(names[table, number] for number in numbers)
-        key = ForeignKey(name, columns, table_id(schema, target, default), tuple(others))
+        key = ForeignKey(name, columns, table_id(schema, target, default), tuple(others), cascades)
         drafts[table].foreign_keys.append(key)
     warnings = privilege_warnings(unreadable, default)
     if sees_triggers:

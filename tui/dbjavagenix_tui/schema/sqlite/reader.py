@@ -46,7 +46,7 @@ SELECT m.name, i.name, i.origin, i."unique", i.partial, c.seqno, c.name
 FROM sqlite_master m, pragma_index_list(m.name) i, pragma_index_info(i.name) c WHERE {_STORED}
 """
 _FOREIGN_KEYS = f"""
-SELECT m.name, k.id, k."table", k.seq, k."from", k."to"
+SELECT m.name, k.id, k."table", k.on_delete, k.seq, k."from", k."to"
 FROM sqlite_master m, pragma_foreign_key_list(m.name) k WHERE {_STORED}
 """
 
@@ -142,7 +142,7 @@ def _add_columns(draft: Draft, rows: list[Record], rowid_key: bool) -> None:
 
 def _add_foreign_keys(catalog: Catalog, drafts: dict[str, Draft]) -> None:
     tables = {fold(name): draft for name, draft in drafts.items()}
-    for (table, _, target), rows in grouped(catalog.rows(_FOREIGN_KEYS), 3).items():
+    for (table, _, target, rule), rows in grouped(catalog.rows(_FOREIGN_KEYS), 4).items():
         if table not in drafts:
             continue
         _, columns, written = zip(*sorted(rows), strict=True)
@@ -152,7 +152,8 @@ def _add_foreign_keys(catalog: Catalog, drafts: dict[str, Draft]) -> None:
         others = others or parent.primary_key
         if len(others) == len(columns):  # SQLite accepts a key that it could never check.
             name = "_".join([table, *columns, "fkey"])
-            drafts[table].foreign_keys.append(ForeignKey(name, columns, parent.name, others))
+            key = ForeignKey(name, columns, parent.name, others, rule == "CASCADE")
+            drafts[table].foreign_keys.append(key)
 
 
 @lru_cache(maxsize=4096)

@@ -198,13 +198,13 @@ def _read_reference(
     others = tuple(item.name() for item in cursor.group().items()) if cursor.at("(") else columns
     if cursor.take("match"):
         cursor.next()
+    actions = {}
     while cursor.peek(2).word in ("restrict", "cascade", "set", "no") and cursor.take("on"):
-        cursor.expect("delete", "update")
-        cursor.expect(*_ACTIONS)
+        event = cursor.expect("delete", "update")
+        actions[event] = cursor.expect(*_ACTIONS)
     # "?" stands for the database of the referring table.
-    return ForeignKey(
-        name, columns, (server.database(database) if database else "?", table), others
-    )
+    target = server.database(database) if database else "?", table
+    return ForeignKey(name, columns, target, others, actions.get("delete") == "cascade")
 
 
 def _read_charset(cursor: Cursor) -> str:

@@ -93,7 +93,9 @@ def _add_foreign_keys(table: Table, keys: Sequence[ForeignKey], before: Table) -
             raise RefusedError(f"{table.name} has a foreign key {name} already")
         columns = tuple(table.column(each).name for each in key.columns)
         target = (table.database, key.target[1]) if key.target[0] == "?" else key.target
-        table.foreign_keys.append(ForeignKey(name, columns, target, key.target_columns))
+        table.foreign_keys.append(
+            ForeignKey(name, columns, target, key.target_columns, key.cascades)
+        )
 
 
 def _add_checks(server: Server, table: Table, checks: Sequence[Check]) -> None:

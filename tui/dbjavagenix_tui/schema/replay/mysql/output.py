@@ -78,7 +78,9 @@ class _Output:
             target = server.at(key.target) or Table(*key.target)
             others = tuple(getattr(target.find(name), "name", name) for name in key.target_columns)
             draft.foreign_keys.append(
-                model.ForeignKey(key.name, key.columns, self._id(target.place), others)
+                model.ForeignKey(
+                    key.name, key.columns, self._id(target.place), others, key.cascades
+                )
             )
         draft.checks += self._checks(table)
         return draft

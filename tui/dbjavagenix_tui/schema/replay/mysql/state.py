@@ -62,6 +62,7 @@ class ForeignKey(Struct, frozen=True):
     columns: tuple[str, ...]
     target: Place
     target_columns: tuple[str, ...]
+    cascades: bool
 
 
 class Check(Struct, frozen=True):

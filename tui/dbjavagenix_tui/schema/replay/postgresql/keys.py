@@ -191,6 +191,6 @@ def _add_foreign_key(database: Database, table: Table, node: Node) -> None:
         raise RefusedError(f"{target.name} has no primary key")
     columns = [table.column(name) for name in names]
     name = _claim(table, node.conname or _constraint_name(table, names, "fkey"))
-    key = ForeignKey(name, table, columns, target, others, index)
+    key = ForeignKey(name, table, columns, target, others, index, node.fk_del_action == "c")
     table.foreign_keys.append(key)
     target.referrers.append(key)

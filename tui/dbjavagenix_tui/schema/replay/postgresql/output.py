@@ -94,7 +94,9 @@ def _draft(table: Table, default: str) -> Draft:
     for key in table.foreign_keys:
         target = table_id(key.target.space.name, key.target.name, default)
         draft.foreign_keys.append(
-            model.ForeignKey(key.name, _names(key.columns), target, _names(key.target_columns))
+            model.ForeignKey(
+                key.name, _names(key.columns), target, _names(key.target_columns), key.cascades
+            )
         )
     draft.checks = [model.Check(each.name, condition_text(each.condition)) for each in table.checks]
     _add_triggers(table, draft)

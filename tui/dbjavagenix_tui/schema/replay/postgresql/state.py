@@ -122,6 +122,7 @@ class ForeignKey:
     target: Table
     target_columns: list[Column]
     index: Index | None
+    cascades: bool
 
 
 @dataclass(eq=False)
