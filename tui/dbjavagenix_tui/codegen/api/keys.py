@@ -78,7 +78,7 @@ def takes_write_lock(entity: Entity, platform: Platform) -> str:
     """On SQLite, a statement that changes nothing, for a service whose writes start by reading."""
     related = entity.related
     updates = entity.locks and (entity.patches or entity.has("update"))
-    deletes = entity.has("delete") and any(each.deletable for each in related.lists)
+    deletes = entity.has("delete") and (entity.lists_to_remove or related.owner)
     reads_first = updates or deletes or (related.guards and entity.has("create"))
     if platform.engine is not Engine.SQLITE or not reads_first:
         return ""

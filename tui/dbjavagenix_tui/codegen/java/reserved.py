@@ -77,6 +77,7 @@ SUPPORT_CLASSES = (
     "Principals",
     "QueryFilters",
     "QuotedNamesStrategy",
+    "RowInUseException",
     "RowKeys",
     "RowNotFoundException",
     "RowReference",

@@ -32,10 +32,12 @@ from dbjavagenix_tui.codegen.model.related import (
     Join,
     Key,
     Lookup,
+    Owner,
     Part,
     Query,
     Reference,
     Related,
+    Removal,
     Tree,
 )
 from dbjavagenix_tui.codegen.model.relations import Relation, RelationKind
@@ -66,6 +68,7 @@ __all__ = [
     "Notice",
     "Operation",
     "Operator",
+    "Owner",
     "Parameter",
     "Part",
     "PathPart",
@@ -78,6 +81,7 @@ __all__ = [
     "Related",
     "Relation",
     "RelationKind",
+    "Removal",
     "ServerValue",
     "Skipped",
     "SoftDelete",

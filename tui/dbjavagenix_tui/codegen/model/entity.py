@@ -8,7 +8,7 @@ from dbjavagenix_tui.codegen.model.mapping import EntityMapping
 from dbjavagenix_tui.codegen.model.properties import (
     Property,
 )
-from dbjavagenix_tui.codegen.model.related import NOT_RELATED, Query, Related
+from dbjavagenix_tui.codegen.model.related import NOT_RELATED, Part, Query, Related
 from dbjavagenix_tui.codegen.model.relations import Relation, RelationKind
 from dbjavagenix_tui.java.syntax import bean_name
 
@@ -72,6 +72,11 @@ class Entity(EntityMapping, frozen=True, kw_only=True):
     def locks(self) -> bool:
         """Whether an update needs the row to itself from the moment that it reads it."""
         return self.can_update and (self.patches or bool(self.related.written))
+
+    @property
+    def lists_to_remove(self) -> list[Part]:
+        """Those that its `delete` deals with first. A soft delete leaves all as they are."""
+        return [] if self.soft_delete else self.related.removed
 
     def has(self, operation: str) -> bool:
         return any(each.operation == operation for each in self.operations)

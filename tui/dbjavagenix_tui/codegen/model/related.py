@@ -1,5 +1,7 @@
 """What a table's code does with other tables: the relations in its API, and their queries."""
 
+from enum import StrEnum, auto
+
 from msgspec import Struct
 
 from dbjavagenix_tui.codegen.java.naming import Names
@@ -34,6 +36,10 @@ class Query(Struct, frozen=True, kw_only=True):
     selected: tuple[Property, ...] = ()
     """The only properties that its rows have. Empty for all."""
     unique: bool = False
+    with_deleted: bool = False
+    """It reads soft-deleted rows too."""
+    owner: "Owner | None" = None
+    """It leaves out the rows that this owner hides."""
 
     @property
     def parameters(self) -> list[tuple[Parameter, Property]]:
@@ -73,6 +79,42 @@ class Key(Struct, frozen=True):
         return list(zip(self.columns, self.referred, strict=True))
 
 
+class Owner(Struct, frozen=True):
+    """The row that a child or a link belongs to. While that is soft-deleted, it hides them."""
+
+    key: Key
+    above: "Owner | None"
+    """Its own owner, which hides them too."""
+
+    @property
+    def condition(self) -> str:
+        """SQL that holds for the rows that it does not hide."""
+        return f"NOT {self._hides}"
+
+    @property
+    def _hides(self) -> str:
+        own, owner, pairs = self.key.holder, self.key.target, self.key.pairs
+        pairs += [(own.tenant, owner.tenant)] if own.tenant and owner.tenant else []
+        joined = " AND ".join(f"{owner.sql}.{b.sql} = {own.sql}.{a.sql}" for a, b in pairs)
+        reasons = [f"NOT ({owner.soft_delete.condition})"] if owner.soft_delete else []
+        reasons += [self.above._hides] if self.above else []
+        hidden = f"({' OR '.join(reasons)})" if reasons[1:] else reasons[0]
+        return f"EXISTS (SELECT 1 FROM {owner.sql} WHERE {joined} AND {hidden})"
+
+
+class Removal(StrEnum):
+    """What becomes of a list's rows when their owner's row is removed from its table."""
+
+    NONE = auto()
+    """Nothing that a service does: the owner is only ever marked, or the database cascades."""
+    REFUSE = auto()
+    """The owner stays as long as it has any."""
+    DELETE = auto()
+    """Their service deletes each."""
+    PURGE = auto()
+    """They are removed even if they are soft-deletable, as no row may refer to a missing owner."""
+
+
 class Join(Struct, frozen=True):
     """A relation of the recipe, with the tables and columns that it names."""
 
@@ -81,6 +123,8 @@ class Join(Struct, frozen=True):
     """For children and links, the one that leads to the table that has the relation."""
     far: Key | None = None
     """The link table's other one."""
+    cascades: bool = False
+    """The recipe has `on_delete = "cascade"`."""
 
 
 class Lookup(Struct, frozen=True, kw_only=True):
@@ -128,10 +172,15 @@ class Part(Struct, frozen=True, kw_only=True):
     relation: Relation
     key: Key
     method: str
-    """What follows `find`, `replace` and `delete` in that service's methods."""
+    """What follows a verb, such as `find`, in that service's methods."""
     service: str
     """The owner's field for that service."""
     rows: Query
+    stored: Query
+    """The rows that a request's list is compared with."""
+    removal: Removal
+    remaining: Query | None
+    """The keys of the rows that are in the way of their owner's removal, if a method reads them."""
     writable: bool
     deletable: bool
     shown_type: str
@@ -166,6 +215,8 @@ class Part(Struct, frozen=True, kw_only=True):
             ("find", f"List<{self.shown_type}>", keys, True),
             ("replace", "void", (*keys, entries), self.writable),
             ("delete", "void", keys, self.deletable),
+            ("has", "boolean", keys, self.removal is Removal.REFUSE),
+            ("purge", "void", keys, self.removal is Removal.PURGE),
         )
         return {v: Method(t, v + self.method, given) for v, t, given, has in every if has}
 
@@ -182,6 +233,14 @@ class Related(Struct, frozen=True):
     queries: tuple[Query, ...] = ()
     types: tuple[JavaType, ...] = ()
     """The classes of other tables that its files may name."""
+    owner: Owner | None = None
+    """What hides its rows, beside its own soft-delete column."""
+
+    @property
+    def removed(self) -> list[Part]:
+        """The lists that need a step before one of its rows is removed. Refusals come first."""
+        steps = (each for each in self.lists if each.removal is not Removal.NONE)
+        return sorted(steps, key=lambda each: each.removal is not Removal.REFUSE)
 
     @property
     def relations(self) -> list[Relation]:

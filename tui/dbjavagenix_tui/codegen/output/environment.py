@@ -40,7 +40,8 @@ def _java_lines(text: str, indent: int) -> str:
     return "".join(f"{' ' * indent}{escaping.java_string(line.strip())},\n" for line in lines)
 
 
-FILTERS: dict[str, Callable[..., object]] = {
+# Those that the manual lists, for a project's own templates.
+PUBLIC_FILTERS: dict[str, Callable[..., object]] = {
     "annotating": _annotating,
     "java_string": escaping.java_string,
     "java_lines": _java_lines,
@@ -50,12 +51,15 @@ FILTERS: dict[str, Callable[..., object]] = {
     "one_line": escaping.one_line,
     "xml_attribute": escaping.xml_attribute,
     "xml_sql": escaping.xml_sql,
-    "mapstruct_mappings": mapstruct.mappings,
-    **keys.FILTERS,
     "camel_case": naming.property_name,
     "pascal_case": lambda text: naming.class_name(naming.words_of(text)),
     "kebab_case": lambda text: "-".join(naming.words_of(text)),
     "snake_case": lambda text: "_".join(naming.words_of(text)),
+}
+FILTERS: dict[str, Callable[..., object]] = {
+    **PUBLIC_FILTERS,
+    "mapstruct_mappings": mapstruct.mappings,
+    **keys.FILTERS,
     **{name: each for rules in FLAVORS.values() for name, each in rules.filters.items()},
 }
 

@@ -6,7 +6,7 @@ from dbjavagenix_tui.codegen.api.json_names import NAMINGS
 from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.engines.dialects import DIALECTS
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
-from dbjavagenix_tui.codegen.model import Context, Entity, Operation, Platform
+from dbjavagenix_tui.codegen.model import Context, Entity, Operation, Platform, Removal
 from dbjavagenix_tui.codegen.recipe.model import Options, SetBy
 
 BEANS = frozenset(
@@ -108,11 +108,13 @@ def _of_api(options: Options, entity: Entity) -> Iterator[str]:
         "PatchDocumentation": options.openapi and Operation.PATCH in exposed,
         "BatchValidator": Operation.CREATE_MANY in exposed,
         "RowReference": bool(related.lookups),
+        "RowInUseException": any(each.removal is Removal.REFUSE for each in related.lists),
         "RowKeys": bool(related.lookups or related.lists),
         "RowTrees": related.tree is not None,
         "MissingReferenceException": bool(related.checked) or links,
         "NestedRows": any(each.writable for each in related.parts)
         or (serves and entity.has(Operation.CREATE_MANY)),
-        **{name: name in annotations for name in ("EmbeddedJson", "FailedFields", "OneOfNumbers")},
+        **{name: name in annotations for name in ("EmbeddedJson", "OneOfNumbers")},
+        "FailedFields": "FailedFields" in annotations or bool(related.removed),
     }
     return (name for name, used in uses.items() if used)

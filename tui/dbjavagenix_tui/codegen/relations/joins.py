@@ -9,7 +9,7 @@ from dbjavagenix_tui.codegen.java import naming
 from dbjavagenix_tui.codegen.mapping.matching import find_column, find_table
 from dbjavagenix_tui.codegen.model import EntityMapping, Join, Key, Property, Relation, RelationKind
 from dbjavagenix_tui.codegen.recipe.model import Options, RelationSetting
-from dbjavagenix_tui.schema.model import Schema, Table
+from dbjavagenix_tui.schema.model import ForeignKey, Schema, Table
 
 _USERS = ("entity", "dao", "converter", "request", "response", "service_impl", "controller")
 
@@ -63,9 +63,9 @@ class Joiner:
             target=target.table.id,
             target_columns=_names(key.referred),
             link_table=far.holder.table.id if far else "",
-            declared=is_declared(key),
+            declared=constraint_of(key) is not None,
         )
-        return Join(relation, key, far)
+        return Join(relation, key, far, setting.on_delete == "cascade")
 
     def _entity(self, typed: str) -> EntityMapping:
         if found := self._entities.get(typed):
@@ -162,10 +162,11 @@ class Joiner:
             yield from self._below(each)
 
 
-def is_declared(key: Key) -> bool:
+def constraint_of(key: Key) -> ForeignKey | None:
+    """The foreign key that declares it. An inferred relation has none."""
     names = set(_names(key.columns))
-    keys = key.holder.table.foreign_keys
-    return any(each.target == key.target.table.id and names <= set(each.columns) for each in keys)
+    keys = (each for each in key.holder.table.foreign_keys if each.target == key.target.table.id)
+    return next((each for each in keys if names <= set(each.columns)), None)
 
 
 def _names(properties: Sequence[Property]) -> tuple[str, ...]:

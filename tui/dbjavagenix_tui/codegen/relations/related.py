@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from dbjavagenix_tui.codegen.api import keys
+from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.java import naming
 from dbjavagenix_tui.codegen.mapping.tables import Setup
 from dbjavagenix_tui.codegen.model import (
@@ -14,20 +15,26 @@ from dbjavagenix_tui.codegen.model import (
     Key,
     Lookup,
     Operation,
+    Owner,
     Part,
     Property,
     Query,
     Reference,
     Related,
     RelationKind,
+    Removal,
     Tree,
 )
 from dbjavagenix_tui.codegen.model.related import LOCAL_NAMES
+from dbjavagenix_tui.codegen.relations.deletes import Deletes, is_deletable
 from dbjavagenix_tui.codegen.relations.labels import label_of
 from dbjavagenix_tui.java.syntax import bean_name
 from dbjavagenix_tui.schema.model import Engine
 
 _DAO_METHODS = ("findById", "findPage", "findAll", "findOne")
+
+_OwnerOf = Callable[[EntityMapping, EntityMapping], Owner | None]
+"""What hides the rows of the second table, as far as the service of the first can tell."""
 
 
 def link_names(relation: str) -> tuple[str, str]:
@@ -55,15 +62,15 @@ def finders_of(entity: EntityMapping) -> tuple[Query, ...]:
     )
 
 
-def _find_by(columns: Sequence[Property]) -> str:
-    return "findBy" + "And".join(each.field[0].upper() + each.field[1:] for each in columns)
+def _find_by(columns: Sequence[Property], what: str = "") -> str:
+    return f"find{what}By" + "And".join(each.field[0].upper() + each.field[1:] for each in columns)
 
 
 class _Table:
     """Gathers one table's share."""
 
-    def __init__(self, entity: EntityMapping, setup: Setup) -> None:
-        self.entity, self.setup = entity, setup
+    def __init__(self, entity: EntityMapping, setup: Setup, owner_of: _OwnerOf) -> None:
+        self.entity, self.setup, self._owner_of = entity, setup, owner_of
         self.references: list[Reference] = []
         self.lists: list[Part] = []
         self.parts: list[Part] = []
@@ -81,14 +88,31 @@ class _Table:
         by: tuple[Property, ...] = (),
         selected: Iterable[Property] = (),
         many: bool = False,
+        *,
+        with_deleted: bool = False,
+        owner: Owner | None = None,
     ) -> Query:
         columns = tuple(dict.fromkeys(selected))
-        same = source.table.id, by, columns, many
+        same = source.table.id, by, columns, many, with_deleted, owner is None
         if same not in self.queries:
             self.queries[same] = Query(
-                name=self.methods.claim(name), source=source, by=by, many=many, selected=columns
+                name=self.methods.claim(name),
+                source=source,
+                by=by,
+                many=many,
+                selected=columns,
+                with_deleted=with_deleted,
+                owner=owner,
             )
         return self.queries[same]
+
+    def owner_of(self, source: EntityMapping) -> Owner | None:
+        """Also notes the entities that its condition names."""
+        found = each = self._owner_of(self.entity, source)
+        while each:
+            self.uses(each.key.target, "entity")
+            each = each.above
+        return found
 
     def lookup(self, name: str, key: Key) -> Lookup:
         target = key.target
@@ -97,7 +121,8 @@ class _Table:
             shown, label = target.key or key.referred, label_of(target)
             words = naming.plural(naming.words_of(target.name))
             read = (*key.referred, *shown, *label)
-            query = self.query(f"find{naming.class_name(words)}", target, key.referred, read, True)
+            method, owner = f"find{naming.class_name(words)}", self.owner_of(target)
+            query = self.query(method, target, key.referred, read, True, owner=owner)
             id_type, value = self._id(target, shown)
             by_id = len(shown) == 1 and not _is_enum(target, shown[0])
             texts = [_text(target, each) for each in label or (() if by_id else shown)]
@@ -128,7 +153,7 @@ class _Table:
             self.types += (each.type for each in other.enums)
 
     def related(self) -> Related:
-        guards = tuple(_guards(self))
+        guards, owner = tuple(_guards(self)), self.owner_of(self.entity)
         return Related(
             tuple(self.references),
             tuple(self.lists),
@@ -138,6 +163,7 @@ class _Table:
             tuple(self.lookups.values()),
             tuple(self.queries.values()),
             tuple(dict.fromkeys(self.types)),
+            owner,
         )
 
 
@@ -156,27 +182,51 @@ def related_by_table(
     entry_class: Callable[[EntityMapping], JavaType],
 ) -> dict[str, Related]:
     """`setups` are those of each group. `entry_class` names the DTO for a child in a request."""
-    tables: dict[str, _Table] = {}
-
-    def table(entity: EntityMapping) -> _Table:
-        if entity.table.id not in tables:
-            tables[entity.table.id] = _Table(entity, setups[entity.group])
-        return tables[entity.table.id]
-
     by_kind = defaultdict(list)
     for join in joins:
         by_kind[join.relation.kind].append(join)
+    lists = [*by_kind[RelationKind.CHILDREN], *by_kind[RelationKind.LINKS]]
+    deletes = Deletes(lists)
+    tables: dict[str, _Table] = {}
+
+    def owner_of(user: EntityMapping, source: EntityMapping) -> Owner | None:
+        found = each = deletes.owner(source)
+        while each and _can_query(user, each.key.target, setups[each.key.target.group]):
+            each = each.above
+        return None if each else found
+
+    def table(entity: EntityMapping) -> _Table:
+        if entity.table.id not in tables:
+            tables[entity.table.id] = _Table(entity, setups[entity.group], owner_of)
+        return tables[entity.table.id]
+
     for join in by_kind[RelationKind.TREE]:
         _add_tree(table(join.key.holder), join)
     for join in by_kind[RelationKind.REFERENCE]:
         _add_reference(table(join.key.holder), join)
-    for join in (*by_kind[RelationKind.CHILDREN], *by_kind[RelationKind.LINKS]):
-        _add_part(table(join.key.target), table(join.key.holder), join, entry_class)
+    for join in lists:
+        its = (each for each in lists if each.key.target is join.key.holder)
+        below = [each.key for each in its if deletes.removal(each) is not Removal.NONE]
+        owner, own = table(join.key.target), table(join.key.holder)
+        _add_part(owner, own, join, entry_class, deletes.removal(join), below)
     return {name: each.related() for name, each in tables.items()}
 
 
+def _can_query(user: EntityMapping, other: EntityMapping, setup: Setup) -> bool:
+    """Whether the service of `user` can name the other table in a condition.
+
+    A mapper has it in SQL. Any other DAO needs its entity class.
+    """
+    if FLAVORS[user.flavor].dao_interfaces_are_mappers:
+        return True
+    near = other.classes.entity.package == user.classes.service_impl.package
+    visible = near or setup.options.visibility.entity == "public"
+    return visible and other.flavor is user.flavor
+
+
 def _add_tree(own: _Table, join: Join) -> None:
-    rows = own.query("findTree", own.entity, selected=own.entity.listed)
+    entity = own.entity
+    rows = own.query("findTree", entity, selected=entity.listed, owner=own.owner_of(entity))
     own.tree = Tree(join.relation, join.key, rows)
 
 
@@ -191,7 +241,8 @@ def _guards(own: _Table) -> Iterator[Guard]:
     lookups = {
         each.lookup.key.columns: each.lookup
         for each in own.references
-        if each.relation.declared and (unnamed or each.lookup.key.target.hides_rows)
+        if each.relation.declared
+        and (unnamed or each.lookup.key.target.hides_rows or each.lookup.query.owner)
     }
     tree = own.tree.key if own.tree else None
     guarded = {columns: each.key for columns, each in lookups.items()}
@@ -218,11 +269,16 @@ def _guards(own: _Table) -> Iterator[Guard]:
 
 
 def _add_part(
-    owner: _Table, own: _Table, join: Join, entry_class: Callable[[EntityMapping], JavaType]
+    owner: _Table,
+    own: _Table,
+    join: Join,
+    entry_class: Callable[[EntityMapping], JavaType],
+    removal: Removal,
+    below: Sequence[Key],
 ) -> None:
+    """`below` are the keys of the part's own lists that need a step when it is removed."""
     holder, key, far, relation = own.entity, join.key, join.far, join.relation
-    deletable = bool({Operation.DELETE, Operation.DELETE_MANY} & set(holder.wanted))
-    deletable = deletable and holder.can_delete
+    deletable = is_deletable(holder)
     writable = deletable and owner.entity.takes_requests and _takes_rows(key, far)
     sent, sent_type, shown, lookup, filter = relation.name, JavaType(""), "", None, ""
     if far:
@@ -239,12 +295,16 @@ def _add_part(
         f"find{relation.name[0].upper()}{relation.name[1:]}Of{key.target.name}"
     )
     service = bean_name(holder.classes.service.name)
+    rows = own.query(_find_by(key.columns), holder, key.columns)
     part = Part(
         relation=relation,
         key=key,
         method=method.removeprefix("find"),
         service=service,
-        rows=own.query(_find_by(key.columns), holder, key.columns),
+        rows=rows,
+        stored=(None if far else _stored(own, key)) or rows,
+        removal=removal,
+        remaining=_remaining(own, join, removal, below),
         writable=writable,
         deletable=deletable,
         shown_type=shown,
@@ -257,6 +317,28 @@ def _add_part(
     owner.uses(holder, "entity", "response", "service")
     owner.lists.append(part)
     own.parts.append(part)
+
+
+def _stored(own: _Table, key: Key) -> Query | None:
+    """Only the keys, where whole entities would refer to a sibling that is being deleted."""
+    entity = own.entity
+    references = Related(tuple(own.references))
+    fields = FLAVORS[entity.flavor].associations(entity, references, own.setup.platform)
+    if is_deletable(entity) and any(each.target == entity.table.id for each in fields):
+        return own.query(_find_by(key.columns, "Keys"), entity, key.columns, entity.key)
+    return None
+
+
+def _remaining(own: _Table, join: Join, removal: Removal, below: Sequence[Key]) -> Query | None:
+    """A marked row is in the way too, if a constraint holds it."""
+    if not (removal is Removal.REFUSE or (removal is Removal.PURGE and below)):
+        return None
+    entity, by = own.entity, join.key.columns
+    purges = removal is Removal.PURGE
+    marked = entity.soft_delete is not None and (purges or join.relation.declared)
+    read = (*entity.key, *(each for key in below if purges for each in key.referred))
+    name = _find_by(by, "AllKeys" if marked else "Keys")
+    return own.query(name, entity, by, read, with_deleted=marked)
 
 
 def _takes_rows(key: Key, far: Key | None) -> bool:

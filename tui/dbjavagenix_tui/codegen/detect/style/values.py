@@ -27,11 +27,6 @@ _SET = re.compile(r"(?is)\bupdate\s.*?\bset\b(.*?)\bwhere\b")
 _DELETES = re.compile(r"""\bid\s*=\s*["']\w*?(?:\b(?:del|remove|drop|discard)|Del|Remove|Drop)""")
 _MARK = re.compile(r"delet|remov|(?<![a-z])(is)?del(flag)?(?![a-z])", re.IGNORECASE)
 _NOW = re.compile(r"(?i)(now|sysdate|getdate|current_timestamp|localtimestamp)(\(\))?")
-_LIKE = re.compile(r"\.like\w*\(")
-_USED_CLASS = re.compile(r"(?:new\s+|\b(?=\w+\.\w+\())([A-Z]\w+)")
-_BLANK_TEST = re.compile(
-    r'\b(?:hasText|hasLength|is(?:Not)?Blank)\(|""\.equals\(|Str\w*\.isNotEmpty'
-)
 
 # The column, and its values in a live and in a deleted row. A value that is not known is empty.
 _Marks = tuple[str, str, str]
@@ -40,10 +35,6 @@ _Marks = tuple[str, str, str]
 def learn_values(near: Neighbours, flavor: Flavor) -> Iterator[Learned | NotLearned]:
     yield from _dates(near)
     yield from _soft_delete(near)
-    blanks = vote(_blank_filters(near))
-    if blanks and blanks.value:
-        text, evidence = "A blank filter counts as not given", blanks.evidence("files that filter")
-        yield Learned("style:blank-filters", text, evidence, {"ignore_blank_filters": True})
     skips = vote(_updates(near, flavor))
     if skips and skips.value:
         text, evidence = "An update skips missing values", skips.evidence("files that update")
@@ -161,23 +152,6 @@ def _marks_in_entities(near: Neighbours) -> Iterator[tuple[_Marks, str]]:
             column = string_of((field.annotation("TableField") or {}).get("value"))
             column = column or snake_case(field.declarators[0].name)
             yield (unquoted(column), _plain(live), _plain(deleted)), entity.source.path
-
-
-def _blank_filters(near: Neighbours) -> Iterator[tuple[bool, str]]:
-    for path, xml in near.mappers.items():
-        reads = " ".join(sql for tag, _, sql in _STATEMENT.findall(xml) if tag in ("select", "sql"))
-        if "<if" in reads:
-            yield bool(re.search(r"""!=\s*(''|"")|(''|"")\s*!=""", reads)), path
-    ballots: dict[str, tuple[bool, str]] = {}
-    for member in near.members(Role.DAO, Role.SERVICE, Role.SERVICE_IMPL):
-        # The test may be in a class of the project's that builds the conditions.
-        names = sorted(set(_USED_CLASS.findall(member.java.text)))
-        used = filter(None, (near.files.path_of(qualified(name, member.java)) for name in names))
-        texts = (near.text(path) for path in (member.source.path, *used))
-        if filters := [text for text in texts if _LIKE.search(text)]:
-            ballot = any(map(_BLANK_TEST.search, filters)), member.source.path
-            ballots.setdefault(member.feature.name, ballot)
-    yield from ballots.values()
 
 
 def _updates(near: Neighbours, flavor: Flavor) -> Iterator[tuple[bool, str]]:

@@ -41,7 +41,7 @@ def fields(entity: EntityMapping, related: Related, platform: Platform) -> Itera
 
     for reference in related.references:
         key, relation = reference.lookup.key, reference.relation
-        if _is_mappable(key, entity):
+        if key.target.flavor is entity.flavor and set(key.referred) == set(key.target.key):
             yield field(relation, relation.type, _reference(key, platform))
     for part in related.lists:
         keys = [part.key, *([part.lookup.key] if part.lookup else ())]

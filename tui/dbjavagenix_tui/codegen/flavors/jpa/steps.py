@@ -49,7 +49,7 @@ def steps(entity: Entity, platform: Platform) -> Steps:
     queries_page = bool(entity.listed or entity.related.relations)
     return Steps(
         # Before Hibernate 6.6, finding by id does not filter by tenant.
-        finds_by_query=queried or entity.soft_delete is not None or entity.tenant is not None,
+        finds_by_query=queried or entity.hides_rows or entity.related.owner is not None,
         locks=locks,
         locks_by_jdbc=by_jdbc,
         locks_to_delete=locks_to_delete,

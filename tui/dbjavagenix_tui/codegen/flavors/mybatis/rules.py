@@ -21,6 +21,7 @@ from dbjavagenix_tui.codegen.model import (
     Part,
     Platform,
     Property,
+    Query,
 )
 from dbjavagenix_tui.codegen.recipe.model import SetOn
 from dbjavagenix_tui.project.base_class import Field
@@ -85,6 +86,13 @@ def xml_condition(member: Member) -> str:
     if member.operator is Operator.EQUALS and not each.compared_as:
         return f'{column} IN {loop}"," close=")">{value}</foreach>'
     return f'{loop}" OR " close=")">{sql}</foreach>'
+
+
+def xml_by_columns(query: Query) -> str:
+    """The condition that compares its columns with its parameters."""
+    return " AND ".join(
+        f"{xml_sql(each.sql)} = {bind(each, p.name)}" for p, each in query.parameters
+    )
 
 
 def xml_search(each: Property) -> str:
@@ -166,6 +174,7 @@ RULES = FlavorRules(
         "bind": bind,
         "ognl": ognl_read,
         "xml_condition": xml_condition,
+        "xml_by_columns": xml_by_columns,
         "xml_search": xml_search,
         "xml_link_condition": xml_link_condition,
     },
