@@ -138,7 +138,7 @@ def test_digits_are_checked_only_where_a_precision_is_declared(postgresql):
 
 
 def test_json_has_no_equality_filter_and_jsonb_has(postgresql):
-    assert generate(postgresql).filters("profile") == ["id", "prefs"]
+    assert generate(postgresql).filters("profile") == ["id", "prefs", "rawIsNull"]
 
 
 def test_postgresql_types(postgresql):
@@ -178,7 +178,7 @@ def test_a_composite_key_is_in_key_order(postgresql):
 @pytest.mark.parametrize(
     ("name", "answers"),
     [
-        ("Line", "Get Get Post Put Delete"),
+        ("Line", "Get Get Post Put Patch Delete"),
         ("TaskEpic", "Get Get Post Delete"),
         ("Counter", "Get Get Post Delete"),
         ("Log", "Get Post"),

@@ -34,7 +34,7 @@ def annotations(request, schema_of):
     columns = (f"{name} {case[0]}" for name, case in cases.items())
     checks = (f"CONSTRAINT on_{n} CHECK ({c[1].format(length=length)})" for n, c in cases.items())
     sql = f"CREATE TABLE item (id INT PRIMARY KEY, {', '.join((*columns, *checks))})"
-    return generate(schema_of(sql, request.param), api=2).checks("item")
+    return generate(schema_of(sql, request.param)).checks("item")
 
 
 def test_a_range_a_length_or_a_list_becomes_validation(annotations):

@@ -74,7 +74,9 @@ def test_a_unique_index_of_not_null_columns_stands_in_for_a_key(shop_schema):
 
 
 def test_a_rowid_that_refers_to_another_table_is_the_clients_to_give(shop_schema):
-    assert generate(shop_schema).checks("extra")["itemId"] == "@NotNull(groups = OnCreate.class)"
+    assert generate(shop_schema).checks("extra")["itemId"] == (
+        '@NotNull(groups = OnCreate.class) @FailedFields.Named("FOREIGN KEY")'
+    )
 
 
 def test_a_secret_key_gets_no_controller_by_default(shop_schema):
@@ -94,7 +96,7 @@ def test_a_key_that_mysql_makes_unseen_is_required_with_a_warning(schema_of):
     made = generate(schema_of(sql, "mariadb"))
     assert made.warnings == "made: POST requires id: the default of this key cannot be read back."
     assert made.checks("made")["id"].startswith("@NotNull")
-    assert made.checks("fixed")["shop"] == ""
+    assert made.checks("fixed")["shop"] == '@FailedFields.Named("PRIMARY")'
 
 
 @pytest.mark.parametrize(
@@ -105,7 +107,12 @@ def test_a_key_that_mysql_makes_unseen_is_required_with_a_warning(schema_of):
         ("mybatis-plus", "dao", "Item.java ItemDao.java"),
         ("mybatis-plus-mixed", "mapper", "Item.java ItemDao.java ItemDao.xml"),
         ("jpa", "dao", "Item.java ItemRepository.java"),
-        ("jpa", "dto", "Item.java ItemRequest.java ItemResponse.java ItemFilter.java"),
+        (
+            "jpa",
+            "dto",
+            "Item.java ItemRequest.java ItemResponse.java ItemFilter.java "
+            "InvalidValueException.java JsonMergePatch.java StrictBody.java",
+        ),
     ],
 )
 def test_a_layer_brings_only_what_it_needs(shop_schema, flavor, layer, names):
@@ -154,12 +161,12 @@ def test_only_tables_with_all_its_columns_extend_the_superclass(shop_schema):
 
 
 def test_a_controller_annotation_is_imported_unless_its_name_is_in_use(shop_schema):
-    annotations = ["@org.sec.PreAuthorize(\"hasRole('A')\")", "@org.own.Validated"]
+    annotations = ["@org.sec.PreAuthorize(\"hasRole('A')\")", "@org.own.RestController"]
     controller = generate(shop_schema, controller_annotations=annotations).text(
         "ItemController.java"
     )
     assert "import org.sec.PreAuthorize;" in controller
-    assert "@PreAuthorize(\"hasRole('A')\")\n@org.own.Validated\npublic class" in controller
+    assert "@PreAuthorize(\"hasRole('A')\")\n@org.own.RestController\npublic class" in controller
 
 
 def test_without_the_error_handler_nothing_refers_to_it(shop_schema):

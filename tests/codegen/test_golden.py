@@ -26,7 +26,7 @@ SETUPS = {
     "jpa": (
         "postgresql",
         "3.5",
-        {"relations": True, "version_column": "version", "soft_delete_column": "deleted"},
+        {"version_column": "version", "soft_delete_column": "deleted"},
     ),
 }
 

@@ -47,7 +47,10 @@ def test_endpoints_say_where_each_parameter_travels(schema_of):
 
 
 def test_a_relation_names_both_tables_and_its_file_needs_the_target(schema_of):
-    made = generate(schema_of(SHOP), flavor="jpa", relations=True)
+    recipe = """[table.line.relations]
+        buyer = { kind = "reference", target = "customer", columns = ["customer_id"] }"""
+    made = generate(schema_of(SHOP), recipe, flavor="jpa")
+    assert "private Customer buyer;" in made.text("Line.java")
     [relation] = made.entity("line").relations
     ends = relation.source, relation.columns, relation.target, relation.target_columns
     assert (relation.kind, *ends) == ("reference", "line", ("customer_id",), "customer", ("id",))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from dbjavagenix_tui.codegen.output.environment import FILTERS, shared_variables
+from dbjavagenix_tui.codegen.output.environment import PUBLIC_FILTERS, shared_variables
 from dbjavagenix_tui.codegen.output.template_sources import builtin_templates
 from dbjavagenix_tui.errors import UserError
 from tests.codegen.generating import FLAVORS, generate
@@ -152,12 +152,12 @@ def test_a_link_out_of_the_folder_is_not_read(with_own, tmp_path):
         made.text("Book.java")
 
 
-def test_the_doc_lists_every_variable_filter_template_and_block(sqlite):
+def test_the_doc_lists_every_variable_public_filter_template_and_block(sqlite):
     documented = set(re.findall(r"`([\w./-]+)`", DOC.read_text("utf-8")))
     variables = {*shared_variables(generate(sqlite).context), "entity", "classes", "this", "enum"}
     templates = {name for name in builtin_templates() if name.partition("/")[2][0].islower()}
     blocks = set(re.findall(r"{% block (\w+)", builtin_templates()[CONTROLLER]))
-    assert {*variables, *FILTERS, *templates, *blocks} - documented == set()
+    assert {*variables, *PUBLIC_FILTERS, *templates, *blocks} - documented == set()
 
 
 def test_every_attribute_in_the_doc_exists(postgresql):

@@ -17,6 +17,11 @@ CREATE TABLE order_lines ({KEY}, order_id INTEGER NOT NULL REFERENCES orders);
 USER = """[table.orders.relations]
 user = { kind = "reference", target = "users", columns = ["user_id"] }
 """
+LINES = """[table.orders.relations.lines]
+kind = "children"
+target = "order_lines"
+columns = ["order_id"]
+"""
 
 
 def suggested(schema, **options):
@@ -109,6 +114,8 @@ def test_a_relation_that_does_not_fit_says_why(schema_of, setting, reason):
         ('"reference"', '"links"', "needs through and target_columns"),
         ('["user_id"]', "[]", "columns is empty"),
         ('"reference"', '"ref"', "kind cannot be"),
+        (" }", ', on_delete = "cascade" }', "on_delete is only for a relation of children"),
+        (" }", ', on_delete = "always" }', "on_delete cannot be"),
     ],
 )
 def test_a_bad_relation_is_refused(schema_of, old, new, problem):
@@ -117,33 +124,35 @@ def test_a_bad_relation_is_refused(schema_of, old, new, problem):
 
 
 def test_a_read_only_child_is_shown_and_never_written(schema_of):
-    recipe = """[table.orders.relations]
-        lines = { kind = "children", target = "order_lines", columns = ["order_id"] }
-        [table.order_lines]
-        operations = ["list", "get"]"""
+    recipe = f'{LINES}[table.order_lines]\noperations = ["list", "get"]'
     made = generate(schema_of(ORDERS), recipe)
     assert "lines" in made.text("OrderResponse.java")
     assert "lines" not in made.text("OrderRequest.java")
     assert "deleteLines" not in made.text("OrderServiceImpl.java")
 
 
-def test_a_large_binary_column_is_warned_of_in_the_first_edition_only(schema_of):
-    assert "users: A list reads the binary column photo" in generate(schema_of(ORDERS)).warnings
-    assert generate(schema_of(ORDERS), api=2).warnings == ""
+def test_a_read_only_child_keeps_its_parent_even_with_a_cascade_in_the_recipe(schema_of):
+    recipe = f'{LINES}on_delete = "cascade"\n[table.order_lines]\noperations = ["list", "get"]'
+    service = generate(schema_of(ORDERS), recipe).text("OrderServiceImpl.java")
+    assert 'throw new RowInUseException("lines");' in service
 
 
-@pytest.mark.parametrize("flavor", FLAVORS)
-def test_the_second_edition_makes_a_table_at_most_a_quarter_longer(schema_of, flavor):
-    schema, brief = schema_of(ORDERS), {"lombok": True, "mapstruct": True, "openapi": True}
-    old, new = (generate(schema, flavor=flavor, api=api, **brief) for api in (1, 2))
-    for table in schema.tables:
-        own = [spec.path for spec in new.specs if spec.table == table.id]
-        before, after = (sum(m.files[path].count("\n") for path in own) for m in (old, new))
-        assert before < after <= before * 1.25
-    assert set(new.names) - set(old.names) <= {
-        *("FailedFields.java", "JsonMergePatch.java", "PatchDocumentation.java"),
-        *("StrictBody.java", "EntityQuery.java"),
-    }
+@pytest.mark.parametrize(
+    ("operations", "verbs"),
+    [(["update"], ["PUT"]), (["patch"], ["PATCH"]), ([], [])],
+)
+def test_put_and_patch_are_operations_of_their_own(schema_of, operations, verbs):
+    endpoints = generate(schema_of(ORDERS), operations=operations).entity("orders").endpoints
+    assert [each.verb for each in endpoints] == verbs
+
+
+@pytest.mark.parametrize(
+    "recipe", ['[types]\njsonb = "String"', '[table.note.columns]\nbody = { type = "String" }']
+)
+def test_json_is_nested_unless_its_type_is_set_to_string(schema_of, recipe):
+    schema = schema_of("CREATE TABLE note (id serial PRIMARY KEY, body jsonb)", "postgresql")
+    assert "EmbeddedJson" in "".join(generate(schema).files.values())
+    assert "EmbeddedJson" not in "".join(generate(schema, recipe).files.values())
 
 
 def test_a_table_of_two_keys_can_be_more_than_a_link(schema_of):

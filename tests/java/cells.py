@@ -9,7 +9,7 @@ from tests.databases import dialect
 FLAVORS = MYBATIS, PLUS, MIXED, JPA = ("mybatis", "mybatis-plus", "mybatis-plus-mixed", "jpa")
 
 EITHER, SUGGESTED = (False, True), (True,)
-_ALL_ON = ("lombok", "mapstruct", "openapi", "relations")
+_ALL_ON = ("lombok", "mapstruct", "openapi")
 
 
 @dataclass(frozen=True)
@@ -29,12 +29,12 @@ class Row:
     plus: str = ""
     """A version of MyBatis-Plus, in place of the one that `new` sets up."""
     suggested: bool = False
-    """The suggestions are accepted, and with them relations and the second edition."""
+    """The suggestions are accepted, and with them relations."""
 
 
 ROWS = (
     Row("cases", "mysql", "2.7", subset=(PLUS,)),
-    Row("cases", "mysql", "4.2", 25, ("mapstruct", "openapi", "relations"), subset=(JPA,)),
+    Row("cases", "mysql", "4.2", 25, ("mapstruct", "openapi"), subset=(JPA,)),
     Row("cases", "mariadb", "3.5", subset=(MYBATIS,)),
     Row("cases", "mariadb", "4.0", subset=(MIXED,), mariadb_driver=True),
     Row("cases", "postgresql", "2.7", switches=("lombok", "openapi"), subset=(MIXED,)),
@@ -44,18 +44,18 @@ ROWS = (
     Row("cases", "sqlite", "3.2", subset=(PLUS, MIXED)),
     Row("cases", "sqlite", "3.5", 25, ("lombok",), subset=(JPA,)),
     Row("conventions", "mariadb", "3.5", switches=_ALL_ON, subset=FLAVORS),
-    Row("conventions", "postgresql", "4.2", 25, ("relations",)),
-    Row("conventions", "sqlite", "3.5", switches=("lombok", "relations")),
+    Row("conventions", "postgresql", "4.2", 25),
+    Row("conventions", "sqlite", "3.5", switches=("lombok",)),
     Row("variants", "postgresql", "2.7", subset=(JPA,)),
     Row("variants", "sqlite", "4.1", subset=(PLUS,)),
     Row("sakila", "mysql", "3.5", subset=(MYBATIS,)),
     Row("sakila", "sqlite", "4.2", 25),
     Row("pagila", "postgresql", "3.5", subset=(MYBATIS,)),
-    Row("chinook", "mariadb", "4.1", switches=("relations",)),
+    Row("chinook", "mariadb", "4.1"),
     Row("chinook", "postgresql", "3.2"),
     Row("chinook", "sqlite", "3.5", subset=(MYBATIS,)),
     Row("ruoyi", "mysql", "2.7", switches=("lombok",)),
-    Row("petclinic", "postgresql", "4.0", 25, ("relations",)),
+    Row("petclinic", "postgresql", "4.0", 25),
     Row("chinook", "mariadb", "2.3", switches=("openapi",), subset=(JPA,), plus="3.4.0"),
     Row("petclinic", "postgresql", "2.4", switches=("lombok", "openapi"), plus="3.4.3.4"),
     Row("chinook", "mysql", "2.5", switches=("openapi",)),
@@ -76,7 +76,7 @@ ROWS = (
     Row("chinook", "postgresql", "3.2", suggested=True),
     Row("chinook", "sqlite", "3.5", suggested=True),
     Row("ruoyi", "mysql", "2.7", switches=("lombok",), suggested=True),
-    Row("petclinic", "postgresql", "4.0", 25, ("relations",), suggested=True),
+    Row("petclinic", "postgresql", "4.0", 25, suggested=True),
 )
 
 

@@ -1,5 +1,6 @@
 """The schemas that applications are generated from, each with what its catalog cannot say."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
@@ -73,6 +74,10 @@ def _read(name):
     return (_SCHEMAS / name).read_text("utf-8")
 
 
+def _case(name):
+    return (_SCHEMAS.parents[1] / f"cases/{name}.postgresql.sql").read_text("utf-8")
+
+
 def _cases(engine):
     return case_sql(engine) + _read(f"awkward.{dialect(engine)}.sql")
 
@@ -119,7 +124,7 @@ SOURCES = {
         partial(_portable, "variants.sql"), recipe=_read("variants.toml"), leave=("memo",)
     ),
     "shop": Source(
-        lambda engine: (_SCHEMAS.parents[1] / "cases/shop.postgresql.sql").read_text("utf-8"),
+        lambda engine: _case("shop") + _case("defaults"),
         Hints(
             values={
                 "app_users.role": _one_of("ADMIN", "STAFF", "VIEWER"),
@@ -130,6 +135,7 @@ SOURCES = {
             },
             secrets=("app_users.password_hash",),
         ),
+        leave=tuple(re.findall(r"create table (\w+)", _case("defaults"))),
     ),
     "relations": Source(
         partial(_portable, "relations.sql"),
@@ -143,7 +149,7 @@ SOURCES = {
             secrets=("badge.api_token", "*.password"),
         ),
         recipe=_read("relations.toml"),
-        leave=("archive", "invoice_skill"),
+        leave=("archive", "invoice_skill", "vault", "shelf", "shelf_item", "shelf_line"),
     ),
     "clashes": Source(
         partial(_portable, "clashes.sql"), recipe="[options]\nids_as_strings = true\n"

@@ -30,7 +30,7 @@ def test_every_table_keeps_the_contract(app):
         app.inspected,
         source.by_dialect.get(dialect(row.engine), source.hints),
         ids_as_strings="ids_as_strings = true" in source.recipe,
-        recipe=app.recipe if row.suggested else None,
+        recipe=app.recipe,
     )
 
     outcome = suite.run(app.http, app.database, found, source.leave)

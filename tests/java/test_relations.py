@@ -66,7 +66,7 @@ def test_a_childs_secret_is_needed_once_and_then_kept(app):
 
 
 @relations
-def test_children_of_children_are_written_and_deleted(app):
+def test_children_of_children_are_written(app):
     scan = base64.b64encode(b"scan").decode()
     item = {"title": "Desk", "scan": scan, "parts": [{"title": "Leg"}]}
     invoice = app.http.post("/api/invoices", {"items": [item]})
@@ -79,10 +79,6 @@ def test_children_of_children_are_written_and_deleted(app):
     expect_errors(stale, 409, "items[0]")
     wrong = app.http.call("PATCH", path, {"items": [item | {"parts": [{"id": 0, "title": "x"}]}]})
     expect_errors(wrong, 400, "items[0].parts[0].id")
-
-    app.http.delete(path)
-    assert app.sql(f"SELECT deleted FROM invoice_item WHERE id = {stored['id']}") == [(1,)]
-    assert app.sql(parts) == []
 
 
 @relations
@@ -138,6 +134,27 @@ def test_a_batch_is_all_or_nothing(app):
 def test_a_table_can_be_read_only(app):
     assert app.entry("archive")["endpoints"] == ["GET /api/archives", "GET /api/archives/{id}"]
     app.http.call("POST", "/api/archives", {}).expect(405)
+
+
+@relations
+def test_a_table_can_have_no_endpoint(app):
+    assert app.entry("vault")["endpoints"] == []
+    app.http.call("GET", "/api/vaults").expect(404)
+
+
+@relations
+def test_lists_are_written_by_put_where_there_is_no_patch(app):
+    shelf = app.http.post("/api/shelves", {"lines": [{"title": "Top", "details": [{}]}]})
+    path, lines = f"/api/shelves/{shelf['id']}", [shelf["lines"][0] | {"title": "Low"}]
+
+    assert app.http.put(path, shelf | {"lines": lines})["lines"] == lines
+    app.http.call("PATCH", path, {}).expect(405)
+
+
+@relations
+def test_json_can_be_a_string(app):
+    assert app.http.post("/api/shelves", {"meta": '{"a": 1}'})["meta"] == '{"a": 1}'
+    expect_errors(app.http.call("POST", "/api/shelves", {"meta": {"a": 1}}), 400, "meta")
 
 
 @relations

@@ -24,7 +24,7 @@ COLUMNS = "id INT PRIMARY KEY, n INT, d DECIMAL(6,2), f DOUBLE PRECISION, s VARC
 
 
 def validation(schema):
-    generated = generate(schema, api=2)
+    generated = generate(schema)
     return {each.table.id: generated.checks(each.table.id) for each in generated.context.entities}
 
 

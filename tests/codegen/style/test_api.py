@@ -143,7 +143,7 @@ def test_helpers_of_a_base_class(learn):
     )
     assert missing == []
     expected = {
-        "operations": ["list", "get", "create", "update", "delete_many"],
+        "operations": ["list", "get", "create", "update", "patch", "delete_many"],
         "extends.controller": "com.acme.core.Base",
         "endpoints.list.path": "/list",
         "endpoints.list.annotations": [f"""{GUARD}("@acl.any('shop:{{name:kebab}}:list')")"""],

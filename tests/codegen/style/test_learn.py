@@ -41,7 +41,6 @@ def test_values_come_from_entities_and_xml(tmp_path):
             "soft_delete_column": "gone",
             "soft_delete_live": "N",
             "soft_delete_deleted": "Y",
-            "ignore_blank_filters": True,
             "update_skips_missing": True,
             "indent": "\t",
         }.items()

@@ -26,8 +26,7 @@ class History(Shop):
         self.counts = Counter()
         migrate(self.database, self.tables)
         run("new", root, "--package", "com.acme", "--url", self.database, "--flavor", flavor)
-        # An even seed has the second edition of the API.
-        self.run("generate", "--all", "--fix-build", *["--suggested"] * (seed % 2 == 0))
+        self.run("generate", "--all", "--fix-build", "--suggested")
         git(root, "init", "-b", "main")
         commit(root)
 

@@ -1,4 +1,4 @@
-"""What the accepted suggestions say of one table, read from the recipe's TOML."""
+"""What the recipe says of one table, read from its TOML."""
 
 from fnmatch import fnmatch
 
@@ -7,7 +7,6 @@ class Pinned:
     def __init__(self, recipe, table):
         options, own = recipe.get("options", {}), recipe.get("table", {}).get(table.id, {})
         self._patterns, self._columns = recipe.get("columns", {}), own.get("columns", {})
-        self.api = options.get("api", 1)
         self.key = tuple(own.get("key", table.primary_key))
         self.relations = own.get("relations", {})
         self.live = None

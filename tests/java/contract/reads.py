@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from tests.java.contract.probe import expect_rows, expect_same
+from tests.java.contract.probe import expect_errors, expect_rows, expect_same
 from tests.java.contract.resources import as_parameter
 
 _PAGING = ("page", "size", "sort")
@@ -58,7 +58,7 @@ def filters_by_part(probe):
             continue
         for needle in needles:
             parameter = f"{field.name}Contains"
-            sent = needle.replace("plain", "pLAIn") if probe.resource.api == 2 else needle
+            sent = needle.replace("plain", "pLAIn")
             _expect_filtered(probe, rows, field, parameter, sent, lambda v, n=needle: n in v)
         if any("plain" in value for value in values):
             needles = needles[:1]  # One column of a table gets them all.
@@ -70,6 +70,31 @@ def filters_by_range(probe):
             middle = sorted(values)[len(values) // 2]
             _expect_filtered(probe, rows, field, f"{field.name}From", middle, middle.__le__)
             _expect_filtered(probe, rows, field, f"{field.name}To", middle, middle.__ge__)
+
+
+def filters_by_null(probe):
+    resource = probe.resource
+    rows = probe.rows()
+    marker = resource.live and resource.live[0]
+    nullable = [f for f in resource.visible if f.column.nullable and f.column.name != marker]
+    for field in nullable[:6]:
+        for wanted in (True, False):
+            found = (row for row in rows if (row[field.column.name] is None) is wanted)
+            listed = probe.listed(**{f"{field.name}IsNull": str(wanted).lower()})
+            expect_rows(listed, [resource.shown(row, True) for row in found], f"{field.name}IsNull")
+
+
+def searches_and_ignores_blanks(probe):
+    resource = probe.resource
+    marker = resource.live and resource.live[0]
+    texts = [f for f in resource.visible if f.kind.name == "text" and f.column.name != marker]
+    rows = [resource.shown(row, listed=True) for row in probe.rows()]
+    for needle in ("7 PLAIN", "%_") if texts else ():
+        found = [r for r in rows if any(needle.lower() in (r[f.column.name] or "") for f in texts)]
+        expect_rows(probe.listed(q=needle), found, f"q={needle}")
+    for field in (each for each in texts[:1] if each.name not in ("page", "size", "sort", "q")):
+        blank = {field.name: ["", " "], f"{field.name}Contains": "", "q": " "}
+        expect_rows(probe.listed(**blank), rows, "blank filters")
 
 
 def sorts(probe):
@@ -93,6 +118,11 @@ def refuses_bad_queries(probe):
         if field.kind.name != "text" and field.name not in _PAGING:
             probe.refuses(400, "GET", route, query={field.name: "?"}, naming=field.name)
             break
+
+
+def refuses_an_unknown_parameter(probe):
+    answer = probe.http.call("GET", probe.resource.route, query={"nonesuch": "1"})
+    expect_errors(answer, 400, "nonesuch")
 
 
 def keeps_secrets(probe):

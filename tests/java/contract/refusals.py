@@ -1,6 +1,6 @@
 """Checks that bad writes get 400 or 409 and change nothing."""
 
-from tests.java.contract.probe import expect_problem
+from tests.java.contract.probe import expect_errors, expect_problem
 
 _BAD_VALUES = {"integer": "many", "decimal": "much", "temporal": "soon", "enum": "no such label"}
 
@@ -21,6 +21,15 @@ def refuses_bad_replacements(probe):
         if name in checked:
             body = resource.body(row) | {name: bad}
             probe.refuses(400, "PUT", resource.path(row), body, naming=name)
+
+
+def refuses_an_unknown_key(probe):
+    resource = probe.resource
+    path, body = resource.path(probe.seed()), resource.body(probe.values())
+    for method, target in (("POST", resource.route), ("PUT", path), ("PATCH", path)):
+        for sent in (body | {"nonesuch": 1}, {"nonesuch": {"a": None}} | body):
+            with probe.changes():
+                expect_errors(probe.http.call(method, target, sent), 400, "nonesuch")
 
 
 def refuses_a_malformed_key(probe):
@@ -45,13 +54,12 @@ def _expect_conflict(probe, row, columns):
     with probe.changes():
         answer = probe.http.call("POST", resource.route, resource.body(row))
     expect_problem(answer, 409)
-    if resource.api == 2:
-        named = answer.json.get("errors", {}).keys()
-        # A row can break two keys at once, of which the database reports one.
-        keys = (*resource.unique_columns, *(key.columns for key in resource.table.foreign_keys))
-        broken = [each for each in keys if each and set(each) <= set(columns)]
-        names = [{resource.field(column).name for column in each} for each in broken]
-        assert named in names, f"{names} are not named in {answer}"
+    named = answer.json.get("errors", {}).keys()
+    # A row can break two keys at once, of which the database reports one.
+    keys = (*resource.unique_columns, *(key.columns for key in resource.table.foreign_keys))
+    broken = [each for each in keys if each and set(each) <= set(columns)]
+    names = [{resource.field(column).name for column in each} for each in broken]
+    assert named in names, f"{names} are not named in {answer}"
 
 
 def refuses_a_missing_parent(probe):

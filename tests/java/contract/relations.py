@@ -18,9 +18,7 @@ def checks(relation):
 
 def _pointing(holder, columns, target, row):
     """The values by which a row of `holder` refers to that row of `target`."""
-    keys = (key for key in holder.table.foreign_keys if list(key.columns) == columns)
-    referred = next((key.target_columns for key in keys), target.table.primary_key)
-    return {own: row[other] for own, other in zip(columns, referred, strict=True)}
+    return {own: row[other] for own, other in holder.referred(columns, target)}
 
 
 def _expect_reference(found, target, row):
@@ -107,11 +105,31 @@ class _Family:
                     name, entries if self.relation.through else [self.new_entry()]
                 )
                 path = self.parent.path(parent)
-        count = self.probe.store.count(self.table)
-        if self.parent.live or not self.table.live:
+        if self.parent.live:
+            self._expect_hidden(parent)
+        else:
+            self._expect_deleted(parent)
+
+    def _expect_hidden(self, parent):
+        http, store, path = self.probe.http, self.probe.store, self.parent.path(parent)
+        whole, rows = http.get(path)[self.relation.name], self.rows(parent)
+        http.delete(path)
+        column, live = self.parent.live
+        store.change(self.parent, parent, **{column: None if live == "null" else live})
+        assert (http.get(path)[self.relation.name], self.rows(parent)) == (whole, rows)
+
+    def _expect_deleted(self, parent):
+        http, store, path = self.probe.http, self.probe.store, self.parent.path(parent)
+        key, name = self.table.foreign_key(self.relation.columns), self.relation.name
+        count, rows = store.count(self.table), self.rows(parent)
+        if self.relation.through or self.relation.on_delete or (key and key.cascades):
             http.delete(path)
             assert self.rows(parent) == []
-            assert self.probe.store.count(self.table) == count - (not self.table.live)
+            assert store.count(self.table) == count - bool(key or not self.table.live)
+        else:
+            with self.probe.changes():
+                expect_errors(http.call("DELETE", path), 409, name)
+            assert self.rows(parent) == rows
 
 
 def writes_children(probe, relation):

@@ -59,6 +59,7 @@ class Relation:
     columns: list[str]
     through: str = ""
     target_columns: list[str] = field(default_factory=list)
+    on_delete: str = ""
 
 
 @dataclass(frozen=True)
@@ -72,13 +73,20 @@ class Resource:
     """The columns whose values the contract speaks of."""
     open_names: frozenset[str]
     """JSON keys that a response may or may not have."""
-    api: int = 1
     relations: tuple[Relation, ...] = ()
     live: tuple[str, str] | None = None
     """The soft-delete column, and its value in a row that is not deleted."""
 
     def related(self, kind):
         return [each for each in self.relations if each.kind == kind]
+
+    def foreign_key(self, columns):
+        return next((key for key in self.table.foreign_keys if list(key.columns) == columns), None)
+
+    def referred(self, columns, target):
+        """Pairs each of these columns with the one of `target` that it refers to."""
+        key = self.foreign_key(columns)
+        return zip(columns, key.target_columns if key else target.table.primary_key, strict=True)
 
     def field(self, column):
         return next(each for each in self.fields if each.column.name == column)
@@ -151,13 +159,13 @@ def natural_key(table):
     return next((columns for columns in usable if not_null.issuperset(columns)), ())
 
 
-def resources(schema, generated, inspected, hints, ids_as_strings=False, recipe=None):
-    """A Resource for each table id. `recipe` is for a project with accepted suggestions."""
+def resources(schema, generated, inspected, hints, ids_as_strings, recipe):
+    """A Resource for each table id."""
     routes = {(t["schema"], t["name"]): t["route"] for t in generated["tables"]}
     described = {(t["schema"], t["name"]): t["columns"] for t in inspected["tables"]}
     found = {}
     for table in schema.tables:
-        pinned = Pinned(recipe or {}, table)
+        pinned = Pinned(recipe, table)
         table = replace_struct(table, primary_key=pinned.key)
         columns = {column["name"]: column for column in described[table.schema, table.name]}
         fields, open_names = [], set()
@@ -176,7 +184,6 @@ def resources(schema, generated, inspected, hints, ids_as_strings=False, recipe=
             tuple(by_column[name] for name in natural_key(table)),
             tuple(fields),
             frozenset(open_names),
-            pinned.api,
             tuple(Relation(name, **each) for name, each in pinned.relations.items()),
             pinned.live,
         )
@@ -185,10 +192,9 @@ def resources(schema, generated, inspected, hints, ids_as_strings=False, recipe=
 
 def _as_pinned(made, pinned):
     column = made.column
-    if pinned.api == 2:
-        sized = "binary" in column.type.name or column.type.name == "tinyblob"
-        large = made.kind.name == "binary" and not sized and column.name not in pinned.key
-        made = replace(made, embedded=made.kind.name == "json", large=large)
+    sized = "binary" in column.type.name or column.type.name == "tinyblob"
+    large = made.kind.name == "binary" and not sized and column.name not in pinned.key
+    made = replace(made, embedded=made.kind.name == "json", large=large)
     if column.name in pinned.fixed:
         owned = lambda n: pinned.fixed[column.name]  # noqa: E731
     elif pinned.is_set_by_server(column.name):

@@ -34,17 +34,13 @@ class Store:
         self._connection.close()
 
     def rows(self, resource, order=()):
-        """All rows; `order` holds pairs of a field and `asc` or `desc`."""
+        """The visible rows; `order` holds pairs of a field and `asc` or `desc`."""
         if not resource.table.populated:
             return []
         fields = resource.fields
         selected = ", ".join(map(self._selected, fields)) or "1"
         sql = f"SELECT {selected} FROM {self._table(resource)} t"
-        if resource.live:
-            column, live = resource.live
-            sql += f" WHERE {self._quote(column)} " + (
-                "IS NULL" if live == "null" else f"= '{live}'"
-            )
+        sql += f" WHERE {self._is_visible(resource, 't')}"
         if order:
             sql += " ORDER BY " + ", ".join(f"t.{self._quote(f.column.name)} {d}" for f, d in order)
         return [
@@ -54,6 +50,30 @@ class Store:
             }
             for values in self._run(sql)
         ]
+
+    def _is_visible(self, resource, alias):
+        """SQL: the row is not marked as deleted, nor hidden with the owner of its only list."""
+        conditions = ["1 = 1"]
+        if resource.live:
+            column, live = resource.live
+            test = "IS NULL" if live == "null" else f"= '{live}'"
+            conditions.append(f"{alias}.{self._quote(column)} {test}")
+        lists = [
+            (owner, each)
+            for owner in self._resources.values()
+            for each in (*owner.related("children"), *owner.related("links"))
+            if (each.through or each.target) == resource.table.id
+        ]
+        for owner, relation in lists if len(lists) == 1 else ():
+            joined = " AND ".join(
+                f"{alias}.{self._quote(own)} = {alias}_o.{self._quote(other)}"
+                for own, other in resource.referred(relation.columns, owner)
+            )
+            conditions.append(
+                f"NOT EXISTS (SELECT 1 FROM {self._table(owner)} {alias}_o"
+                f" WHERE {joined} AND NOT ({self._is_visible(owner, alias + '_o')}))"
+            )
+        return " AND ".join(conditions)
 
     def values(self, resource, _above=()):
         """A new value for each writable column. The parents that they refer to are inserted."""

@@ -3,7 +3,7 @@
 from contextlib import closing
 from dataclasses import dataclass, field
 
-from tests.java.contract import reads, refusals, relations, second_edition, writes
+from tests.java.contract import reads, refusals, relations, writes
 from tests.java.contract.probe import Probe
 from tests.java.contract.store import DRIVER_ERRORS, Store
 
@@ -20,15 +20,25 @@ _BY_KEY = (
     refusals.refuses_to_orphan_children,
     refusals.refuses_a_malformed_key,
 )
-_REPLACING = (writes.replaces, writes.clears, refusals.refuses_bad_replacements)
+_UPDATING = (
+    writes.replaces,
+    writes.clears,
+    writes.patches_one_column_at_a_time,
+    writes.takes_back_what_it_gave,
+    refusals.refuses_bad_replacements,
+    refusals.refuses_an_unknown_key,
+)
 _LISTING = (
     reads.lists,
     reads.pages,
     reads.filters_by_equality,
     reads.filters_by_part,
     reads.filters_by_range,
+    reads.filters_by_null,
+    reads.searches_and_ignores_blanks,
     reads.sorts,
     reads.refuses_bad_queries,
+    reads.refuses_an_unknown_parameter,
     reads.keeps_secrets,
     refusals.has_no_other_routes,
 )
@@ -83,13 +93,10 @@ def _checks(resource, writable):
         yield from _CREATING
         if resource.key:
             yield from _BY_KEY
-            yield from _REPLACING if resource.updatable else ()
+            yield from _UPDATING if resource.updatable else ()
     if resource.key:
         yield reads.reads_one
     yield from _LISTING
-    if resource.api == 2:
-        yield from second_edition.READS
-        yield from second_edition.WRITES if writable and resource.key and resource.updatable else ()
     for relation in resource.relations if writable else ():
         yield from relations.checks(relation)
 

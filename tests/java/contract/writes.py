@@ -1,10 +1,12 @@
-"""Checks of creating, replacing and deleting: SQL must find what was sent, and nothing else."""
+"""Checks of POST, PUT, PATCH and DELETE: SQL must find what was sent, and nothing else."""
 
+import json
 import re
 from urllib.parse import urlsplit
 
-from tests.java.contract.probe import expect_same
+from tests.java.contract.probe import expect_errors, expect_same
 
+_MERGE_PATCH = {"Content-Type": "application/merge-patch+json"}
 _VARYING_DEFAULT = re.compile(r"\w\(|current_|localtime", re.IGNORECASE)
 
 
@@ -57,6 +59,48 @@ def clears(probe):
                 wanted[name] = old[name] if field.secret or not field.column.nullable else None
         stored = _put(probe, old, nulls | resource.body(row))
         expect_same(stored, lasting(probe, wanted), "after a sparse PUT, SQL says")
+
+
+def patches_one_column_at_a_time(probe):
+    resource = probe.resource
+    old = probe.seed_with_neighbours()
+    new = replacement(probe, old)
+    grouped = {c for key in resource.table.foreign_keys if key.columns[1:] for c in key.columns}
+    for field in resource.updatable[:12]:
+        name = field.column.name
+        if name in grouped or field.triggered:
+            continue
+        for value in (new[name], *[None] * field.column.nullable):
+            old = _patch(probe, old, {field.name: field.sent(value)}, {name: value})
+        if not field.column.nullable:
+            with probe.changes():
+                answer = probe.http.call("PATCH", resource.path(old), {field.name: None})
+            expect_errors(answer, 400, field.name)
+
+
+def _patch(probe, old, body, changed):
+    resource = probe.resource
+    answer = probe.http.call("PATCH", resource.path(old), body, headers=_MERGE_PATCH).expect(200)
+    [stored] = [row for row in probe.rows() if resource.key_of(row) == resource.key_of(old)]
+    kept = {f.column.name: old[f.column.name] for f in resource.updatable}
+    for field in (
+        each for each in resource.fields if each.embedded and changed.get(each.column.name)
+    ):
+        # The nulls in a patch's arrays stay, and its objects have all the stored keys.
+        changed = {field.column.name: field.kind.read(json.dumps(body[field.name]))}
+    expect_same(stored, lasting(probe, kept | changed), f"after PATCH {body}, SQL says")
+    expect_same(resource.parse(answer.json), resource.shown(stored), "PATCH answered")
+    return stored
+
+
+def takes_back_what_it_gave(probe):
+    resource = probe.resource
+    old = probe.seed()
+    body = probe.http.get(resource.path(old))
+    probe.http.put(resource.path(old), body)
+    [stored] = [row for row in probe.rows() if resource.key_of(row) == resource.key_of(old)]
+    kept = {each.column.name: old[each.column.name] for each in resource.updatable}
+    expect_same(stored, lasting(probe, kept), "after a PUT of what GET gave, SQL says")
 
 
 def deletes(probe):

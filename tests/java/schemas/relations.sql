@@ -41,3 +41,15 @@ CREATE TABLE document (id $identity, title VARCHAR(40), content $blob, meta $jso
     sign VARCHAR(10) CHECK ($length(sign) >= 3), ratio DECIMAL(4, 2) CHECK (ratio > 0 AND ratio <= 1),
     slug VARCHAR(20), password VARCHAR(20), CONSTRAINT no_space CHECK (slug NOT LIKE '% %'));
 CREATE TABLE archive (id $identity, title VARCHAR(40));
+CREATE TABLE crate (id $identity, title VARCHAR(40));
+CREATE TABLE crate_item (id $identity, crate_id BIGINT NOT NULL, title VARCHAR(40),
+    deleted INT NOT NULL DEFAULT 0, FOREIGN KEY (crate_id) REFERENCES crate (id) ON DELETE CASCADE);
+CREATE TABLE crate_item_part (id $identity, item_id BIGINT NOT NULL, after_id BIGINT,
+    FOREIGN KEY (item_id) REFERENCES crate_item (id),
+    FOREIGN KEY (after_id) REFERENCES crate_item_part (id) ON DELETE SET NULL);
+CREATE TABLE shelf (id $identity, title VARCHAR(40), meta $json);
+CREATE TABLE shelf_item (id $identity, shelf_id BIGINT NOT NULL, title VARCHAR(40),
+    deleted INT NOT NULL DEFAULT 0);
+CREATE TABLE shelf_line (id $identity, shelf_id BIGINT NOT NULL, title VARCHAR(40));
+CREATE TABLE shelf_line_detail (id $identity, line_id BIGINT NOT NULL, title VARCHAR(40));
+CREATE TABLE vault (id $identity, title VARCHAR(40));

@@ -6,6 +6,7 @@ import com.acme.dto.CartLineResponse;
 import com.acme.entity.CartLineKey;
 import com.acme.service.CartLineService;
 import com.acme.support.CrudApi;
+import com.acme.support.JsonMergePatch;
 import com.acme.support.OnCreate;
 import com.acme.support.PageQuery;
 import com.acme.support.PageResult;
@@ -19,6 +20,7 @@ import org.springframework.web.bind.WebDataBinder;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.InitBinder;
+import org.springframework.web.bind.annotation.PatchMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.PutMapping;
@@ -45,7 +47,12 @@ public class CartLineController {
 
     @InitBinder("cartLineFilter")
     public void bindFilter(WebDataBinder binder, NativeWebRequest request) {
-        QueryFilters.prepare(binder, request, CartLineFilter.class);
+        QueryFilters.prepareStrictly(binder, request, CartLineFilter.class, "page", "size", "sort");
+    }
+
+    @InitBinder("jsonMergePatch")
+    public void bindPatch(WebDataBinder binder) {
+        JsonMergePatch.prepare(binder);
     }
 
     @GetMapping
@@ -76,6 +83,14 @@ public class CartLineController {
             @PathVariable("lineNo") Integer lineNo,
             @Valid @RequestBody CartLineRequest request) {
         return service.update(new CartLineKey(customerId, lineNo), request);
+    }
+
+    @PatchMapping("/{customerId}/{lineNo}")
+    public CartLineResponse patch(
+            @PathVariable("customerId") Long customerId,
+            @PathVariable("lineNo") Integer lineNo,
+            @Valid @RequestBody JsonMergePatch<CartLineRequest> changes) {
+        return service.patch(new CartLineKey(customerId, lineNo), changes);
     }
 
     @DeleteMapping("/{customerId}/{lineNo}")

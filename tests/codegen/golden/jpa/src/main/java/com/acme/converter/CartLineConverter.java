@@ -3,6 +3,7 @@ package com.acme.converter;
 import com.acme.dto.CartLineRequest;
 import com.acme.dto.CartLineResponse;
 import com.acme.entity.CartLine;
+import com.acme.support.JsonMergePatch;
 import org.springframework.stereotype.Component;
 
 /**
@@ -29,5 +30,10 @@ public class CartLineConverter {
                 entity.getCustomerId(),
                 entity.getLineNo(),
                 entity.getPrice());
+    }
+
+    /** Sets only what the patch names. */
+    public void patch(JsonMergePatch<CartLineRequest> changes, CartLine entity) {
+        changes.applyRequired("price", CartLineRequest::price, entity::setPrice);
     }
 }

@@ -1,6 +1,7 @@
 package com.acme.dto;
 
 import com.acme.support.OnCreate;
+import com.acme.support.StrictBody;
 import jakarta.validation.constraints.Digits;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
@@ -13,5 +14,6 @@ import java.math.BigDecimal;
 public record CartLineRequest(
         @NotNull(groups = OnCreate.class) Long customerId,
         @NotNull(groups = OnCreate.class) @Min(-32768) @Max(32767) Integer lineNo,
-        @NotNull @Digits(integer = 6, fraction = 2) BigDecimal price) {
+        @NotNull @Digits(integer = 6, fraction = 2) BigDecimal price)
+        implements StrictBody<CartLineResponse> {
 }

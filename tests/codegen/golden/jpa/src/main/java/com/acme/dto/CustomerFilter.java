@@ -19,5 +19,6 @@ public record CustomerFilter(
         @DateTimeFormat(iso = DateTimeFormat.ISO.DATE_TIME) OffsetDateTime joinedAtTo,
         Set<Integer> version,
         Integer versionFrom,
-        Integer versionTo) {
+        Integer versionTo,
+        String q) {
 }

@@ -2,6 +2,7 @@ package com.acme.dto;
 
 import com.acme.entity.Tier;
 import com.acme.support.OnCreate;
+import com.acme.support.StrictBody;
 import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.Size;
 import java.time.OffsetDateTime;
@@ -16,7 +17,8 @@ public record CustomerRequest(
         @NotNull(groups = OnCreate.class) String passwordHash,
         Tier tier,
         OffsetDateTime joinedAt,
-        Integer version) {
+        Integer version)
+        implements StrictBody<CustomerResponse> {
 
     /** Leaves out the secrets. */
     @Override

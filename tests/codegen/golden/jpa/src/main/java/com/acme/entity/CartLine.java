@@ -2,11 +2,8 @@ package com.acme.entity;
 
 import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
-import jakarta.persistence.FetchType;
 import jakarta.persistence.Id;
 import jakarta.persistence.IdClass;
-import jakarta.persistence.JoinColumn;
-import jakarta.persistence.ManyToOne;
 import jakarta.persistence.Table;
 import java.math.BigDecimal;
 
@@ -28,10 +25,6 @@ public class CartLine {
 
     @Column(name = "price")
     private BigDecimal price;
-
-    @ManyToOne(fetch = FetchType.LAZY)
-    @JoinColumn(name = "customer_id", insertable = false, updatable = false)
-    private Customer customer;
 
     public Long getCustomerId() {
         return customerId;
@@ -55,9 +48,5 @@ public class CartLine {
 
     public void setPrice(BigDecimal price) {
         this.price = price;
-    }
-
-    public Customer getCustomer() {
-        return customer;
     }
 }

@@ -7,12 +7,14 @@ import jakarta.persistence.criteria.CriteriaQuery;
 import jakarta.persistence.criteria.Predicate;
 import jakarta.persistence.criteria.Root;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import org.hibernate.query.criteria.HibernateCriteriaBuilder;
 import org.springframework.data.jpa.domain.Specification;
 
 /**
@@ -69,6 +71,37 @@ public final class Conditions<T> {
 
     public void isNull(String property) {
         conditions.add((root, builder) -> builder.isNull(root.get(property)));
+    }
+
+    public void isNull(String property, Boolean isNull) {
+        if (isNull != null) {
+            conditions.add((root, builder) -> isNull ? root.get(property).isNull() : root.get(property).isNotNull());
+        }
+    }
+
+    /** Like {@link #key}, it holds for no row if there is no value. */
+    public void among(String property, Collection<?> values) {
+        Object[] given = values.stream().filter(Objects::nonNull).toArray();
+        conditions.add((root, builder) -> given.length == 0 ? builder.disjunction() : root.get(property).in(given));
+    }
+
+    /** Like {@link #contains}, whatever the letter case. */
+    public void resembles(String property, String part) {
+        if (part != null) {
+            String pattern = "%" + part.replaceAll("[!%_]", "!$0") + "%";
+            conditions.add(
+                    (root, builder) -> ((HibernateCriteriaBuilder) builder).ilike(root.get(property), pattern, '!'));
+        }
+    }
+
+    public void resemblesAny(String property, Collection<String> parts) {
+        if (parts != null) {
+            any(alternatives -> parts.forEach(part -> alternatives.resembles(property, part)));
+        }
+    }
+
+    public void search(String text, String... properties) {
+        any(alternatives -> Arrays.stream(properties).forEach(property -> alternatives.resembles(property, text)));
     }
 
     /** Matches the rows for which every condition holds. */

@@ -34,7 +34,7 @@ public class VisitController {
 
     @InitBinder("visitFilter")
     public void bindFilter(WebDataBinder binder, NativeWebRequest request) {
-        QueryFilters.prepare(binder, request, VisitFilter.class);
+        QueryFilters.prepareStrictly(binder, request, VisitFilter.class, "page", "size", "sort");
     }
 
     @GetMapping

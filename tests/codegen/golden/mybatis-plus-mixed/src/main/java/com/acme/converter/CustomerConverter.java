@@ -3,6 +3,7 @@ package com.acme.converter;
 import com.acme.dto.CustomerRequest;
 import com.acme.dto.CustomerResponse;
 import com.acme.entity.Customer;
+import com.acme.support.JsonMergePatch;
 import org.springframework.stereotype.Component;
 
 /**
@@ -37,5 +38,12 @@ public class CustomerConverter {
         response.setJoinedAt(entity.getJoinedAt());
         response.setDeleted(entity.getDeleted());
         return response;
+    }
+
+    /** Sets only what the patch names. */
+    public void patch(JsonMergePatch<CustomerRequest> changes, Customer entity) {
+        changes.applyRequired("email", CustomerRequest::getEmail, entity::setEmail);
+        changes.applyRequired("passwordHash", CustomerRequest::getPasswordHash, entity::setPasswordHash);
+        changes.applyRequired("joinedAt", CustomerRequest::getJoinedAt, entity::setJoinedAt);
     }
 }

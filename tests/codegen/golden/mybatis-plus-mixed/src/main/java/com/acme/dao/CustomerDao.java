@@ -1,8 +1,10 @@
 package com.acme.dao;
 
 import com.acme.entity.Customer;
+import com.baomidou.mybatisplus.core.conditions.query.LambdaQueryWrapper;
 import com.baomidou.mybatisplus.core.mapper.BaseMapper;
 import java.util.List;
+import java.util.Optional;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Options;
 import org.apache.ibatis.annotations.Param;
@@ -18,6 +20,10 @@ public interface CustomerDao extends BaseMapper<Customer> {
     @Select("SELECT last_insert_rowid()")
     @Options(flushCache = Options.FlushCachePolicy.TRUE)
     Long selectLastIdentity();
+
+    default Optional<Customer> findByEmail(String email) {
+        return Optional.ofNullable(selectOne(new LambdaQueryWrapper<Customer>().eq(Customer::getEmail, email)));
+    }
 
     /** Inserts the rows, of which there must be at least one, in one statement. No key is read back. */
     int insertBatch(@Param("rows") List<Customer> rows);

@@ -28,4 +28,6 @@ public class CustomerFilter {
 
     @DateTimeFormat(iso = DateTimeFormat.ISO.DATE_TIME)
     private LocalDateTime joinedAtTo;
+
+    private String q;
 }

@@ -1,6 +1,7 @@
 package com.acme.dto;
 
 import com.acme.support.OnCreate;
+import com.acme.support.StrictBody;
 import java.time.LocalDateTime;
 import javax.validation.constraints.NotNull;
 import javax.validation.constraints.Size;
@@ -12,7 +13,7 @@ import lombok.Setter;
  */
 @Getter
 @Setter
-public class CustomerRequest {
+public class CustomerRequest implements StrictBody<CustomerResponse> {
 
     @NotNull
     @Size(max = 80)

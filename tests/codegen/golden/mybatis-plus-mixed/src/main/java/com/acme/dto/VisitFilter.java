@@ -16,9 +16,15 @@ public class VisitFilter {
 
     private List<String> pageContains;
 
+    private Boolean pageIsNull;
+
     private Set<Integer> seconds;
 
     private Integer secondsFrom;
 
     private Integer secondsTo;
+
+    private Boolean secondsIsNull;
+
+    private String q;
 }

@@ -1,5 +1,6 @@
 package com.acme.dto;
 
+import com.acme.support.StrictBody;
 import lombok.Getter;
 import lombok.Setter;
 
@@ -8,7 +9,7 @@ import lombok.Setter;
  */
 @Getter
 @Setter
-public class VisitRequest {
+public class VisitRequest implements StrictBody<VisitResponse> {
 
     private String page;
 

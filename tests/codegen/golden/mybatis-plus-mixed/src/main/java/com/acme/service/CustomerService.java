@@ -3,6 +3,7 @@ package com.acme.service;
 import com.acme.dto.CustomerFilter;
 import com.acme.dto.CustomerRequest;
 import com.acme.dto.CustomerResponse;
+import com.acme.support.JsonMergePatch;
 import com.acme.support.PageQuery;
 import com.acme.support.PageResult;
 import com.acme.support.RowNotFoundException;
@@ -31,6 +32,9 @@ public interface CustomerService {
      * @throws RowNotFoundException if there is none
      */
     CustomerResponse update(Long id, CustomerRequest request);
+
+    /** Like an update, but changes only what the patch names. */
+    CustomerResponse patch(Long id, JsonMergePatch<CustomerRequest> changes);
 
     /**
      * Marks a row as deleted.

@@ -6,6 +6,7 @@ import com.acme.dto.CartLineResponse;
 import com.acme.entity.CartLineKey;
 import com.acme.service.CartLineService;
 import com.acme.support.CrudApi;
+import com.acme.support.JsonMergePatch;
 import com.acme.support.OnCreate;
 import com.acme.support.PageQuery;
 import com.acme.support.PageResult;
@@ -23,6 +24,7 @@ import org.springframework.web.bind.WebDataBinder;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.InitBinder;
+import org.springframework.web.bind.annotation.PatchMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.PutMapping;
@@ -47,23 +49,28 @@ public class CartLineController {
 
     @InitBinder("cartLineFilter")
     public void bindFilter(WebDataBinder binder, NativeWebRequest request) {
-        QueryFilters.prepare(binder, request, CartLineFilter.class);
+        QueryFilters.prepareStrictly(binder, request, CartLineFilter.class, "page", "size", "sort");
     }
 
-    @Operation(summary = "List cart lines")
+    @InitBinder("jsonMergePatch")
+    public void bindPatch(WebDataBinder binder) {
+        JsonMergePatch.prepare(binder);
+    }
+
+    @Operation(operationId = "listCartLines", summary = "List cart lines")
     @GetMapping
     public PageResult<CartLineResponse> list(
             @ParameterObject CartLineFilter filter, @ParameterObject @Valid PageQuery page) {
         return service.list(filter, page);
     }
 
-    @Operation(summary = "Get one cart line")
+    @Operation(operationId = "getCartLine", summary = "Get one cart line")
     @GetMapping("/{customerId}/{id}")
     public CartLineResponse get(@PathVariable("customerId") Long customerId, @PathVariable("id") Integer id) {
         return service.get(new CartLineKey(customerId, id));
     }
 
-    @Operation(summary = "Create one cart line")
+    @Operation(operationId = "createCartLine", summary = "Create one cart line")
     @PostMapping
     @ResponseStatus(HttpStatus.CREATED)
     public ResponseEntity<CartLineResponse> create(@Validated(OnCreate.class) @RequestBody CartLineRequest request) {
@@ -76,7 +83,7 @@ public class CartLineController {
         return ResponseEntity.created(location).body(created);
     }
 
-    @Operation(summary = "Replace one cart line")
+    @Operation(operationId = "updateCartLine", summary = "Replace one cart line")
     @PutMapping("/{customerId}/{id}")
     public CartLineResponse update(
             @PathVariable("customerId") Long customerId,
@@ -85,7 +92,16 @@ public class CartLineController {
         return service.update(new CartLineKey(customerId, id), request);
     }
 
-    @Operation(summary = "Delete one cart line")
+    @Operation(operationId = "patchCartLine", summary = "Change a part of one cart line")
+    @PatchMapping("/{customerId}/{id}")
+    public CartLineResponse patch(
+            @PathVariable("customerId") Long customerId,
+            @PathVariable("id") Integer id,
+            @Valid @RequestBody JsonMergePatch<CartLineRequest> changes) {
+        return service.patch(new CartLineKey(customerId, id), changes);
+    }
+
+    @Operation(operationId = "deleteCartLine", summary = "Delete one cart line")
     @DeleteMapping("/{customerId}/{id}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     public void delete(@PathVariable("customerId") Long customerId, @PathVariable("id") Integer id) {

@@ -5,6 +5,7 @@ import com.acme.dto.CustomerRequest;
 import com.acme.dto.CustomerResponse;
 import com.acme.service.CustomerService;
 import com.acme.support.CrudApi;
+import com.acme.support.JsonMergePatch;
 import com.acme.support.OnCreate;
 import com.acme.support.PageQuery;
 import com.acme.support.PageResult;
@@ -22,6 +23,7 @@ import org.springframework.web.bind.WebDataBinder;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.InitBinder;
+import org.springframework.web.bind.annotation.PatchMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.PutMapping;
@@ -46,23 +48,28 @@ public class CustomerController {
 
     @InitBinder("customerFilter")
     public void bindFilter(WebDataBinder binder, NativeWebRequest request) {
-        QueryFilters.prepare(binder, request, CustomerFilter.class);
+        QueryFilters.prepareStrictly(binder, request, CustomerFilter.class, "page", "size", "sort");
     }
 
-    @Operation(summary = "List customers")
+    @InitBinder("jsonMergePatch")
+    public void bindPatch(WebDataBinder binder) {
+        JsonMergePatch.prepare(binder);
+    }
+
+    @Operation(operationId = "listCustomers", summary = "List customers")
     @GetMapping
     public PageResult<CustomerResponse> list(
             @ParameterObject CustomerFilter filter, @ParameterObject @Valid PageQuery page) {
         return service.list(filter, page);
     }
 
-    @Operation(summary = "Get one customer")
+    @Operation(operationId = "getCustomer", summary = "Get one customer")
     @GetMapping("/{id}")
     public CustomerResponse get(@PathVariable("id") Long id) {
         return service.get(id);
     }
 
-    @Operation(summary = "Create one customer")
+    @Operation(operationId = "createCustomer", summary = "Create one customer")
     @PostMapping
     @ResponseStatus(HttpStatus.CREATED)
     public ResponseEntity<CustomerResponse> create(@Validated(OnCreate.class) @RequestBody CustomerRequest request) {
@@ -75,13 +82,20 @@ public class CustomerController {
         return ResponseEntity.created(location).body(created);
     }
 
-    @Operation(summary = "Replace one customer")
+    @Operation(operationId = "updateCustomer", summary = "Replace one customer")
     @PutMapping("/{id}")
     public CustomerResponse update(@PathVariable("id") Long id, @Valid @RequestBody CustomerRequest request) {
         return service.update(id, request);
     }
 
-    @Operation(summary = "Delete one customer")
+    @Operation(operationId = "patchCustomer", summary = "Change a part of one customer")
+    @PatchMapping("/{id}")
+    public CustomerResponse patch(
+            @PathVariable("id") Long id, @Valid @RequestBody JsonMergePatch<CustomerRequest> changes) {
+        return service.patch(id, changes);
+    }
+
+    @Operation(operationId = "deleteCustomer", summary = "Delete one customer")
     @DeleteMapping("/{id}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     public void delete(@PathVariable("id") Long id) {

@@ -3,6 +3,7 @@ package com.acme.converter;
 import com.acme.dto.CartLineRequest;
 import com.acme.dto.CartLineResponse;
 import com.acme.entity.CartLine;
+import com.acme.support.JsonMergePatch;
 import org.mapstruct.Mapper;
 import org.mapstruct.Mapping;
 import org.mapstruct.MappingTarget;
@@ -24,4 +25,9 @@ public interface CartLineConverter {
 
     @Mapping(target = "id", source = "idValue")
     CartLineResponse toResponse(CartLine entity);
+
+    /** Sets only what the patch names. */
+    default void patch(JsonMergePatch<CartLineRequest> changes, CartLine entity) {
+        changes.applyRequired("price", CartLineRequest::price, entity::setPrice);
+    }
 }

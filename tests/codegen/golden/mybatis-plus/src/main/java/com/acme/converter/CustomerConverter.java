@@ -3,6 +3,7 @@ package com.acme.converter;
 import com.acme.dto.CustomerRequest;
 import com.acme.dto.CustomerResponse;
 import com.acme.entity.Customer;
+import com.acme.support.JsonMergePatch;
 import org.mapstruct.Mapper;
 import org.mapstruct.Mapping;
 import org.mapstruct.MappingTarget;
@@ -23,4 +24,12 @@ public interface CustomerConverter {
     void update(CustomerRequest request, @MappingTarget Customer entity);
 
     CustomerResponse toResponse(Customer entity);
+
+    /** Sets only what the patch names. */
+    default void patch(JsonMergePatch<CustomerRequest> changes, Customer entity) {
+        changes.applyRequired("email", CustomerRequest::email, entity::setEmail);
+        changes.applyRequired("passwordHash", CustomerRequest::passwordHash, entity::setPasswordHash);
+        changes.applyRequired("tier", CustomerRequest::tier, entity::setTier);
+        changes.apply("nickname", CustomerRequest::nickname, entity::setNickname);
+    }
 }

@@ -1,6 +1,8 @@
 package com.acme.dto;
 
+import com.acme.support.FailedFields;
 import com.acme.support.OnCreate;
+import com.acme.support.StrictBody;
 import com.fasterxml.jackson.annotation.JsonFormat;
 import io.swagger.v3.oas.annotations.media.Schema;
 import jakarta.validation.constraints.Digits;
@@ -17,7 +19,13 @@ public record CartLineRequest(
         @Min(0)
         @JsonFormat(shape = JsonFormat.Shape.STRING)
         @Schema(type = "string")
+        @FailedFields.Named("PRIMARY")
         Long customerId,
-        @NotNull(groups = OnCreate.class) @Min(-32768) @Max(32767) Integer id,
-        @NotNull @Digits(integer = 6, fraction = 2) BigDecimal price) {
+        @NotNull(groups = OnCreate.class)
+        @Min(-32768)
+        @Max(32767)
+        @FailedFields.Named("PRIMARY")
+        Integer id,
+        @NotNull @Digits(integer = 6, fraction = 2) BigDecimal price)
+        implements StrictBody<CartLineResponse> {
 }

@@ -16,7 +16,9 @@ public record CustomerFilter(
         List<CustomerTier> tier,
         List<String> nickname,
         List<String> nicknameContains,
+        Boolean nicknameIsNull,
         @DateTimeFormat(iso = DateTimeFormat.ISO.DATE_TIME) Set<LocalDateTime> changedAt,
         @DateTimeFormat(iso = DateTimeFormat.ISO.DATE_TIME) LocalDateTime changedAtFrom,
-        @DateTimeFormat(iso = DateTimeFormat.ISO.DATE_TIME) LocalDateTime changedAtTo) {
+        @DateTimeFormat(iso = DateTimeFormat.ISO.DATE_TIME) LocalDateTime changedAtTo,
+        String q) {
 }

@@ -2,6 +2,7 @@ package com.acme.dto;
 
 import com.acme.entity.CustomerTier;
 import com.acme.support.OnCreate;
+import com.acme.support.StrictBody;
 import io.swagger.v3.oas.annotations.media.Schema;
 import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.Size;
@@ -18,7 +19,8 @@ public record CustomerRequest(
         @Schema(accessMode = Schema.AccessMode.WRITE_ONLY)
         String passwordHash,
         CustomerTier tier,
-        @Size(max = 30) String nickname) {
+        @Size(max = 30) String nickname)
+        implements StrictBody<CustomerResponse> {
 
     /** Leaves out the secrets. */
     @Override

@@ -3,6 +3,7 @@ package com.acme.dto;
 import com.acme.entity.CustomerTier;
 import com.fasterxml.jackson.annotation.JsonFormat;
 import io.swagger.v3.oas.annotations.media.Schema;
+import jakarta.validation.constraints.NotNull;
 import java.time.LocalDateTime;
 
 /**
@@ -11,9 +12,12 @@ import java.time.LocalDateTime;
  * @param email Also the login.
  */
 public record CustomerResponse(
-        @JsonFormat(shape = JsonFormat.Shape.STRING) @Schema(type = "string") Long id,
-        @Schema(description = "Also the login.") String email,
-        CustomerTier tier,
+        @NotNull
+        @JsonFormat(shape = JsonFormat.Shape.STRING)
+        @Schema(type = "string")
+        Long id,
+        @NotNull @Schema(description = "Also the login.") String email,
+        @NotNull CustomerTier tier,
         String nickname,
-        LocalDateTime changedAt) {
+        @NotNull LocalDateTime changedAt) {
 }

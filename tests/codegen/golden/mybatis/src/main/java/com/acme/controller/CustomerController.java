@@ -5,6 +5,7 @@ import com.acme.dto.CustomerRequest;
 import com.acme.dto.CustomerResponse;
 import com.acme.service.CustomerService;
 import com.acme.support.CrudApi;
+import com.acme.support.JsonMergePatch;
 import com.acme.support.OnCreate;
 import com.acme.support.PageQuery;
 import com.acme.support.PageResult;
@@ -18,6 +19,7 @@ import org.springframework.web.bind.WebDataBinder;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.InitBinder;
+import org.springframework.web.bind.annotation.PatchMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.PutMapping;
@@ -44,7 +46,12 @@ public class CustomerController {
 
     @InitBinder("customerFilter")
     public void bindFilter(WebDataBinder binder, NativeWebRequest request) {
-        QueryFilters.prepare(binder, request, CustomerFilter.class);
+        QueryFilters.prepareStrictly(binder, request, CustomerFilter.class, "page", "size", "sort");
+    }
+
+    @InitBinder("jsonMergePatch")
+    public void bindPatch(WebDataBinder binder) {
+        JsonMergePatch.prepare(binder);
     }
 
     @GetMapping
@@ -72,6 +79,12 @@ public class CustomerController {
     @PutMapping("/{id}")
     public CustomerResponse update(@PathVariable("id") Long id, @Valid @RequestBody CustomerRequest request) {
         return service.update(id, request);
+    }
+
+    @PatchMapping("/{id}")
+    public CustomerResponse patch(
+            @PathVariable("id") Long id, @Valid @RequestBody JsonMergePatch<CustomerRequest> changes) {
+        return service.patch(id, changes);
     }
 
     @DeleteMapping("/{id}")

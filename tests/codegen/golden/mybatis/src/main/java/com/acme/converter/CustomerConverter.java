@@ -3,6 +3,7 @@ package com.acme.converter;
 import com.acme.dto.CustomerRequest;
 import com.acme.dto.CustomerResponse;
 import com.acme.entity.Customer;
+import com.acme.support.JsonMergePatch;
 import org.springframework.stereotype.Component;
 
 /**
@@ -46,5 +47,14 @@ public class CustomerConverter {
                 entity.getJoinedAt(),
                 entity.getDeleted(),
                 entity.getVersion());
+    }
+
+    /** Sets only what the patch names. */
+    public void patch(JsonMergePatch<CustomerRequest> changes, Customer entity) {
+        changes.applyRequired("email", CustomerRequest::email, entity::setEmail);
+        changes.applyRequired("passwordHash", CustomerRequest::passwordHash, entity::setPasswordHash);
+        changes.applyRequired("tier", CustomerRequest::tier, entity::setTier);
+        changes.applyRequired("joinedAt", CustomerRequest::joinedAt, entity::setJoinedAt);
+        changes.applyRequired("deleted", CustomerRequest::deleted, entity::setDeleted);
     }
 }

@@ -25,6 +25,8 @@ public interface CartLineDao {
 
     Optional<CartLine> findById(@Param("id") CartLineKey id);
 
+    Optional<CartLine> lockById(@Param("id") CartLineKey id);
+
     int insert(CartLine entity);
 
     int update(CartLine entity);

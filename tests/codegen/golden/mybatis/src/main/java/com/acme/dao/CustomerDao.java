@@ -24,6 +24,10 @@ public interface CustomerDao {
 
     Optional<Customer> findById(@Param("id") Long id);
 
+    Optional<Customer> lockById(@Param("id") Long id);
+
+    Optional<Customer> findByEmail(@Param("email") String email);
+
     /** Sets the entity's id to the number that the database gave it. */
     int insert(Customer entity);
 

@@ -20,5 +20,6 @@ public record CustomerFilter(
         Set<Boolean> deleted,
         Set<Integer> version,
         Integer versionFrom,
-        Integer versionTo) {
+        Integer versionTo,
+        String q) {
 }

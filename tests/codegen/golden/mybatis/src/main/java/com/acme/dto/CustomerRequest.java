@@ -2,6 +2,7 @@ package com.acme.dto;
 
 import com.acme.entity.Tier;
 import com.acme.support.OnCreate;
+import com.acme.support.StrictBody;
 import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.Size;
 import java.time.OffsetDateTime;
@@ -17,7 +18,8 @@ public record CustomerRequest(
         Tier tier,
         OffsetDateTime joinedAt,
         Boolean deleted,
-        Integer version) {
+        Integer version)
+        implements StrictBody<CustomerResponse> {
 
     /** Leaves out the secrets. */
     @Override

@@ -4,6 +4,7 @@ import com.acme.dto.CartLineFilter;
 import com.acme.dto.CartLineRequest;
 import com.acme.dto.CartLineResponse;
 import com.acme.entity.CartLineKey;
+import com.acme.support.JsonMergePatch;
 import com.acme.support.PageQuery;
 import com.acme.support.PageResult;
 import com.acme.support.RowNotFoundException;
@@ -32,6 +33,9 @@ public interface CartLineService {
      * @throws RowNotFoundException if there is none
      */
     CartLineResponse update(CartLineKey id, CartLineRequest request);
+
+    /** Like an update, but changes only what the patch names. */
+    CartLineResponse patch(CartLineKey id, JsonMergePatch<CartLineRequest> changes);
 
     /**
      * Deletes a row.

@@ -10,7 +10,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.core.MethodParameter;
 import org.springframework.core.Ordered;
+import org.springframework.core.ResolvableType;
+import org.springframework.core.annotation.AnnotationUtils;
 import org.springframework.core.annotation.Order;
 import org.springframework.dao.OptimisticLockingFailureException;
 import org.springframework.http.HttpStatus;
@@ -19,8 +22,12 @@ import org.springframework.http.converter.HttpMessageNotReadableException;
 import org.springframework.validation.BindException;
 import org.springframework.validation.FieldError;
 import org.springframework.web.HttpMediaTypeNotSupportedException;
+import org.springframework.web.bind.MissingServletRequestParameterException;
 import org.springframework.web.bind.annotation.ExceptionHandler;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestControllerAdvice;
+import org.springframework.web.method.HandlerMethod;
 import org.springframework.web.method.annotation.MethodArgumentTypeMismatchException;
 
 /**
@@ -39,8 +46,9 @@ public class CrudExceptionHandler {
     private static final String REJECTED = "The database rejected a value.";
     private static final String FORBIDDEN = "The database does not allow this request.";
 
-    /** How every version of Jackson names the property that it could not read. */
-    private static final Pattern JSON_PROPERTY = Pattern.compile("reference chain: [\\w.$]+\\[\"([\\w.-]+)\"]");
+    /** How every version of Jackson names a step on the way to what it could not read. */
+    private static final Pattern JSON_STEP = Pattern.compile(
+            "(?:reference chain: |->)[\\w.$]+\\[(?:\"([\\w.-]+)\"|(\\d+))]");
 
     @ExceptionHandler(RowNotFoundException.class)
     public ProblemDetail notFound(RowNotFoundException error) {
@@ -48,13 +56,26 @@ public class CrudExceptionHandler {
     }
 
     @ExceptionHandler(OptimisticLockingFailureException.class)
-    public ProblemDetail staleVersion() {
-        return problem(HttpStatus.CONFLICT, "The row was changed in the meantime. Read it again.");
+    public ProblemDetail staleVersion(Exception error) {
+        ProblemDetail problem = problem(HttpStatus.CONFLICT, "The row was changed in the meantime. Read it again.");
+        String path = FailedFields.path(error, "");
+        return path.isEmpty() ? problem : naming(
+                problem, Collections.singletonList(path), "was changed in the meantime");
     }
 
     @ExceptionHandler(InvalidValueException.class)
     public ProblemDetail invalidValue(InvalidValueException error) {
-        return invalid(Collections.singletonMap(error.getField(), error.getProblem()));
+        List<String> paths = new ArrayList<>();
+        for (String field : error.getField().split(",")) {
+            paths.add(FailedFields.path(error, field));
+        }
+        HttpStatus status = AnnotationUtils.findAnnotation(error.getClass(), ResponseStatus.class).value();
+        return naming(problem(status, String.join(", ", paths) + " " + error.getProblem()), paths, error.getProblem());
+    }
+
+    @ExceptionHandler(MissingServletRequestParameterException.class)
+    public ProblemDetail missingParameter(MissingServletRequestParameterException error) {
+        return invalid(Collections.singletonMap(error.getParameterName(), "must be given"));
     }
 
     @ExceptionHandler(BindException.class)
@@ -73,10 +94,22 @@ public class CrudExceptionHandler {
 
     @ExceptionHandler(HttpMessageNotReadableException.class)
     public ProblemDetail unreadableBody(HttpMessageNotReadableException error) {
-        Matcher property = JSON_PROPERTY.matcher(String.valueOf(error.getCause()));
-        return property.find()
-                ? invalid(Collections.singletonMap(property.group(1), UNREADABLE))
-                : problem(HttpStatus.BAD_REQUEST, "The body must be a JSON object.");
+        StringBuilder path = new StringBuilder();
+        for (Matcher step = JSON_STEP.matcher(String.valueOf(error.getCause())); step.find();) {
+            path.append(
+                    step.group(1) == null ? "[" + step.group(2) + "]" : (path.length() > 0 ? "." : "") + step.group(1));
+        }
+        if (error.getMostSpecificCause() instanceof InvalidValueException) {
+            // Jackson names the entry that has an unknown key, but not always that key.
+            InvalidValueException unknown = (InvalidValueException) error.getMostSpecificCause();
+            String entry = path.substring(0, path.lastIndexOf("]") + 1);
+            return invalid(
+                    Collections.singletonMap(
+                            (entry.isEmpty() ? "" : entry + ".") + unknown.getField(), unknown.getProblem()));
+        }
+        return path.length() > 0
+                ? invalid(Collections.singletonMap(path.toString(), UNREADABLE))
+                : problem(HttpStatus.BAD_REQUEST, "The body must be a JSON object, or an array of them for a batch.");
     }
 
     @ExceptionHandler(HttpMediaTypeNotSupportedException.class)
@@ -86,7 +119,36 @@ public class CrudExceptionHandler {
 
     /** Also reached by any exception that has a SQLException among its causes. */
     @ExceptionHandler(SQLException.class)
-    public ProblemDetail databaseError(SQLException error) {
+    public ProblemDetail databaseError(SQLException cause, Exception error, HandlerMethod method) {
+        ProblemDetail problem = problemOf(cause);
+        Object detail = problem.getDetail();
+        String message = DUPLICATE.equals(detail) ? "is in use already"
+                : REFERENCE.equals(detail) ? "refers to a row that is missing, or is still referred to"
+                : REJECTED.equals(detail) ? "is not allowed by the database" : null;
+        return message == null ? problem : naming(problem, FailedFields.refused(error, cause, bodyOf(method)), message);
+    }
+
+    /** The request's class, also inside a patch or a list. */
+    private static Class<?> bodyOf(HandlerMethod method) {
+        for (MethodParameter parameter : method.getMethodParameters()) {
+            if (parameter.hasParameterAnnotation(RequestBody.class)) {
+                ResolvableType type = ResolvableType.forMethodParameter(parameter);
+                return (type.hasGenerics() ? type.getGeneric(0) : type).toClass();
+            }
+        }
+        return Object.class;
+    }
+
+    private static ProblemDetail naming(ProblemDetail problem, List<String> paths, String message) {
+        Map<String, String> errors = new TreeMap<>();
+        paths.forEach(path -> errors.put(path, message));
+        if (!errors.isEmpty()) {
+            problem.setProperty("errors", errors);
+        }
+        return problem;
+    }
+
+    private static ProblemDetail problemOf(SQLException error) {
         String state = String.valueOf(error.getSQLState());
         // Unique and exclusion constraints.
         if (state.equals("23505") || state.equals("23P01")) {

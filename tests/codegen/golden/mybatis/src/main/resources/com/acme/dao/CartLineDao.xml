@@ -58,6 +58,13 @@
           AND line_no = #{id.lineNo}
     </select>
 
+    <select id="lockById" resultMap="BaseResultMap" flushCache="true">
+        SELECT <include refid="columns"/> FROM cart_line
+        WHERE customer_id = #{id.customerId}
+          AND line_no = #{id.lineNo}
+        FOR UPDATE
+    </select>
+
     <insert id="insert">
         INSERT INTO cart_line (
             customer_id,

@@ -31,7 +31,7 @@
                 AND email IN <foreach collection="filter.email()" item="value" open="(" separator="," close=")">#{value}</foreach>
             </if>
             <if test="filter.emailContains() != null and filter.emailContains().size > 0">
-                AND <foreach collection="filter.emailContains()" item="value" open="(" separator=" OR " close=")">POSITION(#{value} IN email) > 0</foreach>
+                AND <foreach collection="filter.emailContains()" item="value" open="(" separator=" OR " close=")">POSITION(LOWER(#{value}) IN LOWER(email)) > 0</foreach>
             </if>
             <if test="filter.tier() != null and filter.tier().size > 0">
                 AND tier IN <foreach collection="filter.tier()" item="value" open="(" separator="," close=")">#{value, typeHandler=com.acme.support.SqlTextTypeHandler}</foreach>
@@ -49,6 +49,9 @@
             </if>
             <if test="filter.versionFrom() != null">AND version >= #{filter.versionFrom}</if>
             <if test="filter.versionTo() != null">AND version &lt;= #{filter.versionTo}</if>
+            <if test="filter.q() != null">
+                AND (POSITION(LOWER(#{filter.q}) IN LOWER(email)) > 0)
+            </if>
         </where>
     </sql>
 
@@ -80,6 +83,17 @@
         SELECT <include refid="columns"/>
         FROM customer
         WHERE id = #{id}
+    </select>
+
+    <select id="lockById" resultMap="BaseResultMap" flushCache="true">
+        SELECT <include refid="columns"/> FROM customer
+        WHERE id = #{id}
+        FOR UPDATE
+    </select>
+
+    <select id="findByEmail" resultMap="BaseResultMap">
+        SELECT <include refid="columns"/> FROM customer
+        WHERE email = #{email}
     </select>
 
     <insert id="insert" useGeneratedKeys="true" keyProperty="id" keyColumn="id">

@@ -2,9 +2,12 @@ package com.acme.entity;
 
 import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
+import jakarta.persistence.FetchType;
 import jakarta.persistence.GeneratedValue;
 import jakarta.persistence.GenerationType;
 import jakarta.persistence.Id;
+import jakarta.persistence.JoinColumn;
+import jakarta.persistence.ManyToOne;
 import jakarta.persistence.Table;
 
 /**
@@ -24,6 +27,10 @@ public class Tag {
 
     @Column(name = "parent_id")
     private Integer parentId;
+
+    @ManyToOne(fetch = FetchType.LAZY)
+    @JoinColumn(name = "parent_id", insertable = false, updatable = false)
+    private Tag parent;
 
     public Integer getId() {
         return id;
@@ -47,5 +54,9 @@ public class Tag {
 
     public void setParentId(Integer parentId) {
         this.parentId = parentId;
+    }
+
+    public Tag getParent() {
+        return parent;
     }
 }

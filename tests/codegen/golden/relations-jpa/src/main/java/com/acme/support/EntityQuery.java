@@ -8,6 +8,7 @@ import jakarta.persistence.criteria.CriteriaBuilder;
 import jakarta.persistence.criteria.CriteriaQuery;
 import jakarta.persistence.criteria.Order;
 import jakarta.persistence.criteria.Path;
+import jakarta.persistence.criteria.Predicate;
 import jakarta.persistence.criteria.Root;
 import jakarta.persistence.criteria.Selection;
 import jakarta.persistence.criteria.Subquery;
@@ -47,6 +48,25 @@ public final class EntityQuery<E> {
             found.where(builder.equal(row.get(other), root.get(property)), matching.toPredicate(row, query, builder));
             return builder.exists(found.select(builder.literal(1)));
         };
+    }
+
+    /** Matches the entities that refer to a matching one, by pairs of their own property and the other's. */
+    public static <E, O> Specification<E> referringTo(Class<O> type, Specification<O> matching, String... pairs) {
+        return (root, query, builder) -> {
+            Subquery<Integer> found = query.subquery(Integer.class);
+            Root<O> row = found.from(type);
+            Predicate condition = matching.toPredicate(row, query, builder);
+            for (int i = 0; i < pairs.length; i += 2) {
+                condition = builder.and(condition, builder.equal(root.get(pairs[i]), row.get(pairs[i + 1])));
+            }
+            return builder.exists(found.select(builder.literal(1)).where(condition));
+        };
+    }
+
+    /** Matches the entities whose soft-delete property does not have its live value, which may be null. */
+    public static <E> Specification<E> marked(String property, Object live) {
+        return (root, query, builder) -> live == null ? root.get(property).isNotNull() : builder.notEqual(
+                root.get(property), live);
     }
 
     /** Reads only these properties, into entities that Hibernate does not manage. */

@@ -29,6 +29,9 @@ public interface CartLineDao {
 
     List<CartLine> findByCartId(@Param("cartId") Integer cartId);
 
+    /** Reads only cartId, lineNo. */
+    List<CartLine> findKeysByCartId(@Param("cartId") Integer cartId);
+
     int insert(CartLine entity);
 
     int update(CartLine entity);

@@ -52,4 +52,6 @@ public interface CartLineService {
     void replaceLinesOfCart(Integer cartId, List<CartLineEntryRequest> entries);
 
     void deleteLinesOfCart(Integer cartId);
+
+    boolean hasLinesOfCart(Integer cartId);
 }

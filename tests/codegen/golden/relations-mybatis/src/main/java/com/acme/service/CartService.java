@@ -6,6 +6,7 @@ import com.acme.dto.CartResponse;
 import com.acme.support.JsonMergePatch;
 import com.acme.support.PageQuery;
 import com.acme.support.PageResult;
+import com.acme.support.RowInUseException;
 import com.acme.support.RowNotFoundException;
 import com.acme.support.StaleVersionException;
 
@@ -42,6 +43,7 @@ public interface CartService {
      * Deletes a row.
      *
      * @throws RowNotFoundException if there is none
+     * @throws RowInUseException if it has lines
      */
     void delete(Integer id);
 }

@@ -71,6 +71,12 @@
         ORDER BY cart_id, line_no
     </select>
 
+    <select id="findKeysByCartId" resultMap="BaseResultMap">
+        SELECT cart_id, line_no FROM cart_line
+        WHERE cart_id = #{cartId}
+        ORDER BY cart_id, line_no
+    </select>
+
     <insert id="insert">
         INSERT INTO cart_line (
             cart_id,

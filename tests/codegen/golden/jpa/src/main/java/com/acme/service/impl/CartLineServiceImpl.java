@@ -9,6 +9,7 @@ import com.acme.entity.CartLine;
 import com.acme.entity.CartLineKey;
 import com.acme.service.CartLineService;
 import com.acme.support.Conditions;
+import com.acme.support.JsonMergePatch;
 import com.acme.support.PageQuery;
 import com.acme.support.PageResult;
 import com.acme.support.Paging;
@@ -16,6 +17,7 @@ import com.acme.support.RowNotFoundException;
 import com.acme.support.SortOrder;
 import jakarta.persistence.EntityManager;
 import java.util.List;
+import java.util.function.Consumer;
 import org.springframework.dao.OptimisticLockingFailureException;
 import org.springframework.data.jpa.domain.Specification;
 import org.springframework.stereotype.Service;
@@ -67,9 +69,13 @@ public class CartLineServiceImpl implements CartLineService {
     @Override
     @Transactional
     public CartLineResponse update(CartLineKey id, CartLineRequest request) {
-        CartLine entity = lock(id);
-        converter.update(request, entity);
-        return stored(entity);
+        return change(id, request, entity -> converter.update(request, entity));
+    }
+
+    @Override
+    @Transactional
+    public CartLineResponse patch(CartLineKey id, JsonMergePatch<CartLineRequest> changes) {
+        return change(id, changes.getValues(), entity -> converter.patch(changes, entity));
     }
 
     @Override
@@ -81,6 +87,12 @@ public class CartLineServiceImpl implements CartLineService {
         } catch (OptimisticLockingFailureException noRowDeleted) {
             throw new RowNotFoundException("cart line");
         }
+    }
+
+    private CartLineResponse change(CartLineKey id, CartLineRequest request, Consumer<CartLine> edit) {
+        CartLine entity = lock(id);
+        edit.accept(entity);
+        return stored(entity);
     }
 
     private CartLine find(CartLineKey id) {

@@ -8,6 +8,7 @@ import com.acme.dto.CustomerResponse;
 import com.acme.entity.Customer;
 import com.acme.service.CustomerService;
 import com.acme.support.Conditions;
+import com.acme.support.JsonMergePatch;
 import com.acme.support.PageQuery;
 import com.acme.support.PageResult;
 import com.acme.support.Paging;
@@ -16,6 +17,7 @@ import com.acme.support.SortOrder;
 import com.acme.support.StaleVersionException;
 import jakarta.persistence.EntityManager;
 import java.util.List;
+import java.util.function.Consumer;
 import org.springframework.data.jpa.domain.Specification;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
@@ -69,12 +71,13 @@ public class CustomerServiceImpl implements CustomerService {
     @Override
     @Transactional
     public CustomerResponse update(Long id, CustomerRequest request) {
-        Customer entity = lock(id);
-        if (request.version() != null && !request.version().equals(entity.getVersion())) {
-            throw new StaleVersionException("customer");
-        }
-        converter.update(request, entity);
-        return stored(entity);
+        return change(id, request, entity -> converter.update(request, entity));
+    }
+
+    @Override
+    @Transactional
+    public CustomerResponse patch(Long id, JsonMergePatch<CustomerRequest> changes) {
+        return change(id, changes.getValues(), entity -> converter.patch(changes, entity));
     }
 
     @Override
@@ -82,6 +85,15 @@ public class CustomerServiceImpl implements CustomerService {
     public void delete(Long id) {
         lock(id).setDeleted(true);
         repository.flush();
+    }
+
+    private CustomerResponse change(Long id, CustomerRequest request, Consumer<Customer> edit) {
+        Customer entity = lock(id);
+        if (request.version() != null && !request.version().equals(entity.getVersion())) {
+            throw new StaleVersionException("customer");
+        }
+        edit.accept(entity);
+        return stored(entity);
     }
 
     private Customer find(Long id) {
@@ -112,7 +124,7 @@ public class CustomerServiceImpl implements CustomerService {
         conditions.equal("deleted", false);
         conditions.equalAny("id", filter.id());
         conditions.equalAny("email", filter.email());
-        conditions.containsAny("email", filter.emailContains());
+        conditions.resemblesAny("email", filter.emailContains());
         conditions.equalAny("tier", filter.tier());
         conditions.equalAny("joinedAt", filter.joinedAt());
         conditions.from("joinedAt", filter.joinedAtFrom());
@@ -120,6 +132,7 @@ public class CustomerServiceImpl implements CustomerService {
         conditions.equalAny("version", filter.version());
         conditions.from("version", filter.versionFrom());
         conditions.to("version", filter.versionTo());
+        conditions.search(filter.q(), "email");
         return conditions.all();
     }
 }

@@ -7,6 +7,7 @@ import com.acme.dto.CustomerRequest;
 import com.acme.dto.CustomerResponse;
 import com.acme.entity.Customer;
 import com.acme.service.CustomerService;
+import com.acme.support.JsonMergePatch;
 import com.acme.support.PageQuery;
 import com.acme.support.PageResult;
 import com.acme.support.RowNotFoundException;
@@ -16,7 +17,9 @@ import com.baomidou.mybatisplus.core.conditions.query.LambdaQueryWrapper;
 import com.baomidou.mybatisplus.core.toolkit.support.SFunction;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import lombok.RequiredArgsConstructor;
+import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 
@@ -35,6 +38,7 @@ public class CustomerServiceImpl implements CustomerService {
 
     private final CustomerDao dao;
     private final CustomerConverter converter;
+    private final JdbcTemplate jdbcTemplate;
 
     @Override
     public PageResult<CustomerResponse> list(CustomerFilter filter, PageQuery page) {
@@ -66,12 +70,13 @@ public class CustomerServiceImpl implements CustomerService {
     @Override
     @Transactional
     public CustomerResponse update(Long id, CustomerRequest request) {
-        Customer entity = find(id);
-        converter.update(request, entity);
-        if (dao.updateById(entity) == 0) {
-            throw new RowNotFoundException("customer");
-        }
-        return get(id);
+        return change(id, request, entity -> converter.update(request, entity));
+    }
+
+    @Override
+    @Transactional
+    public CustomerResponse patch(Long id, JsonMergePatch<CustomerRequest> changes) {
+        return change(id, changes.getValues(), entity -> converter.patch(changes, entity));
     }
 
     @Override
@@ -80,6 +85,21 @@ public class CustomerServiceImpl implements CustomerService {
         if (dao.deleteById(id) == 0) {
             throw new RowNotFoundException("customer");
         }
+    }
+
+    private CustomerResponse change(Long id, CustomerRequest request, Consumer<Customer> edit) {
+        lockDatabase();
+        Customer entity = find(id);
+        edit.accept(entity);
+        if (dao.updateById(entity) == 0) {
+            throw new RowNotFoundException("customer");
+        }
+        return get(id);
+    }
+
+    /** SQLite lets a transaction wait for another writer only as long as it has read nothing. */
+    private void lockDatabase() {
+        jdbcTemplate.update("UPDATE customer SET id = id WHERE 0");
     }
 
     private Customer find(Long id) {
@@ -94,7 +114,7 @@ public class CustomerServiceImpl implements CustomerService {
         LambdaQueryWrapper<Customer> query = new LambdaQueryWrapper<>();
         WrapperFilters.anyOf(query, Customer::getId, filter.getId());
         WrapperFilters.anyOf(query, Customer::getEmail, filter.getEmail());
-        WrapperFilters.anyOf(query, "instr(email, {0}) > 0", filter.getEmailContains());
+        WrapperFilters.anyOf(query, "instr(LOWER(email), LOWER({0})) > 0", filter.getEmailContains());
         WrapperFilters.anyOf(
                 query,
                 "julianday(joined_at) = julianday({0,typeHandler=com.acme.support.SqlTextTypeHandler})",
@@ -107,6 +127,7 @@ public class CustomerServiceImpl implements CustomerService {
                 filter.getJoinedAtTo() != null,
                 "julianday(joined_at) <= julianday({0,typeHandler=com.acme.support.SqlTextTypeHandler})",
                 filter.getJoinedAtTo());
+        WrapperFilters.search(query, filter.getQ(), "email");
         return query;
     }
 

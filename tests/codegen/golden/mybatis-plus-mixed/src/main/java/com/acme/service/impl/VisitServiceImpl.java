@@ -61,10 +61,13 @@ public class VisitServiceImpl implements VisitService {
     private static LambdaQueryWrapper<Visit> matching(VisitFilter filter) {
         LambdaQueryWrapper<Visit> query = new LambdaQueryWrapper<>();
         WrapperFilters.anyOf(query, Visit::getPage, filter.getPageEquals());
-        WrapperFilters.anyOf(query, "instr(page, {0}) > 0", filter.getPageContains());
+        WrapperFilters.anyOf(query, "instr(LOWER(page), LOWER({0})) > 0", filter.getPageContains());
+        WrapperFilters.isNull(query, "page", filter.getPageIsNull());
         WrapperFilters.anyOf(query, Visit::getSeconds, filter.getSeconds());
         query.ge(filter.getSecondsFrom() != null, Visit::getSeconds, filter.getSecondsFrom());
         query.le(filter.getSecondsTo() != null, Visit::getSeconds, filter.getSecondsTo());
+        WrapperFilters.isNull(query, "seconds", filter.getSecondsIsNull());
+        WrapperFilters.search(query, filter.getQ(), "page");
         return query;
     }
 

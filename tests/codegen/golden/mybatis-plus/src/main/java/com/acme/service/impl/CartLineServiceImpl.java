@@ -8,6 +8,7 @@ import com.acme.dto.CartLineResponse;
 import com.acme.entity.CartLine;
 import com.acme.entity.CartLineKey;
 import com.acme.service.CartLineService;
+import com.acme.support.JsonMergePatch;
 import com.acme.support.PageQuery;
 import com.acme.support.PageResult;
 import com.acme.support.RowNotFoundException;
@@ -17,6 +18,8 @@ import com.baomidou.mybatisplus.core.conditions.query.LambdaQueryWrapper;
 import com.baomidou.mybatisplus.core.conditions.update.LambdaUpdateWrapper;
 import com.baomidou.mybatisplus.core.toolkit.support.SFunction;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 import lombok.RequiredArgsConstructor;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
@@ -65,12 +68,13 @@ public class CartLineServiceImpl implements CartLineService {
     @Override
     @Transactional
     public CartLineResponse update(CartLineKey id, CartLineRequest request) {
-        CartLine entity = find(id);
-        converter.update(request, entity);
-        if (dao.update(entity, withKey(id)) == 0) {
-            throw new RowNotFoundException("cart line");
-        }
-        return get(id);
+        return change(id, request, entity -> converter.update(request, entity));
+    }
+
+    @Override
+    @Transactional
+    public CartLineResponse patch(CartLineKey id, JsonMergePatch<CartLineRequest> changes) {
+        return change(id, changes.getValues(), entity -> converter.patch(changes, entity));
     }
 
     @Override
@@ -81,12 +85,27 @@ public class CartLineServiceImpl implements CartLineService {
         }
     }
 
+    private CartLineResponse change(CartLineKey id, CartLineRequest request, Consumer<CartLine> edit) {
+        CartLine entity = lock(id);
+        edit.accept(entity);
+        if (dao.update(entity, withKey(id)) == 0) {
+            throw new RowNotFoundException("cart line");
+        }
+        return get(id);
+    }
+
     private CartLine find(CartLineKey id) {
         CartLine entity = dao.selectOne(withKey(id));
         if (entity == null) {
             throw new RowNotFoundException("cart line");
         }
         return entity;
+    }
+
+    /** Other writes to the row wait until this transaction ends. */
+    private CartLine lock(CartLineKey id) {
+        CartLine entity = dao.selectOne(withKey(id).last("FOR UPDATE"));
+        return Optional.ofNullable(entity).orElseThrow(() -> new RowNotFoundException("cart line"));
     }
 
     private static LambdaUpdateWrapper<CartLine> withKey(CartLineKey id) {

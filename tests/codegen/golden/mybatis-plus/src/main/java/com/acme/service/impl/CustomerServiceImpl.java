@@ -7,14 +7,18 @@ import com.acme.dto.CustomerRequest;
 import com.acme.dto.CustomerResponse;
 import com.acme.entity.Customer;
 import com.acme.service.CustomerService;
+import com.acme.support.JsonMergePatch;
 import com.acme.support.PageQuery;
 import com.acme.support.PageResult;
 import com.acme.support.RowNotFoundException;
 import com.acme.support.SortOrder;
 import com.acme.support.WrapperFilters;
 import com.baomidou.mybatisplus.core.conditions.query.LambdaQueryWrapper;
+import com.baomidou.mybatisplus.core.conditions.update.LambdaUpdateWrapper;
 import com.baomidou.mybatisplus.core.toolkit.support.SFunction;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 import lombok.RequiredArgsConstructor;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
@@ -65,12 +69,13 @@ public class CustomerServiceImpl implements CustomerService {
     @Override
     @Transactional
     public CustomerResponse update(Long id, CustomerRequest request) {
-        Customer entity = find(id);
-        converter.update(request, entity);
-        if (dao.updateById(entity) == 0) {
-            throw new RowNotFoundException("customer");
-        }
-        return get(id);
+        return change(id, request, entity -> converter.update(request, entity));
+    }
+
+    @Override
+    @Transactional
+    public CustomerResponse patch(Long id, JsonMergePatch<CustomerRequest> changes) {
+        return change(id, changes.getValues(), entity -> converter.patch(changes, entity));
     }
 
     @Override
@@ -81,6 +86,15 @@ public class CustomerServiceImpl implements CustomerService {
         }
     }
 
+    private CustomerResponse change(Long id, CustomerRequest request, Consumer<Customer> edit) {
+        Customer entity = lock(id);
+        edit.accept(entity);
+        if (dao.updateById(entity) == 0) {
+            throw new RowNotFoundException("customer");
+        }
+        return get(id);
+    }
+
     private Customer find(Long id) {
         Customer entity = dao.selectById(id);
         if (entity == null) {
@@ -89,17 +103,30 @@ public class CustomerServiceImpl implements CustomerService {
         return entity;
     }
 
+    /** Other writes to the row wait until this transaction ends. */
+    private Customer lock(Long id) {
+        Customer entity = dao.selectOne(withKey(id).last("FOR UPDATE"));
+        return Optional.ofNullable(entity).orElseThrow(() -> new RowNotFoundException("customer"));
+    }
+
+    private static LambdaUpdateWrapper<Customer> withKey(Long id) {
+        return new LambdaUpdateWrapper<Customer>()
+                .eq(Customer::getId, id);
+    }
+
     private static LambdaQueryWrapper<Customer> matching(CustomerFilter filter) {
         LambdaQueryWrapper<Customer> query = new LambdaQueryWrapper<>();
         WrapperFilters.anyOf(query, Customer::getId, filter.id());
         WrapperFilters.anyOf(query, Customer::getEmail, filter.email());
-        WrapperFilters.anyOf(query, "INSTR(email, {0}) > 0", filter.emailContains());
+        WrapperFilters.anyOf(query, "INSTR(LOWER(email), LOWER({0})) > 0", filter.emailContains());
         WrapperFilters.anyOf(query, "tier = {0,typeHandler=com.acme.support.SqlTextTypeHandler}", filter.tier());
         WrapperFilters.anyOf(query, Customer::getNickname, filter.nickname());
-        WrapperFilters.anyOf(query, "INSTR(nickname, {0}) > 0", filter.nicknameContains());
+        WrapperFilters.anyOf(query, "INSTR(LOWER(nickname), LOWER({0})) > 0", filter.nicknameContains());
+        WrapperFilters.isNull(query, "nickname", filter.nicknameIsNull());
         WrapperFilters.anyOf(query, Customer::getChangedAt, filter.changedAt());
         query.ge(filter.changedAtFrom() != null, Customer::getChangedAt, filter.changedAtFrom());
         query.le(filter.changedAtTo() != null, Customer::getChangedAt, filter.changedAtTo());
+        WrapperFilters.search(query, filter.q(), "email", "nickname");
         return query;
     }
 

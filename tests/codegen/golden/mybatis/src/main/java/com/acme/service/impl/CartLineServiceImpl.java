@@ -8,11 +8,13 @@ import com.acme.dto.CartLineResponse;
 import com.acme.entity.CartLine;
 import com.acme.entity.CartLineKey;
 import com.acme.service.CartLineService;
+import com.acme.support.JsonMergePatch;
 import com.acme.support.PageQuery;
 import com.acme.support.PageResult;
 import com.acme.support.RowNotFoundException;
 import com.acme.support.SortOrder;
 import java.util.List;
+import java.util.function.Consumer;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 
@@ -60,12 +62,13 @@ public class CartLineServiceImpl implements CartLineService {
     @Override
     @Transactional
     public CartLineResponse update(CartLineKey id, CartLineRequest request) {
-        CartLine entity = find(id);
-        converter.update(request, entity);
-        if (dao.update(entity) == 0) {
-            throw new RowNotFoundException("cart line");
-        }
-        return get(id);
+        return change(id, request, entity -> converter.update(request, entity));
+    }
+
+    @Override
+    @Transactional
+    public CartLineResponse patch(CartLineKey id, JsonMergePatch<CartLineRequest> changes) {
+        return change(id, changes.getValues(), entity -> converter.patch(changes, entity));
     }
 
     @Override
@@ -76,7 +79,21 @@ public class CartLineServiceImpl implements CartLineService {
         }
     }
 
+    private CartLineResponse change(CartLineKey id, CartLineRequest request, Consumer<CartLine> edit) {
+        CartLine entity = lock(id);
+        edit.accept(entity);
+        if (dao.update(entity) == 0) {
+            throw new RowNotFoundException("cart line");
+        }
+        return get(id);
+    }
+
     private CartLine find(CartLineKey id) {
         return dao.findById(id).orElseThrow(() -> new RowNotFoundException("cart line"));
+    }
+
+    /** Other writes to the row wait until this transaction ends. */
+    private CartLine lock(CartLineKey id) {
+        return dao.lockById(id).orElseThrow(() -> new RowNotFoundException("cart line"));
     }
 }

@@ -7,12 +7,14 @@ import com.acme.dto.CustomerRequest;
 import com.acme.dto.CustomerResponse;
 import com.acme.entity.Customer;
 import com.acme.service.CustomerService;
+import com.acme.support.JsonMergePatch;
 import com.acme.support.PageQuery;
 import com.acme.support.PageResult;
 import com.acme.support.RowNotFoundException;
 import com.acme.support.SortOrder;
 import com.acme.support.StaleVersionException;
 import java.util.List;
+import java.util.function.Consumer;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 
@@ -64,18 +66,13 @@ public class CustomerServiceImpl implements CustomerService {
     @Override
     @Transactional
     public CustomerResponse update(Long id, CustomerRequest request) {
-        Customer entity = find(id);
-        if (request.version() != null && !request.version().equals(entity.getVersion())) {
-            throw new StaleVersionException("customer");
-        }
-        converter.update(request, entity);
-        entity.setVersion(request.version());
-        if (dao.update(entity) == 0) {
-            throw request.version() == null
-                    ? new RowNotFoundException("customer")
-                    : new StaleVersionException("customer");
-        }
-        return get(id);
+        return change(id, request, entity -> converter.update(request, entity));
+    }
+
+    @Override
+    @Transactional
+    public CustomerResponse patch(Long id, JsonMergePatch<CustomerRequest> changes) {
+        return change(id, changes.getValues(), entity -> converter.patch(changes, entity));
     }
 
     @Override
@@ -86,7 +83,27 @@ public class CustomerServiceImpl implements CustomerService {
         }
     }
 
+    private CustomerResponse change(Long id, CustomerRequest request, Consumer<Customer> edit) {
+        Customer entity = lock(id);
+        if (request.version() != null && !request.version().equals(entity.getVersion())) {
+            throw new StaleVersionException("customer");
+        }
+        edit.accept(entity);
+        entity.setVersion(request.version());
+        if (dao.update(entity) == 0) {
+            throw request.version() == null
+                    ? new RowNotFoundException("customer")
+                    : new StaleVersionException("customer");
+        }
+        return get(id);
+    }
+
     private Customer find(Long id) {
         return dao.findById(id).orElseThrow(() -> new RowNotFoundException("customer"));
+    }
+
+    /** Other writes to the row wait until this transaction ends. */
+    private Customer lock(Long id) {
+        return dao.lockById(id).orElseThrow(() -> new RowNotFoundException("customer"));
     }
 }

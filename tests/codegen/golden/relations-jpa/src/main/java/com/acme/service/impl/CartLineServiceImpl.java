@@ -116,6 +116,11 @@ public class CartLineServiceImpl implements CartLineService {
         findByCartId(cartId).forEach(row -> delete(new CartLineKey(row.getCartId(), row.getLineNo())));
     }
 
+    @Override
+    public boolean hasLinesOfCart(Integer cartId) {
+        return !findKeysByCartId(cartId).isEmpty();
+    }
+
     private CartLineResponse change(CartLineKey id, CartLineRequest request, Consumer<CartLine> edit) {
         CartLine entity = lock(id);
         edit.accept(entity);
@@ -159,5 +164,12 @@ public class CartLineServiceImpl implements CartLineService {
         Conditions<CartLine> conditions = new Conditions<>();
         conditions.key("cartId", cartId);
         return new EntityQuery<>(entityManager, CartLine.class, conditions.all()).list("cartId", "lineNo");
+    }
+
+    private List<CartLine> findKeysByCartId(Integer cartId) {
+        Conditions<CartLine> conditions = new Conditions<>();
+        conditions.key("cartId", cartId);
+        return new EntityQuery<>(
+                entityManager, CartLine.class, conditions.all()).select("cartId", "lineNo").list("cartId", "lineNo");
     }
 }

@@ -12,9 +12,11 @@ import com.acme.service.CartService;
 import com.acme.service.CartTagService;
 import com.acme.support.Conditions;
 import com.acme.support.EntityQuery;
+import com.acme.support.FailedFields;
 import com.acme.support.JsonMergePatch;
 import com.acme.support.PageQuery;
 import com.acme.support.PageResult;
+import com.acme.support.RowInUseException;
 import com.acme.support.RowNotFoundException;
 import com.acme.support.SortOrder;
 import com.acme.support.StaleVersionException;
@@ -95,10 +97,10 @@ public class CartServiceImpl implements CartService {
     public CartResponse patch(Integer id, JsonMergePatch<CartRequest> changes) {
         return change(id, changes.getValues(), entity -> {
             if (changes.clears("lines", CartRequest::lines)) {
-                cartLineService.deleteLinesOfCart(entity.getId());
+                FailedFields.at("lines", null, () -> cartLineService.deleteLinesOfCart(entity.getId()));
             }
             if (changes.clears("tagIds", CartRequest::tagIds)) {
-                cartTagService.deleteTagsOfCart(entity.getId());
+                FailedFields.at("tagIds", null, () -> cartTagService.deleteTagsOfCart(entity.getId()));
             }
             converter.patch(changes, entity);
         });
@@ -108,8 +110,10 @@ public class CartServiceImpl implements CartService {
     @Transactional
     public void delete(Integer id) {
         Cart entity = lock(id);
-        cartLineService.deleteLinesOfCart(entity.getId());
-        cartTagService.deleteTagsOfCart(entity.getId());
+        if (cartLineService.hasLinesOfCart(entity.getId())) {
+            throw new RowInUseException("lines");
+        }
+        FailedFields.at("tags", null, () -> cartTagService.deleteTagsOfCart(entity.getId()));
         repository.delete(entity);
         repository.flush();
     }

@@ -114,6 +114,11 @@ public class CartLineServiceImpl implements CartLineService {
         findByCartId(cartId).forEach(row -> delete(new CartLineKey(row.getCartId(), row.getLineNo())));
     }
 
+    @Override
+    public boolean hasLinesOfCart(Integer cartId) {
+        return !findKeysByCartId(cartId).isEmpty();
+    }
+
     private CartLineResponse change(CartLineKey id, CartLineRequest request, Consumer<CartLine> edit) {
         CartLine entity = lock(id);
         edit.accept(entity);
@@ -155,6 +160,15 @@ public class CartLineServiceImpl implements CartLineService {
 
     private List<CartLine> findByCartId(Integer cartId) {
         LambdaQueryWrapper<CartLine> query = new LambdaQueryWrapper<>();
+        query.eq(CartLine::getCartId, cartId);
+        query.orderByAsc(CartLine::getCartId);
+        query.orderByAsc(CartLine::getLineNo);
+        return dao.selectList(query);
+    }
+
+    private List<CartLine> findKeysByCartId(Integer cartId) {
+        LambdaQueryWrapper<CartLine> query = new LambdaQueryWrapper<>();
+        query.select(CartLine::getCartId, CartLine::getLineNo);
         query.eq(CartLine::getCartId, cartId);
         query.orderByAsc(CartLine::getCartId);
         query.orderByAsc(CartLine::getLineNo);

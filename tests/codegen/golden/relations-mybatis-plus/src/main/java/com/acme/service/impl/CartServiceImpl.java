@@ -9,9 +9,11 @@ import com.acme.entity.Cart;
 import com.acme.service.CartLineService;
 import com.acme.service.CartService;
 import com.acme.service.CartTagService;
+import com.acme.support.FailedFields;
 import com.acme.support.JsonMergePatch;
 import com.acme.support.PageQuery;
 import com.acme.support.PageResult;
+import com.acme.support.RowInUseException;
 import com.acme.support.RowNotFoundException;
 import com.acme.support.SortOrder;
 import com.acme.support.StaleVersionException;
@@ -90,10 +92,10 @@ public class CartServiceImpl implements CartService {
     public CartResponse patch(Integer id, JsonMergePatch<CartRequest> changes) {
         return change(id, changes.getValues(), entity -> {
             if (changes.clears("lines", CartRequest::lines)) {
-                cartLineService.deleteLinesOfCart(entity.getId());
+                FailedFields.at("lines", null, () -> cartLineService.deleteLinesOfCart(entity.getId()));
             }
             if (changes.clears("tagIds", CartRequest::tagIds)) {
-                cartTagService.deleteTagsOfCart(entity.getId());
+                FailedFields.at("tagIds", null, () -> cartTagService.deleteTagsOfCart(entity.getId()));
             }
             converter.patch(changes, entity);
         });
@@ -103,8 +105,10 @@ public class CartServiceImpl implements CartService {
     @Transactional
     public void delete(Integer id) {
         Cart entity = lock(id);
-        cartLineService.deleteLinesOfCart(entity.getId());
-        cartTagService.deleteTagsOfCart(entity.getId());
+        if (cartLineService.hasLinesOfCart(entity.getId())) {
+            throw new RowInUseException("lines");
+        }
+        FailedFields.at("tags", null, () -> cartTagService.deleteTagsOfCart(entity.getId()));
         if (dao.deleteById(id) == 0) {
             throw new RowNotFoundException("cart");
         }

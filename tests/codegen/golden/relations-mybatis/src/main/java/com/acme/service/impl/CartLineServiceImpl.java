@@ -105,6 +105,11 @@ public class CartLineServiceImpl implements CartLineService {
         dao.findByCartId(cartId).forEach(row -> delete(new CartLineKey(row.getCartId(), row.getLineNo())));
     }
 
+    @Override
+    public boolean hasLinesOfCart(Integer cartId) {
+        return !dao.findKeysByCartId(cartId).isEmpty();
+    }
+
     private CartLineResponse change(CartLineKey id, CartLineRequest request, Consumer<CartLine> edit) {
         CartLine entity = lock(id);
         edit.accept(entity);
