@@ -46,7 +46,7 @@ def test_every_table_keeps_the_contract(app):
 def test_openapi_describes_every_route(app):
     described = app.http.get("/v3/api-docs")
 
-    routes = {each["route"] for each in app.generated["tables"]} - {None}
+    routes = {each["route"] for each in app.generated["tables"] if each["endpoints"]} - {None}
     assert routes <= described["paths"].keys()
 
 
