@@ -97,7 +97,6 @@ class Options(Section, frozen=True):
     """The Java type for a date with a time and no zone."""
     date_format: str = ""
     """Its pattern in JSON and in filters."""
-    ignore_blank_filters: bool = False
     update_skips_missing: bool = False
     current_user: str = ""
     """Java for the signed-in user's name, for columns with `set_by = "user"`."""

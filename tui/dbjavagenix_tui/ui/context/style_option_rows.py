@@ -25,7 +25,7 @@ _SECTIONS = {
     "Class shapes": ("service_interface", "records", "visibility"),
     "Class annotations": ("annotations",),
     "Values": (
-        *("date_type", "date_format", "ignore_blank_filters", "update_skips_missing"),
+        *("date_type", "date_format", "update_skips_missing"),
         *("current_user", "current_user_id"),
     ),
     "Source text": ("header", "indent", "swagger2"),
@@ -60,7 +60,6 @@ _HELP = {
     "visibility": "Whether other packages see the class.",
     "date_type": "The Java type for a date with a time.",
     "date_format": "Its pattern in JSON and in filters.",
-    "ignore_blank_filters": "A blank filter counts as not given.",
     "update_skips_missing": "An update keeps what the request does not give.",
     "current_user": "Java for the signed-in user's name.",
     "current_user_id": "Java for the signed-in user's id.",

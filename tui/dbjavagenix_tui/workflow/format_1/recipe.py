@@ -19,7 +19,7 @@ from dbjavagenix_tui.codegen.recipe.text import recipe_text
 from dbjavagenix_tui.workflow.format_1.associations import with_associations
 from dbjavagenix_tui.workflow.format_1.store import OldStore
 
-_REMOVED = ("api", "repeated_filters", "relations")
+_REMOVED = ("api", "repeated_filters", "relations", "ignore_blank_filters")
 _OLD_USUAL = ("list", "get", "create", "update", "delete")
 _JSON = re.compile(r"jsonb?\b(?!\[)", re.IGNORECASE)
 _TEXT = re.compile(r"(?:\w+ )?\w*(?:char|text|clob)", re.IGNORECASE)

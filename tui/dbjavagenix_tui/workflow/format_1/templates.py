@@ -23,6 +23,7 @@ _CONSTANTS = {
     "entity.is_extended": "true",
     "options.api": "2",
     "options.repeated_filters": "true",
+    "options.ignore_blank_filters": "true",
     "options.relations": "false",
     "platform.old_templates": "[]",
 }
