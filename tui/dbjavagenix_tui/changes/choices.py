@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
-from dbjavagenix_tui.changes.merge.in_step import in_step
+from dbjavagenix_tui.changes.merge.across_files import with_arguments_aligned
 from dbjavagenix_tui.changes.model import UNSETTLED, Change, Plan, Side, Status
 from dbjavagenix_tui.changes.needs import hold_back, indexes_of, needed, replaced
 from dbjavagenix_tui.changes.storage.line_ends import plain
@@ -99,7 +99,7 @@ def _choose(plan: Plan, paths: Iterable[str], choose: Callable[[Change], Change]
     chosen = {at: choose(plan.changes[at]) for at in wanted}
     if settled := {each.table for each in chosen.values() if is_open(each)}:
         changes = [chosen.get(at, each) for at, each in enumerate(plan.changes)]
-        return replace(plan, changes=hold_back(in_step(changes, settled)))
+        return replace(plan, changes=hold_back(with_arguments_aligned(changes, settled)))
     return replace(plan, changes=replaced(plan.changes, chosen))
 
 

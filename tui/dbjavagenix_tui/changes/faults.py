@@ -1,4 +1,4 @@
-"""What is wrong in a generated file as the user has left it, whatever the generator has to add."""
+"""Finds mistakes that hand edits have left in generated files."""
 
 import re
 from collections import Counter, defaultdict
@@ -16,7 +16,7 @@ _ACCESSOR = re.compile(r"^(?:get|set)(?=[A-Z])")
 
 
 def faults(plan: Plan) -> list[str]:
-    """Of the files as a write leaves them: git's markers, doubled members, mixed-up arguments."""
+    """Conflict markers, doubled fields and mixed-up arguments that a write would leave."""
     by_table = defaultdict(list)
     # In a very large run, each look at a text reads it from a file.
     touched = {each.table for each in plan.changes if each.edited}

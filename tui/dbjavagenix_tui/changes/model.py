@@ -7,7 +7,7 @@ from msgspec import Struct
 
 
 class Output(Struct, frozen=True):
-    """A file that the whole selection generates. It is known by its table and template."""
+    """One generated file of the selected tables. Its table and template identify it."""
 
     path: str
     table: str
@@ -20,7 +20,7 @@ class Output(Struct, frozen=True):
     needs: tuple[str, ...] = ()
     """The paths of files outside its table that it needs to compile."""
     imports: tuple[str, ...] = ()
-    """As in its FileRecord."""
+    """The simple names of the generated classes outside its table that it uses, sorted."""
     question: str = ""
     """The id of an open question that its text depends on."""
 
@@ -50,7 +50,7 @@ Overlay = dict[str, Replacement]
 
 
 class TableRecord(Struct, frozen=True, omit_defaults=True):
-    """A table as it was when its files were last written, to tell later what moved."""
+    """A table as it was when its files were last written, to report later what has changed."""
 
     columns: dict[str, str]
     """Name to a one-line description, in the table's order."""
@@ -65,12 +65,12 @@ class TableRecord(Struct, frozen=True, omit_defaults=True):
 
 
 class Renaming(Struct, frozen=True):
-    """What the names in one table's files become, as it or some of its columns were renamed."""
+    """The old and new names in one table's files, after it or its columns were renamed."""
 
     table: str
     old_table: str
     classes: dict[str, str] = {}
-    """By qualified name."""
+    """Old qualified name to new."""
     owners: frozenset[str] = frozenset()
     """The simple names, old and new, of the classes that have a member for each column."""
     members: dict[str, str] = {}
@@ -79,7 +79,7 @@ class Renaming(Struct, frozen=True):
     sql: dict[str, str] = {}
     """The old name of the table or a column, and the new one as SQL writes it."""
     templates: dict[str, str] = {}
-    """For the files that are known by a column's name."""
+    """Old template to new, for the files of one column, such as its enum."""
 
 
 class FileRecord(Struct, frozen=True):
@@ -169,7 +169,7 @@ class Change(Struct, frozen=True):
     settled: Status | None = None
     """CONFLICT or FOREIGN, if it was that before the user chose."""
     side: Side | None = None
-    """What settled it; None for a text of the user's own."""
+    """The side that the user chose. None if they edited the merged text instead."""
     needs: tuple[str, ...] = ()
     """The paths of files outside its table that the generated text needs to compile."""
     renamed: tuple[str, str] | None = None

@@ -17,22 +17,22 @@ from dbjavagenix_tui.java.syntax import WORD
 _HOLDING = {*UNSETTLED, Status.ORPHAN}
 
 
-class _Unheld(tuple[Change, ...]):
-    """Changes of which none waits or can make another wait, as in most Plans."""
+class _NoneHeld(tuple[Change, ...]):
+    """Changes among which nothing is held back or can hold anything back, as in most Plans."""
 
     indexes: Mapping[str, int]
     """By path."""
 
 
-def _unheld(changes: Iterable[Change], indexes: Mapping[str, int]) -> _Unheld:
-    found = _Unheld(changes)
+def _none_held(changes: Iterable[Change], indexes: Mapping[str, int]) -> _NoneHeld:
+    found = _NoneHeld(changes)
     found.indexes = indexes
     return found
 
 
 def indexes_of(changes: Sequence[Change]) -> Mapping[str, int]:
-    """Where each path is."""
-    if isinstance(changes, _Unheld):
+    """The index of each path among the changes."""
+    if isinstance(changes, _NoneHeld):
         return changes.indexes
     return {each.path: at for at, each in enumerate(changes)}
 
@@ -45,19 +45,19 @@ def _may_wait(changes: Iterable[Change]) -> bool:
 
 
 def replaced(changes: Sequence[Change], new: Mapping[int, Change]) -> tuple[Change, ...]:
-    """With new changes at those indexes, and held back. Most ticks look at no other change."""
+    """Puts new changes at those indexes, and works out again what is held back."""
     result = list(changes)
     for at, change in new.items():
         result[at] = change
-    if isinstance(changes, _Unheld) and not _may_wait(new.values()):
-        return _unheld(result, changes.indexes)
+    if isinstance(changes, _NoneHeld) and not _may_wait(new.values()):
+        return _none_held(result, changes.indexes)
     return hold_back(result)
 
 
 def hold_back(changes: Sequence[Change]) -> tuple[Change, ...]:
     """The changes, with `held_by` set on each ticked one that has to wait."""
     if not _may_wait(changes):
-        return _unheld(changes, indexes_of(changes))
+        return _none_held(changes, indexes_of(changes))
     holders = dict(_held_by_own_table(changes))
     holders |= {each.path: each.question for each in changes if each.question and each.ticked}
     if first := next((each for each in changes if each.blocks_rename), None):
@@ -77,7 +77,7 @@ def hold_back(changes: Sequence[Change]) -> tuple[Change, ...]:
 
 
 def needed(users: Iterable[Change], candidates: Iterable[Change]) -> dict[str, str]:
-    """The candidates that the users' files name, also through each other, each with who does."""
+    """Each candidate that the `users` refer to, even indirectly, with the file that does."""
     by_name = defaultdict(list)
     for candidate in candidates:
         by_name[_name(candidate.path)].append(candidate)
@@ -96,17 +96,17 @@ def needed(users: Iterable[Change], candidates: Iterable[Change]) -> dict[str, s
 def warnings(plan: Plan, uses: bool = True) -> tuple[str, ...]:
     """Why the project may not compile after a write. Finding the `uses` reads all its sources."""
     return (
-        *_left_out(plan.changes),
+        *_missing_files(plan.changes),
         *(remaining_uses(plan) if uses else ()),
         *faults(plan),
         *adopted_gaps(plan),
-        *_left_behind(plan.changes),
-        *_broken_edges(plan.changes),
+        *_unmoved_tables(plan.changes),
+        *_broken_needs(plan.changes),
     )
 
 
 def _held_by_own_table(changes: Sequence[Change]) -> Iterable[tuple[str, str]]:
-    """A conflict or foreign file holds all of its table; a kept, edited orphan, the removals."""
+    """A conflict or foreign file holds back its table. An edited orphan holds back removals."""
     unsettled: dict[str, str] = {}
     kept: dict[str, str] = {}
     for change in changes:
@@ -133,7 +133,7 @@ def _held_by_other_tables(changes: Sequence[Change], holders: dict[str, str]) ->
         if each.status in UNSETTLED or not (each.question and each.table in going_on)
     }
     holds = defaultdict(list)
-    for user, other in _edges(changes) if waiting else ():
+    for user, other in _needs(changes) if waiting else ():
         if user.ticked and other.status is not Status.UNCHANGED:
             holds[other.table or other.path].append(user.table)
         if other.table and other.moved_from and user.disk is not None:
@@ -150,15 +150,15 @@ def _held_by_other_tables(changes: Sequence[Change], holders: dict[str, str]) ->
     }
 
 
-def _edges(changes: Sequence[Change]) -> list[tuple[Change, Change]]:
-    """Each file with each file of the Plan that it states that it needs."""
+def _needs(changes: Sequence[Change]) -> list[tuple[Change, Change]]:
+    """Pairs of a file and another file of the Plan that it needs."""
     users = [each for each in changes if each.needs]
     by_path = {each.path: each for each in changes} if users else {}
     return [(user, by_path[path]) for user in users for path in user.needs if path in by_path]
 
 
 def _stays(change: Change) -> bool:
-    """Whether it is left out of step with the other generated files."""
+    """Whether the file stays as it is although the generator has a change for it."""
     return not (change.ticked or change.released or change.status is Status.UNCHANGED)
 
 
@@ -187,7 +187,7 @@ def _paths_in_use(changes: Sequence[Change], holders: dict[str, str]) -> dict[st
                 found[change.path] = holder
 
 
-def _left_out(changes: Sequence[Change]) -> Iterable[str]:
+def _missing_files(changes: Sequence[Change]) -> Iterable[str]:
     written = defaultdict(list)
     for change in changes:
         if change.applies and not change.in_place:
@@ -207,15 +207,15 @@ def _left_out(changes: Sequence[Change]) -> Iterable[str]:
             yield f"{change.path} {state}, but {_file_name(user.path)} needs it."
 
 
-def _left_behind(changes: Sequence[Change]) -> Iterable[str]:
+def _unmoved_tables(changes: Sequence[Change]) -> Iterable[str]:
     if any(change.applies and change.moved_from and not change.table for change in changes):
         for table in dict.fromkeys(c.table for c in changes if c.moved_from and not c.applies):
             if table:
                 yield f"Shared classes move, and {table} will not compile until its files do too."
 
 
-def _broken_edges(changes: Sequence[Change]) -> Iterable[str]:
-    for user, other in _edges(changes):
+def _broken_needs(changes: Sequence[Change]) -> Iterable[str]:
+    for user, other in _needs(changes):
         if not other.table or user.applies == other.applies:
             continue
         if user.applies and (other.disk is None or other.moved_from):

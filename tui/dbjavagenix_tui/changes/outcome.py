@@ -1,4 +1,4 @@
-"""The bases and the manifest that a write of a Plan leaves unwritten."""
+"""The bases and the manifest as they will be after a Plan is written."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -78,7 +78,7 @@ def _takes_new_base(change: Change) -> bool:
 
 
 def _is_displaced(change: Change, bases: dict[str, str | Spooled | None]) -> bool:
-    """Whether a file that stays deleted loses its old path, and so needs a record at its new."""
+    """Whether another file takes the path of a deleted one, whose record must then move."""
     stays_deleted = change.status is Status.DELETED and not change.applies
     return stays_deleted and bases.get(change.base_from or "") is not None
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from dbjavagenix_tui.changes.merge.in_step import in_step
+from dbjavagenix_tui.changes.merge.across_files import with_arguments_aligned
 from dbjavagenix_tui.changes.model import (
     NO_MOVES,
     Change,
@@ -95,7 +95,7 @@ def file_changes(
         if renamed.files[path].table not in outside and path not in kept
     }
     dropped = tuple(path for path, orphan in orphans.items() if orphan is None)
-    return [*in_step(generated), *filter(None, orphans.values())], dropped
+    return [*with_arguments_aligned(generated), *filter(None, orphans.values())], dropped
 
 
 def plan_edits(root: Path, edits: Sequence[Edit]) -> Plan:

@@ -1,4 +1,4 @@
-"""The generated files of two branches, made into one.
+"""Merges the generated files of two git branches.
 
 Each branch, and their ancestor, is first brought up to date by itself. What then differs between
 the three is hand edits alone, and those are merged.
@@ -12,7 +12,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from dbjavagenix_tui.changes import choices
-from dbjavagenix_tui.changes.merge.in_step import in_step
+from dbjavagenix_tui.changes.merge.across_files import with_arguments_aligned
 from dbjavagenix_tui.changes.model import (
     UNSETTLED,
     Manifest,
@@ -31,7 +31,7 @@ from dbjavagenix_tui.changes.storage.store import base_text, manifest_of
 
 _BOTH_EDITED = "Both branches edited the same place."
 _DELETED = "One branch deleted it, and the other edited it. Delete it or keep it."
-_OVERTAKEN = "A hand edit and the generator changed the same place."
+_AGAINST_GENERATOR = "A hand edit and the generator changed the same place."
 
 
 class Branch(NamedTuple):
@@ -108,7 +108,7 @@ def updated(
 
 
 def joined_files(plans: Sequence[Plan], side: Side | None) -> dict[str, Joined]:
-    """`side` settles what a hand edit and the generator disagree on, if neither branch has."""
+    """`side` settles conflicts between a hand edit and the generator. Else they get markers."""
     from dbjavagenix_tui.changes.merge.files import Merged
 
     is_open = any(change.status in UNSETTLED for plan in plans for change in plan.changes)
@@ -118,7 +118,9 @@ def joined_files(plans: Sequence[Plan], side: Side | None) -> dict[str, Joined]:
         path: one
         # One set of markers inside another could not be read.
         if one == (other := second[path]) or one.clash
-        else Joined(Merged(one.text or "", other.text or "", _OVERTAKEN).text, _OVERTAKEN)
+        else Joined(
+            Merged(one.text or "", other.text or "", _AGAINST_GENERATOR).text, _AGAINST_GENERATOR
+        )
         for path, one in first.items()
     }
 
@@ -140,7 +142,7 @@ def _joined(plans: Sequence[Plan], side: Side) -> Iterator[tuple[str, Joined]]:
         both.append(
             replace(change, **texts, status=status, reason=reason, renamed=None, moved_from=None)
         )
-    for change in in_step(both):
+    for change in with_arguments_aligned(both):
         if change.status is Status.CONFLICT:
             text = re.sub(r"(?m)^(<{7}) mine$", r"\1 ours", change.result or "")
             yield (

@@ -1,4 +1,4 @@
-"""The Plan that puts two branches' joined files in the place of what git has left."""
+"""The Plan that replaces what git has left with the merged files of both branches."""
 
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
@@ -99,10 +99,10 @@ class Resolution:
         if found is not None and self._has_later_edits(path, found, versions, text):
             # If an earlier run has written the base, the user has gone on from its result.
             if base != generated and self._side is not Side.MINE:
-                return _like(versions[0], Status.FOREIGN, found, base, text)
+                return _change_of(versions[0], Status.FOREIGN, found, base, text)
             text, clash = found, _UNFINISHED if has_markers(found) else ""
         if text is None:
-            removal = _like(versions[0], Status.DELETED, found, base, None)
+            removal = _change_of(versions[0], Status.DELETED, found, base, None)
             return replace(removal, ticked=found is not None, released=found is None)
         if clash:
             status = Status.CONFLICT
@@ -110,13 +110,13 @@ class Resolution:
             status = Status.NEW if found is None else Status.UNCHANGED
         else:
             status = Status.UPDATE if text == generated else Status.MERGE
-        change = _like(versions[0], status, found, base, text)
+        change = _change_of(versions[0], status, found, base, text)
         return replace(change, ticked=found != text, reason=clash)
 
     def _left_over(self, path: str, versions: list[Change], is_recorded: bool) -> Change:
         """The old path of a file that moves, or a file that is no longer generated."""
         found, base = self._disk.text(path), self._bases.get(path)
-        orphan = _like(versions[0], Status.ORPHAN, found, base, None)
+        orphan = _change_of(versions[0], Status.ORPHAN, found, base, None)
         orphan = replace(orphan, path=path, generated=None)
         released = replace(orphan, released=True)
         moves = versions[0].generated is not None
@@ -138,7 +138,7 @@ class Resolution:
     def _has_later_edits(
         self, path: str, found: str, versions: list[Change], result: str | None
     ) -> bool:
-        """Whether it is neither a branch's file nor what git or this run makes of them."""
+        """Whether the user has edited the file since git stopped."""
         texts = [result, self._left_by_git.text(path), *(each.disk for each in versions)]
         if found in texts:
             return False
@@ -154,7 +154,7 @@ def _earlier_paths(plans: Sequence[Plan]) -> dict[str, str]:
     return {each.base_from or each.path: each.path for each in changes}
 
 
-def _like(
+def _change_of(
     change: Change, status: Status, found: str | None, base: str | None, result: str | None
 ) -> Change:
     known_as = change.path, change.table, change.layer, change.template

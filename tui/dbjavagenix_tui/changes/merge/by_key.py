@@ -21,7 +21,7 @@ def line_up(sides: Sides) -> list[Place]:
     kept = shared.intersection(base)
     old_order, my_order, new_order = ([k for k in keys if k in kept] for keys in (base, mine, new))
     leader = new if my_order == old_order != new_order else mine
-    order = _woven([key for key in leader if key in shared], mine, new)
+    order = _interleaved([key for key in leader if key in shared], mine, new)
     indexes = [{key: index for index, key in enumerate(keys)} for keys in (base, mine, new)]
     return [Place(*(index.get(key) for index in indexes)) for key in order]
 
@@ -40,9 +40,9 @@ def _keys(children: Sequence[Node]) -> list[_Key]:
 def _follow_renames(
     base: Node, base_keys: list[_Key], side: Node, keys: list[_Key], other: set[_Key]
 ) -> list[_Key]:
-    """Where one child went and one of the same alias came, the newcomer takes the old key.
+    """If a side replaced a child by one of the same alias, that one takes the old key.
 
-    Not if the other side has a child of the new key beside the old one: those two would double.
+    Not if the other side has a child of the new key beside the old one: the result would have both.
     """
     gone = _by_alias(base.children, base_keys, set(keys))
     came = _by_alias(side.children, keys, set(base_keys))
@@ -64,7 +64,7 @@ def _by_alias(
     return found
 
 
-def _woven(spine: list[_Key], mine: list[_Key], new: list[_Key]) -> list[_Key]:
+def _interleaved(spine: list[_Key], mine: list[_Key], new: list[_Key]) -> list[_Key]:
     """The keys that both sides have, each followed by those that only one has after it.
 
     The generator's come before the user's, except that fields stay with fields, and so on.
@@ -92,6 +92,6 @@ def _runs(keys: list[_Key], shared: set[_Key]) -> dict[_Key | None, list[_Key]]:
 
 
 def _count_alike(key: _Key, run: list[_Key]) -> int:
-    """How many at the head of the run are of the key's kind, which is its first word."""
+    """How many leading keys of the run have the same kind, which is a key's first word."""
     kind = key[0].partition(" ")[0] + " "
     return len(list(takewhile(lambda other: other[0].startswith(kind), run)))

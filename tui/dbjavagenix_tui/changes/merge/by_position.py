@@ -183,7 +183,7 @@ def _align(base: Node, side: Node, is_mine: bool, lines: list[range]) -> _Alignm
 
 
 def _hides_an_entry(base: Node, run: range, side: Node, indexes: range) -> bool:
-    """Arguments must keep step with parameters, and an INSERT's values with its columns."""
+    """Whether a change edits one list entry and adds another, so that their order is unclear."""
     if base.kind == "argument_list":
         return 0 < len(run) < len(indexes)
     return base.kind == "element" and sql_lists.hides_an_entry(base, run, side, indexes)
@@ -192,7 +192,7 @@ def _hides_an_entry(base: Node, run: range, side: Node, indexes: range) -> bool:
 def _with_whole_brackets(
     base: Node, side: Node, changed: list[tuple[range, range]]
 ) -> Iterator[tuple[range, range]]:
-    """Makes one change of all from a new bracket to its match, so that nothing lands between."""
+    """Joins the changes from a new bracket to its match, so that nothing is merged between."""
     waiting: list[tuple[range, range]] = []
     depth = 0
     for run, indexes in changed:
@@ -206,7 +206,7 @@ def _with_whole_brackets(
 
 
 def _split(base: Node, side: Node, run: range, indexes: range) -> Iterator[tuple[range, range]]:
-    """Cuts a replaced run at the children that are most alike, taken to be one child, edited."""
+    """Splits a replaced run at its most similar children, which count as one edited child."""
     words = [
         {i: Counter(node.children[i].tokens.split("\0")) for i in span if node.children[i].children}
         for node, span in ((base, run), (side, indexes))

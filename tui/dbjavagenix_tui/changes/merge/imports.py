@@ -1,4 +1,4 @@
-"""Java's imports, which follow from the merged code more than from who changed them."""
+"""Merges Java's imports by what the merged code needs."""
 
 import re
 from collections.abc import Iterable, Sequence

@@ -44,7 +44,7 @@ class Word(NamedTuple):
 
 
 class Statement(NamedTuple):
-    """A result map or a fragment too."""
+    """A statement, result map or SQL fragment of a mapper."""
 
     tag: str
     id: str
@@ -60,7 +60,7 @@ def statements(text: str) -> Iterator[Statement]:
 
 
 def words(statement: Statement) -> Iterator[Word]:
-    """Their places count from the start of the file."""
+    """The mapper's words, with their offsets from the start of the file."""
     bound = set(_BOUND.findall(statement.text))
 
     def properties(text: str, start: int) -> Iterator[Word]:

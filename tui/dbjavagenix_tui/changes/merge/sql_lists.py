@@ -14,7 +14,7 @@ def is_comma(node: Node) -> bool:
 
 
 def brackets_opened(node: Node, children: range) -> int:
-    """Less those closed. Java's brackets do not count, as its tree has paired them already."""
+    """SQL's opening brackets minus its closing ones. Java's are paired by its tree already."""
     return sum(_bracket(node.children[index]) for index in children)
 
 

@@ -89,7 +89,7 @@ class Source:
         self._known = {} if known is None else known
 
     def once(self, kind: str, start: int, end: int, make: Callable[[], Node]) -> Node:
-        """The sides of a merge have most of their text in common, and share its nodes."""
+        """Makes a node only once for equal text, which the sides of a merge mostly have."""
         key = kind, self.text(start, end)
         if key not in self._known:
             self._known[key] = make()

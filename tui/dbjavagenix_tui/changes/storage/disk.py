@@ -76,7 +76,7 @@ class Disk:
             raise UserError(f"Cannot read {path}", *why) from error
 
     def text(self, path: str, likely: str | None = None) -> str | None:
-        """With LF line ends and no BOM. If it is the likely text, it is that very string."""
+        """With LF line ends and no BOM. Returns `likely` itself if equal, which saves memory."""
         data = self.read(path)
         if (replacement := self.overlay.get(path)) and replacement.before == data:
             return replacement.text

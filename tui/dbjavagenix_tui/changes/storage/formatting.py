@@ -28,7 +28,7 @@ class Reformatted:
 
 @contextmanager
 def reformatting(root: Path) -> Iterator[Reformatted]:
-    """The formatter runs inside. What it yields is filled in at the end, however that comes."""
+    """Run the formatter inside this. The result is filled in on exit, even after an error."""
     journal, before, changed = read_journal(Disk(root), UNDO), _digests(root), Reformatted()
     try:
         yield changed

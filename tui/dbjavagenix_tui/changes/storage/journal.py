@@ -1,4 +1,4 @@
-"""The journal of a write, and what the ones in `.dbjavagenix/local` say of a project.
+"""The journal of a write, which shows whether it has finished and how to undo it.
 
 A later run acts only on a journal that is sealed, and so was written in this copy of the project.
 """
@@ -103,7 +103,7 @@ def has_journal(root: Path, folder: str) -> bool:
     """Whether the folder holds a journal that this copy of the project may act on."""
     if not os.path.exists(f"{root}/{folder}/{JOURNAL}"):
         return False
-    # An undo is asked for, so it also serves a copied project, or an earlier release's write.
+    # An undo is asked for, so it also serves a copied project.
     return is_sealed(f"{root}/{folder}") or (folder == UNDO and not is_tracked(root, folder))
 
 
@@ -135,7 +135,7 @@ def refuse_foreign(root: Path) -> None:
 
 
 def encoded(journal: Journal, steps: Iterator[Step]) -> Iterator[bytes]:
-    """An empty journal with these steps put in, in pieces: a large write has many."""
+    """The journal's JSON with these steps, in pieces, since a large write has many steps."""
     head, opening, tail = msgspec.json.encode(journal).partition(b'"steps":[')
     yield head + opening
     comma = b""

@@ -11,7 +11,7 @@ def plain(text: str) -> str:
 
 
 def encode_like(text: str, old: bytes | None) -> bytes:
-    """The bytes of a plain text, in the manner of the file that it replaces."""
+    """The bytes of a plain text, with the line ends and BOM of the file that it replaces."""
     data = text.encode()
     if old is None:
         return data

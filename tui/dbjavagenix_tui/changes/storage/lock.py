@@ -54,7 +54,7 @@ def locked(root: Path) -> Iterator[str | None]:
 
 
 def _refuse_links(local: Path) -> None:
-    """What lies here is overwritten and removed unseen, so it may not stand for another file."""
+    """Files in this folder are overwritten and removed without asking, so none may be a link."""
     for path in (local, *local.glob("*")):
         if path.is_symlink():
             name = path.relative_to(local.parents[1]).as_posix()

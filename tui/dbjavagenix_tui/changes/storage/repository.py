@@ -25,7 +25,7 @@ class Merging(NamedTuple):
 
 
 def _git(root: Path, *arguments: str, stdin: bytes = b"") -> bytes | None:
-    """None if git is not there, or says no."""
+    """Its output. None if git is not installed, or fails."""
     command = ["git", "--no-optional-locks", *arguments]
     try:
         done = subprocess.run(command, cwd=root, input=stdin, capture_output=True)
@@ -85,7 +85,7 @@ def unmerged_paths(root: Path) -> set[str]:
 
 
 def touched_paths(root: Path) -> set[str]:
-    """Those that git did not merge by itself, or that were changed since it did."""
+    """The paths that had a conflict, or that were changed after git merged them."""
     return {
         *_entries(root, "ls-files", "--resolve-undo"),
         *_entries(root, "ls-files", "--modified"),

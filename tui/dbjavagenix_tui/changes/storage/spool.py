@@ -14,7 +14,7 @@ _TEXTS = ("disk", "base", "generated", "result")
 
 
 class Spool:
-    """The file goes with the last text that refers to it."""
+    """A temporary file, which is removed once no text refers to it."""
 
     def __init__(self) -> None:
         self._file = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
@@ -56,7 +56,7 @@ class Spooled:
 
 
 def _read_back(field: Any) -> Any:
-    """In place of a field that may hold a Spooled: always the text."""
+    """A property that gives a field's text, also where the field holds a Spooled."""
 
     def text(record: Struct) -> str | None:
         held = field.__get__(record)
@@ -74,7 +74,7 @@ class SpooledChange(Change, frozen=True):
 
 
 def held(record: Output | Change, name: str) -> str | Spooled | None:
-    """A text as the record holds it, for what would otherwise keep many of them in memory."""
+    """A field as it is stored, without reading a spooled text into memory."""
     kind = Output if isinstance(record, Output) else Change
     found: str | Spooled | None = vars(kind)[name].__get__(record)
     return found

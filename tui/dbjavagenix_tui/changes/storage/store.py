@@ -1,7 +1,6 @@
 """The manifest, which lists the generated files, and finding a listed file's base."""
 
 import hashlib
-import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from sys import intern
@@ -169,10 +168,3 @@ def base_text(disk: Disk, manifest: Manifest, path: str) -> str | None:
 def base_table(manifest: Manifest, path: str, table: str) -> str:
     """The table that a file's base is stored under. `table` serves if the manifest is lost."""
     return manifest.files[path].table if path in manifest.files else table
-
-
-def written_words(disk: Disk, paths: Iterable[str]) -> set[str]:
-    """Every word of these files as they were last generated."""
-    manifest = manifest_of(disk)
-    texts = (base_text(disk, manifest, path) or "" for path in paths)
-    return {word for text in texts for word in re.findall(r"\w+", text)}

@@ -34,7 +34,7 @@ class _Text:
         return name in self.words and name in _Text(code_only(self.text.encode())).words
 
     def phrases(self, classes: Collection[str]) -> set[tuple[str, str]]:
-        """Its pairs of words, with all these classes under one name."""
+        """Its pairs of neighbouring words, ignoring the names of these classes."""
         words = WORD.findall(_HEAD.sub("", self.text))
         return set(pairwise("" if word in classes else word for word in words))
 

@@ -38,7 +38,7 @@ def with_new_tables(stored: Manifest, renamings: Sequence[Renaming]) -> Manifest
 def find_origins(
     disk: Disk, outputs: Sequence[Output], stored: Manifest
 ) -> tuple[dict[str, Origin], list[str]]:
-    """The origins that differ from an output's own path, and the recorded paths left over."""
+    """The origin of each output that has moved, and the recorded paths that no output has."""
     recorded = _recorded_paths(outputs, stored)
     _refuse_taken_paths(outputs, recorded)
     moves = {

@@ -20,7 +20,9 @@ if TYPE_CHECKING:
 _WRITTEN = (Status.UPDATE, Status.MERGE)
 
 
-def in_step(changes: Sequence[Change], tables: Collection[str] | None = None) -> list[Change]:
+def with_arguments_aligned(
+    changes: Sequence[Change], tables: Collection[str] | None = None
+) -> list[Change]:
     """The changes, with each argument at the place of its parameter, or else a conflict."""
     again: dict[str, Change] = {}
     for own, others in _edited_tables(changes):
@@ -86,7 +88,7 @@ def _merged_again(own: list[Change], others: list[Change]) -> Iterator[Change]:
 
 
 def _names(change: Change) -> set[str]:
-    """Of its class, before and after."""
+    """The old and the new name of the file's class."""
     return {PurePosixPath(path).stem for path in (change.base_from, change.path) if path}
 
 
