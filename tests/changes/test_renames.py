@@ -115,6 +115,7 @@ def test_what_a_column_had_by_its_name_stays(shop):
         "digest": {"secret": True},
         "away": {"live": "0", "deleted": "1"},
         "turn": {"version": True},
+        "created_at": {"set_by": "database"},
     }
     response = shop.read(f"{JAVA}/dto/SysUserResponse.java")
     assert [word for word in ("login", "contact", "digest") if word in response] == ["login"]

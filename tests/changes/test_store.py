@@ -1,15 +1,22 @@
 """The stored files, as git and other people's machines treat them."""
 
+import re
 import subprocess
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from dbjavagenix_tui.changes.plan import make_plan, plan_id
-from dbjavagenix_tui.changes.storage.bases import bases_path
+from dbjavagenix_tui.changes.model import Output, TableRecord
+from dbjavagenix_tui.changes.plan import make_plan, plan_id, warnings
+from dbjavagenix_tui.changes.storage.bases import BASES, bases_path, bases_text, parse_bases
+from dbjavagenix_tui.changes.storage.line_ends import plain
 from dbjavagenix_tui.changes.storage.store import MANIFEST, read_manifest
 from dbjavagenix_tui.changes.write import has_work, write
 from dbjavagenix_tui.errors import UserError
-from tests.bases import put_base
+from dbjavagenix_tui.text import has_markers
+from tests.bases import put_base, recorded_bases, stored_bases
+from tests.changes.git import commit, git
 from tests.changes.project import ENTITY, METHOD, PAGES
 from tests.changes.samples import BOOK, edited, entity
 
@@ -85,22 +92,86 @@ def test_version_and_seen_tables_are_recorded_but_are_no_reason_to_write(project
 
 
 def test_git_merges_two_peoples_runs_and_ignores_the_local_folder(project):
-    def git(*arguments):
-        identity = ["-c", "user.name=t", "-c", "user.email=t@example.com"]
-        command = ["git", *identity, *arguments]
-        return subprocess.run(command, cwd=project.root, check=True, capture_output=True).stdout
-
-    def commit(**tables):
+    def generate(**tables):
         project.generate(**tables)
-        git("add", "-A")
-        git("commit", "-m", "generate")
+        commit(project.root)
 
-    git("init", "-b", "one")
-    commit(book=BOOK, shelf=BOOK)
-    git("branch", "two")
-    commit(author=BOOK, book=PAGES, shelf=BOOK)
-    git("switch", "two")
-    commit(book=BOOK, shelf=PAGES, tag=BOOK)
-    git("merge", "one", "-m", "merge")
+    git(project.root, "init", "-b", "one")
+    generate(book=BOOK, shelf=BOOK)
+    git(project.root, "branch", "two")
+    generate(author=BOOK, book=PAGES, shelf=BOOK)
+    git(project.root, "switch", "two")
+    generate(book=BOOK, shelf=PAGES, tag=BOOK)
+    git(project.root, "merge", "one", "-m", "merge")
     assert not has_work(project.plan(author=BOOK, book=PAGES, shelf=PAGES, tag=BOOK))
-    assert b"local" not in git("ls-files")
+    assert b"local" not in subprocess.check_output(["git", "ls-files"], cwd=project.root)
+
+
+LINES = st.sampled_from(["\n", "|", "[end]", 'file "a"', "<<<<<<< a", "=======", "\r", " ", "\0"])
+
+
+@given(st.dictionaries(st.text(), st.lists(LINES | st.text()).map("".join), min_size=1))
+def test_any_text_comes_back_from_a_base_file_with_either_line_end(bases):
+    bases = {path: plain(plain(text)) for path, text in bases.items()}
+    text = bases_text(bases)
+    assert not has_markers(text)
+    assert parse_bases(text) == parse_bases(plain(text.replace("\n", "\r\n"))) == bases
+
+
+def test_every_table_has_a_file_name_of_its_own_on_any_system():
+    tables = ["", "_shared", "shared", "book", "Book", "BOOK", "hr.book", "hr_book", "a/b", "a\\b"]
+    tables += ["con", "NUL", "com1", "..", "é", "e\u0301", "书", "x" * 300, "x" * 301, "a:b", "a "]
+    names = [bases_path(table).removeprefix(f"{BASES}/") for table in tables]
+    assert len(set(names)) == len(tables)
+    assert all(re.fullmatch(r"[a-z0-9_-]{1,53}\.txt", name) for name in names)
+    assert {"con.txt", "nul.txt", "com1.txt"}.isdisjoint(names)
+    assert "book.txt" in names
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda text: text[:-20],
+        lambda text: text.replace("\n|", "\n", 3),
+        lambda text: text + text,
+        lambda text: "",
+    ],
+)
+def test_a_damaged_base_file_is_named(project, damage):
+    project.put(bases_path("book"), damage(project.read(bases_path("book"))))
+    with pytest.raises(UserError, match=r"book\.txt: it was edited or cut short"):
+        project.plan(book=BOOK)
+
+
+def test_a_run_for_one_table_reads_no_other_tables_bases(project):
+    project.generate(book=BOOK, shelf=BOOK)
+    project.put(bases_path("shelf"), "unreadable")
+    plan = project.plan(book=PAGES, shelf=BOOK, only="book")
+    assert warnings(plan) == ()
+    assert ENTITY in write(plan).updated
+
+
+def test_the_bases_of_many_tables_are_written_whole(empty, monkeypatch):
+    monkeypatch.setattr("dbjavagenix_tui.changes.operations._WORTH_SPOOLING", 0)
+    empty.generate(book=BOOK, shelf=BOOK)
+    empty.generate(book=PAGES, tag=BOOK)
+    assert stored_bases(empty.root) == recorded_bases(empty.root)
+    assert not has_work(empty.plan(book=PAGES, tag=BOOK))
+
+
+def test_git_never_moves_an_edit_of_a_renamed_entity_into_the_store(empty):
+    def generate(table, columns):
+        output = Output(f"src/{table}.java", table, "entity", "entity", entity(columns, table))
+        write(make_plan(empty.root, [output], [], {table: TableRecord(columns)}, "1"))
+        commit(empty.root)
+
+    git(empty.root, "init", "-b", "main")
+    generate("Client", BOOK)
+    git(empty.root, "checkout", "-b", "other")
+    empty.edit("src/Client.java", *METHOD)
+    commit(empty.root)
+    git(empty.root, "checkout", "main")
+    generate("Customer", BOOK)
+    git(empty.root, "merge", "--no-edit", "-X", "find-renames=10%", "other")
+    assert "void mine()" in empty.read("src/Customer.java")
+    assert "void mine()" not in empty.read(bases_path("Customer"))

@@ -118,7 +118,7 @@ def test_each_use_of_a_column_is_named_and_nothing_else(written, change, flags, 
 
 
 def test_a_call_that_would_pass_its_values_for_other_components_is_named(written):
-    call = 'new com.example.shop.dto.CategoryResponse("tea", "Tea", null)'
+    call = 'new com.example.shop.dto.CategoryResponse("tea", "Tea", null, null, null)'
     written.write("src/test/java/Sample.java", f"class Sample {{\n    Object row = {call};\n}}\n")
     columns = "name TEXT, code TEXT PRIMARY KEY, parent_code TEXT"
     written.sql(f"DROP TABLE category; CREATE TABLE category ({columns})")

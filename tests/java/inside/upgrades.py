@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tests.databases import TestDatabase
 from tests.java.cells import JPA
+from tests.stored.projects import with_sources
 
 _RELEASED = Path(__file__).with_name("released")
 _FORMAT_1 = Path(__file__).parents[2] / "stored/format-1"
@@ -39,12 +40,7 @@ def stored(app):
 
 def released(app):
     """Another flavor. The sources are made from the copies that the release kept of them."""
-    shutil.copytree(_RELEASED / app.host.flavor, app.root)
-    kept = app.root / ".dbjavagenix/base"
-    for copy in kept.rglob("*.base"):
-        source = app.root / copy.relative_to(kept).with_suffix("")
-        source.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(copy, source)
+    with_sources(_RELEASED / app.host.flavor, app.root)
     untitled = "\n    public boolean isUntitled() {\n        return heading.isEmpty();\n    }\n}\n"
     app.edit(app.file("Volume.java"), _LAST_BRACE, untitled)
     _edit_and_generate(app, "VolumeRepository" if app.host.flavor == JPA else "VolumeDao")

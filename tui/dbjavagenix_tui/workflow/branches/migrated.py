@@ -26,7 +26,7 @@ def migrated_merge(root: Path, branches: Branches, text: str) -> tuple[str, Over
     recipe = merged_recipe(unpinned, settled, pinned)
 
     disk = Disk(root, {})
-    overlay = templates_overlay(disk, in_use=True) if any(c.overlay for c in commits[1:]) else {}
+    overlay = templates_overlay(disk) if any(c.overlay for c in commits[1:]) else {}
     for branch in branches[1:]:
         own = branch.files.overlay
         generated = own.keys() & branch.manifest.files.keys()

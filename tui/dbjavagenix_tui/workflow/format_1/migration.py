@@ -18,7 +18,7 @@ def project_overlay(disk: Disk, recipe: str | None) -> Overlay:
     stated, stored = stated_format(recipe), store.manifest_format(disk)
     overlay = _overlay(disk, recipe, stated, stored)
     if (stored or stated or 1) < store.FORMAT:
-        overlay |= templates_overlay(disk, in_use=stored is not None)
+        overlay |= templates_overlay(disk)
     return overlay
 
 

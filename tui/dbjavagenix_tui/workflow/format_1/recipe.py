@@ -1,4 +1,4 @@
-"""Format 1 had the options `api`, `repeated_filters` and `relations`. Other settings replace them.
+"""Format 1 had options, such as `api`, that are gone or that other settings replace.
 
 Tables that have code are pinned, so that their routes and their JSON stay as they are.
 """
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from dbjavagenix_tui.changes.storage.line_ends import plain
 from dbjavagenix_tui.codegen.java.naming import property_name
-from dbjavagenix_tui.codegen.mapping.matching import match_name
+from dbjavagenix_tui.codegen.mapping.matching import column_matcher, match_name
 from dbjavagenix_tui.codegen.recipe.file import recipe_from, recipe_toml
 from dbjavagenix_tui.codegen.recipe.model import FORMAT, ColumnOverride, Recipe, TableOverride
 from dbjavagenix_tui.codegen.recipe.style import USUAL_OPERATIONS, Operation
@@ -19,8 +19,9 @@ from dbjavagenix_tui.codegen.recipe.text import recipe_text
 from dbjavagenix_tui.workflow.format_1.associations import with_associations
 from dbjavagenix_tui.workflow.format_1.store import OldStore
 
-_REMOVED = ("api", "repeated_filters", "relations", "ignore_blank_filters")
+_REMOVED = ("api", "repeated_filters", "ignore_blank_filters", "relations")
 _OLD_USUAL = ("list", "get", "create", "update", "delete")
+_MARK = "#\ue000"
 _JSON = re.compile(r"jsonb?\b(?!\[)", re.IGNORECASE)
 _TEXT = re.compile(r"(?:\w+ )?\w*(?:char|text|clob)", re.IGNORECASE)
 
@@ -81,10 +82,29 @@ def migrated_recipe(text: str, old: OldStore) -> str:
     if all(each.get("api") == 2 for each in options.values()):
         # This changed nothing then, and would now turn nested JSON into a string.
         types = {sql: java for sql, java in recipe.types.items() if not _is_json_as_text(sql, java)}
-        recipe = replace(recipe, types=types)
+        recipe = replace(recipe, types=types, columns=dict(_rules(recipe, old)))
     declined = tuple(each for each in recipe.declined if each != "api:2")
     recipe = replace(recipe, table=tables, declined=declined)
-    return recipe_text(recipe, without_removed_options(text))
+    return _rewritten(recipe, without_removed_options(text))
+
+
+def _rewritten(recipe: Recipe, text: str) -> str:
+    """tomlkit would add sections between a comment and the heading below it.
+
+    So such a comment waits below its heading, with a mark.
+    """
+
+    def moved_down(found: re.Match[str]) -> str:
+        return found[2] + re.sub("(?m)^#", _MARK, found[1])
+
+    def moved_up(found: re.Match[str]) -> str:
+        return found[2] + found[1]
+
+    moved = re.sub(r"(?m)((?:^#.*\n)++)(\[.*\n)", moved_down, text)
+    if recipe_toml(moved) != recipe_toml(text):  # It was inside a string.
+        return recipe_text(recipe, text)
+    written = recipe_text(recipe, moved)
+    return re.sub(rf"(?m)(^\[.*\n)((?:{_MARK}.*\n)+)", moved_up, written).replace(_MARK, "#")
 
 
 def _by_table(values: Mapping[str, str], tables: set[str]) -> dict[str, str]:
@@ -137,6 +157,22 @@ def _pinned(
             columns[key] = replace(override, type=None)
     own = replace(own, columns=columns)
     return with_associations(own, old, table) if options.get("relations") else own
+
+
+def _rules(recipe: Recipe, old: OldStore) -> Iterator[tuple[str, ColumnOverride]]:
+    """Those of `[columns]`, without a `type = "String"` that reaches JSON columns alone."""
+    for pattern, rule in recipe.columns.items():
+        matches = column_matcher(pattern)
+        types = [
+            sql
+            for table, record in (old.manifest.tables.items() if rule.type else ())
+            for column, sql in record.columns.items()
+            if matches(table, column)
+        ]
+        if not (types and all(_is_json_as_text(sql, rule.type) for sql in types)):
+            yield pattern, rule
+        elif (rest := replace(rule, type=None)) != ColumnOverride():
+            yield pattern, rest
 
 
 def _is_json_as_text(sql: str, java: str | None) -> bool:

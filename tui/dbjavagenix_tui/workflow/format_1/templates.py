@@ -1,13 +1,19 @@
-"""A project's own templates in format 1: they name things that are gone, and have no stamp."""
+"""A project's own templates in format 1: they name things that are gone, and have no stamp.
+
+The edits in an ejected copy are merged into today's built-in template. `released_templates.zip`
+has the texts that were copied: the second release's, and the first's where they differ.
+"""
 
 import re
+from collections import Counter
+from functools import cache
+from importlib.resources import files
 from pathlib import Path
 
 from dbjavagenix_tui.changes.model import Overlay, Replacement
 from dbjavagenix_tui.changes.storage.disk import Disk
 from dbjavagenix_tui.codegen.output.template_sources import (
     builtin_templates,
-    ejected,
     readable_templates,
     stamp,
     stamp_of,
@@ -15,10 +21,11 @@ from dbjavagenix_tui.codegen.output.template_sources import (
 )
 from dbjavagenix_tui.codegen.recipe.file import OWN_TEMPLATES
 from dbjavagenix_tui.errors import Kind, UserError
-from dbjavagenix_tui.workflow.format_1.template_versions import FIRST_RELEASE, SECOND_RELEASE
 
 _CONSTANTS = {
     "extended_api": "true",
+    "entity.api == 1": "false",
+    "entity.api == 2": "true",
     "entity.api": "2",
     "entity.is_extended": "true",
     "options.api": "2",
@@ -31,15 +38,14 @@ _STRING = r"""(?:"(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+')"""
 _NOT_CODE = r"\{#.*?#\}|\{%[-+]?\s*raw\b.*?\bendraw\b"
 _TAG = re.compile(rf"""{_NOT_CODE}|(\{{[{{%](?:{_STRING}|[^"'])*?[}}%]\}})""", re.DOTALL)
 _NAME = re.compile(rf"{_STRING}|(?<![\w.])(?:{'|'.join(map(re.escape, _CONSTANTS))})\b")
-# A template is taken for a copy if this share of its lines is in the built-in one.
-_COPIED = 0.6
+# A template is taken for a copy of one whose lines it has this share of.
+_COPIED = 0.3
 
 
-def templates_overlay(disk: Disk, in_use: bool) -> Overlay:
-    """With `in_use`, a release of format 1 has generated the project's code from them."""
+def templates_overlay(disk: Disk) -> Overlay:
     overlay, refused = {}, []
     for name, text in readable_templates(Path(disk.root)).items():
-        if (new := _migrated(name, text, in_use)) is None:
+        if (new := _migrated(name, text)) is None:
             refused.append(name)
         elif new != text:
             path = f"{OWN_TEMPLATES}/{name}"
@@ -47,35 +53,59 @@ def templates_overlay(disk: Disk, in_use: bool) -> Overlay:
     if refused:
         raise UserError(
             "Outdated templates",
-            f"{', '.join(refused)} in {OWN_TEMPLATES} would give wrong code with this version.",
-            f"Move each out of that folder, run `dbjavagenix-tui templates eject {refused[0]}`, "
-            "and make your edits again. Keep the first line of the new copy.",
+            f"your edits of {', '.join(refused)} in {OWN_TEMPLATES} do not fit this version's "
+            "templates, and would give wrong code.",
+            "Move each out of that folder, eject it again, as with `dbjavagenix-tui templates "
+            f"eject {refused[0]}`, and redo your edits. Keep the new copy's first line.",
             Kind.ATTENTION,
         )
     return overlay
 
 
-def _migrated(name: str, text: str, in_use: bool) -> str | None:
-    """None for a copy that cannot work any more."""
+def _migrated(name: str, text: str) -> str | None:
+    """None if it cannot work any more."""
     if stamp_of(text):
         return text
-    new = _TAG.sub(_with_constants, text)
-    builtin, last, first = (
-        builtin_templates().get(name),
-        SECOND_RELEASE.get(name),
-        FIRST_RELEASE.get(name),
-    )
-    if not (builtin and last and text.strip()) or f"builtin/{name}" in text:
-        return new
-    if version_of(text) in (version_of(builtin), last, first and first.version):
-        return ejected(name)
-    lines = {line.strip() for line in new.split("\n")} - {""}
-    is_copy = len(lines.intersection(map(str.strip, builtin.split("\n")))) >= _COPIED * len(lines)
-    if first and first.lacks not in text:
-        if not first.works and (is_copy or in_use):
+    if (original := _original(name, text)) is not None:
+        # Imported here: it loads tree-sitter, which most runs never need.
+        from dbjavagenix_tui.changes.merge.files import merge
+
+        builtin = builtin_templates()[name]
+        merged = merge(name, original, text, builtin)
+        if merged.conflict:
             return None
-        last = first.version
-    return stamp(name, last) + new if is_copy or in_use else new
+        text = stamp(name, version_of(builtin)) + merged.mine
+    # With this, a service deleted a row's children, whatever their foreign key said.
+    if any(re.search(r"\bdeletable\b", tag) for tag in _TAG.findall(text)):
+        return None
+    return _TAG.sub(_with_constants, text)
+
+
+def _original(name: str, text: str) -> str | None:
+    """The version of the built-in template that it is closest to, if it is a copy of one."""
+    if name not in builtin_templates() or f"builtin/{name}" in text:
+        return None
+    released = (_released().get(f"{release}/{name}") for release in ("second", "first"))
+    versions = {each: _lines(each) for each in (builtin_templates()[name], *released) if each}
+    own = _lines(text)
+    closest = min(versions, key=lambda v: (versions[v] - own).total() + (own - versions[v]).total())
+    kept = (versions[closest] & own).total()
+    return closest if kept >= _COPIED * versions[closest].total() else None
+
+
+def _lines(text: str) -> Counter[str]:
+    return Counter(filter(None, map(str.strip, text.split("\n"))))
+
+
+@cache
+def _released() -> dict[str, str]:
+    from zipfile import ZipFile
+
+    with (
+        (files(__package__) / "released_templates.zip").open("rb") as file,
+        ZipFile(file) as packed,
+    ):
+        return {name: packed.read(name).decode() for name in packed.namelist()}
 
 
 def _with_constants(tag: re.Match[str]) -> str:

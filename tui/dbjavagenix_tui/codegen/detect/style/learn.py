@@ -39,9 +39,7 @@ class Style(Struct, frozen=True):
 def learn(project: Project, tables: Sequence[Table], flavor: Flavor, like: str = "") -> Style:
     """`tables` are the new ones. `like` names the feature to follow, or else the typical one is."""
     features = features_of(project)
-    # A lone controller, such as a health check, shows nothing of how a table's code is written.
-    whole = [each for each in features if each.table or len(each.classes) > 1]
-    chosen = find_feature(features, like) if like else typical(whole)
+    chosen = find_feature(features, like) if like else typical(features)
     if chosen is None:
         return Style()
     ordered = nearest(features, chosen)

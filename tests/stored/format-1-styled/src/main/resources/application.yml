@@ -1,0 +1,3 @@
+spring:
+  datasource:
+    url: "jdbc:sqlite:depot.db?foreign_keys=true"
