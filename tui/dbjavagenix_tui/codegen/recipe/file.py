@@ -4,7 +4,7 @@ import json
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import msgspec
@@ -37,7 +37,8 @@ def parse_recipe(text: str) -> Recipe:
     return recipe_from(recipe_toml(text), text)
 
 
-def recipe_toml(text: str) -> dict[str, Any]:
+@lru_cache(maxsize=1)  # A run asks for the format, for the recipe, and for what it changes in it.
+def recipe_toml(text: str) -> Mapping[str, Any]:
     """Its values, which are not checked yet."""
     try:
         return parse_toml(text, RECIPE_FILE)
@@ -50,7 +51,7 @@ def recipe_toml(text: str) -> dict[str, Any]:
         raise UserError(f"Cannot read {RECIPE_FILE}", f"{error}.", fix) from error
 
 
-def recipe_from(data: dict[str, Any], text: str) -> Recipe:
+def recipe_from(data: Mapping[str, Any], text: str) -> Recipe:
     """`text` is what the values were read from, for the line number in an error."""
     found = data.get("format", FORMAT)
     if isinstance(found, int) and found > FORMAT:
@@ -61,14 +62,14 @@ def recipe_from(data: dict[str, Any], text: str) -> Recipe:
         )
     try:
         _check(data, _type_info(Recipe), ())
-        data["options"] = _checked_options(data.get("options", {}))
+        options, groups = _checked_options(data.get("options", {})), {}
         for name, group in data.get("groups", {}).items():
             key = ("groups", name, "options")
-            group["options"] = _checked_options(group.get("options", {}), key)
+            groups[name] = group | {"options": _checked_options(group.get("options", {}), key)}
     except _BadKeyError as error:
         line = _line_of(text, error.key)
         raise error.explain(f"Cannot read {RECIPE_FILE}, line {line}") from None
-    return msgspec.convert(data, Recipe)
+    return msgspec.convert({**data, "options": options, "groups": groups}, Recipe)
 
 
 def parse_options(values: Mapping[str, Any]) -> Options:

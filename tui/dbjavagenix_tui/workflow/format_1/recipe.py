@@ -5,6 +5,7 @@ Tables that have code are pinned, so that their routes and their JSON stay as th
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from copy import deepcopy
 from typing import Any
 
 from msgspec.structs import replace
@@ -56,7 +57,7 @@ def _take_removed(data: dict[str, Any]) -> dict[str, _Options]:
 
 
 def migrated_recipe(text: str, old: OldStore) -> str:
-    data = recipe_toml(text)
+    data = deepcopy(dict(recipe_toml(text)))
     removed = _take_removed(data)
     before = recipe_from(data | {"format": FORMAT}, text)
     usual = {**before.options, **removed.get("", {})}
