@@ -97,6 +97,7 @@ def test_one_name_cannot_be_selected_in_both(shop, both):
 
 
 def test_shared_classes_stay_while_another_datasource_uses_them(shop, both):
+    shop.replace("dbjavagenix.toml", "[options]", '[options]\nauthor = "Ann"')
     report = shop.json("generate", *SLAVE, "--accept", "version:version")
     assert any("generate --profile default`" in each for each in report["warnings"])
     shop.run("generate", "--prune", "--tables", "book")
@@ -159,7 +160,7 @@ def test_two_engines_cannot_share_a_class_that_depends_on_the_engine(shop, confi
     shop.run("generate", "--tables", "book")
     before = shop.snapshot()
     said = shop.run("generate", *SLAVE, "--tables", "event", "--fix-build", expect=2).stderr
-    assert "CrudExceptionHandler would need another text for each" in said
+    assert "CrudExceptionHandler and FailedFields would need another text for each" in said
     assert shop.snapshot() == before
 
     shop.replace("dbjavagenix.toml", "[options]", "[options]\nerror_handler = false")

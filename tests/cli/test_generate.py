@@ -21,12 +21,16 @@ def test_a_first_run_writes_every_layer_and_reports_routes_and_keys(shop):
         "class": "SysUserRole",
         "route": "/api/sys-user-roles",
         "key": ["userId", "roleId"],
-        "relations": [],
+        "relations": [
+            {"kind": "reference", "name": "user", "target": "sys_user"},
+            {"kind": "reference", "name": "role", "target": "sys_role"},
+        ],
         "endpoints": [
             "GET /api/sys-user-roles",
             "GET /api/sys-user-roles/{userId}/{roleId}",
             "POST /api/sys-user-roles",
             "PUT /api/sys-user-roles/{userId}/{roleId}",
+            "PATCH /api/sys-user-roles/{userId}/{roleId}",
             "DELETE /api/sys-user-roles/{userId}/{roleId}",
         ],
     }
@@ -66,6 +70,14 @@ def test_a_write_pins_flags_detected_options_and_expanded_globs(shop):
             "lombok": False,
             "openapi": False,
             "mapstruct": False,
+        },
+        "table": {
+            "sys_user": {"columns": {"created_at": {"set_by": "database"}}},
+            "sys_user_role": {
+                "relations": {
+                    "user": {"kind": "reference", "target": "sys_user", "columns": ["user_id"]}
+                }
+            },
         },
     }
     assert "# our choices" in shop.read(RECIPE)
@@ -258,7 +270,7 @@ def test_a_limited_run_that_moves_shared_classes_takes_every_table_along(shop):
 
 
 def test_a_table_that_is_held_back_while_shared_classes_move_is_warned_of(shop):
-    shop.run("generate", "--tables", "product,category")
+    shop.run("generate", "--tables", "product,category", "--decline", "relation")
     shop.replace(PRODUCT, "Long id;", "Long id +;")
     [warning] = shop.json("generate", "--package", "com.example.shop.api", expect=1)["warnings"]
     assert "product will not compile" in warning

@@ -1,5 +1,6 @@
-"""Relations in the recipe, through runs on a few tables, renames and older templates."""
+"""Relations in the recipe, through runs on a few tables, renames and own templates."""
 
+import re
 import tomllib
 
 import pytest
@@ -9,7 +10,7 @@ from tests.shop import JAVA
 
 @pytest.fixture
 def shop(shop):
-    shop.run("generate", "--all", "--suggested")
+    shop.run("generate", "--all")
     return shop
 
 
@@ -46,8 +47,7 @@ def test_a_run_on_one_table_covers_a_related_one_only_if_both_change(shop):
 
 def test_a_relation_that_goes_takes_both_sides_with_it(shop):
     text = shop.read("dbjavagenix.toml")
-    start = text.index("[table.orders.relations.items]")
-    shop.write("dbjavagenix.toml", text[:start] + text[text.index("[table.", start + 1) :])
+    shop.write("dbjavagenix.toml", re.sub(r"(?m)^items = .*\n", "", text))
 
     assert covered(shop, "order_item") == {"order_item", "orders"}
     assert "OrderItem" not in shop.read(f"{JAVA}/service/impl/OrderServiceImpl.java")
@@ -83,28 +83,17 @@ def test_a_dropped_column_leaves_its_relation_out_with_a_warning(shop):
     assert warning in report["warnings"]
 
 
-def test_a_first_edition_that_the_recipe_states_stays(shop):
-    shop.replace("dbjavagenix.toml", "api = 2", "api = 1")
-    shop.run("generate", "--suggested")
-    assert "PatchMapping" not in shop.read(f"{JAVA}/controller/OrderController.java")
-
-
-def test_an_outdated_template_is_refused(shop):
-    shop.write(".dbjavagenix/templates/common/service.java.j2", "interface {{ this }} {}")
-    assert "common/service.java.j2" in shop.run("generate", expect=2).stderr
-
-
-def test_relations_are_optional_beside_a_template_that_expects_columns(shop):
+def test_a_template_that_expects_columns_is_named_and_works_without_relations(shop):
     shop.run("undo")
     loop = "{% for each in entity.response.members %}{{ each.property.java_type }}{% endfor %}"
     shop.write(".dbjavagenix/templates/types.j2", loop)
     extra = '[[templates]]\ntemplate = "types.j2"\npath = "{{ entity.name }}.txt"\n'
     shop.write("dbjavagenix.toml", shop.read("dbjavagenix.toml") + extra)
 
-    report = shop.json("generate", "--all", "--suggested")
+    assert "types.j2, line 1" in shop.run("generate", "--all", expect=2).stderr
+    report = shop.json("generate", "--all", "--decline", "relation")
 
     assert not any(relations(report).values())
-    assert any(each["id"].startswith("relation:") for each in report["suggestions"])
 
 
 def test_a_declined_relation_stays_declined_after_a_rename(shop):

@@ -6,8 +6,9 @@ import pytest
 
 import dbjavagenix_tui
 from dbjavagenix_tui.codegen.detect.style import learn as learning
+from dbjavagenix_tui.workflow.new_project.starters import open_demo
 from tests.mcp.agent import in_process
-from tests.shop import JAVA
+from tests.shop import JAVA, Shop
 from tests.styled import GUARDED, add_plain, keep_only, with_features
 
 FIRST = ("generate", "--tables", "contract", "--like", "DeskResource")
@@ -56,20 +57,26 @@ def test_the_same_command_again_changes_nothing_and_keeps_edits_to_the_recipe(sh
     assert (report["written"], "GET /admin/contract/one" in endpoints(report)) == ([], True)
 
 
-def test_unasked_it_is_listed_briefly_and_check_does_not_look(shop, lessons):
+def test_it_is_followed_with_no_flag_and_check_does_not_look(shop, lessons):
     said = shop.run("generate", "--tables", "contract").stderr
-    assert (said.count("suggested style"), "like" in recipe(shop)) == (1, False)
+    assert f"Following {recipe(shop)['like']}." in said
+    assert (shop.root / JAVA / "admin/web/ContractResource.java").exists()
     shop.run("check")
     shop.run("doctor")
-    shop.run("generate", "--tables", "contract", "--suggested")
     assert lessons == [""]
-    assert (shop.root / JAVA / "admin/web/ContractResource.java").exists() is False
+
+
+def test_a_lone_controller_is_no_style_to_follow(tmp_path):
+    shop = Shop(open_demo(tmp_path / "other"))
+    shop.add_class("hello", "HelloController", '@RestController @RequestMapping("/hello") class')
+    report = shop.json("generate", "--tables", "product")
+    assert (report["like"], report["tables"][0]["route"]) == (None, "/api/products")
 
 
 def test_a_declined_style_is_learned_only_for_like(shop, lessons):
-    shop.run("generate", "--tables", "contract", "--suggested", "--decline", "style")
+    shop.run("generate", "--tables", "contract", "--decline", "style", "--decline", "guards")
     shop.run("generate", "--tables", "refund", "--suggested")
-    assert (recipe(shop)["declined"], lessons) == (["style"], [])
+    assert (recipe(shop)["declined"], lessons) == (["guards", "style"], [])
     report = shop.json("generate", "--tables", "invoice", "--like", "desk")
     assert "GET /admin/invoice/get" in endpoints(report)
 
@@ -100,7 +107,7 @@ def test_a_second_style_is_as_if_it_were_the_first_and_changes_no_other_table(sh
     assert {each["table"] for each in report["files"]} <= {"invoice", None}
     after = recipe(shop)
     assert (after["options"], after.get("columns")) == (before["options"], None)
-    assert set(after["table"]["invoice"]["columns"]) == {"version", "created_at"}
+    assert set(after["table"]["invoice"]["columns"]) == {"deleted", "version", "created_at"}
     assert shop.statuses("check") == {}
     shop.run("generate", "--tables", "refund", "--like", order[1])
     assert [each["tables"] for each in recipe(shop)["groups"].values()] == [["invoice", "refund"]]
@@ -179,9 +186,14 @@ def test_the_closing_note_says_what_guards_the_endpoints(shop):
     assert "Every endpoint checks a permission.\n" in said
     keep_only(shop, "Ticket")
     said = shop.run("generate", "--tables", "refund", "--like", "Ticket").stderr
-    assert "6 endpoints check no permission: GET /api/refunds, " in said
+    assert "No endpoint of these tables checks a permission. " in said
     assert "The URL rules of Spring Security decide who may call them.\n" in said
     assert "has to grant" not in said
+    (shop.root / JAVA / "admin/domain/Contract.java").unlink()
+    assert (
+        "6 endpoints check no permission: GET /api/refunds, "
+        in shop.run("generate", "--restore").stderr
+    )
     shop.sql("CREATE TABLE login (id INTEGER PRIMARY KEY, password TEXT)")
     said = shop.run("generate", "--tables", "login").stderr
     assert "Secrets are stored as they are sent: login.password." in said

@@ -1,17 +1,20 @@
-"""Suggestions are listed until they are accepted or declined, and a write remembers both."""
+"""What a run applies and what it offers, and how a write remembers the answers."""
 
 import tomllib
+from pathlib import Path
 
 import pytest
 
 from dbjavagenix_tui import make_plan, open_project, read_schema, write
-from dbjavagenix_tui.codegen.model.suggestion import Suggestion
-from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, SetBy, SetOn
-from dbjavagenix_tui.workflow.recipe.accept import with_accepted
-from dbjavagenix_tui.workflow.workspace import open_workspace
 from tests.mcp.agent import in_process
+from tests.shop import JAVA
 
-SOFT, LOCK, API = "soft-delete:deleted:1", "version:version", "api:2"
+SOFT, LOCK = "soft-delete:deleted:1", "version:version"
+MARKED = {"deleted": {"live": "0", "deleted": "1"}}
+USER = "relation:orders:reference:user_id"
+DEFAULTS = Path(__file__).parents[1] / "cases/defaults.postgresql.sql"
+EXHIBIT = """CREATE TABLE {} (id INTEGER PRIMARY KEY, creator VARCHAR(80), created DATETIME,
+                             version INT, removed_at DATETIME);"""
 
 
 @pytest.fixture
@@ -28,30 +31,38 @@ def recipe(shop):
     return tomllib.loads(shop.read("dbjavagenix.toml"))
 
 
+def columns(shop):
+    return {name: own.get("columns") for name, own in recipe(shop).get("table", {}).items()}
+
+
 def accepted(report):
     return {each["id"]: each["accepted"] for each in report["suggestions"]}
 
 
-def test_without_the_flag_they_are_listed_and_are_no_drift(shop):
-    said = shop.run("generate", "--tables", "memo,page").stderr
-    assert f"suggested {SOFT}: Soft-delete by deleted" in said
-    assert "(in 2 tables, such as memo)" in said
-    assert "--suggested accepts" in said
-    assert "soft_delete_column" not in recipe(shop)["options"]
-    assert shop.json("check")["suggestions"][1] == {
+def test_a_first_write_applies_them_and_pins_them_for_its_tables(shop):
+    assert shop.json("generate", "--tables", "page", "--dry-run")["suggestions"][1] == {
         "id": LOCK,
         "text": "Lock optimistically by version",
         "evidence": "in page",
-        "accepted": False,
+        "accepted": True,
         "automatic": True,
+        "required": False,
     }
+    said = shop.run("generate", "--tables", "memo,page").stderr
+    assert f"applied {SOFT}: Soft-delete by deleted" in said
+    assert "(in 2 tables, such as memo)" in said
+    assert columns(shop) == {"memo": MARKED, "page": MARKED | {"version": {"version": True}}}
+    assert shop.json("check")["suggestions"] == []
 
 
-def test_the_flag_pins_the_automatic_ones_only(shop):
-    assert f"accepted {SOFT}" in shop.run("generate", "--all", "--suggested").stderr
-    options = recipe(shop)["options"]
-    assert (options["soft_delete_column"], options["version_column"]) == ("deleted", "version")
-    assert "strip_prefixes" not in options
+def test_a_table_that_comes_later_gets_them_too(shop):
+    shop.run("generate", "--tables", "product")
+    shop.run("generate", "--tables", "memo")
+    assert columns(shop)["memo"] == MARKED
+
+
+def test_the_flag_takes_no_optional_one(shop):
+    shop.run("generate", "--all")
     again = shop.json("generate", "--suggested")
     assert again["written"] == []
     assert accepted(again) == dict.fromkeys(
@@ -59,13 +70,79 @@ def test_the_flag_pins_the_automatic_ones_only(shop):
     )
 
 
+def test_a_name_that_may_be_business_data_is_an_ordinary_column(shop):
+    shop.run("generate", "--sql", DEFAULTS, "--engine", "postgresql", "--all", "--fix-build")
+    report = shop.json("generate", "--suggested")
+    assert "exhibit" not in recipe(shop)["table"]
+    assert {name for name in accepted(report) if name.endswith(":uncertain")} == {
+        "soft-delete:removed_at:now:uncertain",
+        "version:version:uncertain",
+        "server-column:creator:user:uncertain",
+        "server-column:created:clock:uncertain",
+    }
+    shop.run("generate", "--accept", "server-column:creator")
+    assert columns(shop)["exhibit"] == {"creator": {"set_by": "user"}}
+
+
+def test_it_stays_so_in_a_table_that_is_made_after_another_got_the_setting(shop):
+    shop.run("generate", "--tables", "page")
+    shop.sql(EXHIBIT.format("exhibit"))
+    shop.run("generate", "--tables", "exhibit")
+    assert "exhibit" not in columns(shop)
+    assert "Stale" not in shop.read(f"{JAVA}/service/impl/ExhibitServiceImpl.java")
+
+
+def test_such_a_name_in_most_tables_is_bookkeeping(shop):
+    shop.sql("".join(EXHIBIT.format(f"t{number}") for number in range(10)))
+    shop.run("generate", "--tables", "t0")
+    assert set(columns(shop)["t0"]) == {"creator", "created", "version", "removed_at"}
+
+
+def test_an_id_takes_the_uncertain_ones_only_where_it_stands_for_no_other(shop):
+    shop.sql(EXHIBIT.format("exhibit"))
+    report = shop.json("generate", "--tables", "page,exhibit", "--accept", LOCK)
+    assert (accepted(report)[LOCK], accepted(report)[f"{LOCK}:uncertain"]) == (True, False)
+
+
+def test_what_would_add_a_field_to_a_table_with_code_is_offered(shop):
+    shop.run("generate", "--tables", "orders")
+    said = shop.run("generate", "--tables", "sys_user,orders").stderr
+    assert f"suggested {USER}: " in said
+    assert "--suggested accepts" in said
+    assert accepted(shop.json("check")) == {USER: False}
+    assert accepted(shop.json("generate", "--suggested")) == {USER: True}
+    assert " user" in shop.read(f"{JAVA}/dto/OrderResponse.java")
+
+
+def test_a_new_audit_column_is_set_by_the_server_from_the_start(shop):
+    shop.run("generate", "--tables", "memo")
+    shop.sql("ALTER TABLE memo ADD updated_at DATETIME")
+    shop.run("generate")
+    assert columns(shop)["memo"]["updated_at"] == {"set_by": "clock", "set_on": "update"}
+
+
 def test_a_decline_lasts_until_it_is_accepted(shop):
     shop.run("generate", "--tables", "memo,page", "--decline", SOFT)
-    assert accepted(shop.json("generate", "--suggested")) == {LOCK: True, API: True}
+    assert accepted(shop.json("generate", "--suggested")) == {}
     assert recipe(shop)["declined"] == [SOFT]
-    assert accepted(shop.json("generate", "--accept", SOFT)) == {SOFT: True}
+    report = shop.json("generate", "--accept", SOFT)
+    assert accepted(report) == {f"{SOFT}:memo": True, f"{SOFT}:page": True}
     assert "declined" not in recipe(shop)
-    assert recipe(shop)["options"]["soft_delete_column"] == "deleted"
+    assert columns(shop)["memo"] == MARKED
+
+
+@pytest.mark.parametrize("name", [SOFT, LOCK, USER, "server-column:created_at:database"])
+def test_declining_after_the_write_gives_what_declining_before_it_does(shop, name):
+    def code():
+        return {path: data for path, data in shop.snapshot().items() if path.startswith("src")}
+
+    shop.run("generate", "--all", "--decline", name)
+    expected = code(), recipe(shop)
+    shop.run("undo")
+    shop.run("generate", "--all")
+    assert code() != expected[0]
+    shop.run("generate", "--decline", name, "--prune")
+    assert (code(), recipe(shop)) == expected
 
 
 @pytest.mark.parametrize(
@@ -73,6 +150,7 @@ def test_a_decline_lasts_until_it_is_accepted(shop):
     [
         (("--accept", "version:verson"), LOCK),
         (("--decline", "version:verson"), LOCK),
+        (("--decline", "version:vers"), LOCK),
         (("--accept", LOCK, "--decline", LOCK), "accepted and declined"),
     ],
 )
@@ -88,43 +166,57 @@ def test_two_suggestions_extend_one_list(shop):
     assert sorted(recipe(shop)["options"]["strip_prefixes"]) == ["sys_", "t_"]
 
 
-def test_a_partial_run_covers_the_tables_that_a_suggestion_reaches(shop):
-    shop.run("generate", "--tables", "memo,page")
-    report = shop.json("generate", "--tables", "page", "--suggested")
+def test_a_partial_run_covers_the_tables_that_an_answer_reaches(shop):
+    shop.run("generate", "--tables", "memo,page", "--decline", SOFT)
+    report = shop.json("generate", "--tables", "page", "--accept", SOFT)
     assert any("also covers memo" in each for each in report["warnings"])
     assert shop.statuses("check") == {}
 
 
 def test_what_the_user_says_of_a_column_stays(shop):
+    shop.sql("ALTER TABLE memo ADD updated_at DATETIME; ALTER TABLE memo ADD updated_by TEXT")
+    shop.sql("ALTER TABLE memo ADD created_at DATETIME")
     shop.write(
         "dbjavagenix.toml",
         '[columns]\n"*_at" = { set_on = "create" }\n'
-        '[table.memo.columns]\nBODY = { name = "text", expression = "\\"x\\"" }\n',
+        '[table.memo.columns]\nUPDATED_BY = { expression = "\\"x\\"" }\n'
+        'DELETED = { name = "gone" }\ncreated_at = { read_only = false }\n',
     )
-    clock = ColumnOverride(set_by=SetBy.CLOCK, set_on=SetOn.UPDATE)
-    suggestion = Suggestion("", {}, columns={"seen_at": clock}, tables={"memo": {"body": clock}})
-    after = with_accepted(open_workspace(shop.root), [suggestion]).recipe
-    assert after.columns["seen_at"] == ColumnOverride(set_by=SetBy.CLOCK)
-    assert after.table["memo"].columns == {
-        "BODY": ColumnOverride(name="text", expression='"x"', set_on=SetOn.UPDATE)
+    shop.run("generate", "--tables", "memo")
+    assert columns(shop)["memo"] == {
+        "UPDATED_BY": {"expression": '"x"'},
+        "DELETED": {"name": "gone", **MARKED["deleted"]},
+        "created_at": {"read_only": False},
+        "updated_at": {"set_by": "clock"},
     }
 
 
 def test_the_python_api_takes_the_same_answers(shop):
     project = open_project(shop.root)
-    plan = make_plan(project, read_schema(project), "page", suggested=True, decline=LOCK)
-    assert [(each.id, each.accepted) for each in plan.suggestions] == [(SOFT, True), (API, True)]
+    plan = make_plan(project, read_schema(project), "page", decline=LOCK)
+    assert [(each.id, each.accepted) for each in plan.suggestions] == [(SOFT, True)]
     write(plan)
     assert shop.statuses("generate", "--suggested") == {}
 
 
-async def test_mcp_returns_the_same_list_and_accepts_it(shop):
+async def test_mcp_returns_the_same_list(shop):
     listed = shop.json("generate", "--tables", "page", "--dry-run")["suggestions"]
     async with in_process(shop.root) as agent:
         connection = (await agent.call("db_connect_test"))["connection_id"]
         table = {"connection_id": connection, "table_name": "page"}
-        assert (await agent.call("db_codegen_generate", **table))["suggestions"] == listed
-        assert accepted(await agent.generate(**table, suggested=True)) == dict.fromkeys(
-            (SOFT, LOCK, API), True
-        )
+        assert (await agent.generate(**table))["suggestions"] == listed
     assert shop.statuses("generate", "--suggested") == {}
+
+
+def test_pruning_takes_out_what_was_pinned_for_a_dropped_table_or_column(shop):
+    shop.run("generate", "--all")
+    shop.replace(
+        "dbjavagenix.toml", "[table.page.columns]", '[table.page.columns]\nbody.name = "a"'
+    )
+    shop.sql("DROP TABLE memo; DROP TABLE order_item; ALTER TABLE page DROP version")
+    shop.sql("ALTER TABLE page DROP body")
+    shop.run("generate", "--prune")
+    pinned = recipe(shop)["table"]
+    assert pinned.keys().isdisjoint({"memo", "order_item"})
+    assert list(pinned["orders"]["relations"]) == ["user"]
+    assert pinned["page"]["columns"] == {"body": {"name": "a"}, **MARKED}

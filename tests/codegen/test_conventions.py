@@ -43,7 +43,10 @@ def test_the_layout_of_the_project_is_followed_and_then_pinned(shop):
     shop.add_class("billing.mapper", "InvoiceMapper", "@Mapper interface")
     shop.add_class("stock.mapper", "BinMapper", "@Mapper interface")
     assert open_workspace(shop.root).origin("packages.controller") == "AuditResource.java"
-    paths = {file["path"] for file in shop.json("generate", "--tables", "product")["files"]}
+    paths = {
+        file["path"]
+        for file in shop.json("generate", "--tables", "product", "--decline", "style")["files"]
+    }
     java = {path.removeprefix("src/main/java/com/example/shop/") for path in paths}
     wanted = {"web/rest/ProductController.java", "domain/Product.java", "mapper/ProductMapper.java"}
     assert wanted <= java

@@ -101,3 +101,32 @@ recipes = st.builds(
 def test_any_recipe_written_over_any_other_reads_back(first, second):
     read = parse_recipe(recipe_text(second, recipe_text(first, None)))
     assert structs.replace(read, tables=tuple(sorted(read.tables))) == second
+
+
+def test_a_tables_first_settings_go_to_its_place_in_the_alphabet():
+    before = 'format = 2\n\n[table.a]\nroute = "x"\n\n# Sales.\n[table."c d"]\nroute = "y"\n'
+    added = TableOverride(label="n", columns={"é \x7f": ColumnOverride(live="0", deleted="1")})
+    old = parse_recipe(before)
+    new = structs.replace(old, table=old.table | {"d": added, "b": added})
+
+    text = recipe_text(new, before)
+
+    assert parse_recipe(text) == new
+    assert [line for line in text.splitlines() if line.startswith(("[", "#"))] == [
+        *("[table.a]", "[table.b]", "[table.b.columns]"),
+        *("# Sales.", '[table."c d"]', "[table.d]", "[table.d.columns]"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        'table = { a = { route = "x" } }\n',
+        '[table]\na.route = "x"\n',
+        'table.a.route = "x"\n[options]\nheader = """\n[table.z]\n"""\n',
+    ],
+)
+def test_they_are_added_however_the_others_are_spelt(before):
+    old = parse_recipe(before)
+    new = structs.replace(old, table=old.table | {"b": TableOverride(route="y")})
+    assert parse_recipe(recipe_text(new, before)) == new

@@ -10,7 +10,7 @@ from tests.shop import JAVA
 @pytest.fixture
 def rendered(shop, monkeypatch):
     """The tables that are rendered from now on, in a project that is already written."""
-    shop.run("generate", "--all")
+    shop.run("generate", "--all", "--decline", "relation")
     tables, render = set(), Renderer.render
 
     def spy(self, spec):

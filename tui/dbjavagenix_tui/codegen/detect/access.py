@@ -11,6 +11,7 @@ from dbjavagenix_tui.codegen.model import EntityMapping
 from dbjavagenix_tui.codegen.model.suggestion import Treatment
 from dbjavagenix_tui.codegen.recipe.model import TableOverride
 
+GUARDS = "guards"
 _TENANT = re.compile("tenant(?:id|code|key|no|uuid)?")
 
 
@@ -39,7 +40,7 @@ def guards(mappings: Mappings, written: Written, guarded: str) -> Iterator[Sight
     for table, entity in mappings.entities.items() if guarded else ():
         if table not in written and entity.group in open_groups and _has_endpoints(entity):
             yield Sighting(
-                "guards",
+                GUARDS,
                 "Generate no endpoints, as they would check no permission",
                 table,
                 _without_endpoints(entity, False),

@@ -10,16 +10,22 @@ from typing import Any
 
 import msgspec
 
-from dbjavagenix_tui.codegen.recipe.file import parse_recipe, recipe_key
+from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE, parse_recipe, recipe_key
 from dbjavagenix_tui.codegen.recipe.model import FORMAT, Recipe
+from dbjavagenix_tui.errors import UserError
 
 _HEADER = "# What dbjavagenix-tui generates in this project. Edit it freely, and commit it.\n"
 # tomlkit reindexes a list on each insertion, so past this many it is written anew.
 _MOST_LIST_EDITS = 100
-# The header of a table's section, with the comments above it.
-_SECTION = re.compile(r"""(?m)^(?:#.*\n)*\[table\.([\w-]+|"(?:\\.|[^"\\])*"|'[^']*')""")
-# With these, a line that looks like a header may be none, or no section can be added.
-_UNUSUAL = re.compile(r"""(?m)"{3}|'{3}|^\s*["']?table["']?\s*=""")
+
+
+# The header of a table's section, with the comments above it. A text of several lines holds none.
+_SECTION = re.compile(
+    r"""(?m)=\s*("{3}|'{3})(?s:.*?)\1"""
+    r"""|^(?:#.*\n)*\[table\.(?P<name>[\w-]+|"(?:\\.|[^"\\])*"|'[^']*')"""
+)
+# No section can be added to a table that is written in braces.
+_INLINE = re.compile(r"""(?m)^\s*["']?table["']?\s*=""")
 
 
 def recipe_text(recipe: Recipe, before: str | None) -> str:
@@ -30,7 +36,7 @@ def recipe_text(recipe: Recipe, before: str | None) -> str:
     import tomlkit
 
     text = _HEADER if before is None else before.replace("\r\n", "\n")
-    names = () if _UNUSUAL.search(text) else new.get("table", {}).keys() - old.get("table", {})
+    names = () if _INLINE.search(text) else new.get("table", {}).keys() - old.get("table", {})
     added = {name: new["table"].pop(name) for name in sorted(names)}
     if not new.get("table"):
         new.pop("table", None)
@@ -38,7 +44,19 @@ def recipe_text(recipe: Recipe, before: str | None) -> str:
     if "format" not in document:
         document["format"] = FORMAT
     _update(document, old, new)
-    return _with_sections(tomlkit.dumps(document), added)
+    text = tomlkit.dumps(document)
+    # Beside dotted keys, tomlkit can put a new section in front of keys that are not its own.
+    if not _holds(text, new):
+        cause = "the new settings do not fit beside its dotted keys, such as table.a.route."
+        raise UserError(f"Cannot change {RECIPE_FILE}", cause, "Write those as [sections].")
+    return _with_sections(text, added)
+
+
+def _holds(text: str, values: dict[str, Any]) -> bool:
+    try:
+        return _plain(parse_recipe(text)) == values
+    except UserError:
+        return False
 
 
 def _with_sections(text: str, tables: dict[str, dict[str, Any]]) -> str:
@@ -46,8 +64,10 @@ def _with_sections(text: str, tables: dict[str, dict[str, Any]]) -> str:
     if not tables:
         return text
     text = text.rstrip("\n") + "\n\n"
-    headers = list(_SECTION.finditer(text))
-    greatest = list(accumulate((min(tomllib.loads(f"{each[1]} = 0")) for each in headers), max))
+    headers = [each for each in _SECTION.finditer(text) if each["name"]]
+    greatest = list(
+        accumulate((min(tomllib.loads(f"{each['name']} = 0")) for each in headers), max)
+    )
     starts = [*(each.start() for each in headers), len(text)]
     parts, done = list[str](), 0
     for name, settings in tables.items():

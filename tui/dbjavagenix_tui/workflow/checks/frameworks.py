@@ -2,27 +2,22 @@
 
 from collections.abc import Iterator
 
+from dbjavagenix_tui.codegen.api.endpoints import has_guards
 from dbjavagenix_tui.codegen.api.json_names import NAMINGS
 from dbjavagenix_tui.codegen.artifacts import Layer
+from dbjavagenix_tui.codegen.detect.access import GUARDS
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE
 from dbjavagenix_tui.codegen.recipe.model import Options
-from dbjavagenix_tui.codegen.recipe.style import Endpoints
 from dbjavagenix_tui.findings import Finding, Severity
 from dbjavagenix_tui.project.model import Project
+from dbjavagenix_tui.workflow.workspace import Workspace
 
 
 def check_frameworks(project: Project, options: Options, layers: set[Layer]) -> Iterator[Finding]:
     yield from _tenancy(project, options)
     if Layer.CONTROLLER not in layers:
         return
-    styled = options.endpoints != Endpoints() or options.annotations.controller
-    if project.guards and not (options.controller_annotations or styled):
-        yield Finding(
-            Severity.WARNING,
-            f"The generated endpoints check no permission, while those of {project.guards} do.",
-            f"Follow it with `generate --like`, or set controller_annotations in {RECIPE_FILE}.",
-        )
     json = project.json
     if json.naming and json.naming not in NAMINGS:
         yield Finding(
@@ -34,6 +29,18 @@ def check_frameworks(project: Project, options: Options, layers: set[Layer]) -> 
         types = " and ".join(json.custom_times)
         message = f"Filters take {types} in ISO 8601, whatever format the project's JSON has."
         yield Finding(Severity.WARNING, message, "")
+
+
+def check_guards(workspace: Workspace, options: Options, layers: set[Layer]) -> Iterator[Finding]:
+    """For the controllers that are written. A new one is asked about, and held back."""
+    guarded = workspace.project.guards if GUARDS not in workspace.recipe.declined else ""
+    is_served = any(each.route for each in workspace.manifest.tables.values())
+    if guarded and is_served and Layer.CONTROLLER in layers and not has_guards(options):
+        yield Finding(
+            Severity.WARNING,
+            f"The generated endpoints check no permission, while those of {guarded} do.",
+            f"Follow it with `generate --like`, or set controller_annotations in {RECIPE_FILE}.",
+        )
 
 
 def _tenancy(project: Project, options: Options) -> Iterator[Finding]:

@@ -21,7 +21,7 @@ from dbjavagenix_tui.project.read import read_project
 from dbjavagenix_tui.schema.model import Engine
 from dbjavagenix_tui.workflow.checks.build import BuildCheck
 from dbjavagenix_tui.workflow.checks.classes import check_clashes
-from dbjavagenix_tui.workflow.checks.frameworks import check_frameworks
+from dbjavagenix_tui.workflow.checks.frameworks import check_frameworks, check_guards
 from dbjavagenix_tui.workflow.checks.modules import check_builds, check_modules
 from dbjavagenix_tui.workflow.checks.paths import check_lengths, check_names
 from dbjavagenix_tui.workflow.checks.superclass import check_superclass
@@ -73,6 +73,7 @@ def validate(
         *(each for own, _ in used for each in check_superclass(project, own, context)),
         *(each for group in used for each in check_frameworks(project, *group)),
         *check_templates(workspace),
+        *(each for group in used for each in check_guards(workspace, *group)),
         *check_names(project.root, list(tables)),
         *check_lengths(project.root, list(tables)),
         *(_ignored_store(workspace) if context is None else ()),

@@ -111,7 +111,7 @@ def _refuse_other_engine(
     support = (file for file in shared if file.layer == Layer.SUPPORT)
     if names := [stem(f.path) for f in support if ours.render(f) != theirs.render(f)]:
         fix = "Generate these tables into an application of their own"
-        if all("ExceptionHandler" in name for name in names):
+        if all(name.endswith(("ExceptionHandler", "FailedFields")) for name in names):
             fix += f", or set error_handler = false in {RECIPE_FILE}"
         raise UserError(
             f"Cannot generate for both {context.platform.engine} and {engine}",

@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable, Mapping
 
 from msgspec import structs
 
-from dbjavagenix_tui.codegen.detect.relations import relation_id
 from dbjavagenix_tui.codegen.mapping.matching import match_name
 from dbjavagenix_tui.codegen.model.suggestion import Settings, is_among
 from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, Options, TableOverride
@@ -41,42 +40,6 @@ def with_declined(
     if ids == set(before):
         return workspace
     return with_recipe(workspace, structs.replace(workspace.recipe, declined=tuple(sorted(ids))))
-
-
-def without_settings(workspace: Workspace, ids: Collection[str]) -> Workspace:
-    """Takes out the settings of columns and the relations that these suggestions would add."""
-    if not ids:
-        return workspace
-    tables, records = {}, workspace.manifest.tables
-    for table, own in workspace.recipe.table.items():
-        key = records[table].key if table in records else ()
-        columns = {n: _without(table, n, n in key, each, ids) for n, each in own.columns.items()}
-        tables[table] = structs.replace(
-            own,
-            columns={name: each for name, each in columns.items() if each != ColumnOverride()},
-            relations={
-                name: each
-                for name, each in own.relations.items()
-                if not is_among(relation_id(table, each), ids)
-            },
-        )
-    return with_overrides(workspace, tables)
-
-
-def _without(
-    table: str, column: str, is_key: bool, own: ColumnOverride, ids: Collection[str]
-) -> ColumnOverride:
-    settings = {
-        f"soft-delete:{column}:{own.deleted}": ("live", "deleted"),
-        f"version:{column}": ("version",) if own.version else (),
-        f"server-column:{column}:{own.set_by}{f':{own.type}' * bool(own.type)}": (
-            "set_by",
-            "set_on",
-        ),
-        f"server-key:{own.set_by}": ("set_by",) if is_key else (),
-    }
-    keys = (key for name in settings if is_among(f"{name}:{table}", ids) for key in settings[name])
-    return structs.replace(own, **dict.fromkeys(keys))
 
 
 def _grown(wanted: Mapping[str, object], before: Options, now: Options) -> dict[str, object]:

@@ -13,7 +13,7 @@ from dbjavagenix_tui.codegen.model import Entity
 from dbjavagenix_tui.codegen.model.suggestion import STYLE, Settings, is_relation
 from dbjavagenix_tui.codegen.relations.inferred_keys import ForeignKeys, foreign_keys
 from dbjavagenix_tui.schema.model import Table
-from dbjavagenix_tui.workflow.recipe.accept import with_accepted, with_declined, without_settings
+from dbjavagenix_tui.workflow.recipe.accept import with_accepted, with_declined
 from dbjavagenix_tui.workflow.recipe.decisions import (
     KINDS,
     Decision,
@@ -25,6 +25,7 @@ from dbjavagenix_tui.workflow.recipe.learning import house_style, require_tables
 from dbjavagenix_tui.workflow.recipe.mapping import mappings_of
 from dbjavagenix_tui.workflow.recipe.neighbours import Neighbourhood, neighbourhood
 from dbjavagenix_tui.workflow.recipe.ownership import narrowed, other_tables, with_owner
+from dbjavagenix_tui.workflow.recipe.removal import without_dropped, without_settings
 from dbjavagenix_tui.workflow.recipe.renamed import after_renames
 from dbjavagenix_tui.workflow.recipe.selection import Selection, saved_selection, select
 from dbjavagenix_tui.workflow.recipe.settings import with_class_names, with_options
@@ -63,6 +64,8 @@ def resolve(
     workspace = with_options(with_class_names(workspace, request.class_names), request.options)
     selection = _selection(narrowed(workspace, loaded), loaded, request)
     workspace, selection, renames, old = after_renames(workspace, loaded, selection, request.rename)
+    if request.prune:
+        workspace = without_dropped(workspace, loaded.schema, selection)
     workspace = with_owner(workspace, loaded, selection.tables)
     taken_back = (
         *answers.accept,
@@ -136,7 +139,8 @@ def _with_suggestions(
         mappings = mappings_of(workspace, loaded, mapped, unmapped)
         recipe = narrowed(workspace, loaded).recipe
         found = suggest(tables, keys, mappings, recipe, workspace.project, written)
-        decisions = decide(list(found), answers, recipe.declined)
+        earlier = [each.suggestion for each in accepted.values()]
+        decisions = decide([*earlier, *found], answers, recipe.declined)
         decisions = [each for each in decisions if each.suggestion.id not in accepted]
         new = [each for each in decisions if each.accepted]
         # Relations change no name or type, but are named after the columns are settled.

@@ -36,20 +36,20 @@ def new_permissions(plan: Plan, entities: Sequence[Entity]) -> list[str]:
     return [name for name in dict.fromkeys(names) if name not in known]
 
 
-def access_note(project: Project, entities: Sequence[Entity]) -> str:
-    """Empty if there is no endpoint."""
+def access_note(project: Project, entities: Sequence[Entity], is_whole: bool) -> str:
+    """Empty if there is no endpoint. Unless it `is_whole`, the project has other tables too."""
     served = [each for each in entities if each.route and each.endpoints]
     if not served:
         return ""
     secrets = [f"{e.table.id}.{p.column.name}" for e in served for p in e.properties if p.secret]
     stored = f" Secrets are stored as they are sent: {first_few(secrets)}." if secrets else ""
-    return _guards(project, served) + stored
+    return _guards(project, served, "" if is_whole else " of these tables") + stored
 
 
-def _guards(project: Project, served: Sequence[Entity]) -> str:
+def _guards(project: Project, served: Sequence[Entity], whose: str) -> str:
     unguarded = [f"{each.verb} {e.route}{each.path}" for e in served for each in e.unguarded]
     if not unguarded:
-        return "Every endpoint checks a permission."
+        return f"Every endpoint{whose} checks a permission."
     used = [each for each in project.module.dependencies if each.scope is not Scope.TEST]
     library = next((name for name, keys in _LIBRARIES.items() if first_match(used, keys)), "")
     if len(unguarded) < sum(len(each.endpoints) for each in served):
@@ -58,7 +58,7 @@ def _guards(project: Project, served: Sequence[Entity]) -> str:
             f"{counted(len(unguarded), 'endpoint')} {verb} no permission: {first_few(unguarded)}."
         )
     elif library or project.guards:
-        which = "No endpoint checks a permission."
+        which = f"No endpoint{whose} checks a permission."
     else:
-        return "The endpoints have no authentication."
+        return f"The endpoints{whose} have no authentication."
     return f"{which} The URL rules of {library} decide who may call them." if library else which

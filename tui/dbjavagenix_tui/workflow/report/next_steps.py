@@ -49,13 +49,15 @@ def next_steps(draft: Draft) -> NextSteps:
     unsettled = sum(change.status in UNSETTLED for change in plan.changes)
     held_back = sum(change.held_by is not None for change in plan.changes)
     creates = any(change.status in (Status.NEW, Status.DELETED) for change in pending(plan))
-    served = {each.table for each in draft.files if each.layer in (Layer.CONTROLLER, OWN_LAYER)}
+    serving = (each for each in plan.changes if each.layer in (Layer.CONTROLLER, OWN_LAYER))
+    served = {each.table for each in serving if each.generated and not each.held_by}
+    is_whole = draft.selection.scope is None or draft.selection.scope >= {*draft.selection.tables}
     entities = [each for each in draft.context.entities if each.table.id in served]
     return NextSteps(
         unsettled,
         held_back,
         "" if unsettled or held_back else start_command_for(draft.workspace, draft.source),
         format_command(project),
-        access_note(project, entities) if creates or not plan.stored.files else "",
+        access_note(project, entities, is_whole) if creates or not plan.stored.files else "",
         tuple(new_permissions(plan, entities)),
     )

@@ -18,7 +18,9 @@ from dbjavagenix_tui.codegen.detect.style.layout_votes import Neighbours
 from dbjavagenix_tui.codegen.detect.style.model import Feature, Learned, NotLearned
 from dbjavagenix_tui.codegen.detect.style.text import learn_text
 from dbjavagenix_tui.codegen.detect.style.values import learn_values
+from dbjavagenix_tui.codegen.java.naming import singular, words_of
 from dbjavagenix_tui.codegen.recipe.model import Flavor
+from dbjavagenix_tui.codegen.relations.inferred_keys import noun_of
 from dbjavagenix_tui.project.model import Project
 from dbjavagenix_tui.schema.model import Table
 
@@ -39,7 +41,12 @@ class Style(Struct, frozen=True):
 def learn(project: Project, tables: Sequence[Table], flavor: Flavor, like: str = "") -> Style:
     """`tables` are the new ones. `like` names the feature to follow, or else the typical one is."""
     features = features_of(project)
-    chosen = find_feature(features, like) if like else typical(features)
+    # A lone controller, such as a health check, shows nothing of how a table's code is written.
+    whole = [each for each in features if each.table or len(each.classes) > 1]
+    # Code for one of these very tables may be ours, in a project that has lost its manifest.
+    own = set(map(noun_of, tables))
+    others = [each for each in whole if singular(words_of(each.table or each.name)) not in own]
+    chosen = find_feature(features, like) if like else typical(others)
     if chosen is None:
         return Style()
     ordered = nearest(features, chosen)
