@@ -9,6 +9,7 @@ from dbjavagenix_tui.workflow.sources.user_state import SavedConnection, load_st
 from tests.shop import JAVA, Shop
 
 FORMAT_1 = Path(__file__).with_name("format-1")
+FORMAT_2 = Path(__file__).with_name("format-2")
 BOOK = f"{JAVA}/entity/Volume.java"
 
 
@@ -39,6 +40,21 @@ def test_its_hand_edits_survive_the_next_migration(stored):
     assert "private Long pages;" in stored.read(BOOK)
     assert "public boolean isUntitled()" in stored.read(BOOK)
     assert stored.statuses("check") == {}
+
+
+def test_a_project_of_format_2_opens_whole_and_keeps_its_edits(tmp_path):
+    shop = Shop(shutil.copytree(FORMAT_2, tmp_path / "project"))
+    shop.write("src/main/resources/db/migration/V2__pages.sql", "ALTER TABLE book ADD pages INT;")
+    report = shop.json("generate")
+    assert [(t["name"], t["class"], t["route"]) for t in report["tables"]] == [
+        ("Tag", "Tag", None),
+        ("book", "Volume", "/api/books"),
+    ]
+    assert {file["status"] for file in report["files"]} <= {"unchanged", "update", "merge", "new"}
+    assert "private Integer pages;" in shop.read(BOOK)
+    assert "public boolean isUntitled()" in shop.read(BOOK)
+    assert "// Reviewed." in shop.read(f"{JAVA}/dto/VolumeFilter.java")
+    assert shop.statuses("check") == {}
 
 
 def test_saved_connections_of_format_1(monkeypatch):
