@@ -80,6 +80,25 @@ def test_it_builds_and_answers_as_before(tmp_path, name):
         assert http.get(f"/api/orders/{order['id']}")["customerId"] == customer["id"]
 
 
+@pytest.mark.java
+def test_a_table_that_waits_for_an_answer_compiles_with_the_new_shared_classes(tmp_path):
+    shop = edited("second-mybatis", tmp_path / "shop")
+    before = shop.read(f"{JAVA}/controller/OrderController.java")
+    assert "question version" in shop.run("generate", expect=1).stderr
+    assert shop.read(f"{JAVA}/controller/OrderController.java") == before
+    maven.build(shop.root)
+
+
+def test_a_field_and_a_reference_by_the_same_key_share_one_query(tmp_path):
+    shop = unpacked("suggested-jpa", tmp_path / "shop")
+    shop.replace(RECIPE, "[table.orders.relations.customer]", "[table.orders.relations.buyer]")
+    shop.run("generate")
+    assert all(
+        f"public Customer get{name}()" in shop.read(ENTITY) for name in ("Buyer", "Customer")
+    )
+    assert shop.read(f"{JAVA}/service/impl/OrderServiceImpl.java").count("= buyerOf(rows);") == 1
+
+
 def test_reading_changes_nothing_and_shows_the_migration(styled):
     before = styled.snapshot()
     styled.run("doctor")

@@ -21,10 +21,26 @@ public final class QueryFilters {
     }
 
     /**
-     * A comma is part of its value, and a blank value counts as none.
+     * A comma is part of its value. A blank value counts in a List, which holds text, and not in a Set.
+     *
+     * @throws InvalidValueException if a filter that takes one value is repeated
+     */
+    public static void prepare(WebDataBinder binder, NativeWebRequest request, Class<?> filter) {
+        for (Field field : filter.getDeclaredFields()) {
+            String[] values = request.getParameterValues(field.getName());
+            boolean takesMany = Collection.class.isAssignableFrom(field.getType()) || field.getType().isArray();
+            if (values != null && values.length > 1 && !takesMany) {
+                throw new InvalidValueException(field.getName(), "can be given only once");
+            }
+        }
+        binder.registerCustomEditor(List.class, new CustomCollectionEditor(List.class));
+        binder.registerCustomEditor(Set.class, withoutBlanks(Set.class));
+    }
+
+    /**
+     * Also refuses a parameter that is not known, and takes any blank value for none.
      *
      * @param others the names of the parameters beside the filter's, or classes that have them as fields
-     * @throws InvalidValueException if a parameter is not known, or one that takes one value is repeated
      */
     public static void prepareStrictly(
             WebDataBinder binder, NativeWebRequest request, Class<?> filter, Object... others) {
@@ -36,15 +52,9 @@ public final class QueryFilters {
                 throw new InvalidValueException(parameter, "is not known");
             }
         }
-        for (Field field : filter.getDeclaredFields()) {
-            String[] values = request.getParameterValues(field.getName());
-            boolean takesMany = Collection.class.isAssignableFrom(field.getType()) || field.getType().isArray();
-            if (values != null && values.length > 1 && !takesMany) {
-                throw new InvalidValueException(field.getName(), "can be given only once");
-            }
-        }
-        binder.registerCustomEditor(List.class, withoutBlanks(List.class));
-        binder.registerCustomEditor(Set.class, withoutBlanks(Set.class));
+        prepare(binder, request, filter);
+        binder.registerCustomEditor(List.class, withoutAnyBlank(List.class));
+        binder.registerCustomEditor(Set.class, withoutAnyBlank(Set.class));
         binder.registerCustomEditor(String.class, new PropertyEditorSupport() {
             @Override
             public void setAsText(String text) {
@@ -57,7 +67,7 @@ public final class QueryFilters {
         return type instanceof Class && ReflectionUtils.findField((Class<?>) type, field) != null;
     }
 
-    private static CustomCollectionEditor withoutBlanks(Class<?> type) {
+    private static CustomCollectionEditor withoutAnyBlank(Class<?> type) {
         return new CustomCollectionEditor(type.asSubclass(Collection.class)) {
             @Override
             public void setValue(Object value) {
@@ -65,6 +75,20 @@ public final class QueryFilters {
                 super.setValue(
                         Arrays.stream(values).filter(
                                 each -> each != null && StringUtils.hasText(each.toString())).toArray());
+            }
+        };
+    }
+
+    /** Makes a blank text count as not given too. */
+    public static void ignoreBlanks(WebDataBinder binder) {
+        binder.registerCustomEditor(List.class, withoutBlanks(List.class));
+    }
+
+    private static CustomCollectionEditor withoutBlanks(Class<?> type) {
+        return new CustomCollectionEditor(type.asSubclass(Collection.class)) {
+            @Override
+            public void setAsText(String text) {
+                setValue(StringUtils.hasText(text) ? text : null);
             }
         };
     }
