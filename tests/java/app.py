@@ -16,6 +16,8 @@ from tests.java.cells import JPA, Cell
 from tests.java.sources import SOURCES
 from tests.java.user_code import add_handwritten
 
+_APPLIED = ("relation", "soft-delete", "version", "server-column", "server-key")
+
 
 @dataclass(frozen=True)
 class App:
@@ -76,7 +78,9 @@ def running_app(cell, root, make_database):
     project.configure(root, source.recipe)
     project.configure(root, "[options]\n" + "".join(f"{name} = true\n" for name in row.switches))
     add_handwritten(root, cell, "before")
-    generated = project.generate(root, "--all", "--fix-build", *["--suggested"] * row.suggested)
+    declined = ("tenant", *(() if row.suggested else _APPLIED))
+    flags = [*["--suggested"] * row.suggested, *(f"--decline={each}" for each in declined)]
+    generated = project.generate(root, "--all", "--fix-build", *flags)
     add_handwritten(root, cell, "after")
     inspected = project.inspect(root)
     with closing(Database(parse_url(database.url, root))) as reader:

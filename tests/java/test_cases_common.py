@@ -44,7 +44,8 @@ def test_sorting_by_several_properties(app):
 
 
 def test_a_key_shorter_than_its_char_column_finds_its_row(app):
-    rate = {"day": "1990-01-01", "currency": "X", "side": "bid", "price": 1}
+    rate = {"day": "1990-01-01", "currency": "X", "price": 1}
+    rate |= {"side": "bid"} if "side" in app.java("rate") else {}
     made = app.http.call("POST", app.route("rate"), rate).expect(201)
     path = urlsplit(made.headers["Location"]).path
 

@@ -1,7 +1,6 @@
 """What tests/cases/postgresql.sql and the awkward schema call right, beyond the common contract."""
 
 import html
-import json
 import re
 from datetime import datetime, time
 from decimal import Decimal
@@ -33,13 +32,14 @@ def test_numerics_are_exact_and_limited_only_as_declared(app):
 @everywhere
 def test_json_is_written_as_json(app):
     route = app.route("profile")
-    made = app.http.post(route, {"prefs": '{"a": 1}', "raw": "[1,  2]"})
-    changed = app.http.put(f"{route}/{made['id']}", {"prefs": '{"a": 2}', "raw": '"text"'})
-    assert (made["raw"], json.loads(changed["prefs"])) == ("[1,  2]", {"a": 2})
+    made = app.http.post(route, {"prefs": {"a": 1}, "raw": [1, 2]})
+    changed = app.http.put(f"{route}/{made['id']}", {"prefs": {"a": 2}, "raw": "text"})
     stored = app.sql(f"SELECT prefs -> 'a', json_typeof(raw) FROM profile WHERE id = {made['id']}")
+    app.http.delete(f"{route}/{made['id']}")
+    assert (made["raw"], changed["prefs"], changed["raw"]) == ([1, 2], {"a": 2}, "text")
     assert stored == [(2, "string")]
     assert not re.search(r"\braw\b", app.source("ProfileFilter"))
-    expect_problem(app.http.call("POST", route, {"prefs": "{not json"}), 400)
+    expect_problem(app.http.call("POST", route, b'{"prefs": {not json}'), 400)
 
 
 @everywhere

@@ -36,10 +36,11 @@ def test_a_one_letter_word_keeps_one_json_key(app):
 @conventions
 def test_ids_go_out_as_strings_and_come_in_either_way(app):
     route, big = app.route("post"), 9007199254740993
-    assert app.http.post(route, {"id": big}) == {"id": str(big), "parentId": None}
+    assert app.http.post(route, {"id": big}) == {"id": str(big), "parentId": None, "parent": None}
     for number, parent in ((1, big), (2, str(big))):
         made = app.http.post(route, {"id": str(number), "parentId": parent})
-        assert made == {"id": str(number), "parentId": str(big)}
+        reference = {"id": str(big), "label": str(big)}
+        assert made == {"id": str(number), "parentId": str(big), "parent": reference}
     assert app.http.post(app.route("t_item"), {"weight": big})["weight"] == big
 
 
@@ -108,7 +109,9 @@ def test_overrides_rename_retype_hide_and_protect_columns(app):
     assert app.entry("gadget")["class"].endswith("WidgetEntity")
     assert app.java("gadget")["ratio"] == "Double"
     sent = {"id": 1, "title": "t", "token": "open", "ratio": Decimal("1.5")}
-    unwanted = {"origin": "forged", "legacyCode": "forged"}
+    unwanted = {"origin": "forged"}
+    omitted = app.http.call("POST", "/v2/things", sent | {"legacyCode": "forged"})
+    expect_problem(omitted, 400, "legacyCode")
 
     made = app.http.post("/v2/things", sent | unwanted | {"pin": "1234"})
     changed = app.http.put("/v2/things/1", sent | unwanted)

@@ -49,7 +49,7 @@ def refuses_duplicates(probe):
             _expect_conflict(probe, row, columns)
 
 
-def _expect_conflict(probe, row, columns):
+def _expect_conflict(probe, row, columns, unnamed=False):
     resource = probe.resource
     with probe.changes():
         answer = probe.http.call("POST", resource.route, resource.body(row))
@@ -59,18 +59,22 @@ def _expect_conflict(probe, row, columns):
     keys = (*resource.unique_columns, *(key.columns for key in resource.table.foreign_keys))
     broken = [each for each in keys if each and set(each) <= set(columns)]
     names = [{resource.field(column).name for column in each} for each in broken]
-    assert named in names, f"{names} are not named in {answer}"
+    assert named in ([set()] if unnamed else names), f"{names} are not named in {answer}"
 
 
 def refuses_a_missing_parent(probe):
     resource = probe.resource
+    # SQLite does not say which key is violated, so a service must check all of them but one.
+    checked = [each.columns for each in resource.related("reference")]
+    left = [key for key in resource.table.foreign_keys if list(key.columns) not in checked]
+    unnamed = left if probe.store.dialect == "sqlite" and left[1:] else []
     for key in resource.table.foreign_keys[:2]:
         row = probe.values()
         parent = probe.resources[key.target]
         absent = probe.store.values(parent)
         for name, target in zip(key.columns, key.target_columns, strict=True):
             row[name] = absent.get(target, 32000)
-        _expect_conflict(probe, row, key.columns)
+        _expect_conflict(probe, row, key.columns, key in unnamed)
 
 
 def refuses_to_orphan_children(probe):

@@ -23,12 +23,12 @@ _FOREIGN_KEYS = {
 
 class Store:
     def __init__(self, database, resources):
-        self._dialect = dialect(database.engine)
+        self.dialect = dialect(database.engine)
         self._resources = resources
         self._connection = database.connect()
         self._made = Counter()
         self._shared_parents = {}
-        self._run(_FOREIGN_KEYS[self._dialect][1])
+        self._run(_FOREIGN_KEYS[self.dialect][1])
 
     def close(self):
         self._connection.close()
@@ -97,8 +97,8 @@ class Store:
     def insert(self, resource, row):
         before = self.rows(resource)
         names, marks = ", ".join(map(self._quote, row)), ", ".join(["%s"] * len(row))
-        empty = not row and self._dialect != "mysql"
-        forced = "OVERRIDING SYSTEM VALUE" if self._dialect == "postgresql" else ""
+        empty = not row and self.dialect != "mysql"
+        forced = "OVERRIDING SYSTEM VALUE" if self.dialect == "postgresql" else ""
         values = "DEFAULT VALUES" if empty else f"({names}) {forced} VALUES ({marks})"
         self._run(f"INSERT INTO {self._table(resource)} {values}", row.values())
         [added] = without(self.rows(resource), before)
@@ -122,7 +122,7 @@ class Store:
         self._run("BEGIN")
         try:
             self._run(f"DELETE FROM {self._table(resource)} WHERE {where}", resource.key_of(row))
-            if self._dialect == "postgresql":
+            if self.dialect == "postgresql":
                 self._run("SET CONSTRAINTS ALL IMMEDIATE")
         except DRIVER_ERRORS:
             return False
@@ -149,7 +149,7 @@ class Store:
     @contextmanager
     def _unchecked_in_cycle(self, resource, above):
         """A cycle of foreign keys ends in a row that refers to nothing, which no check is about."""
-        off, on = _FOREIGN_KEYS[self._dialect]
+        off, on = _FOREIGN_KEYS[self.dialect]
         if any(above.count(key.target) > 1 for key in resource.table.foreign_keys):
             self._run(off)
         try:
@@ -158,7 +158,7 @@ class Store:
             self._run(on)
 
     def _selected(self, field):
-        cast = field.kind.cast if self._dialect == "postgresql" else ""
+        cast = field.kind.cast if self.dialect == "postgresql" else ""
         return self._quote(field.column.name) + (cast and f"::{cast}")
 
     def _table(self, resource):
@@ -167,13 +167,13 @@ class Store:
         return ".".join(map(self._quote, parts))
 
     def _quote(self, name):
-        mark = "`" if self._dialect == "mysql" else '"'
-        name = name if self._dialect == "sqlite" else name.replace("%", "%%")
+        mark = "`" if self.dialect == "mysql" else '"'
+        name = name if self.dialect == "sqlite" else name.replace("%", "%%")
         return mark + name.replace(mark, mark * 2) + mark
 
     def _run(self, sql, values=()):
         cursor = self._connection.cursor()
-        sql = sql.replace("%s", "?") if self._dialect == "sqlite" else sql
+        sql = sql.replace("%s", "?") if self.dialect == "sqlite" else sql
         cursor.execute(sql, [_for_driver(value) for value in values])
         return cursor.fetchall() if cursor.description else []
 
