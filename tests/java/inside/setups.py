@@ -112,7 +112,8 @@ def plain(app):
     ticket = '[table.ticket.columns]\nid = { set_by = "database" }'
     for toml in (_RECIPE, read("owned.toml"), recipe, ticket):
         configure(app.root, toml)
-    app.generate()
+    declined = (f"--decline={each}" for each in ("tenant", "server-column", "server-key"))
+    app.generate("--all", "--fix-build", *declined)
 
 
 def audited(app):

@@ -50,4 +50,6 @@ def test_lists_are_stored_for_the_caller(app):
     assert app.http.put(path, deal) == deal
     assert app.http.patch(path, {"client_id": None})["client"] is None
     assert app.http.get("/api/deals", client_id_is_null="true")["total_elements"] == 1
+    expect_errors(app.http.call("DELETE", path), 409, "lines")
+    app.http.patch(path, {"lines": []})
     app.http.delete(path)

@@ -33,9 +33,11 @@ def test_another_tenants_row_cannot_be_read_or_changed(app, table, theirs):
 
 @tenants
 @pytest.mark.parametrize("table", ["deal", "deal_line"])
-@pytest.mark.parametrize("forged", [{}, {"tenant_id": 2, "tenantId": 2}], ids=["bare", "forged"])
+@pytest.mark.parametrize("forged", [{}, {"tenant_id": 2}], ids=["bare", "forged"])
 def test_a_row_is_stored_for_the_caller_and_stays_theirs(app, table, forged):
-    body = {"deal_no": 9, "line_no": 9, "title": "new"} | forged
+    key = {"deal_no": 9, "line_no": 9} if table == "deal_line" else {}
+    body = key | {"title": "new"} | forged
+    expect_problem(app.http.call("POST", app.route(table), body | {"tenantId": 2}), 400, "tenantId")
     path = app.http.call("POST", app.route(table), body).expect(201).headers["Location"]
     assert app.sql(f"SELECT tenant_id FROM {table} WHERE title = 'new'") == [(1,)]
 
@@ -56,8 +58,8 @@ def test_a_post_never_takes_over_another_tenants_key(app):
 def test_the_tenant_is_in_no_request_and_no_filter(app):
     for name in ("DealRequest", "DealFilter", "DealLineRequest", "DealLineFilter"):
         assert "tenantId" not in app.source(name)
-    route = app.route("deal")
-    assert app.http.get(route, tenant_id=2, tenantId=2) == app.http.get(route)
+    for name in ("tenant_id", "tenantId"):
+        expect_problem(app.http.call("GET", app.route("deal"), query={name: 2}), 400, "not known")
 
 
 @on_hosts("plugins", flavors=(MYBATIS, MIXED))

@@ -89,7 +89,7 @@ def test_keys_that_are_secrets_are_never_returned(app):
     key = app.http.post(app.route("api_keys"), {"name": "n", "value": "hush"})
     assert (partner, key) == ({"id": 1, "sortKey": "s"}, {"id": 1, "name": "n"})
     assert app.sql("SELECT hmac_key, value FROM partner, api_keys") == [("hush", "hush")]
-    assert app.http.get(app.route("api_keys"), value="wrong")["content"] == [key]
+    app.http.call("GET", app.route("api_keys"), query={"value": "hush"}).expect(400)
 
 
 @mysql

@@ -152,4 +152,5 @@ def test_relations_and_patch_have_the_houses_guards_and_answers(harbor):
         [root] = call("browse", "GET", "/tree")["payload"]
         assert [each["title"] for each in root["children"]] == ["b"]
         call("drop", "DELETE", "/1")
-    assert harbor.database.query("SELECT gone FROM fleet_tug_item") == [("Y",)]
+    assert harbor.database.query("SELECT gone FROM fleet_tug WHERE title = 'a'") == [("Y",)]
+    assert harbor.database.query("SELECT gone FROM fleet_tug_item") == [("N",)]
