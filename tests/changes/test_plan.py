@@ -2,13 +2,13 @@
 
 import pytest
 
-from dbjavagenix_tui.changes.choices import loses_edits, release, resolve, resolve_with_text, tick
-from dbjavagenix_tui.changes.diff import unified_diff
+from dbjavagenix_tui.changes.choices import release, resolve, resolve_with_text, tick
 from dbjavagenix_tui.changes.model import Edit, Output, Side
-from dbjavagenix_tui.changes.plan import make_plan, pending, plan_edits, plan_id, warnings
+from dbjavagenix_tui.changes.plan import make_plan, plan_edits, plan_id, warnings
 from dbjavagenix_tui.changes.storage.store import read_manifest
 from dbjavagenix_tui.changes.write import has_work, write
 from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.workflow.report.diffs import unified_diff
 from tests.bases import base_of, stored_bases
 from tests.changes.project import DAO, ENTITY, METHOD, PAGE, PAGES, change, statuses
 from tests.changes.samples import BOOK, edited, entity
@@ -23,7 +23,7 @@ def paths(changes):
 
 def test_edits_come_first_and_shared_files_last(empty):
     plan = empty.plan(book=BOOK, edits=[Edit("recipe.toml", "recipe", None, "a\n")])
-    assert paths(pending(plan)) == ["recipe.toml", ENTITY, DAO, PAGE]
+    assert paths(plan.pending) == ["recipe.toml", ENTITY, DAO, PAGE]
     assert set(statuses(plan).values()) == {"new"}
 
 
@@ -86,7 +86,7 @@ def test_unticking_keeps_the_old_base_and_warns_of_what_needs_the_file(project):
     assert warnings(plan) == (f"{ENTITY} is not written, but BookDao.java needs it.",)
     write(plan)
     assert read_manifest(project.root).tables["book"].columns == BOOK
-    assert paths(pending(project.plan(book=PAGES))) == [ENTITY]
+    assert paths(project.plan(book=PAGES).pending) == [ENTITY]
 
 
 def test_unticking_a_shared_file_warns(empty):
@@ -101,7 +101,7 @@ def test_edits_alone_leave_generated_files_be(project):
     assert written.updated == ("pom.xml",)
     assert project.read("pom.xml") == "a\r\nb\r\n"
     assert read_manifest(project.root) == before
-    assert not pending(plan_edits(project.root, [Edit("pom.xml", "build", "a\n", "a\nb\n")]))
+    assert not plan_edits(project.root, [Edit("pom.xml", "build", "a\n", "a\nb\n")]).pending
     with pytest.raises(UserError, match=r"pom\.xml has changed"):
         plan_edits(project.root, [Edit("pom.xml", "build", "a\n", "a\nc\n")])
 
@@ -157,8 +157,8 @@ class TestForeign:
         return empty.plan(book=BOOK)
 
     def test_it_is_kept_and_holds_back_its_table(self, empty, plan):
-        assert loses_edits(change(plan, ENTITY))
-        assert not loses_edits(change(plan, DAO))
+        assert change(plan, ENTITY).loses_edits
+        assert not change(plan, DAO).loses_edits
         assert write(plan).created == (PAGE,)
         assert empty.read(ENTITY) == "class Book {}\n"
 
@@ -185,7 +185,7 @@ class TestOrphans:
     def test_an_edited_one_keeps_its_table_and_the_shared_files_it_needs(self, project):
         project.edit(ENTITY, *METHOD)
         plan = project.plan()
-        assert loses_edits(change(plan, ENTITY))
+        assert change(plan, ENTITY).loses_edits
         assert [each.held_by for each in plan.changes] == [None, DAO, ENTITY]
         assert not has_work(plan)
         assert len(write(tick(plan, [ENTITY], True)).removed) == 3
@@ -193,12 +193,12 @@ class TestOrphans:
     @pytest.mark.parametrize(("word", "is_edit"), [("\n * row", False), ("record", True)])
     def test_reformatting_is_no_edit_but_rewording_a_comment_is(self, project, word, is_edit):
         project.edit(ENTITY, "row", word, "    private", "\tprivate")
-        assert loses_edits(change(project.plan(), ENTITY)) == is_edit
-        assert len(pending(project.plan())) == (0 if is_edit else 3)
+        assert change(project.plan(), ENTITY).loses_edits == is_edit
+        assert len(project.plan().pending) == (0 if is_edit else 3)
 
     def test_an_unticked_one_keeps_what_it_names(self, project):
-        assert not pending(tick(project.plan(), [DAO], False))
-        assert paths(pending(tick(project.plan(), [ENTITY], False))) == [PAGE, DAO]
+        assert not tick(project.plan(), [DAO], False).pending
+        assert paths(tick(project.plan(), [ENTITY], False).pending) == [PAGE, DAO]
 
     def test_a_released_one_is_the_users_with_what_it_needs(self, project):
         project.edit(DAO, "}", "void mine();}")

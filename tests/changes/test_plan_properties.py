@@ -7,7 +7,6 @@ import pytest
 
 from dbjavagenix_tui.changes.choices import release, resolve, tick
 from dbjavagenix_tui.changes.model import Side
-from dbjavagenix_tui.changes.plan import pending
 from dbjavagenix_tui.changes.write import has_work, undo, write
 from tests.bases import recorded_bases, stored_bases
 from tests.changes.project import PAGES
@@ -61,7 +60,7 @@ def test_no_edit_is_lost_and_each_write_can_be_undone(empty, seed):
         assert marks(empty) == mine
         assert stored_bases(empty.root) == recorded_bases(empty.root)
         if not choosing:
-            assert not pending(empty.plan(**run))
+            assert not empty.plan(**run).pending
         if has_work(plan) and random.random() < 0.3:
             undo(empty.root)
             assert empty.state() == before

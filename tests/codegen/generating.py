@@ -7,11 +7,12 @@ from pathlib import Path, PurePosixPath
 from dbjavagenix_tui.codegen.context import complete_context
 from dbjavagenix_tui.codegen.mappings import Existing, Mappings, map_tables
 from dbjavagenix_tui.codegen.model import Context
+from dbjavagenix_tui.codegen.model.blueprint import Blueprint
 from dbjavagenix_tui.codegen.output.files import list_files
 from dbjavagenix_tui.codegen.output.renderer import Renderer
 from dbjavagenix_tui.codegen.recipe.file import parse_options, parse_recipe
 from dbjavagenix_tui.codegen.recipe.model import Flavor
-from dbjavagenix_tui.codegen.scaffold import Blueprint, project_files
+from dbjavagenix_tui.codegen.scaffold import project_files
 from dbjavagenix_tui.project.read import read_project
 from dbjavagenix_tui.schema.address import parse_url
 from dbjavagenix_tui.schema.database import Database

@@ -5,7 +5,7 @@ import os
 import sys
 from contextlib import asynccontextmanager
 
-from dbjavagenix_tui.codegen.scaffold import Blueprint
+from dbjavagenix_tui.codegen.model.blueprint import Blueprint
 from dbjavagenix_tui.schema.address import parse_url
 from dbjavagenix_tui.workflow.new_project.starters import new_project
 from tests.databases import PASSWORD

@@ -3,7 +3,7 @@
 import pytest
 
 from dbjavagenix_tui.errors import UserError
-from dbjavagenix_tui.project.spring.effective import read_config
+from dbjavagenix_tui.workflow.explain.spring_config import read_config
 from tests.project.samples import RESOURCES, boot_parent, pom, project_with, properties
 
 

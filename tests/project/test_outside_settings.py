@@ -6,7 +6,7 @@ import pytest
 
 import dbjavagenix_tui
 from dbjavagenix_tui.errors import UserError
-from dbjavagenix_tui.project.spring.effective import read_config
+from dbjavagenix_tui.workflow.explain.spring_config import read_config
 from tests.project.samples import RESOURCES, lay_out, project_with
 
 MAIN = f"{RESOURCES}/application.properties"

@@ -1,7 +1,7 @@
 import pytest
 
-from dbjavagenix_tui.schema.mermaid import mermaid
-from dbjavagenix_tui.schema.relations import children, with_parents
+from dbjavagenix_tui.workflow.explain.related_tables import children, with_parents
+from dbjavagenix_tui.workflow.report.mermaid import mermaid
 from tests.schema.reading import open_database
 
 SHOP = """

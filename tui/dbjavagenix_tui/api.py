@@ -6,14 +6,13 @@ from os import PathLike, fspath
 from pathlib import Path
 
 from dbjavagenix_tui.changes.model import Written as Written
-from dbjavagenix_tui.changes.write import undo as undo_write
 from dbjavagenix_tui.errors import UserError as UserError
 from dbjavagenix_tui.workflow.checks.validation import require_valid
 from dbjavagenix_tui.workflow.plan.draft import Draft
 from dbjavagenix_tui.workflow.report import reports
 from dbjavagenix_tui.workflow.report.access import new_permissions
 from dbjavagenix_tui.workflow.request import Answers, Request
-from dbjavagenix_tui.workflow.run import make_draft, revalidate, write_draft
+from dbjavagenix_tui.workflow.run import make_draft, revalidate, undo_write, write_draft
 from dbjavagenix_tui.workflow.sources.connection import LoadedSource, connect
 from dbjavagenix_tui.workflow.sources.datasources import choose_source
 from dbjavagenix_tui.workflow.workspace import Workspace, open_workspace, reopen

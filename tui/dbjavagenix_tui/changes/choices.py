@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from msgspec.structs import replace
 
 from dbjavagenix_tui.changes.merge.across_files import with_arguments_aligned
-from dbjavagenix_tui.changes.model import UNSETTLED, Change, Plan, Side, Status
+from dbjavagenix_tui.changes.model import Change, Plan, Side, Status
 from dbjavagenix_tui.changes.needs import hold_back, indexes_of, needed, replaced
 from dbjavagenix_tui.changes.storage.line_ends import plain
 from dbjavagenix_tui.errors import Kind, UserError
@@ -38,7 +38,7 @@ def keep_orphans(plan: Plan) -> Plan:
 def resolve(plan: Plan, paths: Iterable[str], side: Side) -> Plan:
     """Settles a conflict's clashing parts. MINE adopts a foreign file, GENERATED overwrites it."""
     return _choose(
-        plan, paths, lambda change: _resolved(change, side) if is_open(change) else change
+        plan, paths, lambda change: _resolved(change, side) if change.needs_choice else change
     )
 
 
@@ -46,7 +46,7 @@ def resolve_with_text(plan: Plan, path: str, text: str) -> Plan:
     text = plain(text)
 
     def choose(change: Change) -> Change:
-        if not is_open(change):
+        if not change.needs_choice:
             return change
         rule = "\n=======\n"
         known = f"{change.disk}{change.generated}".count(rule)
@@ -74,38 +74,14 @@ def release(plan: Plan, paths: Iterable[str]) -> Plan:
     )
 
 
-def loses_edits(change: Change) -> bool:
-    """Whether ticking the file, or taking the generated side, discards hand-written text."""
-    if change.status is Status.ORPHAN:
-        return change.edited
-    return change.status in UNSETTLED or change.side is Side.GENERATED
-
-
-def is_routine(change: Change) -> bool:
-    """Whether it may be ticked along with others, as it needs no decision of its own."""
-    decided_alone = change.released or change.required or is_open(change) or loses_edits(change)
-    return change.status is not Status.UNCHANGED and not decided_alone
-
-
-def group_tick(changes: Iterable[Change]) -> tuple[list[Change], bool]:
-    """The files that "tick all" acts on, and their new tick: off only if all are ticked now."""
-    routine = list(filter(is_routine, changes))
-    return routine, not all(change.ticked for change in routine)
-
-
 def _choose(plan: Plan, paths: Iterable[str], choose: Callable[[Change], Change]) -> Plan:
     indexes = indexes_of(plan.changes)
     wanted = sorted({indexes[path] for path in paths if path in indexes})
     chosen = {at: choose(plan.changes[at]) for at in wanted}
-    if settled := {each.table for each in chosen.values() if is_open(each)}:
+    if settled := {each.table for each in chosen.values() if each.needs_choice}:
         changes = [chosen.get(at, each) for at, each in enumerate(plan.changes)]
         return replace(plan, changes=hold_back(with_arguments_aligned(changes, settled)))
     return replace(plan, changes=replaced(plan.changes, chosen))
-
-
-def is_open(change: Change) -> bool:
-    """Whether it is a conflict or a foreign file, settled or not."""
-    return (change.settled or change.status) in UNSETTLED
 
 
 def _resolved(change: Change, side: Side) -> Change:

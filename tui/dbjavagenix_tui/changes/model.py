@@ -204,6 +204,18 @@ class Change(Struct, frozen=True):
         """Whether a write carries it out: it is ticked, and nothing holds it back."""
         return self.ticked and self.held_by is None
 
+    @property
+    def needs_choice(self) -> bool:
+        """Whether it is a conflict or a foreign file, settled or not."""
+        return (self.settled or self.status) in UNSETTLED
+
+    @property
+    def loses_edits(self) -> bool:
+        """Whether ticking the file, or taking the generated side, discards hand-written text."""
+        if self.status is Status.ORPHAN:
+            return self.edited
+        return self.status in UNSETTLED or self.side is Side.GENERATED
+
 
 class Plan(Struct, frozen=True):
     root: Path
@@ -226,6 +238,16 @@ class Plan(Struct, frozen=True):
     """The manifest's text on disk, where `stored` was put together from two branches instead."""
     overlay: Overlay = {}
     """What the Plan has read in place of the files on disk. The write stores it too."""
+
+    @property
+    def pending(self) -> tuple[Change, ...]:
+        """What a write would do to files."""
+        return tuple(change for change in self.changes if change.applies)
+
+    @property
+    def resolves_merge(self) -> bool:
+        """Whether it joins two git branches."""
+        return self.replaced_manifest is not None
 
 
 class Written(Struct, frozen=True):

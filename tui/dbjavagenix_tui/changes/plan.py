@@ -32,7 +32,7 @@ from dbjavagenix_tui.changes.storage.store import base_table, base_text, manifes
 from dbjavagenix_tui.changes.tracking.origins import Origin, find_origins, with_new_tables
 from dbjavagenix_tui.errors import UserError
 
-__all__ = ["make_plan", "pending", "plan_edits", "plan_id", "warnings"]
+__all__ = ["make_plan", "plan_edits", "plan_id", "warnings"]
 
 _TICKED = {Status.NEW, Status.UPDATE, Status.MERGE}
 
@@ -122,11 +122,6 @@ def edit_changes(disk: Disk, edits: Sequence[Edit]) -> tuple[Change, ...]:
         if each.layer and path not in edited
     )
     return tuple(_edit(disk, edit) for edit in (*edits, *others))
-
-
-def pending(plan: Plan) -> tuple[Change, ...]:
-    """What a write would do to files."""
-    return tuple(change for change in plan.changes if change.applies)
 
 
 def plan_id(plan: Plan) -> str:

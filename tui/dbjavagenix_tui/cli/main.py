@@ -14,6 +14,7 @@ from dbjavagenix_tui import __version__
 from dbjavagenix_tui.cli.exits import Commands
 from dbjavagenix_tui.cli.options import (
     Place,
+    address_flags,
     database_flags,
     flavor_flag,
     json_flag,
@@ -164,6 +165,8 @@ def inspect(place: Place, tables: tuple[str, ...], mermaid: bool, as_json: bool)
 
 @cli.command()
 @project_flags
+@address_flags
+@sql_flags
 @flavor_flag
 @click.option("--fix", is_flag=True, help="Add what is missing to the build file.")
 @json_flag

@@ -56,9 +56,12 @@ sql_flags = _together(
         help="Of the SQL: mysql, mariadb, postgresql or sqlite. Default: the project's driver.",
     ),
 )
-database_flags = _together(
+address_flags = _together(
     click.option("--url", metavar="URL", help="A database URL (JDBC too) or a SQLite file."),
     click.option("--profile", metavar="NAME", help="Use the datasource of this Spring profile."),
+)
+database_flags = _together(
+    address_flags,
     click.option("--schema", "schemas", metavar="NAME", multiple=True, help="Read it; repeats."),
     sql_flags,
 )

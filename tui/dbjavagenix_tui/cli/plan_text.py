@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from dbjavagenix_tui.changes.diff import unified_diffs
 from dbjavagenix_tui.changes.model import Change, Plan, Status
 from dbjavagenix_tui.cli.output import show
+from dbjavagenix_tui.workflow.report.diffs import unified_diffs
 
 _COLOURS = {
     Status.NEW: "green",

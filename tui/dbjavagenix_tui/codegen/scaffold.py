@@ -10,30 +10,20 @@ from msgspec import Struct
 from dbjavagenix_tui.codegen import dependencies, libraries
 from dbjavagenix_tui.codegen.artifacts import TABLE_LAYERS
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
+from dbjavagenix_tui.codegen.model.blueprint import Blueprint
 from dbjavagenix_tui.codegen.options import check_options
 from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE
-from dbjavagenix_tui.codegen.recipe.model import Connection, Flavor, Options, Recipe
+from dbjavagenix_tui.codegen.recipe.model import Connection, Options, Recipe
 from dbjavagenix_tui.codegen.recipe.text import recipe_text
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.project.model import BuildTool, Dependency, Scope, Version, version_of
 
-DEFAULT_BOOT = "3.5"
 MIGRATIONS = "src/main/resources/db/migration"
 
 _BUILD_FILES = {
     BuildTool.MAVEN: ("pom.xml",),
     BuildTool.GRADLE: ("build.gradle", "settings.gradle"),
 }
-
-
-class Blueprint(Struct, frozen=True):
-    package: str
-    flavor: Flavor = Flavor.MYBATIS
-    boot: str = DEFAULT_BOOT
-    """A line, such as 3.5, or a full version."""
-    java: int | None = None
-    """None for the oldest that the Boot line runs on."""
-    build_tool: BuildTool = BuildTool.MAVEN
 
 
 class FlywaySetup(Struct, frozen=True):

@@ -6,10 +6,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from dbjavagenix_tui.changes.storage.journal import is_interrupted
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.windows import real_path
-from dbjavagenix_tui.workflow.workspace import Workspace, has_project, open_workspace, require_root
+from dbjavagenix_tui.workflow.workspace import (
+    Workspace,
+    has_project,
+    is_half_written,
+    open_workspace,
+    require_root,
+)
 
 
 class Folder:
@@ -25,7 +30,7 @@ class Folder:
         """Changes nothing, so it refuses a project that opening would have to recover."""
         start = self._start(project_path)
         with self._turn:
-            if is_interrupted(require_root(start)):
+            if is_half_written(start):
                 raise UserError(
                     "The project is half written",
                     "another run is writing to it, or was stopped while it did.",

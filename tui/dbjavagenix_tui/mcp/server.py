@@ -22,8 +22,8 @@ from dbjavagenix_tui.mcp.results import error_result
 from dbjavagenix_tui.mcp.session import Session
 from dbjavagenix_tui.mcp.tool import Tool
 from dbjavagenix_tui.mcp.toolset import ToolSet
-from dbjavagenix_tui.schema.cancellation import cancellable
 from dbjavagenix_tui.workflow.report.reports import Json
+from dbjavagenix_tui.workflow.sources.open_sources import stoppable_queries
 
 _CALLS_AT_ONCE = 64
 
@@ -101,9 +101,9 @@ async def _ending_its_queries() -> AsyncIterator[None]:
         try:
             await anyio.sleep_forever()
         finally:
-            cancellation.cancel()
+            stop()
 
-    with cancellable() as cancellation:
+    with stoppable_queries() as stop:
         async with anyio.create_task_group() as tasks:
             tasks.start_soon(watch)
             yield

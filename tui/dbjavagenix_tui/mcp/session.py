@@ -7,9 +7,9 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 
 from dbjavagenix_tui.errors import UserError
-from dbjavagenix_tui.mcp.connection import Connection, SqlConnection
 from dbjavagenix_tui.mcp.folder import Folder
-from dbjavagenix_tui.schema.address import Address
+from dbjavagenix_tui.workflow.sources.open_sources import Connection, SqlConnection
+from dbjavagenix_tui.workflow.sources.trust import Trust
 
 _T = TypeVar("_T")
 
@@ -65,8 +65,7 @@ class Session:
         self.contexts: Handles[Subject] = Handles(
             "x", "context", "Call codegen_build_context, and pass on the context that it returns."
         )
-        self.foreign_accounts: set[Address] = set()
-        """Those that a call made up. A write may pin one in the recipe, which earns it no trust."""
+        self.trust = Trust()
 
     def close(self) -> None:
         for connection in self.connections.values():

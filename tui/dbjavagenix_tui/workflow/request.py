@@ -4,6 +4,12 @@ from msgspec import Struct
 
 from dbjavagenix_tui.codegen.model.suggestion import STYLE, is_style
 from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.java.syntax import is_identifier
+
+
+def require_feature_word(word: str) -> None:
+    if word and not is_identifier(word):
+        raise UserError("Bad value", f"{word} cannot be part of a package.", "Give one word.")
 
 
 class Answers(Struct, frozen=True, kw_only=True):

@@ -6,11 +6,12 @@
 `make_draft` takes the first four steps, and changes nothing. `write_draft` takes the last.
 """
 
+from pathlib import Path
+
 from msgspec import structs
 
 from dbjavagenix_tui.changes import write
 from dbjavagenix_tui.changes.model import Written
-from dbjavagenix_tui.changes.plan import pending
 from dbjavagenix_tui.changes.storage.journal import Progress
 from dbjavagenix_tui.codegen.context import complete_context
 from dbjavagenix_tui.codegen.model import Context
@@ -22,7 +23,7 @@ from dbjavagenix_tui.workflow.recipe.ownership import narrowed
 from dbjavagenix_tui.workflow.recipe.resolve import Resolved, resolve
 from dbjavagenix_tui.workflow.request import Request
 from dbjavagenix_tui.workflow.sources.connection import LoadedSource
-from dbjavagenix_tui.workflow.workspace import Workspace, reopen
+from dbjavagenix_tui.workflow.workspace import Workspace, reopen, require_root
 
 
 def make_draft(
@@ -59,6 +60,8 @@ def finish_draft(resolved: Resolved, context: Context, watcher: Watcher | None =
 
 def revalidate(draft: Draft) -> Draft:
     """Validates against the project as it is now, for a Draft that has waited on a person."""
+    if draft.plan.resolves_merge:  # Its recipe on disk may hold conflict markers.
+        return draft
     now = structs.replace(draft.workspace, project=reopen(draft.workspace).project)
     validation = validate(now, draft.schema.engine, draft.context, draft.files)
     return structs.replace(draft, validation=validation)
@@ -66,6 +69,11 @@ def revalidate(draft: Draft) -> Draft:
 
 def write_draft(draft: Draft, progress: Progress | None = None) -> Written:
     """All or nothing, and nothing unless the project is valid once its build is repaired."""
-    if pending(draft.plan):
+    if draft.plan.pending:
         require_valid(draft.validation, draft.repaired)
     return write.write(draft.plan, progress)
+
+
+def undo_write(start: Path) -> Written:
+    """Takes back the last write into the project at or above `start`."""
+    return write.undo(require_root(start))

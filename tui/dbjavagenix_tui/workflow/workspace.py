@@ -7,9 +7,9 @@ from msgspec import Struct, structs
 
 from dbjavagenix_tui.changes.model import Manifest
 from dbjavagenix_tui.changes.storage.disk import Disk, declare_charsets, declare_overlay
-from dbjavagenix_tui.changes.storage.journal import refuse_unfinished
+from dbjavagenix_tui.changes.storage.journal import is_interrupted, refuse_unfinished
 from dbjavagenix_tui.changes.storage.store import read_manifest
-from dbjavagenix_tui.changes.write import recover
+from dbjavagenix_tui.changes.write import can_undo, recover
 from dbjavagenix_tui.codegen.detect.conventions import (
     Convention,
     layout_conventions,
@@ -57,6 +57,10 @@ class Workspace(Struct, frozen=True):
         return (self.root / OWN_TEMPLATES).is_dir()
 
     @property
+    def can_undo(self) -> bool:
+        return can_undo(self.root)
+
+    @property
     def _fitting(self) -> dict[str, Convention]:
         """The conventions, without those for DAOs if the chosen flavor has another library."""
         usual = self.conventions["flavor"].value
@@ -85,6 +89,15 @@ class Workspace(Struct, frozen=True):
 
 def has_project(start: Path) -> bool:
     return find_root(full_path(start)) is not None
+
+
+def is_project_root(folder: Path) -> bool:
+    return find_root(folder) == folder.resolve()
+
+
+def is_half_written(start: Path) -> bool:
+    """Whether another run is writing to the project, or was stopped while it did."""
+    return is_interrupted(require_root(start))
 
 
 def applications_at(start: Path) -> tuple[Application, ...]:

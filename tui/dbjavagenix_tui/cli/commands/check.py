@@ -1,6 +1,5 @@
 """`check`: says whether the code is in step with the database and the recipe."""
 
-from dbjavagenix_tui.changes.plan import pending
 from dbjavagenix_tui.cli import plan_text
 from dbjavagenix_tui.cli.exits import ATTENTION, DONE, finish
 from dbjavagenix_tui.cli.options import Place
@@ -44,7 +43,7 @@ def check(place: Place, diff: bool, as_json: bool) -> None:
         tell(note)
     tell_questions(draft)
     if checked.is_stale:
-        flags = "" if pending(plan) else " with the flags named above"
+        flags = "" if plan.pending else " with the flags named above"
         named = [("--profile", place.profile), ("--engine", place.engine)]
         named += [("--sql", path) for path in place.sql]
         source = "".join(f" {flag} {shell_word(value)}" for flag, value in named if value)

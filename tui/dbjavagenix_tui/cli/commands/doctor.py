@@ -1,13 +1,12 @@
 """`doctor`: validates the project, and repairs its build if asked."""
 
-from dbjavagenix_tui.changes.plan import plan_edits
-from dbjavagenix_tui.changes.write import write
 from dbjavagenix_tui.cli import plan_text
 from dbjavagenix_tui.cli.exits import ATTENTION, DONE, exit_code, finish
 from dbjavagenix_tui.cli.options import Place
 from dbjavagenix_tui.cli.output import show, show_json, tell
 from dbjavagenix_tui.cli.steps import FINDING_COLOURS, finding_text, open_project
 from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.workflow.checks.doctor import named_engine, repair_build
 from dbjavagenix_tui.workflow.checks.validation import Validation, validate
 from dbjavagenix_tui.workflow.recipe.settings import with_options
 from dbjavagenix_tui.workflow.report import reports
@@ -24,15 +23,15 @@ def doctor(place: Place, flavor: str | None, fix: bool, as_json: bool) -> None:
         tell(str(error), "red")
         show_json(reports.failed_doctor_report(error, applications_at(place.start)))
         finish(exit_code(error))
-    validation = validate(workspace)
+    engine = named_engine(workspace, place.url, place.profile, place.sql, place.engine)
+    validation = validate(workspace, engine)
     if fix and validation.build.edits:
-        plan = plan_edits(workspace.root, validation.build.edits)
-        write(plan)
+        plan = repair_build(workspace, validation)
         if not as_json:
             plan_text.show_diffs(plan)
         tell(f"Edited {' and '.join(each.path for each in plan.changes)}.", "green")
         workspace = with_options(open_project(place), options)
-        validation = validate(workspace)
+        validation = validate(workspace, engine)
     if as_json:
         show_json(reports.doctor_report(workspace, validation))
     else:

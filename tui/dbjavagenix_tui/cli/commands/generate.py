@@ -6,8 +6,6 @@ from typing import Any
 import msgspec
 from msgspec import Struct, structs
 
-from dbjavagenix_tui.changes.plan import pending
-from dbjavagenix_tui.changes.uses.search import remaining_uses
 from dbjavagenix_tui.cli import plan_text
 from dbjavagenix_tui.cli.exits import ATTENTION, DONE, finish
 from dbjavagenix_tui.cli.options import Place
@@ -20,6 +18,7 @@ from dbjavagenix_tui.workflow.build.compiler import Build, Formatter, format_com
 from dbjavagenix_tui.workflow.plan.draft import Draft
 from dbjavagenix_tui.workflow.report import reports
 from dbjavagenix_tui.workflow.report.next_steps import next_steps
+from dbjavagenix_tui.workflow.report.outlook import broken_uses
 from dbjavagenix_tui.workflow.request import Answers, Request
 from dbjavagenix_tui.workflow.run import write_draft
 
@@ -61,7 +60,7 @@ def generate(place: Place, arguments: Mapping[str, Any]) -> None:
     plan, project = draft.plan, draft.workspace.project
     valid = draft.is_valid
     writes = valid and not flags.dry_run
-    uses = remaining_uses(plan) if writes else []
+    uses = broken_uses(draft) if writes else []
     for use in uses:
         tell(f"warning: {use}", "yellow")
     if writes:
@@ -80,7 +79,7 @@ def generate(place: Place, arguments: Mapping[str, Any]) -> None:
     formatted = _format(formatter) if formatter and valid else None
     build = _verify(project) if flags.verify and valid else None
     if flags.as_json:
-        written = [change.path for change in pending(plan)] if writes else []
+        written = [change.path for change in plan.pending] if writes else []
         built = {key: run for key, run in (("format", formatted), ("build", build)) if run}
         show_json(reports.draft_report(draft, flags.diff) | {"written": written} | built)
     failed = any(run and not run["ok"] for run in (formatted, build))
@@ -89,7 +88,7 @@ def generate(place: Place, arguments: Mapping[str, Any]) -> None:
 
 def _tell_outcome(draft: Draft, valid: bool, wrote: bool, formats: bool) -> None:
     plan = draft.plan
-    files, totals = len(pending(plan)), plan_text.totals(plan)
+    files, totals = len(plan.pending), plan_text.totals(plan)
     if not valid:
         tell("The project failed validation, so nothing was written.", "red")
     elif not wrote:

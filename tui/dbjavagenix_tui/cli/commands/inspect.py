@@ -8,11 +8,11 @@ from dbjavagenix_tui.cli.options import Place
 from dbjavagenix_tui.cli.output import show, show_json, tell
 from dbjavagenix_tui.cli.steps import connected, open_project
 from dbjavagenix_tui.errors import UserError
-from dbjavagenix_tui.schema.mermaid import mermaid
 from dbjavagenix_tui.workflow.explain.entities import describe
 from dbjavagenix_tui.workflow.recipe.ownership import narrowed
 from dbjavagenix_tui.workflow.recipe.selection import find_tables, tables_in
 from dbjavagenix_tui.workflow.report import reports
+from dbjavagenix_tui.workflow.report.mermaid import mermaid
 from dbjavagenix_tui.workflow.workspace import Workspace, has_project
 
 

@@ -7,12 +7,14 @@ import msgspec
 
 from dbjavagenix_tui.cli.options import Place
 from dbjavagenix_tui.cli.output import show_paths, tell
-from dbjavagenix_tui.codegen.scaffold import Blueprint
-from dbjavagenix_tui.schema.address import Address, parse_url
+from dbjavagenix_tui.codegen.model.blueprint import Blueprint
+from dbjavagenix_tui.schema.address import parse_url
 from dbjavagenix_tui.schema.replay.model import Product
-from dbjavagenix_tui.workflow.new_project.from_sql import new_project_from_sql
+from dbjavagenix_tui.workflow.new_project.from_sql import (
+    files_for_new_project,
+    new_project_from_sql,
+)
 from dbjavagenix_tui.workflow.new_project.starters import new_project
-from dbjavagenix_tui.workflow.sources.sql_files import product_of, sql_files
 
 
 def new(folder: Path, url: str, wishes: dict[str, Any], as_json: bool) -> None:
@@ -22,19 +24,12 @@ def new(folder: Path, url: str, wishes: dict[str, Any], as_json: bool) -> None:
 
 
 def new_from_sql(folder: Path, place: Place, wishes: dict[str, Any], as_json: bool) -> None:
-    address = parse_url(place.url, Path()) if place.url else None
-    product = product_of(None, place.engine or _engine_in(place.url, address))
-    files = sql_files(None, place.sql, Path(), product, address)
+    files, address = files_for_new_project(place.sql, place.engine, place.url)
     created, notes = new_project_from_sql(folder, _blueprint(wishes), files, address)
     show_paths({"created": created}, as_json)
     for note in notes:
         tell(note, "yellow")
-    _tell_next(folder, product is not Product.SQLITE)
-
-
-def _engine_in(url: str, address: Address | None) -> str:
-    is_mariadb = url.removeprefix("jdbc:").startswith("mariadb")
-    return Product.MARIADB if is_mariadb else address.engine if address else ""
+    _tell_next(folder, files.product is not Product.SQLITE)
 
 
 def _blueprint(wishes: dict[str, Any]) -> Blueprint:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from dbjavagenix_tui.changes.model import Side
-from dbjavagenix_tui.changes.plan import pending
 from dbjavagenix_tui.cli import plan_text
 from dbjavagenix_tui.cli.exits import ATTENTION, DONE, finish
 from dbjavagenix_tui.cli.options import Place
@@ -40,7 +39,7 @@ def resolve(place: Place, flags: Flags) -> None:
     if not flags.dry_run:
         write_draft(draft)
     if flags.as_json:
-        written = [] if flags.dry_run else [change.path for change in pending(plan)]
+        written = [] if flags.dry_run else [change.path for change in plan.pending]
         show_json(report | {"written": written, "unresolved": left})
     else:
         plan_text.show_changes(plan)

@@ -1,15 +1,14 @@
 """`undo`: takes back the last write."""
 
-from dbjavagenix_tui.changes import write
 from dbjavagenix_tui.cli.options import Place
 from dbjavagenix_tui.cli.output import show_paths, tell
 from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.workflow.report.reports import undo_report
-from dbjavagenix_tui.workflow.workspace import require_root
+from dbjavagenix_tui.workflow.run import undo_write
 
 
 def undo(place: Place, as_json: bool) -> None:
-    undone = write.undo(require_root(place.start))
+    undone = undo_write(place.start)
     report = undo_report(undone)
     show_paths(report, as_json)
     files = counted(sum(map(len, report.values())), "file")

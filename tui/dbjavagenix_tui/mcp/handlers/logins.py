@@ -1,29 +1,25 @@
-"""Connecting and disconnecting, and which logins may use a stored password."""
+"""Connecting and disconnecting."""
 
 from pathlib import Path
 from typing import Annotated
 
 from msgspec import Meta, structs
 
-from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.mcp.arguments import Arguments, InProject, choice
-from dbjavagenix_tui.mcp.connection import Connection, SqlConnection
 from dbjavagenix_tui.mcp.folder import Folder
 from dbjavagenix_tui.mcp.results import without_blanks
 from dbjavagenix_tui.mcp.session import Session
 from dbjavagenix_tui.schema.address import Address, parse_url
-from dbjavagenix_tui.schema.database import Database
 from dbjavagenix_tui.schema.model import Engine
 from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.workflow.report.reports import Json
-from dbjavagenix_tui.workflow.sources.connection import log_in
 from dbjavagenix_tui.workflow.sources.datasources import (
     Source,
     choose_source,
-    found_sources,
     sql_source,
 )
+from dbjavagenix_tui.workflow.sources.open_sources import SqlConnection, open_login
 from dbjavagenix_tui.workflow.workspace import Workspace
 
 _ENGINES = {
@@ -31,8 +27,6 @@ _ENGINES = {
     "mariadb": Engine.MYSQL,
     "postgres": Engine.POSTGRESQL,
 }
-# Given None, the workflow looks for a stored password. Given "", libpq still looks in .pgpass.
-_NO_PASSWORD = dict.fromkeys(Engine, "") | {Engine.POSTGRESQL: "none"}
 _LOGIN_ADVICE = (
     "Check username and password. A stored password is used only for the project's own "
     "datasources: pass profile."
@@ -76,19 +70,18 @@ def connect(session: Session, login: Login) -> Json:
     password = login.password
     if source.address is not None:
         source = _adjusted(source, source.address, login)
-    if source.address and not _is_trusted(session, source.address, workspace):
-        password = password or source.address.password or _NO_PASSWORD[source.address.engine]
+    if source.address is not None:
+        password = session.trust.password_for(source.address, workspace, password)
     try:
-        address, database, server = log_in(source, workspace, password, Database.server)
+        connection, server = open_login(source, workspace, password)
     except UserError as error:
         if error.kind is not Kind.LOGIN or password is None:
             raise
         raise UserError(error.title, error.cause, _LOGIN_ADVICE, error.kind) from error
-    database.close()
     return {
-        "connection_id": session.connections.add(Connection(source, address)),
+        "connection_id": session.connections.add(connection),
         "server_info": server,
-        "database_type": address.engine.value,
+        "database_type": connection.address.engine.value,
     }
 
 
@@ -163,19 +156,3 @@ def _adjusted(source: Source, address: Address, login: Login) -> Source:
     if changed == address:
         return source
     return structs.replace(source, address=changed, profile="", schemas=())
-
-
-def _account(address: Address) -> Address:
-    return structs.replace(address, password=None, database="")
-
-
-def _is_trusted(session: Session, address: Address, workspace: Workspace | None) -> bool:
-    """Whether the environment, the recipe or the project names this very server and account."""
-    account = _account(address)
-    sources = found_sources(workspace)
-    origins = {
-        each.origin for each in sources if each.address and _account(each.address) == account
-    }
-    if not origins:
-        session.foreign_accounts.add(account)
-    return bool(origins - {RECIPE_FILE}) or account not in session.foreign_accounts

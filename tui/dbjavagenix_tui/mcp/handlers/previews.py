@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.mcp.arguments import Arguments, WithOptions
-from dbjavagenix_tui.mcp.connection import one_table
 from dbjavagenix_tui.mcp.results import without_blanks
 from dbjavagenix_tui.mcp.session import Session, Subject
 from dbjavagenix_tui.schema.model import Schema
-from dbjavagenix_tui.schema.relations import children
 from dbjavagenix_tui.workflow.explain.preview import Preview, preview
+from dbjavagenix_tui.workflow.explain.related_tables import children
+from dbjavagenix_tui.workflow.explain.table_lookup import one_table
 from dbjavagenix_tui.workflow.report import reports
 from dbjavagenix_tui.workflow.report.reports import Json
 

@@ -1,14 +1,14 @@
 """The tools that read the database: its catalog, and one query at a time."""
 
 from dbjavagenix_tui.errors import UserError
-from dbjavagenix_tui.mcp.connection import matching_tables, one_table, tables_of
 from dbjavagenix_tui.mcp.handlers.logins import Connected
 from dbjavagenix_tui.mcp.results import without_blanks
 from dbjavagenix_tui.mcp.session import Session
-from dbjavagenix_tui.schema.mermaid import mermaid
 from dbjavagenix_tui.schema.model import Schema, Table, TableKind
 from dbjavagenix_tui.workflow.explain.entities import entity_of
+from dbjavagenix_tui.workflow.explain.table_lookup import matching_tables, one_table, tables_of
 from dbjavagenix_tui.workflow.report import reports
+from dbjavagenix_tui.workflow.report.mermaid import mermaid
 from dbjavagenix_tui.workflow.report.reports import Json
 
 _LARGEST_DIAGRAM = 100

@@ -5,22 +5,21 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from dbjavagenix_tui.changes import write
 from dbjavagenix_tui.changes.model import Plan, Status
-from dbjavagenix_tui.changes.plan import pending, plan_id
-from dbjavagenix_tui.errors import Kind, UserError
+from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.mcp.arguments import InProject
-from dbjavagenix_tui.mcp.connection import matching_tables
 from dbjavagenix_tui.mcp.handlers.previews import EditedContext, ForTable, edits_of
 from dbjavagenix_tui.mcp.results import findings_result, without_blanks
 from dbjavagenix_tui.mcp.session import Session
 from dbjavagenix_tui.text import counted
+from dbjavagenix_tui.workflow.explain.table_lookup import matching_tables
 from dbjavagenix_tui.workflow.plan.draft import Draft
 from dbjavagenix_tui.workflow.report import reports
 from dbjavagenix_tui.workflow.report.next_steps import next_steps
+from dbjavagenix_tui.workflow.report.outlook import Outlook, confirmation_id, outlook_of
 from dbjavagenix_tui.workflow.report.reports import Json
 from dbjavagenix_tui.workflow.request import Answers, Request
-from dbjavagenix_tui.workflow.run import make_draft, write_draft
+from dbjavagenix_tui.workflow.run import make_draft, undo_write, write_draft
 
 _LONGEST_LIST = 200
 _KEPT = (Status.CONFLICT, Status.FOREIGN, Status.ORPHAN)
@@ -43,20 +42,13 @@ def generate(session: Session, asked: Generate) -> Json:
     plan = draft.plan
     report = reports.draft_report(draft, asked.diff) | {
         "findings": findings_result(reports.open_findings(draft)),
-        "plan_id": plan_id(plan),
+        "plan_id": confirmation_id(draft, asked.confirm),
         "written": [],
     }
     if asked.confirm:
-        if asked.confirm != report["plan_id"]:
-            raise UserError(
-                "The plan is stale, so nothing was written",
-                "the arguments, the database or the project differ from those of its preview.",
-                "Call again without confirm, check the new plan, and confirm its plan_id.",
-                Kind.ATTENTION,
-            )
         with session.folder.writing():
             write_draft(draft)
-        report["written"] = [change.path for change in pending(plan)]
+        report["written"] = [change.path for change in plan.pending]
     outcome = _after_write(draft) if asked.confirm else _before_write(draft)
     notes = (outcome, _kept_note(plan), _suggestions_note(draft))
     return _shortened(report | {"note": " ".join(filter(None, notes))})
@@ -107,16 +99,17 @@ def _suggestions_note(draft: Draft) -> str:
 
 
 def _before_write(draft: Draft) -> str:
-    if pending(draft.plan) and draft.validation.blocking(draft.repaired):
+    outlook = outlook_of(draft)
+    if outlook is Outlook.REFUSED:
         return "Nothing was written, and nothing can be until the errors in findings are fixed."
-    if not write.has_work(draft.plan):
+    if outlook is Outlook.NOTHING:
         return "There is nothing to write."
-    files = counted(len(pending(draft.plan)), "file")
+    files = counted(len(draft.plan.pending), "file")
     return f"Nothing was written. To change {files}, repeat this call with confirm set to plan_id."
 
 
 def _after_write(draft: Draft) -> str:
-    files = len(pending(draft.plan))
+    files = len(draft.plan.pending)
     if not files:
         return "No file changed."
     changed = f"Changed {counted(files, 'file')}; codegen_undo takes it back."
@@ -150,5 +143,5 @@ def _shortened(report: Json) -> Json:
 
 def undo(session: Session, asked: InProject) -> Json:
     with session.folder.writing():
-        undone = write.undo(session.folder.writable_root(asked.project_path))
+        undone = undo_write(session.folder.writable_root(asked.project_path))
     return _shortened(reports.undo_report(undone) | without_blanks({"note": undone.recovery}))

@@ -4,15 +4,14 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from dbjavagenix_tui.codegen.libraries import BOOT_LINES
+from dbjavagenix_tui.codegen.model.blueprint import DEFAULT_BOOT, Blueprint
 from dbjavagenix_tui.codegen.recipe.model import Flavor
-from dbjavagenix_tui.codegen.scaffold import DEFAULT_BOOT, Blueprint
 from dbjavagenix_tui.project.model import BuildTool
 from dbjavagenix_tui.schema.address import Address
 from dbjavagenix_tui.schema.replay.model import SqlFiles
 from dbjavagenix_tui.ui.dialogs.form import Entry, Form, Values
 from dbjavagenix_tui.workflow.new_project.from_sql import new_project_from_sql
-from dbjavagenix_tui.workflow.new_project.starters import new_project
+from dbjavagenix_tui.workflow.new_project.starters import boot_lines, new_project
 
 _OLDEST = "the oldest that fits"
 
@@ -21,15 +20,14 @@ def new_project_form(
     parent: Path,
     address: Address | SqlFiles,
     created: Callable[[Path], None],
-    noted: Callable[[list[str]], None] = lambda notes: None,
+    noted: Callable[[list[str]], None],
 ) -> Form:
     """`noted` takes what the owner of a project that is made from SQL files should know."""
-    lines = tuple(".".join(map(str, each)) for each in BOOT_LINES)
     entries = (
         Entry("Folder", "app", "It is created here, and nothing in it is overwritten."),
         Entry("Base package", "com.example.app"),
         Entry("Flavor", Flavor.MYBATIS.value, "The persistence library.", tuple(Flavor)),
-        Entry("Spring Boot", DEFAULT_BOOT, choices=lines),
+        Entry("Spring Boot", DEFAULT_BOOT, choices=boot_lines()),
         Entry("Java", _OLDEST, choices=(_OLDEST, "17", "21", "25")),
         Entry("Build", BuildTool.MAVEN.value, choices=tuple(BuildTool)),
     )

@@ -6,16 +6,11 @@ from functools import partial
 from pathlib import Path
 
 from dbjavagenix_tui.errors import UserError
-from dbjavagenix_tui.project.read import find_root
 from dbjavagenix_tui.ui.dialogs.picker import Choice, FilePicker
 from dbjavagenix_tui.ui.widgets.prompt import Question
-from dbjavagenix_tui.workflow.workspace import require_root
+from dbjavagenix_tui.workflow.workspace import is_project_root, require_root
 
 _BY_PATH = Choice("Type or paste a path…")
-
-
-def _is_root(folder: Path) -> bool:
-    return find_root(folder) == folder.resolve()
 
 
 class ProjectPicker(FilePicker):
@@ -28,7 +23,10 @@ class ProjectPicker(FilePicker):
 
     def listing(self, folder: Path) -> list[Choice]:
         names = [each.name for each in super().listing(folder) if each.name.endswith("/")]
-        return [_BY_PATH, *(Choice(name, "project" * _is_root(folder / name)) for name in names)]
+        return [
+            _BY_PATH,
+            *(Choice(name, "project" * is_project_root(folder / name)) for name in names),
+        ]
 
     def paste(self, text: str) -> None:
         if not self.typing:

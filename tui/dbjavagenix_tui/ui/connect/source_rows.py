@@ -36,7 +36,7 @@ class ListedSource(NamedTuple):
     """The other places that name the same database."""
 
 
-def draw_offer(entry: ListedSource, connected: bool, width: int, name_cells: int = 0) -> Content:
+def draw_source(entry: ListedSource, connected: bool, width: int, name_cells: int = 0) -> Content:
     source = entry.source
     named = source.address.engine if source.address else source.sql.product if source.sql else ""
     engine = clean(named, NAME) if named else clean("! unusable", WARN)

@@ -14,7 +14,7 @@ from dbjavagenix_tui.schema.address import parse_url
 from dbjavagenix_tui.ui.connect import connection, projects, sql_files, welcome
 from dbjavagenix_tui.ui.connect.connection_form import Answer, ConnectionForm
 from dbjavagenix_tui.ui.connect.listed_sources import SAVED, listed_sources, reads_the_same
-from dbjavagenix_tui.ui.connect.source_rows import ListedSource, describe_row, draw_offer
+from dbjavagenix_tui.ui.connect.source_rows import ListedSource, describe_row, draw_source
 from dbjavagenix_tui.ui.dialogs.dialog import Confirm
 from dbjavagenix_tui.ui.dialogs.picker import Choice, FilePicker, Picker
 from dbjavagenix_tui.ui.session import Step
@@ -37,7 +37,7 @@ class SourceMenu:
         self._typed: list[Source] = []
         """Those that were entered in this run and not saved."""
         self._applications: tuple[Application, ...] = ()
-        self._offers: list[tuple[str, ListedSource]] = []
+        self._sources: list[tuple[str, ListedSource]] = []
         self._welcome = False
 
     def open_project(self) -> None:
@@ -65,7 +65,7 @@ class SourceMenu:
 
     def show(self, cursor: int | None = None) -> None:
         self._welcome &= self._screen.session.workspace is None
-        self._offers = listed_sources(self._screen.session, self._typed, self._saved())
+        self._sources = listed_sources(self._screen.session, self._typed, self._saved())
         self._list.border_title = clean("Welcome" if self._welcome else "Databases")
         self._list.show(list(self._rows()), cursor)
 
@@ -95,10 +95,10 @@ class SourceMenu:
             help = f"Generate for the application in the package {each.package}."
             choose = partial(self._open_application, each)
             yield Command(f"{each.module} ({each.name})", choose, help, mark="▸")
-        for title, section in groupby(self._offers, itemgetter(0)):
+        for title, section in groupby(self._sources, itemgetter(0)):
             yield Heading(title)
             yield from (entry for _, entry in section)
-        only_ways = self._welcome and not self._offers
+        only_ways = self._welcome and not self._sources
         yield Heading("Or look at the tables first" if only_ways else "More")
         yield from self._ways_to_read(self._connect)
         if not self._welcome:
@@ -143,15 +143,15 @@ class SourceMenu:
         """The one that is connected, or else the first that was named for this run."""
         if loaded := self._screen.session.loaded:
             return loaded.source
-        named = (entry.source for title, entry in self._offers if title != SAVED)
+        named = (entry.source for title, entry in self._sources if title != SAVED)
         return next(named, None)
 
     def _create_project(self) -> None:
         if (chosen := self._chosen()) and not chosen.problem:
-            listed = (each for _, each in self._offers if each.source is chosen)
+            listed = (each for _, each in self._sources if each.source is chosen)
             self._create_for(next(listed, ListedSource(chosen)))
             return
-        usable = [entry for _, entry in self._offers if not entry.source.problem]
+        usable = [entry for _, entry in self._sources if not entry.source.problem]
         ways = {f"{each.label}…": each.run for each in self._ways_to_read(self._create_for)}
         choices = [*(Choice(o.source.name, o.source.label) for o in usable), *map(Choice, ways)]
         ways |= {each.source.name: partial(self._create_for, each) for each in usable}
@@ -179,8 +179,8 @@ class SourceMenu:
             return draw_row(row, width)
         loaded = self._screen.session.loaded
         connected = loaded is not None and reads_the_same(loaded.source, row.source)
-        cells = max(clean(entry.source.name).cell_length for _, entry in self._offers)
-        return draw_offer(row, connected, width, cells)
+        cells = max(clean(entry.source.name).cell_length for _, entry in self._sources)
+        return draw_source(row, connected, width, cells)
 
     def describe(self, row: Row | None, width: int) -> list[Content]:
         return describe_row(row, self._screen.session.workspace, width)

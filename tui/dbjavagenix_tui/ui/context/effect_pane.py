@@ -8,7 +8,6 @@ from typing import NamedTuple
 from textual.cache import LRUCache
 from textual.content import Content
 
-from dbjavagenix_tui.codegen.output.files import list_files
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.model import Table
 from dbjavagenix_tui.ui.context.effect import effect_drawing, effect_summary
@@ -19,6 +18,7 @@ from dbjavagenix_tui.ui.widgets.styled_text import BLANK, MUTED, WARN, clean, wr
 from dbjavagenix_tui.workflow.explain.choices import Choices
 from dbjavagenix_tui.workflow.explain.comparisons import Compare
 from dbjavagenix_tui.workflow.explain.effects import effect_of
+from dbjavagenix_tui.workflow.explain.entities import file_names
 from dbjavagenix_tui.workflow.recipe.mapping import context_of
 
 JOB = "effect"
@@ -51,8 +51,7 @@ def classes_of(table: Table, choices: Choices, job: Job) -> Shown:
     context = context_of(choices.generated(), choices.loaded.schema, [table])
     if not context.entities:
         return _said("\n".join(f"{e.name} is skipped: {e.reason}" for e in context.skipped), WARN)
-    files = [file for file in list_files(context) if file.table]
-    return Shown("Its files", partial(example_lines, context.entities[0], files, ""))
+    return Shown("Its files", partial(example_lines, context.entities[0], file_names(context)))
 
 
 class EffectPane(Pager):

@@ -5,14 +5,18 @@ from functools import partial
 from typing import Any, NamedTuple, Protocol
 
 from dbjavagenix_tui.codegen.artifacts import TABLE_LAYERS, Layer
-from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
-from dbjavagenix_tui.codegen.options import with_needed_layers
 from dbjavagenix_tui.codegen.recipe.model import ClassNames, Flavor, Packages
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.ui.settings import Setting
 from dbjavagenix_tui.ui.widgets.panes import Heading
 from dbjavagenix_tui.workflow.explain.comparisons import of_item, of_layer, of_option
-from dbjavagenix_tui.workflow.explain.layer_names import layer_name, role_name, what_the_tick_did
+from dbjavagenix_tui.workflow.explain.layer_names import (
+    XML_MAPPER,
+    is_generated,
+    layer_name,
+    role_name,
+    what_the_tick_did,
+)
 from dbjavagenix_tui.workflow.recipe.adjustments import with_layer
 from dbjavagenix_tui.workflow.recipe.groups import value_of
 from dbjavagenix_tui.workflow.recipe.settings import with_options
@@ -197,8 +201,7 @@ _NOTATIONS: dict[type, Notation] = {
 def _layer(workspace: Workspace, apply: Apply, layer: Layer) -> Setting:
     options = workspace.options
     name = layer_name(layer, options.flavor)
-    is_xml = layer is Layer.MAPPER and FLAVORS[options.flavor].xml
-    help = _XML_HELP if is_xml else _LAYER_HELP[layer]
+    help = _XML_HELP if name == XML_MAPPER else _LAYER_HELP[layer]
 
     def tick(ticked: bool) -> None:
         changed = with_layer(workspace, layer, ticked)
@@ -206,9 +209,9 @@ def _layer(workspace: Workspace, apply: Apply, layer: Layer) -> Setting:
 
     return Setting(
         name,
-        layer in with_needed_layers(options.layers, options.flavor),
+        is_generated(layer, options),
         tick,
-        help if name == layer else f"{help} The recipe and --layers call it {layer}.",
+        help if name == layer else f"{help} The recipe calls it {layer}.",
         origin=workspace.origin("layers"),
         reset=lambda: apply(with_options(workspace, {"layers": None})),
         key=f"layers.{layer}",

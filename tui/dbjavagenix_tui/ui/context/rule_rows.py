@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from msgspec import convert
 from msgspec.structs import replace
 
-from dbjavagenix_tui.codegen.recipe.file import OWN_TEMPLATES
 from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, ExtraTemplate, Recipe, SetBy, SetOn
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.ui.context.option_rows import Apply
@@ -108,10 +107,10 @@ _KINDS = (
     ),
     _Kind(
         "Own templates",
-        f"A template of yours in {OWN_TEMPLATES}, with a file of its own to fill.",
+        "A template of yours in .dbjavagenix/templates, with a file of its own to fill.",
         "templates",
         (
-            Entry("Template", help=f"Its name in {OWN_TEMPLATES}"),
+            Entry("Template", help="Its name in .dbjavagenix/templates"),
             Entry("Path", help="In the project. It is a template too: docs/{{ entity.name }}.md"),
             Entry("Once per", "table", choices=("table", "project")),
         ),

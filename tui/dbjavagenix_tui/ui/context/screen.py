@@ -7,7 +7,6 @@ from typing import NamedTuple
 from textual.app import ComposeResult
 
 from dbjavagenix_tui.codegen.model import Entity
-from dbjavagenix_tui.codegen.output.files import list_files
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.model import Table
 from dbjavagenix_tui.text import counted
@@ -38,6 +37,7 @@ from dbjavagenix_tui.ui.widgets.panes import Heading, Pager, Pane
 from dbjavagenix_tui.ui.widgets.styled_text import MUTED, clean
 from dbjavagenix_tui.workflow.checks.validation import Validation, validate
 from dbjavagenix_tui.workflow.explain.comparisons import of_table
+from dbjavagenix_tui.workflow.explain.entities import file_names
 from dbjavagenix_tui.workflow.explain.sample_tables import example_entity
 from dbjavagenix_tui.workflow.recipe.adjustments import has_overrides, without_overrides
 from dbjavagenix_tui.workflow.recipe.mapping import context_of
@@ -208,7 +208,7 @@ class ContextScreen(StepScreen):
     def _apply(self, workspace: Workspace, said: str = "") -> None:
         """A choice from which not even one table's files can be made raises, and is not kept."""
         sample = [self._example.table] if self._example else self._tables[:1]
-        list_files(context_of(as_generated(self.session, workspace), self.session.schema, sample))
+        file_names(context_of(as_generated(self.session, workspace), self.session.schema, sample))
         self.session.workspace = workspace
         self._changed(said)
 

@@ -5,7 +5,6 @@ from functools import partial
 
 from dbjavagenix_tui.codegen.model.suggestion import STYLE, is_style
 from dbjavagenix_tui.errors import UserError
-from dbjavagenix_tui.java.syntax import is_identifier
 from dbjavagenix_tui.ui.context.outline import Row, SuggestionRow
 from dbjavagenix_tui.ui.context.suggestion_rows import decisions_of, section_of
 from dbjavagenix_tui.ui.dialogs.picker import Choice, Picker
@@ -21,6 +20,7 @@ from dbjavagenix_tui.workflow.recipe.learning import (
     is_pinned,
     tables_of_run,
 )
+from dbjavagenix_tui.workflow.request import require_feature_word
 
 _NO_TABLE = "Tick a new table first: the tables that are written keep their style."
 
@@ -65,8 +65,7 @@ def _choices(screen: StepScreen, changed: Callable[[str], None]) -> Iterator[Set
     def name_feature(word: str) -> None:
         if word and not has_tables:
             raise UserError("No new table", "the written ones keep their feature.", _NO_TABLE)
-        if word and not is_identifier(word):
-            raise UserError("Bad value", f"{word} cannot be part of a package.", "Give one word.")
+        require_feature_word(word)
         session.feature = word
         changed("")
 

@@ -3,16 +3,14 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from dbjavagenix_tui.changes import choices
-from dbjavagenix_tui.changes.choices import is_open
-from dbjavagenix_tui.changes.model import Change, Plan, Side, Status
+from dbjavagenix_tui.changes.model import Change, Side, Status
 from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.ui.dialogs.dialog import Confirm
 from dbjavagenix_tui.ui.preview.editor import edit_text
 from dbjavagenix_tui.ui.preview.plan_rows import file_name
 from dbjavagenix_tui.ui.step_screen import StepScreen
-
-_Choice = Callable[[Plan, list[str]], Plan]
+from dbjavagenix_tui.workflow.plan import file_decisions
+from dbjavagenix_tui.workflow.plan.draft import Draft
 
 
 class Decisions:
@@ -22,11 +20,14 @@ class Decisions:
         self._unfinished: dict[str | None, str] = {}
         """What was typed in the editor, by the text that it started from."""
 
-    def _apply(self, choice: _Choice, changes: Sequence[Change], said: str) -> None:
+    @property
+    def _draft(self) -> Draft:
+        return self._screen.session.drafted
+
+    def _apply(self, draft: Draft, changes: Sequence[Change], said: str) -> None:
         session = self._screen.session
-        paths = [change.path for change in changes]
-        session.draft = session.drafted.with_plan(choice(session.drafted.plan, paths))
-        session.chosen.update(paths)
+        session.draft = draft
+        session.chosen.update(change.path for change in changes)
         self._screen.ui.say(f"{said} {_named(changes)}.")
         self._changed()
 
@@ -39,14 +40,14 @@ class Decisions:
             self._screen.refuse("This file is up to date, so there is nothing to write.")
         elif change.status is Status.CONFLICT:
             self._screen.refuse("Settle the conflict: m keeps yours, t takes generated, e edits.")
-        elif not change.ticked and choices.loses_edits(change):
+        elif not change.ticked and change.loses_edits:
             verb = "Remove" if change.status is Status.ORPHAN else "Replace"
             self._confirm(f"{verb} {_named([change])}?", "What you wrote in it is lost.", tick)
         else:
             tick()
 
     def tick_many(self, changes: Sequence[Change]) -> None:
-        routine, ticked = choices.group_tick(changes)
+        routine, ticked = file_decisions.group_tick(changes)
         if routine:
             self._tick(routine, ticked)
         else:
@@ -54,12 +55,15 @@ class Decisions:
 
     def _tick(self, changes: Sequence[Change], ticked: bool) -> None:
         said = "Ticked" if ticked else "Unticked"
-        self._apply(partial(choices.tick, ticked=ticked), changes, said)
+        self._apply(file_decisions.with_ticks(self._draft, changes, ticked), changes, said)
 
     def settle(self, changes: Sequence[Change], side: Side) -> None:
-        found = list(filter(is_open, changes))
+        found = [each for each in changes if each.needs_choice]
         said = "Kept your text in" if side is Side.MINE else "Took the generated text in"
-        settle = partial(self._apply, partial(choices.resolve, side=side), found, said)
+
+        def settle() -> None:
+            self._apply(file_decisions.with_side(self._draft, found, side), found, said)
+
         if not found:
             self._screen.refuse("There is no conflict or foreign file here to settle.")
         elif side is Side.MINE:
@@ -74,22 +78,21 @@ class Decisions:
             )
 
     def edit(self, change: Change) -> None:
-        if not is_open(change):
+        if not change.needs_choice:
             self._screen.refuse("Only a conflict or a foreign file is settled in the editor.")
             return
         start = change.disk if change.status is Status.FOREIGN else change.result
         text = self._unfinished.get(start, start or "")
         self._unfinished[start] = text = edit_text(self._screen.app, file_name(change.path), text)
         self._apply(
-            lambda plan, paths: choices.resolve_with_text(plan, change.path, text),
-            [change],
-            "Took your edit of",
+            file_decisions.with_text(self._draft, change, text), [change], "Took your edit of"
         )
 
     def release(self, changes: Sequence[Change]) -> None:
         if orphans := [each for each in changes if each.status is Status.ORPHAN]:
-            self._apply(choices.release, orphans, "From the write on, you own")
-            owned = sum(each.released for each in self._screen.session.drafted.plan.changes)
+            draft = file_decisions.with_released(self._draft, orphans)
+            self._apply(draft, orphans, "From the write on, you own")
+            owned = sum(each.released for each in draft.plan.changes)
             if owned > len(orphans):
                 self._screen.ui.say(f"From the write on, you own the {owned:,} files marked yours.")
         else:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 from textual.content import Content
 
 from dbjavagenix_tui.changes.model import Change, Status
-from dbjavagenix_tui.changes.needs import indexes_of
 from dbjavagenix_tui.ui.preview.file_rows import FileRows, Row, Section, section_of
 from dbjavagenix_tui.ui.preview.plan_rows import (
     STYLES,
@@ -73,7 +72,7 @@ class FileList(RowList[Row]):
 
     def _take(self, changes: Sequence[Change]) -> None:
         self.changes = changes
-        self._indexes = indexes_of(changes)
+        self._indexes = {each.path: at for at, each in enumerate(changes)}
 
     def decided(self, changes: Sequence[Change]) -> None:
         """The same files with other ticks. A file stays in the list though its status changed."""

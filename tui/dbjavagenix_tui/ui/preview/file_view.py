@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from textual.content import Content
 from textual.geometry import Size
 
-from dbjavagenix_tui.changes.diff import unified_diff
 from dbjavagenix_tui.changes.model import Change, Status
 from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.ui.preview.plan_rows import note
@@ -23,6 +22,7 @@ from dbjavagenix_tui.ui.widgets.styled_text import (
     tabs,
     wrapped,
 )
+from dbjavagenix_tui.workflow.report.diffs import unified_diff
 
 _DIFF, _FILE, _CONFLICTS = "Diff", "File", "Conflicts"
 

@@ -3,10 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from dbjavagenix_tui.changes.choices import is_open
 from dbjavagenix_tui.changes.model import Change, Side, Status
-from dbjavagenix_tui.changes.plan import pending
-from dbjavagenix_tui.changes.plan import warnings as plan_warnings
 from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.ui import keys
 from dbjavagenix_tui.ui.dialogs.dialog import Reader
@@ -22,6 +19,7 @@ from dbjavagenix_tui.ui.widgets.findings import draft_lines, warnings_by_table
 from dbjavagenix_tui.ui.widgets.panes import Pane
 from dbjavagenix_tui.ui.widgets.prompt import Question
 from dbjavagenix_tui.ui.widgets.styled_text import WARN, clean, line
+from dbjavagenix_tui.workflow.report.outlook import compile_warnings
 
 _NEED_A_DRAFT = {
     *("change", "tick_all", "keep_mine", "take_generated", "edit", "release"),
@@ -64,7 +62,7 @@ class PreviewScreen(StepScreen):
         change = self.detail.change
         if not self._planned:
             return ("reload", "back")
-        if change and is_open(change):
+        if change and change.needs_choice:
             return ("keep_mine", "take_generated", "edit", "accept", "jump(1)", "view(1)", "zoom")
         if change and change.status is Status.ORPHAN:
             return ("accept", "change", "release", "view(1)", "zoom", "status")
@@ -115,7 +113,7 @@ class PreviewScreen(StepScreen):
 
     def _count_ticks(self) -> None:
         """Counts the ticks, and warns if they leave out a file that others need."""
-        plan = self.session.drafted.plan
+        draft = self.session.drafted
 
         def show(found: tuple[int, tuple[str, ...]]) -> None:
             ticked, gaps = found
@@ -127,7 +125,9 @@ class PreviewScreen(StepScreen):
             self.list.border_subtitle = line(warnings, f"{ticked:,} to write")
 
         known = set(self._gaps)
-        self.run_job("ticks", "", lambda job: (len(pending(plan)), plan_warnings(plan)), show)
+        self.run_job(
+            "ticks", "", lambda job: (len(draft.plan.pending), compile_warnings(draft)), show
+        )
 
     def _describe(self) -> None:
         row = self.list.current

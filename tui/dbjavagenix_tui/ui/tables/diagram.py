@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable
 from textual.content import Content
 
 from dbjavagenix_tui.schema.model import ForeignKey, Schema, Table
-from dbjavagenix_tui.schema.relations import children
 from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.ui.widgets.styled_text import (
     ACCENT,
@@ -17,6 +16,7 @@ from dbjavagenix_tui.ui.widgets.styled_text import (
     fit,
     line,
 )
+from dbjavagenix_tui.workflow.explain.related_tables import children
 
 _MOST_CHILDREN = 40
 

@@ -6,13 +6,13 @@ from functools import partial
 from pathlib import Path
 
 from dbjavagenix_tui.errors import UserError
-from dbjavagenix_tui.schema.mermaid import mermaid
 from dbjavagenix_tui.schema.model import Table
 from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.ui import keys
 from dbjavagenix_tui.ui.dialogs.dialog import Confirm, Reader
 from dbjavagenix_tui.ui.widgets.prompt import Question
 from dbjavagenix_tui.ui.widgets.styled_text import clean, short_path
+from dbjavagenix_tui.workflow.report.mermaid import mermaid
 
 
 class Export(Reader):

@@ -6,10 +6,8 @@ from itertools import compress
 
 from textual.content import Content
 
-from dbjavagenix_tui.codegen.detect.suggestions import prefix_of
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.model import Schema, Table
-from dbjavagenix_tui.schema.relations import with_parents
 from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.ui import keys
 from dbjavagenix_tui.ui.connect import connection, projects
@@ -29,6 +27,7 @@ from dbjavagenix_tui.ui.widgets.filters import matcher
 from dbjavagenix_tui.ui.widgets.panes import Pager, Pane, RowList
 from dbjavagenix_tui.ui.widgets.styled_text import MUTED, clean, fit_end, tabs, wrapped
 from dbjavagenix_tui.workflow.explain.entities import describe
+from dbjavagenix_tui.workflow.explain.related_tables import same_prefix, with_parents
 from dbjavagenix_tui.workflow.recipe.mapping import context_of
 from dbjavagenix_tui.workflow.recipe.ownership import narrowed
 from dbjavagenix_tui.workflow.recipe.relation_choices import relation_choices
@@ -238,10 +237,8 @@ class TablesScreen(StepScreen):
 
     def action_tick_prefix(self) -> None:
         if table := self._table:
-            if prefix := prefix_of(table.name):
-                self._toggle(
-                    {t.id for t in self.session.schema.tables if t.name.startswith(prefix)}
-                )
+            if group := same_prefix(self.session.schema, table):
+                self._toggle(group)
             else:
                 self.refuse(f"{table.name} has no prefix such as sys_.")
 

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from textual.content import Content
 
 from dbjavagenix_tui.codegen.model import Entity
-from dbjavagenix_tui.codegen.output.files import FileSpec
 from dbjavagenix_tui.findings import Finding, Severity
 from dbjavagenix_tui.ui.widgets.styled_text import (
     BAD,
@@ -22,7 +21,6 @@ from dbjavagenix_tui.ui.widgets.styled_text import (
     wrapped,
 )
 from dbjavagenix_tui.workflow.checks.validation import Validation
-from dbjavagenix_tui.workflow.explain.layer_names import role_name
 from dbjavagenix_tui.workflow.plan.draft import Draft
 from dbjavagenix_tui.workflow.report.reports import draft_warnings, open_findings
 
@@ -68,15 +66,10 @@ def example_line(entity: Entity, width: int) -> Content:
     return line(table, (" → ", MUTED), fit_end(entity.qualified_name, room, NAME), route)
 
 
-def example_lines(
-    entity: Entity, files: Sequence[FileSpec], help: str, width: int
-) -> list[Content]:
-    lines = [example_line(entity, width), *(wrapped(help, width, MUTED) if help else ())]
-    for file in files:
-        kind = role_name(file.role, entity.flavor) if file.role else file.layer
-        name = fit_end(file.class_name or file.path, width - 13)
-        lines.append(line(fit(clean(kind, MUTED), 13), name))
-    return lines
+def example_lines(entity: Entity, files: Sequence[tuple[str, str]], width: int) -> list[Content]:
+    """A table's class and route, and the kind and name of each of its files."""
+    rows = (line(fit(clean(kind, MUTED), 13), fit_end(name, width - 13)) for kind, name in files)
+    return [example_line(entity, width), *rows]
 
 
 def warnings_by_table(draft: Draft) -> dict[str, list[str]]:

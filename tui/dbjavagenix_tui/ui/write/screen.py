@@ -7,8 +7,6 @@ from functools import partial
 from textual.content import Content
 
 from dbjavagenix_tui.changes.model import Written
-from dbjavagenix_tui.changes.plan import pending
-from dbjavagenix_tui.changes.write import can_undo, has_work, undo
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.ui import keys
@@ -31,7 +29,8 @@ from dbjavagenix_tui.ui.write import outcome
 from dbjavagenix_tui.workflow.build.compiler import Build, BuildResult, Formatter
 from dbjavagenix_tui.workflow.plan.draft import Draft
 from dbjavagenix_tui.workflow.report.next_steps import NextSteps, next_steps, start_command_for
-from dbjavagenix_tui.workflow.run import revalidate, write_draft
+from dbjavagenix_tui.workflow.report.outlook import Outlook, outlook_of
+from dbjavagenix_tui.workflow.run import revalidate, undo_write, write_draft
 from dbjavagenix_tui.workflow.sources.connection import password_note
 from dbjavagenix_tui.workflow.workspace import Workspace, reopen, with_recipe
 
@@ -65,7 +64,7 @@ class WriteScreen(StepScreen):
         return [self.summary, self.detail]
 
     def idle_hints(self) -> Sequence[str]:
-        undoable = ("undo",) if can_undo(self.session.opened.root) else ()
+        undoable = ("undo",) if self.session.opened.can_undo else ()
         if self._ready:
             return ("accept", "back", *undoable)
         formats = ("format",) if self.session.opened.project.format_command else ()
@@ -87,26 +86,26 @@ class WriteScreen(StepScreen):
         self.await_showing()
         self.set_focus(self.summary)
         self._show_summary("Write", lambda width: [clean("Validating…", MUTED)])
-        self._list(outcome.planned(pending(draft.plan)))
+        self._list(outcome.planned(draft.plan.pending))
         self.run_job(
             "check",
             "Validating the project",
-            lambda job: (revalidate(draft), has_work(draft.plan)),
+            lambda job: (checked := revalidate(draft), outlook_of(checked)),
             lambda checked: self._checked(*checked),
             partial(self.fail, lasting=True),
         )
 
-    def _checked(self, draft: Draft, work: bool) -> None:
-        actions = outcome.planned(pending(draft.plan))
-        blocked = bool(actions and draft.validation.blocking(draft.repaired))
-        self._ready = draft if work and not blocked else None
+    def _checked(self, draft: Draft, outlook: Outlook) -> None:
+        actions = outcome.planned(draft.plan.pending)
+        blocked = outlook is Outlook.REFUSED
+        self._ready = draft if outlook is Outlook.WRITES else None
         steps = next_steps(draft)
 
         def summary_lines(width: int) -> list[Content]:
             if blocked:
                 text = "The project failed validation, so nothing can be written."
                 top = outcome.failed(text, width)
-            elif work:
+            elif outlook is Outlook.WRITES:
                 label = f"Write {counted(len(actions), 'file')}" if actions else "Write"
                 hint = clean("  enter. Nothing is written yet.", MUTED)
                 top = outcome.passed(
@@ -205,7 +204,7 @@ class WriteScreen(StepScreen):
             self.run_job(
                 "write",
                 "Undoing",
-                lambda job: (undo(workspace.root), _reopened(workspace)),
+                lambda job: (undo_write(workspace.root), _reopened(workspace)),
                 lambda result: self._undone(*result),
                 vital=True,
             )

@@ -7,19 +7,25 @@ from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.options import with_needed_layers
 from dbjavagenix_tui.codegen.recipe.model import Flavor, Options
 
+XML_MAPPER = "XML mapper"
 _CONVERTER = "converter"
 
 
 def layer_name(layer: Layer, flavor: Flavor) -> str:
     rules = FLAVORS[flavor]
     if layer is Layer.MAPPER:
-        return "XML mapper" if rules.xml else _CONVERTER
+        return XML_MAPPER if rules.xml else _CONVERTER
     return rules.dao_suffix.lower() if layer is Layer.DAO else layer.value
 
 
 def role_name(role: str, flavor: Flavor) -> str:
     """For a key of `[class_names]`, `[packages]` and the like."""
     return layer_name(Layer.DAO, flavor) if role == Layer.DAO else role.replace("_", " ")
+
+
+def is_generated(layer: Layer, options: Options) -> bool:
+    """Whether it is chosen, or needed by a layer that is."""
+    return layer in with_needed_layers(options.layers, options.flavor)
 
 
 def _generated(layers: Collection[Layer], flavor: Flavor) -> list[str]:

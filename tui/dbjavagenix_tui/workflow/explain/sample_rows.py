@@ -1,18 +1,12 @@
 """A table's first rows, with secret columns masked."""
 
-from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.model import Table
 from dbjavagenix_tui.schema.rows import Rows
 from dbjavagenix_tui.workflow.explain.entities import entity_of
-from dbjavagenix_tui.workflow.sources.connection import LoadedSource
+from dbjavagenix_tui.workflow.sources.connection import LoadedSource, no_rows
 from dbjavagenix_tui.workflow.workspace import Workspace
 
 MASK = "••••••"
-
-
-def no_rows() -> UserError:
-    cause = "the tables were read from SQL files, with no database."
-    return UserError("There are no rows", cause, "Connect to a database to see or query rows.")
 
 
 def masked_rows(

@@ -1,11 +1,13 @@
 """Creates a project from SQL files, which become its Flyway migrations."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec import structs
 
-from dbjavagenix_tui.codegen.scaffold import MIGRATIONS, Blueprint, FlywaySetup
+from dbjavagenix_tui.codegen.model.blueprint import Blueprint
+from dbjavagenix_tui.codegen.scaffold import MIGRATIONS, FlywaySetup
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.address import Address, parse_url
 from dbjavagenix_tui.schema.replay.model import Product, SqlFiles
@@ -14,10 +16,22 @@ from dbjavagenix_tui.schema.replay.read import read_sql
 from dbjavagenix_tui.schema.replay.scripts import Role, find_scripts, migrations_in
 from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.workflow.new_project.starters import new_project
+from dbjavagenix_tui.workflow.sources.sql_files import product_of, sql_files
 
 MAX_COPIED_BYTES = 64 * 1024 * 1024
 
 _USERS = {Product.POSTGRESQL: "postgres", Product.MYSQL: "root", Product.MARIADB: "root"}
+
+
+def files_for_new_project(
+    paths: Sequence[str], engine: str, url: str
+) -> tuple[SqlFiles, Address | None]:
+    """With the database at `url`, if there is one. That tells the engine, unless it is named."""
+    address = parse_url(url, Path()) if url else None
+    if address and not engine:
+        is_mariadb = url.removeprefix("jdbc:").startswith("mariadb")
+        engine = Product.MARIADB if is_mariadb else address.engine
+    return sql_files(None, paths, Path(), product_of(None, engine), address), address
 
 
 def new_project_from_sql(

@@ -9,9 +9,11 @@ from pathlib import Path
 
 from dbjavagenix_tui.changes.storage.sources import BUILD_FILES
 from dbjavagenix_tui.changes.write import create_files
+from dbjavagenix_tui.codegen.libraries import BOOT_LINES
+from dbjavagenix_tui.codegen.model.blueprint import Blueprint
 from dbjavagenix_tui.codegen.output.template_sources import builtin_templates, ejected
 from dbjavagenix_tui.codegen.recipe.file import OWN_TEMPLATES
-from dbjavagenix_tui.codegen.scaffold import Blueprint, FlywaySetup, project_files
+from dbjavagenix_tui.codegen.scaffold import FlywaySetup, project_files
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.findings import Severity
 from dbjavagenix_tui.schema.address import Address
@@ -21,6 +23,11 @@ from dbjavagenix_tui.workflow.checks.paths import check_names
 
 DEMO_FOLDER = "dbjavagenix-demo"
 _DEMO_DATABASE = "demo.db"
+
+
+def boot_lines() -> tuple[str, ...]:
+    """The Spring Boot lines that a new project can be on, such as 3.5."""
+    return tuple(".".join(map(str, each)) for each in BOOT_LINES)
 
 
 def new_project(

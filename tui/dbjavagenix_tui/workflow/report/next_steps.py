@@ -3,7 +3,6 @@
 from msgspec import Struct
 
 from dbjavagenix_tui.changes.model import UNSETTLED, Status
-from dbjavagenix_tui.changes.plan import pending
 from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.output.files import OWN_LAYER
 from dbjavagenix_tui.workflow.build.compiler import format_command, start_command
@@ -48,7 +47,7 @@ def next_steps(draft: Draft) -> NextSteps:
     plan, project = draft.plan, draft.workspace.project
     unsettled = sum(change.status in UNSETTLED for change in plan.changes)
     held_back = sum(change.held_by is not None for change in plan.changes)
-    creates = any(change.status in (Status.NEW, Status.DELETED) for change in pending(plan))
+    creates = any(change.status in (Status.NEW, Status.DELETED) for change in plan.pending)
     serving = (each for each in plan.changes if each.layer in (Layer.CONTROLLER, OWN_LAYER))
     served = {each.table for each in serving if each.generated and not each.held_by}
     is_whole = draft.selection.scope is None or draft.selection.scope >= {*draft.selection.tables}

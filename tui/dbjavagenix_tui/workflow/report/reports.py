@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Any
 
-from dbjavagenix_tui.changes.diff import unified_diffs
 from dbjavagenix_tui.changes.model import Written
 from dbjavagenix_tui.changes.plan import warnings as plan_warnings
 from dbjavagenix_tui.codegen.model import Context, Entity
@@ -17,6 +16,7 @@ from dbjavagenix_tui.workflow.checks.validation import Validation
 from dbjavagenix_tui.workflow.plan.draft import Draft
 from dbjavagenix_tui.workflow.plan.likely_renames import hint
 from dbjavagenix_tui.workflow.report.access import new_permissions
+from dbjavagenix_tui.workflow.report.diffs import unified_diffs
 from dbjavagenix_tui.workflow.workspace import Workspace
 
 Json = dict[str, Any]

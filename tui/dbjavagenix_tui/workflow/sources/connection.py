@@ -56,6 +56,11 @@ class LoadedSource(Struct, frozen=True):
             self.database.close()
 
 
+def no_rows() -> UserError:
+    cause = "the tables were read from SQL files, with no database."
+    return UserError("There are no rows", cause, "Connect to a database to see or query rows.")
+
+
 def _with_password(
     address: Address, source: Source, workspace: Workspace | None
 ) -> tuple[Address, str]:

@@ -1,7 +1,8 @@
-"""Which tables refer to which. A table is never its own parent or child."""
+"""The tables that go with a table. A table is never its own parent or child."""
 
 from collections.abc import Iterable
 
+from dbjavagenix_tui.codegen.detect.suggestions import prefix_of
 from dbjavagenix_tui.schema.model import Schema, Table
 
 
@@ -23,3 +24,9 @@ def with_parents(schema: Schema, ids: Iterable[str]) -> set[str]:
         found |= targets
         waiting += targets
     return found
+
+
+def same_prefix(schema: Schema, table: Table) -> set[str]:
+    """The tables whose names start with this one's prefix, such as `sys_`. None without one."""
+    prefix = prefix_of(table.name)
+    return {each.id for each in schema.tables if prefix and each.name.startswith(prefix)}

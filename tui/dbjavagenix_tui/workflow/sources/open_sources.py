@@ -1,19 +1,23 @@
-"""A login, or SQL files, that an agent holds by an id. Each call reads anew, so none is stale."""
+"""A login, or SQL files, kept for many calls. Each call reads anew, so that none is stale."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NoReturn
 
 from msgspec import structs
 
-from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.address import Address
+from dbjavagenix_tui.schema.cancellation import cancellable
 from dbjavagenix_tui.schema.database import Database
-from dbjavagenix_tui.schema.model import Engine, Schema, Table
+from dbjavagenix_tui.schema.model import Engine
 from dbjavagenix_tui.schema.replay.model import SqlFiles
-from dbjavagenix_tui.workflow.explain.sample_rows import no_rows
-from dbjavagenix_tui.workflow.recipe.selection import find_tables, tables_in
-from dbjavagenix_tui.workflow.sources.connection import LoadedSource, migrations_for, read_files
+from dbjavagenix_tui.workflow.sources.connection import (
+    LoadedSource,
+    log_in,
+    migrations_for,
+    no_rows,
+    read_files,
+)
 from dbjavagenix_tui.workflow.sources.datasources import Source, schemas_for
 from dbjavagenix_tui.workflow.sources.pending_migrations import with_pending
 from dbjavagenix_tui.workflow.workspace import Workspace
@@ -22,12 +26,12 @@ from dbjavagenix_tui.workflow.workspace import Workspace
 class Connection:
     def __init__(self, source: Source, address: Address) -> None:
         self._source = source
-        self._address = address
+        self.address = address
         self._in_use: set[Database] = set()
 
     def _address_of(self, name: str) -> Address:
-        own = not name or self._address.engine is Engine.SQLITE
-        return self._address if own else self._address.with_database(name)
+        own = not name or self.address.engine is Engine.SQLITE
+        return self.address if own else self.address.with_database(name)
 
     @contextmanager
     def database(self, name: str = "") -> Iterator[Database]:
@@ -45,7 +49,7 @@ class Connection:
             return self.read(name, schema)
         address = self._address_of(name)
         loaded = self.read(name, schema, schemas_for(workspace, address, self._source.profile))
-        if address != self._address or not (migrations := migrations_for(workspace, self._source)):
+        if address != self.address or not (migrations := migrations_for(workspace, self._source)):
             return loaded
         with self.database(name) as database:
             return structs.replace(loaded, schema=with_pending(loaded.schema, database, migrations))
@@ -54,10 +58,10 @@ class Connection:
         """Reads `schema` as well as the `pinned` ones, so that naming it hides no other table."""
         with self.database(name) as database:
             source = self._source
-            if database.address != self._address:
+            if database.address != self.address:
                 source = structs.replace(source, profile="", schemas=())
             schemas = source.schemas if pinned is None else tuple(pinned)
-            if schema and not schemas and self._address.engine is Engine.MYSQL:
+            if schema and not schemas and self.address.engine is Engine.MYSQL:
                 # MySQL's schemas are databases, of which only the URL's is read by default.
                 own = database.address.database
                 schemas = () if schema == own else tuple(filter(None, (own, schema)))
@@ -96,31 +100,17 @@ class SqlConnection:
         pass
 
 
-def tables_of(catalog: Schema, schema: str) -> list[Table]:
-    return tables_in(catalog, [schema] if schema else [])
+def open_login(
+    source: Source, workspace: Workspace | None, password: str | None
+) -> tuple[Connection, str]:
+    """Tries the login once. Also returns the server's name and version."""
+    address, database, server = log_in(source, workspace, password, Database.server)
+    database.close()
+    return Connection(source, address), server
 
 
-def matching_tables(catalog: Schema, schema: str, patterns: Sequence[str]) -> list[Table]:
-    """With a schema, names and globs are those within it."""
-    tables = tables_of(catalog, schema)
-    if not tables:
-        raise UserError(
-            "No such table",
-            f"{schema or catalog.database} has no tables that can be read.",
-            "Check `database` and `schema`, and the account's privileges.",
-        )
-    by_name = {table.name if schema else table.id: table for table in tables}
-    within = tuple(structs.replace(table, id=name) for name, table in by_name.items())
-    found = find_tables(structs.replace(catalog, tables=within), patterns)
-    return [by_name[table.id] for table in found]
-
-
-def one_table(catalog: Schema, schema: str, name: str) -> Table:
-    first, *others = matching_tables(catalog, schema, [name])
-    if others:
-        raise UserError(
-            "Several tables",
-            f"{name} matches {len(others) + 1} tables, and this tool takes one.",
-            f"Name one, such as {first.id}.",
-        )
-    return first
+@contextmanager
+def stoppable_queries() -> Iterator[Callable[[], None]]:
+    """Gives a function that stops the queries made in this block, on whichever connection."""
+    with cancellable() as cancellation:
+        yield cancellation.cancel
