@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from dbjavagenix_tui.schema.address import parse_url
 from tests.changes.git import commit, git
 from tests.shop import JAVA
 from tests.styled import with_features
@@ -123,3 +124,17 @@ def test_resolve_writes_no_file_that_a_question_holds_back(shop):
     git(shop.root, "merge", "ours", expect=1)
     assert shop.json("resolve", expect=1)["unresolved"] == ["NOTES"]
     assert "LeaseController" not in classes(shop)
+
+
+def test_a_second_datasource_that_nothing_routes_to_is_asked_about(shop, make_database):
+    second = make_database("sqlite", "CREATE TABLE product_log (id INTEGER PRIMARY KEY, note TEXT)")
+    shop.write(
+        "src/main/resources/application.yml",
+        "spring.datasource.main.url: jdbc:sqlite:demo.db\n"
+        f"spring.datasource.logs.url: {parse_url(second.url, shop.root).jdbc_url}\n",
+    )
+    shop.run("generate", "--tables", "product")
+    flags = ("generate", "--profile", "default/logs", "--all")
+    assert held(shop.json(*flags, expect=1)) == {"product_log": "datasource:logs"}
+    shop.run(*flags, "--decline", "datasource")
+    assert "ProductLogController" in classes(shop)

@@ -1,5 +1,7 @@
 """Which relations are suggested, and which of the recipe's can be generated."""
 
+from pathlib import Path
+
 import pytest
 
 from dbjavagenix_tui.codegen.detect.relations import relations
@@ -168,6 +170,16 @@ def test_a_table_of_two_keys_can_be_more_than_a_link(schema_of):
     links = {name: evidence for name, evidence in found.items() if "links" in name}
     assert links.keys() == {"film.shops links?", "shop.films links?"}
     assert all("screening" in evidence for evidence in links.values())
+
+
+def test_a_link_whose_columns_have_no_telling_names_is_named_after_the_other_table(schema_of):
+    sql = (Path(__file__).parents[1] / "cases/implicit-links.postgresql.sql").read_text("utf-8")
+    assert suggested(schema_of(sql, "postgresql")).keys() == {
+        "Article.topics links",
+        "Topic.articles links?",
+        "_ArticleToTopic.article reference",
+        "_ArticleToTopic.topic reference",
+    }
 
 
 def test_a_link_is_named_after_its_table_where_that_says_more(schema_of):

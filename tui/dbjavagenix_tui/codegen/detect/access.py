@@ -1,4 +1,4 @@
-"""Asks about endpoints that might let in callers whom the project's own code would keep out."""
+"""Asks about endpoints that might serve the wrong callers, or the wrong rows."""
 
 import re
 from collections.abc import Iterator
@@ -47,6 +47,22 @@ def guards(mappings: Mappings, written: Written, guarded: str) -> Iterator[Sight
                 Treatment.ASKED,
                 f"{guarded} checks one; if declined, the endpoints are open",
                 Layer.CONTROLLER,
+            )
+
+
+def datasources(mappings: Mappings, written: Written) -> Iterator[Sighting]:
+    """The tables of a second datasource, whose code nothing is known to send there."""
+    for table, entity in mappings.entities.items():
+        own = mappings.overrides.of_table(entity.table).datasource
+        name = own or mappings.setups[entity.group].datasource
+        if name and not entity.datasource and _has_endpoints(entity):
+            yield Sighting(
+                f"datasource:{name}",
+                f"Generate no endpoints, as they would run on the primary datasource, not {name}",
+                table,
+                _without_endpoints(entity, table in written),
+                Treatment.ASKED,
+                f"decline if the project itself routes their code to {name}",
             )
 
 

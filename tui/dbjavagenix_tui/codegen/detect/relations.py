@@ -20,6 +20,7 @@ from dbjavagenix_tui.schema.model import ForeignKey, Table, TableKind
 
 # A request for a parent replaces its children, so only these words make a table part of another.
 _PARTS = frozenset(("line", "item", "detail", "entry", "position", "row", "part"))
+_JOINERS = (("to",), ("has",))
 _BOOKKEEPING = re.compile(
     "(is)?deleted(at|time)?|del(ete)?flag|(lock)?version|tenantid"
     "|(granted|assigned|added|linked)(at|on|by|time|date)"
@@ -161,7 +162,12 @@ def _role(key: ForeignKey, holder: EntityMapping, target: EntityMapping) -> Word
     words = words[:-1] if words[-1:] in (("id",), referred) else words
     if key.target == holder.table.id and words in ((), ("pid",), ("parentid",)):
         return ("parent",)
-    return words or tuple(target.label.split())
+    # Prisma calls a link table's columns A and B.
+    return _noun(target) if re.fullmatch("[a-z]?", "".join(words)) else words
+
+
+def _noun(entity: EntityMapping) -> Words:
+    return tuple(entity.label.split())
 
 
 def _tree(table: Table, keys: Sequence[ForeignKey]) -> Iterator[_Candidate]:
@@ -208,6 +214,7 @@ def _links(
         role = _role(far, link, entities[far.target])
         # `favoriteProducts` for user_favorite_products, beside another link to products.
         rest = _rest_of_name(link.table, entities[near.target].table)
+        rest = rest[1:] if rest[:1] in _JOINERS else rest
         name = _name(naming.plural(rest if rest[-len(role) :] == role else role))
         yield _Candidate(near.target, name, setting, link.table, (near, far), near in usual)
 
@@ -227,7 +234,7 @@ def _children(
         if named or (
             columns and columns == set(own_key[: len(columns)]) and not _is_bookkeeping(own_key[0])
         ):
-            name = _name(naming.plural(rest or tuple(child.label.split())))
+            name = _name(naming.plural(rest or _noun(child)))
             setting = RelationSetting(RelationKind.CHILDREN, table.id, key.columns)
             found.append(
                 (not named, -len(columns), _Candidate(key.target, name, setting, table, (key,)))

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from dbjavagenix_tui.codegen.detect.access import guards, tenants
+from dbjavagenix_tui.codegen.detect.access import datasources, guards, tenants
 from dbjavagenix_tui.codegen.detect.relations import link_keys, relations
 from dbjavagenix_tui.codegen.detect.row_markers import soft_deletes, versions
 from dbjavagenix_tui.codegen.detect.server_columns import server_columns
@@ -41,6 +41,7 @@ def suggest(
     sightings = (
         *tenants(mappings, written),
         *guards(mappings, written, project.guards),
+        *datasources(mappings, written),
         *soft_deletes(mappings, written, is_common),
         *versions(mappings, written, is_common),
         *server_columns(mappings, written, is_common),
