@@ -9,8 +9,16 @@ from pathlib import Path
 import pytest
 
 import dbjavagenix_tui
-from dbjavagenix_tui import UserError, make_plan, open_project, read_schema, write
+from dbjavagenix_tui import UserError, check, make_plan, open_project, read_schema, resolve, write
 from tests.shop import JAVA
+from tests.situations import (
+    MEMO,
+    MEMO_CONTROLLER,
+    in_merge,
+    outside_git,
+    resolved_by_the_command,
+    with_question,
+)
 from tests.test_docs import blocks, page
 
 PAGE = page("python-api.md")
@@ -104,3 +112,40 @@ def test_no_connection_stays_open(shop):
             opened.append(os.readlink(link))
     assert plan.files
     assert str(shop.root / "demo.db") not in opened
+
+
+@pytest.mark.parametrize(("answer", "has_endpoints"), [("accept", False), ("decline", True)])
+def test_a_question_holds_back_its_files_until_it_is_answered(shop, answer, has_endpoints):
+    plan = planned(with_question(shop), "a_memo", "category")
+    [question] = [each for each in plan.suggestions if each.required]
+    assert {(f.table, f.held_by) for f in plan.files if f.held_by} == {("a_memo", question.id)}
+    assert plan.needs_attention
+    assert f"{JAVA}/entity/Category.java" in write(plan).created
+    assert not (shop.root / MEMO).exists()
+    plan = planned(shop, **{answer: question.id})
+    assert not plan.needs_attention
+    assert MEMO in write(plan).created
+    assert (shop.root / MEMO_CONTROLLER).exists() == has_endpoints
+    shop.run("check")
+
+
+def test_check_says_what_is_out_of_step(shop):
+    write(planned(shop, "product"))
+    project = open_project(shop.root)
+    assert check(project, read_schema(project)).passed
+    shop.sql("ALTER TABLE product ADD weight INT")
+    found = check(project, read_schema(project))
+    assert not found.passed
+    assert found.drift[0].startswith("product: column weight added")
+    write(found.plan)
+    shop.run("check")
+
+
+@pytest.mark.parametrize("clash", [False, True])
+def test_resolve_writes_what_the_command_does(shop, clash):
+    expected = resolved_by_the_command(in_merge(shop, clash), expect=int(clash))
+    project = open_project(shop.root)
+    plan = resolve(project, read_schema(project))
+    assert (plan.unresolved, plan.needs_attention) == ((PRODUCT,) * clash, clash)
+    write(plan)
+    assert outside_git(shop) == expected

@@ -7,6 +7,7 @@ from functools import partial
 import pytest
 from click.testing import CliRunner
 
+from dbjavagenix_tui import make_plan, open_project, read_schema
 from dbjavagenix_tui.cli.main import cli
 from tests.databases import PASSWORD, dialect
 from tests.mcp.agent import (
@@ -100,8 +101,10 @@ async def generate(agent, connection, project, twin, shell_report):
     for layer in LAYERS:
         files = (await agent.call(f"codegen_render_{layer}", context=context))["files"]
         rendered |= {file["file_path"]: file["code"].encode() for file in files}
-    own = [file["path"] for file in shell_report["files"] if file["table"] == "sys_user"]
-    assert rendered == {path: (twin / path).read_bytes() for path in own}
+    # A preview is of a run for that one table, so it has no relation to the other two.
+    opened = open_project(project)
+    alone = make_plan(opened, read_schema(opened), "sys_user").files
+    assert rendered == {each.path: each.text.encode() for each in alone if each.table}
 
     before = files_in(project)
     plan = await agent.call("db_codegen_generate", **connection, table_name=RBAC)

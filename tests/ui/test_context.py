@@ -85,7 +85,7 @@ async def test_a_suggestion_applies_only_when_accepted(shop):
 async def test_suggestions_lead_and_sections_open_and_close(shop):
     async with using(shop.root, (80, 40)) as user:
         await user.press("enter", "a", "enter")
-        assert "Strip the prefix" in user.cursor_line
+        assert "[x] Set created_at on create" in user.cursor_line
         assert "Route prefix" not in user.text
         await user.move_to("Names")
         assert "Route prefix /api default" in user.prose

@@ -48,7 +48,7 @@ async def test_the_one_table_that_a_suggestion_changes_is_found_among_many(shop)
         assert "for z_memo" in user.text
         await user.find("Show user, a row of sys_user, in orders")
         assert "for orders" in user.text
-        await user.find("behaviour relations")
+        await user.find("ids as strings")
         assert "It changes nothing in the 20 of 34 tables that were tried." in user.prose
 
 
@@ -71,6 +71,7 @@ async def test_it_says_when_nothing_changes_or_only_paths_do(shop):
 async def test_a_small_terminal_shows_the_first_change_and_zooms(shop, size):
     async with using(shop.root, size) as user:
         await user.press(*ALL)
+        await user.move_to("Strip the prefix")
         assert "❯ [ ] Strip the prefix sys_" in user.text
         assert "- public class SysRole { + public class Role {" in user.prose
         await user.press("z", "j", "j", "j")

@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from dbjavagenix_tui.ui.preview import rendering as draft_flow
+from dbjavagenix_tui.workflow import run
 from tests.shop import JAVA
 from tests.ui.driving import TO_PREVIEW, using
 
@@ -23,14 +23,14 @@ def colours_of(user, word):
 
 
 async def test_the_first_file_shows_before_the_plan_is_ready(shop, monkeypatch):
-    make_draft, reached, go_on = draft_flow.make_draft, threading.Event(), threading.Event()
+    draft_of, reached, go_on = run.draft_of, threading.Event(), threading.Event()
 
     def held(*arguments, **flags):
         reached.set()
         go_on.wait()
-        return make_draft(*arguments, **flags)
+        return draft_of(*arguments, **flags)
 
-    monkeypatch.setattr(draft_flow, "make_draft", held)
+    monkeypatch.setattr(run, "draft_of", held)
     async with using(shop.root) as user:
         await user.press("enter", "a", "enter")
         user.send("enter")

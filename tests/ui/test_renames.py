@@ -1,6 +1,7 @@
 """Preview asks whether a column or a table was renamed."""
 
 from tests.shop import JAVA
+from tests.situations import RESPONSE, VIEW, with_lookalike
 from tests.ui.driving import using
 
 ORDER = f"{JAVA}/entity/Order.java"
@@ -34,3 +35,15 @@ async def test_a_renamed_table_takes_the_place_of_the_old_one(written):
         await user.press("y", "enter", "enter")
     assert "@Deprecated private String note;" in written.read(f"{JAVA}/entity/Purchase.java")
     assert [table["name"] for table in written.json("check")["tables"]] == ["product", "purchase"]
+
+
+async def test_f_follows_a_file_to_its_lookalike(shop):
+    async with using(with_lookalike(shop).root) as user:
+        await user.press("enter")
+        assert "ProductView.java may be that file. If so, press f." in user.prose
+        await user.press("f")
+        assert "Which file is ProductResponse.java now?" in user.text
+        await user.press("enter", "enter", "enter")
+    assert "weight" in shop.read(VIEW)
+    assert not (shop.root / RESPONSE).exists()
+    shop.run("check")

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from dbjavagenix_tui.codegen import context as contexts
 from dbjavagenix_tui.workflow.sources.user_state import load_state
 from tests.shop import JAVA
 from tests.ui.driving import FIRST_RUN, TO_PREVIEW, using
@@ -185,3 +186,18 @@ def test_the_first_frame_loads_nothing_heavy():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "textual" in loaded
     assert not {"sqlalchemy", "jinja2", "tree_sitter", "keyring", "yaml", "tomlkit"} & set(loaded)
+
+
+async def test_a_run_builds_one_context_of_all_tables(shop, monkeypatch):
+    built, complete = [], contexts.Context
+
+    def counted(*arguments, **keywords):
+        built.append(context := complete(*arguments, **keywords))
+        return context
+
+    monkeypatch.setattr(contexts, "Context", counted)
+    async with using(shop.root) as user:
+        await user.press(*FIRST_RUN)
+        assert "Created" in user.text
+        tables = len(user.session.ticked)
+    assert [len(each.entities) for each in built].count(tables) == 1

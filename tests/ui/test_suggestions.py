@@ -8,6 +8,7 @@ import pytest
 from tests.shop import Shop
 from tests.ui.driving import FIRST_RUN, using
 
+SOFT_DELETE = {"deleted": {"live": "0", "deleted": "1"}}
 WRITE = ("4", "enter", "enter")
 
 
@@ -32,7 +33,7 @@ async def test_a_first_run_writes_what_the_flag_does(shop, tmp_path, way):
             await user.press(*FIRST_RUN[4:])
         else:
             await user.press(*(FIRST_RUN if way == "key by key" else ("enter", "a", *WRITE)))
-    assert recipe(shop)["options"]["soft_delete_column"] == "deleted"
+    assert recipe(shop)["table"]["a_memo"]["columns"] == SOFT_DELETE
     assert shop.snapshot() == twin.snapshot()
 
 
@@ -40,15 +41,13 @@ async def test_space_declines_one_and_takes_that_back(shop):
     async with using(shop.root) as user:
         await user.press("enter", "space", "enter")
         assert "[x] Soft-delete by deleted: 0 is live, 1 is deleted  in a_memo" in user.text
-        await user.seek("Soft-delete column")
-        assert user.cursor_line.split()[-2:] == ["deleted", "suggested"]
         await user.press("g", "space")
         assert "[ ] Soft-delete" in user.cursor_line
         await user.press("space")
         assert "[x] Soft-delete" in user.cursor_line
         await user.press("space", *WRITE)
     assert recipe(shop)["declined"] == ["soft-delete:deleted:1"]
-    assert "soft_delete_column" not in recipe(shop)["options"]
+    assert "a_memo" not in recipe(shop).get("table", {})
 
 
 async def test_they_follow_the_ticked_tables(shop):
@@ -57,16 +56,18 @@ async def test_they_follow_the_ticked_tables(shop):
         assert "Soft-delete by" not in user.text
         await user.press(*WRITE)
     assert recipe(shop)["tables"] == ["category"]
-    assert "soft_delete_column" not in recipe(shop)["options"]
+    assert "a_memo" not in recipe(shop).get("table", {})
 
 
-async def test_after_the_first_write_they_are_only_offered(shop):
+async def test_a_table_that_has_code_is_asked_about(shop):
+    shop.sql("ALTER TABLE a_memo DROP deleted")
     shop.run("generate", "--tables", "a_memo")
+    shop.sql("ALTER TABLE a_memo ADD deleted INT DEFAULT 0")
     async with using(shop.root) as user:
         await user.press("enter", "3", "g")
-        assert "[ ] Soft-delete" in user.cursor_line
+        assert "[?] Soft-delete" in user.cursor_line
         await user.press("space", *WRITE)
-    assert recipe(shop)["options"]["soft_delete_column"] == "deleted"
+    assert recipe(shop)["table"]["a_memo"]["columns"] == SOFT_DELETE
 
 
 async def test_editing_a_column_keeps_its_other_settings(shop):

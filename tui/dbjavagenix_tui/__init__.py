@@ -5,6 +5,7 @@ The names in `__all__` are the public API, which is imported when one of them is
 
 __version__ = "0.1.0"
 __all__ = [
+    "Check",
     "File",
     "Plan",
     "Project",
@@ -12,9 +13,11 @@ __all__ = [
     "Suggestion",
     "UserError",
     "Written",
+    "check",
     "make_plan",
     "open_project",
     "read_schema",
+    "resolve",
     "undo",
     "write",
 ]
@@ -23,6 +26,7 @@ __all__ = [
 TYPE_CHECKING = False  # Type checkers take it as true. Importing it from `typing` takes longer.
 if TYPE_CHECKING:
     from dbjavagenix_tui.api import (
+        Check,
         File,
         Plan,
         Project,
@@ -30,9 +34,11 @@ if TYPE_CHECKING:
         Suggestion,
         UserError,
         Written,
+        check,
         make_plan,
         open_project,
         read_schema,
+        resolve,
         undo,
         write,
     )

@@ -7,15 +7,23 @@ from pathlib import Path
 
 from dbjavagenix_tui.changes.model import Written as Written
 from dbjavagenix_tui.errors import UserError as UserError
+from dbjavagenix_tui.workflow.branches.resolution import (
+    open_merge,
+    open_with_merge,
+    reopen_with_merge,
+    resolved_draft,
+    unresolved,
+)
 from dbjavagenix_tui.workflow.checks.validation import require_valid
 from dbjavagenix_tui.workflow.plan.draft import Draft
 from dbjavagenix_tui.workflow.report import reports
 from dbjavagenix_tui.workflow.report.access import new_permissions
+from dbjavagenix_tui.workflow.report.drift import check_of
 from dbjavagenix_tui.workflow.request import Answers, Request
 from dbjavagenix_tui.workflow.run import make_draft, revalidate, undo_write, write_draft
 from dbjavagenix_tui.workflow.sources.connection import LoadedSource, connect
 from dbjavagenix_tui.workflow.sources.datasources import choose_source
-from dbjavagenix_tui.workflow.workspace import Workspace, open_workspace, reopen
+from dbjavagenix_tui.workflow.workspace import Workspace, application_name, reopen
 
 
 @dataclass(frozen=True)
@@ -66,20 +74,36 @@ class Plan:
     warnings: tuple[str, ...]
     skipped: dict[str, str]
     """The tables that get no code, each with its reason."""
-    _draft: Draft = field(repr=False)
-    suggestions: tuple[Suggestion, ...] = ()
+    suggestions: tuple[Suggestion, ...]
     """Those that are not declined."""
-    not_learned: tuple[tuple[str, str], ...] = ()
+    not_learned: tuple[tuple[str, str], ...]
     """The conventions that are left out: the recipe's key for each, and a sentence."""
-    permissions: tuple[str, ...] = ()
+    permissions: tuple[str, ...]
     """The names that are new with this write."""
+    unresolved: tuple[str, ...]
+    """After `resolve`, the files with conflicts that are left to the user."""
+    needs_attention: bool
+    """Whether the command would exit with 1."""
+    _draft: Draft = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Check:
+    passed: bool
+    drift: tuple[str, ...]
+    """For each table that is out of step, a line that says why."""
+    faults: tuple[str, ...]
+    """What is wrong in generated files as the user has left them."""
+    unchecked: tuple[str, ...]
+    """The tables of other datasources."""
+    plan: Plan
 
 
 def open_project(
     path: str | PathLike[str] = ".", *, module: str = "", target_module: str = ""
 ) -> Project:
     """Opens the nearest Spring Boot project at or above `path`."""
-    workspace = open_workspace(Path(path), module, target_module)
+    workspace, _ = open_with_merge(Path(path), module, target_module, recovers=True)
     return Project(workspace.root, workspace.recovery, workspace)
 
 
@@ -94,7 +118,8 @@ def read_schema(
     engine: str = "",
 ) -> Schema:
     """Reads the tables of a database or of SQL files. By default, of the project's own."""
-    workspace, schemas = reopen(project._workspace, recovers=False), _names(schemas)
+    workspace, _ = reopen_with_merge(project._workspace, recovers=False)
+    schemas = _names(schemas)
     paths = [fspath(each) for each in ([sql] if isinstance(sql, str | PathLike) else sql)]
     source = choose_source(workspace, url, profile, schemas, paths, engine)
     loaded = connect(source, workspace, password)
@@ -149,7 +174,39 @@ def make_plan(
         rename=_names(rename),
         follow=_names(follow),
     )
-    draft = make_draft(reopen(project._workspace, recovers=False), schema._loaded, request)
+    return _plan_of(_draft_of(project, schema, request))
+
+
+def check(project: Project, schema: Schema) -> Check:
+    """Whether the code is in step with the schema and the recipe. Writes nothing."""
+    draft = _draft_of(project, schema, Request())
+    found = check_of(draft)
+    unchecked = tuple(table for each in draft.other_datasources for table in each.tables)
+    drift = tuple(map(str, found.drift))
+    return Check(found.passed, drift, tuple(found.faults), unchecked, _plan_of(draft))
+
+
+def resolve(
+    project: Project,
+    schema: Schema,
+    *,
+    rename: Sequence[str] = (),
+    keep_mine: bool = False,
+    take_generated: bool = False,
+) -> Plan:
+    """The Plan that settles git's conflicts in generated files. Writes nothing."""
+    request = Request(rename=_names(rename), keep_mine=keep_mine, take_generated=take_generated)
+    module, recipe = application_name(project._workspace.project), project._workspace.recipe
+    merge = open_merge(project.root, module, recipe.target_module, recovers=False)
+    return _plan_of(resolved_draft(merge, schema._loaded, request))
+
+
+def _draft_of(project: Project, schema: Schema, request: Request) -> Draft:
+    return make_draft(reopen(project._workspace, recovers=False), schema._loaded, request)
+
+
+def _plan_of(draft: Draft) -> Plan:
+    left = tuple(unresolved(draft)) if draft.plan.resolves_merge else ()
     errors = draft.validation.blocking(draft.repaired)
     warnings = [each.message for each in reports.open_findings(draft) if each not in errors]
     return Plan(
@@ -160,10 +217,12 @@ def make_plan(
         tuple(each.message for each in errors),
         (*reports.draft_warnings(draft), *warnings),
         {each["name"]: each["reason"] for each in reports.skipped_report(draft)},
-        draft,
         tuple(Suggestion(**each) for each in reports.suggestions_report(draft)),
         tuple((each.key, each.text) for each in draft.styled.not_learned),
         tuple(new_permissions(draft.plan, draft.context.entities)),
+        left,
+        bool(left) if draft.plan.resolves_merge else draft.needs_attention,
+        draft,
     )
 
 

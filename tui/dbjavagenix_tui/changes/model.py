@@ -249,6 +249,10 @@ class Plan(Struct, frozen=True):
         """Whether it joins two git branches."""
         return self.replaced_manifest is not None
 
+    def lookalikes(self, change: Change) -> tuple[str, ...]:
+        """The files that this one may have become, if it is gone."""
+        return self.moves.doubts.get(change.base_from or change.path, ())
+
 
 class Written(Struct, frozen=True):
     """The project's files that a write or an undo changed."""

@@ -198,7 +198,7 @@ def _written(applied: Sequence[Change]) -> Written:
     return Written(
         created=paths(Status.NEW, Status.DELETED),
         updated=paths(Status.UPDATE),
-        merged=paths(Status.MERGE),
+        merged=paths(Status.MERGE, Status.CONFLICT),
         removed=paths(Status.ORPHAN),
         moved={change.moved_from: change.path for change in applied if change.moved_from},
     )

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.windows import real_path
+from dbjavagenix_tui.workflow.branches.resolution import OpenMerge, open_merge, open_with_merge
 from dbjavagenix_tui.workflow.workspace import (
     Workspace,
     has_project,
@@ -27,27 +28,39 @@ class Folder:
         return self._start(project_path).is_relative_to(self.path)
 
     def open(self, project_path: str) -> Workspace:
-        """Changes nothing, so it refuses a project that opening would have to recover."""
+        with self._reading(project_path) as start:
+            return open_workspace(start, recovers=False)
+
+    def open_merge(self, project_path: str) -> OpenMerge:
+        self.writable_root(project_path)
+        with self._reading(project_path) as start:
+            return open_merge(start, "", "", recovers=False)
+
+    @contextmanager
+    def _reading(self, project_path: str) -> Iterator[Path]:
+        """Reading changes nothing, so it refuses a project that opening would have to recover."""
         start = self._start(project_path)
         with self._turn:
             if is_half_written(start):
                 raise UserError(
                     "The project is half written",
                     "another run is writing to it, or was stopped while it did.",
-                    "Try again. If it stays so, codegen_undo, or `dbjavagenix-tui undo` in a "
-                    "shell, recovers that write.",
+                    "Try again. If it stays so, codegen_undo recovers that write.",
                     Kind.ATTENTION,
                 )
-            return open_workspace(start, recovers=False)
+            yield start
 
     def open_if_any(self, project_path: str) -> Workspace | None:
         """None where no project was named and the server was not started in one."""
-        return self.open(project_path) if project_path or has_project(self.path) else None
+        if not (project_path or has_project(self.path)):
+            return None
+        with self._reading(project_path) as start:  # To resolve a merge takes a connection.
+            return open_with_merge(start, "", "", recovers=False)[0]
 
     def open_if_readable(self, project_path: str) -> Workspace | None:
         """For work on the database alone, which a broken project must not hold up."""
         try:
-            return self.open(project_path)
+            return self.open_if_any(project_path)
         except UserError:
             return None
 

@@ -86,7 +86,7 @@ TOOLS = (
         "Generate Spring Boot CRUD code for tables, keeping hand edits. Returns a plan; repeat the "
         "call with confirm to write it. Options default to the project's.",
         "write save create regenerate update sync migration scaffold apply crud code file disk "
-        "make produce build backend",
+        "make produce build backend merge conflict resolve prune",
         writes=True,
     ),
     Tool(

@@ -130,6 +130,7 @@ PREVIEW = (
     Key("m", "keep_mine", "Keep mine", "Settle a conflict or a foreign file with your text"),
     Key("t", "take_generated", "Take generated", "Settle it with the generated text"),
     Key("e", "edit", "Editor", "Settle it in $EDITOR"),
+    Key("f", "follow", "Follow", "Confirm that a similar file is this one, which you moved"),
     Key("o", "release", "Own", "Keep a file that is no longer generated as your own"),
     Key("w", "warnings", "Warnings", "List all warnings and findings"),
     _COPY._replace(help="Copy the file or its diff to the clipboard"),

@@ -1,5 +1,6 @@
 """The user's ticks and answers, in the form in which the workflow takes them."""
 
+from dbjavagenix_tui.changes.model import Side
 from dbjavagenix_tui.codegen.model.suggestion import is_among
 from dbjavagenix_tui.ui.current_run import CurrentRun
 from dbjavagenix_tui.ui.session import Session
@@ -23,11 +24,25 @@ def answers_of(session: Session) -> Answers:
 
 def request_of(session: Session) -> Request:
     """Preview shows the build's repair and each removal with a tick, to be taken off."""
-    renames = tuple(flag for each in session.renames for flag in each.flags)
-    answers = answers_of(session)
     return Request(
-        ticked=session.ticked, answers=answers, rename=renames, fix_build=True, prune=True
+        ticked=session.ticked,
+        answers=answers_of(session),
+        rename=_renames(session),
+        follow=session.followed,
+        fix_build=True,
+        prune=True,
     )
+
+
+def merge_request_of(session: Session) -> Request:
+    side = session.merge_side
+    return Request(
+        rename=_renames(session), keep_mine=side is Side.MINE, take_generated=side is Side.GENERATED
+    )
+
+
+def _renames(session: Session) -> tuple[str, ...]:
+    return tuple(flag for each in session.renames for flag in each.flags)
 
 
 def run_of(session: Session) -> CurrentRun:

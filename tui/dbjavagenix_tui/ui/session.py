@@ -8,10 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from dbjavagenix_tui.changes.model import Side
     from dbjavagenix_tui.codegen.detect.style.model import NotLearned
     from dbjavagenix_tui.codegen.model.suggestion import Suggestion
     from dbjavagenix_tui.schema.model import Schema, Table
     from dbjavagenix_tui.ui.current_run import CurrentRun
+    from dbjavagenix_tui.workflow.branches.resolution import OpenMerge
     from dbjavagenix_tui.workflow.plan.draft import Draft
     from dbjavagenix_tui.workflow.recipe.learning import HouseStyle
     from dbjavagenix_tui.workflow.recipe.resolve import Resolved
@@ -44,6 +46,9 @@ class Session:
     passwords: dict[object, str] = field(default_factory=dict, repr=False)
     """Those that were typed and accepted, so that none is asked for twice."""
     workspace: Workspace | None = None
+    merge: OpenMerge | None = None
+    """Set while git has stopped with conflicts in generated files. The run then resolves them."""
+    merge_side: Side | None = None
     loaded: LoadedSource | None = None
     ticked: frozenset[str] = frozenset()
     run: CurrentRun | None = None
@@ -66,6 +71,8 @@ class Session:
     renames: tuple[Renames, ...] = ()
     """Those that the user has confirmed since the last write."""
     asked_renames: tuple[Renames, ...] = ()
+    followed: tuple[str, ...] = ()
+    """The paths that the user has confirmed to be moved generated files."""
     sql: tuple[str, ...] = ()
     engine: str = ""
 
@@ -121,7 +128,10 @@ class Session:
         self.suggestions, self.style, self.not_learned = (), None, ()
 
     def forget_renames(self) -> None:
-        self.renames = self.asked_renames = ()
+        self.renames = self.asked_renames = self.followed = ()
+
+    def use_project(self, workspace: Workspace, merge: OpenMerge | None) -> None:
+        self.workspace, self.merge, self.merge_side = workspace, merge, None
 
     def mark_previewed(self) -> None:
         self._previewed = self.inputs
@@ -131,6 +141,8 @@ class Session:
 
     def obstacle(self, step: Step) -> str:
         """Why the step is not ready; empty if it is."""
+        if self.merge and self.loaded and step in (Step.TABLES, Step.CONTEXT):
+            return f"Git has stopped in a {self.merge.command}. Resolve it first: 4 shows how."
         written = self.workspace is not None and bool(self.workspace.manifest.files)
         needs = (
             (Step.TABLES, self.loaded is not None, "Connect to a database first."),

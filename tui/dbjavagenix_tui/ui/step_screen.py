@@ -129,7 +129,8 @@ class StepScreen(Page):
         elif self.pane is not self.panes[0]:
             self.set_focus(self.panes[0])
         elif not self.clear_filter():
-            self.action_step(max(self.STEP.value - 1, 1))
+            skips = self.session.merge and self.STEP is Step.PREVIEW
+            self.action_step(1 if skips else max(self.STEP.value - 1, 1))
 
     def clear_filter(self) -> bool:
         """Whether there was one."""

@@ -2,15 +2,20 @@
 
 from dataclasses import dataclass
 
-from dbjavagenix_tui.changes.model import Side
 from dbjavagenix_tui.cli import plan_text
 from dbjavagenix_tui.cli.exits import ATTENTION, DONE, finish
 from dbjavagenix_tui.cli.options import Place
 from dbjavagenix_tui.cli.output import show_json, tell
 from dbjavagenix_tui.cli.steps import connected, tell_findings
 from dbjavagenix_tui.text import counted
-from dbjavagenix_tui.workflow.branches.resolution import open_merge, resolved_draft, unresolved
+from dbjavagenix_tui.workflow.branches.resolution import (
+    how_to_continue,
+    open_merge,
+    resolved_draft,
+    unresolved,
+)
 from dbjavagenix_tui.workflow.report import reports
+from dbjavagenix_tui.workflow.request import Request
 from dbjavagenix_tui.workflow.run import write_draft
 
 
@@ -25,12 +30,14 @@ class Flags:
 
 
 def resolve(place: Place, flags: Flags) -> None:
-    merge = open_merge(place.start, place.module, place.target_module, not flags.dry_run)
+    merge = open_merge(place.start, place.module, place.target_module, recovers=not flags.dry_run)
     if merge.workspace.recovery:
         tell(merge.workspace.recovery, "yellow")
-    side = Side.MINE if flags.keep_mine else Side.GENERATED if flags.take_generated else None
+    request = Request(
+        rename=flags.rename, keep_mine=flags.keep_mine, take_generated=flags.take_generated
+    )
     with connected(place, merge.workspace) as loaded:
-        draft = resolved_draft(merge, loaded, side, flags.rename)
+        draft = resolved_draft(merge, loaded, request)
     plan, left = draft.plan, unresolved(draft)
     report = reports.draft_report(draft, flags.diff and flags.as_json)
     for warning in report["warnings"]:
@@ -52,7 +59,6 @@ def resolve(place: Place, flags: Flags) -> None:
     if flags.dry_run:
         tell(f"Dry run, so nothing was written ({plan_text.totals(plan)}).")
     else:
-        first = "Settle those, then" if left else "Now"
         tell(f"Resolved ({plan_text.totals(plan)}). `undo` takes it back.", "green")
-        tell(f"{first} `git add` the files, and run `git {merge.command} --continue`.")
+        tell(how_to_continue(merge, left))
     finish(ATTENTION if left else DONE)

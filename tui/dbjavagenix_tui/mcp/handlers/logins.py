@@ -8,7 +8,7 @@ from msgspec import Meta, structs
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.mcp.arguments import Arguments, InProject, choice
 from dbjavagenix_tui.mcp.folder import Folder
-from dbjavagenix_tui.mcp.results import without_blanks
+from dbjavagenix_tui.mcp.results import advice, without_blanks
 from dbjavagenix_tui.mcp.session import Session
 from dbjavagenix_tui.schema.address import Address, parse_url
 from dbjavagenix_tui.schema.model import Engine
@@ -66,7 +66,7 @@ def connect(session: Session, login: Login) -> Json:
             "connection_id": session.connections.add(files),
             "server_info": f"{source.sql.product.label}, from {counted(schema.files, 'SQL file')}",
             "database_type": schema.engine.value,
-        } | without_blanks({"warnings": schema.warnings})
+        } | without_blanks({"warnings": list(map(advice, schema.warnings))})
     password = login.password
     if source.address is not None:
         source = _adjusted(source, source.address, login)
@@ -122,11 +122,7 @@ def _sql_source(folder: Folder, login: Login) -> tuple[Source, Workspace | None]
     """Errors quote the files, so a call can name only those below the server's folder."""
     paths = [login.sql] if isinstance(login.sql, str) else login.sql
     workspace = folder.open_if_readable(login.project_path)
-    try:
-        source = sql_source(workspace, paths, folder.path, "the call", login.database_type)
-    except UserError as error:
-        fix = error.fix.replace("--engine", "database_type")
-        raise UserError(error.title, error.cause, fix) from error
+    source = sql_source(workspace, paths, folder.path, "the call", login.database_type)
     if source.sql and not all(path.is_relative_to(folder.path) for path in source.sql.paths):
         raise UserError("Cannot read the SQL", f"it is not below {folder.path}.", "Copy it there.")
     return source, workspace

@@ -2,7 +2,7 @@
 
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.mcp.handlers.logins import Connected
-from dbjavagenix_tui.mcp.results import without_blanks
+from dbjavagenix_tui.mcp.results import advice, without_blanks
 from dbjavagenix_tui.mcp.session import Session
 from dbjavagenix_tui.schema.model import Schema, Table, TableKind
 from dbjavagenix_tui.workflow.explain.entities import entity_of
@@ -54,7 +54,7 @@ def tables(session: Session, place: InDatabase) -> Json:
     found = tables_of(catalog, place.schema)
     views = [table.id for table in found if table.kind is TableKind.VIEW]
     return {"tables": [table.id for table in found], "count": len(found)} | without_blanks(
-        {"views": views, "warnings": catalog.warnings}
+        {"views": views, "warnings": list(map(advice, catalog.warnings))}
     )
 
 

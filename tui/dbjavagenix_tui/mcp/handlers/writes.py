@@ -3,15 +3,22 @@
 from collections import Counter
 from typing import Annotated
 
-from msgspec import Meta
+import msgspec
+from msgspec import Meta, structs
 
 from dbjavagenix_tui.changes.model import Plan, Status
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.mcp.arguments import InProject
 from dbjavagenix_tui.mcp.handlers.previews import EditedContext, ForTable, edits_of
-from dbjavagenix_tui.mcp.results import findings_result, without_blanks
+from dbjavagenix_tui.mcp.results import advice, draft_result, without_blanks
 from dbjavagenix_tui.mcp.session import Session
 from dbjavagenix_tui.text import counted
+from dbjavagenix_tui.workflow.branches.resolution import (
+    OpenMerge,
+    how_to_continue,
+    resolved_draft,
+    unresolved,
+)
 from dbjavagenix_tui.workflow.explain.table_lookup import matching_tables
 from dbjavagenix_tui.workflow.plan.draft import Draft
 from dbjavagenix_tui.workflow.report import reports
@@ -22,12 +29,20 @@ from dbjavagenix_tui.workflow.request import Answers, Request
 from dbjavagenix_tui.workflow.run import make_draft, undo_write, write_draft
 
 _LONGEST_LIST = 200
-_KEPT = (Status.CONFLICT, Status.FOREIGN, Status.ORPHAN)
+_KEPT = {
+    Status.CONFLICT: "keep_mine or take_generated settles a conflict.",
+    Status.FOREIGN: "keep_mine adopts a foreign file, and overwrite_foreign replaces it.",
+    Status.ORPHAN: "prune removes an unedited orphan, and release gives the user an edited one.",
+    Status.DELETED: "restore brings back a deleted file.",
+}
 
 
 class Generate(ForTable, frozen=True, kw_only=True):
-    table_name: Annotated[str, Meta(description="name, a,b,c or glob")]
-    context: Annotated[EditedContext, Meta(description="apply its options and edits")] | None = None
+    """A field that Request or Answers has too is passed on as it is."""
+
+    table_name: Annotated[str, Meta(description="a,b or glob; default: the recipe's")] = ""
+    all_tables: bool = False
+    context: Annotated[EditedContext, Meta(description="apply its edits")] | None = None
     fix_build: Annotated[bool, Meta(description="add missing dependencies")] = False
     diff: bool = False
     confirm: Annotated[str, Meta(description="the plan_id")] = ""
@@ -35,27 +50,42 @@ class Generate(ForTable, frozen=True, kw_only=True):
     accept: list[str] = []
     decline: list[str] = []
     like: Annotated[str, Meta(description="controller to imitate")] = ""
+    feature: str = ""
+    rename: Annotated[list[str], Meta(description="[table.]old=new")] = []
+    follow: Annotated[list[str], Meta(description="moved files")] = []
+    resolve: Annotated[bool, Meta(description="git conflicts")] = False
+    prune: bool = False
+    release: bool = False
+    restore: bool = False
+    keep_mine: bool = False
+    take_generated: bool = False
+    overwrite_foreign: bool = False
 
 
 def generate(session: Session, asked: Generate) -> Json:
-    draft = _draft(session, asked)
-    plan = draft.plan
-    report = reports.draft_report(draft, asked.diff) | {
-        "findings": findings_result(reports.open_findings(draft)),
-        "plan_id": confirmation_id(draft, asked.confirm),
-        "written": [],
-    }
+    draft, merge = _draft(session, asked)
+    plan_id = confirmation_id(draft, asked.confirm)
+    report = draft_result(draft, asked.diff) | {"plan_id": plan_id, "written": []}
+    left = unresolved(draft) if merge else []
     if asked.confirm:
         with session.folder.writing():
             write_draft(draft)
-        report["written"] = [change.path for change in plan.pending]
-    outcome = _after_write(draft) if asked.confirm else _before_write(draft)
-    notes = (outcome, _kept_note(plan), _suggestions_note(draft))
+        report["written"] = [change.path for change in draft.plan.pending]
+    notes = [_after_write(draft) if asked.confirm else _before_write(draft)]
+    if merge:
+        report["unresolved"] = left
+        notes += ["The files in unresolved keep a conflict."] * bool(left)
+        notes += [how_to_continue(merge, left)] * bool(asked.confirm)
+        notes += (
+            advice(f"Not resolved: {other}. Run {other.command('resolve')}.")
+            for other in draft.other_datasources
+        )
+    else:
+        notes += (_kept_note(draft.plan), _suggestions_note(draft))
     return _shortened(report | {"note": " ".join(filter(None, notes))})
 
 
-def _draft(session: Session, asked: Generate) -> Draft:
-    """As `generate --tables` makes it."""
+def _draft(session: Session, asked: Generate) -> tuple[Draft, OpenMerge | None]:
     connection = session.connections.get(asked.connection_id)
     project_path, database, schema = asked.project_path, asked.database, asked.schema
     options: dict[str, object] = {}
@@ -65,25 +95,26 @@ def _draft(session: Session, asked: Generate) -> Draft:
         project_path = project_path or subject.project_path
         database, schema = database or subject.database, schema or subject.schema
         options, class_names = edits_of(subject, asked.context)
-    workspace = session.folder.open_to_write(project_path)
+    merge = session.folder.open_merge(project_path) if asked.resolve else None
+    workspace = merge.workspace if merge else session.folder.open_to_write(project_path)
     loaded = connection.read_for(workspace, database, schema)
-    tables = [table.id for table in matching_tables(loaded.schema, schema, [asked.table_name])]
+    named = matching_tables(loaded.schema, schema, [asked.table_name]) if asked.table_name else ()
+    tables = tuple(table.id for table in named)
     if strangers := class_names.keys() - set(tables):
         cause = f"the context renames {strangers.pop()}, which table_name does not include."
         raise UserError("Bad argument", cause, "Add that table, or leave the context out.")
-    request = Request(
-        tables=tuple(tables),
+    given = structs.asdict(asked)
+    request = structs.replace(
+        msgspec.convert(given, Request),
+        tables=tables,
+        schemas=(schema,) if schema and asked.all_tables else (),
         options=options | asked.options,
         class_names=class_names,
-        answers=Answers(
-            suggested=asked.suggested,
-            accept=tuple(asked.accept),
-            decline=tuple(asked.decline),
-            like=asked.like,
-        ),
-        fix_build=asked.fix_build,
+        answers=msgspec.convert(given, Answers),
     )
-    return make_draft(workspace, loaded, request)
+    if merge:
+        return resolved_draft(merge, loaded, request), merge
+    return make_draft(workspace, loaded, request), None
 
 
 def _suggestions_note(draft: Draft) -> str:
@@ -119,11 +150,12 @@ def _after_write(draft: Draft) -> str:
 
 
 def _kept_note(plan: Plan) -> str:
-    kept = Counter(each.status.value for each in plan.changes if each.status in _KEPT)
+    untouched = (each for each in plan.changes if not (each.ticked or each.released))
+    kept = Counter(each.status for each in untouched if each.status in _KEPT)
     if not kept:
         return ""
     counts = ", ".join(f"{count} {status}" for status, count in kept.items())
-    return f"Kept as they are: {counts}. The user can settle them by running dbjavagenix-tui."
+    return f"Kept as they are: {counts}. {' '.join(_KEPT[status] for status in kept)}"
 
 
 def _shortened(report: Json) -> Json:

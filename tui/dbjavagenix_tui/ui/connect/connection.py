@@ -26,7 +26,7 @@ _JOB = "connect"
 def connect(
     screen: StepScreen, source: Source, remember: bool = False, password: str | None = None
 ) -> None:
-    """With `remember`, the password that works goes into the keyring."""
+    """Reads the source and opens the next step. `remember` puts its password in the keyring."""
     session, ui = screen.session, screen.ui
     workspace = session.workspace
     if source.address and not source.address.database and not source.schemas:
@@ -54,13 +54,14 @@ def connect(
         same = session.loaded is not None and place_of(session.loaded.source) == place_of(source)
         if session.loaded:
             session.loaded.close()
-        use_link(screen, loaded)
+        use_source(screen, loaded)
         session.forget_suggestions()
         if not same or not session.ticked:
             session.ticked = frozenset(saved)
         if problem:
             screen.ui.say(problem, WARN)
-        step = Step.PREVIEW if saved and session.ticked == set(saved) else Step.TABLES
+        is_chosen = session.merge or (saved and session.ticked == set(saved))
+        step = Step.PREVIEW if is_chosen else Step.TABLES
         screen.ui.go(step, job.typed_ahead or ())
 
     again = partial(connect, screen, source, remember)
@@ -71,7 +72,7 @@ def connect(
         job.typed_ahead = []
 
 
-def use_link(screen: StepScreen, loaded: LoadedSource) -> None:
+def use_source(screen: StepScreen, loaded: LoadedSource) -> None:
     """Makes this the session's connection. Tables that it lacks are unticked."""
     schema = loaded.schema
     screen.session.loaded = loaded
@@ -95,7 +96,7 @@ def place_of(source: Source) -> object:
 
 
 def _login(source: Source) -> object:
-    """A typed password stands in for the one, if any, that the source gives for its account."""
+    """The key under which a typed password is kept: the account, and the password it replaces."""
     return source.address and (source.address.account, source.address.password)
 
 

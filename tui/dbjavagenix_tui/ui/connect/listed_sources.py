@@ -22,7 +22,7 @@ SAVED = "Saved"
 def listed_sources(
     session: Session, typed: Sequence[Source], saved: Sequence[SavedConnection]
 ) -> list[tuple[str, ListedSource]]:
-    """With their headings. A database stays where it is first named, so Enter takes the same."""
+    """Each source with its heading. A database that is named twice is listed at its first place."""
     named = [
         *(("Given", ListedSource(source)) for source in (*typed, *_named(session))),
         *(("Found in this project", ListedSource(source)) for source in _found(session)),
@@ -48,7 +48,7 @@ def reads_the_same(one: Source, other: Source) -> bool:
 
 
 def _repeats(entry: ListedSource, earlier: ListedSource) -> bool:
-    """Two profiles, two saved names or two passwords for one database are still a choice."""
+    """Whether two rows are duplicates. Different profiles, saved names or passwords are not."""
 
     def marks(each: ListedSource) -> tuple[object, ...]:
         address = each.source.address
@@ -59,7 +59,7 @@ def _repeats(entry: ListedSource, earlier: ListedSource) -> bool:
 
 
 def _joined(earlier: ListedSource, entry: ListedSource) -> ListedSource:
-    """The row can still be edited and deleted as the saved connection that it also is."""
+    """One row for two duplicates. If either is a saved connection, it can be edited as that."""
     source = earlier.source
     if entry.saved:
         source = structs.replace(source, name=source.profile or entry.saved.name)

@@ -14,12 +14,15 @@ from dbjavagenix_tui.ui.jobs import Job
 from dbjavagenix_tui.ui.session import Session
 from dbjavagenix_tui.ui.step_screen import StepScreen
 from dbjavagenix_tui.ui.widgets.styled_text import WARN, short_path
+from dbjavagenix_tui.workflow.branches.resolution import (
+    OpenMerge,
+    open_with_merge,
+    reopen_with_merge,
+)
 from dbjavagenix_tui.workflow.workspace import (
     Workspace,
     applications_at,
     has_project,
-    open_workspace,
-    reopen,
 )
 
 Then = Callable[[], None]
@@ -35,17 +38,21 @@ def open_project(screen: StepScreen, then: Then, failed: Callable[[UserError], N
     session = screen.session
     before = session.workspace
 
-    def read(job: Job) -> Workspace:
+    def read(job: Job) -> tuple[Workspace, OpenMerge | None]:
         if before:
-            return reopen(before)
-        return open_workspace(session.start, session.module, session.target)
+            return reopen_with_merge(before, recovers=True)
+        return open_with_merge(session.start, session.module, session.target, recovers=True)
 
-    def opened(workspace: Workspace) -> None:
+    def opened(found: tuple[Workspace, OpenMerge | None]) -> None:
+        workspace, merge = found
         # A choice that was made while the project was being read must not be lost.
-        if session.workspace is before:
-            session.workspace = workspace
+        if session.workspace is before or merge:
+            session.use_project(workspace, merge)
         if workspace.recovery:
             screen.report(workspace.recovery, WARN)
+        elif merge:
+            said = f"Git has stopped in a {merge.command}. Connect to resolve the generated files."
+            screen.ui.say(said, WARN)
         else:
             screen.report(f"Read the project in {short_path(workspace.root)}.")
         then()
@@ -87,7 +94,7 @@ def choose_application(
 
 
 def _leave_for(session: Session, folder: Path) -> None:
-    session.start, session.workspace, session.draft = folder, None, None
+    session.start, session.workspace, session.draft, session.merge = folder, None, None, None
     session.module = session.target = session.profile = ""
     session.forget_renames()
     session.accepted, session.like, session.feature = frozenset(), "", ""
@@ -119,7 +126,7 @@ def pick_project(screen: StepScreen, then: Then) -> None:
 
 
 def create_project(screen: StepScreen, address: Address | SqlFiles | None, then: Then) -> None:
-    """Without an address, from the SQL files that were read."""
+    """Opens the form for a new project: on that database, or else from the connected SQL files."""
     from dbjavagenix_tui.ui.connect.new_project import new_project_form
 
     session = screen.session

@@ -1,4 +1,4 @@
-"""The databases and SQL files that Connect offers, and the project that they were found in."""
+"""The databases and SQL files that Connect lists, and the project that they were found in."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -36,7 +36,7 @@ class ListedSource(NamedTuple):
     """The other places that name the same database."""
 
 
-def draw_source(entry: ListedSource, connected: bool, width: int, name_cells: int = 0) -> Content:
+def draw_source(entry: ListedSource, connected: bool, width: int, name_cells: int) -> Content:
     source = entry.source
     named = source.address.engine if source.address else source.sql.product if source.sql else ""
     engine = clean(named, NAME) if named else clean("! unusable", WARN)

@@ -35,7 +35,7 @@ class SourceMenu:
         self._screen = screen
         self._list = rows
         self._typed: list[Source] = []
-        """Those that were entered in this run and not saved."""
+        """The sources that were entered in this run and not saved."""
         self._applications: tuple[Application, ...] = ()
         self._sources: list[tuple[str, ListedSource]] = []
         self._welcome = False
@@ -70,7 +70,7 @@ class SourceMenu:
         self._list.show(list(self._rows()), cursor)
 
     def _go_to(self, source: Source, name: str = "") -> None:
-        """To the row of that source, or of the saved connection with that name."""
+        """Moves the cursor to that source, or to the saved connection with that name."""
         for index, row in enumerate(self._list.rows):
             if isinstance(row, ListedSource) and (
                 (row.saved and row.saved.name == name)
@@ -113,7 +113,7 @@ class SourceMenu:
             return ()
 
     def _ways_to_read(self, then: Use) -> list[Command]:
-        """`then` gets the database or the files, once they are listed."""
+        """The rows that add a database or SQL files to the list, and pass it to `then`."""
         return [
             Command(
                 "New connection",
@@ -140,7 +140,7 @@ class SourceMenu:
         self._opened()
 
     def _chosen(self) -> Source | None:
-        """The one that is connected, or else the first that was named for this run."""
+        """The connected source, or else the first one that was named for this run."""
         if loaded := self._screen.session.loaded:
             return loaded.source
         named = (entry.source for title, entry in self._sources if title != SAVED)

@@ -38,7 +38,7 @@ def effect_summary(effect: Effect) -> Content:
 
 
 def effect_drawing(effect: Effect) -> Callable[[int], list[Content]]:
-    """The slow part, colouring, is done at once, so that a worker can do it."""
+    """Draws an effect. The code is coloured in this call, so that a worker can do that."""
     files: list[tuple[FileEffect, list[_Code]]] = []
     for file in effect.files:
         room = _MOST_LINES - sum(len(code) for _, code in files)
@@ -66,7 +66,7 @@ def _verdict(effect: Effect) -> str:
 
 
 def _code(file: FileEffect) -> list[_Code]:
-    """Without the indent that all the lines have. A file that only moves has its two paths."""
+    """A file's changed lines without their common indent, or its two paths if it only moves."""
     if not file.hunks:
         return [("-", clean(file.before.path)), ("+", clean(file.after.path))]
     old, new = highlight(*file.before), highlight(*file.after)
@@ -87,7 +87,7 @@ def _title(file: FileEffect, width: int) -> Content:
 
 
 def _folded(code: _Code, width: int) -> Iterator[Content]:
-    """What differs is often at a line's end, which must not be out of sight."""
+    """Wraps a long line, since what differs is often at its end."""
     sign, text = code
     colour, tint = SIGNS[sign]
     indent = min(len(text.plain) - len(text.plain.lstrip()), width // 3)

@@ -35,8 +35,8 @@ class Shown(NamedTuple):
 Work = Callable[[Job], Shown]
 
 
-def _said(text: str, style: str = "", title: str = "Generated code") -> Shown:
-    return Shown(title, partial(wrapped, text, style=style))
+def _said(text: str, style: str = "") -> Shown:
+    return Shown("Generated code", partial(wrapped, text, style=style))
 
 
 def code_changed_by(compare: Compare, choices: Choices, job: Job) -> Shown:
@@ -72,7 +72,7 @@ class EffectPane(Pager):
         self._put(help, shown)
 
     def show_later(self, jobs: Jobs, help: str, name: object, work: Work) -> None:
-        """`name` stands for the work until `forget`. It starts after the key's own frame."""
+        """Runs the work in the background, and caches its result under `name` until `forget`."""
         if name == self._wanted:
             return
         self.show_now(jobs, help, self._known.get(name) or _said("Rendering…", MUTED))
@@ -98,7 +98,7 @@ class EffectPane(Pager):
             self.call_after_refresh(start)
 
     def on_resize(self) -> None:
-        """The height decides the order, which a pager does not expect."""
+        """Lays the text out again, since the height decides whether help or code comes first."""
         self._redraw()
 
     def _put(self, help: str, shown: Shown) -> None:

@@ -39,7 +39,7 @@ from dbjavagenix_tui.workflow.workspace import Workspace
 
 class _Cell(NamedTuple):
     field: str
-    """Of a ColumnOverride."""
+    """The name of a field of ColumnOverride."""
     title: str
     cells: int = 0
     """Its width; 0 to share what is left."""
@@ -127,7 +127,7 @@ class Grid(Dialog):
 
     @property
     def _width(self) -> int:
-        """Of a row, whether or not a scrollbar stands beside it."""
+        """The width of a row, which is the same with and without a scrollbar."""
         return (self.list.size.width or 74) - 4
 
     def _row(self, cells: Sequence[Content], name: str, width: int) -> Content:

@@ -97,10 +97,10 @@ _ANNOTATION = '@org.acme.Audited("x")'
 
 
 def option_rows(
-    workspace: Workspace, apply: Apply, suggested: Workspace | None = None
+    workspace: Workspace, apply: Apply, suggested: Workspace
 ) -> Iterator[Setting | Heading]:
     """The rows show the values of `suggested`, which has the accepted suggestions too."""
-    rows = OptionRows(workspace, apply, suggested or workspace)
+    rows = OptionRows(workspace, apply, suggested)
     setting = partial(_setting, rows)
     yield Heading("General")
     yield from map(setting, _GENERAL)

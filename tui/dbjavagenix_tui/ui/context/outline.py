@@ -26,7 +26,8 @@ class SuggestionRow(NamedTuple):
     label: str
     note: str
     help: str
-    ticked: bool
+    ticked: bool | None
+    """None for a question that has no answer yet."""
     run: Callable[[], None]
     reset: Callable[[], None]
     compare: Compare
@@ -79,7 +80,7 @@ def _set_in(rows: Iterable[Setting | Command]) -> Iterable[str]:
 def listed(
     rows: Iterable[Row | Heading], opened: Collection[Sections] | None, sections: Sections = ()
 ) -> Iterator[Listed | Heading]:
-    """With the rows of the sections that are `opened`. None opens all."""
+    """The rows, each open section followed by its own rows. If `opened` is None, all are open."""
     for row in rows:
         yield row if isinstance(row, Heading) else Listed(row, sections, len(sections))
         if isinstance(row, Section):
@@ -92,7 +93,7 @@ class Searched(NamedTuple):
     text: str
     """Its name, its key and its title, as a filter tests them."""
     title: str
-    """Of its section, or else its heading."""
+    """The label of its section, or else the heading above it."""
     listed: Listed
 
 
@@ -109,7 +110,7 @@ def searched(rows: Iterable[Row | Heading]) -> Iterator[Searched]:
 
 
 def matching(rows: Iterable[Searched], text: str) -> Iterator[Listed | Heading]:
-    """Those that match, under their titles."""
+    """The rows that match a filter, under their titles."""
     matches, shown = matcher(text), ""
     for each in rows:
         if matches(each.text):

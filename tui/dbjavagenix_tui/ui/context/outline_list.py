@@ -23,6 +23,7 @@ from dbjavagenix_tui.ui.widgets.styled_text import (
     ACCENT,
     MUTED,
     NAME,
+    WARN,
     clean,
     clickable,
     fit,
@@ -31,6 +32,7 @@ from dbjavagenix_tui.ui.widgets.styled_text import (
     tick_box,
 )
 
+_UNANSWERED = clickable(clean("[?]", f"bold {WARN}"), "change")
 _MOST_INSIDE = 60
 
 
@@ -68,7 +70,7 @@ class OutlineList(RowList[Listed]):
         self._relist(wanted)
 
     def option(self, key: str) -> Listed | None:
-        """The first whose key starts with that."""
+        """The first option whose key in the recipe starts with `key`."""
         rows = (each.listed for each in self._all_rows())
         return next((each for each in rows if each.key.startswith(key)), None)
 
@@ -110,7 +112,7 @@ class OutlineList(RowList[Listed]):
         self.show(rows, min(same, key=lambda index: abs(index - self.cursor), default=None))
 
     def inside(self, section: Section, outer: Sections, width: int) -> list[Content]:
-        """A look into a closed section. A click on it does nothing."""
+        """The first rows of a closed section, for the detail pane. They cannot be clicked."""
         if (*outer, section.label) in self._opened:
             return [clean("Space or ← closes the section.", MUTED)]
         rows = (Listed(row, (*outer, section.label)) for row in islice(section.rows, _MOST_INSIDE))
@@ -128,9 +130,8 @@ class OutlineList(RowList[Listed]):
             cells = max(label_cells(width), label.cell_length)
             return fit(line(fit(label, cells), " ", ("" if is_open else row.note, NAME)), width)
         if isinstance(row, SuggestionRow):
-            return fit(
-                line(indent, tick_box(row.ticked), " ", row.label, "  ", (row.note, MUTED)), width
-            )
+            box = _UNANSWERED if row.ticked is None else tick_box(row.ticked)
+            return fit(line(indent, box, " ", row.label, "  ", (row.note, MUTED)), width)
         if isinstance(row, Table):
             note = clean("has overrides" if self._has_overrides(row) else "", ACCENT)
             return spread(line(indent, row.id), note, width)

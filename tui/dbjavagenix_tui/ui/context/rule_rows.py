@@ -50,7 +50,7 @@ _COLUMN_ENTRIES = {
     "deleted": Entry("Value when deleted", help="As the column holds it, or now"),
     "version": Entry("Version", _UNSET, "An update must carry it", tuple(_FLAGS)),
 }
-"""By the fields of a ColumnOverride."""
+"""The form's entries, by the field of ColumnOverride that each sets."""
 
 
 def _column_rules(recipe: Recipe) -> list[_Rule]:

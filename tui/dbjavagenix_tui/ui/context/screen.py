@@ -206,7 +206,7 @@ class ContextScreen(StepScreen):
             self.detail.show_now(jobs, row.help, _NOTHING._replace(title=current.label))
 
     def _apply(self, workspace: Workspace, said: str = "") -> None:
-        """A choice from which not even one table's files can be made raises, and is not kept."""
+        """Keeps a choice, after trying it on one table. An invalid one raises UserError."""
         sample = [self._example.table] if self._example else self._tables[:1]
         file_names(context_of(as_generated(self.session, workspace), self.session.schema, sample))
         self.session.workspace = workspace

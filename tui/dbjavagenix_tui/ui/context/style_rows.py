@@ -28,7 +28,7 @@ _NO_TABLE = "Tick a new table first: the tables that are written keep their styl
 def style_rows(
     screen: StepScreen, changed: Callable[[str], None], show_option: Callable[[str], None]
 ) -> Iterator[Row | Heading]:
-    """None in a project without a hand-written controller or entity."""
+    """The style's rows. A project without a hand-written controller or entity has none."""
     session = screen.session
     if not (session.style or any(t.routes or t.table for t in session.opened.project.types)):
         return

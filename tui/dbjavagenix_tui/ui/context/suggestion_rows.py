@@ -19,7 +19,7 @@ from dbjavagenix_tui.workflow.recipe.decisions import Decision, decide
 _MOST_UNFOLDED = 3
 
 Changed = Callable[[str], None]
-"""Gets what to tell the user."""
+"""Called after a choice, with the text for the status line."""
 
 
 def decisions_of(session: Session, suggestions: Sequence[Suggestion]) -> list[Decision]:
@@ -32,7 +32,7 @@ def question_rows(session: Session, changed: Changed) -> Iterator[Row | Heading]
     for each in (each for each in session.suggestions if each.required):
         alike[each.id.removesuffix(f":{next(iter(each.tables))}")].append(each)
     if alike:
-        yield Heading("Questions: space accepts one, d declines it")
+        yield Heading("Questions: space says yes, d says no. Until then, their files are held back")
     for name, questions in alike.items():
         if len(questions) > _MOST_UNFOLDED:
             whole = structs.replace(questions[0], id=name, evidence=f"in {len(questions):,} tables")
@@ -43,12 +43,12 @@ def question_rows(session: Session, changed: Changed) -> Iterator[Row | Heading]
 
 
 def suggestion_rows(session: Session, changed: Changed) -> Iterator[Row | Heading]:
-    """Those that are neither questions nor a part of the house style."""
-    offered = [each for each in session.suggestions if not (is_style(each.id) or each.required)]
-    relations = [each for each in offered if is_relation(each.id)]
-    if offered:
+    """The rows of the suggestions that are neither questions nor part of the house style."""
+    others = [each for each in session.suggestions if not (is_style(each.id) or each.required)]
+    relations = [each for each in others if is_relation(each.id)]
+    if others:
         yield Heading("Suggestions: space accepts or declines one")
-    yield from (row_of(session, each, changed) for each in offered if not is_relation(each.id))
+    yield from (row_of(session, each, changed) for each in others if not is_relation(each.id))
     if len(relations) > _MOST_UNFOLDED:
         help = "Tables has each table's, in its Relations view."
         yield section_of(session, "Relations", relations, changed)._replace(help=help)
@@ -59,7 +59,7 @@ def suggestion_rows(session: Session, changed: Changed) -> Iterator[Row | Headin
 def section_of(
     session: Session, label: str, suggestions: Sequence[Suggestion], changed: Changed
 ) -> Section:
-    """A schema can have thousands, so a row is made only when it is listed."""
+    """A section of suggestions. There can be thousands, so each row is made when it is read."""
     accepted = sum(each.accepted for each in decisions_of(session, suggestions))
     rows = LazySequence(len(suggestions), lambda at: row_of(session, suggestions[at], changed))
     return Section(label, rows, f"{accepted:,} of {len(suggestions):,} accepted")
@@ -83,7 +83,7 @@ def row_of(session: Session, suggestion: Suggestion, changed: Changed) -> Sugges
         label,
         "declined" if decision.declined else evidence,
         f"{text} ({evidence}){ending}" if evidence else text + ending,
-        decision.accepted,
+        None if decision.is_open_question else decision.accepted,
         partial(answer, not decision.accepted),
         partial(answer, False),
         partial(of_suggestion, suggestion.id),

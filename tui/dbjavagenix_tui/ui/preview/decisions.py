@@ -6,6 +6,7 @@ from functools import partial
 from dbjavagenix_tui.changes.model import Change, Side, Status
 from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.ui.dialogs.dialog import Confirm
+from dbjavagenix_tui.ui.dialogs.picker import Choice, Picker
 from dbjavagenix_tui.ui.preview.editor import edit_text
 from dbjavagenix_tui.ui.preview.plan_rows import file_name
 from dbjavagenix_tui.ui.step_screen import StepScreen
@@ -14,9 +15,12 @@ from dbjavagenix_tui.workflow.plan.draft import Draft
 
 
 class Decisions:
-    def __init__(self, screen: StepScreen, changed: Callable[[], None]) -> None:
+    def __init__(
+        self, screen: StepScreen, changed: Callable[[], None], render_again: Callable[[], None]
+    ) -> None:
         self._screen = screen
         self._changed = changed
+        self._render_again = render_again
         self._unfinished: dict[str | None, str] = {}
         """What was typed in the editor, by the text that it started from."""
 
@@ -58,6 +62,9 @@ class Decisions:
         self._apply(file_decisions.with_ticks(self._draft, changes, ticked), changes, said)
 
     def settle(self, changes: Sequence[Change], side: Side) -> None:
+        if self._screen.session.merge:
+            self._settle_merge(side)
+            return
         found = [each for each in changes if each.needs_choice]
         said = "Kept your text in" if side is Side.MINE else "Took the generated text in"
 
@@ -76,6 +83,31 @@ class Decisions:
             self._confirm(
                 f"Take the generated text in {_named(found)}?", f"{where} is lost.", settle
             )
+
+    def _settle_merge(self, side: Side) -> None:
+        def settle() -> None:
+            self._screen.session.merge_side = side
+            self._render_again()
+
+        if side is Side.MINE:
+            settle()
+        else:
+            loss = "Hand edits that conflict with it are lost."
+            self._confirm("Take the generated text in all files?", loss, settle)
+
+    def follow(self, change: Change | None) -> None:
+        def chosen(path: str) -> None:
+            self._screen.session.followed += (path,)
+            self._render_again()
+
+        if change and (paths := self._draft.plan.lookalikes(change)):
+            title = f"Which file is {_named([change])} now?"
+            by_name = {file_name(path): path for path in paths}
+            by_name = by_name if len(by_name) == len(paths) else {path: path for path in paths}
+            choices = [Choice(name, path.rpartition("/")[0]) for name, path in by_name.items()]
+            self._screen.ui.open(Picker(title, choices, lambda name: chosen(by_name[name])))
+        else:
+            self._screen.refuse("Only a file that is gone, and has a lookalike, can be followed.")
 
     def edit(self, change: Change) -> None:
         if not change.needs_choice:

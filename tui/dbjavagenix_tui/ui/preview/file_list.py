@@ -44,7 +44,7 @@ class FileList(RowList[Row]):
 
     @property
     def path(self) -> str:
-        """Of the file under the cursor; empty on a group."""
+        """The path of the file under the cursor; empty on a group."""
         return self.current if isinstance(self.current, str) else ""
 
     @property
@@ -59,7 +59,7 @@ class FileList(RowList[Row]):
         return [self.change(row) for row in self.rows if isinstance(row, str)]
 
     def show_unplanned(self, changes: Sequence[Change]) -> None:
-        """Files whose status is not known yet."""
+        """Lists files that are rendered, but whose status is not known yet."""
         self._planned, self._warnings, self._status = False, {}, _ALL
         self._take(changes)
         self._regroup(self.path)
@@ -139,7 +139,7 @@ class FileList(RowList[Row]):
         self.show(rows, self._first_file(rows) if cursor is None else cursor)
 
     def _first_file(self, rows: FileRows) -> int:
-        """Code before the recipe and the build."""
+        """The row of the first generated file, or else of the recipe or a build file."""
         first = None
         for index, row in enumerate(rows):
             if isinstance(row, str):

@@ -13,7 +13,7 @@ from dbjavagenix_tui.ui.widgets.panes import Heading
 from dbjavagenix_tui.ui.widgets.styled_text import WARN
 
 Row = FileGroup | str
-"""A file is its path, so that the rows outlive a tick."""
+"""A file's row is its path, since a tick replaces its Change."""
 
 
 class Section(NamedTuple):
@@ -21,7 +21,7 @@ class Section(NamedTuple):
 
     group: FileGroup
     length: int
-    """In rows: its own, its warnings' and its files'."""
+    """How many rows it has: the heading, the warnings and the files."""
     name: str
     files: list[str]
     everything: str
@@ -52,14 +52,14 @@ class FileRows(LazySequence[Row | Heading]):
         super().__init__(self._starts[-1], self._row)
 
     def index_of(self, section: Section, path: str) -> int | None:
-        """None if the filter hides the file."""
+        """The number of a file's row, or None if the filter hides it."""
         number = next((n for n, each in enumerate(self._sections) if each is section), None)
         if number is None or path not in (group := self._group(number)).paths:
             return None
         return self._starts[number] + 1 + len(group.warnings) + group.paths.index(path)
 
     def _group(self, number: int) -> FileGroup:
-        """With only the files that the filter leaves."""
+        """That group, with only the files that match the filter."""
         group, _, name, files, _ = self._sections[number]
         if self._matches(name):
             return group

@@ -1,7 +1,7 @@
 """The pane that shows a file of the Plan, with its views, its search and its jumps."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from textual.content import Content
 from textual.geometry import Size
@@ -25,18 +25,25 @@ from dbjavagenix_tui.ui.widgets.styled_text import (
 from dbjavagenix_tui.workflow.report.diffs import unified_diff
 
 _DIFF, _FILE, _CONFLICTS = "Diff", "File", "Conflicts"
+_GIT_MARKER = re.compile("^<<<<<<< (?!mine$)", re.MULTILINE)
 
 
 def _after(change: Change) -> str | None:
     """The text that the disk is compared with."""
     if change.status is Status.UNCHANGED:
         return change.disk
-    return change.generated if change.status in (Status.CONFLICT, Status.FOREIGN) else change.result
+    is_unsettled = change.status is Status.FOREIGN or _has_two_sides(change)
+    return change.generated if is_unsettled else change.result
+
+
+def _has_two_sides(change: Change) -> bool:
+    """Whether it is a conflict between the user and the generator, and not two git branches."""
+    return change.status is Status.CONFLICT and not _GIT_MARKER.search(change.result or "")
 
 
 def _views(change: Change) -> tuple[str, ...]:
     if change.status is Status.CONFLICT:
-        return _CONFLICTS, _DIFF
+        return (_CONFLICTS if _has_two_sides(change) else _FILE), _DIFF
     return (_FILE,) if change.disk in (None, _after(change)) else (_DIFF, _FILE)
 
 
@@ -45,6 +52,8 @@ class FileView(Pager):
         super().__init__("detail")
         self.change: Change | None = None
         self.search = ""
+        self.questions: Mapping[str, str] = {}
+        """The text of each open question, by its id."""
         self._wanted = 0
         """Which of a file's views the user prefers."""
         self._stops: list[int] = []
@@ -78,7 +87,7 @@ class FileView(Pager):
             self._restart(keep_place=same_view)
 
     def next_view(self, steps: int) -> bool:
-        """Whether the file has another."""
+        """Switches the view. Returns False if the file has only one."""
         if self.change is None or len(_views(self.change)) == 1:
             return False
         self._wanted += steps
@@ -92,7 +101,7 @@ class FileView(Pager):
             self.jump(1)
 
     def jump(self, direction: int) -> bool:
-        """Whether there was another change or match that way."""
+        """Scrolls to the next change or match in that direction. Returns False if there is none."""
         stop = self._stop + direction
         if self.search and self._stops:
             stop %= len(self._stops)
@@ -145,7 +154,8 @@ class FileView(Pager):
             found = listing.diff(path, change.disk, after, width)
         else:
             found = listing.whole(path, change.disk, change.disk if after is None else after, width)
-        said = "" if self.view == _CONFLICTS else note(change)
+        shows_reason = self.view == _CONFLICTS and found.changes
+        said = "" if shows_reason else note(change, self.questions)
         top = [*wrapped(said, width, WARN), BLANK] if said else []
         lines = [*top, *found.lines] if top else found.lines
         self._stops = [len(top) + index for index in found.changes]

@@ -1,7 +1,7 @@
 """A Plan as the rows of Preview's list, and in a few words."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from textual.content import Content
@@ -80,10 +80,10 @@ def draw_change(change: Change, width: int) -> Content:
     return line(box, " ", fit_middle(name, width - 5 - status.cell_length), " ", status)
 
 
-def note(change: Change) -> str:
+def note(change: Change, questions: Mapping[str, str]) -> str:
     """What the user should know of a file before deciding about it."""
-    if change.held_by and "/" not in change.held_by:
-        return f"Held back by the question {change.held_by}: press 3, and answer it in Context."
+    if question := questions.get(change.held_by or ""):
+        return f"Held back by a question: {question}? Press 3 to answer it."
     if change.held_by:
         return f"Held back by {file_name(change.held_by)}: decide about that file first."
     if change.settled:
@@ -94,7 +94,9 @@ def note(change: Change) -> str:
         fate = "The write removes it." if change.ticked else "Space removes it, o makes it yours."
         return f"No longer generated{', and you edited it' * change.edited}. {fate}"
     notes = {
-        Status.CONFLICT: change.reason,
+        Status.CONFLICT: without_folders(change.reason).replace(
+            "say it with `generate --follow PATH`", "press f"
+        ),
         Status.FOREIGN: "A file of yours is at this path: m keeps it, t replaces it.",
         Status.DELETED: "The write brings it back."
         if change.ticked
@@ -112,7 +114,12 @@ def first_to_show(changes: Sequence[Change]) -> str:
     """The file to open on: one that needs a decision, or else generated code that changes."""
     return min(
         changes,
-        key=lambda c: (c.status not in UNSETTLED, c.status is Status.UNCHANGED, c.in_place),
+        key=lambda c: (
+            c.status not in UNSETTLED,
+            not c.held_by,
+            c.status is Status.UNCHANGED,
+            c.in_place,
+        ),
     ).path
 
 

@@ -1,4 +1,4 @@
-"""Asks whether a column or table that went, and a like one that came, are one."""
+"""Asks whether a dropped column or table was renamed to a similar new one."""
 
 from collections.abc import Callable
 

@@ -21,10 +21,9 @@ from dbjavagenix_tui.ui.widgets.prompt import Question
 from dbjavagenix_tui.ui.widgets.styled_text import WARN, clean, line
 from dbjavagenix_tui.workflow.report.outlook import compile_warnings
 
-_NEED_A_DRAFT = {
-    *("change", "tick_all", "keep_mine", "take_generated", "edit", "release"),
-    *("status", "warnings", "accept"),
-}
+_ABOUT_FILES = {"change", "tick_all", "edit", "release", "follow"}
+_SIDES = {"keep_mine", "take_generated"}
+_NEED_A_DRAFT = {*_ABOUT_FILES, *_SIDES, "status", "warnings", "accept"}
 
 
 class PreviewScreen(StepScreen):
@@ -42,7 +41,7 @@ class PreviewScreen(StepScreen):
         super().__init__()
         self.list = FileList(self._describe)
         self.detail = FileView()
-        self._decisions = Decisions(self, self._decided)
+        self._decisions = Decisions(self, self._decided, self._render_again)
         self._warned = 0
         self._gaps: tuple[str, ...] = ()
 
@@ -60,8 +59,13 @@ class PreviewScreen(StepScreen):
 
     def idle_hints(self) -> Sequence[str]:
         change = self.detail.change
+        if self.session.merge:
+            first = ("accept",) if self._planned else ("reload",)
+            return (*first, "keep_mine", "take_generated", "jump(1)", "view(1)", "zoom")
         if not self._planned:
             return ("reload", "back")
+        if change and self.session.drafted.plan.lookalikes(change):
+            return ("follow", "keep_mine", "take_generated", "accept", "zoom")
         if change and change.needs_choice:
             return ("keep_mine", "take_generated", "edit", "accept", "jump(1)", "view(1)", "zoom")
         if change and change.status is Status.ORPHAN:
@@ -73,6 +77,11 @@ class PreviewScreen(StepScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         allowed = super().check_action(action, parameters)
+        if allowed and self.session.merge and action in _ABOUT_FILES:
+            self.refuse("A merge is resolved as a whole. m and t choose a side for all files.")
+            return False
+        if self.session.merge and action in _SIDES:  # A side may be what a failed Draft lacks.
+            return allowed
         if allowed and action in _NEED_A_DRAFT and not self._planned:
             self.refuse("The files are not rendered yet. r renders them again.")
             return False
@@ -81,7 +90,7 @@ class PreviewScreen(StepScreen):
     def enter(self) -> None:
         if not self._planned:
             self.clear_filter()  # An old one could hide a conflict among the new files.
-            self.action_reload(afresh=False)
+            self._render_again()
 
     def action_reload(self, afresh: bool = True) -> None:
         place = self.list.path if afresh else ""
@@ -90,6 +99,9 @@ class PreviewScreen(StepScreen):
         self.list.border_subtitle = None
         render(self, self._show_early, partial(self._rendered, place), afresh)
 
+    def _render_again(self) -> None:
+        self.action_reload(afresh=False)
+
     def _show_early(self, change: Change) -> None:
         self.list.show_unplanned([*self.list.changes, change])
 
@@ -97,14 +109,21 @@ class PreviewScreen(StepScreen):
         self.session.mark_previewed()
         draft = self.session.drafted
         changes, warnings = draft.plan.changes, warnings_by_table(draft)
+        self.detail.questions = {each.id: each.text for each in draft.questions}
         self._warned = sum(map(len, warnings.values()))
         if self.list.cursor > 1:  # The user is reading one of the first files.
             place = self.list.path
         self.list.plan(changes, warnings, place or plan_rows.first_to_show(changes))
-        self.report(f"{plan_rows.totals(draft.plan)}.")
+        totals = plan_rows.totals(draft.plan)
+        if merge := self.session.merge:
+            self.report(f"Resolves git's {merge.command}: {totals}.")
+        elif questions := draft.questions:
+            self.ui.say(f"{totals}. Press 3 to answer {counted(len(questions), 'question')}.", WARN)
+        else:
+            self.report(f"{totals}.")
         self.mark_shown()
         self._count_ticks()
-        ask_about_renames(self, partial(self.action_reload, afresh=False))
+        ask_about_renames(self, self._render_again)
 
     def _decided(self) -> None:
         self.list.decided(self.session.drafted.plan.changes)
@@ -160,6 +179,9 @@ class PreviewScreen(StepScreen):
 
     def action_release(self) -> None:
         self._decisions.release(self.list.selected)
+
+    def action_follow(self) -> None:
+        self._decisions.follow(self.detail.change)
 
     def action_edit(self) -> None:
         if change := self.detail.change:

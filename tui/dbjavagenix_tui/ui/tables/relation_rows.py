@@ -35,7 +35,7 @@ def relation_row(choice: RelationChoice, name_cells: int, width: int) -> Content
 
 
 def relation_lines(choices: Sequence[RelationChoice] | str, width: int) -> list[Content]:
-    """Takes a sentence in place of choices that are not known."""
+    """A line for each relation. Given a sentence that says why they are not known, shows that."""
     if isinstance(choices, str) or not choices:
         note = str(choices or "No relation starts here and ends at a ticked table.")
         return [clean("In the API", HEADING), *wrapped(note, width, MUTED), BLANK]

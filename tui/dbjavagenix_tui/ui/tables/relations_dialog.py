@@ -80,7 +80,7 @@ class Relations(Dialog):
         return relation_row(row, self._name_cells, width)
 
     def _apply(self, workspace: Workspace) -> None:
-        """A name that the table cannot have raises before anything is kept."""
+        """Keeps a choice. An invalid name raises UserError."""
         entity_of(workspace, self.session.schema, self._table)
         self.session.workspace = workspace
         find_relations(self, self._show)

@@ -1,4 +1,4 @@
-"""Step 2: which tables."""
+"""Step 2: ticking the tables to generate code for."""
 
 from collections.abc import Iterable, Sequence, Set
 from functools import partial
@@ -58,7 +58,7 @@ class TablesScreen(StepScreen):
         self._view = _COLUMNS
         self._tables: Sequence[Table] = ()
         self._ids: frozenset[str] = frozenset()
-        """Of those that the database has."""
+        """The ids of the listed tables, without those that the database has lost."""
         self._searched: list[str] = []
         self._name_cells = 0
         self._marks: dict[str, Mark] = {}
@@ -67,7 +67,7 @@ class TablesScreen(StepScreen):
         self._listed: Schema | None = None
         self._described: Table | None = None
         self._related: tuple[object, Built | None] = (), None
-        """The choices that the relations were last asked for, and what has come of that."""
+        """The choices for which the relations were last worked out, and the result."""
         self._generated: tuple[object, Workspace | None] = (), None
 
     @property
@@ -122,7 +122,7 @@ class TablesScreen(StepScreen):
         return table_row(table, ticked, self._marks.get(table.id), skipped, self._name_cells, width)
 
     def _moved(self) -> None:
-        """Most keys in the filter leave the same table under the cursor."""
+        """Describes the table under the cursor, unless it is the same one as before."""
         if self._described is None or self.list.current is not self._described:
             self._describe()
 
@@ -149,7 +149,7 @@ class TablesScreen(StepScreen):
             find_relations(self, found)
 
     def _relations(self, table: Table) -> Built | str:
-        """Or why they are not known."""
+        """The table's relations, or a sentence that says why they are not known."""
         if self.session.workspace is None:
             return "Relations are kept in a project: open or create one first."
         if table.id not in self.session.ticked:
@@ -188,7 +188,7 @@ class TablesScreen(StepScreen):
         return columns_view(table, entity, session.ticked, notes, width)
 
     def _as_generated(self) -> Workspace | None:
-        """Kept until a choice changes, as making it goes through all the tables."""
+        """The workspace with its accepted suggestions. It is cached until a choice changes."""
         session = self.session
         choices = session.inputs, session.suggestions, session.style
         if self._generated[0] != choices:
@@ -204,7 +204,7 @@ class TablesScreen(StepScreen):
 
     @property
     def _table(self) -> Table | None:
-        """The one under the cursor, if the database has it."""
+        """The table under the cursor, if the database has it."""
         table = self.list.current
         if table and self._marks.get(table.id) is Mark.GONE:
             self.refuse(f"{table.id} is gone from the database.")
@@ -263,7 +263,7 @@ class TablesScreen(StepScreen):
             self.run_job("tables", "Reading the tables", lambda job: reread(loaded), self._reread)
 
     def _reread(self, loaded: LoadedSource) -> None:
-        connection.use_link(self, loaded)
+        connection.use_source(self, loaded)
         self.enter()
 
     def action_edit(self) -> None:

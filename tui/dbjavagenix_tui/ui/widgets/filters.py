@@ -13,7 +13,7 @@ def matcher(text: str) -> Matcher:
 
 
 def _test(word: str) -> Matcher:
-    """Not fnmatch, to which a bracket in a name is syntax."""
+    """The test for one word or glob. fnmatch would take a bracket in a name for syntax."""
     if not set(word) & set("*?"):
         return lambda lines: word in lines
     first, *rest = (".".join(map(re.escape, part.split("?"))) for part in word.split("*"))

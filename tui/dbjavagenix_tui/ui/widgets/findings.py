@@ -52,7 +52,7 @@ def finding_lines(findings: Iterable[Finding], width: int, repairing: bool) -> l
 
 
 def validation_lines(validation: Validation, width: int) -> list[Content]:
-    """What blocks a write comes first."""
+    """The findings, those that block a write first, and then the checks that passed."""
     findings = sorted(validation.findings, key=lambda each: bool(each.repaired_by))
     passed = wrapped(", ".join(validation.passed), width, lead=clean("✓ ", f"bold {GOOD}"))
     return [*finding_lines(findings, width, repairing=True), *passed]
@@ -73,11 +73,11 @@ def example_lines(entity: Entity, files: Sequence[tuple[str, str]], width: int) 
 
 
 def warnings_by_table(draft: Draft) -> dict[str, list[str]]:
-    """Those about no table in particular are under the empty name."""
+    """A Draft's warnings by table. Those about no table are under the empty name."""
     found = {"": [*draft.schema.warnings, *(each.message for each in open_findings(draft))]}
     for question in draft.questions:
         for table in question.tables:
-            found.setdefault(table, []).append(f"Answer in Context: {question.text}?")
+            found.setdefault(table, []).append(f"Question: {question.text}?")
     for notice in draft.context.warnings:
         found.setdefault(notice.table, []).append(notice.message)
     for name in draft.selection.gone:
@@ -91,7 +91,7 @@ def draft_lines(draft: Draft, width: int) -> list[Content]:
     """A Draft's warnings and open findings."""
     skipped = (f"{each.name} is skipped: {each.reason}" for each in draft.context.skipped)
     missing = (f"Not learned, {each.key}: {each.text}" for each in draft.styled.not_learned)
-    asked = (f"Answer in Context: {e.text}? ({e.evidence})" for e in draft.questions)
+    asked = (f"Question: {e.text}? ({e.evidence})" for e in draft.questions)
     texts = (*asked, *missing, *skipped, *draft_warnings(draft))
     lines = finding_lines(open_findings(draft), width, repairing=False)
     lines += (each for text in texts[:_MOST_WARNINGS] for each in warning_lines(text, width))

@@ -32,7 +32,7 @@ class LazyLines(LazySequence[Content]):
 
 
 def widest(lines: Sequence[Content]) -> int:
-    """In cells."""
+    """The width of the widest line, in cells."""
     if isinstance(lines, LazyLines):
         return lines.widest
     return max((each.cell_length for each in lines), default=0)

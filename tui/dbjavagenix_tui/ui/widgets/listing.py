@@ -84,7 +84,7 @@ def _gutter(number: int) -> int:
 
 
 def _matcher(before: str | None, after: str | None) -> SequenceMatcher[str]:
-    """Blank lines anchor nothing, or a removed field would be paired with its neighbour."""
+    """Matches lines but not blank ones, which would pair a removed field with its neighbour."""
     return SequenceMatcher(lambda text: not text, plain_lines(before), plain_lines(after))
 
 

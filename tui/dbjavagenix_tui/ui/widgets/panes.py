@@ -103,14 +103,14 @@ class RowList(Pane, Generic[T]):
         return None if isinstance(row, Heading) else row
 
     def show(self, rows: Sequence[T | Heading], cursor: int | None = None) -> None:
-        """Without a cursor, it stays on the same line."""
+        """Lists these rows. Unless `cursor` is given, the cursor stays on its line."""
         self.rows = rows
         self._set_extent(0, max(len(rows), 1))
         self.redraw()
         self.go_to(self.cursor if cursor is None else cursor)
 
     def redraw(self) -> None:
-        """For when the same rows have come to look different."""
+        """Paints the same rows again, after their look has changed."""
         self._strips.clear()
         self.refresh()
 

@@ -18,7 +18,7 @@ class Question(NamedTuple):
     label: str
     value: str
     accept: Callable[[str], None]
-    """It refuses a value by raising UserError."""
+    """Takes the typed value, or refuses it by raising UserError."""
     secret: bool = False
     live: bool = False
     """A filter: `accept` is called with each change."""

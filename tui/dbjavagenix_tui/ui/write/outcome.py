@@ -31,7 +31,7 @@ _VERBS = {
     Status.DELETED: "create",
     Status.UPDATE: "update",
     Status.MERGE: "merge",
-    Status.ORPHAN: "remove",
+    Status.CONFLICT: "merge",
 }
 _STYLES = {"create": GOOD, "update": NAME, "merge": ACCENT, "remove": WARN}
 _MOST_FILES = 2000
@@ -41,7 +41,7 @@ FileAction = tuple[str, str]
 
 
 def planned(changes: Iterable[Change]) -> list[FileAction]:
-    return [(_VERBS[change.status], change.path) for change in changes]
+    return [("remove" if c.result is None else _VERBS[c.status], c.path) for c in changes]
 
 
 def done(written: Written) -> list[FileAction]:

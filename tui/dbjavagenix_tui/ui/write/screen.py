@@ -26,13 +26,19 @@ from dbjavagenix_tui.ui.widgets.styled_text import (
     wrapped,
 )
 from dbjavagenix_tui.ui.write import outcome
+from dbjavagenix_tui.workflow.branches.resolution import (
+    OpenMerge,
+    how_to_continue,
+    reopen_with_merge,
+    unresolved,
+)
 from dbjavagenix_tui.workflow.build.compiler import Build, BuildResult, Formatter
 from dbjavagenix_tui.workflow.plan.draft import Draft
 from dbjavagenix_tui.workflow.report.next_steps import NextSteps, next_steps, start_command_for
 from dbjavagenix_tui.workflow.report.outlook import Outlook, outlook_of
 from dbjavagenix_tui.workflow.run import revalidate, undo_write, write_draft
 from dbjavagenix_tui.workflow.sources.connection import password_note
-from dbjavagenix_tui.workflow.workspace import Workspace, reopen, with_recipe
+from dbjavagenix_tui.workflow.workspace import Workspace, with_recipe
 
 _OUTPUT_LINES = 2000
 
@@ -54,6 +60,8 @@ class WriteScreen(StepScreen):
         self.detail = Pager("detail")
         self._ready: Draft | None = None
         """What Enter writes."""
+        self._unresolved: list[str] = []
+        """The files that a resolved merge leaves to the user."""
         self._summary_lines: Drawing = lambda width: []
         self._before: Workspace | None = None
         """The choices as they were before this run's write, which an undo should not lose."""
@@ -90,16 +98,18 @@ class WriteScreen(StepScreen):
         self.run_job(
             "check",
             "Validating the project",
-            lambda job: (checked := revalidate(draft), outlook_of(checked)),
+            lambda job: _check(draft),
             lambda checked: self._checked(*checked),
             partial(self.fail, lasting=True),
         )
 
-    def _checked(self, draft: Draft, outlook: Outlook) -> None:
+    def _checked(self, draft: Draft, outlook: Outlook, left: list[str]) -> None:
+        self._unresolved = left
         actions = outcome.planned(draft.plan.pending)
         blocked = outlook is Outlook.REFUSED
         self._ready = draft if outlook is Outlook.WRITES else None
         steps = next_steps(draft)
+        merge = self.session.merge
 
         def summary_lines(width: int) -> list[Content]:
             if blocked:
@@ -108,16 +118,15 @@ class WriteScreen(StepScreen):
             elif outlook is Outlook.WRITES:
                 label = f"Write {counted(len(actions), 'file')}" if actions else "Write"
                 hint = clean("  enter. Nothing is written yet.", MUTED)
-                top = outcome.passed(
-                    f"Project validated. {outcome.totals_sentence(actions)}", width
-                )
+                done = f"Resolves git's {merge.command}." if merge else "Project validated."
+                top = outcome.passed(f"{done} {outcome.totals_sentence(actions)}", width)
                 top += [BLANK, line("  ", outcome.button(label, "accept"), hint)]
             else:
                 top = [
                     *outcome.passed("There is nothing to write.", width),
                     *_commands(steps, width),
                 ]
-            rest = [*_unsettled(steps, width), *draft_lines(draft, width)]
+            rest = [*_warnings(_left_over(draft, left), width), *draft_lines(draft, width)]
             return [*top, BLANK, *rest] if rest else top
 
         self._show_summary("Write", summary_lines)
@@ -139,7 +148,7 @@ class WriteScreen(StepScreen):
             self.run_job(
                 "write",
                 "Writing",
-                lambda job: (write_draft(draft, job.progress), _reopened(workspace)),
+                lambda job: (write_draft(draft, job.progress), _reopened(workspace)[0]),
                 lambda result: self._written(draft, *result),
                 self._write_failed,
                 vital=True,
@@ -154,9 +163,10 @@ class WriteScreen(StepScreen):
             text = "Press backspace to see the files as they are now."
             self._show_summary("Not written", lambda width: warning_lines(text, width))
 
-    def _changed_disk(self, workspace: Workspace) -> None:
+    def _changed_disk(self, workspace: Workspace, merge: OpenMerge | None) -> None:
         session = self.session
-        session.workspace, session.draft, session.chosen, self._ready = workspace, None, set(), None
+        session.use_project(workspace, merge)
+        session.draft, session.chosen, self._ready = None, set(), None
         session.forget_renames()
         session.outdate_draft()
         session.forget_suggestions()
@@ -168,7 +178,9 @@ class WriteScreen(StepScreen):
         # They were about this write's tables, and the recipe holds them now.
         session.like = session.feature = ""
         session.accepted = frozenset()
-        self._changed_disk(workspace)
+        left = _left_over(draft, self._unresolved)
+        left += [how_to_continue(session.merge, self._unresolved)] if session.merge else []
+        self._changed_disk(workspace, None)
         actions = outcome.done(written)
         said = outcome.totals_sentence(actions, "d")
         steps = next_steps(draft)
@@ -186,14 +198,12 @@ class WriteScreen(StepScreen):
                 BLANK,
                 line(buttons, outcome.button("u Undo", "undo")),
                 BLANK,
-                *_unsettled(steps, width),
-                *(each for note in notes for each in warning_lines(note, width)),
+                *_warnings([*left, *notes], width),
             ]
 
         self._show_summary("Written", summary_lines)
         self._list(actions, "d")
         self.report(said, GOOD)
-        left = [each.plain for each in _unsettled(steps, 100)]
         start = steps.start_command and f"Start the application there with: {steps.start_command}"
         lines = (f"{workspace.root}: {said}", *left, start, password, *notes)
         self.session.summary += filter(None, lines)
@@ -204,17 +214,17 @@ class WriteScreen(StepScreen):
             self.run_job(
                 "write",
                 "Undoing",
-                lambda job: (undo_write(workspace.root), _reopened(workspace)),
+                lambda job: (undo_write(workspace.root), *_reopened(workspace)),
                 lambda result: self._undone(*result),
                 vital=True,
             )
 
-    def _undone(self, written: Written, workspace: Workspace) -> None:
+    def _undone(self, written: Written, workspace: Workspace, merge: OpenMerge | None) -> None:
         before, self._before = self._before, None
-        if before and before.root == workspace.root:
+        if before and before.root == workspace.root and not merge:
             self.session.like, self.session.feature, self.session.accepted = self._style_before
             workspace = with_recipe(workspace, before.recipe)
-        self._changed_disk(workspace)
+        self._changed_disk(workspace, merge)
         actions = outcome.done(written)
         said = written.recovery or f"Undid the last write. {outcome.totals_sentence(actions, 'd')}"
         self._show_summary("Undone", lambda width: outcome.passed(said, width))
@@ -276,12 +286,17 @@ class WriteScreen(StepScreen):
         self.ui.say(f"Copied: {command}")
 
 
-def _reopened(workspace: Workspace) -> Workspace:
+def _check(draft: Draft) -> tuple[Draft, Outlook, list[str]]:
+    draft = revalidate(draft)
+    return draft, outlook_of(draft), unresolved(draft) if draft.plan.resolves_merge else []
+
+
+def _reopened(workspace: Workspace) -> tuple[Workspace, OpenMerge | None]:
     """Ignores an error in reading the project again, which would look like a failed write."""
     try:
-        return reopen(workspace)
+        return reopen_with_merge(workspace, recovers=True)
     except UserError:
-        return workspace
+        return workspace, None
 
 
 def _commands(steps: NextSteps, width: int) -> list[Content]:
@@ -291,7 +306,17 @@ def _commands(steps: NextSteps, width: int) -> list[Content]:
     ]
 
 
-def _unsettled(steps: NextSteps, width: int) -> list[Content]:
+def _left_over(draft: Draft, unresolved: Sequence[str]) -> list[str]:
+    """What the write leaves to the user."""
+    if draft.plan.resolves_merge:
+        return [f"Left to you, with a conflict: {path}" for path in unresolved]
+    steps = next_steps(draft)
     counts = {"left unsettled": steps.unsettled, "held back": steps.held_back}
     text = " and ".join(f"{counted(n, 'file')} {state}" for state, n in counts.items() if n)
-    return warning_lines(f"{text}. See Preview.", width) if text else []
+    asked = len(draft.questions)
+    advice = f"Press 3 to answer {counted(asked, 'question')}." if asked else "See Preview."
+    return [f"{text}. {advice}"] if text else []
+
+
+def _warnings(texts: Sequence[str], width: int) -> list[Content]:
+    return [each for text in texts for each in warning_lines(text, width)]

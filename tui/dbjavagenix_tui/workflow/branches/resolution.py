@@ -35,9 +35,11 @@ from dbjavagenix_tui.workflow.run import make_draft
 from dbjavagenix_tui.workflow.sources.connection import LoadedSource
 from dbjavagenix_tui.workflow.workspace import (
     Workspace,
+    application_name,
     open_workspace,
     recipe_on_disk,
     require_root,
+    with_recipe,
 )
 
 
@@ -49,7 +51,7 @@ class OpenMerge(Struct, frozen=True):
     branches: Branches
 
 
-def open_merge(start: Path, module: str = "", target: str = "", recovers: bool = True) -> OpenMerge:
+def open_merge(start: Path, module: str, target: str, *, recovers: bool) -> OpenMerge:
     root = require_root(start)
     recovery = recover(root) if recovers else None
     merging = merge_in_progress(root)
@@ -73,11 +75,36 @@ def open_merge(start: Path, module: str = "", target: str = "", recovers: bool =
     return OpenMerge(structs.replace(workspace, recovery=recovery), merging.command, branches)
 
 
-def resolved_draft(
-    merge: OpenMerge, loaded: LoadedSource, side: Side | None = None, rename: Sequence[str] = ()
-) -> Draft:
-    """Writes nothing. `rename` holds what was renamed on either branch."""
-    renames = _renames(merge.branches, loaded, rename)
+def open_with_merge(
+    start: Path, module: str, target: str, *, recovers: bool
+) -> tuple[Workspace, OpenMerge | None]:
+    """Opens the project, as both branches have it if git has conflicts in generated files."""
+    root = require_root(start)
+    if merge_in_progress(root) and (unmerged := unmerged_paths(root)):
+        merge = open_merge(start, module, target, recovers=recovers)
+        ours = {RECIPE_FILE, *(path for each in merge.branches for path in each.manifest.files)}
+        if any(path in ours or path.startswith(f"{STORE}/") for path in unmerged):
+            return merge.workspace, merge
+    return open_workspace(start, module, target, recovers=recovers), None
+
+
+def reopen_with_merge(
+    workspace: Workspace, *, recovers: bool
+) -> tuple[Workspace, OpenMerge | None]:
+    """Reads the project again. Outside a merge, unwritten choices stay as `reopen` keeps them."""
+    place = workspace.root, application_name(workspace.project), workspace.recipe.target_module
+    fresh, merge = open_with_merge(*place, recovers=recovers)
+    keeps_choices = merge is None and fresh.saved_text == workspace.saved_text
+    return with_recipe(fresh, workspace.recipe) if keeps_choices else fresh, merge
+
+
+def resolved_draft(merge: OpenMerge, loaded: LoadedSource, request: Request) -> Draft:
+    """Writes nothing. The request can take a side, and say what either branch has renamed."""
+    side = Side.MINE if request.keep_mine else Side.GENERATED if request.take_generated else None
+    if structs.replace(request, rename=(), keep_mine=False, take_generated=False) != Request():
+        cause = "resolve takes no choice but rename, keep_mine and take_generated."
+        raise UserError("Bad argument", cause, "Resolve first, and then generate with the others.")
+    renames = _renames(merge.branches, loaded, request.rename)
     # The run starts from the old names, which one of the branches still has.
     workspace = structs.replace(
         merge.workspace,
@@ -92,8 +119,8 @@ def resolved_draft(
         outputs = [each for each in outputs if not each.question or each.path in written]
         return resolution.plan(root, outputs, *rest)
 
-    request = Request(rename=tuple(renames.unwritten(workspace.manifest).flags))
-    draft = make_draft(workspace, loaded, request, planner=planner)
+    unwritten = Request(rename=tuple(renames.unwritten(workspace.manifest).flags))
+    draft = make_draft(workspace, loaded, unwritten, planner=planner)
     old = renamed_manifest(merge.branches.ancestor.manifest, renames)
     before = narrowed(structs.replace(draft.workspace, manifest=old), loaded)
     return structs.replace(
@@ -133,6 +160,12 @@ def unresolved(draft: Draft) -> list[str]:
     planned = {change.path for change in changes}
     others = (p for p in unmerged_paths(draft.plan.root) - planned if _is_left(p, draft))
     return sorted({*others, *(each.path for each in changes if each.status is Status.CONFLICT)})
+
+
+def how_to_continue(merge: OpenMerge, left: Sequence[str]) -> str:
+    """What the user does after the write, with these files unresolved."""
+    first = "Settle those, then" if left else "Now"
+    return f"{first} `git add` the files, and run `git {merge.command} --continue`."
 
 
 def _is_left(path: str, draft: Draft) -> bool:
