@@ -96,7 +96,7 @@ class Objects:
             for name in self.words.pop(each):
                 self._mentioning[name].remove(each)
             self.tables -= each.kind == "table"
-        for each in new - self.words.keys():
+        for each in (each for each in new if each not in self.words):
             self._named[fold(each.name)].add(each)
             self.words[each] = names_in(words_of(each.sql))
             for name in self.words[each]:
