@@ -28,7 +28,7 @@ def test_every_option_of_the_recipe_has_a_row(shop):
         stored.append(changed)
 
     of_style = style_option_rows(workspace, apply, workspace)
-    for row in (*option_rows(workspace, apply), *of_style):
+    for row in (*option_rows(workspace, apply, workspace), *of_style):
         if isinstance(row, Setting):
             row.store("@a.B" if "annotation" in row.key and row.value == "" else row.value)
     keys = {key for each in stored for key in each.recipe.options}

@@ -39,7 +39,7 @@ async def test_the_lines_are_those_in_which_the_written_files_differ(shop, tmp_p
 
 
 async def test_the_one_table_that_a_suggestion_changes_is_found_among_many(shop):
-    shop.sql(";".join(f"CREATE TABLE a{n:02} (id INTEGER PRIMARY KEY)" for n in range(25)))
+    shop.sql(";".join(f"CREATE TABLE a{n:02} (code TEXT PRIMARY KEY)" for n in range(25)))
     shop.sql("CREATE TABLE z_memo (id INTEGER PRIMARY KEY, body TEXT, deleted INT DEFAULT 0)")
     async with using(shop.root, WIDE) as user:
         await user.press(*ALL)

@@ -189,6 +189,8 @@ def test_the_first_frame_loads_nothing_heavy():
 
 
 async def test_a_run_builds_one_context_of_all_tables(shop, monkeypatch):
+    # The pane that shows a row's effect builds small ones, from a sample of 20 tables.
+    shop.sql(";".join(f"CREATE TABLE a{n:02} (id INTEGER PRIMARY KEY)" for n in range(25)))
     built, complete = [], contexts.Context
 
     def counted(*arguments, **keywords):

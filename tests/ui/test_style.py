@@ -58,7 +58,7 @@ async def test_a_picked_feature_and_a_word_are_the_flags(shop, twin):
 
 
 async def test_a_style_outlasts_unticking_the_table_that_it_was_for(shop):
-    shop.run("generate", "--tables", "contract", "--decline", "style")
+    shop.run("generate", "--tables", "contract", "--decline", "style", "--decline", "guards")
     async with using(shop.root) as user:
         await user.press("enter", "2")
         await user.move_to("refund")

@@ -31,13 +31,16 @@ def test_mybatis_beside_hibernates_tenants_is_warned_of(new_app):
     assert warns(app.report, r"tenan\w+"), warnings_in(app.report)
 
 
-def test_a_second_datasource_without_dynamic_datasource_is_warned_of(new_app):
+def test_a_second_datasource_without_dynamic_datasource_is_asked_about(new_app):
     app = new_app(MYBATIS)
     create_two_databases(app)
     app.set_properties(datasource("spring.datasource.reports", app.second))
     app.generate()
     assert not warns(app.report, "reports")
-    app.generate("--all", "--profile", "default/reports")
+    flags = "--all", "--profile", "default/reports"
+    asked = project.cli("generate", "--project", app.root, *flags, expect=1)
+    assert "VisitController.java  (held back by datasource:reports)" in asked
+    app.generate(*flags, "--decline", "datasource")
     assert warns(app.report, "reports", "datasource"), warnings_in(app.report)
     assert not warns(app.report, "dropped|no longer|prune")
 

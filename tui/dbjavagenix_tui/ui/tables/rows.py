@@ -32,7 +32,7 @@ class FirstRows:
         self._asked, self._found = (), None
 
     def read(self, table: Table) -> None:
-        """Reads a table's rows once, and again if the options change, as they say what is masked."""
+        """Reads a table's rows once, and again if the options change: they say what is masked."""
         workspace, loaded = self._page.session.workspace, self._page.session.connected
 
         def query(job: Job) -> Rows:

@@ -101,7 +101,7 @@ def _rewritten(recipe: Recipe, text: str) -> str:
     def moved_up(found: re.Match[str]) -> str:
         return found[2] + found[1]
 
-    moved = re.sub(r"(?m)((?:^#.*\n)++)(\[.*\n)", moved_down, text)
+    moved = re.sub(r"(?m)((?>^#.*\n)++)(\[.*\n)", moved_down, text)
     if recipe_toml(moved) != recipe_toml(text):  # It was inside a string.
         return recipe_text(recipe, text)
     written = recipe_text(recipe, moved)

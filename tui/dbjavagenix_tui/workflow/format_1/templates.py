@@ -34,7 +34,7 @@ _CONSTANTS = {
     "options.relations": "false",
     "platform.old_templates": "[]",
 }
-_STRING = r"""(?:"(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+')"""
+_STRING = r"""(?:"(?>\\.|[^"\\])*+"|'(?>\\.|[^'\\])*+')"""
 _NOT_CODE = r"\{#.*?#\}|\{%[-+]?\s*raw\b.*?\bendraw\b"
 _TAG = re.compile(rf"""{_NOT_CODE}|(\{{[{{%](?:{_STRING}|[^"'])*?[}}%]\}})""", re.DOTALL)
 _NAME = re.compile(rf"{_STRING}|(?<![\w.])(?:{'|'.join(map(re.escape, _CONSTANTS))})\b")
