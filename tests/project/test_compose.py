@@ -139,3 +139,8 @@ def test_generate_reads_the_service_and_pins_it(make_database, shop):
     assert "Book.java" in shop.statuses("generate", "--all")
     assert 'profile = "compose"' in shop.read("dbjavagenix.toml")
     shop.run("check")
+
+
+def test_bitnamis_legacy_images_are_known(read):
+    [service] = read({"compose.yaml": POSTGRES.replace("postgres:", "bitnamilegacy/postgresql:")})
+    assert service.url == "jdbc:postgresql://127.0.0.1:15432/me"

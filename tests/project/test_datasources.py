@@ -2,6 +2,7 @@
 
 import pytest
 
+from dbjavagenix_tui.errors import UserError
 from tests.project.samples import (
     RESOURCES,
     boot_parent,
@@ -285,3 +286,18 @@ def test_dynamic_datasources_keep_their_names_and_the_primary_comes_first(read, 
 def test_an_unusable_datasource_is_listed_with_the_reason(read, url, problem):
     (found,) = read({"application.properties": f"{URL}={url}"})
     assert (found.url, found.problem[: len(problem)]) == (url, problem)
+
+
+@pytest.mark.parametrize("default", ["default", "local"])
+def test_an_included_profile_turns_the_default_one_off(read, default):
+    main = f"spring.profiles.include=common\nspring.profiles.default={default}\n{database('main')}"
+    found = read(
+        {"application.properties": main, f"application-{default}.properties": database("other")}
+    )
+    assert [each.url for each in found if each.active] == ["jdbc:mysql://db/main"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le"])
+def test_properties_in_utf_16_are_named(read, encoding):
+    with pytest.raises(UserError, match="saved as UTF-16"):
+        read({"application.properties": database("a").encode(encoding)})

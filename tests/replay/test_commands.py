@@ -240,7 +240,7 @@ async def test_connect_lists_the_projects_sql(app):
         assert "schema.sql" in user.text
         await user.move_to("Flyway")
         await user.press(*FIRST_RUN)
-    assert connection_of(app)["sql"] == [MIGRATIONS]
+    assert connection_of(app) == {"engine": "postgresql"}
     assert (app.root / JAVA / "entity/Book.java").exists()
 
 

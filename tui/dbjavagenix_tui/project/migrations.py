@@ -11,7 +11,11 @@ class Migrations(Struct, frozen=True):
     settings: dict[str, str] = {}
     """What is under `spring.flyway` and bears on the schema, such as `sql-migration-prefix`."""
     placeholders: dict[str, str] = {}
+    classes: tuple[str, ...] = ()
+    """The files of Flyway's migrations in Java or Kotlin, in any package."""
     schema_files: tuple[str, ...] = ()
     """What Spring's SQL initializer runs."""
+    init_settings: dict[str, str] = {}
+    """What is under `spring.sql.init` and says how those are read."""
     changelog: str = ""
     """Liquibase's."""

@@ -70,6 +70,7 @@ class Module(Struct, frozen=True):
     tokens: dict[str, str] = {}
     """The build's properties, which fill `@token@` in configuration files."""
     source_encoding: str = UTF_8
+    compiles_java: bool = True
 
 
 class Application(Struct, frozen=True):

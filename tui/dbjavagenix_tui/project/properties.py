@@ -9,6 +9,9 @@ def properties_documents(text: str, path: str) -> Iterator[dict[str, str]]:
     """One for the whole file, unless `#---` divides it."""
     import javaproperties
 
+    if "\0" in text:
+        cause = "it is saved as UTF-16, and Java finds no setting in such a file."
+        raise UserError(f"Cannot read {path}", cause, "Save it as ISO-8859-1 or as ASCII.")
     document: dict[str, str] = {}
     line = 1
     try:

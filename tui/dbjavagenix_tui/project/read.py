@@ -58,14 +58,16 @@ def find_root(start: Path) -> Path | None:
 
 
 def _includes(above: Path, module: Path) -> bool:
-    def mentions(*names: str) -> bool:
+    def mentions(*names: str, word: bytes = b"") -> bool:
         """A build that does not even name the folder is not parsed: its faults are not ours."""
-        word = os.fsencode(module.relative_to(above).parts[0])
+        word = word or os.fsencode(module.relative_to(above).parts[0])
         files = (above / name for name in names if _has(above, name))
         return any(os.access(file, os.R_OK) and word in file.read_bytes() for file in files)
 
     if _has(module, "pom.xml"):
-        return mentions("pom.xml") and maven.includes(above, module)
+        # Maven 4's model finds its subprojects without a list.
+        named = mentions("pom.xml") or mentions("pom.xml", word=b"4.1.0")
+        return named and maven.includes(above, module)
     if _has(module, *GRADLE_SETTINGS) or not mentions(*GRADLE_SETTINGS):
         return False
     from dbjavagenix_tui.project.gradle import read as gradle
@@ -132,7 +134,7 @@ def read_project(
         auditing=read_auditing(texts, files),
         json=read_json(texts, files, settings, version_of(boot_version)),
         guards=guarded_controller(texts, code.types),
-        migrations=read_migrations(root, [build.module for build in class_path], settings),
+        migrations=read_migrations(root, [build.module for build in class_path], settings, texts),
     )
 
 

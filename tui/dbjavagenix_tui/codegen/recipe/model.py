@@ -205,13 +205,17 @@ class Connection(Section, frozen=True):
     sql: tuple[str, ...] = ()
     """Files and folders, from the project's root."""
     engine: str = ""
-    """What `sql` is written for."""
+    """What the SQL is written for. Without `sql`, that is the project's own."""
     placeholders: dict[str, str] = {}
     """For Flyway's migrations. They win over the project's own."""
 
     @property
     def is_set(self) -> bool:
-        return bool(self.profile or self.url or self.sql)
+        return bool(self.profile or self.url or self.sql or self.engine)
+
+    @property
+    def reads_files(self) -> bool:
+        return bool(self.sql or (self.engine and not (self.profile or self.url)))
 
 
 class ExtraTemplate(Section, frozen=True):

@@ -58,10 +58,6 @@ class Pom:
         return self.project.value("artifactId")
 
     @cached_property
-    def group(self) -> str:
-        return self.project.value("groupId") or self.project.value("parent/groupId")
-
-    @cached_property
     def sections(self) -> tuple[Element, ...]:
         """The profiles that are active by default, then the project. Earlier ones win."""
         active = [each for each in self.project.all("profiles/profile") if _is_active(each)]

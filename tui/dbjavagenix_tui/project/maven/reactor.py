@@ -9,7 +9,7 @@ from pathlib import Path
 
 from dbjavagenix_tui.project.build import BOOT_BOMS, BOOT_GROUP, inside
 from dbjavagenix_tui.project.maven.pom import Element, Pom, read_pom
-from dbjavagenix_tui.project.model import Dependency, Scope
+from dbjavagenix_tui.project.model import Dependency, Scope, version_of
 from dbjavagenix_tui.project.placeholders import fill
 from dbjavagenix_tui.text import read_settings
 
@@ -30,7 +30,16 @@ def module_paths(root: Path, pom: Pom) -> list[str]:
         for section in (pom.project, *pom.project.all("profiles/profile"))
         for entry in section.all("modules/module") + section.all("subprojects/subproject")
     ]
+    if _finds_subprojects(pom.project):
+        listed += sorted(each.parent.name for each in (root / pom.folder).glob("*/pom.xml"))
     return [pom_path(root, pom.folder, name) for name in listed]
+
+
+def _finds_subprojects(project: Element) -> bool:
+    """From model 4.1.0, a parent that has no list takes each of its folders that has a pom."""
+    model = project.value("modelVersion") or project.attributes.get("xmlns", "").rpartition("/")[2]
+    has_list = project.find("modules") or project.find("subprojects")
+    return version_of(model) >= (4, 1) and project.value("packaging") == "pom" and not has_list
 
 
 class Reactor:
@@ -60,7 +69,19 @@ class Reactor:
 
     def own(self, group: str, artifact: str) -> Pom | None:
         named = self._by_artifact.get(artifact, [])
-        return next((pom for pom in named if pom.group == group or "${" in pom.group + group), None)
+        groups = ((pom, self.inherited(pom, "groupId")) for pom in named)
+        return next((pom for pom, own in groups if group in (own, "") or "${" in own + group), None)
+
+    def inherited(self, pom: Pom, name: str) -> str:
+        """Its group or version. In Maven 4, `<parent/>` leaves them to the pom above."""
+        seen: set[str] = set()
+        above: Pom | None = pom
+        while above and above.path not in seen:
+            if value := above.project.value(name) or above.project.value(f"parent/{name}"):
+                return value
+            seen.add(above.path)
+            above = self._at_relative_path(above)
+        return ""
 
     def effective(self, pom: Pom) -> Effective:
         if pom.path not in self._effective:
@@ -79,12 +100,17 @@ class Reactor:
         artifact = parent.value("artifactId")
         if own := self.own(parent.value("groupId"), artifact):
             return own
+        found = self._at_relative_path(pom)
+        return found if found and artifact in (found.artifact, "") else None
+
+    def _at_relative_path(self, pom: Pom) -> Pom | None:
+        if (parent := pom.project.find("parent")) is None:
+            return None
         relative = parent.value("relativePath") if parent.find("relativePath") else ".."
         path = pom_path(self.root, pom.folder, relative)
         if not relative or not (self.root / path).is_file():
             return None
-        found = self.poms.get(path) or read_pom(self.root, path)
-        return found if artifact in (found.artifact, "") else None
+        return self.poms.get(path) or read_pom(self.root, path)
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,8 +130,8 @@ class Effective:
     @cached_property
     def properties(self) -> dict[str, str]:
         project = self.pom.project
-        version = project.value("version") or project.value("parent/version")
-        own = {"groupId": self.pom.group, "artifactId": self.pom.artifact, "version": version}
+        own = {name: self.reactor.inherited(self.pom, name) for name in ("groupId", "version")}
+        own["artifactId"] = self.pom.artifact
         return {
             **own,
             **{entry.name: entry.text for entry in reversed(self.all("properties/*"))},

@@ -17,7 +17,13 @@ from dbjavagenix_tui.project.build import (
     java_release,
 )
 from dbjavagenix_tui.project.maven.pom import Element, read_pom
-from dbjavagenix_tui.project.maven.reactor import Effective, Reactor, is_boot_bom, module_paths
+from dbjavagenix_tui.project.maven.reactor import (
+    COMPILER,
+    Effective,
+    Reactor,
+    is_boot_bom,
+    module_paths,
+)
 from dbjavagenix_tui.project.model import Dependency, Module, Scope, version_of
 
 _FORMATTERS = {
@@ -75,6 +81,7 @@ def module_build(model: Effective) -> ModuleBuild:
         resource_dirs=resources,
         tokens={name: model.value_of(name) for name in model.properties},
         source_encoding=_source_encoding(model),
+        compiles_java=_compiles_java(model),
     )
     plugins = [plugin.value("artifactId") for plugin in model.all("build/plugins/plugin")]
     return ModuleBuild(
@@ -150,6 +157,16 @@ def _compiler(model: Effective, name: str) -> list[str]:
     return [*stated, model.value_of(f"maven.compiler.{name}")]
 
 
+def _compiles_java(model: Effective) -> bool:
+    """Kotlin builds turn off Maven's own run of javac, and may add none in its place."""
+    runs = [run for plugin in model.plugins(COMPILER) for run in plugin.all("executions/execution")]
+    phases = {"default-compile": ""}
+    for run in reversed(runs):
+        if run.value("id") in phases or "compile" in [goal.text for goal in run.all("goals/goal")]:
+            phases[run.value("id")] = run.value("phase") or phases.get(run.value("id"), "")
+    return any(phase != "none" for phase in phases.values())
+
+
 def _source_encoding(model: Effective) -> str:
     stated = [model.fill(each.text) for each in model.compiler_settings("encoding")]
     stated += map(model.value_of, ("encoding", "project.build.sourceEncoding"))
@@ -177,8 +194,6 @@ def _folders(model: Effective, elements: list[Element]) -> list[str]:
 
 def _source_dirs(model: Effective) -> tuple[str, ...]:
     stated = _folders(model, model.all("build/sourceDirectory"))[:1]
-    # Java files go where Java is compiled, also where Kotlin's folder is named as the main one.
-    java = [name for name in stated if not name.endswith("/kotlin")]
     added = [
         source
         for plugin in model.plugins("build-helper-maven-plugin")
@@ -186,11 +201,15 @@ def _source_dirs(model: Effective) -> tuple[str, ...]:
         if run.value("goals/goal") == "add-source"
         for source in run.all("configuration/sources/source")
     ]
+    usual = inside(model.pom.folder, "src/main/java")
+    further = _folders(model, [*added, *model.compiler_settings("compileSourceRoots/*")])
+    # Where Kotlin's folder is the main one, javac reads the usual one only if that is added.
+    kotlin_first = any(name.endswith("/kotlin") for name in stated)
     folders = [
-        *(java or [inside(model.pom.folder, "src/main/java")]),
+        *([usual] if not stated or (kotlin_first and usual in further) else []),
         *stated,
         inside(model.pom.folder, "src/main/kotlin"),
-        *_folders(model, added),
+        *further,
     ]
     return tuple(dict.fromkeys(folders))
 

@@ -101,7 +101,7 @@ def _files(root: Path, module: Module, settings: Settings) -> list[str]:
 def _image_of(service: Service) -> _Image | None:
     name = service.labels.get(f"{_LABEL}.service-connection") or service.image
     plain = re.sub(r"^(?:(?:[^/]*[.:][^/]*|localhost)/)?(?:library/)?", "", name)
-    return _IMAGES.get(re.split("[:@]", plain)[0])
+    return _IMAGES.get(re.split("[:@]", plain)[0].replace("bitnamilegacy/", "bitnami/"))
 
 
 def _datasource(service: Service, image: _Image, file: Path, settings: Settings) -> Datasource:

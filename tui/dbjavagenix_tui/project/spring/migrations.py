@@ -3,7 +3,7 @@
 import glob
 import posixpath
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from dbjavagenix_tui.project.build import inside
@@ -27,10 +27,16 @@ _FLYWAY = (
     "schemas",
     "table",
 )
+_INIT = ("separator", "continue-on-error", "encoding")
 _PLACE = re.compile(r"(?:optional:)?(?:(classpath\*?|filesystem|file):)?(.*)", re.DOTALL)
+_PLACEHOLDERS = "spring.flyway.placeholders"
+_MIGRATION_FILE = re.compile(r"/(?:V\d[\d_]*|R)__\w*\.\w+$")
+_MIGRATION_CLASS = re.compile(rb"(?<!abstract )class\s[^{]{1,300}?\b(?:Base)?JavaMigration\b")
 
 
-def read_migrations(root: Path, class_path: Sequence[Module], settings: Settings) -> Migrations:
+def read_migrations(
+    root: Path, class_path: Sequence[Module], settings: Settings, code: Mapping[str, bytes]
+) -> Migrations:
     """`class_path` starts with the application's module."""
 
     def existing(places: Iterable[str]) -> tuple[str, ...]:
@@ -43,21 +49,40 @@ def read_migrations(root: Path, class_path: Sequence[Module], settings: Settings
     platform = [*first("spring.sql.init.platform", "spring.datasource.platform"), "all"][0]
     scripts = first("spring.sql.init.schema-locations", "spring.datasource.schema")
     changelog = first("spring.liquibase.change-log") or ["db/changelog/db.changelog-master.*"]
-    names = settings.names_under("spring.flyway.placeholders")
-    values = {name: settings.get(f"spring.flyway.placeholders.{name}") or "" for name in names}
+    locations = first("spring.flyway.locations", "flyway.locations") or ["db/migration"]
     return Migrations(
-        locations=existing(
-            first("spring.flyway.locations", "flyway.locations") or ["db/migration"]
+        locations=() if settings.is_off("spring.flyway") else existing(locations),
+        settings=_stated(settings, "spring.flyway", _FLYWAY),
+        placeholders=_placeholders(settings),
+        classes=tuple(
+            path
+            for path, text in code.items()
+            if _MIGRATION_FILE.search(path)
+            or (b"JavaMigration" in text and _MIGRATION_CLASS.search(text))
         ),
-        settings={
-            key: value
-            for key in _FLYWAY
-            if (value := settings.get(f"spring.flyway.{key}")) is not None
-        },
-        placeholders={name.strip("[]"): v for name, v in values.items() if not unfilled(v)},
         schema_files=existing(scripts or [f"schema-{platform}.sql", "schema.sql"]),
+        init_settings=_stated(settings, "spring.datasource", _INIT)
+        | _stated(settings, "spring.sql.init", _INIT),
         changelog=(*existing(changelog), "")[0],
     )
+
+
+def _stated(settings: Settings, prefix: str, keys: Iterable[str]) -> dict[str, str]:
+    return {key: value for key in keys if (value := settings.get(f"{prefix}.{key}")) is not None}
+
+
+def _placeholders(settings: Settings) -> dict[str, str]:
+    """In the name of a variable, Spring reads an underscore as a dot."""
+    start = _PLACEHOLDERS.upper().replace(".", "_") + "_"
+    variables = (
+        name.removeprefix(start) for name in settings.environment if name.startswith(start)
+    )
+    names = [name.lower().replace("_", ".") for name in variables]
+    values = {
+        name.strip("[]"): settings.get(f"{_PLACEHOLDERS}.{name}") or ""
+        for name in (*names, *settings.names_under(_PLACEHOLDERS))
+    }
+    return {name: value for name, value in values.items() if not unfilled(value)}
 
 
 def _paths(place: str, class_path: Sequence[Module]) -> list[str]:

@@ -13,21 +13,23 @@ _NAME = r"[^\s!&|()]+"
 
 def stated_profiles(base: Settings) -> list[str]:
     """The profiles that the application starts with when it is given none."""
-    return _usable(base.items("spring.profiles.active")) or _usable(
-        base.items("spring.profiles.default")
-    )
+    active = _usable(base.items("spring.profiles.active"))
+    return active if active or _included(base) else _usable(base.items("spring.profiles.default"))
 
 
-def expanded(base: Settings, chosen: Sequence[str]) -> list[str]:
-    """The chosen profiles with those included and their groups' members. The last one wins."""
+def _included(base: Settings) -> list[str]:
     included = [
         base.fill(value, document.source)
         for document in base.documents
         for value in document.items("spring.profiles.include") or []
     ]
-    included += base.items("spring.profiles.include")
+    return _usable(split([*included, *base.items("spring.profiles.include")]))
+
+
+def expanded(base: Settings, chosen: Sequence[str]) -> list[str]:
+    """The chosen profiles with those included and their groups' members. The last one wins."""
     found: dict[str, None] = {}
-    stack = [*_usable(split(included)), *chosen][::-1] or [DEFAULT]
+    stack = [*_included(base), *chosen][::-1] or [DEFAULT]
     while stack:
         name = stack.pop()
         if name not in found:

@@ -38,7 +38,8 @@ class Flyway(Struct, frozen=True):
 
     prefix: str = "V"
     repeatable_prefix: str = "R"
-    baseline_prefix: str = "B"
+    baseline_prefix: str | None = "B"
+    """None before Flyway 9, which has no such migrations."""
     separator: str = "__"
     suffixes: tuple[str, ...] = (".sql",)
     target: str = ""
@@ -51,6 +52,19 @@ class Flyway(Struct, frozen=True):
     schemas: tuple[str, ...] = ()
     """Those that it creates, the default one first."""
     table: str = "flyway_schema_history"
+    locations: tuple[Path, ...] = ()
+    """The project's, where Flyway runs only what is named as it expects."""
+    classes: tuple[Path, ...] = ()
+    """The project's migrations in Java or Kotlin."""
+
+
+class SqlInit(Struct, frozen=True):
+    """The settings of Spring's SQL initializer."""
+
+    scripts: tuple[Path, ...] = ()
+    separator: str = ";"
+    continues_on_error: bool = False
+    encoding: str = "utf-8"
 
 
 class SqlFiles(Struct, frozen=True):
@@ -65,6 +79,10 @@ class SqlFiles(Struct, frozen=True):
     """The name of the application's database, if it is known."""
     search_path: tuple[str, ...] = ()
     """PostgreSQL's, if the application sets one."""
+    user: str = ""
+    init: SqlInit = SqlInit()
+    patterns: tuple[Path, ...] = ()
+    """The paths as they were named, with their wildcards. Empty if the project names them."""
 
     def name_of(self, path: Path) -> str:
         return (path.relative_to(self.root) if path.is_relative_to(self.root) else path).as_posix()

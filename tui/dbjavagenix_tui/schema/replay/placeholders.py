@@ -36,6 +36,10 @@ class Placeholders:
             "flyway:database": database,
             "flyway:filename": script.path.name,
             "flyway:table": flyway.table,
+            "flyway:user": files.user or "flyway_user",
+            "flyway:timestamp": "2000-01-01 00:00:00",  # The same files give the same schema.
+            "flyway:workingdirectory": ".",
+            "flyway:environment": "default",
             **{name.lower(): value for name, value in flyway.placeholders.items()},
         }
 

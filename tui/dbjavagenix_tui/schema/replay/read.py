@@ -13,8 +13,14 @@ from dbjavagenix_tui.schema.model import Schema
 from dbjavagenix_tui.schema.replay.log import Log, RefusedError, UnclearError
 from dbjavagenix_tui.schema.replay.model import SqlFiles
 from dbjavagenix_tui.schema.replay.placeholders import Placeholders
-from dbjavagenix_tui.schema.replay.scripts import Script, find_scripts
+from dbjavagenix_tui.schema.replay.scripts import Role, Script, find_scripts
 from dbjavagenix_tui.schema.replay.statements import read_statements
+
+# A dump may first clear away what an earlier run of it has made.
+_CLEARING = re.compile(
+    r"drop\s[^,]*|alter\s+table\s[^,]*\sdrop\s+(?:constraint|foreign|default|identity)\b[^,]*",
+    re.IGNORECASE,
+)
 
 
 class Replay(Protocol):
@@ -56,16 +62,26 @@ def read_sql(files: SqlFiles, schemas: Sequence[str] = ()) -> Schema:
 
 def _run(replay: Replay, files: SqlFiles, script: Script, log: Log) -> None:
     name, placeholders = files.name_of(script.path), Placeholders(files, script, log)
-    history = re.escape(files.flyway.table)
     replay.begin_file()
     for text, line in read_statements(files, script, replay.is_whole):
         log.place = f"{name}:{line}"
         try:
             replay.run(placeholders.fill(text))
         except (UnclearError, RefusedError) as error:
-            # Flyway has made its own table by then, and no code is generated for that.
-            if not re.fullmatch(rf"there is no table (?:.*\.)?{history}", str(error)):
+            if _is_harmless(files, script, text, error):
+                continue
+            whole = isinstance(error, RefusedError) and not error.halfway
+            if not (whole and files.init.continues_on_error and script.path in files.init.scripts):
                 raise log.failure(error) from error
+            log.warn(f"passed over, as continue-on-error says: {error}.")
         except RecursionError as error:
             raise log.failure(UnclearError("the statement is nested too deeply")) from error
         check_size(replay.size())
+
+
+def _is_harmless(files: SqlFiles, script: Script, statement: str, error: Exception) -> bool:
+    # Flyway has made its own table by then, and no code is generated for that.
+    if re.fullmatch(rf"there is no table (?:.*\.)?{re.escape(files.flyway.table)}", str(error)):
+        return True
+    is_missing = isinstance(error, RefusedError) and re.search("there is no |no such ", str(error))
+    return bool(script.role is Role.PLAIN and is_missing and _CLEARING.fullmatch(statement))

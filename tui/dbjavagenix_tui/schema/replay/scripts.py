@@ -69,20 +69,29 @@ def parse_version(text: str) -> Version | None:
 
 def find_scripts(files: SqlFiles) -> tuple[list[Script], list[str]]:
     """The scripts and the warnings. All migrations run together, where the first was named."""
-    found = [_scripts_at(files, path) for path in dict.fromkeys(files.paths)]
-    every = list(dict.fromkeys(script for scripts in found for script in scripts))
-    _check_limits(every)
-    migrations = _in_flyway_order(files, [each for each in every if each.role is not Role.PLAIN])
+    found = {path: _scripts_at(files, path) for path in files.paths}
+    migrates = any(each.role in _MIGRATIONS for scripts in found.values() for each in scripts)
+    flyways = [path for path in found if _is_flyways(files, path, found[path], migrates)]
+    _check_limits(list({script for scripts in found.values() for script in scripts}))
+    own = list(dict.fromkeys(script for path in flyways for script in found[path]))
+    migrations = _in_flyway_order(files, [each for each in own if each.role is not Role.PLAIN])
     ordered: list[Script] = []
-    warnings: list[str] = []
-    for path, scripts in zip(dict.fromkeys(files.paths), found, strict=True):
-        plain = [each for each in scripts if each.role is Role.PLAIN]
-        if len(plain) < len(scripts):
+    for path, scripts in found.items():
+        if path not in flyways:
+            for file in _walk(path) if path.is_dir() else ():
+                liquibase.refuse_changelog(file, files.name_of(file), named=False)
+            ordered += [Script(each.path, Role.PLAIN) for each in scripts]
+        elif path == flyways[0]:
             ordered += migrations
-            warnings += _left_out(files, scripts, path)
-        else:
-            ordered += plain
-    return list(dict.fromkeys(ordered)), warnings
+    return list(dict.fromkeys(ordered)), list(_left_out(files, own, flyways)) if flyways else []
+
+
+def _is_flyways(files: SqlFiles, path: Path, scripts: list[Script], migrates: bool) -> bool:
+    """Whether Flyway's rules apply there. `migrates` says that some path has a migration."""
+    roles = {each.role for each in scripts}
+    if migrates:
+        return path in files.flyway.locations or bool(roles - {Role.PLAIN})
+    return path.is_dir() and bool(roles) and Role.PLAIN not in roles
 
 
 def migrations_in(files: SqlFiles) -> list[Script]:
@@ -109,23 +118,17 @@ def _scripts_at(files: SqlFiles, path: Path) -> list[Script]:
     name = files.name_of(path)
     if path.is_file():
         liquibase.refuse_changelog(path, name)
-        script = _script(path, files.flyway, path.suffix)
-        return [script if script.role in _MIGRATIONS else Script(path, Role.PLAIN)]
+        return [_script(path, files.flyway, path.suffix)]
     if not path.is_dir():
         problem = "is not a file or a folder" if path.exists() else "does not exist"
         raise UserError("Cannot read the SQL", f"{name} {problem}.", "Check the path.")
     inside = sorted(_walk(path), key=lambda each: _natural(each.relative_to(path).as_posix()))
-    scripts = [
+    return [
         _script(each, files.flyway, suffix)
         for each in inside
         for suffix in files.flyway.suffixes
         if each.name.lower().endswith(suffix.lower()) and not _UNDOING.search(each.name)
     ]
-    if any(each.role in _MIGRATIONS for each in scripts):
-        return scripts
-    for each in inside:
-        liquibase.refuse_changelog(each, files.name_of(each), named=False)
-    return [Script(each.path, Role.PLAIN) for each in scripts]
 
 
 def _walk(folder: Path) -> Iterator[Path]:
@@ -158,7 +161,8 @@ def _script(path: Path, flyway: Flyway, suffix: str) -> Script:
         return Script(path, _CALLBACKS.get(head, Role.IDLE), (), description)
     roles = {"U": Role.IDLE, flyway.baseline_prefix: Role.BASELINE, flyway.prefix: Role.VERSIONED}
     for prefix, role in roles.items():
-        if head.startswith(prefix) and (version := parse_version(head[len(prefix) :])):
+        fits = prefix is not None and head.startswith(prefix)
+        if fits and (version := parse_version(head.removeprefix(prefix or ""))):
             return Script(path, role, version, description)
     return Script(path, Role.PLAIN)
 
@@ -193,13 +197,16 @@ def _in_flyway_order(files: SqlFiles, scripts: list[Script]) -> list[Script]:
     return sorted(kept, key=_order)
 
 
-def _left_out(files: SqlFiles, scripts: list[Script], folder: Path) -> Iterator[str]:
+def _left_out(files: SqlFiles, scripts: list[Script], folders: list[Path]) -> Iterator[str]:
     advice = "If one changes a table, read a live database."
     if callbacks := [each for each in scripts if _OTHER_CALLBACKS.match(each.path.name)]:
         yield f"Skipped callbacks: {_names(callbacks)}. {advice}"
     if plain := [each for each in scripts if each.role is Role.PLAIN]:
         yield f"Skipped, as Flyway skips a name that is not a migration's: {_names(plain)}."
-    if code := list(_code_migrations(files, folder)):
+    beside = (each.path for folder in folders for each in _code_migrations(files, folder))
+    if code := [
+        Script(path, Role.IDLE) for path in dict.fromkeys((*beside, *files.flyway.classes))
+    ]:
         yield f"Skipped {counted(len(code), 'Java migration')}: {_names(code)}. {advice}"
 
 

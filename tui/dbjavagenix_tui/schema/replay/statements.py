@@ -75,7 +75,11 @@ def read_statements(
         cut = (
             without_undoing(data) if script.role is Role.PLAIN and isinstance(data, bytes) else data
         )
-        pieces = _Splitter(cut, name, files.product.engine, files.flyway.encoding, is_whole)
+        is_springs = script.path in files.init.scripts
+        encoding = files.init.encoding if is_springs else files.flyway.encoding
+        pieces = _Splitter(cut, name, files.product.engine, encoding, is_whole)
+        if is_springs and cut.find(separator := files.init.separator.encode(encoding)) >= 0:
+            pieces.delimiter = separator
         yield from (each for *_, each in pieces if each)
 
 
@@ -119,7 +123,7 @@ class _Splitter:
     ) -> None:
         self._data, self._name, self._engine = data, name, engine
         self._encoding, self._is_whole = encoding, is_whole
-        self._delimiter = b";"
+        self.delimiter = b";"
         self._counted = self._released = 0
         self._line = self._first_line = 1
 
@@ -133,7 +137,7 @@ class _Splitter:
                 position = self._obey(command)
                 if command[1] in (b"c", b"connect") and self._engine is Engine.POSTGRESQL:
                     text = self._decoded(start, position)
-            elif self._delimiter == b";" and _ROWS.match(data, start):
+            elif self.delimiter == b";" and _ROWS.match(data, start):
                 position = self._end(start, len(data)) + 1
             else:
                 text, position = self._statement(start)
@@ -154,7 +158,7 @@ class _Splitter:
         raise UserError(f"Cannot read {self._name}", cause, fix)
 
     def _next_start(self, position: int) -> int:
-        space = _patterns(self._engine, self._delimiter)[0]
+        space = _patterns(self._engine, self.delimiter)[0]
         while True:
             found = space.match(self._data, position)
             end = found.end() if found else position
@@ -164,7 +168,7 @@ class _Splitter:
 
     def _obey(self, command: re.Match[bytes]) -> int:
         if self._engine is Engine.MYSQL:
-            self._delimiter = command[1]
+            self.delimiter = command[1]
         elif command[1] in _STEERING:
             word = command[0].split()[0].decode()
             raise self._error(f"the client's command {word} is not followed.", USE_A_DATABASE)
@@ -176,17 +180,17 @@ class _Splitter:
         position = start
         while True:
             end = self._end(position, start + MAX_STATEMENT_BYTES)
-            text, position = self._decoded(start, end), end + len(self._delimiter)
-            if self._delimiter != b";" or end == len(self._data) or self._is_whole(text):
+            text, position = self._decoded(start, end), end + len(self.delimiter)
+            if self.delimiter != b";" or end == len(self._data) or self._is_whole(text):
                 return text.strip(), position
 
     def _end(self, position: int, limit: int) -> int:
         """Where the next delimiter is, or else the end of the file."""
-        data, body = self._data, _patterns(self._engine, self._delimiter)[1]
+        data, body = self._data, _patterns(self._engine, self.delimiter)[1]
         while position <= limit:
             if (
                 position == len(data)
-                or self._delimiter == data[position : position + len(self._delimiter)]
+                or self.delimiter == data[position : position + len(self.delimiter)]
             ):
                 return position
             found = body.match(data, position)

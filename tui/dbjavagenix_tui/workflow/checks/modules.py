@@ -49,6 +49,7 @@ def check_modules(project: Project, options: Options, layers: set[Layer]) -> Ite
     modules = _modules(project, options, layers)
     for module in {each.name: each for each in modules.values()}.values() or [project.target]:
         yield from check_placement(structs.replace(project, target=module), options, layers)
+        yield from _check_language(project, module)
     support = in_module(project, options, "support").target
     by_role = {artifact.role: module for artifact, module in modules.items()}
     for artifact, module in modules.items():
@@ -60,3 +61,18 @@ def check_modules(project: Project, options: Options, layers: set[Layer]) -> Ite
                     f"Generated code in {module.name} needs {other.name}, which it does not use.",
                     f"Add it to {module.build_file}, or change [options.modules] in {RECIPE_FILE}.",
                 )
+
+
+def _check_language(project: Project, module: Module) -> Iterator[Finding]:
+    if not module.compiles_java:
+        yield Finding(
+            Severity.ERROR,
+            f"{module.build_file} compiles no Java, and the generated code is Java.",
+            "Give maven-compiler-plugin an execution of the goal compile, in the phase compile.",
+        )
+    elif project.application.path.endswith(".kt"):
+        yield Finding(
+            Severity.WARNING,
+            "The application is in Kotlin, and the generated code is Java.",
+            f"It goes into {module.java_dir}, which the build compiles with javac.",
+        )

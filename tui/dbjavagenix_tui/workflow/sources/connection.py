@@ -169,10 +169,11 @@ def migrations_for(workspace: Workspace | None, source: Source) -> SqlFiles | No
         return None
     if datasource_at(workspace, source.address, source.profile):
         return None
-    files = project_sql(workspace)[0].sql
-    if files and files.product.engine is source.address.engine:
-        return files
-    return project_sql(workspace, source.address.engine)[0].sql
+    for engine in ("", source.address.engine):
+        files = next(each.sql for each in project_sql(workspace, engine) if each.name == "Flyway")
+        if files and files.product.engine is source.address.engine:
+            return files
+    return None
 
 
 def _unread_schemas(
@@ -236,7 +237,7 @@ def pinned_connection(workspace: Workspace, loaded: LoadedSource) -> Connection:
     if files := loaded.source.sql:
         # On Windows, no relative path leads to another drive.
         root = workspace.root
-        near = (os.path.relpath(p, root) if p.drive == root.drive else p for p in files.paths)
+        near = (os.path.relpath(p, root) if p.drive == root.drive else p for p in files.patterns)
         paths = (Path(each).as_posix() for each in near)
         return structs.replace(pinned, sql=tuple(paths), engine=files.product.value)
     assert loaded.address is not None

@@ -16,7 +16,12 @@ from dbjavagenix_tui.schema.model import Engine
 from dbjavagenix_tui.schema.replay.liquibase import OFFLINE_MODE
 from dbjavagenix_tui.schema.replay.model import SqlFiles
 from dbjavagenix_tui.text import full_path, likely_fix
-from dbjavagenix_tui.workflow.sources.sql_files import present, product_of, sql_files
+from dbjavagenix_tui.workflow.sources.sql_files import (
+    has_migrations,
+    present,
+    product_of,
+    sql_files,
+)
 from dbjavagenix_tui.workflow.sources.user_state import SavedConnection
 from dbjavagenix_tui.workflow.workspace import Workspace
 
@@ -65,7 +70,7 @@ def _stored_sql(
 ) -> Source:
     try:
         if origin != RECIPE_FILE:
-            paths = present(paths, workspace.root, product_of(workspace, engine)) or paths
+            paths = present(workspace, paths, product_of(workspace, engine)) or paths
         source = sql_source(workspace, paths, workspace.root, origin, engine)
     except UserError as error:
         return Source(name, origin, ", ".join(paths), None, f"{error.cause} {error.fix}")
@@ -76,9 +81,13 @@ def project_sql(workspace: Workspace, engine: str = "") -> list[Source]:
     """What the application makes its tables from, the likeliest first."""
     found, origin = workspace.project.migrations, "the project"
     kinds = {"Flyway": found.locations, "schema.sql": found.schema_files}
+    if found.locations and not has_migrations(workspace):
+        kinds["Flyway"] = kinds.pop("Flyway")
     sources = [
         _stored_sql(workspace, n, paths, origin, engine) for n, paths in kinds.items() if paths
     ]
+    if sources and (files := sources[0].sql):  # Wherever the project keeps it from now on.
+        sources[0] = structs.replace(sources[0], sql=structs.replace(files, patterns=()))
     if found.changelog:
         problem = f"only Liquibase can read a changelog. {OFFLINE_MODE}"
         sources.append(Source("Liquibase", origin, found.changelog, None, problem))
@@ -86,8 +95,14 @@ def project_sql(workspace: Workspace, engine: str = "") -> list[Source]:
 
 
 def _recipe_sql(workspace: Workspace, engine: str = "") -> list[Source]:
-    paths = workspace.recipe.connection.sql
-    return [_stored_sql(workspace, "recipe", paths, RECIPE_FILE, engine)] if paths else []
+    """An engine with no paths stands for the project's own SQL."""
+    pinned = workspace.recipe.connection
+    if pinned.sql:
+        return [_stored_sql(workspace, "recipe", pinned.sql, RECIPE_FILE, engine)]
+    if not pinned.reads_files:
+        return []
+    problem = "the project has no migrations and no schema.sql any more."
+    return project_sql(workspace, engine)[:1] or [Source("recipe", RECIPE_FILE, "", None, problem)]
 
 
 def _lenient_source(name: str, url: str, origin: str, base: Path) -> Source:

@@ -7,12 +7,14 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from msgspec import structs
+
 from dbjavagenix_tui.codegen.dependencies import driver_of
 from dbjavagenix_tui.errors import UserError
-from dbjavagenix_tui.project.model import Project, Scope
+from dbjavagenix_tui.project.model import Project, Scope, version_of
 from dbjavagenix_tui.schema.address import Address
 from dbjavagenix_tui.schema.model import Engine
-from dbjavagenix_tui.schema.replay.model import Flyway, Product, SqlFiles
+from dbjavagenix_tui.schema.replay.model import Flyway, Product, SqlFiles, SqlInit
 from dbjavagenix_tui.schema.replay.scripts import is_migration
 from dbjavagenix_tui.text import likely_fix
 from dbjavagenix_tui.windows import plain_path, real_path
@@ -28,7 +30,6 @@ _DRIVERS = {
 }
 _FIELDS = {
     "repeatable-sql-migration-prefix": "repeatable_prefix",
-    "baseline-migration-prefix": "baseline_prefix",
     "sql-migration-separator": "separator",
     "placeholder-prefix": "placeholder_prefix",
     "placeholder-suffix": "placeholder_suffix",
@@ -76,19 +77,40 @@ def sql_files(
         raise UserError("Cannot read the SQL", "its path is empty.", "Name a file or a folder.")
     address = address if address and address.engine is product.engine else None
     current = dict(address.options).get("currentSchema", "") if address else ""
-    return SqlFiles(
-        tuple(path for pattern in patterns for path in expanded(pattern, base, product)),
+    vendors = _vendors(workspace, product)
+    files = SqlFiles(
+        _all_expanded(patterns, base, vendors),
         product,
         workspace.root if workspace else real_path(base),
-        _flyway(workspace) if workspace else Flyway(),
-        address.database if address and address.engine is not Engine.SQLITE else "",
-        tuple(name.strip('"') if '"' in name else name.lower() for name in _listed(current)),
+        database=address.database if address and address.engine is not Engine.SQLITE else "",
+        search_path=tuple(
+            name.strip('"') if '"' in name else name.lower() for name in _listed(current)
+        ),
+        user=address.user if address else "",
+        patterns=tuple(real_path(base / os.path.expanduser(plain_path(each))) for each in patterns),
+    )
+    if workspace is None:
+        return files
+    return structs.replace(
+        files, flyway=_flyway(workspace, vendors), init=_init(workspace, vendors)
     )
 
 
-def expanded(pattern: str, base: Path, product: Product) -> list[Path]:
+def _vendors(workspace: Workspace | None, product: Product) -> list[str]:
+    """What `{vendor}` may stand for. Boot takes it from the JDBC URL, whatever the server is."""
+    active = (each for each in workspace.project.datasources if each.active) if workspace else ()
+    driver = next((driver_of(each.url) for each in active), None)
+    if driver and Product(driver).engine is product.engine:
+        return [driver]
+    return list(dict.fromkeys((product.value, product.engine.value)))
+
+
+def _all_expanded(patterns: Iterable[str], base: Path, vendors: Sequence[str]) -> tuple[Path, ...]:
+    return tuple(path for pattern in patterns for path in _expanded(pattern, base, vendors))
+
+
+def _expanded(pattern: str, base: Path, vendors: Sequence[str]) -> list[Path]:
     """With `{vendor}` and wildcards filled in. A path that matches nothing stays as it is."""
-    vendors = dict.fromkeys((product.value, product.engine.value))
     pattern = plain_path(pattern)
     texts = [os.path.expanduser(pattern.replace("{vendor}", vendor)) for vendor in vendors]
     for text in texts:
@@ -99,34 +121,71 @@ def expanded(pattern: str, base: Path, product: Product) -> list[Path]:
     return [Path(os.path.abspath(base / texts[0]))]
 
 
-def present(patterns: Iterable[str], base: Path, product: Product) -> list[str]:
+def present(workspace: Workspace, patterns: Iterable[str], product: Product) -> list[str]:
     """Flyway passes over a location that does not exist, such as another vendor's."""
-    return [each for each in patterns if expanded(each, base, product)[0].exists()]
+    vendors = _vendors(workspace, product)
+    return [each for each in patterns if _expanded(each, workspace.root, vendors)[0].exists()]
+
+
+def has_migrations(workspace: Workspace) -> bool:
+    """Whether a location of Flyway's holds one, for any vendor."""
+    try:
+        flyway = _flyway(workspace, ["*"])
+    except UserError:  # Reading them will say what is wrong.
+        return True
+    files = (file for folder in flyway.locations for file in folder.rglob("*"))
+    return any(is_migration(file, flyway) for file in files)
 
 
 def whole_history(workspace: Workspace | None, file: Path) -> Path:
     """One migration stands for its folder."""
-    return (
-        file.parent if is_migration(file, _flyway(workspace) if workspace else Flyway()) else file
-    )
+    flyway = _flyway(workspace, ["*"]) if workspace else Flyway()
+    return file.parent if is_migration(file, flyway) else file
 
 
 def _listed(text: str) -> tuple[str, ...]:
     return tuple(filter(None, re.split(r"\s*,\s*", text.strip())))
 
 
-def _flyway(workspace: Workspace) -> Flyway:
+def _encoding(settings: dict[str, str], prefix: str) -> str:
+    try:
+        return codecs.lookup(settings.get("encoding", "utf-8")).name
+    except LookupError as error:
+        raise UserError("Cannot read the SQL", f"{prefix}.encoding: {error}.") from error
+
+
+def _init(workspace: Workspace, vendors: Sequence[str]) -> SqlInit:
+    migrations = workspace.project.migrations
+    settings = migrations.init_settings
+    return SqlInit(
+        _all_expanded(migrations.schema_files, workspace.root, vendors),
+        settings.get("separator") or ";",
+        settings.get("continue-on-error", "").strip().lower() in ("true", "on", "yes", "1"),
+        _encoding(settings, "spring.sql.init"),
+    )
+
+
+def _knows_baselines(project: Project) -> bool:
+    """Flyway does from version 9, which came with Boot 3."""
+    stated = [each.version for each in project.module.dependencies if each.group == "org.flywaydb"]
+    version = version_of(
+        next(filter(None, stated), project.module.tokens.get("flyway.version", ""))
+    )
+    return version >= (9,) if version else project.boot_line >= (3, 0)
+
+
+def _flyway(workspace: Workspace, vendors: Sequence[str]) -> Flyway:
     migrations = workspace.project.migrations
     settings = migrations.settings
     schemas = _listed(settings.get("default-schema", "")) + _listed(settings.get("schemas", ""))
-    try:
-        encoding = codecs.lookup(settings.get("encoding", "utf-8")).name
-    except LookupError as error:
-        raise UserError("Cannot read the SQL", f"spring.flyway.encoding: {error}.") from error
+    baseline = settings.get("baseline-migration-prefix") or "B"
     return Flyway(
         prefix=settings.get("sql-migration-prefix", "V"),  # It alone may be empty.
         suffixes=_listed(settings.get("sql-migration-suffixes", "")) or (".sql",),
-        encoding=encoding,
+        baseline_prefix=baseline if _knows_baselines(workspace.project) else None,
+        encoding=_encoding(settings, "spring.flyway"),
+        locations=_all_expanded(migrations.locations, workspace.root, vendors),
+        classes=tuple(workspace.root / each for each in migrations.classes),
         placeholders=migrations.placeholders | workspace.recipe.connection.placeholders,
         replaces_placeholders=settings.get("placeholder-replacement", "").lower() != "false",
         schemas=tuple(dict.fromkeys(schemas)),
