@@ -47,3 +47,16 @@ async def test_f_follows_a_file_to_its_lookalike(shop):
     assert "weight" in shop.read(VIEW)
     assert not (shop.root / RESPONSE).exists()
     shop.run("check")
+
+
+async def test_a_moved_controller_does_not_clash_with_itself_in_context(shop):
+    shop.run("generate", "--all")
+    old = f"{JAVA}/controller/ProductController.java"
+    shop.write(
+        f"{JAVA}/controller/Goods.java", shop.read(old).replace("ProductController", "Goods")
+    )
+    (shop.root / old).unlink()
+    async with using(shop.root) as user:
+        await user.press("enter", "3")
+        assert "Validated the project" in user.text
+        assert "same route" not in user.prose

@@ -3,7 +3,13 @@
     Request + Workspace + Schema -> Recipe -> Context -> Outputs -> Plan -> Written
                                    resolve    build      render     plan    write
 
-`make_draft` takes the first four steps, and changes nothing. `write_draft` takes the last.
+A face gets the Workspace from `workspace.py`, and the Schema from `sources/connection.py`.
+`make_draft` takes the first four steps, and changes nothing: *render* is `lay_out` and
+`render_outputs`, and *plan* is `draft_of`. `write_draft` takes the last step.
+
+A new flag starts as a field of `Request`, and a new recipe option as a field of `Options` in
+`codegen/recipe/model.py`. A new check is called from `checks/validation.py`. A new command has
+its work in this package and its flags in `cli/main.py`. docs/architecture.md has the rest.
 """
 
 from pathlib import Path
@@ -15,7 +21,7 @@ from dbjavagenix_tui.changes.model import Written
 from dbjavagenix_tui.changes.storage.journal import Progress
 from dbjavagenix_tui.codegen.context import complete_context
 from dbjavagenix_tui.codegen.model import Context
-from dbjavagenix_tui.workflow.checks.validation import require_valid, validate
+from dbjavagenix_tui.workflow.checks.validation import Validation, require_valid, validate
 from dbjavagenix_tui.workflow.plan.draft import Draft, Planner, draft_of
 from dbjavagenix_tui.workflow.plan.layout import lay_out
 from dbjavagenix_tui.workflow.plan.outputs import Watcher, render_outputs
@@ -33,7 +39,7 @@ def make_draft(
     watcher: Watcher | None = None,
     planner: Planner | None = None,
 ) -> Draft:
-    """All that a write would do. There is a `planner` while git has stopped in a merge."""
+    """All that a write would do. A git merge that has stopped brings its own `planner`."""
     resolved = resolve(workspace, loaded, request)
     context = build(resolved)
     layout = lay_out(resolved, context)
@@ -49,6 +55,12 @@ def make_draft(
 def build(resolved: Resolved) -> Context:
     """Every decision about the code: names, types, relations and endpoints."""
     return complete_context(resolved.mappings, narrowed(resolved.workspace, resolved.loaded).recipe)
+
+
+def validate_context(resolved: Resolved, context: Context) -> Validation:
+    """The Draft's validation, for a face that shows it before anything is rendered."""
+    files = lay_out(resolved, context).files
+    return validate(resolved.workspace, resolved.loaded.schema.engine, context, files)
 
 
 def finish_draft(resolved: Resolved, context: Context, watcher: Watcher | None = None) -> Draft:

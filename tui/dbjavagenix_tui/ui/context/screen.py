@@ -35,13 +35,14 @@ from dbjavagenix_tui.ui.step_screen import Destination, StepScreen
 from dbjavagenix_tui.ui.widgets.findings import example_line, validation_lines
 from dbjavagenix_tui.ui.widgets.panes import Heading, Pager, Pane
 from dbjavagenix_tui.ui.widgets.styled_text import MUTED, clean
-from dbjavagenix_tui.workflow.checks.validation import Validation, validate
+from dbjavagenix_tui.workflow.checks.validation import Validation
 from dbjavagenix_tui.workflow.explain.comparisons import of_table
 from dbjavagenix_tui.workflow.explain.entities import file_names
 from dbjavagenix_tui.workflow.explain.sample_tables import example_entity
 from dbjavagenix_tui.workflow.recipe.adjustments import has_overrides, without_overrides
 from dbjavagenix_tui.workflow.recipe.mapping import context_of
 from dbjavagenix_tui.workflow.recipe.resolve import Resolved
+from dbjavagenix_tui.workflow.run import validate_context
 from dbjavagenix_tui.workflow.workspace import Workspace
 
 _NOTHING = Shown("", lambda width: ())
@@ -108,7 +109,7 @@ class ContextScreen(StepScreen):
 
         def check(job: Job) -> _Checked:
             resolved, context = run.built()
-            validation = validate(resolved.workspace, resolved.loaded.schema.engine, context)
+            validation = validate_context(resolved, context)
             return _Checked(validation, resolved, example_entity(context))
 
         if said:

@@ -45,7 +45,7 @@ class Resolved(Struct, frozen=True, kw_only=True):
     mappings: Mappings
     """The Java names and types of the selected tables, or of those in `near`."""
     near: Neighbourhood | None
-    """For a run that maps only the tables around those that it names."""
+    """The tables that a run with `--tables` maps: those, and their relatives. None if all are."""
     decisions: tuple[Decision, ...]
     styled: Styled
     renames: Renames
@@ -60,6 +60,7 @@ class Resolved(Struct, frozen=True, kw_only=True):
 def resolve(
     workspace: Workspace, loaded: LoadedSource, request: Request, *, map_all: bool = False
 ) -> Resolved:
+    """In order: options, selection, renames, declined ids, house style, other suggestions."""
     opened, answers = workspace, request.answers
     workspace = with_options(with_class_names(workspace, request.class_names), request.options)
     selection = _selection(narrowed(workspace, loaded), loaded, request)
