@@ -229,7 +229,7 @@ def test_what_is_not_understood_stops_the_run_at_its_line(engine, statement, cau
             "CREATE FUNCTION f() RETURNS event_trigger LANGUAGE plpgsql AS 'BEGIN {ddl}; END'; "
             "CREATE EVENT TRIGGER e ON sql_drop EXECUTE FUNCTION f()",
         ),
-        ("postgresql", "SELECT AddGeometryColumn('t', 'g', 4326, 'POINT', 2)"),
+        ("postgresql", "SELECT AddGeometryColumn('t', 'g', Find_SRID('a', 'b', 'c'), 'POINT', 2)"),
         ("mysql", "SET @s = IF(RAND() > 0, '{ddl}', 'DO 0'); PREPARE s FROM @s; EXECUTE s"),
         ("mysql", "CREATE PROCEDURE p() BEGIN WHILE @n DO {ddl}; END WHILE; END; CALL p()"),
         (

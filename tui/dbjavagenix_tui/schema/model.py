@@ -79,6 +79,8 @@ class Column(Struct, frozen=True):
     """A trigger assigns it on INSERT, perhaps only under a condition."""
     set_on_update: bool = False
     """A trigger assigns it on UPDATE, perhaps only under a condition."""
+    huge_id: bool = False
+    """It holds keys that fill 64 bits, as AUTO_RANDOM's do. JavaScript would round them."""
 
     @property
     def generated(self) -> bool:

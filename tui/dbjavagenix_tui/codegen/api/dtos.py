@@ -197,7 +197,7 @@ class DtoMaker(Struct, frozen=True):
     def _json(self, table: Table, each: Property) -> tuple[str, ...]:
         annotations = []
         wide = each.type.name in ("Long", "BigInteger")
-        if self.options.ids_as_strings and wide and _is_id(table, each):
+        if wide and (each.column.huge_id or (self.options.ids_as_strings and _is_id(table, each))):
             annotations.append(_AS_STRING)
         as_string = bool(annotations)
         if self.options.date_format and each.java_type in ("LocalDateTime", "Date", "Timestamp"):

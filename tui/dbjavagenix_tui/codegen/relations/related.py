@@ -143,7 +143,8 @@ class _Table:
             return target.classes.key.name, f"new {target.classes.key}({values})"
         if len(shown) > 1:
             return "List<Object>", f"java.util.Arrays.<Object>asList({values})"
-        if self.setup.options.ids_as_strings and shown[0].java_type in ("Long", "BigInteger"):
+        as_string = self.setup.options.ids_as_strings or shown[0].column.huge_id
+        if as_string and shown[0].java_type in ("Long", "BigInteger"):
             return "String", f"{values}.toString()"
         return shown[0].java_type, values
 

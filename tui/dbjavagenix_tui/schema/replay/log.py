@@ -38,6 +38,8 @@ def shapes_tables(text: str) -> bool:
 class Log:
     place: str = ""
     """The file and line of the current statement."""
+    strict: bool = False
+    """What a column refers to must exist. In a dump it need not: that may be of one table."""
     warnings: list[str] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
     _passed_over: str = ""

@@ -40,16 +40,23 @@ class Replay(Protocol):
     def schema(self, wanted: Sequence[str]) -> Schema: ...
 
 
-def read_sql(files: SqlFiles, schemas: Sequence[str] = ()) -> Schema:
-    scripts, warnings = find_scripts(files)
-    log = Log(warnings=warnings)
+def start_replay(files: SqlFiles, log: Log) -> Replay:
     # Imported by name, so that only this engine's parser is loaded.
     module = import_module(f"dbjavagenix_tui.schema.replay.{files.product.engine}.replay")
     start: Callable[[SqlFiles, Log], Replay] = module.start
-    replay = start(files, log)
+    return start(files, log)
+
+
+def read_sql(files: SqlFiles, schemas: Sequence[str] = ()) -> Schema:
+    scripts, warnings = find_scripts(files)
+    log = Log(warnings=warnings)
+    replay = start_replay(files, log)
     for script in scripts:
         _run(replay, files, script, log)
-    schema = replay.schema(schemas)
+    try:
+        schema = replay.schema(schemas)
+    except (UnclearError, RefusedError) as error:
+        raise log.failure(error, ", ".join(map(files.name_of, files.paths))) from error
     warnings = list(dict.fromkeys([*log.warnings, *schema.warnings]))
     if not schema.tables:
         names = ", ".join(map(files.name_of, files.paths))
@@ -62,6 +69,7 @@ def read_sql(files: SqlFiles, schemas: Sequence[str] = ()) -> Schema:
 
 def _run(replay: Replay, files: SqlFiles, script: Script, log: Log) -> None:
     name, placeholders = files.name_of(script.path), Placeholders(files, script, log)
+    log.strict = script.role is not Role.PLAIN
     replay.begin_file()
     for text, line in read_statements(files, script, replay.is_whole):
         log.place = f"{name}:{line}"

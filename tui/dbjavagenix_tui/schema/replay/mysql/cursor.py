@@ -34,7 +34,7 @@ class Token(NamedTuple):
 _LETTER = r"[\w$\x80-\U0010ffff]"
 _TOKEN = re.compile(
     rf"""(?P<space>\s*)(?:
-    (?P<versioned>/\*(?P<maria>M)?!(?P<version>\d{{5,6}})?)
+    (?P<versioned>/\*T!\[auto_rand\]|/\*(?P<maria>M)?!(?P<version>\d{{5,6}})?)
     |(?P<comment>(?:--(?!\S)|\#)[^\n]*|/\*.*?\*/|\*/(?!\*))
     |(?P<BITS>[xX]'[0-9a-fA-F]*'|[bB]'[01]*'|(?:0x[0-9a-fA-F]+|0b[01]+)(?!{_LETTER}))
     |(?P<STRING>[nN]?'(?>[^'\\]++|''|\\.)*+'|"(?>[^"\\]++|""|\\.)*+")

@@ -30,18 +30,23 @@ _FLAGS: dict[str, dict[str, bool]] = {
     "null": {"nullable": True},
     "auto_increment": {"auto_increment": True, "nullable": False},
     **{word: {} for word in ("visible", "invisible", "virtual", "stored", "persistent", "binary")},
-    **{word: {} for word in ("generated always", "not secondary")},
+    **{word: {} for word in ("generated always", "not secondary", "clustered", "nonclustered")},
 }
 _CHARSETS = {"ascii": "latin1", "unicode": "ucs2", "byte": "binary"}
 _IDLE_IN_COLUMN = ("column_format", "storage", "srid", "ref_system_id", "engine_attribute")
-_IDLE_IN_INDEX = ("using", "type", "comment", "key_block_size", "with parser", "engine_attribute")
+_IDLE_IN_INDEX = listed(
+    "using, type, comment, key_block_size, block_size, with parser, engine_attribute"
+)
+_INDEX_FLAGS = listed(
+    "visible, invisible, ignored, not ignored, clustered, nonclustered, local, global"
+)
 _IDLE_IN_TABLE = listed(
     "auto_increment, autoextend_size, avg_row_length, checksum, compression, connection, "
     "data directory, index directory, delay_key_write, encryption, encrypted, encryption_key_id, "
     "engine_attribute, insert_method, key_block_size, max_rows, min_rows, pack_keys, password, "
     "page_checksum, page_compressed, page_compression_level, row_format, secondary_engine, "
     "secondary_engine_attribute, stats_auto_recalc, stats_persistent, stats_sample_pages, "
-    "storage, tablespace, transactional, union, algorithm, lock"
+    "storage, tablespace, transactional, union, algorithm, lock, placement policy, tablegroup"
 )
 _ACTIONS = ("restrict", "cascade", "set null", "set default", "no action")
 
@@ -95,6 +100,10 @@ def _read_attribute(cursor: Cursor) -> dict[str, Any]:
         return {"on_update": bool(read_default(cursor))}
     if cursor.take("comment"):
         return {"comment": cursor.string()}
+    if cursor.take("auto_random"):
+        if cursor.at("("):
+            cursor.group()
+        return {**_FLAGS["auto_increment"], "auto_random": True}
     if cursor.take("as"):
         cursor.group()
         return {"computed": True}
@@ -181,9 +190,7 @@ def read_parts(cursor: Cursor) -> tuple[Part, ...]:
 
 
 def skip_index_options(cursor: Cursor) -> None:
-    while cursor.at(*_IDLE_IN_INDEX) or cursor.take(
-        "visible", "invisible", "ignored", "not ignored"
-    ):
+    while cursor.at(*_IDLE_IN_INDEX) or cursor.take(*_INDEX_FLAGS):
         if cursor.take(*_IDLE_IN_INDEX):
             cursor.take("=")
             cursor.next()
@@ -222,8 +229,11 @@ def read_options(cursor: Cursor, table: Table) -> None:
         cursor.take("default")
         if charset := _read_charset(cursor):
             table.charset = table.charset if charset in ("default", "uca1400") else charset
-        elif cursor.take("partition by"):
+        elif cursor.take("partition by", "dbpartition by"):
             cursor.until("as", "select")
+        elif cursor.take("ttl ="):
+            cursor.until("interval")
+            cursor.position += 3
         elif option := cursor.take("engine", "type", "comment", *_IDLE_IN_TABLE):
             cursor.take("=")
             if option == "comment":
@@ -232,9 +242,10 @@ def read_options(cursor: Cursor, table: Table) -> None:
                 table.engine = cursor.name().lower()
             else:
                 cursor.group() if cursor.at("(") else cursor.next()
-        elif cursor.peek().kind is Kind.NAME and cursor.peek(1).word == "=":
-            cursor.position += 3  # An option of one of MariaDB's engines.
-        else:
+        elif cursor.peek().kind in (Kind.NAME, Kind.WORD) and cursor.peek(1).word == "=":
+            cursor.position += 2  # An option of an engine, or of a server with MySQL's dialect.
+            cursor.group() if cursor.at("(") else cursor.next()
+        elif not cursor.take("broadcast", "single"):
             return
 
 

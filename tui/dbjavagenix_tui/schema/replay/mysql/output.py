@@ -127,7 +127,18 @@ class _Output:
             catalog_text(column.comment),
         )
         is_json = mariadb and not table.query and _is_checked_json(table, column)
-        return make_column(column.name, facts, is_json, mariadb)
+        made = make_column(column.name, facts, is_json, mariadb)
+        return structs.replace(made, huge_id=True) if self._is_random(table, column) else made
+
+    def _is_random(self, table: Table, column: Column) -> bool:
+        """Whether it is an AUTO_RANDOM key, or refers to one."""
+        referred = (
+            target.find(other)
+            for key in table.foreign_keys
+            for own, other in zip(key.columns, key.target_columns, strict=False)
+            if own == column.name and (target := self._server.tables.get(key.target))
+        )
+        return any(each and each.auto_random for each in (column, *referred))
 
     def former_names(self, table: Table) -> Iterator[FormerName]:
         name = self._id(table.place)

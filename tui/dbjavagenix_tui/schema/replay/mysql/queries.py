@@ -152,7 +152,7 @@ def _selected(item: Cursor, sources: list[_Source], star: list[Column]) -> Itera
         named = [
             each.columns
             for each in sources
-            if tokens[1:] and each.alias == tokens[-3].value.lower()
+            if tokens[2:] and each.alias == tokens[-3].value.lower()
         ]
         yield from named[0] if named else star
         return

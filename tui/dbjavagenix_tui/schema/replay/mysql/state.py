@@ -32,6 +32,7 @@ class Column(Struct, frozen=True):
     default: Sequence[Token] = ()
     on_update: bool = False
     auto_increment: bool = False
+    auto_random: bool = False
     computed: bool = False
     comment: str = ""
     check: Sequence[Token] = ()

@@ -187,9 +187,10 @@ class _Printer:
             raise _UnknownFormError
         if "text" in casts:  # The name is looked up at each call.
             return (f"nextval(({literal(argument.sval.sval)}::text)::regclass)",)
-        return next_value(
-            self._database.get(SequenceObject, trees.name_parts(argument.sval.sval))
-        ).parts
+        database, name = self._database, trees.name_parts(argument.sval.sval)
+        if not database.find(name) and (database.is_foreign(name) or not database.log.strict):
+            return next_value(SequenceObject(database.home(name), name[-1], outside=True)).parts
+        return next_value(database.get(SequenceObject, name)).parts
 
     def _operation(self, node: Node) -> _Parts:
         if node.kind != pg.AEXPR_OP or not node.HasField("lexpr"):

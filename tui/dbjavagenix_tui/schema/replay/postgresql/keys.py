@@ -8,7 +8,14 @@ from postgast import pg_query_pb2 as pg
 
 from dbjavagenix_tui.schema.replay.log import RefusedError
 from dbjavagenix_tui.schema.replay.postgresql import trees
-from dbjavagenix_tui.schema.replay.postgresql.state import Check, Database, ForeignKey, Index, Table
+from dbjavagenix_tui.schema.replay.postgresql.state import (
+    Check,
+    Column,
+    Database,
+    ForeignKey,
+    Index,
+    Table,
+)
 from dbjavagenix_tui.schema.replay.postgresql.trees import Node, words
 
 PRIMARY = "PRIMARY KEY"
@@ -177,20 +184,45 @@ def add_index(index: Index) -> None:
 
 
 def _add_foreign_key(database: Database, table: Table, node: Node) -> None:
-    target, names = database.table(node.pktable), words(node.fk_attrs)
-    if target.problem:
+    place, names = trees.dotted(node.pktable), words(node.fk_attrs)
+    if not database.find(place) and (database.is_foreign(place) or not database.log.strict):
+        target, index = database.stand_in(place), None
+        others = [Column(name, None) for name in words(node.pk_attrs)]
+    elif (target := database.table(node.pktable)).problem:
         table.problem, table.problem_place = target.problem, target.problem_place
         return
-    others = [target.column(name) for name in words(node.pk_attrs)]
-    usable = (each for each in target.indexes if each.unique and not each.partial)
-    if others:
-        index = next((each for each in usable if set(each.columns) == set(others)), None)
-    elif index := next((each for each in usable if each.constraint == PRIMARY), None):
-        others = index.columns
     else:
-        raise RefusedError(f"{target.name} has no primary key")
+        others, index = _referred(target, words(node.pk_attrs))
     columns = [table.column(name) for name in names]
     name = _claim(table, node.conname or _constraint_name(table, names, "fkey"))
     key = ForeignKey(name, table, columns, target, others, index, node.fk_del_action == "c")
     table.foreign_keys.append(key)
     target.referrers.append(key)
+
+
+def _referred(target: Table, names: Sequence[str]) -> tuple[list[Column], Index | None]:
+    """The columns that a foreign key names, or else the primary key's, with their index."""
+    usable = (each for each in target.indexes if each.unique and not each.partial)
+    if others := [target.column(name) for name in names]:
+        return others, next((each for each in usable if set(each.columns) == set(others)), None)
+    if index := next((each for each in usable if each.constraint == PRIMARY), None):
+        return index.columns, index
+    raise RefusedError(f"{target.name} has no primary key")
+
+
+def settle_outside(database: Database) -> None:
+    """A key to a table that came later gets that table. One to a table that never came goes."""
+    for place, stand_in in database.outside.items():
+        made = database.find(place)
+        target = made if isinstance(made, Table) and not made.problem else None
+        for key in stand_in.referrers:
+            if target:
+                key.target = target
+                names = [each.name for each in key.target_columns]
+                key.target_columns, key.index = _referred(target, names)
+            else:
+                key.table.foreign_keys.remove(key)
+        if stand_in.referrers and not target:
+            database.log.warnings.append(
+                f"{stand_in.problem_place}: {stand_in.problem}, so keys to it give no relation."
+            )

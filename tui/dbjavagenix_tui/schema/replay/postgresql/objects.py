@@ -135,12 +135,15 @@ def create_extension(database: Database, node: Node) -> None:
 
 def comment(database: Database, node: Node) -> None:
     if node.objtype in RELATIONS:
-        database.get(Table, trees.dotted(node.object)).comment = node.comment
+        if database.find(name := trees.dotted(node.object)) or not database.is_foreign(name):
+            database.get(Table, name).comment = node.comment
     elif node.objtype == pg.OBJECT_COLUMN:
         *name, column = trees.dotted(node.object)
         if not name:
             raise RefusedError(f"the column {column} is named without its table")
-        if not database.find_type(name) and not (table := database.get(Table, name)).problem:
+        if database.find_type(name) or (database.is_foreign(name) and not database.find(name)):
+            return
+        if not (table := database.get(Table, name)).problem:
             table.column(column).comment = node.comment
 
 

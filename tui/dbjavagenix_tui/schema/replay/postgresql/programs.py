@@ -15,6 +15,7 @@ from dbjavagenix_tui.schema.replay.postgresql.bodies import (
     within,
 )
 from dbjavagenix_tui.schema.replay.postgresql.catalog import Variables, answer
+from dbjavagenix_tui.schema.replay.postgresql.extensions import equivalent
 from dbjavagenix_tui.schema.replay.postgresql.routines import inputs
 from dbjavagenix_tui.schema.replay.postgresql.state import Database, Function
 from dbjavagenix_tui.schema.replay.postgresql.trees import Node
@@ -72,8 +73,11 @@ class Programs:
             elif found:
                 self._warn(found[0].source, f"{name[-1]} is called for each row, or is overloaded")
             elif CHANGING.fullmatch(name[-1]):
-                arguments = " ".join(map(trees.written, call.args))
-                self._warn(arguments, f"{name[-1]} belongs to an extension")
+                if sql := call in once and equivalent(self._database, call):
+                    self._run_sql(sql)
+                else:
+                    arguments = " ".join(each.sval for each in trees.find(call, "String"))
+                    self._warn(arguments, f"{name[-1]} belongs to an extension")
 
     def _call(self, function: Function, call: Node) -> None:
         parameters = inputs(function.statement)
@@ -141,7 +145,8 @@ class Programs:
 
     def _block(self, block: Json) -> None:
         handlers = list(within(block.get("exceptions"), "PLpgSQL_exception"))
-        before = self.changes
+        log, before = self._database.log, self.changes
+        strict, log.strict = log.strict, log.strict or bool(handlers)
         try:
             self._run_all(block.get("body", ()))
         except RefusedError as error:
@@ -156,6 +161,8 @@ class Programs:
             if self.changes != before or error.halfway:
                 raise UnclearError(f"an error ({error}) undoes a part of the block") from error
             self._run_all(handler.get("action", ()))
+        finally:
+            log.strict = strict
 
     def _if(self, statement: Json) -> None:
         later = [each["PLpgSQL_if_elsif"] for each in statement.get("elsif_list", ())]

@@ -85,7 +85,7 @@ class PostgresqlReplay:
         path = list(dict.fromkeys([*files.flyway.schemas[:1], *(files.search_path or ["public"])]))
         spaces = {name: Namespace(name) for name in ("public", *path, *files.flyway.schemas)}
         self._default = (*files.search_path, "public")[0]
-        self._database = Database(log, files.database, spaces, path)
+        self._database = Database(log, files.database, spaces, path, own_spaces=set(spaces))
         self._programs = Programs(self._database, self._run)
         self._saved: dict[str, int] = {}
         """How many changes there had been at BEGIN, and at each savepoint."""
@@ -121,6 +121,7 @@ class PostgresqlReplay:
         return self._database.created
 
     def schema(self, wanted: Sequence[str]) -> Schema:
+        keys.settle_outside(self._database)
         return make_schema(self._database, wanted, self._default)
 
     def _run(self, node: Node) -> bool:
@@ -174,6 +175,8 @@ class PostgresqlReplay:
     def _create_schema(self, node: Node) -> None:
         database, name = self._database, node.schemaname or node.authrole.rolename
         database.spaces.setdefault(name, Namespace(name))
+        if not node.if_not_exists:
+            database.own_spaces.add(name)
         outer, database.search_path = database.search_path, [name, *database.search_path]
         for element in node.schema_elts:
             self._run(inner(element))

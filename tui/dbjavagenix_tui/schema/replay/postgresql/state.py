@@ -76,11 +76,13 @@ class Function(Named):
 @dataclass(eq=False)
 class SequenceObject(Named):
     owner: Column | None = None
+    outside: bool = False
+    """A default names it, and no file makes it."""
 
     @property
     def dropped(self) -> bool:
         """As it is with its owner. The defaults that use it go too."""
-        return self.space.relations.get(self.name) is not self
+        return not self.outside and self.space.relations.get(self.name) is not self
 
 
 @dataclass(eq=False)
@@ -202,6 +204,10 @@ class Database:
     search_path: Sequence[str] = ()
     temporary: Namespace = field(default_factory=lambda: Namespace("pg_temp"))
     extensions: dict[str, Namespace] = field(default_factory=dict)
+    outside: dict[tuple[str, str], Table] = field(default_factory=dict)
+    """The tables that the files use and have not made, by schema and name."""
+    own_spaces: set[str] = field(default_factory=set)
+    """The schemas that are new with the files, or that the files have made a table in."""
     created: int = 0
     """How many tables there are."""
 
@@ -251,7 +257,20 @@ class Database:
         return found
 
     def table(self, relation: Node) -> Table:
-        return self.get(Table, dotted(relation))
+        name = dotted(relation)
+        if self.is_foreign(name) and not self.find(name):
+            return self.stand_in(name)
+        return self.get(Table, name)
+
+    def is_foreign(self, name: Sequence[str]) -> bool:
+        """Whether it is in a schema that someone else fills, such as a hosting service."""
+        return len(name) > 1 and name[-2] not in (*self.own_spaces, "pg_temp", "pg_catalog")
+
+    def stand_in(self, name: Sequence[str]) -> Table:
+        space = name[-2] if len(name) > 1 else self.home(name).name
+        problem = f"no file makes {space}.{name[-1]}"
+        table = Table(Namespace(space), name[-1], problem=problem, problem_place=self.log.place)
+        return self.outside.setdefault((space, name[-1]), table)
 
     def find_type(self, name: Sequence[str]) -> UserType | None:
         return next((s.types[name[-1]] for s in self.path(name) if name[-1] in s.types), None)

@@ -32,6 +32,7 @@ def _new_table(database: Database, relation: Node, optional: bool) -> Table | No
     if table.space is database.temporary and isinstance(old, Table):  # It was ON COMMIT DROP.
         drops.drop_table(database, old)
     table.space.add(table)
+    database.own_spaces.add(table.space.name)
     database.created += 1
     return table
 

@@ -52,7 +52,7 @@ EXTENSION_TYPES = {
 }
 _WITHOUT_TYPES = listed(
     "plpgsql, pgcrypto, uuid-ossp, pg_trgm, btree_gin, btree_gist, unaccent, fuzzystrmatch, "
-    "moddatetime, pg_stat_statements, tablefunc, intarray"
+    "moddatetime, pg_stat_statements, tablefunc, intarray, timescaledb"
 )
 _WITH_LENGTH = ("varchar", "bpchar", "bit", "varbit", "vector", "halfvec")
 _TIMES = ("time", "timetz", "timestamp", "timestamptz")
@@ -73,6 +73,10 @@ def resolve(database: Database, node: Node) -> Type:
         if name[-1] in BUILT_IN:
             whole = name[-1] == "numeric" and len(modifiers) == 1
             return Type(name[-1], (*modifiers, 0) if whole else modifiers, dimensions)
+    if name[-1].startswith("_") and not database.find_type(name):
+        element = database.find_type([*name[:-1], name[-1][1:]])
+        if element:
+            return Type(element, modifiers, 1)
     return Type(database.find_type(name) or _foreign_type(database, name), modifiers, dimensions)
 
 
@@ -95,6 +99,11 @@ def _foreign_type(database: Database, name: Sequence[str]) -> UserType:
         return UserType(table.space, table.name)
     owner = next((each for each, own in EXTENSION_TYPES.items() if name[-1] in own.split()), "")
     unknown = [e for e in database.extensions if e not in (*EXTENSION_TYPES, *_WITHOUT_TYPES)]
+    if not (owner or unknown) and database.is_foreign(name):
+        database.log.warn(f"no file makes the type {'.'.join(name)}, so its values are not known.")
+        return database.home(name).types.setdefault(
+            name[-1], UserType(database.home(name), name[-1])
+        )
     if not (owner or unknown):
         raise RefusedError(f"there is no type {'.'.join(name)}")
     if not owner:
