@@ -1,7 +1,10 @@
 """A generated file that was renamed or moved in an IDE is followed."""
 
+import re
+
 import pytest
 
+from dbjavagenix_tui.changes.storage.store import read_manifest
 from tests.changes.refactoring import move_class
 from tests.shop import JAVA
 
@@ -145,3 +148,40 @@ def test_it_stays_where_it_is_through_a_rename(written):
     written.run("generate", "--rename=product=article", "--rename=article.name=title")
     assert "this.title = title.strip();" in written.read(ware)
     assert "Ware toEntity(ArticleRequest" in written.read(f"{JAVA}/converter/ArticleConverter.java")
+
+
+@pytest.mark.parametrize("new", ["dto.Line", "api.OrderItemEntryRequest"])
+def test_a_moved_entry_request_stays_an_entry(shop, new):
+    shop.run("generate", "--all", "--suggested")
+    move_class(shop.root, f"{SHOP}.dto.OrderItemEntryRequest", f"{SHOP}.{new}")
+    path = f"{new.replace('.', '/')}.java"
+    before = sources(shop)[path].partition("record")[2]
+    shop.run("generate")
+    assert sources(shop)[path].partition("record")[2] == before
+    assert not shop.statuses("check")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("flavor", ["mybatis", "jpa"])
+def test_no_class_changes_its_code_when_it_is_renamed_and_moved(shop, flavor):
+    def code():
+        texts = sources(shop).items()
+        return {p: re.sub(r"(?m)^(import| */?\*).*|\s", "", text) for p, text in texts}
+
+    shop.run("generate", "--all", "--suggested", "--flavor", flavor, "--fix-build")
+    paths = [p for p in read_manifest(shop.root).files if re.search("OrderItem.*java|support/", p)]
+    for number, path in enumerate(paths):
+        old = path.removeprefix("src/main/java/").removesuffix(".java").replace("/", ".")
+        move_class(shop.root, old, f"{SHOP}.moved{number % 2}.Moved{number}")
+        before = code()
+        assert set(shop.statuses("generate").values()) <= {"update", "merge"}, path
+        assert code() == before, path
+        assert not shop.statuses("check"), path
+
+
+def test_a_class_is_followed_although_its_table_is_renamed_before_the_next_write(written):
+    move_class(written.root, f"{SHOP}.entity.Product", f"{SHOP}.catalog.Ware")
+    written.sql(f"{WEIGHT}; ALTER TABLE product RENAME TO article")
+    written.run("generate", "--rename=product=article")
+    assert "weight" in sources(written)["catalog/Ware.java"]
+    assert not written.statuses("check")

@@ -78,6 +78,9 @@ def test_each_branch_adds_a_column_and_an_edit(team, command):
     team.run("resolve")
     git(team.root, "add", "--all")
     git(team.root, command, "--continue")
+    resolved = team.snapshot()
+    assert "merge that is over" in team.run("undo", expect=1).stderr
+    assert team.snapshot() == resolved
     assert "Nothing to resolve" in team.run("resolve", expect=2).stderr
 
 

@@ -146,3 +146,27 @@ def test_reformatted_generated_code_uses_nothing_that_goes(shop):
         path.write_text(path.read_text().replace("    ", "  "))
     shop.sql("ALTER TABLE product DROP value; ALTER TABLE product DROP size")
     assert shop.json("generate")["warnings"] == []
+
+
+def test_each_use_of_a_column_whose_java_type_changes_is_named(written):
+    entity = f"{JAVA}/entity/Category.java"
+    written.replace(entity, "\n}\n", "\n    int size() { return name.length(); }\n}\n")
+    own = """\
+        interface Sample extends JpaRepository<Category, String> {
+            Category findByName(String text);
+            static Object of(Category row) { return row.getName().strip(); }
+            static Object to(Category row) { return row.getCode(); }
+            Object ROW = new CategoryResponse("tea", "Tea", null, null, null);
+        }"""
+    written.write("src/test/java/Sample.java", own)
+    columns = "code TEXT PRIMARY KEY, name INT NOT NULL, parent_code TEXT REFERENCES category"
+    written.sql(f"DROP TABLE category; CREATE TABLE category ({columns})")
+    warnings = written.json("generate")["warnings"]
+    fate = "which changes its type from String to Integer."
+    line = written.read(entity).count("\n") - 1
+    assert warnings == [
+        f"{entity}:{line} uses Category.name, {fate}",
+        f"src/test/java/Sample.java:2 queries by Category.name, {fate}",
+        f"src/test/java/Sample.java:3 uses Category.getName(), {fate}",
+        "src/test/java/Sample.java:5 calls new CategoryResponse(), whose parameters change.",
+    ]

@@ -1,10 +1,14 @@
 """Stale plans, undo, creating files, and runs that meet."""
 
+import os
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 
 import pytest
 
+from dbjavagenix_tui.changes import write as writing
 from dbjavagenix_tui.changes.model import Edit, Output, Written
 from dbjavagenix_tui.changes.plan import make_plan
 from dbjavagenix_tui.changes.storage.bases import bases_path, bases_text
@@ -73,15 +77,15 @@ def test_a_linked_file_is_not_replaced(project):
 
 def test_two_runs_at_once_do_not_mix(project):
     first, second = project.plan(book=PAGES), project.plan(book=BOOK, shelf=BOOK)
-    writing, go_on = threading.Event(), threading.Event()
+    has_begun, go_on = threading.Event(), threading.Event()
 
     def pause(done, total):
-        writing.set()
+        has_begun.set()
         assert go_on.wait(30)
 
     with ThreadPoolExecutor() as pool:
         runs = [pool.submit(write, first, pause)]
-        assert writing.wait(30)
+        assert has_begun.wait(30)
         try:
             with pytest.raises(UserError, match="half written"):
                 project.plan(book=PAGES)
@@ -94,7 +98,44 @@ def test_two_runs_at_once_do_not_mix(project):
     assert project.generate(book=PAGES) == Written()
 
 
+def test_a_second_ctrl_c_does_not_stop_the_rollback(project, monkeypatch):
+    before, replace, calls = project.state(), os.replace, count(1)
+
+    def interrupted(source, target):
+        if next(calls) % 2:
+            raise KeyboardInterrupt
+        replace(source, target)
+
+    def press(done, total):
+        if done == total:
+            monkeypatch.setattr(os, "replace", interrupted)
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        write(project.plan(book=PAGES, shelf=BOOK), press)
+    assert next(calls) > 4
+    assert project.state() == before
+    assert recover(project.root) is None
+
+
 class TestUndo:
+    def test_the_second_of_two_at_once_has_nothing_to_undo(self, empty, monkeypatch):
+        empty.generate(book=BOOK)
+        waiting, runs = threading.Event(), []
+        transact, sleep = writing.transact, time.sleep
+
+        def first(*arguments):
+            runs.append(pool.submit(undo, empty.root))
+            assert waiting.wait(30)
+            transact(*arguments)
+
+        monkeypatch.setattr(writing, "transact", first)
+        monkeypatch.setattr(time, "sleep", lambda seconds: (waiting.set(), sleep(seconds)))
+        with ThreadPoolExecutor() as pool:
+            assert undo(empty.root).removed
+        assert runs[0].exception().title == "Nothing to undo"
+        assert empty.state(local=True) == {}
+
     def test_a_first_write_leaves_no_trace(self, empty):
         empty.put("pom.xml", "\ufeffa\r\n")
         (empty.root / "src").mkdir()

@@ -118,3 +118,19 @@ def test_an_edit_follows_a_table_that_the_migrated_branch_has_renamed(team):
     git(team.root, "merge", "other", expect=1)
     assert_resolved(team, "--rename", "customer=client")
     assert METHOD in team.read(f"{JAVA}/entity/Client.java")
+
+
+def test_git_cannot_hide_an_edit_in_the_bases_of_a_table_that_was_renamed(team):
+    """The branch leaves the entity's base as it was: the same text as the entity had."""
+    git(team.root, "checkout", "-b", "other")
+    team.replace(CUSTOMER, "\n}\n", METHOD)
+    commit(team.root)
+    git(team.root, "checkout", "main")
+    team.sql("ALTER TABLE customer RENAME TO client")
+    team.run("generate", "--rename", "customer=client")
+    commit(team.root)
+    git(team.root, "merge", "other", "--no-commit", expect=None)
+    team.run("resolve", "--rename", "customer=client")
+    having = [path for path, data in team.snapshot().items() if data and b"void mine()" in data]
+    assert having == [f"{JAVA}/entity/Client.java"]
+    assert team.statuses("check") == {}

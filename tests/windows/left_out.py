@@ -62,6 +62,7 @@ ON_WINDOWS = {
 IN_WINE = {
     NO_GIT: [
         "changes/test_resolve.py",
+        "changes/test_teams.py",
         "cli/test_git.py",
         "cli/test_journals.py::test_a_committed_record_of_a_write_is_not_undone_in_a_clone",
         "cli/test_journals.py::test_the_last_write_of_an_earlier_release_can_be_undone",

@@ -103,6 +103,10 @@ class Moves(Struct, frozen=True):
     """The qualified names that the bases still have, and what they are now."""
     doubts: dict[str, tuple[str, ...]] = {}
     """Recorded paths without a file, each with the files that it may have become."""
+    found: dict[str, str] = {}
+    """Recorded paths without a file, each with the file that it has become."""
+    by_other_branch: dict[str, str] = {}
+    """In a git merge: the qualified names that one branch has, and those that the merge has."""
 
 
 NO_MOVES = Moves()
@@ -217,6 +221,16 @@ class Change(Struct, frozen=True):
         return self.status in UNSETTLED or self.side is Side.GENERATED
 
 
+class GitMerge(Struct, frozen=True):
+    """What a Plan that joins two git branches knows of that merge."""
+
+    id: str
+    manifest: str
+    """The text on disk. The Plan's `stored` was put together from the branches instead."""
+    stranded: tuple[str, ...]
+    """The files that git has left where the project's folder was, by their paths from it now."""
+
+
 class Plan(Struct, frozen=True):
     root: Path
     changes: tuple[Change, ...]
@@ -234,8 +248,7 @@ class Plan(Struct, frozen=True):
     """Paths whose record goes: they are no longer generated and have no file or no base."""
     renamings: tuple[Renaming, ...] = ()
     moves: Moves = NO_MOVES
-    replaced_manifest: str | None = None
-    """The manifest's text on disk, where `stored` was put together from two branches instead."""
+    merge: GitMerge | None = None
     overlay: Overlay = {}
     """What the Plan has read in place of the files on disk. The write stores it too."""
 
@@ -247,7 +260,7 @@ class Plan(Struct, frozen=True):
     @property
     def resolves_merge(self) -> bool:
         """Whether it joins two git branches."""
-        return self.replaced_manifest is not None
+        return self.merge is not None
 
     def lookalikes(self, change: Change) -> tuple[str, ...]:
         """The files that this one may have become, if it is gone."""

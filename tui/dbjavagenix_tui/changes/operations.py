@@ -29,9 +29,9 @@ _WORTH_SPOOLING = 300
 
 
 def changes_manifest(plan: Plan, after: Outcome) -> bool:
-    if plan.replaced_manifest is None:
+    if plan.merge is None:
         return after.manifest != plan.stored
-    return manifest_text(after.manifest) != plan.replaced_manifest
+    return manifest_text(after.manifest) != plan.merge.manifest
 
 
 def verify(plan: Plan, after: Outcome) -> None:
@@ -41,10 +41,10 @@ def verify(plan: Plan, after: Outcome) -> None:
     for path, replacement in plan.overlay.items():
         if disk.read(path) != replacement.before:
             raise changed_meanwhile(path)
-    if plan.replaced_manifest is None:
+    if plan.merge is None:
         is_same = manifest_of(disk) == plan.stored
     else:
-        is_same = (disk.text(MANIFEST) or "") == plan.replaced_manifest
+        is_same = (disk.text(MANIFEST) or "") == plan.merge.manifest
     if not is_same:
         raise changed_meanwhile(MANIFEST)
     vacated = {

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec.structs import replace
@@ -26,11 +27,13 @@ from dbjavagenix_tui.changes.storage.bases import table_bases
 from dbjavagenix_tui.changes.storage.disk import Disk, changed_meanwhile, check_path
 from dbjavagenix_tui.changes.storage.journal import refuse_unfinished
 from dbjavagenix_tui.changes.storage.line_ends import plain
-from dbjavagenix_tui.changes.storage.sources import refuse_too_large
 from dbjavagenix_tui.changes.storage.spool import spooled_like
 from dbjavagenix_tui.changes.storage.store import base_table, base_text, manifest_of
 from dbjavagenix_tui.changes.tracking.origins import Origin, find_origins, with_new_tables
 from dbjavagenix_tui.errors import UserError
+
+if TYPE_CHECKING:
+    from dbjavagenix_tui.changes.merge.renames import NewNames
 
 __all__ = ["make_plan", "plan_edits", "plan_id", "warnings"]
 
@@ -82,11 +85,11 @@ def file_changes(
     """What becomes of the generated files, and the recorded paths that have none."""
     renamed = with_new_tables(stored, renamings)
     origins, leftovers = find_origins(disk, outputs, renamed)
-    generated = []
+    generated, names = [], _new_names(renamings, moves)
     for output in sorted(outputs, key=lambda output: not output.table):
         if (text := output.text) is not None:
             origin = origins.get(output.path) or Origin(output.path, output.path)
-            change = _generated(disk, stored, output, plain(text), origin, renamings, moves)
+            change = _generated(disk, stored, output, plain(text), origin, names, moves)
             generated.append(spooled_like(output, change))
     outside = frozenset(output.table for output in outputs if output.text is None)
     orphans = {
@@ -177,17 +180,20 @@ def _generated(
     output: Output,
     new: str,
     origin: Origin,
-    renamings: Sequence[Renaming],
+    names: "NewNames | None",
     moves: Moves,
 ) -> Change:
-    path, file, base_at = output.path, origin.file, origin.base
+    path, base_at = output.path, origin.base
+    file = moves.found.get(base_at or "", origin.file)
     found = disk.text(file, new) if file else None
     base = None
     if base_at:
         base = table_bases(disk, base_table(stored, base_at, output.table)).get(base_at)
     if base == new:
         base = new  # One string in memory, not two.
-    renamed = _renamed(output, base, found, new, renamings, moves) if base and found else None
+    renamed = names.applied(output, base, found, new) if names and base and found else None
+    if renamed == (base, found):
+        renamed = None
     status, result, reason = judge(path, *(renamed or (base, found)), new)
     if renamed and status is not Status.CONFLICT:
         changed = Status.UPDATE if found == base else Status.MERGE
@@ -218,24 +224,13 @@ def _generated(
     )
 
 
-def _renamed(
-    output: Output, base: str, found: str, new: str, renamings: Sequence[Renaming], moves: Moves
-) -> tuple[str, str] | None:
-    """Of another table's files, only those that the generator changes take part in a rename."""
-    wanted = [
-        each if each.table == output.table else replace(each, columns={}, sql={})
-        for each in renamings
-        if each.table == output.table or base not in (new, found)
-    ]
-    classes = moves.since_written if found != base else {}
-    if not (wanted or classes):
+def _new_names(renamings: Sequence[Renaming], moves: Moves) -> "NewNames | None":
+    if not (renamings or moves.since_written or moves.by_other_branch):
         return None
-    refuse_too_large(output.path, found)
-    from dbjavagenix_tui.changes.merge.renames import renamed, with_new_classes
+    # Imported here: most runs rename nothing.
+    from dbjavagenix_tui.changes.merge.renames import NewNames
 
-    old = with_new_classes(output.path, base, classes)
-    texts = (new, new) if found == new else renamed(output.path, old, found, new, wanted)
-    return None if texts == (base, found) else texts
+    return NewNames(renamings, moves)
 
 
 def _doubt(path: str, lookalikes: Sequence[str]) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec import structs
 
+from dbjavagenix_tui.changes.guard import lost_in_write, refuse_losses
 from dbjavagenix_tui.changes.model import Change, Plan, Status, Written
 from dbjavagenix_tui.changes.operations import changes_manifest, operations_of, verify
 from dbjavagenix_tui.changes.outcome import Outcome, outcome
@@ -22,6 +23,7 @@ from dbjavagenix_tui.changes.storage.journal import (
     read_journal,
 )
 from dbjavagenix_tui.changes.storage.lock import locked
+from dbjavagenix_tui.changes.storage.repository import merge_in_progress
 from dbjavagenix_tui.changes.storage.transaction import cannot_write, transact
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.text import first_few
@@ -40,6 +42,9 @@ def write(plan: Plan, progress: Progress | None = None) -> Written:
     if not _is_work(plan, after):
         return Written()
     applied = [change for change in after.changes if change.applies]
+    if plan.merge is None:  # A merge is checked against both branches as its Plan is made.
+        fix = "Take those lines out, run this again, and put them back."
+        refuse_losses(lost_in_write(plan, applied), fix)
     with locked(plan.root):
         verify(plan, after)
         disk = Disk(plan.root, plan.overlay)
@@ -53,7 +58,8 @@ def write(plan: Plan, progress: Progress | None = None) -> Written:
             for folder in Path(operation.path).parents[:-1]
         }
         report = _counted_in_files(progress, len(applied)) if progress else None
-        transact(disk, Purpose.WRITE, operations, sorted(emptied - {STORE}), report)
+        merge = plan.merge.id if plan.merge else ""
+        transact(disk, Purpose.WRITE, operations, sorted(emptied - {STORE}), report, merge)
     if plan.overlay:
         declare_overlay(plan.root, {})
     return _written(applied)
@@ -76,6 +82,7 @@ def undo(root: Path) -> Written:
         journal = read_journal(disk, UNDO)
         if journal is None:
             raise nothing
+        _refuse_after_merge(root, journal.merge)
         operations, edited = [], []
         steps = journal.steps
         removed = (step.path for step in steps if step.after is None)
@@ -138,6 +145,16 @@ def create_files(root: Path, files: Mapping[str, str | bytes]) -> None:
             with suppress(OSError):
                 folder.rmdir()
         raise
+
+
+def _refuse_after_merge(root: Path, merge: str) -> None:
+    if merge and not ((now := merge_in_progress(root)) and now.id == merge):
+        raise UserError(
+            "Cannot undo",
+            "the last write resolved a git merge that is over, and its conflicts would come back.",
+            "Nothing was changed. Take the merge back with git.",
+            Kind.ATTENTION,
+        )
 
 
 def _is_work(plan: Plan, after: Outcome) -> bool:

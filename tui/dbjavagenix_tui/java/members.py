@@ -9,6 +9,7 @@ from dbjavagenix_tui.java.elements import CONSTRUCTOR, METHOD, Element
 CONSTRUCTOR_NAME = "new"
 
 _LOMBOK_ACCESSORS = ("Data", "Getter", "Setter", "Value")
+_VERBS = ("get", "set")
 
 
 class Member(NamedTuple):
@@ -32,8 +33,20 @@ def members(root: Element) -> set[Member]:
         called = [each.name for each in owner.members if each.kind == METHOD]
         called += (each.name for each in owner.parameters)
         if owner.has_annotation(*_LOMBOK_ACCESSORS):
-            called += (f"{verb}{n[:1].upper()}{n[1:]}" for n in names for verb in ("get", "set"))
+            called += (f"{verb}{n[:1].upper()}{n[1:]}" for n in names for verb in _VERBS)
         found |= {Member(owner.name, name, True) for name in called}
+    return found
+
+
+def member_types(root: Element) -> dict[Member, str]:
+    """The type of each field, and of its accessors."""
+    found = {}
+    for owner in root.types():
+        for each in owner.fields:
+            name, written = each.name, "".join(each.declaration.text_of("type").split())
+            found[Member(owner.name, name)] = written
+            for accessor in (name, *(verb + name[:1].upper() + name[1:] for verb in _VERBS)):
+                found[Member(owner.name, accessor, True)] = written
     return found
 
 

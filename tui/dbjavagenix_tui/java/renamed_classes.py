@@ -1,14 +1,32 @@
 """Rewrites a Java file for classes that were renamed or moved to another package."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from dbjavagenix_tui.java.elements import Element, imports_of, package_of, parse
-from dbjavagenix_tui.java.syntax import Edit, simple_name, spliced
+from dbjavagenix_tui.java.syntax import WORD, Edit, simple_name, spliced
 
 _WORD = re.compile(r"(?<![\w$.])[\w$]+")
+_QUALIFIED = re.compile(r"(?<![\w$.])[\w$]+(?:\.[\w$]+)+")
 _NAMES = ("identifier", "type_identifier")
 _JPQL = re.compile(r"(?i)\b(from|join|update)\s")
+
+
+class ClassNames:
+    """Old qualified names and new ones. A project may have thousands, and one file names a few."""
+
+    def __init__(self, classes: Mapping[str, str]) -> None:
+        self._by_name: dict[str, dict[str, str]] = defaultdict(dict)
+        for old, new in classes.items():
+            self._by_name[simple_name(old)][old] = new
+
+    def __bool__(self) -> bool:
+        return bool(self._by_name)
+
+    def named_in(self, text: str) -> dict[str, str]:
+        names = self._by_name.keys() & set(WORD.findall(text)) if self else ()
+        return {old: new for name in sorted(names) for old, new in self._by_name[name].items()}
 
 
 def with_classes(text: str, classes: Mapping[str, str], siblings: Mapping[str, str]) -> str:
@@ -26,17 +44,21 @@ def with_classes(text: str, classes: Mapping[str, str], siblings: Mapping[str, s
     wanted = {new for old, new in seen.items() if old in used}
     home = classes[own].rpartition(".")[0] if own in classes else file.package
     if home != file.package and (package := package_of(root)):
-        stayed = (siblings[name] for name in used & siblings.keys() - seen.keys())
+        stayed = (siblings[name] for name in used - seen.keys() if name in siblings)
         wanted |= set(filter(file.sees, stayed))
         edits.append((*package.node.byte_range, home))
     return _importing(with_qualified_names(spliced(text, edits), classes), wanted)
 
 
 def with_qualified_names(text: str, classes: Mapping[str, str]) -> str:
-    present = "|".join(re.escape(old) for old in classes if old in text)
-    if not present:
-        return text
-    return re.sub(rf"(?<![\w$.])(?:{present})(?![\w$])", lambda found: classes[found[0]], text)
+    def renamed(found: re.Match[str]) -> str:
+        """The class may be followed by one of its members."""
+        old = found[0]
+        while old and old not in classes:
+            old = old.rpartition(".")[0]
+        return classes.get(old, "") + found[0][len(old) :]
+
+    return _QUALIFIED.sub(renamed, text) if any(old in text for old in classes) else text
 
 
 def _renamed_words(root: Element, names: Mapping[str, str]) -> Iterator[Edit]:

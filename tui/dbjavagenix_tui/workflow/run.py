@@ -17,12 +17,13 @@ from pathlib import Path
 from msgspec import structs
 
 from dbjavagenix_tui.changes import write
+from dbjavagenix_tui.changes.git.resolution import Resolution
 from dbjavagenix_tui.changes.model import Written
 from dbjavagenix_tui.changes.storage.journal import Progress
 from dbjavagenix_tui.codegen.context import complete_context
 from dbjavagenix_tui.codegen.model import Context
 from dbjavagenix_tui.workflow.checks.validation import Validation, require_valid, validate
-from dbjavagenix_tui.workflow.plan.draft import Draft, Planner, draft_of
+from dbjavagenix_tui.workflow.plan.draft import Draft, draft_of
 from dbjavagenix_tui.workflow.plan.layout import lay_out
 from dbjavagenix_tui.workflow.plan.outputs import Watcher, render_outputs
 from dbjavagenix_tui.workflow.recipe.ownership import narrowed
@@ -37,17 +38,17 @@ def make_draft(
     loaded: LoadedSource,
     request: Request,
     watcher: Watcher | None = None,
-    planner: Planner | None = None,
+    planner: Resolution | None = None,
 ) -> Draft:
     """All that a write would do. A git merge that has stopped brings its own `planner`."""
     resolved = resolve(workspace, loaded, request)
     context = build(resolved)
-    layout = lay_out(resolved, context)
+    layout = lay_out(resolved, context, planner)
     if not resolved.suffices_for(layout.tables):
         # Rare: a run for a few tables turns out to change the code of distant ones.
         resolved = resolve(workspace, loaded, request, map_all=True)
         context = build(resolved)
-        layout = lay_out(resolved, context)
+        layout = lay_out(resolved, context, planner)
     outputs = render_outputs(resolved, context, layout, watcher)
     return draft_of(resolved, context, layout, outputs, planner)
 

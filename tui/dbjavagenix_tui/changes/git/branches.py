@@ -54,13 +54,14 @@ class Joined(NamedTuple):
 
 
 def read_branches(
-    root: Path, merging: Merging, overlay_of: Callable[[Commit], Overlay]
+    root: Path, merging: Merging, folders: Sequence[str], overlay_of: Callable[[Commit], Overlay]
 ) -> Branches:
     """`overlay_of` brings a commit's stored files to today's format."""
     blobs: dict[bytes, bytes] = {}
     branches = []
-    for commit in (merging.ancestor, merging.ours, merging.theirs):
-        files = Commit(root, commit, blobs)
+    commits = merging.ancestor, merging.ours, merging.theirs
+    for commit, folder in zip(commits, folders, strict=True):
+        files = Commit(root, commit, folder, blobs)
         files.overlay = overlay_of(files)
         manifest = manifest_of(files)
         tables = {record.table for record in manifest.files.values()}
@@ -143,14 +144,20 @@ def _joined(plans: Sequence[Plan], side: Side) -> Iterator[tuple[str, Joined]]:
             replace(change, **texts, status=status, reason=reason, renamed=None, moved_from=None)
         )
     for change in with_arguments_aligned(both):
-        if change.status is Status.CONFLICT:
-            text = re.sub(r"(?m)^(<{7}) mine$", r"\1 ours", change.result or "")
-            yield (
-                change.path,
-                Joined(re.sub(r"(?m)^(>{7}) generated$", r"\1 theirs", text), _BOTH_EDITED),
-            )
-        else:
-            yield change.path, Joined(change.result)
+        yield change.path, _labelled(change.status, change.result or "")
+
+
+def joined_as_written(branches: Branches, path: str) -> Joined:
+    """Of a file that both branches have, and that is no longer generated."""
+    old, ours, theirs = (each.files.text(path) or "" for each in branches)
+    return _labelled(*judge(path, old, ours, theirs)[:2])
+
+
+def _labelled(status: Status, text: str) -> Joined:
+    if status is not Status.CONFLICT:
+        return Joined(text)
+    text = re.sub(r"(?m)^(<{7}) mine$", r"\1 ours", text)
+    return Joined(re.sub(r"(?m)^(>{7}) generated$", r"\1 theirs", text), _BOTH_EDITED)
 
 
 def _texts(plan: Plan, side: Side) -> dict[str, str | None]:

@@ -1,6 +1,6 @@
 """The Plan that replaces what git has left with the merged files of both branches."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -8,14 +8,20 @@ from msgspec.structs import replace
 from dbjavagenix_tui.changes.git.branches import (
     Branches,
     Joined,
+    joined_as_written,
     joined_files,
     joined_manifest,
     updated,
 )
+from dbjavagenix_tui.changes.git.joined_moves import joined_moves
+from dbjavagenix_tui.changes.git.losses import lost_in_merge
 from dbjavagenix_tui.changes.git.merged_bases import merged_bases
+from dbjavagenix_tui.changes.guard import Guard, refuse_losses
 from dbjavagenix_tui.changes.model import (
+    UNSETTLED,
     Change,
     Edit,
+    GitMerge,
     Moves,
     Output,
     Plan,
@@ -24,23 +30,35 @@ from dbjavagenix_tui.changes.model import (
     Status,
     TableRecord,
 )
+from dbjavagenix_tui.changes.needs import needed
 from dbjavagenix_tui.changes.plan import check_paths, edit_changes
 from dbjavagenix_tui.changes.storage.disk import Disk
 from dbjavagenix_tui.changes.storage.repository import merged_by_git, touched_paths
-from dbjavagenix_tui.changes.storage.store import MANIFEST
+from dbjavagenix_tui.changes.tracking.origins import with_new_tables
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.text import has_markers
 
 _UNFINISHED = "It still has conflict markers."
 _LEFT_OVER = "It is no longer generated, and has hand edits. Delete it or keep it."
+_BY_HAND = "Merge those files by hand, and run this again with --keep-mine."
 
 
 class Resolution:
-    def __init__(self, root: Path, branches: Branches, side: Side | None) -> None:
-        self._branches, self._side = branches, side
+    """Stands in for `find_moves` and `make_plan`, which read the working tree."""
+
+    def __init__(self, root: Path, merge: GitMerge, branches: Branches, side: Side | None) -> None:
+        self._merge, self._branches, self._side = merge, branches, side
         self._disk, self._left_by_git = Disk(root), merged_by_git(root)
         self._touched = touched_paths(root)
+        self._written = joined_manifest(branches)
         self._bases: dict[str, str] = {}
+        self._moves: list[Moves] = []
+        self._chosen: set[str] = set()
+        """The paths whose text the user has decided on."""
+
+    def moves(self, paths: Mapping[tuple[str, str], str], renamings: Sequence[Renaming]) -> Moves:
+        joined, self._moves = joined_moves(self._branches, paths, renamings)
+        return joined
 
     def plan(
         self,
@@ -54,31 +72,49 @@ class Resolution:
         renamings: Sequence[Renaming],
         moves: Moves,
     ) -> Plan:
-        """Takes what `make_plan` does. A clash is a conflict that is written, with markers."""
+        """A clash is a conflict that is written, with markers."""
+        # A file that an open question has held back on both branches stays unwritten.
+        written = with_new_tables(self._written, renamings).files
+        known_files = {(each.table, each.template) for each in written.values()}
+        outputs = [
+            each
+            for each in outputs
+            if not each.question
+            or each.path in written
+            or (each.table, each.template) in known_files
+        ]
         check_paths([*edits, *outputs])
-        plans = [updated(each, outputs, kept, renamings, moves) for each in self._branches]
+        plans = [
+            updated(branch, outputs, kept, renamings, own)
+            for branch, own in zip(self._branches, self._moves, strict=True)
+        ]
         versions: dict[str, list[Change]] = {}
         for change in (change for plan in plans for change in plan.changes):
             versions.setdefault(change.path, []).append(change)
+            if self._side and change.status in UNSETTLED:
+                self._chosen.add(change.path)
         self._left_by_git.load(versions)
         joined = joined_files(plans, self._side)
         seen = tuple(sorted(set(seen)))
-        stored = replace(joined_manifest(self._branches), generator=generator, seen=seen)
-        earlier = _earlier_paths(plans[1:])
-        known = {path: path for path in joined} | earlier
+        stored = replace(self._written, generator=generator, seen=seen)
+        of_sides = [_earlier_paths(each) for each in plans[1:]]
+        earlier = of_sides[0] | of_sides[1]
+        known = earlier | {path: path for path in joined}
         tables_of = {path: versions[known_as][0].table for path, known_as in known.items()}
         tables_of |= {path: record.table for path, record in stored.files.items()}
         self._bases, overlay = merged_bases(self._disk, self._branches, tables_of)
+        left = {
+            path: versions[known_as] for path, known_as in earlier.items() if path not in joined
+        }
+        owned = self._owned(left, of_sides)
         changes = [
             *_edits(self._disk, edits),
             *(self._change(versions[path], each) for path, each in joined.items()),
-            *(
-                self._left_over(path, versions[known_as], path in stored.files)
-                for path, known_as in earlier.items()
-                if path not in joined
-            ),
+            *(self._left_over(path, each, owned.get(path)) for path, each in left.items()),
         ]
         _refuse_later_edits([each.path for each in changes if each.status is Status.FOREIGN])
+        lost = lost_in_merge(Guard(renamings, self._moves), plans, changes, self._chosen)
+        refuse_losses(list(lost), _BY_HAND)
         return Plan(
             root,
             tuple(changes),
@@ -88,7 +124,7 @@ class Resolution:
             seen,
             renamings=tuple(renamings),
             moves=moves,
-            replaced_manifest=self._disk.text(MANIFEST) or "",
+            merge=self._merge,
             overlay=self._disk.overlay | overlay,
         )
 
@@ -98,8 +134,12 @@ class Resolution:
         text, clash = joined
         if found is not None and self._has_later_edits(path, found, versions, text):
             # If an earlier run has written the base, the user has gone on from its result.
-            if base != generated and self._side is not Side.MINE:
+            is_done = base == generated and not any(
+                each.moved_from and self._disk.exists(each.moved_from) for each in versions
+            )
+            if not is_done and self._side is not Side.MINE:
                 return _change_of(versions[0], Status.FOREIGN, found, base, text)
+            self._chosen.add(path)
             text, clash = found, _UNFINISHED if has_markers(found) else ""
         if text is None:
             removal = _change_of(versions[0], Status.DELETED, found, base, None)
@@ -113,33 +153,58 @@ class Resolution:
         change = _change_of(versions[0], status, found, base, text)
         return replace(change, ticked=found != text, reason=clash)
 
-    def _left_over(self, path: str, versions: list[Change], is_recorded: bool) -> Change:
+    def _owned(
+        self, left: Mapping[str, list[Change]], recorded: Sequence[Collection[str]]
+    ) -> dict[str, str]:
+        """The files that a branch has as its own, as by releasing them, and those they need."""
+        owned = {
+            path: text
+            for branch, paths in zip(self._branches[1:], recorded, strict=True)
+            for path in left
+            if path not in paths and (text := branch.files.text(path)) is not None
+        }
+        orphans = [c for versions in left.values() for c in versions if c.generated is None]
+        needs = needed((each for each in orphans if each.path in owned), orphans)
+        return {path: left[path][-1].disk or "" for path in needs if path in left} | owned
+
+    def _left_over(self, path: str, versions: list[Change], own: str | None) -> Change:
         """The old path of a file that moves, or a file that is no longer generated."""
         found, base = self._disk.text(path), self._bases.get(path)
         orphan = _change_of(versions[0], Status.ORPHAN, found, base, None)
         orphan = replace(orphan, path=path, generated=None)
-        released = replace(orphan, released=True)
         moves = versions[0].generated is not None
-        if not moves and is_recorded and base is not None:
-            return orphan
-        # A branch that has the file, and no record of it, has released it.
-        if not moves and all(branch.files.exists(path) for branch in self._branches[1:]):
-            return released
-        if found is not None and self._has_later_edits(path, found, versions, None):
-            return released if self._side is Side.MINE else replace(orphan, status=Status.FOREIGN)
+        is_listed = path in self._written.files and base is not None and not moves
+        stays = orphan if is_listed else replace(orphan, released=True)
+        text, clash = Joined(own) if moves else self._no_longer_generated(path, versions, own)
+        if is_listed and not clash:
+            text = text or found
+        if found is not None and self._has_later_edits(path, found, versions, text):
+            if text is None and self._side is not Side.MINE:
+                return replace(orphan, status=Status.FOREIGN)
+            self._chosen.add(path)
+            text, clash = found, _UNFINISHED if has_markers(found) else ""
+        if text is None:
+            return stays if found is None else replace(orphan, ticked=True)
+        if text == found and not clash:
+            return stays
+        status = Status.CONFLICT if clash else Status.MERGE
+        kept = replace(stays, status=status, reason=clash, result=text, in_place=is_listed)
+        return replace(kept, ticked=found != text)
+
+    def _no_longer_generated(self, path: str, versions: list[Change], own: str | None) -> Joined:
+        """It is put together from the branches, as git may have taken it for a renamed file."""
+        if all(branch.files.exists(path) for branch in self._branches[1:]):
+            return joined_as_written(self._branches, path)
         before = self._branches.ancestor.files.text(path)
         edited = [each.disk for each in versions if each.edited and each.disk != before]
-        if edited and not moves:
-            # git may have taken it for a file that was renamed, and removed it.
-            kept = replace(released, status=Status.CONFLICT, reason=_LEFT_OVER)
-            return replace(kept, result=edited[0], ticked=found != edited[0])
-        return released if found is None else replace(orphan, ticked=True)
+        return Joined(edited[0], _LEFT_OVER) if edited else Joined(own)
 
     def _has_later_edits(
         self, path: str, found: str, versions: list[Change], result: str | None
     ) -> bool:
         """Whether the user has edited the file since git stopped."""
-        texts = [result, self._left_by_git.text(path), *(each.disk for each in versions)]
+        texts = [result, self._left_by_git.text(path), versions[0].generated]
+        texts += (each.disk for each in versions)
         if found in texts:
             return False
         if path in self._touched and not has_markers(found):
@@ -148,10 +213,14 @@ class Resolution:
         return not all(map(has_markers, set(found.split("\n")) - known - {"======="}))
 
 
-def _earlier_paths(plans: Sequence[Plan]) -> dict[str, str]:
-    """Each path that a branch has a record of, with the path of its change."""
-    changes = (each for plan in plans for each in plan.changes if each.base is not None)
-    return {each.base_from or each.path: each.path for each in changes}
+def _earlier_paths(plan: Plan) -> dict[str, str]:
+    """Each path at which a branch has a generated file or its record, with that of its change."""
+    return {
+        path: each.path
+        for each in plan.changes
+        if each.base is not None
+        for path in (each.base_from or each.path, each.moved_from or each.path)
+    }
 
 
 def _change_of(

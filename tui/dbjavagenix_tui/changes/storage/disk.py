@@ -1,11 +1,13 @@
 """Reading a project's files without ever leaving the project."""
 
 import os
+from collections.abc import Container
 from pathlib import Path
 
 from dbjavagenix_tui.changes.model import Overlay
 from dbjavagenix_tui.changes.storage.busy import explained, patiently
 from dbjavagenix_tui.changes.storage.line_ends import plain
+from dbjavagenix_tui.changes.storage.sources import source_bytes, source_paths
 from dbjavagenix_tui.charsets import UTF_8, Charsets, decode
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.windows import without_prefix
@@ -89,6 +91,12 @@ class Disk:
         if likely is not None and charset == UTF_8 and data == likely.encode():
             return likely
         return plain(decode(data, path, charset))
+
+    def sources(self, suffixes: tuple[str, ...], but: Container[str]) -> dict[str, bytes]:
+        """The files with these endings that a person may have written."""
+        root = Path(self.root)
+        paths = (path for path in source_paths(root, suffixes) if path not in but)
+        return {path: source_bytes(root, path) or b"" for path in paths}
 
     def _is_link(self, path: str) -> bool | None:
         """None if its folder holds no such name, in any letter case."""

@@ -62,6 +62,8 @@ class Journal(Struct, frozen=True):
     new_folders: list[str]
     old_folders: list[str]
     """To be removed after the commit, if they are empty."""
+    merge: str = ""
+    """The id of the git merge that the write has resolved."""
 
 
 def digest(data: bytes | Spooled | None) -> str | None:

@@ -1,9 +1,10 @@
 """One run at a time changes a project."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from dbjavagenix_tui.changes.storage.busy import explained
 from dbjavagenix_tui.changes.storage.disk import STORE, Disk
@@ -18,6 +19,7 @@ from dbjavagenix_tui.errors import Kind, UserError
 _WAIT_SECONDS = 30
 _IGNORE = ".gitignore"
 _LOCK = "lock"
+_T = TypeVar("_T")
 
 
 @contextmanager
@@ -31,8 +33,8 @@ def locked(root: Path) -> Iterator[str | None]:
     local = Path(disk.root, LOCAL)
     try:
         _refuse_links(local)
-        local.mkdir(parents=True, exist_ok=True)
-        with FileLock(local / _LOCK, timeout=_WAIT_SECONDS):
+        lock = FileLock(local / _LOCK, timeout=_WAIT_SECONDS)
+        with _acquired(lock.acquire, local):
             try:
                 if not disk.read(f"{LOCAL}/{_IGNORE}"):
                     (local / _IGNORE).write_text("*\n", encoding="utf-8")
@@ -51,6 +53,17 @@ def locked(root: Path) -> Iterator[str | None]:
         raise cannot_write(where, error) from error
     finally:
         remove_empty(disk.root, [STORE, LOCAL])
+
+
+def _acquired(acquire: Callable[[], _T], local: Path, tries: int = 5) -> _T:
+    """A run that leaves no trace removes the folder while the next one waits there."""
+    try:
+        local.mkdir(parents=True, exist_ok=True)
+        return acquire()
+    except FileNotFoundError:
+        if tries == 1:
+            raise
+        return _acquired(acquire, local, tries - 1)
 
 
 def _refuse_links(local: Path) -> None:

@@ -47,6 +47,7 @@ def transact(
     operations: Sequence[Operation],
     old_folders: Sequence[str] = (),
     progress: Progress | None = None,
+    merge: str = "",
 ) -> None:
     """Applies all the operations, in order, or none. The caller holds the lock.
 
@@ -55,7 +56,7 @@ def transact(
     root = disk.root
     if purpose is Purpose.WRITE:
         operations = [_as_stored(disk, operation) for operation in operations]
-    journal = Journal(purpose, [], _new_folders(disk, operations), [*old_folders])
+    journal = Journal(purpose, [], _new_folders(disk, operations), [*old_folders], merge)
     path = OPEN
     try:
         os.mkdir(f"{root}/{OPEN}")
@@ -77,7 +78,7 @@ def transact(
         path = OPEN
         patiently(os.replace, f"{root}/{OPEN}", f"{root}/{LOCAL}/{purpose}")
     except BaseException as error:
-        _roll_back(root)
+        _roll_back_whole(root)
         if isinstance(error, OSError):
             raise cannot_write(path, error) from error
         raise
@@ -93,7 +94,7 @@ def recover_interrupted(root: str) -> str | None:
         if os.path.exists(f"{root}/{LOCAL}/{purpose}"):
             _finish(root, purpose, read_journal(Disk(Path(root)), f"{LOCAL}/{purpose}"))
             return f"An interrupted {purpose} was finished."
-    return _roll_back(root) if os.path.exists(f"{root}/{OPEN}") else None
+    return _roll_back_whole(root) if os.path.exists(f"{root}/{OPEN}") else None
 
 
 def cannot_write(path: str, error: OSError) -> UserError:
@@ -155,6 +156,13 @@ def _create(path: str, pieces: Iterable[bytes]) -> None:
                 data = data[os.write(descriptor, data) :]
     finally:
         os.close(descriptor)
+
+
+def _roll_back_whole(root: str) -> str:
+    """Ctrl+C does not stop it: the user who presses it again wants the old files all the more."""
+    while True:
+        with suppress(KeyboardInterrupt):
+            return _roll_back(root)
 
 
 def _roll_back(root: str) -> str:

@@ -2,14 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
-from functools import cached_property
-from itertools import pairwise
-from pathlib import Path, PurePosixPath
+from collections.abc import Collection, Iterator, Mapping
+from functools import cached_property, lru_cache
+from itertools import islice, pairwise
+from pathlib import PurePosixPath
 
 from dbjavagenix_tui.changes.model import Manifest
 from dbjavagenix_tui.changes.storage.disk import Disk
-from dbjavagenix_tui.changes.storage.sources import source_bytes, source_paths, stem
+from dbjavagenix_tui.changes.storage.sources import stem
 from dbjavagenix_tui.changes.storage.store import base_text
 from dbjavagenix_tui.java.syntax import WORD, code_only
 
@@ -17,7 +17,9 @@ from dbjavagenix_tui.java.syntax import WORD, code_only
 _SURE, _POSSIBLE = 0.7, 0.4
 _CLEAR_LEAD = 0.15
 _MOST_USERS = 20
+_IN_MEMORY = 100
 
+_DECLARED = re.compile(r"\b(?:class|interface|record|enum)\s+(?=([\w$]+))")
 _HEAD = re.compile(r"(?m)^(?:package|import) .*")
 
 
@@ -31,7 +33,11 @@ class _Text:
 
     def uses(self, name: str) -> bool:
         """Comments and strings do not count: an IDE leaves the old name in them."""
-        return name in self.words and name in _Text(code_only(self.text.encode())).words
+        return name in self.text and name in self._code
+
+    @cached_property
+    def _code(self) -> frozenset[str]:
+        return _Text(code_only(self.text.encode())).words
 
     def phrases(self, classes: Collection[str]) -> set[tuple[str, str]]:
         """Its pairs of neighbouring words, ignoring the names of these classes."""
@@ -45,19 +51,22 @@ class Search:
     def __init__(
         self, disk: Disk, stored: Manifest, missing: Collection[str], taken: Collection[str]
     ) -> None:
-        self._root, self._stored, self._missing = Path(disk.root), stored, missing
-        self._disk = disk
+        self._disk, self._stored, self._missing = disk, stored, dict.fromkeys(missing)
         suffixes = tuple({PurePosixPath(path).suffix for path in missing})
-        paths = (
-            p
-            for p in source_paths(self._root, suffixes)
-            if p not in stored.files and p not in taken
-        )
-        self._candidates = {path: self._read(path) for path in paths}
+        self._candidates = disk.sources(suffixes, {*stored.files, *taken})
         self._names = {stem(path) for path in (*self._candidates, *missing)}
         self._of_table = defaultdict(list)
         for path, record in stored.files.items():
             self._of_table[record.table].append(path)
+        # So that a missing file is compared only with the few files that are tied to its table.
+        self._named, self._mentioning = defaultdict(list), defaultdict(list)
+        ties = self._names.union(map(stem, stored.files), map(_bare, self._of_table))
+        for path, data in self._candidates.items():
+            self._named[stem(path)].append(path)
+            for word in ties & _Text(data).words:
+                self._mentioning[word].append(path)
+        self._read, self._base = (lru_cache(_IN_MEMORY)(f) for f in (self._now, self._written))
+        self._claimed: set[str] = set()
         self.found: dict[str, str] = {}
         self.doubts: dict[str, list[str]] = {}
 
@@ -66,31 +75,39 @@ class Search:
         for path in (each for each in stated if each in self._candidates):
             free = [m for m in self._missing if m not in self.found and _same_kind(m, path)]
             if free:
-                self.found[max(free, key=lambda gone: self._similarity(gone, path))] = path
+                self._take(max(free, key=lambda gone: self._similarities(gone, [path])[path]), path)
         count = -1
         # One file that is found ties the others of its table to theirs.
         while self._candidates and count != len(self.found):
             count = len(self.found)
             scores = {gone: self._scores(gone) for gone in self._missing if gone not in self.found}
+            claims: dict[str, dict[str, float]] = defaultdict(dict)
             for gone, own in scores.items():
-                rivals = (s for other, s in scores.items() if other != gone)
-                if best := self._sure_one(gone, own, rivals):
-                    self.found[gone] = best
+                for path, score in own.items():
+                    claims[path][gone] = score
+            for gone, own in scores.items():
+                if best := self._sure_one(gone, own, claims):
+                    self._take(gone, best)
             self.doubts = {
                 gone: sorted(own, key=own.__getitem__, reverse=True)
                 for gone, own in scores.items()
                 if own and gone not in self.found
             }
 
-    def _read(self, path: str) -> _Text:
-        return _Text(source_bytes(self._root, path))
+    def _take(self, gone: str, path: str) -> None:
+        self.found[gone] = path
+        self._claimed.add(path)
 
-    def _base(self, path: str) -> _Text:
+    def _now(self, path: str) -> _Text:
+        return _Text(self._candidates.get(path) or self._disk.read(path))
+
+    def _written(self, path: str) -> _Text:
         return _Text((base_text(self._disk, self._stored, path) or "").encode())
 
-    def _similarity(self, gone: str, path: str) -> float:
-        phrases = self._base(gone).phrases(self._names)
-        return len(phrases & self._candidates[path].phrases(self._names)) / max(len(phrases), 1)
+    def _similarities(self, gone: str, paths: Collection[str]) -> dict[str, float]:
+        phrases = self._base(gone).phrases(self._names) if paths else set()
+        shared = {path: phrases & self._read(path).phrases(self._names) for path in paths}
+        return {path: len(each) / max(len(phrases), 1) for path, each in shared.items()}
 
     def _scores(self, gone: str) -> dict[str, float]:
         table, base = self._stored.files[gone].table, self._base(gone)
@@ -103,47 +120,48 @@ class Search:
             if p in self.found or p not in self._missing
         }
         if not ties:
-            ties = {table.rpartition(".")[2]} & base.words
-        names = {stem(gone)}.union(*(now.words - old.words for old, now in self._users(gone)))
-        scores = {
-            path: self._similarity(gone, path)
-            for path, text in self._candidates.items()
-            if (stem(path) in names or not ties.isdisjoint(text.words))
-            and _same_kind(gone, path)
-            and path not in self.found.values()
+            ties = {_bare(table)} & base.words
+        changed = ((old, now) for old, now in self._users(gone) if old.text != now.text)
+        names = {stem(gone)}.union(*(now.words - old.words for old, now in changed))
+        paths = {path for name in names for path in self._named.get(name, ())}
+        paths.update(path for tie in ties for path in self._mentioning.get(tie, ()))
+        free = [path for path in sorted(paths - self._claimed) if _same_kind(gone, path)]
+        return {
+            p: score for p, score in self._similarities(gone, free).items() if score >= _POSSIBLE
         }
-        return {path: score for path, score in scores.items() if score >= _POSSIBLE}
 
-    def _users(self, gone: str) -> list[tuple[_Text, _Text]]:
-        """The generated files that used it: each one's base, and its text now."""
-        table, users = self._stored.files[gone].table, []
-        for path in self._of_table[table] if table else self._stored.files:
-            if path in self.found or path not in self._missing:
-                base = self._base(path)
-                if path.endswith(".java") and stem(path) != stem(gone) and base.uses(stem(gone)):
-                    users.append((base, self._read(self.found.get(path, path))))
-            if len(users) == _MOST_USERS:
-                break
-        return users
+    def _users(self, gone: str) -> Iterator[tuple[_Text, _Text]]:
+        """Some generated files that used it: each one's base, and its text now."""
+        table, name = self._stored.files[gone].table, stem(gone)
+        users = (
+            (self._base(path), self._read(self.found.get(path, path)))
+            for path in (self._of_table[table] if table else self._stored.files)
+            if path in self.found or path not in self._missing
+            if path.endswith(".java") and stem(path) != name and self._base(path).uses(name)
+        )
+        return islice(users, _MOST_USERS)
 
     def _sure_one(
-        self, gone: str, scores: Mapping[str, float], rivals: Iterable[Mapping[str, float]]
+        self, gone: str, scores: Mapping[str, float], claims: Mapping[str, Mapping[str, float]]
     ) -> str:
         best, score = max(scores.items(), key=lambda pair: pair[1], default=("", 0))
-        if score < _SURE or best in self.found.values():
+        if score < _SURE or best in self._claimed:
             return ""
         others = [each for path, each in scores.items() if path != best]
-        others += (each[best] for each in rivals if best in each)
+        others += (each for rival, each in claims[best].items() if rival != gone)
         if stem(best) != stem(gone) and max(others, default=0) > score - _CLEAR_LEAD:
             return ""
         if stem(best) == stem(gone) and [*map(stem, scores)].count(stem(gone)) > 1:
             return ""
         if not best.endswith(".java"):
             return best
-        declares = rf"\b(class|interface|record|enum)\s+{re.escape(stem(best))}\b"
         # An IDE also renames its uses. Where they still have the old name, this may be a copy.
         is_used = all(now.uses(stem(best)) for _, now in self._users(gone))
-        return best if is_used and re.search(declares, self._candidates[best].text) else ""
+        return best if is_used and stem(best) in _DECLARED.findall(self._read(best).text) else ""
+
+
+def _bare(table: str) -> str:
+    return table.rpartition(".")[2]
 
 
 def _same_kind(one: str, other: str) -> bool:

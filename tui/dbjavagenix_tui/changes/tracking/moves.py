@@ -1,36 +1,33 @@
 """Generated files that the user has renamed or moved. They are generated where they now are."""
 
 from collections.abc import Collection, Mapping, Sequence
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
 from msgspec.structs import replace
 
-from dbjavagenix_tui.changes.model import Manifest, Moves, Output
+from dbjavagenix_tui.changes.model import Manifest, Moves, Output, Renaming
 from dbjavagenix_tui.changes.storage.disk import Disk
 from dbjavagenix_tui.changes.storage.sources import stem
 from dbjavagenix_tui.changes.storage.store import base_text
 from dbjavagenix_tui.changes.tracking.lookalikes import Search
+from dbjavagenix_tui.changes.tracking.origins import with_new_tables
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.java.elements import parse
+from dbjavagenix_tui.java.renamed_classes import ClassNames
 
 
 def find_moves(
-    root: Path,
+    disk: Disk,
     stored: Manifest,
     paths: Mapping[tuple[str, str], str],
     stated: Collection[str],
-    renamed: Collection[str],
+    renamings: Sequence[Renaming],
 ) -> Moves:
     """`paths` gives the generator's own path for each table and template. The user says of the
-    `stated` paths that they hold generated files. A `renamed` table's files stay where the user
-    put them."""
-    disk = Disk(root)
-    usual = {
-        p: paths[r.table, r.template]
-        for p, r in stored.files.items()
-        if (r.table, r.template) in paths
-    }
-    moved = {path: stored.files[path] for path in usual if stored.files[path].usual_path}
+    `stated` paths that they hold generated files. Renames leave a file where the user put it."""
+    records, usual = with_new_tables(stored, renamings).files, usual_paths(stored, paths, renamings)
+    renamed = {each.table for each in renamings}
+    moved = {path: records[path] for path in usual if records[path].usual_path}
     places = {p: p for p, r in moved.items() if r.usual_path == usual[p] or r.table in renamed}
     missing = [p for p in usual if not disk.exists(p) and base_text(disk, stored, p) is not None]
     # At the generator's own path, a file needs no search.
@@ -58,19 +55,29 @@ def find_moves(
     return Moves(
         paths={usual[old]: new for old, new in places.items() if usual[old] != new},
         classes={
-            new: name for old, new in places.items() if (name := _class_of(disk, stored, new, old))
+            new: name for old, new in places.items() if (name := class_at(disk, stored, new, old))
         },
         since_written={
             was: now
             for old, new in (home | found).items()
             if (was := _class_in(old, base_text(disk, stored, old)))
-            != (now := _class_of(disk, stored, new, old))
+            != (now := class_at(disk, stored, new, old))
         },
         doubts={old: tuple(each) for old, each in doubts.items()},
+        found=home | found,
     )
 
 
-def _class_of(disk: Disk, stored: Manifest, path: str, recorded: str) -> str:
+def usual_paths(
+    stored: Manifest, paths: Mapping[tuple[str, str], str], renamings: Sequence[Renaming]
+) -> dict[str, str]:
+    """The generator's own path for each recorded file that it still generates."""
+    records = with_new_tables(stored, renamings).files.items()
+    return {p: paths[r.table, r.template] for p, r in records if (r.table, r.template) in paths}
+
+
+def class_at(disk: Disk, stored: Manifest, path: str, recorded: str) -> str:
+    """The qualified name. Empty for a file that is not Java."""
     return _class_in(path, disk.text(path) or base_text(disk, stored, recorded))
 
 
@@ -88,7 +95,8 @@ def with_moved_classes(
     # Imported here: it loads tree-sitter, which most runs never need.
     from dbjavagenix_tui.changes.merge.renames import with_new_classes
 
+    moved = ClassNames(classes)
     return [
-        replace(each, text=each.text and with_new_classes(each.path, each.text, classes, siblings))
+        replace(each, text=each.text and with_new_classes(each.path, each.text, moved, siblings))
         for each in outputs
     ]

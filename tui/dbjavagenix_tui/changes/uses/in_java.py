@@ -36,7 +36,7 @@ def java_uses(text: str, losses: Losses, generated: bool) -> Iterator[Use]:
 def kotlin_uses(text: str, losses: Losses) -> Iterator[Use]:
     """Kotlin is not parsed, so any word that has the name counts."""
     gone = {simple_name(name): (name, fate) for name, fate in losses.classes.items()}
-    lost = {m.name: (_shown(m), fate) for m, fate in losses.members.items()}
+    lost = {m.name: (_shown(m), fate) for m, fate in (losses.retyped | losses.members).items()}
     for number, line in enumerate(text.split("\n"), 1):
         found = [gone.get(word) for word in WORD.findall(line)]
         found += (lost.get(word) for word in re.findall(r"(?:\.|::)([\w$]+)", line))
@@ -63,14 +63,15 @@ def _members(root: Element, losses: Losses, generated: bool) -> Iterator[Use]:
         for each in root.types()
         for parent in each.children_of("superclass")
     }
-    by_name = {(member.name, member.called): member for member in sorted(losses.members)}
+    fates = losses.retyped | losses.members
+    by_name = {(member.name, member.called): member for member in sorted(fates)}
     for member, element in references(root, {name for name, _ in by_name}):
         inherited = member._replace(owner=parents.get(member.owner) or member.owner)
-        if member in losses.members or (inherited in losses.members and member not in own):
-            gone = member if member in losses.members else inherited
-            yield element.line, f"uses {_shown(gone)}, which {losses.members[gone]}"
+        if member in fates or (inherited in fates and member not in own):
+            gone = member if member in fates else inherited
+            yield element.line, f"uses {_shown(gone)}, which {fates[gone]}"
         elif member.owner == UNKNOWN and (like := by_name.get(member[1:])):
-            yield element.line, f"may use {_shown(like)}, which {losses.members[like]}"
+            yield element.line, f"may use {_shown(like)}, which {fates[like]}"
     for call in calls_in(root) if losses.parameters else ():
         reordered = losses.parameters.get((call.member, len(call.arguments)))
         # In a generated file, the merge has put the arguments in their new order.
@@ -85,7 +86,8 @@ def _members(root: Element, losses: Losses, generated: bool) -> Iterator[Use]:
 
 def _derived_queries(root: Element, losses: Losses) -> Iterator[Use]:
     """`findByEmail` in the entity's repository, and `findByCustomerEmail` in another."""
-    gone = {name: each for name, each in losses.fields.items() if each.owner == losses.entity}
+    fates = losses.retyped | losses.members
+    gone = {each.name: each for each in fates if each.owner == losses.entity and not each.called}
     known = sorted((n[0].upper() + n[1:] for n in losses.properties), key=len, reverse=True)
     for declaration in root.types() if gone else ():
         head = next((c.text for c in declaration.children if c.kind == "extends_interfaces"), "")
@@ -100,8 +102,7 @@ def _derived_queries(root: Element, losses: Losses) -> Iterator[Use]:
             if name and derived and not method.child("body") and "@Query" not in method.text:
                 used = {each[0].lower() + each[1:] for each in part.findall(derived[1])}
                 for member in (gone[each] for each in sorted(used & gone.keys())):
-                    fate = losses.members[member]
-                    yield name.line, f"queries by {_shown(member)}, which {fate}"
+                    yield name.line, f"queries by {_shown(member)}, which {fates[member]}"
 
 
 def _strings(root: Element, text: str, losses: Losses) -> Iterator[Use]:

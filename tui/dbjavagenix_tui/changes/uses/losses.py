@@ -1,4 +1,4 @@
-"""The classes, members and columns that a write removes from one table's code, or renames."""
+"""The classes, members and columns that a write removes from a table's code, or changes."""
 
 from collections import Counter
 from collections.abc import Container, Mapping, Sequence
@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 from dbjavagenix_tui.changes.model import Change, Plan, Renaming
 from dbjavagenix_tui.changes.storage.sources import stem
 from dbjavagenix_tui.java.elements import parse
-from dbjavagenix_tui.java.members import CONSTRUCTOR_NAME, Member, members, signatures
+from dbjavagenix_tui.java.members import CONSTRUCTOR_NAME, Member, member_types, members, signatures
 from dbjavagenix_tui.java.syntax import WORD
 
 _REMOVED = "is removed"
+RETYPED = "changes its type"
 
 
 @dataclass
@@ -24,6 +25,8 @@ class Losses:
     classes: dict[str, str] = field(default_factory=dict)
     """By qualified name."""
     members: dict[Member, str] = field(default_factory=dict)
+    retyped: dict[Member, str] = field(default_factory=dict)
+    """The members that stay, with another Java type."""
     parameters: dict[tuple[Member, int], bool] = field(default_factory=dict)
     """The calls, by their number of arguments, that stop fitting. True if only in their order."""
     entity: str = ""
@@ -33,7 +36,8 @@ class Losses:
     table_fate: str = ""
 
     def __bool__(self) -> bool:
-        return any((self.classes, self.members, self.parameters, self.columns, self.table_fate))
+        in_java = self.classes, self.members, self.retyped, self.parameters
+        return any((*in_java, self.columns, self.table_fate))
 
     @property
     def fields(self) -> dict[str, Member]:
@@ -42,9 +46,11 @@ class Losses:
         return {member.name: member for member in gone if not member.called}
 
 
-def losses_of(plan: Plan, table: str, changes: Sequence[Change], named: Container[str]) -> Losses:
+def losses_of(
+    plan: Plan, renaming: Renaming, changes: Sequence[Change], named: Container[str]
+) -> Losses:
     """`changes` are all of the table's. Hand-written code has the `named` words, in lower case."""
-    renaming = next((r for r in plan.renamings if r.table == table), Renaming(table, table))
+    table = renaming.table
     paths = (path for each in changes for path in (each.path, each.moved_from) if path)
     losses = Losses(renaming.old_table.rpartition(".")[2], set(map(stem, paths)))
     for change in (c for c in changes if c.applies and c.disk and c.path.endswith(".java")):
@@ -87,6 +93,12 @@ def _compare(losses: Losses, change: Change, renames: Mapping[str, str]) -> None
         losses.members[member] = losses.members[moved(member)] = _fate(member.name, renames)
     if change.template.startswith("entity."):
         losses.entity, losses.properties = old, {each.name for each in had if not each.called}
+    types, retyped = member_types(after), set()
+    for member, was in member_types(before).items():
+        if member in had and (now := types.get(moved(member), was)) != was:
+            fate = f"{RETYPED} from {was} to {now}"
+            losses.retyped[member] = losses.retyped[moved(member)] = fate
+            retyped.add((member.owner, member.name))
     new_signatures = signatures(after)
     for member, overloads in signatures(before).items():
         others = new_signatures.get(moved(member), [])
@@ -98,3 +110,7 @@ def _compare(losses: Losses, change: Change, renames: Mapping[str, str]) -> None
             )
             if others and names not in others and not fits:
                 losses.parameters[moved(member), len(names)] = reordered
+            elif member.name == CONSTRUCTOR_NAME and any(
+                (member.owner, n) in retyped for n in names
+            ):
+                losses.parameters[moved(member), len(names)] = False

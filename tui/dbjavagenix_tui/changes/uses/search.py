@@ -1,21 +1,23 @@
 """Searches the hand-written code, as it will be after the write, for what the write removes."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from dbjavagenix_tui.changes.model import Change, Plan, Status
+from dbjavagenix_tui.changes.model import Change, Plan, Renaming, Status
 from dbjavagenix_tui.changes.storage.disk import Disk
 from dbjavagenix_tui.changes.storage.line_ends import plain
 from dbjavagenix_tui.changes.storage.sources import is_too_large, source_bytes, source_paths, stem
 from dbjavagenix_tui.changes.storage.store import base_text
 from dbjavagenix_tui.changes.uses.in_java import java_uses, kotlin_uses
 from dbjavagenix_tui.changes.uses.in_xml import xml_uses
-from dbjavagenix_tui.changes.uses.losses import Losses, losses_of
+from dbjavagenix_tui.changes.uses.losses import RETYPED, Losses, losses_of
 from dbjavagenix_tui.java.syntax import WORD
 
 _SUFFIXES = (".java", ".kt", ".xml")
+_COMMENT = re.compile(r'(?<=[;,{])\s*//[^"]*$')
 
 
 class _Source(NamedTuple):
@@ -32,10 +34,11 @@ def remaining_uses(plan: Plan) -> list[str]:
         return []
     changes: dict[str, list[Change]] = defaultdict(list)
     by_word: dict[str, set[str]] = defaultdict(set)
-    old_names = {each.table: each.old_table for each in plan.renamings}
+    renamings = {table: Renaming(table, table) for table in tables}
+    renamings |= {each.table: each for each in plan.renamings}
     for change in (each for each in plan.changes if each.table in tables and not each.in_place):
         changes[change.table].append(change)
-        table = old_names.get(change.table, change.table).rpartition(".")[2]
+        table = renamings[change.table].old_table.rpartition(".")[2]
         for word in (stem(change.path), stem(change.moved_from or ""), table):
             by_word[word.casefold()].add(change.table)
 
@@ -47,7 +50,7 @@ def remaining_uses(plan: Plan) -> list[str]:
 
     @cache
     def losses(table: str) -> Losses:
-        return losses_of(plan, table, changes[table], named)
+        return losses_of(plan, renamings[table], changes[table], named)
 
     found: list[str] = []
     for (path, text, generated), words in sources:
@@ -72,8 +75,9 @@ def remaining_uses(plan: Plan) -> list[str]:
 
 def _is_generated(line: str, what: str, generated: str) -> bool:
     """A member's or a column's name can stand for something else in generated text."""
-    is_sure = what.startswith("uses") and "the column" not in what
-    return not is_sure and "".join(line.split()).rstrip(",") in generated
+    is_sure = what.startswith("uses") and "the column" not in what and RETYPED not in what
+    code = "".join(_COMMENT.sub("", line).split())
+    return not is_sure and code.rstrip(",") in generated
 
 
 def _hand_written(plan: Plan, wanted: set[str]) -> Iterator[_Source]:

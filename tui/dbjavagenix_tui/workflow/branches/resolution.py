@@ -2,21 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 from msgspec import Struct, structs
 
 from dbjavagenix_tui.changes.git.branches import Branches, joined_manifest, read_branches
+from dbjavagenix_tui.changes.git.folders import project_folders, stranded_files
 from dbjavagenix_tui.changes.git.resolution import Resolution
-from dbjavagenix_tui.changes.model import Output, Plan, Side, Status
-from dbjavagenix_tui.changes.storage.disk import STORE, declare_overlay
+from dbjavagenix_tui.changes.model import Change, GitMerge, Side, Status
+from dbjavagenix_tui.changes.storage.disk import STORE, Disk, declare_overlay
 from dbjavagenix_tui.changes.storage.line_ends import plain
 from dbjavagenix_tui.changes.storage.repository import merge_in_progress, unmerged_paths
 from dbjavagenix_tui.changes.storage.sources import source_bytes
+from dbjavagenix_tui.changes.storage.store import MANIFEST
 from dbjavagenix_tui.changes.write import recover
 from dbjavagenix_tui.codegen.recipe.file import OWN_TEMPLATES, RECIPE_FILE
 from dbjavagenix_tui.errors import UserError
-from dbjavagenix_tui.text import has_markers
+from dbjavagenix_tui.text import first_few, has_markers
 from dbjavagenix_tui.workflow.branches.migrated import is_migrated, migrated_merge
 from dbjavagenix_tui.workflow.branches.recipe_merge import settled_recipe
 from dbjavagenix_tui.workflow.format_1.migration import commit_overlay
@@ -24,8 +25,8 @@ from dbjavagenix_tui.workflow.plan.draft import Draft
 from dbjavagenix_tui.workflow.plan.likely_renames import likely_in
 from dbjavagenix_tui.workflow.recipe.new_names import with_new_keys
 from dbjavagenix_tui.workflow.recipe.ownership import narrowed
+from dbjavagenix_tui.workflow.renames.migrated import migrated_renames
 from dbjavagenix_tui.workflow.renames.stated import (
-    NO_RENAMES,
     Renames,
     parse_renames,
     renamed_manifest,
@@ -49,6 +50,7 @@ class OpenMerge(Struct, frozen=True):
     command: str
     """The git command that has stopped."""
     branches: Branches
+    git: GitMerge
 
 
 def open_merge(start: Path, module: str, target: str, *, recovers: bool) -> OpenMerge:
@@ -58,10 +60,11 @@ def open_merge(start: Path, module: str, target: str, *, recovers: bool) -> Open
     if merging is None:
         raise UserError(
             "Nothing to resolve",
-            "git has not stopped in a merge, a rebase or a cherry-pick here.",
+            "git has not stopped in a merge, a rebase, a cherry-pick or a revert here.",
             "Run this when one of those reports conflicts. Otherwise run `generate`.",
         )
-    branches = read_branches(root, merging, commit_overlay)
+    folders = project_folders(root, merging)
+    branches = read_branches(root, merging, folders, commit_overlay)
     text = plain(recipe_on_disk(root) or "")
     if is_migrated(branches):
         recipe, overlay = migrated_merge(root, branches, text)
@@ -72,7 +75,9 @@ def open_merge(start: Path, module: str, target: str, *, recovers: bool) -> Open
     workspace = open_workspace(start, module, target, recovers=False, stored=stored)
     for branch in branches:
         branch.files.charsets = workspace.project.charsets
-    return OpenMerge(structs.replace(workspace, recovery=recovery), merging.command, branches)
+    stranded = tuple(stranded_files(root, merging, folders))
+    git = GitMerge(merging.id, Disk(root).text(MANIFEST) or "", stranded)
+    return OpenMerge(structs.replace(workspace, recovery=recovery), merging.command, branches, git)
 
 
 def open_with_merge(
@@ -111,29 +116,24 @@ def resolved_draft(merge: OpenMerge, loaded: LoadedSource, request: Request) -> 
         recipe=with_new_keys(merge.workspace.recipe, renames.backwards),
         manifest=renamed_manifest(merge.workspace.manifest, renames.backwards),
     )
-    resolution = Resolution(workspace.root, merge.branches, side)
-
-    def planner(root: Path, outputs: Sequence[Output], *rest: Any) -> Plan:
-        """A file that an open question has held back on both branches stays unwritten."""
-        written = workspace.manifest.files
-        outputs = [each for each in outputs if not each.question or each.path in written]
-        return resolution.plan(root, outputs, *rest)
-
+    planner = Resolution(workspace.root, merge.git, merge.branches, side)
     unwritten = Request(rename=tuple(renames.unwritten(workspace.manifest).flags))
     draft = make_draft(workspace, loaded, unwritten, planner=planner)
     old = renamed_manifest(merge.branches.ancestor.manifest, renames)
     before = narrowed(structs.replace(draft.workspace, manifest=old), loaded)
     return structs.replace(
         draft,
-        notes=(*draft.notes, *_not_migrated(merge.branches, draft, renames)),
+        notes=(*draft.notes, *_not_migrated(merge.branches, draft, renames), *_stranded(merge)),
         likely_renames=likely_in(before, loaded.schema, draft.plan.tables, None),
     )
 
 
 def _renames(branches: Branches, loaded: LoadedSource, flags: Sequence[str]) -> Renames:
-    if not flags:
-        return NO_RENAMES
-    renames = parse_renames(flags, branches.ancestor.manifest, loaded.schema)
+    """Since the ancestor: the manifest of the branch that made a rename no longer shows it."""
+    written = branches.ancestor.manifest
+    renames = migrated_renames(written, loaded.schema)
+    if flags:
+        renames |= parse_renames(flags, written, loaded.schema, renames.tables)
     for names in (renames.tables, *renames.columns.values()):
         if reused := names.keys() & names.values():
             cause = f"{min(reused)} is both an old name and a new one."
@@ -154,12 +154,26 @@ def _not_migrated(branches: Branches, draft: Draft, renames: Renames) -> Iterato
             )
 
 
+def _stranded(merge: OpenMerge) -> Iterator[str]:
+    if merge.git.stranded:
+        yield (
+            f"git has left {first_few(merge.git.stranded)} where the project's folder was. Delete "
+            "the generated files there, whose edits are merged, and move the others."
+        )
+
+
 def unresolved(draft: Draft) -> list[str]:
     """The files that are left to the user: clashes, and conflicts in files of their own."""
     changes = draft.plan.changes
     planned = {change.path for change in changes}
     others = (p for p in unmerged_paths(draft.plan.root) - planned if _is_left(p, draft))
-    return sorted({*others, *(each.path for each in changes if each.status is Status.CONFLICT)})
+    stranded = draft.plan.merge.stranded if draft.plan.merge else ()
+    return sorted({*others, *stranded, *(each.path for each in changes if _is_open(each))})
+
+
+def _is_open(change: Change) -> bool:
+    text = change.result if change.applies else change.disk
+    return change.status is Status.CONFLICT or has_markers(text or "")
 
 
 def how_to_continue(merge: OpenMerge, left: Sequence[str]) -> str:

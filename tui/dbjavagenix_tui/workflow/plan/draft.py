@@ -1,10 +1,11 @@
 """The Draft: a run's Plan, with all that a face tells the user about it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct, structs
 
 from dbjavagenix_tui import __version__
+from dbjavagenix_tui.changes.git.resolution import Resolution
 from dbjavagenix_tui.changes.model import UNSETTLED, Edit, Output, Plan, TableRecord
 from dbjavagenix_tui.changes.plan import make_plan
 from dbjavagenix_tui.codegen.model import Context
@@ -16,10 +17,8 @@ from dbjavagenix_tui.codegen.recipe.text import recipe_text
 from dbjavagenix_tui.schema.model import Schema
 from dbjavagenix_tui.workflow.checks.validation import Validation, validate
 from dbjavagenix_tui.workflow.plan.file_choices import as_requested
-from dbjavagenix_tui.workflow.plan.java_renames import renamings
 from dbjavagenix_tui.workflow.plan.layout import Layout
 from dbjavagenix_tui.workflow.plan.likely_renames import likely_in
-from dbjavagenix_tui.workflow.plan.moved_files import with_moved_owners
 from dbjavagenix_tui.workflow.plan.other_datasources import OtherDatasource, outdated_datasources
 from dbjavagenix_tui.workflow.recipe.decisions import Decision
 from dbjavagenix_tui.workflow.recipe.ownership import narrowed, other_tables
@@ -32,9 +31,6 @@ from dbjavagenix_tui.workflow.sources.datasources import Source
 from dbjavagenix_tui.workflow.workspace import Workspace
 
 _RECIPE_LAYER = "recipe"
-
-Planner = Callable[..., Plan]
-"""Takes what `make_plan` does, in its place, and decides about each file itself."""
 
 
 class Draft(Struct, frozen=True, kw_only=True):
@@ -88,7 +84,7 @@ def draft_of(
     context: Context,
     layout: Layout,
     outputs: Sequence[Output],
-    planner: Planner | None = None,
+    planner: Resolution | None = None,
 ) -> Draft:
     workspace, schema, scope = resolved.workspace, resolved.loaded.schema, layout.tables
     # Outside a partial run, only the manifest knows which templates render nothing.
@@ -103,8 +99,7 @@ def draft_of(
     records = _records(resolved, context, scope)
     seen = [*(table.id for table in schema.tables), *schema.unread]
     seen += workspace.manifest.seen if other_tables(workspace, resolved.loaded) else ()
-    names = renamings(resolved.renames, resolved.old_entities, context.entities)
-    plan = (planner or make_plan)(
+    plan = (planner.plan if planner else make_plan)(
         workspace.root,
         outputs,
         edits,
@@ -112,7 +107,7 @@ def draft_of(
         __version__,
         seen,
         layout.kept,
-        with_moved_owners(names, layout.moves),
+        layout.renamings,
         layout.moves,
     )
     return Draft(

@@ -2,10 +2,12 @@
 
 from msgspec import Struct
 
-from dbjavagenix_tui.changes.model import Moves
+from dbjavagenix_tui.changes.git.resolution import Resolution
+from dbjavagenix_tui.changes.model import Moves, Renaming
 from dbjavagenix_tui.codegen.model import Context
 from dbjavagenix_tui.codegen.output.files import OWN_LAYER, FileSpec, list_files
-from dbjavagenix_tui.workflow.plan.moved_files import moved_files, moves_of
+from dbjavagenix_tui.workflow.plan.java_renames import renamings
+from dbjavagenix_tui.workflow.plan.moved_files import moved_files, moves_of, with_moved_owners
 from dbjavagenix_tui.workflow.plan.other_datasources import (
     OtherDatasource,
     other_datasources,
@@ -24,6 +26,7 @@ class Layout(Struct, frozen=True, kw_only=True):
     listed: list[FileSpec]
     """The same, where the generator would put them."""
     moves: Moves
+    renamings: list[Renaming]
     tables: frozenset[str] | None
     """Those that the run writes. None for all that are selected."""
     notes: tuple[str, ...]
@@ -33,12 +36,15 @@ class Layout(Struct, frozen=True, kw_only=True):
     others: tuple[OtherDatasource, ...]
 
 
-def lay_out(resolved: Resolved, context: Context) -> Layout:
+def lay_out(resolved: Resolved, context: Context, planner: Resolution | None = None) -> Layout:
     workspace, loaded = resolved.workspace, resolved.loaded
     owners = other_tables(workspace, loaded)
     others, theirs = other_datasources(workspace, owners), files_in_use(workspace.manifest, owners)
     listed = list_files(context)
-    moves = moves_of(workspace, listed, resolved.request.follow, resolved.renames.tables.values())
+    names = renamings(resolved.renames, resolved.old_entities, context.entities)
+    paths = {(file.table, file.template): file.path for file in listed}
+    follow = resolved.request.follow
+    moves = planner.moves(paths, names) if planner else moves_of(workspace, paths, follow, names)
     files = moved_files(listed, moves)
     if datasource_of(workspace, loaded) != pinned_datasource(workspace):
         # A file that lists all tables can list one datasource's only, and the pinned one has it.
@@ -51,6 +57,7 @@ def lay_out(resolved: Resolved, context: Context) -> Layout:
         files=files,
         listed=listed,
         moves=moves,
+        renamings=with_moved_owners(names, moves),
         tables=tables,
         notes=notes,
         kept=kept,

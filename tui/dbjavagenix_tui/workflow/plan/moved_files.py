@@ -1,11 +1,13 @@
 """Puts the files of a run where the user has moved them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path, PurePosixPath
 
 from msgspec import structs
 
 from dbjavagenix_tui.changes.model import Moves, Output, Renaming
+from dbjavagenix_tui.changes.storage.disk import Disk
+from dbjavagenix_tui.changes.storage.store import manifest_of
 from dbjavagenix_tui.changes.tracking.moves import find_moves, with_moved_classes
 from dbjavagenix_tui.codegen.output.files import FileSpec
 from dbjavagenix_tui.java.syntax import bean_name
@@ -14,13 +16,15 @@ from dbjavagenix_tui.workflow.workspace import Workspace
 
 def moves_of(
     workspace: Workspace,
-    files: Sequence[FileSpec],
+    paths: Mapping[tuple[str, str], str],
     stated: Collection[str],
-    renamed: Collection[str],
+    renamings: Sequence[Renaming],
 ) -> Moves:
-    paths = {(file.table, file.template): file.path for file in files}
     followed = [_in_project(workspace, path) for path in stated]
-    return find_moves(workspace.root, workspace.manifest, paths, followed, renamed)
+    disk = Disk(workspace.root)
+    # The workspace's manifest has the new names, and the bases are stored under the old ones.
+    stored = manifest_of(disk) if renamings else workspace.manifest
+    return find_moves(disk, stored, paths, followed, renamings)
 
 
 def _in_project(workspace: Workspace, typed: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from msgspec import structs
 
 from dbjavagenix_tui.changes.model import Output
+from dbjavagenix_tui.changes.storage.sources import stem
 from dbjavagenix_tui.changes.storage.spool import Spool, Spooled, SpooledOutput
 from dbjavagenix_tui.codegen.model import Context
 from dbjavagenix_tui.codegen.output.files import FileSpec
@@ -37,7 +38,10 @@ def render_outputs(
     share = len(wanted) >= _WORTH_SHARING and can_share()
     spool = Spool() if len(wanted) >= _WORTH_SPOOLING else None
     outputs: dict[str, Output] = {}
-    rendered = shared_map(render, wanted) if share else map(render, wanted)
+    # Templates know a class by the generator's name for it. The user's name is put in afterwards.
+    usual = {layout.moves.paths.get(file.path, file.path): file for file in layout.listed}
+    specs = [usual[file.path] for file in wanted]
+    rendered = shared_map(render, specs) if share else map(render, specs)
     for file, (text, imports) in zip(wanted, rendered, strict=True):
         question = questions.get((file.table, "")) or questions.get((file.table, file.layer), "")
         output = _output(file, text, imports, question)
@@ -45,7 +49,8 @@ def render_outputs(
         if watcher:
             watcher(output, len(outputs), len(wanted))
     every = [outputs.get(file.path) or _output(file, None) for file in layout.files]
-    return moved_outputs(without_unused(every, layout.kept), layout.listed, layout.moves)
+    used = without_unused(every, layout.kept, lambda path: stem(usual[path].path))
+    return moved_outputs(used, layout.listed, layout.moves)
 
 
 def _questions(decisions: Iterable[Decision]) -> dict[tuple[str, str], str]:

@@ -1,6 +1,6 @@
 """Which shared classes are in use, going by what each file imports."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from pathlib import PurePosixPath
 
 from dbjavagenix_tui.changes.model import FileRecord, Manifest, Output
@@ -35,7 +35,9 @@ def _imported(users: Iterable[FileRecord], shared: dict[str, FileRecord]) -> set
     return found
 
 
-def without_unused(outputs: Sequence[Output], kept: Collection[str]) -> list[Output]:
+def without_unused(
+    outputs: Sequence[Output], kept: Collection[str], imported_as: Callable[[str], str]
+) -> list[Output]:
     """Leaves out the blank files, and the shared classes that nothing uses and are not `kept`."""
     filled = [each for each in outputs if each.text is None or each.text.strip()]
     shared = [each for each in filled if each.layer == Layer.SUPPORT]
@@ -46,7 +48,9 @@ def without_unused(outputs: Sequence[Output], kept: Collection[str]) -> list[Out
         each
         for each in shared
         if each.path not in used
-        if each.path in kept or stem(each.path) in names or _serves(each, layers, used.values())
+        if each.path in kept
+        or imported_as(each.path) in names
+        or _serves(each, layers, used.values())
     ]:
         used |= {each.path: _usual_name(each) for each in found}
         names.update(name for each in found for name in each.imports)

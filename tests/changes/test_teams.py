@@ -1,0 +1,213 @@
+"""Hand edits survive what the other branch does to their table, class or folder."""
+
+import shutil
+
+import pytest
+
+from dbjavagenix_tui.changes.git import folders, resolution
+from dbjavagenix_tui.changes.git.branches import Joined
+from dbjavagenix_tui.changes.merge import files
+from dbjavagenix_tui.text import has_markers
+from tests.changes.git import commit, git
+from tests.changes.refactoring import move_class
+from tests.shop import JAVA, Shop, run
+
+pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="install git")
+
+SHOP, MIGRATIONS = "com.example.shop", "src/main/resources/db/migration"
+CLIENT, CUSTOMER = f"{JAVA}/entity/Client.java", f"{JAVA}/entity/Customer.java"
+METHOD = "    boolean isNamed(Client other) {\n        return name != null;\n    }\n"
+RENAME = "ALTER TABLE client RENAME TO customer"
+TABLES = """
+CREATE TABLE client (id INTEGER PRIMARY KEY, name TEXT, town TEXT);
+CREATE TABLE tag (id INTEGER PRIMARY KEY, label TEXT);
+"""
+
+
+class Team(Shop):
+    """Its tables are read from migrations, which git merges along with the code."""
+
+    def migrate(self, version, sql, *flags):
+        self.write(f"{MIGRATIONS}/V{version}__change.sql", f"{sql};\n")
+        self.run("generate", *flags)
+
+    def add(self, path, member=METHOD):
+        self.replace(path, "\n}\n", f"\n\n{member}}}\n")
+
+    def feature(self, regenerates=True):
+        """A branch that adds a method, and main checked out again."""
+        git(self.root, "checkout", "-b", "feature")
+        if regenerates:
+            self.migrate(2, "ALTER TABLE client ADD weight INT")
+        self.add(CLIENT)
+        commit(self.root)
+        git(self.root, "checkout", "main")
+
+    def join(self, command="merge", expect=1):
+        commit(self.root)
+        git(self.root.parent, command, "feature", expect=expect)
+
+    def move_folder(self, name):
+        git(self.root.parent, "mv", self.root.name, name)
+        self.root = self.root.with_name(name)
+
+    def assert_settled(self):
+        assert not self.statuses("check")
+        assert not [p for p, data in self.snapshot().items() if data and has_markers(data.decode())]
+
+
+@pytest.fixture
+def team(tmp_path):
+    (tmp_path / "tables.sql").write_text(TABLES)
+    root = tmp_path / "repository/shop"
+    run("new", root, "--package", SHOP, "--sql", tmp_path / "tables.sql", "--engine", "sqlite")
+    team = Team(root)
+    team.run("generate", "--all")
+    git(root.parent, "init", "-b", "main")
+    commit(root)
+    return team
+
+
+@pytest.mark.parametrize("command", ["merge", "rebase", "cherry-pick"])
+def test_a_method_follows_a_migration_that_renames_its_table(team, command):
+    team.feature()
+    team.migrate(3, f"{RENAME}; ALTER TABLE customer RENAME name TO title")
+    team.join(command)
+    team.run("resolve")
+    assert METHOD.replace("Client", "Customer").replace("name", "title") in team.read(CUSTOMER)
+    assert "weight" in team.read(CUSTOMER)
+    assert not list(team.root.rglob("Client*"))
+    team.assert_settled()
+
+
+def test_a_clean_merge_never_puts_a_method_into_the_bases(team):
+    team.feature(regenerates=False)
+    team.migrate(3, RENAME)
+    team.join(expect=0)
+    team.run("generate")
+    assert [p for p, data in team.snapshot().items() if data and b"isNamed" in data] == [CUSTOMER]
+
+
+def test_a_rename_can_be_stated_after_a_first_resolve(team):
+    team.feature()
+    again = "CREATE TABLE customer (id INTEGER PRIMARY KEY, name TEXT, town TEXT)"
+    team.migrate(3, f"DROP TABLE client; {again}", "--rename=client=customer")
+    team.join()
+    assert team.json("resolve", expect=1)["unresolved"] == [CLIENT]
+    team.run("resolve", "--rename=client=customer")
+    assert "isNamed(Customer other)" in team.read(CUSTOMER)
+    team.assert_settled()
+
+
+@pytest.mark.parametrize("command", ["merge", "rebase"])
+def test_a_method_follows_a_project_whose_folder_was_moved(team, command):
+    team.feature()
+    team.migrate(3, "ALTER TABLE client ADD colour TEXT")
+    commit(team.root)
+    team.move_folder("backend")
+    git(team.root.parent, "commit", "-m", "Move")
+    if command == "rebase":
+        git(team.root, "checkout", "feature")
+    git(team.root.parent, command, "main" if command == "rebase" else "feature", expect=1)
+    team.run("resolve")
+    assert all(part in team.read(CLIENT) for part in (METHOD, "weight", "colour"))
+    team.assert_settled()
+
+
+def test_a_file_that_git_leaves_in_the_old_folder_is_named(team):
+    git(team.root, "config", "merge.directoryRenames", "false")
+    team.feature()
+    team.migrate(3, "ALTER TABLE client ADD colour TEXT")
+    team.move_folder("backend")
+    git(team.root.parent, "add", "--all")
+    team.join()
+    assert team.json("resolve", expect=1)["unresolved"] == [f"../shop/{MIGRATIONS}/V2__change.sql"]
+    assert METHOD in team.read(CLIENT)
+
+
+@pytest.mark.parametrize("regenerates", [True, False])
+def test_a_method_follows_a_class_that_was_renamed_in_an_ide(team, regenerates):
+    team.feature()
+    team.migrate(3, "ALTER TABLE client ADD colour TEXT")
+    move_class(team.root, f"{SHOP}.entity.Client", f"{SHOP}.model.Buyer")
+    if regenerates:
+        team.run("generate")
+    team.join()
+    team.run("resolve")
+    text = team.read(f"{JAVA}/model/Buyer.java")
+    assert all(part in text for part in (METHOD.replace("Client", "Buyer"), "weight", "colour"))
+    assert not (team.root / CLIENT).exists()
+    team.assert_settled()
+
+
+def test_a_deleted_file_does_not_stop_the_merge_of_its_table(team):
+    team.feature()
+    (team.root / f"{JAVA}/controller/ClientController.java").unlink()
+    team.migrate(3, "ALTER TABLE client ADD colour TEXT")
+    team.join()
+    team.run("resolve")
+    assert team.statuses("check") == {"ClientController.java": "deleted"}
+
+
+@pytest.mark.parametrize("command", ["merge", "rebase"])
+def test_a_class_that_one_branch_released_gets_the_others_edits(team, command):
+    team.feature()
+    team.add(CLIENT, "    void released() {}\n")
+    team.migrate(3, "DROP TABLE client", "--prune", "--release")
+    team.join(command)
+    team.run("resolve")
+    assert all(part in team.read(CLIENT) for part in (METHOD, "void released() {}"))
+    team.assert_settled()
+
+
+@pytest.mark.parametrize("is_merge", [False, True])
+def test_a_revert_takes_back_its_own_commit_alone(team, is_merge):
+    team.feature()
+    git(team.root, "merge", "feature", "--no-ff" if is_merge else "--ff-only")
+    team.migrate(3, "ALTER TABLE client ADD colour TEXT")
+    team.add(CLIENT, "    void later() {}\n")
+    commit(team.root)
+    git(team.root, "revert", "HEAD^", *["-m", "1"] * is_merge, expect=1)
+    assert "git revert --continue" in team.run("resolve").stderr
+    found = [word for word in ("isNamed", "weight", "colour", "later") if word in team.read(CLIENT)]
+    assert found == ["colour", "later"]
+    team.assert_settled()
+
+
+class TestTheLastGuard:
+    """Each test brings back a fault that the guard knows nothing of."""
+
+    def assert_refused(self, team, command, place):
+        before = team.snapshot()
+        said = team.run(command, expect=1).stderr
+        assert "hand-written lines would be lost" in said
+        assert place in said
+        assert team.snapshot() == before
+
+    def test_a_branch_that_is_taken_for_empty(self, team, monkeypatch):
+        team.feature()
+        team.migrate(3, "ALTER TABLE client ADD colour TEXT")
+        team.move_folder("backend")
+        git(team.root.parent, "add", "--all")
+        team.join()
+        monkeypatch.setattr(folders, "_moved", lambda root, own, *_: own)
+        self.assert_refused(team, "resolve", f"{CLIENT}:")
+
+    def test_a_merge_that_forgets_a_branch(self, team, monkeypatch):
+        def generated(plans, side):
+            return {each.path: Joined(each.generated) for each in plans[0].changes}
+
+        team.feature()
+        line = git(team.root, "show", f"feature:./{CLIENT}").count("\n") - 3
+        team.migrate(3, RENAME)
+        team.join()
+        monkeypatch.setattr(resolution, "joined_files", generated)
+        self.assert_refused(team, "resolve", f"{CLIENT}:{line} of theirs")
+
+    @pytest.mark.parametrize("own", [METHOD, "    // private String name;\n"])
+    def test_a_merge_that_forgets_the_user(self, team, monkeypatch, own):
+        line = team.read(CLIENT).count("\n") + 1
+        team.add(CLIENT, own)
+        team.write(f"{MIGRATIONS}/V2__change.sql", "ALTER TABLE client ADD weight INT;")
+        monkeypatch.setattr(files, "merge", lambda *texts: files.Merged(texts[-1], texts[-1]))
+        self.assert_refused(team, "generate", f"{CLIENT}:{line}")
