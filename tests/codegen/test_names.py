@@ -89,6 +89,10 @@ def test_labels_that_differ_in_a_sign_get_telling_constants():
     [
         *("password", "PasswordHash", "user_pwd", "pass", "pass_crypt", "pw_hash", "salt", "pin"),
         *("refresh_token", "apikey", "secret", "session_key", "ga_otp", "recovery_codes"),
+        *("pass_word", "PASS_WD", "user_psw", "passWord2", "session_id", "JSESSIONID", "app_key"),
+        *("reset_code", "sms_code", "verificationCode", "security_answer", "security_answer_1"),
+        *("card_number", "credit_card_no", "ccnum", "ssn", "national_id", "id_card_no", "user_pin"),
+        *("passport_no", "jwt", "priv_key", "mfa_code", "pin_hash", "cvv2"),
     ],
 )
 def test_secrets_are_known_by_name(column):
@@ -97,7 +101,11 @@ def test_secrets_are_known_by_name(column):
 
 @pytest.mark.parametrize(
     "column",
-    ["passport", "boarding_pass", "basalt", "secretary", "token_type", "password_set_at", "key"],
+    [
+        *("passport", "boarding_pass", "basalt", "secretary", "token_type", "password_set_at"),
+        *("key", "bypass_word", "compass_code", "chat_session_id", "map_pin", "card_type"),
+        *("security_question", "card_number_last4", "otp_attempts", "discard_number", "zip_code"),
+    ],
 )
 def test_names_that_only_look_like_secrets_are_none(column):
     assert not is_secret_name(column)

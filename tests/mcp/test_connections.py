@@ -3,6 +3,7 @@
 import os
 from dataclasses import replace
 
+import anyio
 import pytest
 
 from tests.databases import PASSWORD, dialect
@@ -104,10 +105,19 @@ async def test_a_wildcard_in_pgpass_does_not_answer_for_the_caller(
 
 
 async def test_a_dropped_connection_says_so_and_its_id_works_again(tmp_path, make_database):
-    drop = "SELECT pg_terminate_backend(pg_backend_pid()), pg_sleep(5)"
-    async with in_process(tmp_path) as agent:
-        connection = {"connection_id": await agent.connect(make_database("postgresql"))}
-        assert "try again" in await agent.refused("db_query_execute", **connection, query=drop)
+    database = make_database("postgresql")
+    slow = "SELECT count(*) AS slow FROM generate_series(1, 99999) a, generate_series(1, 99999) b"
+    drop = """SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+              WHERE datname = current_database() AND query LIKE 'FETCH%'"""
+
+    async def drop_it():
+        while not await anyio.to_thread.run_sync(database.query, drop):
+            await anyio.sleep(0.05)
+
+    async with in_process(tmp_path) as agent, anyio.create_task_group() as tasks:
+        connection = {"connection_id": await agent.connect(database)}
+        tasks.start_soon(drop_it)
+        assert "try again" in await agent.refused("db_query_execute", **connection, query=slow)
         assert await agent.call("db_query_execute", **connection, query="SELECT 1")
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from msgspec import structs
 
+from dbjavagenix_tui.schema.lineage import origins_of
 from dbjavagenix_tui.schema.replay.model import Product, SqlFiles
 from dbjavagenix_tui.schema.replay.read import read_sql
 from tests.codegen.generating import read
@@ -29,6 +30,11 @@ def differences(replayed, database):
         one, other = ours[name], theirs[name]
         if one.schema == replayed.default_schema:  # The server has named the database.
             one = structs.replace(one, schema=live.default_schema)
+        if one.definition and not replayed.unread:  # Each server prints a query in its own way.
+            traced = origins_of(replayed, one)
+            for column, origins in origins_of(live, other).items():
+                found += (f"{name}.{column} lacks {e}" for e in origins.difference(traced[column]))
+        one, other = (structs.replace(each, definition="") for each in (one, other))
         if one.checks != other.checks:
             one = _rewritten(one, database)
         if one.checks != other.checks:  # A check's text may show its columns' former types.

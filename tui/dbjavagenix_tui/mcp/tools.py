@@ -40,7 +40,7 @@ TOOLS = (
     Tool(
         "db_query_execute",
         tables.execute,
-        "Run one read-only SQL query (SELECT, WITH). Stops at 30 s or 10000 rows.",
+        "Run one read-only SQL query (SELECT, WITH). Secrets are null. Limits: 30 s, 10000 rows.",
         "statement data record count many sample fetch value",
     ),
     Tool(
@@ -149,7 +149,7 @@ TOOLS = (
     Tool(
         "springboot_read_config",
         projects.read_config,
-        "The project's effective Spring settings for a profile, secrets masked.",
+        "The project's effective Spring settings for a profile; only harmless keys have values.",
         "boot configuration application yml yaml properties datasource port",
     ),
     Tool(

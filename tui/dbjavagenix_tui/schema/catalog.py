@@ -72,6 +72,7 @@ class Draft:
     diverts_inserts: bool = False
     row_security: bool = False
     checks: list[Check] = field(default_factory=list)
+    definition: str = ""
 
     def mark_assigned(self, event: str, names: set[str], fold: Callable[[str], str] = str) -> None:
         """Notes that a trigger assigns these columns. Names are compared after `fold`."""
@@ -172,4 +173,5 @@ def _finish(name: str, draft: Draft) -> Table:
         diverts_inserts=draft.diverts_inserts,
         row_security=draft.row_security,
         checks=tuple(sorted(draft.checks, key=lambda check: (check.name, check.condition))),
+        definition=draft.definition,
     )

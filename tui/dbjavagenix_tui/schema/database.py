@@ -18,6 +18,7 @@ from dbjavagenix_tui.schema.catalog import Catalog
 from dbjavagenix_tui.schema.driver import Driver
 from dbjavagenix_tui.schema.model import Schema, Table
 from dbjavagenix_tui.schema.rows import Rows, make_rows
+from dbjavagenix_tui.schema.screening.model import ONE_QUERY, Hidden, Screened
 
 if TYPE_CHECKING:
     from sqlalchemy import Connection
@@ -82,13 +83,18 @@ class Database:
         if "\0" in sql or not sql.strip():
             raise UserError("Cannot run the query", "it is empty or holds a NUL character.")
         limit = min(limit, MAX_ROWS)
-        advice = "Only one query can run here (SELECT, WITH or VALUES), and it cannot write."
-        with self._connection("The query failed", advice, seconds) as connection:
+        with self._connection("The query failed", ONE_QUERY, seconds) as connection:
             # The guards use features of the driver, such as SQLite's authorizer.
             raw = connection.connection.driver_connection
             # The server gets a later time limit of its own, in case this process dies first.
             names, fetched = self._driver.select(raw, sql, limit + 1, seconds + 1)
         return make_rows(names, fetched, limit)
+
+    def screen(self, schema: Schema, sql: str, hidden: Hidden) -> Screened:
+        """A form of the query that reads null from the hidden columns. Refuses a harmful one."""
+        from dbjavagenix_tui.schema.screening.screen import screen
+
+        return self._ask(lambda catalog: screen(catalog, schema, sql, hidden))
 
     def close(self) -> None:
         """Stops the calls that are running, and refuses later ones."""

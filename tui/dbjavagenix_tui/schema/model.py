@@ -134,6 +134,8 @@ class Table(Struct, frozen=True):
     """PostgreSQL's row-level security is enabled, so a policy may refuse or skip a write."""
     checks: tuple[Check, ...] = ()
     """Those of the table and its columns, but not of domains. Sorted by name and condition."""
+    definition: str = ""
+    """A view's query. Empty where MySQL hides it, from a user without SHOW VIEW."""
 
 
 class FormerName(Struct, frozen=True):

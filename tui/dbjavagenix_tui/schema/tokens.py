@@ -1,4 +1,4 @@
-"""Splits a trigger's source into tokens, so that comments and strings are not taken for code.
+"""Splits SQL into tokens, so that comments and strings are not taken for code.
 
 A token is a word in lower case, a symbol, `"` followed by a quoted name, or `'` followed by a
 string's text.
@@ -8,6 +8,8 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 from string import ascii_lowercase, ascii_uppercase
+
+from dbjavagenix_tui.schema.model import Engine
 
 Tokens = list[str]
 
@@ -27,6 +29,25 @@ def syntax(comment: str, string: str, name: str) -> re.Pattern[str]:
     return re.compile(
         rf"(?P<comment>{comment})|(?P<string>{string})|(?P<name>{name})|{word}|[:!]=|<>|\S", re.S
     )
+
+
+POSTGRESQL = syntax(
+    comment=r"--[^\n\r]*|/\*",
+    string=r"[eE]'(?:[^'\\]|''|\\.)*'|'(?:[^']|'')*'|(?P<tag>\$(?:[^\W\d]\w*)?\$).*?(?P=tag)",
+    name=r'"(?:[^"]|"")*"',
+)
+SQLITE = syntax(
+    comment=r"--[^\n]*|/\*.*?\*/",
+    string="'(?:[^']|'')*'",
+    name=r'"(?:[^"]|"")*"|`(?:[^`]|``)*`|\[[^]]*\]',
+)
+# Whether double quotes hold a name or a string depends on the server's mode.
+MYSQL = syntax(
+    comment=r"(?:--(?=[ \t\r\n]|\Z)|#)[^\n]*|/\*.*?\*/",
+    string=r"'(?:[^'\\]|''|\\.)*'",
+    name=r'"(?:[^"\\]|""|\\.)*"|`(?:[^`]|``)*`',
+)
+OF_ENGINE = {Engine.POSTGRESQL: POSTGRESQL, Engine.MYSQL: MYSQL, Engine.SQLITE: SQLITE}
 
 
 def tokenize(source: str, pattern: re.Pattern[str]) -> Tokens:

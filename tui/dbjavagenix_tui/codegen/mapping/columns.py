@@ -12,7 +12,6 @@ from dbjavagenix_tui.codegen.java.escaping import is_plain_text
 from dbjavagenix_tui.codegen.java.types import Family, JavaType, ValueType
 from dbjavagenix_tui.codegen.mapping.matching import table_by_id
 from dbjavagenix_tui.codegen.mapping.overrides import ColumnChoices, Retype
-from dbjavagenix_tui.codegen.mapping.secret_names import holds_table_secret, is_secret_name
 from dbjavagenix_tui.codegen.recipe.file import recipe_key
 from dbjavagenix_tui.codegen.recipe.validation import bad_recipe
 from dbjavagenix_tui.schema.model import (
@@ -25,7 +24,6 @@ from dbjavagenix_tui.schema.model import (
     TableKind,
 )
 
-_SECRET_FAMILIES = (Family.TEXT, Family.BINARY, Family.UUID)
 _LOCAL_TIMES = (java_types.DATE.java, java_types.TIME.java, java_types.DATE_TIME.java)
 _UNSIGNED_ID = structs.replace(java_types.LONG, bounds=(0, 2**63 - 1))
 
@@ -80,12 +78,7 @@ def map_columns(
                 f"Column {column.name} is read-only text: {column.type.raw} has no Java type."
                 " To write it as text, set its type to String."
             )
-        secret = chosen.secret
-        if secret is None:
-            secret = value.family in _SECRET_FAMILIES and (
-                is_secret_name(column.name) or holds_table_secret(table.name, column.name)
-            )
-        mapped.append(MappedColumn(column, value, chosen, secret))
+        mapped.append(MappedColumn(column, value, chosen, bool(chosen.secret)))
     return mapped
 
 

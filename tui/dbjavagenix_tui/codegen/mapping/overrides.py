@@ -8,7 +8,13 @@ from msgspec import Struct, structs
 
 from dbjavagenix_tui.codegen.java.naming import is_property_name
 from dbjavagenix_tui.codegen.java.types import OVERRIDE_TYPES, ValueType
-from dbjavagenix_tui.codegen.mapping.matching import column_matcher, find_column, find_table
+from dbjavagenix_tui.codegen.mapping.matching import (
+    column_matcher,
+    find_column,
+    find_table,
+    match_name,
+)
+from dbjavagenix_tui.codegen.mapping.secrets import secret_columns
 from dbjavagenix_tui.codegen.model import Notice
 from dbjavagenix_tui.codegen.recipe.file import recipe_key
 from dbjavagenix_tui.codegen.recipe.model import (
@@ -63,6 +69,7 @@ class Overrides:
     """A table or column that is gone only gets a warning, so that dropping one stops no run."""
 
     def __init__(self, recipe: Recipe, schema: Schema) -> None:
+        self._schema = schema
         self.warnings: list[Notice] = []
         self._types = {
             sql.lower(): _retype(java, recipe_key("types", sql))
@@ -87,6 +94,21 @@ class Overrides:
         return self._tables.get(table.id, _NO_TABLE_OVERRIDE)
 
     def of_columns(self, table: Table) -> list[ColumnChoices]:
+        """What the recipe says of each column, with `secret` also for those that are found."""
+        found = set(secret_columns(self._schema, table, self._stated_secret))
+        return [
+            structs.replace(each, secret=True)
+            if each.secret is None and column.name in found
+            else each
+            for column, each in zip(table.columns, self._stated(table), strict=True)
+        ]
+
+    def _stated_secret(self, table: Table, column: Column) -> bool | None:
+        own = self.of_table(table).columns
+        said = own.get(match_name(column.name, own) or "", ColumnOverride()).secret
+        return self._of_column(table, column, ColumnChoices(secret=said)).secret
+
+    def _stated(self, table: Table) -> list[ColumnChoices]:
         """For each column: its type's override, then the patterns in order, then its own."""
         own = {}
         for typed, override in self.of_table(table).columns.items():

@@ -6,6 +6,7 @@ from dbjavagenix_tui.mcp.results import advice, without_blanks
 from dbjavagenix_tui.mcp.session import Session
 from dbjavagenix_tui.schema.model import Schema, Table, TableKind
 from dbjavagenix_tui.workflow.explain.entities import entity_of
+from dbjavagenix_tui.workflow.explain.sample_rows import harmless_query
 from dbjavagenix_tui.workflow.explain.table_lookup import matching_tables, one_table, tables_of
 from dbjavagenix_tui.workflow.report import reports
 from dbjavagenix_tui.workflow.report.mermaid import mermaid
@@ -68,10 +69,13 @@ def table_exists(session: Session, named: OnTable) -> Json:
 
 
 def execute(session: Session, query: Query) -> Json:
+    # A project that cannot be opened stops the query, as its recipe may name more secrets.
+    workspace = session.folder.open_if_any("")
     with session.connections.get(query.connection_id).database() as database:
-        result = database.query(query.query, query.limit)
+        result, hidden = harmless_query(workspace, database, query.query, query.limit)
     data = [dict(zip(result.columns, row, strict=True)) for row in result.rows]
-    return {"data": data, "row_count": len(data), "truncated": result.truncated}
+    reply = {"data": data, "row_count": len(data), "truncated": result.truncated}
+    return reply | without_blanks({"secrets_read_as_null": list(hidden)})
 
 
 def describe(session: Session, named: Describe) -> Json:

@@ -139,9 +139,13 @@ def _select(connection: Any, sql: str, rows: int, seconds: float) -> Fetched:
         sql = limited = _with_hints(sql, hints)
     # A text that parses both alone and as a subquery is one query, without INTO. Running it
     # alone keeps its ORDER BY and its repeated column names, which a derived table would not.
-    for text in (sql, f"SELECT EXISTS (\n{sql}\n)"):
-        cursor.execute("PREPARE dbjavagenix FROM %s", [text])
-        cursor.execute("DEALLOCATE PREPARE dbjavagenix")
+    _prepare(cursor, sql)
+    try:
+        _prepare(cursor, f"SELECT EXISTS (\n{sql}\n)")
+    except pymysql.Error as error:
+        # It has parsed. EXISTS takes a * for one column, which a UNION or ORDER BY 2 then misses.
+        if error.args[0] not in (ER.WRONG_NUMBER_OF_COLUMNS_IN_SELECT, ER.BAD_FIELD_ERROR):
+            raise
     cursor.execute(limited)
     names, fetched = [column[0] for column in cursor.description], cursor.fetchmany(rows)
     if cursor.fetchone() is not None:  # A LIMIT in the query outranks sql_select_limit.
@@ -149,6 +153,11 @@ def _select(connection: Any, sql: str, rows: int, seconds: float) -> Fetched:
     with suppress(pymysql.OperationalError):  # A query that was stopped ends with an error.
         cursor.close()
     return names, fetched
+
+
+def _prepare(cursor: Any, sql: str) -> None:
+    cursor.execute("PREPARE dbjavagenix FROM %s", [sql])
+    cursor.execute("DEALLOCATE PREPARE dbjavagenix")
 
 
 def _stop_query(connection: Any) -> None:

@@ -1,6 +1,6 @@
 """Reads MySQL's and MariaDB's catalog.
 
-Each query reads one information_schema view, because MariaDB joins them by nested loops.
+No query joins information_schema's views for MariaDB, which would do so by nested loops.
 """
 
 import re
@@ -29,7 +29,7 @@ from dbjavagenix_tui.schema.privileges import privilege_warnings
 
 _Drafts = dict[Record, Draft]
 
-_SYSTEM = ("information_schema", "mysql", "performance_schema", "sys")
+SYSTEM_DATABASES = ("information_schema", "mysql", "performance_schema", "sys")
 
 # Names alone come from the directory, without MariaDB opening each table.
 _COUNT = f"""
@@ -40,6 +40,9 @@ SELECT count(*) FROM (
 _TABLES = """
 SELECT table_schema, table_name, table_type, table_comment FROM information_schema.tables
 WHERE table_schema IN %(schemas)s AND table_type NOT IN ('SEQUENCE', 'TEMPORARY')
+UNION ALL
+SELECT table_schema, table_name, 'DEFINITION', view_definition FROM information_schema.views
+WHERE table_schema IN %(schemas)s
 """
 _COLUMNS = """
 SELECT table_schema, table_name, ordinal_position, column_name, column_type, data_type,
@@ -81,7 +84,7 @@ def _product(version: str) -> str:
 
 
 def databases(catalog: Catalog) -> tuple[str, ...]:
-    return tuple(name for name in catalog.names("SHOW DATABASES") if name not in _SYSTEM)
+    return tuple(name for name in catalog.names("SHOW DATABASES") if name not in SYSTEM_DATABASES)
 
 
 def read(catalog: Catalog, wanted: Sequence[str]) -> Schema:
@@ -91,18 +94,23 @@ def read(catalog: Catalog, wanted: Sequence[str]) -> Schema:
         raise UserError(
             "No database chosen", "the URL names none after the host.", choose_from(present)
         )
-    check_schemas([name for name in wanted if name not in _SYSTEM], present)
+    check_schemas([name for name in wanted if name not in SYSTEM_DATABASES], present)
     schemas = list(wanted or [current])
     default = current or schemas[0]
     product = _product(version)
 
     check_size(catalog.rows(_COUNT, schemas=schemas)[0][0])
+    listed = catalog.rows(_TABLES, schemas=schemas)
     drafts = {
         (schema, name): Draft(schema, name, TableKind.VIEW)
         if "VIEW" in kind
         else Draft(schema, name, TableKind.TABLE, comment or "")
-        for schema, name, kind, comment in catalog.rows(_TABLES, schemas=schemas)
+        for schema, name, kind, comment in listed
+        if kind != "DEFINITION"
     }
+    for schema, name, kind, query in listed:
+        if kind == "DEFINITION" and (draft := drafts.get((schema, name))):
+            draft.definition = query or ""
     mariadb = product.startswith("MariaDB")
     _add_checks(catalog, drafts, schemas, product)
     row_ends, denied = _add_columns(catalog, drafts, schemas, mariadb)

@@ -5,21 +5,16 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from dbjavagenix_tui.schema.tokens import (
+    POSTGRESQL,
     Tokens,
     find,
     into_columns,
     new_column,
     split,
-    syntax,
     tokenize,
     unquoted,
 )
 
-_SYNTAX = syntax(
-    comment=r"--[^\n\r]*|/\*",
-    string=r"[eE]'(?:[^'\\]|''|\\.)*'|'(?:[^']|'')*'|(?P<tag>\$(?:[^\W\d]\w*)?\$).*?(?P=tag)",
-    name=r'"(?:[^"]|"")*"',
-)
 # The words that start a control structure's header, and the token that ends the header.
 _HEADERS = {
     **dict.fromkeys(("if", "elsif", "elseif", "when"), "then"),
@@ -50,7 +45,7 @@ class _Block:
 def effects(source: str, event: str) -> tuple[set[str], bool]:
     """The columns that may be assigned on INSERT or UPDATE, and whether NULL may be returned."""
     columns, returns_null = set(), False
-    for statement in _reachable(tokenize(source, _SYNTAX), event):
+    for statement in _reachable(tokenize(source, POSTGRESQL), event):
         # No other statement than an assignment can start with NEW.column.
         columns |= {new_column(statement), *into_columns(statement)}
         if statement[0] == "return":

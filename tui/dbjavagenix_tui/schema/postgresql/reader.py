@@ -44,6 +44,7 @@ WHERE nspname !~ '^pg_' AND nspname <> 'information_schema' AND has_schema_privi
 _TABLES = f"""
 SELECT c.oid, nspname, relname, relkind IN ('v', 'm'), obj_description(c.oid, 'pg_class'),
        relispopulated, relrowsecurity,
+       CASE WHEN relkind IN ('v', 'm') THEN pg_get_viewdef(c.oid) END,
        ARRAY(SELECT ARRAY[conname::text, pg_get_expr(conbin, conrelid)] FROM pg_constraint
              WHERE conrelid = c.oid AND contype = 'c'),
        ARRAY(SELECT attname::text FROM pg_attribute
@@ -112,9 +113,10 @@ def read(catalog: Catalog, wanted: Sequence[str]) -> Schema:
     found = catalog.rows(_TABLES, schemas=list(wanted or present) or [default])
     check_size(len(found))
     drafts, unreadable = {}, []
-    for oid, schema, name, view, comment, filled, secured, checks, denied in found:
+    for oid, schema, name, view, comment, filled, secured, query, checks, denied in found:
         kind = TableKind.VIEW if view else TableKind.TABLE
         drafts[oid] = Draft(schema, name, kind, comment or "", filled, row_security=secured)
+        drafts[oid].definition = query or ""
         drafts[oid].checks += (Check(*each) for each in checks)
         if denied:
             unreadable.append((drafts[oid], denied))

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 from dbjavagenix_tui.schema.catalog import Catalog, Draft
 from dbjavagenix_tui.schema.model import Check
-from dbjavagenix_tui.schema.sqlite.triggers import SYNTAX
-from dbjavagenix_tui.schema.tokens import fold
+from dbjavagenix_tui.schema.tokens import SQLITE, fold
 
 _TABLES = "SELECT name, sql FROM sqlite_master WHERE type = 'table' AND sql LIKE '%check%'"
 
@@ -18,7 +17,7 @@ def add_checks(catalog: Catalog, drafts: dict[str, Draft]) -> None:
 
 
 def _checks(source: str) -> Iterator[Check]:
-    tokens = [token for token in SYNTAX.finditer(source) if not token["comment"]]
+    tokens = [token for token in SQLITE.finditer(source) if not token["comment"]]
     for at, token in enumerate(tokens):
         if fold(token[0]) == "check":
             name = tokens[at - 1] if fold(tokens[at - 2][0]) == "constraint" else None

@@ -27,7 +27,7 @@ from dbjavagenix_tui.schema.model import (
 )
 from dbjavagenix_tui.schema.sqlite.checks import add_checks
 from dbjavagenix_tui.schema.sqlite.triggers import add_triggers
-from dbjavagenix_tui.schema.tokens import fold
+from dbjavagenix_tui.schema.tokens import SQLITE, fold
 
 _MAIN = "main"
 _OWN = r"m.name NOT LIKE 'sqlite\_%' ESCAPE '\'"
@@ -40,6 +40,7 @@ _TABLES = f"SELECT m.name, m.type FROM pragma_table_list m WHERE m.schema = 'mai
 _COLUMNS = f"""
 SELECT m.name, {_FACTS} FROM sqlite_master m, pragma_table_xinfo(m.name) c WHERE {_STORED}
 """
+_VIEWS = "SELECT name, sql FROM sqlite_master WHERE type = 'view'"
 _VIEW_COLUMNS = f"SELECT {_FACTS} FROM pragma_table_xinfo(:name) c"
 _INDEXES = f"""
 SELECT m.name, i.name, i.origin, i."unique", i.partial, c.seqno, c.name
@@ -92,7 +93,9 @@ def read(catalog: Catalog, wanted: Sequence[str]) -> Schema:
     for (name,), rows in grouped(catalog.rows(_COLUMNS), 1).items():
         if name in drafts:
             _add_columns(drafts[name], rows, rowid_key=name not in indexed_keys)
-    for name in [name for name, kind in kinds.items() if kind == "view"]:
+    for name, statement in [each for each in catalog.rows(_VIEWS) if each[0] in drafts]:
+        start = next(each for each in SQLITE.finditer(statement) if fold(each[0]) == "as")
+        drafts[name].definition = statement[start.end() :].strip()
         try:
             _add_columns(drafts[name], catalog.rows(_VIEW_COLUMNS, name=name), rowid_key=False)
         except sqlite3.OperationalError as error:

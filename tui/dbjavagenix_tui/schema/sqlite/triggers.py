@@ -3,14 +3,9 @@
 from collections.abc import Iterator
 
 from dbjavagenix_tui.schema.catalog import Catalog, Draft
-from dbjavagenix_tui.schema.tokens import Tokens, find, fold, split, syntax, tokenize, unquoted
+from dbjavagenix_tui.schema.tokens import SQLITE, Tokens, find, fold, split, tokenize, unquoted
 
 _TRIGGERS = "SELECT tbl_name, sql FROM sqlite_master WHERE type = 'trigger'"
-SYNTAX = syntax(
-    comment=r"--[^\n]*|/\*.*?\*/",
-    string="'(?:[^']|'')*'",
-    name=r'"(?:[^"]|"")*"|`(?:[^`]|``)*`|\[[^]]*\]',
-)
 _IGNORE = ["raise", "(", "ignore", ")"]
 
 
@@ -20,7 +15,7 @@ def add_triggers(catalog: Catalog, drafts: dict[str, Draft]) -> None:
         if (draft := tables.get(fold(table))) is None:
             continue
         # CREATE TRIGGER name [BEFORE | AFTER | INSTEAD OF] event
-        tokens = tokenize(source, SYNTAX)[3:]
+        tokens = tokenize(source, SQLITE)[3:]
         place = find(tokens, 0, "insert", "update", "delete")
         event, body = tokens[place].upper(), tokens[place + 1 :]
         if "after" in tokens[:place]:

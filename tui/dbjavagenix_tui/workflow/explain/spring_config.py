@@ -1,15 +1,14 @@
-"""An application's effective settings, safe to show: secrets are masked."""
+"""An application's effective settings, safe to show: only harmless ones have their values."""
 
 import re
 from collections.abc import Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.project.model import Project
 from dbjavagenix_tui.project.spring.configuration import Configuration
-from dbjavagenix_tui.project.spring.masking import masked, without_secrets
+from dbjavagenix_tui.project.spring.masking import masked, without_login
 from dbjavagenix_tui.project.spring.profiles import DEFAULT
 from dbjavagenix_tui.project.spring.settings import Document, Settings, relaxed, split
 
@@ -35,11 +34,7 @@ def read_config(
             "Unknown merge strategy", f"{strategy} is not one of {', '.join(STRATEGIES)}."
         )
     by_name = {module.name: module for module in project.modules}
-    tokens = {name: without_secrets(name, value) for name, value in project.module.tokens.items()}
-    class_path = [
-        replace(project.module, tokens=tokens),
-        *(by_name[name] for name in project.module.siblings),
-    ]
+    class_path = [project.module, *(by_name[name] for name in project.module.siblings)]
     configuration = Configuration(project.root, class_path)
     asked = split([active_profile or ""])
     known = {DEFAULT, *configuration.profiles, *configuration.stated_profiles}
@@ -72,6 +67,5 @@ def _effective(documents: Sequence[Document], settings: Settings) -> dict[str, s
         by_setting |= own
     entries = sorted(entry for values in by_setting.values() for entry in values.items())
     return {
-        key: without_secrets(key, settings.fill(value, "the configuration"))
-        for key, value in entries
+        key: without_login(key, settings.fill(value, "the configuration")) for key, value in entries
     }

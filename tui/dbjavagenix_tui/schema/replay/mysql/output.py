@@ -107,6 +107,7 @@ class _Output:
             self._server.log.skip_view(self._id(view.place), str(error))
             return None
         draft.columns = [self._column(view, each) for each in columns]
+        draft.definition = written(view.query)
         return draft
 
     def _column(self, table: Table, column: Column) -> model.Column:

@@ -83,7 +83,7 @@ def _doubts(name: str, table: Table) -> Iterator[str]:
 def _draft(table: Table, default: str) -> Draft:
     kind = TableKind.TABLE if table.kind == "table" else TableKind.VIEW
     draft = Draft(table.space.name, table.name, kind, table.comment, table.populated)
-    draft.row_security = table.row_security
+    draft.row_security, draft.definition = table.row_security, table.definition
     draft.columns = [_column(each, each.type, kind) for each in table.columns if each.type]
     for index in table.indexes:
         columns = _names(index.columns)

@@ -163,6 +163,8 @@ class Table(Named):
     """The views that select from it."""
     reads: set[Named | Column] = field(default_factory=set)
     """What a view selects from."""
+    definition: str = ""
+    """A view's query, with the names that its tables and columns had then."""
     comment: str = ""
     populated: bool = True
     row_security: bool = False

@@ -209,6 +209,7 @@ def _fill(database: Database, table: Table, query: Node, names: list[str]) -> No
         if problem:
             mark_unknown(database, table, f"{table.name} is made from a query, and {problem}")
         return
+    table.definition = "" if problem else trees.query_sql(query)
     table.problem, table.reads = problem, dependencies(database, query) - {table}
     for each in table.reads:
         if isinstance(each, Table):

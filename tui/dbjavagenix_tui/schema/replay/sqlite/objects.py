@@ -10,13 +10,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from dbjavagenix_tui.schema.tokens import fold, syntax, unquoted
+from dbjavagenix_tui.schema.tokens import SQLITE, fold, unquoted
 
-_SYNTAX = syntax(
-    comment=r"--[^\n]*|/\*.*?\*/",
-    string="'(?:[^']|'')*'",
-    name=r'"(?:[^"]|"")*"|`(?:[^`]|``)*`|\[[^]]*\]',
-)
 _KINDS = ("table", "view", "index", "trigger")
 _OBJECTS = r"""
 SELECT type, name, tbl_name, sql, {temporary} FROM {catalog}
@@ -39,7 +34,7 @@ class Object(NamedTuple):
 
 def words_of(sql: str) -> Iterator[str]:
     """The tokens as written, with a quote before each that was quoted."""
-    for found in _SYNTAX.finditer(sql):
+    for found in SQLITE.finditer(sql):
         text = found[0]
         if found["string"] or found["name"]:
             yield '"' + text[1:-1].replace(text[-1] * 2, text[-1])

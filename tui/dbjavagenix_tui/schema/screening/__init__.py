@@ -1,0 +1,1 @@
+"""Checks a stranger's query before it runs, and hides columns from it."""
