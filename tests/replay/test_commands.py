@@ -179,14 +179,6 @@ def test_without_a_project_the_engine_must_be_named(tmp_path, monkeypatch):
     assert "Book" in run("inspect", "--sql", "a.sql", "--engine", "MySQL").stdout
 
 
-def test_a_liquibase_project_is_told_of_the_offline_mode(app):
-    app.write(CONFIG, "")
-    (app.root / MIGRATIONS).rename(app.root / "old")
-    app.write("src/main/resources/db/changelog/db.changelog-master.yaml", "databaseChangeLog:\n")
-    for flags in ([], ["--sql", "src/main/resources/db/changelog"]):
-        assert "update-sql" in app.run("inspect", *flags, expect=2).stderr
-
-
 def test_new_copies_migrations_as_they_are(app, tmp_path):
     app.write(f"{MIGRATIONS}/deep/R__view.sql", "CREATE VIEW v AS SELECT id FROM book;\r\n")
     run("new", tmp_path / "b", "--package", "a.b", "--sql", MIGRATIONS, "--engine", "mariadb")

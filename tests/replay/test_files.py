@@ -111,7 +111,6 @@ def test_a_file_saved_on_windows_gives_the_same_schema(engine_name, tmp_path):
         (TABLE.encode("utf-16"), "not UTF-8"),
         ("CREATE TABLE t (\ns INT COMMENT '名');".encode("gbk"), "line 2 is not UTF-8"),
         (b"PGDMP\x01\x0e", "pg_restore"),
-        (b"--liquibase formatted sql\n", "update-sql"),
         (TABLE.encode() + b"INSERT INTO t VALUES ('cut", "a.sql:2: a quote or a comment is never"),
     ],
 )

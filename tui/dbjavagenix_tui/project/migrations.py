@@ -19,3 +19,6 @@ class Migrations(Struct, frozen=True):
     """What is under `spring.sql.init` and says how those are read."""
     changelog: str = ""
     """Liquibase's."""
+    liquibase_settings: dict[str, str] = {}
+    """What is under `spring.liquibase` and decides which change sets run, and where."""
+    parameters: dict[str, str] = {}

@@ -29,7 +29,8 @@ _FLYWAY = (
 )
 _INIT = ("separator", "continue-on-error", "encoding")
 _PLACE = re.compile(r"(?:optional:)?(?:(classpath\*?|filesystem|file):)?(.*)", re.DOTALL)
-_PLACEHOLDERS = "spring.flyway.placeholders"
+_LIQUIBASE = ("contexts", "label-filter", "labels", "default-schema")
+_SET_IN_CODE = re.compile(rb'\.setChangeLog\(\s*"([^"\\]+)"\s*\)')
 _MIGRATION_FILE = re.compile(r"/(?:V\d[\d_]*|R)__\w*\.\w+$")
 _MIGRATION_CLASS = re.compile(rb"(?<!abstract )class\s[^{]{1,300}?\b(?:Base)?JavaMigration\b")
 
@@ -48,12 +49,14 @@ def read_migrations(
 
     platform = [*first("spring.sql.init.platform", "spring.datasource.platform"), "all"][0]
     scripts = first("spring.sql.init.schema-locations", "spring.datasource.schema")
-    changelog = first("spring.liquibase.change-log") or ["db/changelog/db.changelog-master.*"]
+    in_code = (_SET_IN_CODE.search(text) for text in code.values() if b"setChangeLog" in text)
+    changelog = [found[1].decode() for found in in_code if found]
+    changelog += first("spring.liquibase.change-log") or ["db/changelog/db.changelog-master.*"]
     locations = first("spring.flyway.locations", "flyway.locations") or ["db/migration"]
     return Migrations(
         locations=() if settings.is_off("spring.flyway") else existing(locations),
         settings=_stated(settings, "spring.flyway", _FLYWAY),
-        placeholders=_placeholders(settings),
+        placeholders=_values(settings, "spring.flyway.placeholders"),
         classes=tuple(
             path
             for path, text in code.items()
@@ -63,7 +66,9 @@ def read_migrations(
         schema_files=existing(scripts or [f"schema-{platform}.sql", "schema.sql"]),
         init_settings=_stated(settings, "spring.datasource", _INIT)
         | _stated(settings, "spring.sql.init", _INIT),
-        changelog=(*existing(changelog), "")[0],
+        changelog="" if settings.is_off("spring.liquibase") else (*existing(changelog), "")[0],
+        liquibase_settings=_stated(settings, "spring.liquibase", _LIQUIBASE),
+        parameters=_values(settings, "spring.liquibase.parameters"),
     )
 
 
@@ -71,16 +76,16 @@ def _stated(settings: Settings, prefix: str, keys: Iterable[str]) -> dict[str, s
     return {key: value for key in keys if (value := settings.get(f"{prefix}.{key}")) is not None}
 
 
-def _placeholders(settings: Settings) -> dict[str, str]:
+def _values(settings: Settings, prefix: str) -> dict[str, str]:
     """In the name of a variable, Spring reads an underscore as a dot."""
-    start = _PLACEHOLDERS.upper().replace(".", "_") + "_"
+    start = prefix.upper().replace(".", "_") + "_"
     variables = (
         name.removeprefix(start) for name in settings.environment if name.startswith(start)
     )
     names = [name.lower().replace("_", ".") for name in variables]
     values = {
-        name.strip("[]"): settings.get(f"{_PLACEHOLDERS}.{name}") or ""
-        for name in (*names, *settings.names_under(_PLACEHOLDERS))
+        name.strip("[]"): settings.get(f"{prefix}.{name}") or ""
+        for name in (*names, *settings.names_under(prefix))
     }
     return {name: value for name, value in values.items() if not unfilled(value)}
 

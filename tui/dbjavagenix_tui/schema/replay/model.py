@@ -1,11 +1,16 @@
 """What a replay is asked to read."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
+from typing import Protocol
 
 from msgspec import Struct
 
-from dbjavagenix_tui.schema.model import Engine
+from dbjavagenix_tui.schema.model import Engine, Schema
+
+Value = str | int | float | None
+Row = tuple[Value, ...]
 
 
 class Product(StrEnum):
@@ -67,6 +72,17 @@ class SqlInit(Struct, frozen=True):
     encoding: str = "utf-8"
 
 
+class Liquibase(Struct, frozen=True):
+    """Liquibase's settings."""
+
+    class_path: tuple[Path, ...] = ()
+    contexts: str = ""
+    labels: str = ""
+    parameters: dict[str, str] = {}
+    schema: str = ""
+    version: tuple[int, ...] = (4, 31)
+
+
 class SqlFiles(Struct, frozen=True):
     """Files and folders of SQL that together make a schema."""
 
@@ -81,11 +97,39 @@ class SqlFiles(Struct, frozen=True):
     """PostgreSQL's, if the application sets one."""
     user: str = ""
     init: SqlInit = SqlInit()
+    liquibase: Liquibase = Liquibase()
     patterns: tuple[Path, ...] = ()
     """The paths as they were named, with their wildcards. Empty if the project names them."""
 
+    @property
+    def usual_schema(self) -> str:
+        """Where a table goes that names no schema."""
+        named = (*self.flyway.schemas, self.liquibase.schema, *self.search_path)
+        usual = {Engine.POSTGRESQL: "public", Engine.SQLITE: "main"}.get(self.product.engine)
+        return next(filter(None, named), usual or self.database or "flyway_database")
+
     def name_of(self, path: Path) -> str:
         return (path.relative_to(self.root) if path.is_relative_to(self.root) else path).as_posix()
+
+
+class Replay(Protocol):
+    """An engine's schema as it grows. Each engine's `replay` module has one, made by `start`."""
+
+    def is_whole(self, text: str) -> bool:
+        """Whether a semicolon after this text ends a statement, and is not inside a routine."""
+
+    def begin_file(self) -> None:
+        """Forgets what the last file set for its session."""
+
+    def run(self, statement: str) -> None: ...
+
+    def answer(self, query: str) -> list[Row]:
+        """The rows of a query of the catalog. Any other raises UndecidedError."""
+
+    def size(self) -> int:
+        """How many tables there are."""
+
+    def schema(self, wanted: Sequence[str]) -> Schema: ...
 
 
 def listed(phrases: str) -> list[str]:

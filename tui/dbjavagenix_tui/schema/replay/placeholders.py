@@ -29,11 +29,9 @@ class Placeholders:
         start, end = map(re.escape, (flyway.placeholder_prefix, flyway.placeholder_suffix))
         self._pattern = re.compile(rf"{start}([\w.:-]+?){end}")
         self._comment = re.compile(r"(?:^|\s)(?:--|#|/\*)[^'\n]*$")
-        database = files.database or "flyway_database"
-        usual = {"postgresql": "public", "sqlite": "main"}.get(files.product, database)
         self._values = {
-            "flyway:defaultschema": (*flyway.schemas, *files.search_path, usual)[0],
-            "flyway:database": database,
+            "flyway:defaultschema": files.usual_schema,
+            "flyway:database": files.database or "flyway_database",
             "flyway:filename": script.path.name,
             "flyway:table": flyway.table,
             "flyway:user": files.user or "flyway_user",

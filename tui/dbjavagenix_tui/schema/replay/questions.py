@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
 from typing import NamedTuple
 
-Value = str | int | float | None
-Row = tuple[Value, ...]
+from dbjavagenix_tui.schema.replay.model import Row as Row
+from dbjavagenix_tui.schema.replay.model import Value as Value
 
 _READING = {sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_FUNCTION}
 # Those that mean the same on the servers.

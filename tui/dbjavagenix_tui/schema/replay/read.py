@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Sequence
 from importlib import import_module
-from typing import Protocol
 
 from msgspec import structs
 
@@ -11,7 +10,7 @@ from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.catalog import check_size
 from dbjavagenix_tui.schema.model import Schema
 from dbjavagenix_tui.schema.replay.log import Log, RefusedError, UnclearError
-from dbjavagenix_tui.schema.replay.model import SqlFiles
+from dbjavagenix_tui.schema.replay.model import Replay, SqlFiles
 from dbjavagenix_tui.schema.replay.placeholders import Placeholders
 from dbjavagenix_tui.schema.replay.scripts import Role, Script, find_scripts
 from dbjavagenix_tui.schema.replay.statements import read_statements
@@ -21,23 +20,6 @@ _CLEARING = re.compile(
     r"drop\s[^,]*|alter\s+table\s[^,]*\sdrop\s+(?:constraint|foreign|default|identity)\b[^,]*",
     re.IGNORECASE,
 )
-
-
-class Replay(Protocol):
-    """An engine's schema as it grows. Each engine's `replay` module has one, made by `start`."""
-
-    def is_whole(self, text: str) -> bool:
-        """Whether a semicolon after this text ends a statement, and is not inside a routine."""
-
-    def begin_file(self) -> None:
-        """Forgets what the last file set for its session."""
-
-    def run(self, statement: str) -> None: ...
-
-    def size(self) -> int:
-        """How many tables there are."""
-
-    def schema(self, wanted: Sequence[str]) -> Schema: ...
 
 
 def start_replay(files: SqlFiles, log: Log) -> Replay:
@@ -51,8 +33,7 @@ def read_sql(files: SqlFiles, schemas: Sequence[str] = ()) -> Schema:
     scripts, warnings = find_scripts(files)
     log = Log(warnings=warnings)
     replay = start_replay(files, log)
-    for script in scripts:
-        _run(replay, files, script, log)
+    read = sum(_run(replay, files, script, log) for script in scripts)
     try:
         schema = replay.schema(schemas)
     except (UnclearError, RefusedError) as error:
@@ -63,14 +44,30 @@ def read_sql(files: SqlFiles, schemas: Sequence[str] = ()) -> Schema:
         cause = "no statement there leaves one" if scripts else "there is no SQL file"
         raise UserError(f"No tables in {names}", f"{cause}.", " ".join(warnings))
     return structs.replace(
-        schema, warnings=tuple(warnings), unread=tuple(log.unread), files=len(scripts), queries=0
+        schema, warnings=tuple(warnings), unread=tuple(log.unread), files=read, queries=0
     )
 
 
-def _run(replay: Replay, files: SqlFiles, script: Script, log: Log) -> None:
-    name, placeholders = files.name_of(script.path), Placeholders(files, script, log)
+def _run(replay: Replay, files: SqlFiles, script: Script, log: Log) -> int:
+    """Returns how many files that has read."""
     log.strict = script.role is not Role.PLAIN
     replay.begin_file()
+    try:
+        if script.role is Role.CHANGELOG:
+            from dbjavagenix_tui.schema.replay.liquibase.update import update
+
+            return update(replay, files, script.path, log)
+        _run_statements(replay, files, script, log)
+    except (UnclearError, RefusedError) as error:
+        raise log.failure(error) from error
+    except RecursionError as error:
+        raise log.failure(UnclearError("the statement is nested too deeply")) from error
+    return 1
+
+
+def _run_statements(replay: Replay, files: SqlFiles, script: Script, log: Log) -> None:
+    name, placeholders = files.name_of(script.path), Placeholders(files, script, log)
+    continues = files.init.continues_on_error and script.path in files.init.scripts
     for text, line in read_statements(files, script, replay.is_whole):
         log.place = f"{name}:{line}"
         try:
@@ -78,12 +75,9 @@ def _run(replay: Replay, files: SqlFiles, script: Script, log: Log) -> None:
         except (UnclearError, RefusedError) as error:
             if _is_harmless(files, script, text, error):
                 continue
-            whole = isinstance(error, RefusedError) and not error.halfway
-            if not (whole and files.init.continues_on_error and script.path in files.init.scripts):
-                raise log.failure(error) from error
+            if not (continues and isinstance(error, RefusedError) and not error.halfway):
+                raise
             log.warn(f"passed over, as continue-on-error says: {error}.")
-        except RecursionError as error:
-            raise log.failure(UnclearError("the statement is nested too deeply")) from error
         check_size(replay.size())
 
 

@@ -8,15 +8,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dbjavagenix_tui.errors import UserError
-from dbjavagenix_tui.schema.replay import liquibase
 from dbjavagenix_tui.schema.replay.model import Flyway, SqlFiles
 from dbjavagenix_tui.text import counted
 
 MAX_FILES = 20_000
 MAX_BYTES = 4 * 1024**3
+CHANGELOG_SUFFIXES = (".xml", ".yaml", ".yml", ".json")
 
 _MAX_ENTRIES = 10 * MAX_FILES
 _VERSION = re.compile(r"\d{1,100}(?:[._]\d{1,100})*")
+_CHANGELOG = re.compile(rb"databaseChangeLog")
+_FORMATTED_SQL = re.compile(rb"\A\W*--\s*liquibase\s+formatted", re.IGNORECASE)
 _CODE = (".java", ".kt")
 
 Version = tuple[int, ...]
@@ -34,6 +36,8 @@ class Role(Enum):
     AFTER = auto()
     PLAIN = auto()
     """Not named as Flyway names its files."""
+    CHANGELOG = auto()
+    """Liquibase's."""
     IDLE = auto()
     """An undo migration, or a callback of another event."""
 
@@ -78,9 +82,7 @@ def find_scripts(files: SqlFiles) -> tuple[list[Script], list[str]]:
     ordered: list[Script] = []
     for path, scripts in found.items():
         if path not in flyways:
-            for file in _walk(path) if path.is_dir() else ():
-                liquibase.refuse_changelog(file, files.name_of(file), named=False)
-            ordered += [Script(each.path, Role.PLAIN) for each in scripts]
+            ordered += _outside_flyway(files, path, scripts)
         elif path == flyways[0]:
             ordered += migrations
     return list(dict.fromkeys(ordered)), list(_left_out(files, own, flyways)) if flyways else []
@@ -88,10 +90,33 @@ def find_scripts(files: SqlFiles) -> tuple[list[Script], list[str]]:
 
 def _is_flyways(files: SqlFiles, path: Path, scripts: list[Script], migrates: bool) -> bool:
     """Whether Flyway's rules apply there. `migrates` says that some path has a migration."""
-    roles = {each.role for each in scripts}
+    roles = {each.role for each in scripts} - {Role.CHANGELOG}
     if migrates:
         return path in files.flyway.locations or bool(roles - {Role.PLAIN})
     return path.is_dir() and bool(roles) and Role.PLAIN not in roles
+
+
+def _outside_flyway(files: SqlFiles, path: Path, scripts: list[Script]) -> list[Script]:
+    if path.is_dir() and (changelogs := sorted(filter(_is_changelog, walk(path)))):
+        master = min(changelogs, key=lambda each: ("master" not in each.name, len(each.parts)))
+        raise UserError(
+            f"Cannot replay {files.name_of(path)}",
+            "it holds Liquibase changelogs, whose order the master changelog gives.",
+            f"Name that file, such as {files.name_of(master)}.",
+        )
+    return [e if e.role is Role.CHANGELOG else Script(e.path, Role.PLAIN) for e in scripts]
+
+
+def _is_changelog(path: Path) -> bool:
+    if (suffix := path.suffix.lower()) not in (*CHANGELOG_SUFFIXES, ".sql"):
+        return False
+    try:
+        with path.open("rb") as file:
+            return bool(
+                (_FORMATTED_SQL if suffix == ".sql" else _CHANGELOG).search(file.read(4096))
+            )
+    except OSError as error:
+        raise UserError(f"Cannot read {path}", f"{error.strerror}.") from error
 
 
 def migrations_in(files: SqlFiles) -> list[Script]:
@@ -117,12 +142,13 @@ def _order(script: Script) -> tuple[int, Version, str]:
 def _scripts_at(files: SqlFiles, path: Path) -> list[Script]:
     name = files.name_of(path)
     if path.is_file():
-        liquibase.refuse_changelog(path, name)
+        if path.suffix.lower() in CHANGELOG_SUFFIXES or _is_changelog(path):
+            return [Script(path, Role.CHANGELOG)]
         return [_script(path, files.flyway, path.suffix)]
     if not path.is_dir():
         problem = "is not a file or a folder" if path.exists() else "does not exist"
         raise UserError("Cannot read the SQL", f"{name} {problem}.", "Check the path.")
-    inside = sorted(_walk(path), key=lambda each: _natural(each.relative_to(path).as_posix()))
+    inside = sorted(walk(path), key=lambda each: _natural(each.relative_to(path).as_posix()))
     return [
         _script(each, files.flyway, suffix)
         for each in inside
@@ -131,7 +157,7 @@ def _scripts_at(files: SqlFiles, path: Path) -> list[Script]:
     ]
 
 
-def _walk(folder: Path) -> Iterator[Path]:
+def walk(folder: Path) -> Iterator[Path]:
     def refuse(error: OSError) -> None:
         raise UserError(f"Cannot read {error.filename}", f"{error.strerror}.") from error
 
@@ -216,7 +242,7 @@ def _code_migrations(files: SqlFiles, folder: Path) -> Iterator[Script]:
     places = [index for index, part in enumerate(parts) if part == "resources"][-1:]
     twins = [Path(*parts[:n], code, *parts[n + 1 :]) for n in places for code in ("java", "kotlin")]
     for twin in filter(Path.is_dir, (folder, *twins)):
-        classes = (each for each in sorted(_walk(twin)) if each.suffix in _CODE)
+        classes = (each for each in sorted(walk(twin)) if each.suffix in _CODE)
         scripts = (_script(each, files.flyway, each.suffix) for each in classes)
         yield from (each for each in scripts if each.role in _MIGRATIONS)
 

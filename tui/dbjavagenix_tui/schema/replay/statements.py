@@ -70,7 +70,7 @@ def read_statements(
 ) -> Iterator[Statement]:
     """`is_whole` says whether a semicolon after that text ends it, and is not inside a routine."""
     name = files.name_of(script.path)
-    with _opened(script.path, name) as data:
+    with opened(script.path, name) as data:
         # To Flyway the mark is a comment, and a mapped file is a dump.
         cut = (
             without_undoing(data) if script.role is Role.PLAIN and isinstance(data, bytes) else data
@@ -81,6 +81,13 @@ def read_statements(
         if is_springs and cut.find(separator := files.init.separator.encode(encoding)) >= 0:
             pieces.delimiter = separator
         yield from (each for *_, each in pieces if each)
+
+
+def statements_in(
+    text: str, name: str, engine: Engine, is_whole: Callable[[str], bool]
+) -> Iterator[Statement]:
+    pieces = _Splitter(text.encode(errors="replace"), name, engine, "utf-8", is_whole)
+    return (each for *_, each in pieces if each)
 
 
 def without_undoing(data: bytes) -> bytes:
@@ -94,7 +101,7 @@ def statement_spans(data: bytes, name: str, engine: Engine) -> Iterator[tuple[in
 
 
 @contextmanager
-def _opened(path: Path, name: str) -> Iterator[_Data]:
+def opened(path: Path, name: str) -> Iterator[_Data]:
     try:
         with path.open("rb") as file:
             if path.stat().st_size <= _WINDOW:

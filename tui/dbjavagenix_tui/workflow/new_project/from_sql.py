@@ -63,6 +63,9 @@ def _local_address(folder: Path, product: Product, database: str) -> Address:
 def _copies(files: SqlFiles) -> tuple[dict[str, bytes], list[str]]:
     """Migrations keep their names and bytes. Other files are numbered in the order given."""
     scripts = dict.fromkeys([*find_scripts(files)[0], *migrations_in(files)])
+    if any(each.role is Role.CHANGELOG for each in scripts):
+        cause = "a new project uses Flyway, which cannot run a Liquibase changelog."
+        raise UserError("Cannot create the project", cause, "Name SQL files, or pass --url.")
     if sum(each.path.stat().st_size for each in scripts) > MAX_COPIED_BYTES:
         cause = f"the SQL is larger than {MAX_COPIED_BYTES // 2**20} MB."
         raise UserError("Cannot create the project", cause, "Dump the schema without its rows.")

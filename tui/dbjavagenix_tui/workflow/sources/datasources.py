@@ -13,7 +13,6 @@ from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.project.model import Datasource
 from dbjavagenix_tui.schema.address import Address, parse_url, redact
 from dbjavagenix_tui.schema.model import Engine
-from dbjavagenix_tui.schema.replay.liquibase import OFFLINE_MODE
 from dbjavagenix_tui.schema.replay.model import SqlFiles
 from dbjavagenix_tui.text import full_path, likely_fix
 from dbjavagenix_tui.workflow.sources.sql_files import (
@@ -80,7 +79,8 @@ def _stored_sql(
 def project_sql(workspace: Workspace, engine: str = "") -> list[Source]:
     """What the application makes its tables from, the likeliest first."""
     found, origin = workspace.project.migrations, "the project"
-    kinds = {"Flyway": found.locations, "schema.sql": found.schema_files}
+    changelogs = (found.changelog,) if found.changelog else ()
+    kinds = {"Flyway": found.locations, "Liquibase": changelogs, "schema.sql": found.schema_files}
     if found.locations and not has_migrations(workspace):
         kinds["Flyway"] = kinds.pop("Flyway")
     sources = [
@@ -88,9 +88,6 @@ def project_sql(workspace: Workspace, engine: str = "") -> list[Source]:
     ]
     if sources and (files := sources[0].sql):  # Wherever the project keeps it from now on.
         sources[0] = structs.replace(sources[0], sql=structs.replace(files, patterns=()))
-    if found.changelog:
-        problem = f"only Liquibase can read a changelog. {OFFLINE_MODE}"
-        sources.append(Source("Liquibase", origin, found.changelog, None, problem))
     return sources
 
 

@@ -11,10 +11,10 @@ from msgspec import structs
 
 from dbjavagenix_tui.codegen.dependencies import driver_of
 from dbjavagenix_tui.errors import UserError
-from dbjavagenix_tui.project.model import Project, Scope, version_of
+from dbjavagenix_tui.project.model import Project, Scope, Version, version_of
 from dbjavagenix_tui.schema.address import Address
 from dbjavagenix_tui.schema.model import Engine
-from dbjavagenix_tui.schema.replay.model import Flyway, Product, SqlFiles, SqlInit
+from dbjavagenix_tui.schema.replay.model import Flyway, Liquibase, Product, SqlFiles, SqlInit
 from dbjavagenix_tui.schema.replay.scripts import is_migration
 from dbjavagenix_tui.text import likely_fix
 from dbjavagenix_tui.windows import plain_path, real_path
@@ -27,6 +27,11 @@ _DRIVERS = {
     "mariadb-java-client": Product.MARIADB,
     "postgresql": Product.POSTGRESQL,
     "sqlite-jdbc": Product.SQLITE,
+}
+# From which Boot on a library has the version at which it makes other tables, the latest first.
+_MANAGED: dict[str, list[tuple[Version, Version]]] = {
+    "flyway": [((3, 0), (9,))],
+    "liquibase": [((3, 3), (4, 27)), ((3, 2), (4, 24))],
 }
 _FIELDS = {
     "repeatable-sql-migration-prefix": "repeatable_prefix",
@@ -92,7 +97,10 @@ def sql_files(
     if workspace is None:
         return files
     return structs.replace(
-        files, flyway=_flyway(workspace, vendors), init=_init(workspace, vendors)
+        files,
+        flyway=_flyway(workspace, vendors),
+        init=_init(workspace, vendors),
+        liquibase=_liquibase(workspace),
     )
 
 
@@ -165,13 +173,31 @@ def _init(workspace: Workspace, vendors: Sequence[str]) -> SqlInit:
     )
 
 
-def _knows_baselines(project: Project) -> bool:
-    """Flyway does from version 9, which came with Boot 3."""
-    stated = [each.version for each in project.module.dependencies if each.group == "org.flywaydb"]
-    version = version_of(
-        next(filter(None, stated), project.module.tokens.get("flyway.version", ""))
+def _version(project: Project, library: str) -> Version:
+    """That which the build states, or else that of its Boot."""
+    stated = (e.version for e in project.module.dependencies if e.artifact == f"{library}-core")
+    text = next(filter(None, stated), project.module.tokens.get(f"{library}.version", ""))
+    managed = (own for boot, own in _MANAGED[library] if project.boot_line >= boot)
+    return version_of(text) or next(managed, ())
+
+
+def _liquibase(workspace: Workspace) -> Liquibase:
+    project = workspace.project
+    settings, used = (
+        project.migrations.liquibase_settings,
+        (project.module.name, *project.module.siblings),
     )
-    return version >= (9,) if version else project.boot_line >= (3, 0)
+    modules = sorted(
+        (m for m in project.modules if m.name in used), key=lambda m: used.index(m.name)
+    )
+    return Liquibase(
+        tuple(workspace.root / folder for module in modules for folder in module.resource_dirs),
+        settings.get("contexts", ""),
+        settings.get("label-filter") or settings.get("labels", ""),
+        project.migrations.parameters | workspace.recipe.connection.placeholders,
+        settings.get("default-schema", ""),
+        _version(project, "liquibase"),
+    )
 
 
 def _flyway(workspace: Workspace, vendors: Sequence[str]) -> Flyway:
@@ -182,7 +208,7 @@ def _flyway(workspace: Workspace, vendors: Sequence[str]) -> Flyway:
     return Flyway(
         prefix=settings.get("sql-migration-prefix", "V"),  # It alone may be empty.
         suffixes=_listed(settings.get("sql-migration-suffixes", "")) or (".sql",),
-        baseline_prefix=baseline if _knows_baselines(workspace.project) else None,
+        baseline_prefix=baseline if _version(workspace.project, "flyway") >= (9,) else None,
         encoding=_encoding(settings, "spring.flyway"),
         locations=_all_expanded(migrations.locations, workspace.root, vendors),
         classes=tuple(workspace.root / each for each in migrations.classes),

@@ -10,10 +10,12 @@ from dbjavagenix_tui.schema.replay.model import Product, SqlFiles, listed
 from dbjavagenix_tui.schema.replay.mysql import definitions, tables
 from dbjavagenix_tui.schema.replay.mysql.alter import Alteration, alter_table
 from dbjavagenix_tui.schema.replay.mysql.blocks import ROUTINES, depths, has_blocks
+from dbjavagenix_tui.schema.replay.mysql.catalog import answer
 from dbjavagenix_tui.schema.replay.mysql.cursor import Cursor, Kind, tokenize
 from dbjavagenix_tui.schema.replay.mysql.output import make_schema
 from dbjavagenix_tui.schema.replay.mysql.programs import Programs
 from dbjavagenix_tui.schema.replay.mysql.state import Index, Server, Table, Trigger
+from dbjavagenix_tui.schema.replay.questions import Row
 
 _IDLE = listed(
     "insert, replace, update, delete, truncate, with, load, do, lock, unlock, start, commit, "
@@ -54,6 +56,9 @@ class MysqlReplay:
 
     def run(self, statement: str) -> None:
         self._programs.run_script(tokenize(statement, self._server.mariadb))
+
+    def answer(self, query: str) -> list[Row]:
+        return answer(self._server, query)
 
     def size(self) -> int:
         return len(self._server.tables)

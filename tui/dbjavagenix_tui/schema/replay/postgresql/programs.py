@@ -168,7 +168,7 @@ class Programs:
         later = [each["PLpgSQL_if_elsif"] for each in statement.get("elsif_list", ())]
         branches = [(statement["cond"], statement.get("then_body", ()))]
         for condition, body in branches + [(each["cond"], each.get("stmts", ())) for each in later]:
-            if not (rows := self._rows(f"SELECT {sql_of(condition)}")):
+            if not (rows := self.rows(f"SELECT {sql_of(condition)}")):
                 self._pass_over(statement, "its condition needs a server")
                 return
             if rows[0][0]:
@@ -202,13 +202,13 @@ class Programs:
 
     def _evaluated(self, name: str, expression: str) -> Variables:
         """Empty if only a server knows the value."""
-        if rows := self._rows(f"SELECT {expression}"):
+        if rows := self.rows(f"SELECT {expression}"):
             return {name: rows[0][0]}
-        rows = self._rows(f"SELECT unnest({expression})")
+        rows = self.rows(f"SELECT unnest({expression})")
         return {} if rows is None else {name: tuple(row[0] for row in rows)}
 
     def _assign(self, names: list[str], query: str, dynamic: bool = False) -> None:
-        rows = self._rows(query, dynamic)
+        rows = self.rows(query, dynamic)
         self._forget([*names, "found"])
         if rows is not None:
             row = rows[0] if rows else [None] * len(names)
@@ -223,7 +223,7 @@ class Programs:
         self._variables = {name: v for name, v in known if name.partition(".")[0] not in names}
 
     def _execute(self, statement: Json) -> None:
-        rows = self._rows(f"SELECT {sql_of(statement['query'])}")
+        rows = self.rows(f"SELECT {sql_of(statement['query'])}")
         if rows and isinstance(text := rows[0][0], str):
             if "target" in statement:
                 self._assign(names_of(statement["target"]), text, dynamic=True)
@@ -245,7 +245,7 @@ class Programs:
     def _iterate(self, loop: Json, sql: str, variable: Json) -> None:
         """Over a query of the catalog, or an array of constants."""
         names = names_of(variable)
-        rows = None if any(within(loop, "PLpgSQL_stmt_exit")) else self._rows(sql)
+        rows = None if any(within(loop, "PLpgSQL_stmt_exit")) else self.rows(sql)
         if rows is None:
             self._forget(names)
             self._pass_over(loop)
@@ -259,7 +259,7 @@ class Programs:
             self._variables |= dict(zip(names, row, strict=False))
             self._run_all(loop.get("body", ()))
 
-    def _rows(self, sql: str, dynamic: bool = False) -> list[Row] | None:
+    def rows(self, sql: str, dynamic: bool = False) -> list[Row] | None:
         """A `dynamic` query, as EXECUTE runs it, does not see the variables."""
         try:
             query, *more = trees.parse(sql)

@@ -23,6 +23,7 @@ from dbjavagenix_tui.schema.replay.postgresql.output import make_schema
 from dbjavagenix_tui.schema.replay.postgresql.programs import Programs
 from dbjavagenix_tui.schema.replay.postgresql.state import Database, Namespace
 from dbjavagenix_tui.schema.replay.postgresql.trees import Node, inner, kind, words
+from dbjavagenix_tui.schema.replay.questions import Row, UndecidedError
 
 _HANDLERS: dict[str, Callable[[Database, Node], object]] = {
     "CreateStmt": tables.create_table,
@@ -82,7 +83,7 @@ _SAVING = (pg.TRANS_STMT_BEGIN, pg.TRANS_STMT_START, pg.TRANS_STMT_SAVEPOINT)
 
 class PostgresqlReplay:
     def __init__(self, files: SqlFiles, log: Log) -> None:
-        path = list(dict.fromkeys([*files.flyway.schemas[:1], *(files.search_path or ["public"])]))
+        path = list(dict.fromkeys([files.usual_schema, *(files.search_path or ["public"])]))
         spaces = {name: Namespace(name) for name in ("public", *path, *files.flyway.schemas)}
         self._default = (*files.search_path, "public")[0]
         self._database = Database(log, files.database, spaces, path, own_spaces=set(spaces))
@@ -116,6 +117,11 @@ class PostgresqlReplay:
             self._filled.append(self._connected)
             if len(self._filled) > 1:
                 self._database.log.warn("the tables of several databases are read as those of one.")
+
+    def answer(self, query: str) -> list[Row]:
+        if (rows := self._programs.rows(query)) is None:
+            raise UndecidedError
+        return rows
 
     def size(self) -> int:
         return self._database.created

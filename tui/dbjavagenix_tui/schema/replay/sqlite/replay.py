@@ -11,6 +11,7 @@ from dbjavagenix_tui.schema.catalog import Catalog
 from dbjavagenix_tui.schema.model import FormerName, Schema
 from dbjavagenix_tui.schema.replay.log import Log, RefusedError, UnclearError
 from dbjavagenix_tui.schema.replay.model import SqlFiles
+from dbjavagenix_tui.schema.replay.questions import Row, UndecidedError
 from dbjavagenix_tui.schema.replay.sqlite.objects import (
     Objects,
     create,
@@ -131,6 +132,9 @@ class SqliteReplay:
                 self._former.get(table, {}).pop(unquoted(old), None)
             case [] if folded[0] == "drop":
                 self._former.pop(table, None)
+
+    def answer(self, query: str) -> list[Row]:
+        raise UndecidedError
 
     def size(self) -> int:
         return self._objects.tables

@@ -1,0 +1,1 @@
+ALTER TABLE formatted ADD four INT;

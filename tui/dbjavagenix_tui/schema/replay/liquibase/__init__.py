@@ -1,0 +1,1 @@
+"""Turns a Liquibase changelog into the statements that Liquibase would send."""
