@@ -49,7 +49,18 @@ def measure(command, output=None):
 
 def one_round(database, size, folder, peers):
     project = folder / "ours"
-    measure([_PROGRAM, "new", project, "--package", "com.example.bench", "--url", database.url])
+    measure(
+        [
+            _PROGRAM,
+            "new",
+            project,
+            "--no-security",
+            "--package",
+            "com.example.bench",
+            "--url",
+            database.url,
+        ]
+    )
     place = ["--project", project, "--url", database.url]
     yield _FIRST, measure([_PROGRAM, "generate", "--all", *place], project / "src")
     yield "`check`, nothing changed", measure([_PROGRAM, "check", *place])

@@ -73,7 +73,17 @@ class Library(Shop):
         self.database = root.with_name("library.db")
         self.tables, self.edits = {}, []
         self.alter("book", {"id": "INTEGER", "title": "TEXT NOT NULL", "": "PRIMARY KEY (id)"})
-        run("new", root, "--package", "com.acme", "--url", self.database, "--flavor", flavor)
+        run(
+            "new",
+            root,
+            "--package",
+            "com.acme",
+            "--url",
+            self.database,
+            "--flavor",
+            flavor,
+            "--no-security",
+        )
         self.run("generate", "--all", "--fix-build")
 
     def alter(self, table, changes):

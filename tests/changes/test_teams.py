@@ -60,7 +60,17 @@ class Team(Shop):
 def team(tmp_path):
     (tmp_path / "tables.sql").write_text(TABLES)
     root = tmp_path / "repository/shop"
-    run("new", root, "--package", SHOP, "--sql", tmp_path / "tables.sql", "--engine", "sqlite")
+    run(
+        "new",
+        root,
+        "--no-security",
+        "--package",
+        SHOP,
+        "--sql",
+        tmp_path / "tables.sql",
+        "--engine",
+        "sqlite",
+    )
     team = Team(root)
     team.run("generate", "--all")
     git(root.parent, "init", "-b", "main")

@@ -181,6 +181,7 @@ async def test_every_face_lists_what_is_not_learned(shop):
 
 
 def test_the_closing_note_says_what_guards_the_endpoints(shop):
+    shop.add_class("config", "Security", "@EnableMethodSecurity class")
     said = shop.run(*FIRST).stderr
     assert f"someone has to grant: {', '.join(GRANTS)}" in said
     assert "Every endpoint checks a permission.\n" in said
@@ -195,5 +196,5 @@ def test_the_closing_note_says_what_guards_the_endpoints(shop):
         in shop.run("generate", "--restore").stderr
     )
     shop.sql("CREATE TABLE login (id INTEGER PRIMARY KEY, password TEXT)")
-    said = shop.run("generate", "--tables", "login").stderr
+    said = shop.run("generate", "--tables", "login", "--decline", "guards").stderr
     assert "Secrets are stored as they are sent: login.password." in said

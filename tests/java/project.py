@@ -17,7 +17,7 @@ def cli(*arguments, expect=0):
 
 def new_project(root, database, flavor="mybatis", boot="3.5", java=None):
     target = ["--boot", boot, "--flavor", flavor, *(["--java", java] if java else [])]
-    cli("new", root, "--package", PACKAGE, "--url", database.url, *target)
+    cli("new", root, "--package", PACKAGE, "--url", database.url, *target, "--no-security")
     return root
 
 

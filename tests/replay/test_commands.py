@@ -20,7 +20,7 @@ HISTORY = """CREATE TABLE flyway_schema_history (installed_rank INT PRIMARY KEY,
 
 
 def project_on(url, tmp_path):
-    run("new", tmp_path / "app", "--package", "com.example.shop", "--url", url)
+    run("new", tmp_path / "app", "--package", "com.example.shop", "--url", url, "--no-security")
     return Shop(tmp_path / "app")
 
 

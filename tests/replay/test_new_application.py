@@ -29,7 +29,7 @@ def test_it_makes_its_tables_and_serves_them(engine, boot, make_database, tmp_pa
         dump = client(old, True, "--create" if engine == "postgresql" else "--databases")
     (tmp_path / "dump.sql").write_bytes(dump)
     source = ["--sql", tmp_path / "dump.sql", "--engine", engine, "--url", empty.url]
-    run("new", tmp_path / "app", "--package", "com.acme", "--boot", boot, *source)
+    run("new", tmp_path / "app", "--package", "com.acme", "--boot", boot, *source, "--no-security")
     project = Shop(tmp_path / "app")
     [route] = [each["route"] for each in project.json("generate", "--tables", "book")["tables"]]
     class_path = maven.build(project.root, 17, release=8 if boot < "3" else 17)

@@ -25,7 +25,17 @@ class History(Shop):
         self.tables = [self.changes.table(composite=number % 2) for number in range(tables)]
         self.counts = Counter()
         migrate(self.database, self.tables)
-        run("new", root, "--package", "com.acme", "--url", self.database, "--flavor", flavor)
+        run(
+            "new",
+            root,
+            "--package",
+            "com.acme",
+            "--url",
+            self.database,
+            "--flavor",
+            flavor,
+            "--no-security",
+        )
         self.run("generate", "--all", "--fix-build", "--suggested")
         git(root, "init", "-b", "main")
         commit(root)

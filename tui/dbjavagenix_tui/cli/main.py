@@ -187,6 +187,13 @@ def doctor(place: Place, flavor: str | None, fix: bool, as_json: bool) -> None:
 @click.option("--java", type=int, metavar="N", help="Default: the oldest that Boot runs on.")
 @flavor_flag
 @click.option("--build", type=click.Choice(["maven", "gradle"]), help="Default: maven.")
+@click.option(
+    "--no-security",
+    "security",
+    flag_value=False,
+    default=True,
+    help="Leave the endpoints open, on 127.0.0.1 only.",
+)
 @json_flag
 @user_command
 def new(place: Place, folder: Path, as_json: bool, build: str | None, **settings: Any) -> None:

@@ -14,6 +14,7 @@ from dbjavagenix_tui.codegen.model.blueprint import Blueprint
 from dbjavagenix_tui.codegen.options import check_options
 from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE
 from dbjavagenix_tui.codegen.recipe.model import Connection, Options, Recipe
+from dbjavagenix_tui.codegen.recipe.style import STYLED_OPERATIONS, Operation
 from dbjavagenix_tui.codegen.recipe.text import recipe_text
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.project.model import BuildTool, Dependency, Scope, Version, version_of
@@ -48,6 +49,21 @@ def _flyway_dependencies(engine: str, line: Version) -> list[Dependency]:
     part, since = _FLYWAY_PARTS.get(engine, ("", line))
     own = Dependency("org.flywaydb", part, scope=Scope.RUNTIME)
     return [core, own] if part and line >= since else [core]
+
+
+def _security_dependencies(line: Version) -> list[Dependency]:
+    tokens = f"{'security-' * (line >= (4,))}oauth2-resource-server"
+    starters = (f"spring-boot-starter-{each}" for each in ("security", tokens))
+    return [Dependency("org.springframework.boot", each) for each in starters]
+
+
+def _guarded_endpoints() -> dict[str, object]:
+    def guard(operation: Operation) -> str:
+        right = "read" if operation in (Operation.LIST, Operation.GET) else "write"
+        rule = f"hasRole('ADMIN') or hasAuthority('SCOPE_{{resource}}:{right}')"
+        return f'@org.springframework.security.access.prepost.PreAuthorize("{rule}")'
+
+    return {each.value: {"annotations": [guard(each)]} for each in STYLED_OPERATIONS}
 
 
 def _boot_version(wanted: str) -> str:
@@ -86,6 +102,7 @@ def project_files(
     needs = dependencies.needs(options, set(TABLE_LAYERS), line, driver)
     group = blueprint.package.rpartition(".")[0] or blueprint.package
     migrating = _flyway_dependencies(flyway.engine, line) if flyway else []
+    guarding = _security_dependencies(line) if blueprint.security else []
     literal = (
         ("flyway:", "  placeholder-replacement: false")
         if flyway and not flyway.placeholders
@@ -97,24 +114,31 @@ def project_files(
         "package": blueprint.package,
         "group": _maven_id(group),
         "artifact": _maven_id(name),
-        "dependencies": [*(need.dependency for need in needs), *migrating],
+        "dependencies": [*(need.dependency for need in needs), *guarding, *migrating],
+        "line": line,
+        "security": blueprint.security,
         "jdbc_url": jdbc_url,
         "user": user,
         "settings": (*FLAVORS[blueprint.flavor].spring_settings, *literal),
         "maven": blueprint.build_tool is BuildTool.MAVEN,
         "sqlite_version": libraries.SQLITE_JDBC if driver == "sqlite" and line < (3, 3) else "",
     }
+    java = f"src/main/java/{blueprint.package.replace('.', '/')}"
     templates = {name: name for name in _BUILD_FILES[blueprint.build_tool]} | {
         ".gitignore": "gitignore",
-        f"src/main/java/{blueprint.package.replace('.', '/')}/Application.java": "Application.java",
+        f"{java}/Application.java": "Application.java",
         "src/main/resources/application.yml": "application.yml",
     }
+    chosen: dict[str, object] = {"flavor": blueprint.flavor.value}
+    if blueprint.security:
+        templates[f"{java}/SecurityConfig.java"] = "SecurityConfig.java"
+        chosen["endpoints"] = _guarded_endpoints()
     files = {
         path: _environment().get_template(f"{t}.j2").render(values) for path, t in templates.items()
     }
     # The two MyBatis-Plus flavors have the same dependencies, so the build cannot tell the flavor.
     connection = Connection(sql=(MIGRATIONS,), engine=flyway.engine) if flyway else Connection()
-    recipe = Recipe(connection=connection, options={"flavor": blueprint.flavor.value})
+    recipe = Recipe(connection=connection, options=chosen)
     return files | {RECIPE_FILE: recipe_text(recipe, None)}
 
 

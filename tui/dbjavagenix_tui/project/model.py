@@ -11,6 +11,7 @@ from msgspec import Struct
 from dbjavagenix_tui.charsets import UTF_8, Charsets
 from dbjavagenix_tui.project.frameworks import Auditing, JsonSettings, PlusSettings, Tenancy
 from dbjavagenix_tui.project.migrations import Migrations
+from dbjavagenix_tui.project.url_rules import Chain
 
 Version = tuple[int, ...]
 
@@ -174,7 +175,10 @@ class Project(Struct, frozen=True):
     auditing: Auditing = Auditing()
     json: JsonSettings = JsonSettings()
     guards: str = ""
-    """The file of a controller that guards its endpoints, such as with `@PreAuthorize`."""
+    """The file of a controller or a service that checks a permission."""
+    url_rules: tuple[Chain, ...] = ()
+    method_security: bool = False
+    """Whether its code turns on Spring's annotations, such as `@PreAuthorize`."""
     migrations: Migrations = Migrations()
 
     @property

@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from dbjavagenix_tui.errors import Kind, UserError
+from dbjavagenix_tui.java.words import annotated_file
 from dbjavagenix_tui.project.build import (
     BOOT_GROUP,
     GRADLE_BUILDS,
@@ -16,11 +17,12 @@ from dbjavagenix_tui.project.build import (
     linked,
 )
 from dbjavagenix_tui.project.framework_code.auditing import read_auditing
-from dbjavagenix_tui.project.framework_code.guards import guarded_controller
+from dbjavagenix_tui.project.framework_code.guards import guarded_file
 from dbjavagenix_tui.project.framework_code.jackson import read_json
 from dbjavagenix_tui.project.framework_code.read import applications_in, read_code
 from dbjavagenix_tui.project.framework_code.sources import Sources
 from dbjavagenix_tui.project.framework_code.tenancy import read_tenancy
+from dbjavagenix_tui.project.framework_code.url_rules import read_url_rules
 from dbjavagenix_tui.project.maven import read as maven
 from dbjavagenix_tui.project.model import (
     Application,
@@ -133,7 +135,11 @@ def read_project(
         tenancy=read_tenancy(texts, files),
         auditing=read_auditing(texts, files),
         json=read_json(texts, files, settings, version_of(boot_version)),
-        guards=guarded_controller(texts, code.types),
+        guards=guarded_file(texts, code.types),
+        url_rules=read_url_rules(texts, files),
+        method_security=bool(
+            annotated_file(texts, "EnableMethodSecurity", "EnableGlobalMethodSecurity")
+        ),
         migrations=read_migrations(root, [build.module for build in class_path], settings, texts),
     )
 

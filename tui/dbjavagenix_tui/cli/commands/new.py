@@ -14,13 +14,13 @@ from dbjavagenix_tui.workflow.new_project.from_sql import (
     files_for_new_project,
     new_project_from_sql,
 )
-from dbjavagenix_tui.workflow.new_project.starters import new_project
+from dbjavagenix_tui.workflow.new_project.starters import new_project, sign_in_note
 
 
 def new(folder: Path, url: str, wishes: dict[str, Any], as_json: bool) -> None:
     address = parse_url(url, Path.cwd())
     show_paths({"created": new_project(folder, _blueprint(wishes), address)}, as_json)
-    _tell_next(folder, bool(address.user))
+    _tell_next(folder, _blueprint(wishes), bool(address.user))
 
 
 def new_from_sql(folder: Path, place: Place, wishes: dict[str, Any], as_json: bool) -> None:
@@ -29,14 +29,15 @@ def new_from_sql(folder: Path, place: Place, wishes: dict[str, Any], as_json: bo
     show_paths({"created": created}, as_json)
     for note in notes:
         tell(note, "yellow")
-    _tell_next(folder, files.product is not Product.SQLITE)
+    _tell_next(folder, _blueprint(wishes), files.product is not Product.SQLITE)
 
 
 def _blueprint(wishes: dict[str, Any]) -> Blueprint:
     return msgspec.convert({k: v for k, v in wishes.items() if v is not None}, Blueprint)
 
 
-def _tell_next(folder: Path, has_login: bool) -> None:
+def _tell_next(folder: Path, blueprint: Blueprint, has_login: bool) -> None:
     if has_login:
         tell("The password is not stored: the application reads it from DB_PASSWORD.")
+    tell(sign_in_note(blueprint))
     tell(f"Next, run dbjavagenix-tui in {folder}.")

@@ -1,11 +1,11 @@
 """The requests that a table answers, each with its controller method and service method."""
 
-import re
 from collections.abc import Iterator, Mapping
 
 from msgspec import structs
 
 from dbjavagenix_tui.codegen.api import parameters
+from dbjavagenix_tui.codegen.api.guards import guards_among
 from dbjavagenix_tui.codegen.api.parameters import Argument, Support, key_place
 from dbjavagenix_tui.codegen.api.results import Answer, page_of, wrapped
 from dbjavagenix_tui.codegen.java.naming import property_name
@@ -41,11 +41,6 @@ _OPERATION_IDS = {
     Operation.CREATE_MANY: "createMany{many}",
     Operation.TREE: "getTreeOf{many}",
 }
-# An annotation that is named like a check of access, or that holds a name such as `shop:order:add`.
-_GUARD = re.compile(
-    r"@[\w.]*(?:Authori[zs]|Secured|RolesAllowed|Perm|Requires|SaCheck)"
-    r"|@[^(]+\(.*[\"'][\w-]+:[\w:-]+[\"']"
-)
 
 
 def with_endpoints(
@@ -80,14 +75,6 @@ def with_endpoints(
     )
 
 
-def has_guards(options: Options) -> bool:
-    """Whether any endpoint with these options checks who calls it."""
-    styles = structs.astuple(options.endpoints)
-    own = (each for style in styles for each in style.annotations)
-    every = (*options.controller_annotations, *options.annotations.controller, *own)
-    return any(_GUARD.match(re.sub(r"\{[\w:]+\}", "x", each)) for each in every)
-
-
 class _Maker:
     def __init__(
         self,
@@ -98,7 +85,8 @@ class _Maker:
         names: Mapping[str, Name],
     ) -> None:
         self._entity, self._options, self._platform = entity, options, platform
-        self._support, self._names = support, names
+        resource = (entity.route or "").rpartition("/")[2]
+        self._support, self._names = support, {**names, "resource": Name(resource, (resource,))}
 
     def java(self, source: str, code: Mapping[str, str] = {}) -> str:
         if "{" not in source:
@@ -209,7 +197,7 @@ class _Maker:
             call=call,
             result=answer.expression,
             statements=answer.statements,
-            guards=tuple(filter(_GUARD.match, (*own, *of_class))),
+            guards=guards_among(own, of_class),
         )
 
     def _path(self, style: EndpointStyle, key: str) -> str:

@@ -1,15 +1,18 @@
 """Asks about endpoints that might serve the wrong callers, or the wrong rows."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 
-from dbjavagenix_tui.codegen.api.endpoints import has_guards
+from dbjavagenix_tui.codegen.api.guards import has_guards
 from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.detect.sightings import Sighting, Written, plain_name
 from dbjavagenix_tui.codegen.mappings import Mappings
 from dbjavagenix_tui.codegen.model import EntityMapping
 from dbjavagenix_tui.codegen.model.suggestion import Treatment
 from dbjavagenix_tui.codegen.recipe.model import TableOverride
+from dbjavagenix_tui.project.model import Project
+from dbjavagenix_tui.project.url_rules import VERBS, Admits, admitted, admitted_below
 
 GUARDS = "guards"
 _TENANT = re.compile("tenant(?:id|code|key|no|uuid)?")
@@ -34,20 +37,47 @@ def tenants(mappings: Mappings, written: Written) -> Iterator[Sighting]:
                 )
 
 
-def guards(mappings: Mappings, written: Written, guarded: str) -> Iterator[Sighting]:
-    """The new controllers that would check no permission, as the project's file `guarded` does."""
+def guards(mappings: Mappings, written: Written, project: Project) -> Iterator[Sighting]:
+    """The new controllers that might let in someone whom the project's own keep out."""
     open_groups = {name for name, options in mappings.options.items() if not has_guards(options)}
-    for table, entity in mappings.entities.items() if guarded else ():
-        if table not in written and entity.group in open_groups and _has_endpoints(entity):
+    usual = cache(partial(_usually_admitted, project))
+    for table, entity in mappings.entities.items() if project.guards or project.url_rules else ():
+        if table in written or entity.group not in open_groups or not _has_endpoints(entity):
+            continue
+        doubt = project.guards and f"{project.guards} checks one"
+        if doubt := doubt or _url_doubt(project, mappings.names[table].route or "", usual):
             yield Sighting(
                 GUARDS,
                 "Generate no endpoints, as they would check no permission",
                 table,
                 _without_endpoints(entity, False),
                 Treatment.ASKED,
-                f"{guarded} checks one; if declined, the endpoints are open",
+                f"{doubt}; if declined, the endpoints check none",
                 Layer.CONTROLLER,
             )
+
+
+def _url_doubt(project: Project, route: str, usual: Callable[[str], Admits]) -> str:
+    """Empty if the URL rules guard the route as they do the project's own, or guard nothing."""
+    chains = project.url_rules
+    guarding = [c for c in chains if any(each.admits is not Admits.ANYONE for each in c.rules)]
+    for verb in VERBS if guarding else ():
+        admits = admitted_below(chains, verb, route)
+        if admits is Admits.UNKNOWN:
+            unclear = (c for c in chains if admitted_below([c], verb, route) is Admits.UNKNOWN)
+            return f"it is not clear whether {next(unclear, guarding[0]).path} guards {route}"
+        if admits is Admits.ANYONE and (verb != "GET" or usual(verb) > admits):
+            return f"the rules in {guarding[0].path} let anyone {verb} {route}"
+        if admits < usual(verb):
+            return f"the rules in {guarding[0].path} ask a role for most routes, but not {route}"
+    return ""
+
+
+def _usually_admitted(project: Project, verb: str) -> Admits:
+    """Whom the URL rules let through to most of the project's own controllers."""
+    routes = (each.routes for each in project.types if each.routes)
+    found = sorted(admitted(project.url_rules, verb, *each) for each in routes)
+    return found[len(found) // 2] if found else Admits.ANYONE
 
 
 def datasources(mappings: Mappings, written: Written) -> Iterator[Sighting]:

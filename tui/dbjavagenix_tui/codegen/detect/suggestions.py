@@ -40,7 +40,7 @@ def suggest(
     is_common = in_most_tables(mappings.schema)
     sightings = (
         *tenants(mappings, written),
-        *guards(mappings, written, project.guards),
+        *guards(mappings, written, project),
         *datasources(mappings, written),
         *soft_deletes(mappings, written, is_common),
         *versions(mappings, written, is_common),

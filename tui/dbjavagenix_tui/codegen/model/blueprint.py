@@ -16,3 +16,5 @@ class Blueprint(Struct, frozen=True):
     java: int | None = None
     """None for the oldest that the Boot line runs on."""
     build_tool: BuildTool = BuildTool.MAVEN
+    security: bool = True
+    """Without it the endpoints are open, and the application listens on loopback only."""

@@ -146,7 +146,7 @@ def _check_endpoint(operation: Operation, style: EndpointStyle) -> None:
     plain = re.fullmatch(r"[\w.-]*", PLACEHOLDER.sub("x", style.key_name), re.ASCII)
     _require(f"{key}.key_name", style.key_name, plain, "Give a parameter's name.")
     for annotation in style.annotations:
-        _check_java(f"{key}.annotations", annotation, _ANNOTATION, TYPES)
+        _check_java(f"{key}.annotations", annotation, _ANNOTATION, (*TYPES, "resource"))
     _check_result(f"{key}.result", style.result, _PAGE if operation == "list" else ("value",))
 
 

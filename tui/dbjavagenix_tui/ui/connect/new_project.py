@@ -11,9 +11,10 @@ from dbjavagenix_tui.schema.address import Address
 from dbjavagenix_tui.schema.replay.model import SqlFiles
 from dbjavagenix_tui.ui.dialogs.form import Entry, Form, Values
 from dbjavagenix_tui.workflow.new_project.from_sql import new_project_from_sql
-from dbjavagenix_tui.workflow.new_project.starters import boot_lines, new_project
+from dbjavagenix_tui.workflow.new_project.starters import boot_lines, new_project, sign_in_note
 
 _OLDEST = "the oldest that fits"
+_SECURED = "Spring Security"
 
 
 def new_project_form(
@@ -22,7 +23,7 @@ def new_project_form(
     created: Callable[[Path], None],
     noted: Callable[[list[str]], None],
 ) -> Form:
-    """`noted` takes what the owner of a project that is made from SQL files should know."""
+    """`noted` takes what the owner of the project should know."""
     entries = (
         Entry("Folder", "app", "It is created here, and nothing in it is overwritten."),
         Entry("Base package", "com.example.app"),
@@ -30,6 +31,7 @@ def new_project_form(
         Entry("Spring Boot", DEFAULT_BOOT, choices=boot_lines()),
         Entry("Java", _OLDEST, choices=(_OLDEST, "17", "21", "25")),
         Entry("Build", BuildTool.MAVEN.value, choices=tuple(BuildTool)),
+        Entry("Security", _SECURED, "With none, only this machine is served.", (_SECURED, "none")),
     )
 
     def create(values: Values) -> None:
@@ -39,12 +41,14 @@ def new_project_form(
             values["Spring Boot"],
             None if values["Java"] == _OLDEST else int(values["Java"]),
             BuildTool(values["Build"]),
+            values["Security"] == _SECURED,
         )
         folder = parent / os.path.expanduser(values["Folder"])
         if isinstance(address, SqlFiles):
             noted(new_project_from_sql(folder, blueprint, address)[1])
         else:
             new_project(folder, blueprint, address)
+        noted([sign_in_note(blueprint)])
         created(folder)
 
     label = address.paths[0].name if isinstance(address, SqlFiles) else address.label

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from dbjavagenix_tui.codegen.api.endpoints import has_guards
+from dbjavagenix_tui.codegen.api.guards import has_guards
 from dbjavagenix_tui.codegen.api.json_names import NAMINGS
 from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.detect.access import GUARDS

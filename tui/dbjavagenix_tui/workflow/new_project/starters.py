@@ -30,6 +30,17 @@ def boot_lines() -> tuple[str, ...]:
     return tuple(".".join(map(str, each)) for each in BOOT_LINES)
 
 
+def sign_in_note(blueprint: Blueprint) -> str:
+    """Who can call a new project's endpoints, and how."""
+    if not blueprint.security:
+        return "The endpoints will be open, so the application listens on 127.0.0.1 only."
+    return (
+        "To sign in, start the application with a password of your choice in the variable "
+        "SPRING_SECURITY_USER_PASSWORD, and call it with `curl -u user:PASSWORD`. For bearer "
+        "tokens, set spring.security.oauth2.resourceserver.jwt.issuer-uri."
+    )
+
+
 def new_project(
     folder: Path,
     blueprint: Blueprint,
@@ -65,7 +76,7 @@ def open_demo(parent: Path) -> Path:
     folder = real_path(parent) / DEMO_FOLDER
     if not (folder / "pom.xml").exists():
         url = f"jdbc:sqlite:{_DEMO_DATABASE}?foreign_keys=true"
-        files = project_files(Blueprint("com.example.shop"), "shop", url, "")
+        files = project_files(Blueprint("com.example.shop", security=False), "shop", url, "")
         script = resources.files("dbjavagenix_templates") / "demo" / "shop.sql"
         with closing(sqlite3.connect(":memory:")) as database:
             database.executescript(script.read_text(encoding="utf-8"))

@@ -21,6 +21,7 @@ from dbjavagenix_tui.workflow.recipe.decisions import (
     require_known,
     unknown_ids,
 )
+from dbjavagenix_tui.workflow.recipe.guards import with_written_guards
 from dbjavagenix_tui.workflow.recipe.learning import house_style, require_tables, tables_to_style
 from dbjavagenix_tui.workflow.recipe.mapping import mappings_of
 from dbjavagenix_tui.workflow.recipe.neighbours import Neighbourhood, neighbourhood
@@ -135,11 +136,14 @@ def _with_suggestions(
     mapped = [table for table in tables if near is None or table.id in near.tables]
     unmapped = {table.id for table in tables} - near.tables if near else ()
     written = _written_columns(workspace, restyled)
+    # With `--like`, the user has said whose guards the new tables get.
+    has_new = not answers.like and any(table.id not in written for table in mapped)
+    project = with_written_guards(workspace) if has_new else workspace.project
     accepted: dict[str, Decision] = {}
     while True:
         mappings = mappings_of(workspace, loaded, mapped, unmapped)
         recipe = narrowed(workspace, loaded).recipe
-        found = suggest(tables, keys, mappings, recipe, workspace.project, written)
+        found = suggest(tables, keys, mappings, recipe, project, written)
         earlier = [each.suggestion for each in accepted.values()]
         decisions = decide([*earlier, *found], answers, recipe.declined)
         decisions = [each for each in decisions if each.suggestion.id not in accepted]

@@ -8,6 +8,7 @@ from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.libraries import first_match
 from dbjavagenix_tui.codegen.model import Entity
 from dbjavagenix_tui.project.model import Project, Scope
+from dbjavagenix_tui.project.url_rules import Admits, admitted
 from dbjavagenix_tui.text import counted, first_few
 
 _LIBRARIES = {
@@ -19,6 +20,14 @@ _LIBRARIES = {
     ),
     "Shiro": ("org.apache.shiro:shiro-spring*", "org.apache.shiro:shiro-web"),
     "Sa-Token": ("cn.dev33:sa-token-*",),
+}
+_SPRINGS = re.compile(r"@(?:[\w.]+\.)?(?:P(?:re|ost)Authorize|Secured|RolesAllowed)\b")
+_LOGIN = re.compile(r'"is(?:Fully)?Authenticated\(\)"|Requires(?:Authentication|User)|Login\b')
+_ADMITTED = {
+    Admits.UNKNOWN: "It is not clear whether {} keeps anyone out.",
+    Admits.ANYONE: "The URL rules in {} let anyone call some or all of them.",
+    Admits.SIGNED_IN: "The URL rules in {} ask for a login.",
+    Admits.SOME: "The URL rules in {} limit who may call them.",
 }
 
 
@@ -49,7 +58,7 @@ def access_note(project: Project, entities: Sequence[Entity], is_whole: bool) ->
 def _guards(project: Project, served: Sequence[Entity], whose: str) -> str:
     unguarded = [f"{each.verb} {e.route}{each.path}" for e in served for each in e.unguarded]
     if not unguarded:
-        return f"Every endpoint{whose} checks a permission."
+        return _every_endpoint(project, served, whose)
     used = [each for each in project.module.dependencies if each.scope is not Scope.TEST]
     library = next((name for name, keys in _LIBRARIES.items() if first_match(used, keys)), "")
     if len(unguarded) < sum(len(each.endpoints) for each in served):
@@ -57,8 +66,29 @@ def _guards(project: Project, served: Sequence[Entity], whose: str) -> str:
         which = (
             f"{counted(len(unguarded), 'endpoint')} {verb} no permission: {first_few(unguarded)}."
         )
-    elif library or project.guards:
+    elif library or project.guards or project.url_rules:
         which = f"No endpoint{whose} checks a permission."
     else:
         return f"The endpoints{whose} have no authentication."
-    return f"{which} The URL rules of {library} decide who may call them." if library else which
+    return f"{which} {_url_rules(project, served, library)}".rstrip()
+
+
+def _every_endpoint(project: Project, served: Sequence[Entity], whose: str) -> str:
+    guards = [endpoint.guards for each in served for endpoint in each.endpoints]
+    if not project.method_security and any(_SPRINGS.match(g) for each in guards for g in each):
+        return (
+            f"Every endpoint{whose} has a guard's annotation, but the project's code has no "
+            "@EnableMethodSecurity, without which Spring ignores it."
+        )
+    only_login = any(all(map(_LOGIN.search, each)) for each in guards)
+    return f"Every endpoint{whose} checks a permission{' or a login' * only_login}."
+
+
+def _url_rules(project: Project, served: Sequence[Entity], library: str) -> str:
+    """What they do for the endpoints that check nothing themselves."""
+    if not project.url_rules:
+        return f"The URL rules of {library} decide who may call them." if library else ""
+    requests = ((each.verb, f"{e.route}{each.path}") for e in served for each in e.unguarded)
+    weakest = min(admitted(project.url_rules, *each) for each in requests)
+    paths = list(dict.fromkeys(each.path for each in project.url_rules))
+    return _ADMITTED[weakest].format(first_few(paths))

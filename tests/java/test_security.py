@@ -1,0 +1,111 @@
+"""A project that `new` has made lets in nobody but its local user and the holders of a token."""
+
+import base64
+import json
+import time
+
+import pytest
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import padding, rsa
+
+from dbjavagenix_tui.workflow.new_project.starters import boot_lines
+from tests.java import maven
+from tests.java.application import started
+from tests.java.cells import FLAVORS
+from tests.shop import Shop, run
+
+SQL = """
+CREATE TABLE orders (id INTEGER PRIMARY KEY, note TEXT);
+CREATE TABLE category (id INTEGER PRIMARY KEY, name TEXT, parent_id INT REFERENCES category (id));
+INSERT INTO orders VALUES (1, 'first');
+"""
+OWN_USERS = """package com.acme;
+
+import org.springframework.security.core.userdetails.User;
+import org.springframework.security.core.userdetails.UserDetails;
+import org.springframework.security.core.userdetails.UserDetailsService;
+
+@org.springframework.stereotype.Service
+public class Users implements UserDetailsService {
+    @Override
+    public UserDetails loadUserByUsername(String name) {
+        return User.withUsername(name).password("{noop}own")
+                .authorities("SCOPE_orders:read").build();
+    }
+}
+"""
+PASSWORD = "open sesame"
+LOCAL_USER = [f"spring.security.user.password={PASSWORD}"]
+
+
+def basic(name, password):
+    return {"Authorization": "Basic " + base64.b64encode(f"{name}:{password}".encode()).decode()}
+
+
+def bearer(key, scope):
+    def part(data):
+        return base64.urlsafe_b64encode(data).rstrip(b"=")
+
+    claims = {"sub": "ada", "scope": scope, "exp": int(time.time()) + 3600}
+    signed = b".".join(part(json.dumps(each).encode()) for each in ({"alg": "RS256"}, claims))
+    signature = part(key.sign(signed, padding.PKCS1v15(), hashes.SHA256()))
+    return {"Authorization": f"Bearer {signed.decode()}.{signature.decode()}"}
+
+
+@pytest.fixture(
+    params=[
+        pytest.param(
+            (boot, FLAVORS[at % len(FLAVORS)]),
+            id=boot,
+            marks=pytest.mark.java if boot in ("2.3", "2.7", "3.5", "4.2") else pytest.mark.matrix,
+        )
+        for at, boot in enumerate(boot_lines())
+    ]
+)
+def made(request, make_database, tmp_path):
+    """The project, the Java release that it is built for, and each generated request."""
+    boot, flavor = request.param
+    flags = ("--url", make_database("sqlite", SQL).url, "--boot", boot, "--flavor", flavor)
+    run("new", tmp_path / "app", "--package", "com.acme", *flags)
+    shop = Shop(tmp_path / "app")
+    tables = shop.json("generate", "--all")["tables"]
+    requests = [each.replace("{id}", "1").split() for t in tables for each in t["endpoints"]]
+    return shop, 8 if boot < "3" else 17, requests
+
+
+def test_it_serves_only_those_with_the_right(made):
+    shop, release, requests = made
+    key, other = (rsa.generate_private_key(65537, 2048) for _ in range(2))
+    pem = serialization.Encoding.PEM, serialization.PublicFormat.SubjectPublicKeyInfo
+    shop.write("key.pem", key.public_key().public_bytes(*pem).decode())
+    tokens = "spring.security.oauth2.resourceserver.jwt.public-key-location=file:key.pem"
+    class_path = maven.build(shop.root, release=release)
+
+    def status(verb, path, headers):
+        body = None if verb in ("GET", "DELETE") else {}
+        return http.call(verb, path, body, headers=headers).status
+
+    with started(shop.root, class_path, settings=[*LOCAL_USER, tokens]) as http:
+        assert len(requests) == 13
+        for verb, path in requests:
+            right = f"{path.split('/')[2]}:{'read' if verb == 'GET' else 'write'}"
+            rest = {"orders:read", "orders:write", "categories:read", "categories:write"} - {right}
+            for stranger in ({}, basic("user", "wrong"), bearer(other, right)):
+                assert status(verb, path, stranger) == 401, (verb, path)
+            assert status(verb, path, bearer(key, " ".join(rest))) == 403, (verb, path)
+            assert status(verb, path, bearer(key, right)) in (200, 201, 204, 404), (verb, path)
+        answer = http.call("POST", "/api/orders", {"note": "a"}, headers=basic("user", PASSWORD))
+        assert "Set-Cookie" not in answer.expect(201).headers
+        assert status("GET", "/api/orders", basic("user", PASSWORD)) == 200
+    assert PASSWORD not in shop.read("application.log")
+
+    with started(shop.root, class_path) as http:
+        for nobody in ({}, basic("user", ""), bearer(key, "orders:read")):
+            assert status("GET", "/api/orders", nobody) == 401
+    assert "security password" not in shop.read("application.log")
+
+    shop.write("src/main/java/com/acme/Users.java", OWN_USERS)
+    with started(shop.root, maven.build(shop.root, release=release), settings=LOCAL_USER) as http:
+        assert status("GET", "/api/orders", basic("user", PASSWORD)) == 401
+        assert status("GET", "/api/orders", basic("ada", "own")) == 200
+        assert status("POST", "/api/orders", basic("ada", "own")) == 403
