@@ -148,6 +148,7 @@ def test_other_url_rules_are_asked_about(shop, arguments, said):
     [
         ("implements HandlerInterceptor", "boolean preHandle() { response.setStatus(401); }"),
         ("implements Filter", "void doFilter() { response.sendError(SC_UNAUTHORIZED); }"),
+        ("implements Filter", "void doFilter() { if (request.getSession(false) == null) return; }"),
         ("", "ShiroFilterFactoryBean filter() { return null; }"),
     ],
 )

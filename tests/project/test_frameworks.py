@@ -270,9 +270,10 @@ def test_jpa_settings_of_any_profile_count(tmp_path):
         ("@RestController", '@RequiresPermissions("a:list")', True),
         ("@RestController", "@SaCheckLogin", True),
         ("@RestController", "@RequiresNew", False),
-        ("@Service", '@Secured("A")', False),
+        ("@Service", '@Secured("A")', True),
+        ("", '@Secured("A")', False),
     ],
 )
-def test_a_controller_that_guards_its_endpoints_is_named(tmp_path, head, annotation, guarded):
+def test_a_controller_or_service_with_a_guard_is_named(tmp_path, head, annotation, guarded):
     project = with_thing(tmp_path, f"{head} class Thing {{ {annotation} void list() {{}} }}")
     assert project.guards == (THING if guarded else "")

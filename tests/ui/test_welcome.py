@@ -90,6 +90,7 @@ async def test_a_project_is_created_for_a_new_connection(tmp_path, make_database
     async with using(tmp_path) as user:
         await user.press("j", "enter", "enter")
         await user.type(make_database("sqlite", BOOK).url)
-        await user.press("enter", "enter", "G", "space", "enter")
+        await user.press("enter", "enter", "G", "k", "space", "enter")
         assert "book" in user.cursor_line
-    assert (tmp_path / "app/build.gradle").exists()
+        assert "curl -u user:PASSWORD" in " ".join(user.session.summary)
+    assert "starter-security" in (tmp_path / "app/build.gradle").read_text()

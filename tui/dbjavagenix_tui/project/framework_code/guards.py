@@ -11,11 +11,11 @@ _CHECK = re.compile(
     r"@(?:\w+\.)*(?:P(?:re|ost)Auth\w*|Secured|RolesAllowed|SaCheck\w+|Requires(?:User|Auth\w+)"
     rf"|(?:Requires?|Check|Has|Needs?|Is)?{_RIGHT}s?(?:Check|Required|Only|Limit)?)\b"
     rf"|\b(?:check|has|require|assert|ensure|verify)(?:Any|All|User|Is)?{_RIGHT}s?(?:And|Or)?\s*\("
-    r"|\b(?:is(?:UserInRole|Permitted|Admin)|authorize)\s*\("
+    r"|\bis(?:UserInRole|Permitted|Admin)\s*\("
     r"|\bnew\s+(?:\w+\.)*\w*(?:Denied|Forbidden|NotPermi)\w*\s*\(|(?:\b|SC_)FORBIDDEN\b".encode()
 )
 # A file with none of these is not searched, to save time.
-_WORDS = b"Auth auth Secured Role SaCheck Requires Perm Privilege Right Access Admin Login Owner"
+_WORDS = b"Auth Secured Role SaCheck Requires Perm Privilege Right Access Admin Login Owner"
 _REFUSALS = b"Denied Forbidden FORBIDDEN"
 _OPEN = re.compile(rb'@(?:\w+\.)*PreAuthorize\s*\(\s*"permitAll(?:\(\))?"')
 _SERVING = {"RestController", "Controller", "Service"}

@@ -22,7 +22,7 @@ _ADMITS = {
 }
 _UNREAD = (UrlRule(Matcher(None), Admits.UNKNOWN),)
 
-_REFUSES = r"UNAUTHORIZED|FORBIDDEN|\b40[13]\b|Denied|NotLogin|[uU]nauth|"
+_REFUSES = r"UNAUTHORIZED|FORBIDDEN|\b40[13]\b|Denied|[uU]nauth|[lL]ogin|[sS]ession|[tT]oken(?!i)|"
 _NAMED = r"class\s+\w*(?:Auth|Login|Token|Jwt|Perm|Secur)"
 # A word, and what the code of a file with that word must match.
 _GATES = {
