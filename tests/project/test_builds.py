@@ -260,7 +260,8 @@ def test_a_gradle_project_is_repaired_and_runs(shop, name, flavor, jdk):
 @pytest.mark.matrix
 def test_a_new_gradle_project_runs(tmp_path, database):
     root = tmp_path / "shop"
-    cli("new", root, "--package", "com.acme", "--url", database.url, "--build", "gradle")
+    flags = "--url", database.url, "--build", "gradle", "--no-security"
+    cli("new", root, "--package", "com.acme", *flags)
     generate(root, "--all")
     with started(root, gradle_class_path(root, 17)) as http:
         assert http.post("/api/notes", {"title": "first"})["title"] == "first"
