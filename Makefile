@@ -50,6 +50,7 @@ screenshots: $(READY)
 
 bench: $(READY)
 	$(BIN)/python -m benchmarks.generation
+	$(BIN)/python -m benchmarks.regeneration
 	$(BIN)/python -m benchmarks.generated_api
 	$(BIN)/python -m benchmarks.learning
 	$(BIN)/python -m benchmarks.replay

@@ -18,7 +18,7 @@ _LONG_TOML_KEY = rf"(?m)(?:^|[\[{{,])(?:[ \t]*+{_TOML_KEY}[ \t]*+\.){{{_MAX_LEVE
 # Control characters other than tab and newline, and the marks that reorder text.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 # A line of equals signs is left out: comments use it as a rule.
-_MARKER = re.compile(r"^(?:<{7}|>{7}|\|{7})(?: |$)", re.MULTILINE)
+_MARKER = re.compile(r"^(?:<{7}|>{7}|\|{7})(?:[<>|]{0,2} |$)", re.MULTILINE)
 
 
 def read_settings(root: Path, path: str, suffix: str = "") -> str:
@@ -76,6 +76,11 @@ def full_path(path: Path) -> Path:
 def has_markers(text: str) -> bool:
     """Whether git, or a merge in the editor, has left a conflict in it."""
     return _MARKER.search(text) is not None
+
+
+def is_marker(line: str) -> bool:
+    """git makes its markers longer where both branches have renamed the file."""
+    return has_markers(line) or (len(line) >= 7 and not line.strip("="))
 
 
 def printable(text: str) -> str:

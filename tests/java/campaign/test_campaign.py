@@ -1,16 +1,13 @@
 """After each round, every value must come back under its own name."""
 
-import os
-import shutil
 import sqlite3
-import subprocess
 from contextlib import closing
 
 import pytest
 
-from tests.java import maven
 from tests.java.application import started
 from tests.java.campaign.history import History
+from tests.java.campaign.javac import compiled, libraries_of
 from tests.java.campaign.tables import camel
 from tests.java.cells import FLAVORS, JPA, MYBATIS
 
@@ -21,32 +18,19 @@ LONG = [pytest.param(f, seed, 6, marks=pytest.mark.matrix) for f in FLAVORS for 
 @pytest.mark.parametrize(("flavor", "seed", "rounds"), [*QUICK, *LONG])
 def test_every_value_comes_back_under_its_own_name(tmp_path, flavor, seed, rounds):
     history = History(tmp_path / "campaign", flavor, seed, tables=10)
-    libraries = maven.build(history.root).partition(os.pathsep)[2]
-    (history.root / "strict-pom.xml").unlink()
+    libraries = libraries_of(history.root)
     for number in range(rounds):
         (history.branch if number % 2 else history.work)()
         history.assert_edits_are_kept()
         assert not history.statuses("check")
         routes = {each["name"]: each["route"] for each in history.json("check")["tables"]}
-        with started(history.root, compiled(history.root, libraries)) as http:
+        class_path = compiled(history.root, libraries, history.root.glob("src/main/**/*.java"))
+        with started(history.root, class_path) as http:
             for table in history.tables:
                 probe(http, routes[table.name], table, history.database)
     print(dict(history.counts))
     for command in ("generate", "resolve"):
         assert history.counts[f"{command}: clean"] > history.counts[f"{command}: not clean"]
-
-
-def compiled(root, libraries):
-    """The class path. After the first build, javac alone is quicker than Maven."""
-    classes = root / "target/classes"
-    shutil.rmtree(classes)
-    command = [maven.jdk_home() / "bin/javac", *(f"-J{each}" for each in maven.SHORT_LIVED_JVM)]
-    command += ["-parameters", "-proc:none", "-d", classes, "-classpath", libraries]
-    done = subprocess.run(
-        [*command, *root.glob("src/main/**/*.java")], capture_output=True, text=True
-    )
-    assert done.returncode == 0, done.stderr[:3000]
-    return os.pathsep.join((str(classes), str(root / "src/main/resources"), libraries))
 
 
 def probe(http, route, table, database):

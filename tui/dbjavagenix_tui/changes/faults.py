@@ -12,6 +12,7 @@ from dbjavagenix_tui.java.members import members
 from dbjavagenix_tui.java.syntax import WORD
 from dbjavagenix_tui.text import has_markers
 
+_IMPORT = re.compile(r"(?m)^import .*")
 _ACCESSOR = re.compile(r"^(?:get|set)(?=[A-Z])")
 
 
@@ -25,7 +26,7 @@ def faults(plan: Plan) -> list[str]:
             by_table[change.table].append(change)
     found = []
     for changes in by_table.values():
-        # A file that is only indented or wrapped otherwise is not parsed.
+        # A file that is only laid out otherwise, or has other imports, is not parsed.
         edited = [c for c in changes if c.edited and _code(c.result) != _code(c.generated)]
         marked = [each for each in edited if has_markers(each.result or "")]
         found += [f"{each.path} has git conflict markers." for each in marked]
@@ -36,7 +37,7 @@ def faults(plan: Plan) -> list[str]:
 
 
 def _code(text: str | None) -> str:
-    return "".join((text or "").split())
+    return "".join(_IMPORT.sub("", text or "").split())
 
 
 def _java_faults(edited: Sequence[Change], table: Sequence[Change]) -> Iterator[str]:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from dbjavagenix_tui.java.elements import Element, imports_of, package_of, parse
-from dbjavagenix_tui.java.syntax import WORD, Edit, simple_name, spliced
+from dbjavagenix_tui.java.syntax import WORD, Edit, code_only, simple_name, spliced
 
 _WORD = re.compile(r"(?<![\w$.])[\w$]+")
 _QUALIFIED = re.compile(r"(?<![\w$.])[\w$]+(?:\.[\w$]+)+")
@@ -39,8 +39,9 @@ def with_classes(text: str, classes: Mapping[str, str], siblings: Mapping[str, s
     file = root.file
     own = next((f"{file.package}.{each.name}" for each in root.types()), "")
     seen = {simple_name(old): new for old, new in classes.items() if file.sees(old)}
-    edits = list(_renamed_words(root, {old: simple_name(new) for old, new in seen.items()}))
-    used = {each.text for each in root.find(*_NAMES)}
+    names = {old: name for old, new in seen.items() if (name := simple_name(new)) != old}
+    edits = list(_renamed_words(root, names))
+    used = set(WORD.findall(code_only(text.encode()).decode()))
     wanted = {new for old, new in seen.items() if old in used}
     home = classes[own].rpartition(".")[0] if own in classes else file.package
     if home != file.package and (package := package_of(root)):
@@ -78,15 +79,18 @@ def _is_qualified(name: Element) -> bool:
 
 def _importing(text: str, wanted: set[str]) -> str:
     """Adds the imports that a move calls for, and drops those that it has made needless."""
+    root = parse(text)
     for name in sorted(wanted):
-        root = parse(text)
-        imports = imports_of(root)
-        if name.rpartition(".")[0] == root.file.package:
-            if node := imports.get(name):
-                alone = len(imports) == 1 and text.encode()[node.end_byte :].startswith(b"\n\n")
-                text = spliced(text, [(node.start_byte, node.end_byte + 1 + alone, "")])
-        elif not root.file.sees(name):
-            text = spliced(text, [_new_import(root, name)])
+        if name.rpartition(".")[0] != root.file.package:
+            edits = [] if root.file.sees(name) else [_new_import(root, name)]
+        elif node := (imports := imports_of(root)).get(name):
+            alone = len(imports) == 1 and text.encode()[node.end_byte :].startswith(b"\n\n")
+            edits = [(node.start_byte, node.end_byte + 1 + alone, "")]
+        else:
+            continue
+        if edits:
+            text = spliced(text, edits)
+            root = parse(text)
     return text
 
 

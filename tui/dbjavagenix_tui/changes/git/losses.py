@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from dbjavagenix_tui.changes.guard import Guard
 from dbjavagenix_tui.changes.model import Change, Plan
-from dbjavagenix_tui.text import has_markers
+from dbjavagenix_tui.text import is_marker
 
 
 def lost_in_merge(
@@ -28,9 +28,9 @@ def _carried_by_git(
 ) -> Iterator[str]:
     """Lines on disk that came from no generated file: git may have merged any file into one."""
     texts = {t for plan in branches for each in plan.changes for t in (each.disk, each.base)}
-    known = {"=======", *(line for text in texts for line in (text or "").split("\n"))}
+    known = {line for text in texts for line in (text or "").split("\n")}
     for change in (c for c in changes if c.applies and not (c.in_place or c.path in chosen)):
         kept = set((change.result or "").split("\n"))
         for number, line in enumerate((change.disk or "").split("\n"), 1):
-            if not (line in known or line in kept or has_markers(line)):
+            if not (line in known or line in kept or is_marker(line)):
                 yield f"{change.path}:{number}"

@@ -33,10 +33,15 @@ from dbjavagenix_tui.changes.model import (
 from dbjavagenix_tui.changes.needs import needed
 from dbjavagenix_tui.changes.plan import check_paths, edit_changes
 from dbjavagenix_tui.changes.storage.disk import Disk
-from dbjavagenix_tui.changes.storage.repository import merged_by_git, touched_paths
+from dbjavagenix_tui.changes.storage.repository import (
+    Commit,
+    merged_by_git,
+    touched_paths,
+    unmerged_paths,
+)
 from dbjavagenix_tui.changes.tracking.origins import with_new_tables
 from dbjavagenix_tui.errors import Kind, UserError
-from dbjavagenix_tui.text import has_markers
+from dbjavagenix_tui.text import has_markers, is_marker
 
 _UNFINISHED = "It still has conflict markers."
 _LEFT_OVER = "It is no longer generated, and has hand edits. Delete it or keep it."
@@ -51,6 +56,7 @@ class Resolution:
         self._disk, self._left_by_git = Disk(root), merged_by_git(root)
         self._touched = touched_paths(root)
         self._written = joined_manifest(branches)
+        self._copies = dict(_moved_by_git(self._disk, self._left_by_git, branches))
         self._bases: dict[str, str] = {}
         self._moves: list[Moves] = []
         self._chosen: set[str] = set()
@@ -59,6 +65,13 @@ class Resolution:
     def moves(self, paths: Mapping[tuple[str, str], str], renamings: Sequence[Renaming]) -> Moves:
         joined, self._moves = joined_moves(self._branches, paths, renamings)
         return joined
+
+    @property
+    def generated_paths(self) -> set[str]:
+        """Where any branch has a generated file. git may have left several copies of one."""
+        recorded = (path for each in self._branches for path in each.manifest.files)
+        found = (path for each in self._moves for path in each.found.values())
+        return {*recorded, *found, *self._copies}
 
     def plan(
         self,
@@ -99,6 +112,7 @@ class Resolution:
         stored = replace(self._written, generator=generator, seen=seen)
         of_sides = [_earlier_paths(each) for each in plans[1:]]
         earlier = of_sides[0] | of_sides[1]
+        earlier |= {copy: earlier[path] for copy, path in self._copies.items() if path in earlier}
         known = earlier | {path: path for path in joined}
         tables_of = {path: versions[known_as][0].table for path, known_as in known.items()}
         tables_of |= {path: record.table for path, record in stored.files.items()}
@@ -210,7 +224,17 @@ class Resolution:
         if path in self._touched and not has_markers(found):
             return True
         known = {line for text in texts for line in (text or "").split("\n")}
-        return not all(map(has_markers, set(found.split("\n")) - known - {"======="}))
+        return not all(map(is_marker, set(found.split("\n")) - known))
+
+
+def _moved_by_git(disk: Disk, merged: Commit, branches: Branches) -> Iterator[tuple[str, str]]:
+    """git puts one branch's new file into a folder that the other has moved, as it is."""
+    by_name = {p.rpartition("/")[2]: (p, b.files) for b in branches for p in b.manifest.files}
+    for path in sorted({*merged.paths, *unmerged_paths(Path(disk.root))}):
+        old, files = by_name.get(path.rpartition("/")[2], ("", merged))
+        is_new = old and not any(each.files.exists(path) for each in branches)
+        if is_new and (merged.text(path) or disk.text(path)) == files.text(old):
+            yield path, old
 
 
 def _earlier_paths(plan: Plan) -> dict[str, str]:

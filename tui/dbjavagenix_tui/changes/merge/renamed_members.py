@@ -17,6 +17,8 @@ _PARAM_TAG = re.compile(r"(?<=@param )[\w$]+")
 
 def with_members(text: str, renaming: Renaming, base: str, new: str) -> str:
     """`base` and `new` show which variables and strings the generator names after a column."""
+    if not any(name in text for name in (*renaming.members, *renaming.columns)):
+        return text
     root, old_root, new_root = parse(text), parse(base), parse(new)
     edits = (
         *_names(root, renaming, _locals(old_root, renaming) - _locals(new_root, renaming)),
@@ -29,6 +31,8 @@ def with_members(text: str, renaming: Renaming, base: str, new: str) -> str:
 def takes_a_new_name(text: str, renaming: Renaming) -> bool:
     """Whether the file has a field or a variable of a new name beside uses of the old one."""
     new_names = set(renaming.members.values()) - renaming.members.keys()
+    if not any(name in text for name in new_names):
+        return False
     found = references(parse(text), new_names | renaming.members.keys())
     own = {m.name for m, _ in found if not m.called and m.owner in (LOCAL, *renaming.owners)}
     return any(old in own and new in own & new_names for old, new in renaming.members.items())

@@ -43,9 +43,8 @@ class NewNames:
         base, mine = (with_new_classes(path, t, self._by_other_branch) for t in (base, mine))
         if path.endswith(".java") and any(takes_a_new_name(mine, each) for each in renamings):
             return base, mine
-        return _renamed(path, base, renamings, base, new), _renamed(
-            path, mine, renamings, base, new
-        )
+        old = _renamed(path, base, renamings, base, new)
+        return old, old if mine == base else _renamed(path, mine, renamings, base, new)
 
     def _named(self, text: str, own: str) -> Iterator[Renaming]:
         names = self._of_class.keys() & set(WORD.findall(text))

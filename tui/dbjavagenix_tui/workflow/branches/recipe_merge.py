@@ -11,11 +11,12 @@ from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.text import has_markers
 
 _CONFLICT = re.compile(
-    r"(?ms)^<{7}(?: [^\n]*)?\n(?P<ours>.*?)"
-    r"(?:^\|{7}(?: [^\n]*)?\n.*?)?^={7}\n(?P<theirs>.*?)^>{7}[^\n]*\n?"
+    r"(?ms)^<{7,9}(?: [^\n]*)?\n(?P<ours>.*?)"
+    r"(?:^\|{7,9}(?: [^\n]*)?\n.*?)?^={7,9}\n(?P<theirs>.*?)^>{7,9}[^\n]*\n?"
 )
 _COMMENT = re.compile(r"""(?m)^(?:[^#"'\n]|"(?:\\.|[^"\\\n])*"|'[^'\n]*')*(#.*)""")
 _SETS = ("tables", "declined")
+_NAMES = ("target", "columns", "through", "target_columns")
 
 
 def settled_recipe(text: str, ancestor: str, prepared: Callable[[str], str] = str) -> str:
@@ -69,8 +70,13 @@ def _merged(
         was, own, other = old.get(name), ours.get(name), theirs.get(name)
         if was in (own, other) or own == other:
             value = other if own == was else own
+        elif key[2:] == ("relations",) and was and None in (own, other):
+            # One branch has removed it. A rename on the other is no reason to keep it.
+            value = None
+            if _choices(was) != _choices(own or other or {}):
+                clashes.append(recipe_key(*key, name))
         elif isinstance(own or other, dict):
-            value = dict(_merged(was or {}, own or {}, other or {}, (*key, name), clashes))
+            value = dict(_merged(was or {}, own or {}, other or {}, (*key, name), clashes)) or None
         elif name in _SETS:
             value = _merged_names(was or [], own or [], other or [])
         elif (*key, name) == ("templates",):
@@ -80,6 +86,10 @@ def _merged(
             clashes.append(recipe_key(*key, name))
         if value is not None:
             yield name, value
+
+
+def _choices(relation: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in relation.items() if name not in _NAMES}
 
 
 def _merged_list(old: list[Any], ours: list[Any], theirs: list[Any]) -> list[Any]:

@@ -90,7 +90,8 @@ def draft_of(
     # Outside a partial run, only the manifest knows which templates render nothing.
     paths = {each.path for each in outputs if each.text or each.path in workspace.manifest.files}
     files = tuple(file for file in layout.files if file.path in paths)
-    validation = validate(workspace, schema.engine, context, files)
+    checked = _without_classes(workspace, planner.generated_paths) if planner else workspace
+    validation = validate(checked, schema.engine, context, files)
     before = workspace.saved_text
     edits = [
         *(validation.build.edits if resolved.request.fix_build else ()),
@@ -125,6 +126,11 @@ def draft_of(
         other_datasources=layout.others,
         notes=(*layout.notes, *outdated_datasources(workspace, plan, layout.others)),
     )
+
+
+def _without_classes(workspace: Workspace, paths: set[str]) -> Workspace:
+    types = tuple(each for each in workspace.project.types if each.path not in paths)
+    return structs.replace(workspace, project=structs.replace(workspace.project, types=types))
 
 
 def _records(
