@@ -184,6 +184,35 @@ def test_a_revert_takes_back_its_own_commit_alone(team, is_merge):
     team.assert_settled()
 
 
+def test_a_new_table_meets_a_package_that_the_other_branch_has_moved(team):
+    git(team.root, "checkout", "-b", "feature")
+    team.migrate(2, "CREATE TABLE note (id INTEGER PRIMARY KEY, text TEXT)", "--all")
+    commit(team.root)
+    git(team.root, "checkout", "main")
+    for path in sorted((team.root / JAVA / "dto").iterdir()):
+        move_class(team.root, f"{SHOP}.dto.{path.stem}", f"{SHOP}.model.{path.stem}")
+    team.join()
+    assert (team.root / f"{JAVA}/model/NoteRequest.java").exists()  # In the package `dto`.
+    team.run("resolve")
+    assert [each.parent.name for each in team.root.rglob("NoteRequest.java")] == ["dto"]
+    team.assert_settled()
+
+
+def test_a_relation_goes_with_its_table_although_its_target_is_renamed(team):
+    note = "CREATE TABLE note (id INTEGER PRIMARY KEY, client_id INT REFERENCES client)"
+    team.migrate(2, note, "--all", "--suggested")
+    commit(team.root)
+    git(team.root, "checkout", "-b", "feature")
+    team.migrate(3, "DROP TABLE note", "--prune")
+    commit(team.root)
+    git(team.root, "checkout", "main")
+    team.migrate(4, RENAME)
+    team.join()
+    team.run("resolve")
+    assert "note" not in team.read("dbjavagenix.toml")
+    team.assert_settled()
+
+
 class TestTheLastGuard:
     """Each test brings back a fault that the guard knows nothing of."""
 

@@ -1,4 +1,4 @@
-"""What a developer does to generated files, whatever their text. Each line gets a mark of its own."""
+"""What a developer does to generated files, whatever their text. Each line gets its own mark."""
 
 import re
 from itertools import count

@@ -6,14 +6,19 @@ A change knows a table or a column by its first name, so it still holds after a 
 import re
 from typing import NamedTuple
 
-# Between them, these tables get every kind of generated class.
+# Between them, these tables get every kind of generated class. SQLite reads them too, but for ENUM.
+ENUM = "ENUM('open', 'paid')"
 _FIRST = {
-    "basket": "id INTEGER PRIMARY KEY, title TEXT, state TEXT CHECK (state IN ('open', 'paid'))",
-    "fruit": "id INTEGER PRIMARY KEY, title TEXT, origin TEXT",
-    "basket_line": "basket_id INT NOT NULL REFERENCES {basket} ON DELETE CASCADE, "
-    "place INT NOT NULL, title TEXT, amount INT, PRIMARY KEY (basket_id, place)",
+    "basket": f"id INT PRIMARY KEY, title TEXT, state {ENUM}",
+    "fruit": "id INT PRIMARY KEY, title TEXT, origin TEXT",
+    "basket_line": "basket_id INT NOT NULL, place INT NOT NULL, title TEXT, amount INT, "
+    "PRIMARY KEY (basket_id, place), "
+    "FOREIGN KEY (basket_id) REFERENCES {basket} ON DELETE CASCADE",
 }
-_LATER = "id INTEGER PRIMARY KEY, title TEXT, note TEXT, fruit_id INT REFERENCES {fruit}"
+_LATER = (
+    "id INT PRIMARY KEY, title TEXT, note TEXT, fruit_id INT, "
+    "FOREIGN KEY (fruit_id) REFERENCES {fruit}"
+)
 PARENTS = ("basket", "fruit")
 FIXED = ("id", "basket_id", "place", "fruit_id", "title", "state")
 """The columns that are never dropped."""
@@ -40,9 +45,10 @@ class Schema:
     def _applied(self, kind, table, column, name):
         """None for a change to something that the other branch has dropped."""
         if kind == "create":
-            body = _FIRST.get(table, _LATER).format(**self.tables)
+            keys = {t: f"{now} ({self.columns[t].get('id')})" for t, now in self.tables.items()}
+            body = _FIRST.get(table, _LATER).format(**keys)
             self.tables[table] = table
-            self.columns[table] = {n: n for n in re.findall(r"(\w+) (?:INT|TEXT)", body)}
+            self.columns[table] = {n: n for n in re.findall(r"(\w+) (?:INT|TEXT|ENUM)", body)}
             return f"CREATE TABLE {table} ({body})"
         if table not in self.tables:
             return None
@@ -58,9 +64,9 @@ class Schema:
         if column not in columns:
             return None
         if kind == "drop":
-            return f"{alter} DROP {columns.pop(column)}"
+            return f"{alter} DROP COLUMN {columns.pop(column)}"
         was, columns[column] = columns[column], name
-        return f"{alter} RENAME {was} TO {name}"
+        return f"{alter} RENAME COLUMN {was} TO {name}"
 
     def rename_flags(self, before):
         flags = []

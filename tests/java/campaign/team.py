@@ -21,7 +21,7 @@ from dbjavagenix_tui.text import has_markers
 from tests.bases import base_of, recorded_bases, stored_bases
 from tests.changes.git import commit, git
 from tests.java.campaign.handwork import MARK, Handwork, mend_names
-from tests.java.campaign.migrations import FIXED, PARENTS, START, Change, Schema
+from tests.java.campaign.migrations import ENUM, FIXED, PARENTS, START, Change, Schema
 from tests.java.cells import FLAVORS
 from tests.shop import run
 
@@ -35,16 +35,17 @@ class Work(NamedTuple):
 
 
 class Team:
-    """With an even seed it reads migrations. Else it reads a database, and states the renames."""
+    """An even seed reads MySQL's migrations. An odd one reads SQLite, and states the renames."""
 
     def __init__(self, folder, seed):
         self.random, self.counts, self._numbers = Random(seed), Counter(), count(1)
         self.hands, self.flavor = Handwork(self.random), FLAVORS[seed // 2 % len(FLAVORS)]
         self.top, self.changes, self.done, self.taken = folder / "repository", START, [], set()
         self.database, self.script = folder / "team.db", None if seed % 2 else folder / "V1__a.sql"
+        migrations = [f"--sql={self.script}", "--engine=mysql"]
+        self.source = migrations if self.script else [f"--url={self.database}"]
         self._migrate()
-        new = "--package", "com.acme", "--url", self.database, "--flavor", self.flavor
-        run("new", self.top / "shop", *new)
+        run("new", self.top / "shop", "--package=com.acme", f"--flavor={self.flavor}", *self.source)
         assert self._run("generate", "--all", "--fix-build", "--suggested")[0] == 0
         git(self.top, "init", "-b", "main")
         commit(self.top)
@@ -199,14 +200,14 @@ class Team:
         sql = "".join(Schema(self.changes).statements)
         if self.script:
             self.script.write_text(sql, "utf-8")
+            return
         self.database.unlink(missing_ok=True)
         with closing(sqlite3.connect(self.database)) as connection:
-            connection.executescript(f"BEGIN; {sql} COMMIT;")
+            connection.executescript(f"BEGIN; {sql.replace(ENUM, 'TEXT')} COMMIT;")
 
     def _run(self, *arguments):
         self._migrate()
-        source = ("--sql", str(self.script)) if self.script else ()
-        arguments = [*arguments, *source, "--json", "--project", str(self.root)]
+        arguments = [*arguments, *self.source, "--json", "--project", str(self.root)]
         result = CliRunner().invoke(cli, arguments, catch_exceptions=False)
         return result.exit_code, json.loads(result.stdout)
 

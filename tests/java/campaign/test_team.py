@@ -54,6 +54,8 @@ def test_a_long_history_loses_no_line(tmp_path):
 def test_the_generated_files_compile_after_each_round(tmp_path, seed):
     team = Team(tmp_path, seed)
     libraries = libraries_of(team.root)
+    shutil.rmtree(team.root / "target")
     for _ in team.rounds(40):
         paths = (team.root / path for path in read_manifest(team.root).files)
         compiled(team.root, libraries, [path for path in paths if path.suffix == ".java"])
+        shutil.rmtree(team.root / "target")
