@@ -213,8 +213,17 @@ def test_a_relation_goes_with_its_table_although_its_target_is_renamed(team):
     team.assert_settled()
 
 
+def test_a_style_that_is_learned_from_released_classes_repeats_no_annotation(team):
+    controller = f"{JAVA}/controller/%sController.java"
+    team.add(controller % "Client", "    void released() {}\n")
+    team.migrate(2, "DROP TABLE client", "--prune", "--release")
+    team.migrate(3, "CREATE TABLE note (id INTEGER PRIMARY KEY, text TEXT)", "--all")
+    annotations = [each for each in team.read(controller % "Note").split("\n") if each[:1] == "@"]
+    assert len(annotations) == len(set(annotations)) > 1
+
+
 class TestTheLastGuard:
-    """Each test brings back a fault that the guard knows nothing of."""
+    """To see it refuse, a test brings back a fault that the guard knows nothing of."""
 
     def assert_refused(self, team, command, place):
         before = team.snapshot()
@@ -222,6 +231,17 @@ class TestTheLastGuard:
         assert "hand-written lines would be lost" in said
         assert place in said
         assert team.snapshot() == before
+
+    def test_a_line_that_a_revert_takes_out_is_given_up(self, team):
+        """The getter that comes back has the same words as the method that goes."""
+        team.add(CLIENT, "    String mine() {\n        return name;\n    }\n")
+        team.migrate(2, "ALTER TABLE client DROP town")
+        commit(team.root)
+        team.migrate(3, "ALTER TABLE client RENAME name TO title")
+        commit(team.root)
+        git(team.root, "revert", "HEAD^", expect=1)
+        team.run("resolve")
+        assert "mine()" not in team.read(CLIENT)
 
     def test_a_branch_that_is_taken_for_empty(self, team, monkeypatch):
         team.feature()

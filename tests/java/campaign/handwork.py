@@ -52,7 +52,7 @@ class Handwork:
         return f"hand{next(self._numbers)}"
 
     def _member(self, text, name):
-        if re.search(rf"\benum {name}\b", text):
+        if re.search(rf"(\benum|@interface) {name}\b", text):
             return self._at(text, r"(?m)^package .*$", f"\n// {self._mark()}")
         lead = "default " if re.search(rf"\binterface {name}\b", text) else ""
         method = f"    {lead}boolean {self._mark()}({name} other) {{\n        return other != this;"

@@ -27,7 +27,11 @@ class Guard:
         self._renamed = {word for name in names for word in _WORD.findall(name)}
 
     def lost_lines(
-        self, change: Change, result: str | None, ancestor: str = "", other: str = ""
+        self,
+        change: Change,
+        result: str | None,
+        ancestor: Change | None = None,
+        other: Change | None = None,
     ) -> Iterator[str]:
         """Of the file that the change has found on disk, each as `path:line`.
 
@@ -35,19 +39,20 @@ class Guard:
         """
         if change.disk in (None, change.base, result):
             return
-        texts = change.base or change.generated, change.disk, change.generated, result
-        words = [self._words(text) for text in (*texts, ancestor, other)]
+        texts = *_edit(change), change.generated, result, *_edit(ancestor), *_edit(other)
+        words = list(map(self.words, texts))
         counts = list(map(Counter, words))
         lacking = {word for word in counts[1] if _falls_short(*(each[word] for each in counts))}
         phrases = list(map(_phrase, words)) if lacking else []
         for number, line in enumerate((change.disk or "").split("\n"), 1) if lacking else ():
-            said = self._words(line)
+            said = self.words(line)
             if lacking.intersection(said) and _falls_short(
                 *(p.count(_phrase(said)) for p in phrases)
             ):
                 yield f"{change.moved_from or change.path}:{number}"
 
-    def _words(self, text: str | None) -> list[str]:
+    def words(self, text: str | None) -> list[str]:
+        """Those that count."""
         words = _WORD.findall(_HEAD.sub("", text or ""))
         return [word for word in words if word not in self._renamed]
 
@@ -56,9 +61,18 @@ def _phrase(words: Sequence[str]) -> str:
     return f" {'  '.join(words)} "
 
 
-def _falls_short(base: int, mine: int, new: int, result: int, ancestor: int, other: int) -> bool:
+def _edit(change: Change | None) -> tuple[str | None, str | None]:
+    """The generated text, and what the user has made of it."""
+    if change is None or change.disk is None:
+        return None, None
+    return change.base or change.generated, change.disk
+
+
+def _falls_short(*counts: int) -> bool:
     """Each is how often a text has something."""
-    return mine > base and result < mine - max(base - new, 0) - max(ancestor - other, 0)
+    base, mine, new, result, old_base, old, other_base, other = counts
+    given_up = (old - old_base) - (other - other_base)
+    return mine > base and result < mine - max(base - new, 0) - max(given_up, 0)
 
 
 def lost_in_write(plan: Plan, applied: Iterable[Change]) -> list[str]:

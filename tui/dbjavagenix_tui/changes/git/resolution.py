@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from dbjavagenix_tui.changes.git.branches import (
+    Branch,
     Branches,
     Joined,
     joined_as_written,
@@ -120,7 +121,15 @@ class Resolution:
         left = {
             path: versions[known_as] for path, known_as in earlier.items() if path not in joined
         }
-        owned = self._owned(left, of_sides)
+        released = [
+            _released(branch, left, paths)
+            for branch, paths in zip(self._branches[1:], of_sides, strict=True)
+        ]
+        owned = _with_needs([*released[1], *released[0]], left)
+        plans[1:] = (
+            replace(plan, changes=(*plan.changes, *own))
+            for plan, own in zip(plans[1:], released, strict=True)
+        )
         changes = [
             *_edits(self._disk, edits),
             *(self._change(versions[path], each) for path, each in joined.items()),
@@ -166,20 +175,6 @@ class Resolution:
             status = Status.UPDATE if text == generated else Status.MERGE
         change = _change_of(versions[0], status, found, base, text)
         return replace(change, ticked=found != text, reason=clash)
-
-    def _owned(
-        self, left: Mapping[str, list[Change]], recorded: Sequence[Collection[str]]
-    ) -> dict[str, str]:
-        """The files that a branch has as its own, as by releasing them, and those they need."""
-        owned = {
-            path: text
-            for branch, paths in zip(self._branches[1:], recorded, strict=True)
-            for path in left
-            if path not in paths and (text := branch.files.text(path)) is not None
-        }
-        orphans = [c for versions in left.values() for c in versions if c.generated is None]
-        needs = needed((each for each in orphans if each.path in owned), orphans)
-        return {path: left[path][-1].disk or "" for path in needs if path in left} | owned
 
     def _left_over(self, path: str, versions: list[Change], own: str | None) -> Change:
         """The old path of a file that moves, or a file that is no longer generated."""
@@ -235,6 +230,25 @@ def _moved_by_git(disk: Disk, merged: Commit, branches: Branches) -> Iterator[tu
         is_new = old and not any(each.files.exists(path) for each in branches)
         if is_new and (merged.text(path) or disk.text(path)) == files.text(old):
             yield path, old
+
+
+def _released(
+    branch: Branch, left: Mapping[str, list[Change]], recorded: Collection[str]
+) -> list[Change]:
+    """The files at those paths that the branch has as its own."""
+    return [
+        replace(versions[0], path=path, disk=text, generated=None, moved_from=None)
+        for path, versions in left.items()
+        if path not in recorded and (text := branch.files.text(path)) is not None
+    ]
+
+
+def _with_needs(released: Sequence[Change], left: Mapping[str, list[Change]]) -> dict[str, str]:
+    """The texts of the released files, and of the orphans that any version of them refers to."""
+    own = {each.path: each.disk or "" for each in released}
+    orphans = [each for versions in left.values() for each in versions if each.generated is None]
+    needs = needed((each for each in orphans if each.path in own), orphans)
+    return {path: left[path][-1].disk or "" for path in needs if path in left} | own
 
 
 def _earlier_paths(plan: Plan) -> dict[str, str]:

@@ -8,7 +8,9 @@ _INDENT = re.compile(r"^(?: {4})+", re.MULTILINE)
 
 
 def declared(source: str, annotations: Sequence[str], public: bool) -> str:
-    start = "".join(f"{each}\n" for each in annotations) + "public " * public
+    """An annotation that the template has already is not repeated."""
+    new = (each for each in annotations if f"\n@{each[1:].rpartition('.')[2]}\n" not in source)
+    start = "".join(f"{each}\n" for each in new) + "public " * public
     return _DECLARATION.sub(lambda _: start, source, count=1)
 
 
