@@ -1,0 +1,115 @@
+"""Turns a feature's Java strings into templates: routes, permissions, SQL and messages."""
+
+import re
+from collections.abc import Sequence
+
+from dbjavagenix_tui.codegen.house.abstract.names import Names
+from dbjavagenix_tui.codegen.house.abstract.sql import Findings, Sql
+from dbjavagenix_tui.codegen.house.jinja_text import has_value, value
+from dbjavagenix_tui.codegen.house.pick.handlers import Handler
+from dbjavagenix_tui.codegen.house.slice.code import STRING
+from dbjavagenix_tui.codegen.house.slice.columns import Column, Columns, Part
+from dbjavagenix_tui.codegen.house.slice.guards import PERMISSION
+from dbjavagenix_tui.codegen.house.slice.neighbours import Neighbours
+from dbjavagenix_tui.codegen.java.naming import words_of
+from dbjavagenix_tui.java.elements import ANNOTATIONS, CALL, Element
+
+_SQL = {"Select": "columns", "Query": "columns", "Insert": "written", "Update": "written", "Delete": "columns", "SQLDelete": "written"}
+_ROUTES = re.compile(r"(?:Request|Get|Post|Put|Patch|Delete)Mapping")
+_TABLES = ("Table", "TableName")
+_COLUMNS = ("Column", "TableId", "TableField", "JoinColumn")
+# A check that any one of several permissions passes.
+_ANY_OF = re.compile(r"(?![^(]*(?:All|And))(\w+\()('[^']*'(?:\s*,\s*'[^']*')+)\)")
+
+
+class Strings:
+    def __init__(self, columns: Columns, names: Names, neighbours: Neighbours) -> None:
+        self._columns, self._names, self._neighbours = columns, names, neighbours
+        self._own = columns.code.own
+        self.route = _route(self._own.feature.handlers, names)
+        """The part of its handlers' paths that ends in its name, and the template of that."""
+        self.findings: dict[Element, Findings] = {}
+
+    def sql(self, element: Element) -> str | None:
+        """The template of an annotation that holds a statement."""
+        if element.kind != "annotation" or element.name not in _SQL:
+            return None
+        arguments = dict(element.named_arguments)
+        argument = arguments.get("value") or arguments.get("sql")
+        if argument is None or not any(argument.find(STRING)):
+            return None
+        sql = Sql(self._columns, self._names, argument.text, in_java=True)
+        self.findings[element] = sql.found
+        found = re.fullmatch(r'(?s)(\{?\s*"(?:"")?)(.*?)("(?:"")?\s*\}?)', argument.text)
+        if found is None or "<script" in argument.text or re.search(r'",\s*"', argument.text):
+            mentions = sql.mentions(argument.text.replace('"', " "))
+            sql.found.is_unusable = any(each.is_business for each in mentions)
+            sql.found.needs.update(each.name for each in mentions if each.part is Part.SHARED)
+            return None
+        text = found[1] + sql.template(found[2], _SQL[element.name]) + found[3]
+        return element.text.replace(argument.text, text)
+
+    def literal(self, string: Element, column: Column | None) -> str:
+        text, holder = string.text, string.enclosing(*ANNOTATIONS, CALL, "variable_declarator")
+        name, key = holder.name if holder else "", self._columns.key
+        inner = text[1:-1].strip('`"\\')
+        if holder and holder.kind in ANNOTATIONS:
+            if _ROUTES.fullmatch(name):
+                return f'"{self.path(text[1:-1])}"' if "json" not in text else text
+            if name in _TABLES and inner.lower() == self._own.table.lower():
+                return f'"{value("table.sql_string")}"'
+            if name in _COLUMNS and not column:
+                return f'"{value("key.sql_string")}"' if key and inner == key.name != "id" else text
+        if column and inner.rpartition(".")[2] == column.name and holder and holder.kind == CALL:
+            is_path = name in ("get", "append", "put") or holder.kind != CALL or "getInfo" in name
+            if self._columns.at(string) and not is_path:
+                return f'"{inner[: -len(column.name)]}{value("p.sql_string")}"'
+        if column and name == "addCriterion" or name.startswith("addCriterionFor"):
+            if column and (found := re.match(rf'"[`"\\]*{column.name}[`\\]*(?= )', text)):
+                return f'"{value("p.sql_string")}{text[found.end() :]}'
+        if column and name in ("put", "append") and not self._names.words(text, column).count("\x01p."):
+            return f'"{value("p.label")}"'
+        if text.startswith('"/') and " " not in text:
+            return f'"{self.path(text[1:-1])}"'
+        if not column and self._neighbours.say(text, share=0.5) and len(self._neighbours.features) > 1:
+            return text
+        mentioned = self._columns.at(string)
+        if mentioned and mentioned.part is Part.SHARED:
+            return text
+        return self._names.words(_ANY_OF.sub(self._without_others, text), column)
+
+    def _without_others(self, found: re.Match[str]) -> str:
+        """Another feature's permission may let its holders read this one, but not a new one."""
+        listed = re.findall(r"'[^']*'", found[2])
+        own = [e for e in listed if not PERMISSION.search(e) or self._names.is_own_permission(e[1:-1])]
+        return f"{found[1]}{','.join(own)})" if own and own != listed else found[0]
+
+    def path(self, text: str) -> str:
+        old, new = self.route
+        start = "/" * (not text.startswith("/"))
+        if old and f"{start}{text}/".startswith(f"{old}/"):
+            rest = self._names.route(f"{start}{text}"[len(old) :])
+            return (value("route") if not start and "$" not in old else new[len(start) :]) + rest
+        return self._names.route(text)
+
+    def constant_name(self, text: str) -> str:
+        """`VENDORS_AND_CUSTOMERS` would keep the name of another feature."""
+        entities = self._own.feature.sources.entities
+        template = self._names.identifier(text)
+        if "_AND_" in text and any(word.capitalize().rstrip("s") in entities for word in words_of(self._own.masked(text))):
+            return value("names.upper")
+        return template
+
+
+def _route(handlers: Sequence[Handler], names: Names) -> tuple[str, str]:
+    paths = [each.path.split("/") for each in handlers if each.operation]
+    shared = [parts[0] for parts in zip(*paths, strict=False) if len(set(parts)) == 1]
+    shared = next((shared[:at] for at, e in enumerate(shared) if paths and any(p[:at + 1] != shared[:at + 1] for p in paths)), shared)
+    fixed = [at for at, part in enumerate(shared) if part and not part.startswith("{")]
+    named = [at for at in fixed if "name" in "".join(re.findall("\x01(\\w+)", names.route(shared[at])))]
+    if named:
+        old = "/".join(shared[: named[-1] + 1])
+        return old, names.route(old)
+    if not fixed or not has_value(new := names.route("/".join(shared[: fixed[-1]])) + "/" + value("name.kebab")):
+        return "", ""
+    return "/".join(shared[: fixed[-1] + 1]), new

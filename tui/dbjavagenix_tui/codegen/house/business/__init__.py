@@ -1,0 +1,1 @@
+"""Step 3: takes out the code that serves only this feature."""

@@ -1,0 +1,246 @@
+"""Keeps what any feature of the project would have, and says what was left out."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+
+from dbjavagenix_tui.codegen.house.business.others import Others
+from dbjavagenix_tui.codegen.house.business.removal import Removal, is_assigned
+from dbjavagenix_tui.codegen.house.business.statements import is_statement
+from dbjavagenix_tui.codegen.house.pick.handlers import WRITES, Handler, is_mapped
+from dbjavagenix_tui.codegen.house.slice import guards
+from dbjavagenix_tui.codegen.house.slice.code import CALLS, NAMES, STRING, Code, owner_of
+from dbjavagenix_tui.codegen.house.slice.columns import Columns, Part
+from dbjavagenix_tui.codegen.house.slice.neighbours import Neighbours
+from dbjavagenix_tui.codegen.house.slice.runs import Runs
+from dbjavagenix_tui.java.elements import ANNOTATIONS, CALL, CONSTRUCTOR, FIELDS, METHOD, Element
+
+_CALLED_BY_A_FRAMEWORK = re.compile(
+    r"(?:Pre|Post)(?:Persist|Update|Remove|Load|Construct)|InitBinder|ModelAttribute"
+    r"|ExceptionHandler|Autowired|Resource|(?:Before|After)Mapping"
+)
+_WRITES = re.compile(r"(?i)save|insert|update|delete|remove|persist|merge|create|add|drop|submit|edit")
+_OBJECT_METHODS = ("equals", "hashCode")
+
+
+@dataclass(frozen=True)
+class Convention:
+    texts: dict[str, str]
+    """The classes that remain, by path."""
+    handlers: list[Handler]
+    removed: frozenset[tuple[str, str]]
+    """The methods that are gone, each with the name of its class."""
+    left_out: list[str]
+    lost: list[Element]
+    """What is gone from the remaining handlers, and may have checked a right or narrowed rows."""
+
+
+def convention_of(columns: Columns, neighbours: Neighbours, unusable: Collection[Element]) -> Convention:
+    """`unusable` are the methods whose SQL serves only this feature."""
+    return _Sorting(columns, neighbours).run(unusable)
+
+
+class _Sorting:
+    def __init__(self, columns: Columns, neighbours: Neighbours) -> None:
+        self._columns, self._neighbours = columns, neighbours
+        self._code: Code = columns.code
+        self._runs = Runs(columns)
+        self._others = Others(self._code, neighbours)
+        self._removal = Removal(columns, self._runs)
+
+    def run(self, unusable: Collection[Element]) -> Convention:
+        code, removal = self._code, self._removal
+        every = {self._method(each): each for each in code.own.feature.handlers}
+        for method, handler in every.items():
+            if not (handler.operation or self._neighbours.serve(handler)) or _takes_file(method):
+                removal.drop_method(method)
+        for each in (*unusable, *self._business()):
+            removal.drop(each)
+        self._drop_arguments_of_gone_fields()
+        removal.settle()
+        for method, handler in every.items():
+            if handler.operation in WRITES and not self._writes(method):
+                removal.drop_method(method)
+        kept = {method: each for method, each in every.items() if not removal.is_gone(method)}
+        lost = list(self._lost(kept))
+        self._drop_unused(kept)
+        methods = (each for overloads in code.methods.values() for each in overloads)
+        present = {(owner_of(e).name, e.name): not removal.is_gone(e) for e in sorted(methods, key=lambda e: not removal.is_gone(e))}
+        return Convention(
+            self._texts(),
+            list(kept.values()),
+            frozenset(name for name, is_there in present.items() if not is_there),
+            [f"{each.verb} {each.path}" for method, each in every.items() if method not in kept],
+            lost,
+        )
+
+    def _method(self, handler: Handler) -> Element:
+        """The same method in this parse of the files."""
+        own = self._code.methods.get(handler.method.name, ())
+        place = handler.method.file.path, handler.method.node.start_byte
+        return next((e for e in own if (e.file.path, e.node.start_byte) == place), handler.method)
+
+    def _business(self) -> Iterator[Element]:
+        columns, runs = self._columns, self._runs
+        for leaf in self._code.find(*NAMES, STRING):
+            column = columns.at(leaf) if leaf.kind != "type_identifier" else None
+            if column and column.is_business:
+                if not (runs.holds(leaf) or (column.part is Part.OWN and is_description(leaf))):
+                    yield leaf
+            elif not column and leaf.kind != STRING and self._others.is_business(leaf) and not runs.holds(leaf):
+                yield leaf
+        for pair in self._code.find("element_value_pair"):
+            if pair.text_of("key") in ("indexes", "uniqueConstraints"):
+                self._removal.gone.add(pair)
+
+    def _drop_arguments_of_gone_fields(self) -> None:
+        removal = self._removal
+        for call in self._code.find("object_creation_expression"):
+            takers = self._code.parameters_for(call)
+            pairs = zip(call.arguments, takers, strict=False)
+            removal.gone.update(each for each, taker in pairs if removal.is_gone(taker))
+        for owner in self._code.classes:
+            pair = [each for each in owner.members if each.name in _OBJECT_METHODS]
+            if not all(map(self._is_intact, pair)):
+                removal.gone.update(pair)
+
+    def _is_intact(self, method: Element) -> bool:
+        return not any(each in self._removal.gone for each in method.find())
+
+    def _reached(self, start: Iterable[Element], *, as_written: bool = False) -> list[Element]:
+        found = list(start)
+        for method in found:
+            calls = (c for c in method.find(*CALLS) if as_written or not self._removal.is_gone(c))
+            targets = (t for call in calls for each in self._code.targets(call) for t in self._code.family(each))
+            found += (each for each in dict.fromkeys(targets) if each not in found)
+        return found
+
+    def _writes(self, handler: Element) -> bool:
+        """Whether it still stores anything, if it ever did."""
+
+        def stores(as_written: bool) -> bool:
+            methods = self._reached([handler], as_written=as_written)
+            return any(
+                _WRITES.search(call.name) and not any(t.child("body") for t in self._code.targets(call))
+                for method in methods
+                for call in method.find(CALL)
+                if as_written or not self._removal.is_gone(call)
+                if self._is_on_storage(call)
+            )
+
+        return stores(False) or not stores(True)
+
+    def _is_on_storage(self, call: Element) -> bool:
+        receiver = call.child("object")
+        is_own = self._code.is_own(receiver) or re.search("(?i)mapper|dao|repo|manager", call.text_of("object"))
+        return bool(is_own) and self._columns.accessed_by(call.name) is None
+
+    def _lost(self, handlers: Iterable[Element]) -> Iterator[Element]:
+        code, removal = self._code, self._removal
+        heads = [each for owner in code.classes for each in owner.annotations]
+        parts = (p for method in self._reached(handlers, as_written=True) for p in _parts(method))
+        for part in (*heads, *parts):
+            gone = [e for e in part.find(CALL, *ANNOTATIONS, "identifier") if removal.is_gone(e)]
+            if not gone or self._runs.holds(part):
+                continue
+            if part.kind in ANNOTATIONS:
+                if not guards.is_documentation(part) and (part in removal.gone or guards.is_check(part) or guards.is_sensitive(code, part)):
+                    yield part
+            elif self._only_stamps(part):
+                continue
+            elif any(guards.is_sensitive(code, e) or (e.kind == CALL and self._others.may_check(e)) for e in gone):
+                yield part
+            elif any(e.kind == CALL and e in removal.replaced and _narrows(e) for e in part.find(CALL)):
+                yield part
+
+    def _only_stamps(self, part: Element) -> bool:
+        """Looking the caller up decides nothing by itself."""
+        is_local = part.kind == "local_variable_declaration"
+        return is_local and not guards.checks_in(part) and all(c.name.startswith("get") and not c.arguments for c in part.find(CALL))
+
+    def _drop_unused(self, handlers: Iterable[Element]) -> None:
+        code, removal = self._code, self._removal
+        methods = [each for overloads in code.methods.values() for each in overloads]
+        roots = (each for each in methods if not removal.is_gone(each) and self._is_wanted(each))
+        fields = [each for owner in code.classes for each in owner.members if each.kind in FIELDS]
+        reached = set(self._reached([*handlers, *roots, *fields]))
+        removal.gone.update(each for each in methods if each not in reached)
+        for field in fields:
+            uses = [each for each in removal.uses[field] if not is_assigned(each)]
+            is_data = owner_of(field) in self._columns.holders and "static" not in field.modifiers
+            is_used = any(not removal.is_gone(each) for each in uses)
+            is_idle = not uses and (field.declarators[0].child("value") or owner_of(field) != code.controller and "final" not in field.modifiers and not field.annotations)
+            if not (is_data or is_used or is_idle or removal.is_gone(field)):
+                self._drop_field(field)
+
+    def _drop_field(self, field: Element) -> None:
+        removal = self._removal
+        assignments = (each.enclosing("assignment_expression") for each in removal.uses[field])
+        values = [each.child("right") for each in assignments if each and not removal.is_gone(each)]
+        removal.drop_variable(field)
+        for declared in (self._code.variable(each) for each in values if each):
+            if declared and all(map(removal.is_gone, removal.uses[declared])):
+                setter = declared.enclosing(METHOD)
+                removal.drop(setter or declared)
+
+    def _is_wanted(self, method: Element) -> bool:
+        owner, name = owner_of(method), method.child("name")
+        if is_mapped(method) or self._runs.holds(method) or method.kind == CONSTRUCTOR:
+            return True
+        if any(_CALLED_BY_A_FRAMEWORK.fullmatch(each.name) for each in method.annotations):
+            return True
+        if self._removal.overrides_a_library(method) or (name and owner in self._columns.holders and self._columns.accessed_by(method.name)):
+            return True
+        # What XML or a mapping library calls is not seen.
+        is_plain = owner.kind == "class_declaration" and not (owner.annotations or owner.supertypes) and "private" not in method.modifiers
+        if is_plain and owner not in self._columns.holders:
+            return True
+        return "private" not in method.modifiers and self._is_intact(method) and self._neighbours.declare(owner.name, method.name)
+
+    def _texts(self) -> dict[str, str]:
+        """Without the classes that nothing names any more."""
+        code, removal = self._code, self._removal
+        texts = {
+            path: removal.source(root, 0, root.node.start_byte) + removal.text(root)
+            for path, root in code.roots.items()
+        }
+        words = {
+            path: {e.text for top in root.types()[:1] for e in top.find(*NAMES) if not removal.is_gone(e)}
+            for path, root in code.roots.items()
+        }
+        kept = list(dict.fromkeys((code.controller.file.path, code.entity.file.path)))
+        for path in kept:
+            for other in (each for each in texts if each not in kept):
+                top = code.class_at(other)
+                interfaces = [e.text.partition("<")[0] for e in top.supertypes if e.parent and e.parent.kind != "superclass"]
+                if top.name in words[path] or code.class_at(path).name in interfaces:
+                    kept.append(other)
+        return {path: texts[path] for path in kept}
+
+
+def is_description(leaf: Element) -> bool:
+    """Whether it stands in a `toString` that adds the columns up."""
+    method, total = leaf.enclosing(METHOD), leaf.enclosing("binary_expression")
+    return bool(method and method.name == "toString" and total and total.text_of("operator") == "+")
+
+
+def _parts(method: Element) -> Iterator[Element]:
+    """Its annotations, conditions and simple statements."""
+    for each in method.find():
+        if each.kind in ANNOTATIONS:
+            yield each
+        elif is_statement(each):
+            head = each.child("condition") or (each.child("body") and each.child("value"))
+            if head or not each.child("body"):
+                yield head or each
+
+
+def _narrows(link: Element) -> bool:
+    """A condition that compares with a fixed value holds for every caller."""
+    arguments = link.arguments
+    is_fixed = bool(arguments) and re.fullmatch(r'\d+|true|false|".*"|[A-Z]\w*\.[A-Z_]+\b.*', arguments[-1].text)
+    return link.name == "filter" or bool(is_fixed and re.match("eq|ne|in|and", link.name))
+
+
+def _takes_file(method: Element) -> bool:
+    return "MultipartFile" in method.text_of("parameters")
