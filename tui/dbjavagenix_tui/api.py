@@ -77,7 +77,7 @@ class Plan:
     suggestions: tuple[Suggestion, ...]
     """Those that are not declined."""
     not_learned: tuple[tuple[str, str], ...]
-    """The conventions that are left out: the recipe's key for each, and a sentence."""
+    """What the house style leaves out: a key for each, and a sentence."""
     permissions: tuple[str, ...]
     """The names that are new with this write."""
     unresolved: tuple[str, ...]

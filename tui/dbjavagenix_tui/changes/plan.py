@@ -139,7 +139,7 @@ def plan_id(plan: Plan) -> str:
 def check_paths(files: Sequence[Output | Edit]) -> None:
     seen: dict[str, Output | Edit] = {}
     for file in files:
-        check_path(file.path)
+        check_path(file.path, allow_store=isinstance(file, Edit))
         first = seen.setdefault(file.path.casefold(), file)
         if first is not file:
             raise _shared_path(first, file)

@@ -43,7 +43,7 @@ def tell_suggestions(draft: Draft) -> None:
             tell(_line(_word(each), each.suggestion), "cyan")
     _tell_first(relations, "relation", "cyan")
     for missing in draft.styled.not_learned:
-        tell(f"not learned {missing.key}: {missing.text}", "yellow")
+        tell(f"left out, {missing.key}: {missing.text}", "yellow")
     words = set(map(_word, listed))
     if words - {"accepted"}:
         first = "--suggested accepts all that are suggested. " * ("suggested" in words)

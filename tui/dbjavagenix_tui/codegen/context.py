@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
+from dbjavagenix_tui.codegen.house.style import in_style
 from dbjavagenix_tui.codegen.detect.row_markers import hard_deletes
 from dbjavagenix_tui.codegen.entities import with_api
 from dbjavagenix_tui.codegen.mapping.overrides import Overrides
@@ -37,7 +38,8 @@ def complete_context(mappings: Mappings, recipe: Recipe) -> Context:
     """Adds the recipe's relations, and each table's DTOs and endpoints."""
     mapped, names, options = mappings.entities, mappings.names, mappings.options
     overrides = Overrides(recipe, mappings.schema)
-    joins = list(recipe_joins(Joiner(mapped, options, mappings.schema), mapped, overrides))
+    built_in = mappings.built_in().entities
+    joins = list(recipe_joins(Joiner(built_in, options, mappings.schema), built_in, overrides))
     related = related_by_table(
         joins,
         mappings.setups,
@@ -53,10 +55,14 @@ def complete_context(mappings: Mappings, recipe: Recipe) -> Context:
         )
         for table, each in mapped.items()
     ]
+    for at, each in enumerate(entities):
+        if each.table.id not in built_in:
+            has_route = overrides.of_table(each.table).route is not None
+            entities[at] = in_style(each, options[each.group], mappings.existing.styles, has_route)
     warnings = (
         *dict.fromkeys((*mappings.warnings, *overrides.warnings)),
         *read_only_lists(entities),
-        *hard_deletes(entities, mappings.soft_deleting_source),
+        *hard_deletes([each for each in entities if not each.house], mappings.soft_deleting_source),
     )
     # Groups with one package of shared classes share those classes.
     homes = {name: each.package_of("support") for name, each in options.items()}

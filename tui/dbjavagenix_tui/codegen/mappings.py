@@ -5,6 +5,9 @@ from itertools import product
 
 from msgspec import Struct, structs
 
+from dbjavagenix_tui.codegen.model.house import Style
+from dbjavagenix_tui.codegen.recipe.file import OWN_TEMPLATES
+from dbjavagenix_tui.codegen.recipe.validation import bad_recipe
 from dbjavagenix_tui.codegen.dependencies import driver_of
 from dbjavagenix_tui.codegen.entities import mapping_of, name_enums
 from dbjavagenix_tui.codegen.groups import GroupSetup, groups_of_tables
@@ -37,6 +40,8 @@ class Existing(Struct, frozen=True, kw_only=True):
     """The same of routes."""
     features: Mapping[str, Set[str]] = {}
     """What the other tables of each group ask of the shared classes."""
+    styles: Mapping[str, Style] = {}
+    """The project's house styles, by folder."""
 
 
 NOTHING_EXISTS = Existing()
@@ -62,6 +67,13 @@ class Mappings(Struct, frozen=True, kw_only=True):
     soft_deleting_source: str
     """A file of the project's own that soft-deletes."""
 
+    def built_in(self) -> "Mappings":
+        """Without the tables that a house style writes."""
+        styled = {name for name, each in self.groups.items() if each.options.style}
+        entities = {table: e for table, e in self.entities.items() if e.group not in styled}
+        tables = {table: self.tables[table] for table in entities}
+        return structs.replace(self, entities=entities, tables=tables) if styled else self
+
     @property
     def options(self) -> dict[str, Options]:
         return {name: each.options for name, each in self.groups.items()}
@@ -76,6 +88,10 @@ def map_tables(
     existing: Existing = NOTHING_EXISTS,
 ) -> Mappings:
     by_group = options_by_group(options, recipe)
+    for each in by_group.values():
+        if each.style and each.style not in existing.styles:
+            fix = f"Restore that folder, or run `generate --tables TABLE --like {each.style}`."
+            raise bad_recipe("style", f"names {each.style}, which {OWN_TEMPLATES} lacks", fix)
     platform = _platform(schema, project, by_group.values())
     homes = {each.package_of("support"): name for name, each in reversed(by_group.items())}
     groups = {

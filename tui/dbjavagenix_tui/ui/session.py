@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from dbjavagenix_tui.changes.model import Side
-    from dbjavagenix_tui.codegen.detect.style.model import NotLearned
+    from dbjavagenix_tui.workflow.recipe.style import NotLearned
     from dbjavagenix_tui.codegen.model.suggestion import Suggestion
     from dbjavagenix_tui.schema.model import Schema, Table
     from dbjavagenix_tui.ui.current_run import CurrentRun

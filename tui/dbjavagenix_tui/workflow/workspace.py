@@ -47,6 +47,8 @@ class Workspace(Struct, frozen=True):
     conventions: dict[str, Convention]
     recovery: str | None = None
     """What became of a write that had been cut short, if opening the project found one."""
+    learned: dict[str, str] = {}
+    """The files of a style that is not written yet, by their paths among the templates."""
 
     @property
     def root(self) -> Path:

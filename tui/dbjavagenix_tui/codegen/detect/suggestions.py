@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from dbjavagenix_tui.codegen.detect.house import unlike
 from dbjavagenix_tui.codegen.detect.access import datasources, guards, tenants
 from dbjavagenix_tui.codegen.detect.relations import link_keys, relations
 from dbjavagenix_tui.codegen.detect.row_markers import soft_deletes, versions
@@ -38,10 +39,13 @@ def suggest(
 ) -> Iterator[Suggestion]:
     """What the recipe does not say yet of the mapped tables. `tables` are all that are selected."""
     is_common = in_most_tables(mappings.schema)
+    every, mappings = mappings, mappings.built_in()
+    scoped = {each for style in every.existing.styles.values() for each in style.scopes}
     sightings = (
-        *tenants(mappings, written),
+        *unlike(every, written),
+        *(e for e in tenants(every, written) if e.table in mappings.entities or e.id.partition(":")[2].lower() not in scoped),
         *guards(mappings, written, project),
-        *datasources(mappings, written),
+        *datasources(every, written),
         *soft_deletes(mappings, written, is_common),
         *versions(mappings, written, is_common),
         *server_columns(mappings, written, is_common),

@@ -115,11 +115,15 @@ def key_of(columns: Columns, table: Table | None, text_of: Callable[[str], str])
     )
 
 
-def prefix_of(own: OwnFiles) -> str:
-    """The start of its table's name that its shortest name lacks."""
+def prefixes_of(own: OwnFiles) -> tuple[str, ...]:
+    """The starts of tables' names that its shortest name, or any entity's, lacks."""
     words = words_of(own.table)
     name = own.stem[bool(own.prefix) :]
-    return f"{words[0]}_" if len(words) > len(name) and "_" in own.table else ""
+    found = {words[0]} if len(words) > len(name) and "_" in own.table else set()
+    for each in own.feature.sources.project.types if found else ():
+        first, _, rest = (each.table or "").lower().partition("_")
+        found |= {first} if rest and first not in words_of(each.name) else set()
+    return tuple(sorted(f"{each}_" for each in found))
 
 
 def date_type_of(columns: Columns, neighbours: Neighbours) -> str:

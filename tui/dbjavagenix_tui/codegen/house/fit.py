@@ -37,7 +37,7 @@ def misfit(style: Style, table: Table) -> str:
     if special := next(filter(_is_special, own), None):
         return f"its column {special.name} has the type {special.type.raw}"
     words = singular(words_of(table.name) or ("table",))
-    if (name := class_name(words[words[0] == style.prefix.rstrip("_") and len(words) > 1 :])) in style.taken:
+    if (name := class_name(words[f"{words[0]}_" in style.prefixes and len(words) > 1 :])) in style.taken:
         return f"its code uses another class named {name}"
     return ""
 
@@ -47,7 +47,7 @@ def _is_special(column: Column) -> bool:
     return is_named_enum or bool(_SPECIAL.fullmatch(column.type.name))
 
 
-def doubts(style: Style, entity: EntityMapping) -> Iterator[tuple[str, str]]:
+def doubts(style: Style, entity: EntityMapping, has_tenancy: bool) -> Iterator[tuple[str, str]]:
     """A word for each, and what could go wrong."""
     if style.doubts:
         yield "checks", f"the templates lack {'; '.join(style.doubts)}"
@@ -55,6 +55,8 @@ def doubts(style: Style, entity: EntityMapping) -> Iterator[tuple[str, str]]:
         name = each.column.name.lower()
         if each.secret:
             yield name, f"{name} would be stored as it is sent, and an update may clear it"
+        elif each.tenant and not (has_tenancy or name in style.scopes):
+            yield name, f"the templates do not separate tenants by {name}"
         elif name in style.shared or each.key:
             continue
         elif bookkeeping.marks_deleted(name):

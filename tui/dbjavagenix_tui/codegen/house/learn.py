@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from xml.parsers.expat import ExpatError
 
 from msgspec import Struct
 
-from dbjavagenix_tui.codegen.house import checks, description
+from dbjavagenix_tui.codegen.house import bookkeeping, checks, description
 from dbjavagenix_tui.codegen.house.abstract.classes import Classes
 from dbjavagenix_tui.codegen.house.abstract.headers import class_template
 from dbjavagenix_tui.codegen.house.abstract.mappers import Mapper
@@ -41,6 +42,7 @@ class CannotFollowError(Exception):
 def learn(feature: Feature, features: Sequence[Feature], schema: Schema) -> Lesson:
     own = _own_files(feature)
     neighbours = Neighbours(own, neighbours_of(feature, features))
+    own = replace(own, strangers=neighbours.strangers())
     table = next((each for each in schema.tables if each.name.lower() == own.table.lower()), None)
     texts = {each.path: feature.sources.text(each.path) for each in own.classes}
     written = _columns(own, texts, neighbours, table)
@@ -81,16 +83,19 @@ def learn(feature: Feature, features: Sequence[Feature], schema: Schema) -> Less
     if any(not has_value(each.path.replace("{{", "\x01").rpartition("/")[2]) for each in files.values()) or not strings.route[1]:
         raise CannotFollowError("its route or one of its classes is not named after its entity")
     shared = [each for each in written.by_field.values() if each.part is Part.SHARED]
+    stored = (each.name.lower() for each in table.columns) if table else ()
+    unmapped = [each for each in stored if each not in written.by_name and bookkeeping.is_shared(each)]
     needs = {*classes.shared.needs, *(name for each in findings for name in each.needs)}
     style = Style(
         files=tuple(files.values()),
         entity=files[own.entity.path].template,
         **description.key_of(written, table, feature.sources.text),
         needs=tuple(sorted(each.lower() for each in needs if not table or each.lower() in {c.name.lower() for c in table.columns})),
-        shared={each.name.lower(): each.field for each in shared},
+        scopes=tuple(sorted(each.lower() for each in needs if bookkeeping.is_scope(each))),
+        shared=tuple(sorted({*(each.name.lower() for each in shared), *unmapped})),
         filtered=tuple(sorted(classes.filtered.union(*(e.filtered for e in mappers.values())))),
         area=names.area,
-        prefix=description.prefix_of(own),
+        prefixes=description.prefixes_of(own),
         route=as_pattern(strings.route[1]),
         date_type=description.date_type_of(written, neighbours),
         taken=description.names_taken(code),

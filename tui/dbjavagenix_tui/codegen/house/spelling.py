@@ -15,7 +15,8 @@ class Spelling:
         self._singular = "".join(singular(words))
         patterns = ("[-_ ]?".join(map(re.escape, each)) for each in forms)
         longest_first = "|".join(sorted(patterns, key=lambda each: (-len(each), each)))
-        self._pattern = re.compile(longest_first, re.IGNORECASE)
+        # `OrderS` in OrderService is no plural.
+        self._pattern = re.compile(f"(?i:{longest_first})(?![a-z])(?<![a-z]S)")
 
     def matches(self, text: str) -> Iterator[re.Match[str]]:
         return filter(_is_whole, self._pattern.finditer(text))

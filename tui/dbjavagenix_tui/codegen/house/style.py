@@ -40,15 +40,19 @@ def _bad_style(folder: str, cause: str) -> UserError:
     return UserError(f"Cannot use {OWN_TEMPLATES}/{folder}/{STYLE_FILE}", f"{cause}.", fix)
 
 
-def in_style(entity: Entity, options: Options, style: Style) -> Entity:
-    """With the files, the entity class and the endpoints that the templates give it."""
-    folder, table = options.style, entity.table
+def in_style(entity: Entity, options: Options, styles: Mapping[str, Style], has_route: bool) -> Entity:
+    """With the files, the entity class and the endpoints that the templates give it.
+
+    `has_route`: the recipe gives the table a route of its own.
+    """
+    folder, table, style = options.style, entity.table, styles[options.style]
     mapped = tuple(each.column for each in entity.properties)
     if reason := misfit(style, structs.replace(table, columns=mapped)):
         fix = f"Take it out of its group in {RECIPE_FILE}, or give it another feature with --like."
         raise UserError(f"{table.id} no longer fits {folder}", f"{reason}.", fix)
-    variables = variables_of(entity, entity.route or "", options.feature, style)
+    route = entity.route if has_route or options.route else None
     try:
+        variables = variables_of(entity, route, options.feature, style)
         return _with_code(entity, folder, style, variables)
     except (KeyError, AttributeError) as error:
         raise _bad_style(folder, f"it has an unknown variable: {error}") from error
@@ -70,7 +74,7 @@ def _with_code(entity: Entity, folder: str, style: Style, variables: dict[str, o
         variables,
         tuple(each for each in types if "." in each),
     )
-    route = entity.route or ""
+    route = str(variables["route"])
     endpoints = tuple(
         structs.replace(
             usual,
@@ -84,7 +88,7 @@ def _with_code(entity: Entity, folder: str, style: Style, variables: dict[str, o
         if each.operation in variables["operations"]  # type: ignore[operator]
     )
     classes = structs.replace(entity.classes, entity=class_of(files[style.entity]))
-    return structs.replace(entity, house=code, classes=classes, endpoints=endpoints)
+    return structs.replace(entity, house=code, route=entity.route and route, classes=classes, endpoints=endpoints)
 
 
 def _numbered(variables: Mapping[str, object]) -> dict[str, object]:

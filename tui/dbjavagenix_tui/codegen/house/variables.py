@@ -16,10 +16,10 @@ from dbjavagenix_tui.codegen.recipe.style import Operation
 from dbjavagenix_tui.schema.model import Generation, Table
 
 _JDBC = {
-    **{"Long": "BIGINT", "Integer": "INTEGER", "Short": "SMALLINT", "Byte": "TINYINT"},
-    **{"Boolean": "BIT", "BigDecimal": "DECIMAL", "BigInteger": "BIGINT", "Double": "DOUBLE"},
-    **{"Float": "REAL", "LocalDate": "DATE", "LocalTime": "TIME", "byte[]": "VARBINARY"},
-    **{"String": "VARCHAR", "UUID": "OTHER"},
+"Long": "BIGINT", "Integer": "INTEGER", "Short": "SMALLINT", "Byte": "TINYINT",
+    "Boolean": "BIT", "BigDecimal": "DECIMAL", "BigInteger": "BIGINT", "Double": "DOUBLE",
+    "Float": "REAL", "LocalDate": "DATE", "LocalTime": "TIME", "byte[]": "VARBINARY",
+    "String": "VARCHAR", "UUID": "OTHER",
 }
 _LONGEST_FILTERED = 255
 _PROSE = re.compile(r"remark|description|note|comment|content|url|image|icon|avatar|logo")
@@ -65,23 +65,22 @@ class Field(Struct, frozen=True, kw_only=True):
     """A library would not find the column from the field's name."""
 
 
-def variables_of(entity: EntityMapping, route: str, area: str, style: Style) -> dict[str, object]:
+def variables_of(entity: EntityMapping, route: str | None, area: str, style: Style) -> dict[str, object]:
     words = naming.words_of(entity.label)
     first = naming.words_of(entity.table.name)[:1]
     has_prefix = first != words[:1] and len(naming.words_of(entity.table.name)) > len(words)
     full = (*first, *words) if has_prefix else words
-    own = (p for p in entity.properties if not p.key and p.column.name.lower() not in style.shared)
+    own = (p for p in entity.properties if not (p.key or p.tenant) and p.column.name.lower() not in style.shared)
     columns = [_field(each) for each in own]
     shown = [each for each in columns if not each.secret]
     operations = {*entity.wanted, *(each for each, twin in _SAME_AS.items() if twin in entity.wanted)}
-    return {
+    variables: dict[str, object] = {
         "name": _name(words, style),
         "names": _name(naming.plural(words), style),
         "full_name": _name(full, style),
         "full_names": _name(naming.plural(full), style),
         "title": title_of(entity.table) or entity.label,
         "area": area or style.area,
-        "route": route,
         "table": {"name": entity.table.name, "sql": entity.sql, "sql_string": _in_string(entity.sql)},
         "key": _field(entity.key[0], style.key_type),
         "columns": columns,
@@ -91,6 +90,7 @@ def variables_of(entity: EntityMapping, route: str, area: str, style: Style) -> 
         "has": frozenset(each.column.name.lower() for each in entity.properties),
         "operations": frozenset(map(str, operations)),
     }
+    return variables | {"route": route or filled(style.route, variables)}
 
 
 def filled(pattern: str, variables: Mapping[str, object]) -> str:
@@ -103,7 +103,7 @@ def filled(pattern: str, variables: Mapping[str, object]) -> str:
 
 
 def title_of(table: Table | None) -> str:
-    return re.sub(r"(?<=..)(?:信息)?表$", "", _label(table.comment)) if table else ""
+    return re.sub(r"(?<=..)(?:信息|管理)?表?$", "", _label(table.comment)) if table else ""
 
 
 def _label(comment: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 
+from dbjavagenix_tui.codegen.model.house import HouseCode
 from dbjavagenix_tui.codegen.java.types import JavaType
 from dbjavagenix_tui.codegen.model.api import Binding, Dto, Endpoint, PathPart
 from dbjavagenix_tui.codegen.model.mapping import EntityMapping
@@ -49,6 +50,8 @@ class Entity(EntityMapping, frozen=True, kw_only=True):
     bindings: tuple[Binding, ...] = ()
     page_parameters: str = ""
     """Java for the names of the parameters that its list takes beside the filter's."""
+    house: HouseCode | None = None
+    """Its files, if a house style gives them in place of the built-in templates."""
 
     @property
     def to_response(self) -> str:

@@ -21,6 +21,8 @@ _DAO = "dao:"
 
 
 def features_of(entity: Entity) -> Iterator[str]:
+    if entity.house:
+        return iter(())
     table = entity.table
     own = table.id.replace(".", "", table.id != table.name)
     names = "".join((own, *(each.column.name for each in entity.properties)))

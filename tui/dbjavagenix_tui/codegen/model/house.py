@@ -44,12 +44,14 @@ class Style(Section, frozen=True):
     """Its code leaves the key to the database."""
     needs: tuple[str, ...] = ()
     """The columns that its code cannot do without."""
-    shared: dict[str, str] = {}
-    """The columns that have code of their own, and so stand in no loop, with their fields."""
+    shared: tuple[str, ...] = ()
+    """The columns that have code of their own, and so stand in no loop."""
+    scopes: tuple[str, ...] = ()
+    """Those of `needs` that say whose a row is."""
     filtered: tuple[str, ...] = ()
     area: str = ""
-    prefix: str = ""
-    """What the feature's table starts with, and its short name does not."""
+    prefixes: tuple[str, ...] = ()
+    """What a table's name may start with, and `name` does not."""
     route: str = ""
     date_type: str = ""
     taken: tuple[str, ...] = ()

@@ -6,6 +6,8 @@ from pathlib import PurePosixPath, PureWindowsPath
 
 from msgspec import Struct, structs
 
+from dbjavagenix_tui.codegen.house.style import class_of
+from dbjavagenix_tui.codegen.model.house import HouseCode, StyleFile
 from dbjavagenix_tui.codegen.artifacts import Artifact, Layer, Role, artifacts_in
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.model import Context, Entity, JavaEnum, JavaType, RelationKind
@@ -37,6 +39,8 @@ class FileSpec(Struct, frozen=True):
     role: Role | None = None
     group: str = ""
     """The group whose options it is rendered with."""
+    style: str = ""
+    """The folder of its template, if that is a house style's."""
 
 
 def list_files(context: Context) -> list[FileSpec]:
@@ -46,11 +50,12 @@ def list_files(context: Context) -> list[FileSpec]:
         enum.source: (enum, each.group)
         for each in reversed(context.entities)
         for enum in each.enums
-        if not enum.table
+        if not (enum.table or each.house)
     }
     files += (listers[group].enum_file(enum) for _, (enum, group) in sorted(enums.items()))
     for home in dict.fromkeys(lister.home for lister in listers.values()):
-        users = [each for each in context.entities if listers[each.group].home == home]
+        users = [e for e in context.entities if not e.house]
+        users = [each for each in users if listers[each.group].home == home]
         sharing = {name: each for name, each in listers.items() if each.home == home}
         files += _shared_files(sharing, users, "" if home == listers[""].home else f"#{home}")
     listed = {file.class_name: file.path for file in files}
@@ -95,6 +100,9 @@ class _Lister:
 
     def table_files(self, entity: Entity) -> Iterator[FileSpec]:
         context, table = self._context, entity.table.id
+        if entity.house:
+            yield from (self._house_file(entity, entity.house, e) for e in entity.house.files)
+            return
         for artifact in self._artifacts_in(entity.layers, FLAVORS[entity.flavor].xml):
             if artifact.role is Role.ENUM:
                 yield from (self.enum_file(enum) for enum in entity.enums if enum.table)
@@ -109,6 +117,19 @@ class _Lister:
                 if artifact.role is Role.REQUEST and entity.entry:
                     entry = self._class_file(artifact, entity, entity.entry.type)
                     yield structs.replace(entry, template=f"{artifact.template}#entry")
+
+    def _house_file(self, entity: Entity, house: HouseCode, file: StyleFile) -> FileSpec:
+        java = class_of(file) if file.path.endswith(".java") else None
+        return FileSpec(
+            file.path,
+            entity.table.id,
+            file.layer,
+            file.template,
+            java.qualified_name if java else None,
+            bean_name(java.name) if java and file.bean else None,
+            group=self._group,
+            style=house.folder,
+        )
 
     def shared_files(self, users: list[Entity], suffix: str) -> Iterator[FileSpec]:
         for name, is_bean in needed_support(self._context, users) if users else ():

@@ -6,6 +6,8 @@ from pathlib import Path
 from jinja2 import Template
 from msgspec import structs
 
+from dbjavagenix_tui.codegen.house.imports import with_imports
+from dbjavagenix_tui.codegen.model.house import HouseCode
 from dbjavagenix_tui.charsets import Charsets
 from dbjavagenix_tui.codegen.artifacts import TABLE_CLASSES
 from dbjavagenix_tui.codegen.java import imports, text_style
@@ -30,7 +32,7 @@ class _Group:
 class Renderer:
     """`own_templates` is the project's folder of templates, if it has one.
 
-    `unwritten` has, by name, the texts that the next write gives some of those templates.
+    `unwritten` has, by name, the texts that the next write gives such templates.
     """
 
     def __init__(
@@ -45,7 +47,7 @@ class Renderer:
         self._context = context
         self._own: dict[str, str] = {}
         self._environment = builtin_environment()
-        if own_templates or context.templates:
+        if own_templates or context.templates or unwritten:
             self._use_own(own_templates, unwritten)
         self._entities = {entity.table.id: entity for entity in context.entities}
         self._groups = {name: _Group(context.of_group(name)) for name in ("", *context.groups)}
@@ -58,7 +60,7 @@ class Renderer:
 
         extras = [extra.template for extra in self._context.templates]
         self._own = own_templates.read_own(folder, extras) if folder and folder.is_dir() else {}
-        self._own = {name: unwritten.get(name, text) for name, text in self._own.items()}
+        self._own |= unwritten
         for number, name in enumerate(extras, 1):
             if name not in self._own:
                 fix = likely_fix(name, self._own) if self._own else "Put the template there."
@@ -74,12 +76,14 @@ class Renderer:
             return self._render(spec)
         from dbjavagenix_tui.codegen.output.own_templates import explained
 
-        with explained(spec.template.partition("#")[0], self._own, spec.path):
+        with explained(spec.style and f"{spec.style}/{spec.template}" or spec.template.partition("#")[0], self._own, spec.path):
             return self._render(spec)
 
     def render_with_imports(self, spec: FileSpec) -> tuple[str, tuple[str, ...]]:
         """Also the simple names of the generated classes outside its table that the text has."""
         text, entity = self.render(spec), self._entities.get(spec.table)
+        if spec.style:
+            return text, ()
         if self._outside[0] != (spec.table, spec.group):
             own = structs.astuple(entity.classes) if entity else ()
             enums = [each.type for each in entity.enums if not each.table] if entity else ()
@@ -95,6 +99,8 @@ class Renderer:
         variables = dict(group.variables)
         if entity:
             variables.update(entity=entity, classes=entity.classes)
+        if entity and entity.house and spec.style:
+            return self._render_house(spec, entity, entity.house)
         if spec.class_name:
             package, _, name = spec.class_name.rpartition(".")
             variables["this"] = JavaType(name, package)
@@ -111,6 +117,13 @@ class Renderer:
             text = text_style.with_header(text, options.header)
         text = self._charsets.escaped(spec.path, text)
         return text if spec.layer == OWN_LAYER else text_style.indented(text, options.indent)
+
+    def _render_house(self, spec: FileSpec, entity: Entity, house: HouseCode) -> str:
+        """The team's own layout stays as it is."""
+        template = self._environment.get_template(f"{spec.style}/{spec.template}")
+        text = self._run(template, {"entity": entity, **house.variables})
+        text = with_imports(text, house.imports) if spec.class_name else text
+        return self._charsets.escaped(spec.path, text)
 
     def _template(self, spec: FileSpec, entity: Entity | None) -> Template:
         name = spec.template.partition("#")[0]

@@ -106,6 +106,8 @@ class Options(Section, frozen=True):
     """A comment that each Java file starts with."""
     indent: str = "    "
     swagger2: bool = False
+    style: str = ""
+    """A folder of templates that were made from one of the project's features."""
 
     def package_of(self, key: str) -> str:
         """The full name of a package in `[packages]`."""
@@ -246,4 +248,4 @@ class Recipe(Section, frozen=True):
     """The ids of the suggestions that the user does not want."""
     groups: dict[str, Group] = {}
     like: str = ""
-    """The feature that the house style was learned from. Once it is set, nothing is learned."""
+    """The feature whose style new tables get. Once it is set, nothing is learned unasked."""

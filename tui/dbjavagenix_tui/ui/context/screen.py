@@ -150,7 +150,7 @@ class ContextScreen(StepScreen):
             generated = self.session.opened
         rows: list[Row | Heading] = [
             *question_rows(self.session, self._changed),
-            *style_rows(self, self._changed, self._show_option),
+            *style_rows(self, self._changed),
             *suggestion_rows(self.session, self._changed),
             *option_sections(self, self._apply, generated, self._reopened),
             table_section(self._tables),
@@ -167,7 +167,7 @@ class ContextScreen(StepScreen):
 
     def destinations(self) -> Iterator[Destination]:
         session = self.session
-        style = style_rows(self, self._changed, self._show_option) if session.loaded else ()
+        style = style_rows(self, self._changed) if session.loaded else ()
         options = option_sections(self, self._apply, session.opened, self._reopened)
         for each in listed((*style, *options), None):
             if isinstance(each, Listed):
@@ -179,10 +179,6 @@ class ContextScreen(StepScreen):
         self._untouched = False
         self.show_list()
         self.list.reveal(wanted)
-
-    def _show_option(self, key: str) -> None:
-        if found := self.list.option(key):
-            self._show(found)
 
     def _describe(self) -> None:
         current, jobs = self.list.current, self.ui.jobs

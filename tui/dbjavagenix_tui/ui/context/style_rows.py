@@ -25,9 +25,7 @@ from dbjavagenix_tui.workflow.request import require_feature_word
 _NO_TABLE = "Tick a new table first: the tables that are written keep their style."
 
 
-def style_rows(
-    screen: StepScreen, changed: Callable[[str], None], show_option: Callable[[str], None]
-) -> Iterator[Row | Heading]:
+def style_rows(screen: StepScreen, changed: Callable[[str], None]) -> Iterator[Row | Heading]:
     """The style's rows. A project without a hand-written controller or entity has none."""
     session = screen.session
     if not (session.style or any(t.routes or t.table for t in session.opened.project.types)):
@@ -36,12 +34,9 @@ def style_rows(
     learned = [each for each in session.suggestions if is_style(each.id)]
     if learned or not is_pinned(session.opened):
         yield _whole_style(screen, changed)
-    if learned:
-        yield section_of(session, "Conventions", learned, changed)
     yield from _choices(screen, changed)
     for each in session.not_learned:
-        help = f"{each.text} Space goes to the option {each.key}."
-        yield Command(f"Not learned: {each.key}", partial(show_option, each.key), help, mark="!")
+        yield Command(f"Left out: {each.key}", partial(changed, each.text), each.text, mark="!")
 
 
 def _choices(screen: StepScreen, changed: Callable[[str], None]) -> Iterator[Setting | Command]:
@@ -70,7 +65,7 @@ def _choices(screen: StepScreen, changed: Callable[[str], None]) -> Iterator[Set
         changed("")
 
     tables = "the tables" if is_first(workspace) else "the new tables"
-    help = f"The feature whose code decides ties, and where the files of {tables} go."
+    help = f"The feature whose code is made into the templates for {tables}."
     yield Command("Like", pick, help, like or "none", "", partial(follow, ""), of_style)
     yield Setting(
         "Feature word",
@@ -102,7 +97,7 @@ def _whole_style(screen: StepScreen, changed: Callable[[str], None]) -> Suggesti
         session.workspace = workspace
         changed(f"{'Accepted' if accept else 'Declined'} the house style.")
 
-    help = "Space accepts or declines all the conventions at once."
+    help = "Space declines it, which gives the built-in templates."
     return SuggestionRow(
         STYLE,
         "Follow the house style",

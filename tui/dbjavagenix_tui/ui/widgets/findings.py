@@ -90,7 +90,7 @@ def warnings_by_table(draft: Draft) -> dict[str, list[str]]:
 def draft_lines(draft: Draft, width: int) -> list[Content]:
     """A Draft's warnings and open findings."""
     skipped = (f"{each.name} is skipped: {each.reason}" for each in draft.context.skipped)
-    missing = (f"Not learned, {each.key}: {each.text}" for each in draft.styled.not_learned)
+    missing = (f"Left out, {each.key}: {each.text}" for each in draft.styled.not_learned)
     asked = (f"Question: {e.text}? ({e.evidence})" for e in draft.questions)
     texts = (*asked, *missing, *skipped, *draft_warnings(draft))
     lines = finding_lines(open_findings(draft), width, repairing=False)

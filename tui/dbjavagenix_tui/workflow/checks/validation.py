@@ -59,13 +59,17 @@ def validate(
         layers = {name: set(with_needed_layers(o.layers, o.flavor)) for name, o in groups.items()}
         generated, tables = _written_types(workspace)
     else:
+        built_in = [each for each in context.entities if not each.house]
         layers = {} if context.entities else {"": set()}
-        for entity in context.entities:
+        for entity in built_in:
             layers.setdefault(entity.group, set()).update(entity.layers)
         generated, tables = _planned_types(workspace, context, files or list_files(context))
     driver, datasource_findings = _driver(workspace, engine)
+    if any(each.style for each in groups.values()) and context is None:
+        layers = {n: layers[n] for n, g in groups.items() if n and not g.style}
     used = [(groups[name], layers[name]) for name in groups if name in layers]
-    build = check_builds(project, used, driver)
+    # Code in a house style needs only what its feature has.
+    build = check_builds(project, used, driver) if used else BuildCheck((), (), (), (), ())
     findings = (
         *build.findings,
         *(each for group in used for each in check_modules(project, *group)),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct, structs
 
+from dbjavagenix_tui.workflow.plan.house_edits import house_edits
 from dbjavagenix_tui import __version__
 from dbjavagenix_tui.changes.git.resolution import Resolution
 from dbjavagenix_tui.changes.model import UNSETTLED, Edit, Output, Plan, TableRecord
@@ -95,6 +96,7 @@ def draft_of(
     before = workspace.saved_text
     edits = [
         *(validation.build.edits if resolved.request.fix_build else ()),
+        *house_edits(workspace, context, outputs),
         Edit(RECIPE_FILE, _RECIPE_LAYER, before, recipe_text(workspace.recipe, before)),
     ]
     records = _records(resolved, context, scope)

@@ -4,6 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import structs
 
+from dbjavagenix_tui.codegen.house.style import class_of
+from dbjavagenix_tui.codegen.model import JavaType
+from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.changes.model import Renaming
 from dbjavagenix_tui.codegen.artifacts import ARTIFACTS, Role
 from dbjavagenix_tui.codegen.model import Entity
@@ -35,17 +38,25 @@ def _renaming(old: Entity, new: Entity, renames: Renames) -> Renaming:
     classes = [
         *zip(structs.astuple(old.classes), structs.astuple(new.classes), strict=True),
         *((each.type, enums.get(columns.get(each.source, each.source))) for each in old.enums),
+        *zip(_house_classes(old), _house_classes(new), strict=False),
     ]
+    owners = [getattr(e.classes, role) for e in (old, new) for role in _OWNERS]
+    owners += (each for e in (old, new) for each in _house_classes(e, Layer.DTO))
     return Renaming(
         new.table.id,
         old.table.id,
         classes={a.qualified_name: b.qualified_name for a, b in classes if b and a != b},
-        owners=frozenset(getattr(e.classes, role).name for e in (old, new) for role in _OWNERS),
+        owners=frozenset(each.name for each in owners),
         members={was: now for was, now in _members(old, new, columns) if was != now},
         columns=columns,
         sql=sql,
         templates={f"{_ENUM}#{was}": f"{_ENUM}#{now}" for was, now in columns.items()},
     )
+
+
+def _house_classes(entity: Entity, layer: Layer | None = None) -> list[JavaType]:
+    files = entity.house.files if entity.house else ()
+    return [class_of(e) for e in files if e.path.endswith(".java") and layer in (None, e.layer)]
 
 
 def _members(old: Entity, new: Entity, columns: Mapping[str, str]) -> _Pairs:

@@ -18,5 +18,5 @@ def renderer_for(workspace: Workspace | None, context: Context) -> Renderer:
 
     folder = workspace.root / OWN_TEMPLATES if workspace else None
     charsets = workspace.project.charsets if workspace else None
-    unwritten = unwritten_templates(workspace.root) if workspace else {}
+    unwritten = unwritten_templates(workspace.root) | workspace.learned if workspace else {}
     return Renderer(context, folder if folder and folder.is_dir() else None, charsets, unwritten)

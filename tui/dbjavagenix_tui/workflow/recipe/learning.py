@@ -1,36 +1,58 @@
-"""When a run learns the project's house style, and for which of its tables."""
+"""Which house style a run has, and for which of its tables: a stored one, or one that it learns."""
 
 import threading
-from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
-from dbjavagenix_tui.codegen.detect.conventions import layout_conventions, library_conventions
-from dbjavagenix_tui.codegen.detect.style.model import Feature, NotLearned
+from dbjavagenix_tui.codegen.house.fit import misfit
+from dbjavagenix_tui.codegen.house.style import STYLE_FILE, parse_style, style_text
+from dbjavagenix_tui.codegen.model.house import Style
 from dbjavagenix_tui.codegen.model.suggestion import STYLE, Suggestion
+from dbjavagenix_tui.codegen.recipe.file import OWN_TEMPLATES
 from dbjavagenix_tui.codegen.recipe.groups import by_group
-from dbjavagenix_tui.codegen.recipe.keys import dotted
-from dbjavagenix_tui.codegen.recipe.model import Flavor
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.project.model import Project
 from dbjavagenix_tui.schema.model import Schema, Table
+from dbjavagenix_tui.text import counted, read_settings
 from dbjavagenix_tui.workflow.recipe.selection import Selection
 from dbjavagenix_tui.workflow.request import Answers
 from dbjavagenix_tui.workflow.workspace import Workspace
 
+_parsed = lru_cache(maxsize=16)(parse_style)
+
 
 class HouseStyle(Struct, frozen=True):
     like: str
-    """The name of the feature that it follows."""
-    suggestions: tuple[Suggestion, ...]
-    not_learned: tuple[NotLearned, ...]
-    detected: dict[str, object]
-    """The options that the project would have without it, and without a recipe."""
+    """The feature that it follows, and the folder of its templates."""
+    style: Style
+    files: dict[str, str]
+    """What the write adds to the project's templates. Empty for a style that is stored."""
+    misfits: dict[str, str]
+    """The tables that it does not suit, each with the reason."""
+
+    @property
+    def suggestion(self) -> Suggestion:
+        names = ", ".join(each.template.rsplit(".", 2)[0] for each in self.style.files)
+        made = counted(len(self.style.files), "template")
+        text = f"Write each table as {self.like} is written"
+        return Suggestion(id=STYLE, text=text, evidence=f"{made}, from {names}")
+
+
+def styles_of(workspace: Workspace) -> dict[str, Style]:
+    """By folder: those that are stored, and the one that this run has learned."""
+    folder = workspace.root / OWN_TEMPLATES
+    stored = (each.parent.name for each in sorted(folder.glob(f"*/{STYLE_FILE}")))
+    texts = {n: read_settings(workspace.root, f"{OWN_TEMPLATES}/{n}/{STYLE_FILE}") for n in stored}
+    for path, text in workspace.learned.items():
+        if path.endswith(f"/{STYLE_FILE}"):
+            texts[path.partition("/")[0]] = text
+    return {name: _parsed(name, text) for name, text in texts.items()}
 
 
 def is_first(workspace: Workspace) -> bool:
-    """Whether a style can still go into `[options]`, since no code or style depends on them."""
+    """Whether the project has no generated code and no style yet."""
     return not (workspace.manifest.files or workspace.recipe.like)
 
 
@@ -54,20 +76,32 @@ def tables_to_style(workspace: Workspace, selection: Selection, answers: Answers
     tables = tables_of_run(workspace, selection)
     if answers.wants_style:
         return tables
-    loose = by_group(workspace.recipe, tables).get("", [])
-    return [name for name in loose if name not in workspace.manifest.tables]
+    written = {each.table for each in workspace.manifest.files.values()}
+    return [name for name in by_group(workspace.recipe, tables).get("", []) if name not in written]
 
 
 def house_style(
     workspace: Workspace, schema: Schema, names: Sequence[str], answers: Answers
 ) -> HouseStyle | None:
     """None where none is looked for, or the project has no feature to follow."""
-    settled = is_pinned(workspace) or STYLE in workspace.recipe.declined
-    if not names or (settled and not answers.like):
+    if not names or (STYLE in workspace.recipe.declined and not answers.like):
         return None
     wanted = set(names)
     tables = [table for table in schema.tables if table.id in wanted]
-    return _LAST.style(workspace.project, tables, workspace.options.flavor, answers.like)
+    stored, like = styles_of(workspace), answers.like or workspace.recipe.like
+    files: dict[str, str] = {}
+    if like not in stored:
+        may_learn = answers.wants_style or is_first(workspace)
+        if not answers.like and (is_pinned(workspace) or not may_learn):
+            return None
+        if (lesson := _LAST.lesson(workspace.project, schema, tables, answers.like)) is None:
+            return None
+        like, style, learned = lesson
+        # The user may have edited the stored templates, so they are never made again.
+        if like not in stored:
+            stored[like], files = style, learned
+    reasons = {each.id: misfit(stored[like], each) for each in tables}
+    return HouseStyle(like, stored[like], files, {t: why for t, why in reasons.items() if why})
 
 
 def require_tables(
@@ -88,60 +122,46 @@ def require_tables(
         )
 
 
-class _LastStyle:
-    """The UI asks on each key press, from several threads, and learning takes seconds."""
+_Lesson = tuple[str, Style, dict[str, str]]
+
+
+class _LastLesson:
+    """The UI asks on each key press, from several threads, and learning takes a second."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._project: Project | None = None
         self._asked: tuple[object, ...] = ()
-        self._style: HouseStyle | None = None
+        self._lesson: _Lesson | None = None
 
-    def style(
-        self, project: Project, tables: list[Table], flavor: Flavor, like: str
-    ) -> HouseStyle | None:
+    def lesson(
+        self, project: Project, schema: Schema, tables: list[Table], like: str
+    ) -> _Lesson | None:
         with self._lock:
-            if project is not self._project or (tables, flavor, like) != self._asked:
-                self._style = _learned(project, tables, flavor, like)
-                self._project, self._asked = project, (tables, flavor, like)
-            return self._style
+            if project is not self._project or (tables, like) != self._asked:
+                self._lesson = _learned(project, schema, tables, like)
+                self._project, self._asked = project, (tables, like)
+            return self._lesson
 
 
-_LAST = _LastStyle()
+_LAST = _LastLesson()
 
 
-def _learned(project: Project, tables: list[Table], flavor: Flavor, like: str) -> HouseStyle | None:
-    # Imported here: a run with a pinned style never needs it.
-    from dbjavagenix_tui.codegen.detect.style.learn import learn
+def _learned(project: Project, schema: Schema, tables: list[Table], like: str) -> _Lesson | None:
+    # Imported here: a run with a stored style never needs it.
+    from dbjavagenix_tui.codegen.house.choice import lesson_for
 
-    style = learn(project, tables, flavor, like)
-    if style.like is None:
+    lesson = lesson_for(project, schema, tables, like)
+    if lesson is None:
         return None
-    suggestions = tuple(
-        Suggestion(id=e.id, text=e.text, evidence=e.evidence, options=dotted(e.options))
-        for e in style.learned
-    )
-    libraries = library_conventions(project)
-    packages = (each.options["package"] for each in suggestions if "package" in each.options)
-    layout = layout_conventions(project, str(next(packages, libraries["package"].value)))
-    detected = {key: each.value for key, each in (libraries | layout).items()}
-    name = _names(style.features)[style.features.index(style.like)]
-    return HouseStyle(name, suggestions, style.not_learned, detected)
-
-
-def _names(features: Sequence[Feature]) -> list[str]:
-    """For each, what `--like` finds it by."""
-    from dbjavagenix_tui.codegen.detect.style.features import anchor_of
-
-    anchors = [anchor_of(each) for each in features]
-    counts = Counter(each.name.lower() for each in anchors)
-    return [a.name if counts[a.name.lower()] == 1 else a.qualified_name for a in anchors]
+    texts = {STYLE_FILE: style_text(lesson.style), **lesson.templates}
+    return lesson.like, lesson.style, {f"{lesson.like}/{name}": t for name, t in texts.items()}
 
 
 def features_to_follow(project: Project) -> dict[str, str]:
-    """Each feature's name, with its table or else its word."""
-    from dbjavagenix_tui.codegen.detect.style.features import features_of
+    """Each feature's name, with its route."""
+    from dbjavagenix_tui.codegen.house.pick.features import features_of
+    from dbjavagenix_tui.codegen.house.pick.sources import Sources
 
-    features = features_of(project)
-    named = zip(_names(features), features, strict=True)
-    return {name: each.table or each.word for name, each in named}
+    features = sorted(features_of(Sources(project)), key=lambda each: each.name)
+    return {each.name: min(each.controller.routes, key=len, default="") for each in features}

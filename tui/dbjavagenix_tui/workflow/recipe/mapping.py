@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from dbjavagenix_tui.workflow.recipe.learning import styles_of
 from dbjavagenix_tui.changes.storage.sources import stem
 from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.context import build_context
@@ -45,6 +46,7 @@ def _existing(workspace: Workspace, tables: Sequence[Table], others: Collection[
     return Existing(
         columns={t.id: records[t.id].columns for t in tables if t.id in records},
         classes=classes,
+        styles=styles_of(workspace),
         routes={records[name].route: name for name in written if records[name].route},
         features={
             group: {feature for name in members for feature in records[name].features}

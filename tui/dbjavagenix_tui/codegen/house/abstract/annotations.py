@@ -98,7 +98,7 @@ class Annotations:
                 limit = arguments["max"].text if "max" in arguments else "\0"
                 texts.append(message.text[1:-1].replace(limit, "\0").strip())
         ending = commonprefix([each[::-1] for each in texts])[::-1]
-        if known := re.search(r"(?:长度)?不能.*|不可.*|最多.*| (?:is|must|can|should|may|es|est|ist) .*", ending if len(set(texts)) > 1 else "".join(texts[:1])):
+        if known := re.search(r"(?:长度)?不能.*|不可.*|最多.*| (?:is|must|can|should|may|es|est|ist) .*", commonest(texts or [""])):
             ending = known[0]
         elif len(set(texts)) < 2 or len(ending) < 4 or (ending.isascii() and ending[0] != " "):
             return []

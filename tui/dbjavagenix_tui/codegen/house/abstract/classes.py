@@ -42,7 +42,7 @@ class Classes(Printer):
     @property
     def filtered(self) -> set[str]:
         runs = (each for each in self._runs.of.values() if each.over == "filters")
-        return {column.kind for each in runs for column in each.blocks}
+        return {self.kind_of(column, each) for each in runs for column in each.blocks}
 
     def for_column(self, element: Element, column: Column, *, plain: bool = False) -> str:
         """One turn of a loop. A `plain` one has no conversion of the value."""
@@ -54,6 +54,9 @@ class Classes(Printer):
             return self._value(element) if is_argument else self.text(element).lstrip()
         finally:
             self._column = self._unit = None
+
+    def kind_of(self, column: Column, run: Run) -> str:
+        return self._runs.kind_of(column, run)
 
     def constant_name(self, name: str) -> str:
         return self._strings.constant_name(name)
@@ -141,7 +144,8 @@ class Classes(Printer):
     def _is_value(self, element: Element) -> bool:
         parent = element.parent
         if parent and parent.kind == "argument_list" and parent.parent:
-            return self._columns.accessed_by(parent.parent.name) is not None
+            is_entry = parent.parent.name in ("put", "append") and parent.children[1:] == [element]
+            return is_entry or self._columns.accessed_by(parent.parent.name) is not None
         is_set = parent and parent.kind in ("assignment_expression", "variable_declarator")
         return bool(parent and is_set and element in (parent.child("right"), parent.child("value")))
 

@@ -22,6 +22,8 @@ _JSON = "com.fasterxml.jackson.annotation.JsonProperty"
 class Shows(Protocol):
     imports: set[str]
 
+    def kind_of(self, column: Column, run: Run) -> str: ...
+
     def for_column(self, element: Element, column: Column, *, plain: bool = False) -> str: ...
 
 
@@ -36,13 +38,14 @@ def body_of(run: Run, pieces: dict[Element, Piece], gap: str, shows: Shows, code
                 start = (pieces[unit].gap if at and pieces[unit].gap.isspace() else gap) or " " * at
                 text = shows.for_column(unit, column, plain=plain)
                 parts.append(_decorated(start, text, *marks.get(_role(unit), ("", [], " "))))
-            samples.append((column.kind, "".join(parts)))
+            samples.append((shows.kind_of(column, run), "".join(parts)))
     count = len(run.blocks)
     written, plainly = samples[:count], samples[count:]
     # A conversion that only one column has is that column's own.
-    usual = [each for each in written if each[0] == "text" and written.count(each) > 1 and written.count(each) * 2 >= sum(kind == "text" for kind, _ in written)]
+    usual = [each for each in written if each[0] == "text" and "trim()" in each[1] and written.count(each) * 2 >= sum(kind == "text" for kind, _ in written)]
     widest = max(len(units) for units in run.blocks.values())
     whole = [s for s, units in zip(plainly, run.blocks.values(), strict=True) if len(units) == widest or "addCriterion" in s[1]]
+    whole = [each for each in whole if each[1].strip() != "null"] or whole
     chosen = [*usual, *(each for each in whole if not (usual and each[0] == "text"))]
     forms = forms_by_kind(chosen, is_optional=run.over == "filters" and run.units[0].kind not in _DECLARATIONS)
     if usual and not any(kind != "text" for kind, _ in whole) and run.over != "filters":

@@ -38,11 +38,21 @@ class Names:
 
     def identifier(self, text: str, column: Column | None = None) -> str:
         text = self._columns_in(text, column, "name")
-        alone = any(m[0] == text and not e.is_plural(m) for e in self._own.spellings for m in e.matches(text))
-        return value("name.variable") if alone and text[0].islower() else self._name_in(text, "camel")
+        named = self._name_in(text, "camel")
+        return re.sub("^(\x01(?:full_)?name)\\.camel\x02$", "\\1.variable\x02", named)
 
     def package(self, text: str) -> str:
-        parts = (value("area") if p == self.area and at > 1 else self._in_package(p) for at, p in enumerate(text.split(".")))
+        parts = text.split(".")
+        layers = [at for at, each in enumerate(parts) if at > 1 and _LAYER.fullmatch(each) and not each.startswith("module")]
+        entities = self._own.feature.sources.entities
+        for at, each in enumerate(parts):
+            if each == self.area and at > 1:
+                parts[at] = value("area")
+            elif layers and at > layers[0] and each.capitalize() in entities and at not in layers and not self._own.names_it(each):
+                # Below a layer's package, it shares the package of a related feature.
+                parts[at] = value("name.lower")
+            else:
+                parts[at] = self._in_package(each)
         return ".".join(parts)
 
     def _in_package(self, part: str) -> str:
@@ -150,9 +160,9 @@ class Names:
         others = [each.sources.text(each.controller.path) for each in self._neighbours.features]
         own = [word for word in own if sum(word in each for each in others) * 4 < len(others)]
         best = max(own, key=lambda word: candidates[word] * (len(word) + 4), default="")
-        longer = [word for word in own if best in word and word.endswith(best) and candidates[word] > 1 and len(word) == len(best) * 2 and word in title_of(self._table)]
+        longer = [e for e in own if best in e and candidates[e] >= candidates[best] * 0.6]
         said = title_of(self._table)
-        titles = {best, *longer, said if said and not said.isascii() else ""}
+        titles = {best, max(longer, key=len, default=""), said if said and not said.isascii() else ""}
         return sorted(filter(None, titles), key=lambda each: (-len(each), each))
 
     def _candidates(self, text: str) -> Iterator[str]:

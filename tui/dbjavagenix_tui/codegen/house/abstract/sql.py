@@ -91,6 +91,7 @@ class Sql:
             rest, tail = rest[: len(rest) - len(end)], self._plain(end)
             if word in _JOINS:
                 is_gone = any(each.text.lower() in self._gone for each in rest[:3])
+                is_gone = is_gone or (_text(rest).split()[:1] == ["fetch"] and self._is_business(rest))
                 opaque = self._plain([each for each in rest if OPAQUE.match(each.text)])
                 printed.append(opaque + tail if is_gone else head + self._fixed(rest) + tail)
             elif word in ("where", "having", "and", "or") or (not start and _is_condition(rest) and over != "written"):
@@ -211,6 +212,10 @@ class Sql:
         if name.strip('`"\\').lower() == self._table and name not in self._columns.code.class_names:
             if column is None or self._column(text) != column:
                 return alias + dot + value(f"table.{self._quoted}")
+        if self._columns.code.own.names_it(alias or name) and (alias or name)[0].islower() and "_" not in (alias or name):
+            # JPQL names its alias after the entity.
+            if alias or not self._column(text):
+                return self._names.identifier(alias) + dot + self._word(name, column) if alias else self._names.identifier(name)
         found = self._column(text)
         if found and (found == column or found.part is Part.KEY):
             variable = "p" if found == column else "key"

@@ -20,6 +20,7 @@ _CALLED_BY_A_FRAMEWORK = re.compile(
     r"|ExceptionHandler|Autowired|Resource|(?:Before|After)Mapping"
 )
 _WRITES = re.compile(r"(?i)save|insert|update|delete|remove|persist|merge|create|add|drop|submit|edit")
+_FIXED = re.compile(r"^(?:\d+|true|false)$|\b[A-Z]\w*\.[A-Z_]+\b")
 _OBJECT_METHODS = ("equals", "hashCode")
 
 
@@ -59,7 +60,9 @@ class _Sorting:
         self._drop_arguments_of_gone_fields()
         removal.settle()
         for method, handler in every.items():
-            if handler.operation in WRITES and not self._writes(method):
+            # Without its business logic, one that is no part of CRUD may have another meaning.
+            is_changed = not (handler.operation or self._is_intact(method))
+            if is_changed or (handler.operation in WRITES and not self._writes(method)):
                 removal.drop_method(method)
         kept = {method: each for method, each in every.items() if not removal.is_gone(method)}
         lost = list(self._lost(kept))
@@ -150,8 +153,13 @@ class _Sorting:
                 continue
             elif any(guards.is_sensitive(code, e) or (e.kind == CALL and self._others.may_check(e)) for e in gone):
                 yield part
+            elif any(e in removal.gone and _FIXED.search(e.text) and not self._is_written(c) for c in part.find(CALL) for e in c.arguments):
+                yield part
             elif any(e.kind == CALL and e in removal.replaced and _narrows(e) for e in part.find(CALL)):
                 yield part
+
+    def _is_written(self, call: Element) -> bool:
+        return self._removal.is_gone(call) or bool(_WRITES.search(call.name))
 
     def _only_stamps(self, part: Element) -> bool:
         """Looking the caller up decides nothing by itself."""
@@ -193,9 +201,7 @@ class _Sorting:
             return True
         # What XML or a mapping library calls is not seen.
         is_plain = owner.kind == "class_declaration" and not (owner.annotations or owner.supertypes) and "private" not in method.modifiers
-        if is_plain and owner not in self._columns.holders:
-            return True
-        return "private" not in method.modifiers and self._is_intact(method) and self._neighbours.declare(owner.name, method.name)
+        return is_plain and owner not in self._columns.holders
 
     def _texts(self) -> dict[str, str]:
         """Without the classes that nothing names any more."""

@@ -133,6 +133,10 @@ class Removal(Printer):
             return self.drop(method)
         if method.kind == METHOD and self.overrides_a_library(method):
             return self.drop_method(method)
+        others = [e.type_name for e in method.parameters if e not in self.gone and e != method.children_of("parameters")[at]]
+        overloads = (e for e in self._code.methods.get(method.name, ()) if e.parent == method.parent and e != method)
+        if any([p.type_name for p in e.parameters if p not in self.gone] == others for e in overloads if e not in self.gone):
+            return self.drop_method(method)
         family = [method] if is_record else self._code.family(method)
         for each in family:
             self.drop_variable(each.children_of("parameters")[at])
@@ -161,7 +165,7 @@ class Removal(Printer):
             around = parent.parent if parent.kind in BLOCKS else parent
             if around and around.kind == "if_statement" and len(branches(around)) == 2:
                 other = next(e for e in branches(around) if e not in (statement, parent))
-                if kind == "throw_statement" or fails(statement):
+                if not fails(other) and other not in self.gone:
                     self.replaced[around] = other
                     return
             self.drop(around or parent)

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from os.path import commonprefix
 
+from dbjavagenix_tui.codegen.house.slice.guards import asks_who_calls
 from dbjavagenix_tui.codegen.house import bookkeeping
 from dbjavagenix_tui.codegen.house.slice.code import (
     STRING,
@@ -185,16 +187,23 @@ class Columns:
 def _of_entity(code: Code, table: Table | None) -> Iterator[Column]:
     classes = lineage(code.entity)
     fields = [(f, at > 0) for at, e in enumerate(classes) for f in e.fields if _is_instance(f)]
+    fields = list({field.name: (field, inherited) for field, inherited in reversed(fields)}.values())[::-1]
     in_table = {each.name.lower() for each in table.columns} if table else set()
     key = _key([field for field, _ in fields], code, table)
     is_plain = code.own.entity.table is None
+    beans = (e for e in code.own.classes if e.bean and not e.name.endswith("Repository"))
+    knows_caller = any(asks_who_calls(code.own.feature.sources.text(e.path)) for e in beans)
+    # Below another feature's route, each row belongs to a row of that feature.
+    route = str(commonprefix([each.path for each in code.own.feature.handlers if each.operation]))
+    in_route = {"_".join(words_of(each)) for each in re.findall(r"\{(\w+)\}/", route)}
     seen = set()
     for field, inherited in fields:
         name = _column_name(field)
         if is_plain and in_table and name not in in_table:
             name = next((e for e in in_table if words_of(e) == words_of(field.name)), name)
         is_stored = _is_stored(field) and not (is_plain and in_table and name not in in_table)
-        is_shared = inherited or bookkeeping.is_shared(name)
+        is_link = name in ("user_id", "member_id") and not knows_caller
+        is_shared = inherited or name in in_route or (bookkeeping.is_shared(name) and not is_link)
         part = Part.KEY if field == key else Part.SHARED if is_shared else Part.OWN
         if part is Part.OWN and not (is_stored and _is_value(field)):
             part = Part.EXTRA
@@ -212,7 +221,7 @@ def _of_entity(code: Code, table: Table | None) -> Iterator[Column]:
 
 def _key(fields: list[Element], code: Code, table: Table | None) -> Element | None:
     marked = [each for each in fields if each.declaration.has_annotation("Id", "TableId")]
-    if len(marked) > 1 or (table and len(table.primary_key) > 1):
+    if len({each.name for each in marked}) > 1 or (table and len(table.primary_key) > 1):
         return None
     names = [*(table.primary_key if table else ()), "id"]
     names += ("_".join((*each.words, "id")) for each in code.own.spellings)

@@ -21,6 +21,8 @@ _WRITTEN_TABLE = re.compile(
 class OwnFiles:
     feature: Feature
     entity: SourceType
+    strangers: frozenset[str] = frozenset()
+    """Classes that bear its name, but do what no other feature does."""
 
     @cached_property
     def stem(self) -> Words:
@@ -82,7 +84,7 @@ class OwnFiles:
         return min(named, key=len, default="_".join(self.stem))
 
     def _may_own(self, source: SourceType) -> bool:
-        if not self.names_it(source.name) or source.routes:
+        if not self.names_it(source.name) or source.routes or source.name in self.strangers:
             return False
         is_other_entity = source.table is not None and source is not self.entity
         is_enum = re.search(rf"\benum\s+{source.name}\b", self.feature.sources.text(source.path))

@@ -36,6 +36,10 @@ def is_sensitive_text(text: str) -> bool:
     return bool(_RIGHT.search(text) or _CALLER.search(text))
 
 
+def asks_who_calls(text: str) -> bool:
+    return bool(_CALLER.search(text))
+
+
 def is_sensitive(code: Code, element: Element) -> bool:
     """Whether it may check a right or narrow the rows. In doubt, it does."""
     if is_sensitive_text(code.own.masked(code_only(element.text.encode()).decode())):

@@ -7,6 +7,9 @@ from dbjavagenix_tui.codegen.house.pick.features import Feature
 from dbjavagenix_tui.codegen.house.pick.handlers import Handler
 from dbjavagenix_tui.codegen.house.slice.files import OwnFiles
 
+_HELPER = re.compile(
+    r"(?:Handler|Listener|Runner|Job|Task|Utils?|Cache|Producer|Publisher|Client|Api|Event)(?:Impl)?$"
+)
 _WORD = re.compile(r"[A-Za-z_]\w*")
 
 
@@ -36,6 +39,13 @@ class Neighbours:
                 if name in texts
             ]
         return _enough((self._own.masked(member) in each for each in self._words[name]), 0.5)
+
+    def strangers(self) -> frozenset[str]:
+        """The feature's helpers of which none of them has the like."""
+        own = self._own
+        helpers = (each.name for each in own.classes if _HELPER.search(own.masked(each.name)))
+        lone = (name for name in helpers if not any(own.masked(name) in e for e in self._texts))
+        return frozenset(lone if len(self._texts) > 1 else ())
 
     def serve(self, handler: Handler) -> bool:
         """Whether most of them have such a handler."""

@@ -68,6 +68,15 @@ class Runs:
         found = {column for each in elements for column in self._columns.within(each)}
         return next((e for e in found if e.part is Part.OWN), None) if len(found) == 1 else None
 
+    def kind_of(self, column: Column, run: Run) -> str:
+        """A filter may take as text what the entity holds as a number."""
+        filters = (e for e in self._columns.holders if run.over == "filters" and self._is_filter(e.name))
+        fields = (f for each in filters for f in each.fields if f.name == column.field)
+        written = next((each.declaration.type_name for each in fields), "")
+        if written.startswith("List") or written.endswith("]"):
+            return "time"
+        return "text" if written == "String" else column.kind
+
     def _over(self, place: Element) -> str:
         return "filters" if self._is_filter(owner_of(place).name) else "columns"
 
@@ -123,9 +132,9 @@ class Runs:
                 return None
         reads = [each for each in mentions if self.is_read(each)]
         if statement.kind == _LOCAL:
-            if f'"{column.field}"' in statement.text and self._columns.at(mentions[0]):
-                return "locals", "filters"
             is_named = statement.declarators[0].name == column.field
+            if is_named and f'"{column.field}"' in statement.text:
+                return "locals", "filters"
             return ("locals", self._set_of(reads)) if is_named and reads else None
         if not reads:
             return None
@@ -134,6 +143,9 @@ class Runs:
         if len(reads) < len(mentions):
             written = next(each for each in mentions if each not in reads)
             target = written.parent.text_of("object") if written.parent else ""
+            source = reads[0].parent.text_of("object") if reads[0].parent else ""
+            if target and target == source:
+                return None  # It tidies a value, and copies none.
             return f"copies {target}", self._set_of(mentions)
         is_listed = any(each.name in ("put", "append") for each in calls)
         is_listed = is_listed and statement.kind == "expression_statement" and len(calls) < 4

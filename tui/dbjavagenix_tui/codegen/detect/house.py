@@ -1,0 +1,44 @@
+"""Asks before a house style gives a table less protection than its feature or its columns call for."""
+
+from collections.abc import Iterator
+
+from dbjavagenix_tui.codegen.artifacts import Layer
+from dbjavagenix_tui.codegen.detect.sightings import Sighting, Written
+from dbjavagenix_tui.codegen.house.fit import doubts, misfit
+from dbjavagenix_tui.codegen.mappings import Mappings
+from dbjavagenix_tui.codegen.model import EntityMapping
+from dbjavagenix_tui.codegen.model.suggestion import Treatment
+from dbjavagenix_tui.codegen.recipe.model import TableOverride
+
+UNLIKE = "unlike"
+
+
+def unlike(mappings: Mappings, written: Written) -> Iterator[Sighting]:
+    guarded = {
+        name: style
+        for name, style in mappings.existing.styles.items()
+        if style.doubts or style.scopes or any(each.guards for each in style.endpoints)
+    }
+    for table, entity in mappings.entities.items():
+        if Layer.CONTROLLER not in entity.layers or not entity.wanted:
+            continue
+        if folder := mappings.options[entity.group].style:
+            for word, text in doubts(mappings.existing.styles[folder], entity, bool(mappings.platform.tenancy)):
+                yield _question(f"{folder}:{word}" if word == "checks" else word, text, entity, written)
+        elif table not in written:
+            for name in [n for n, style in guarded.items() if misfit(style, entity.table)][:1]:
+                text = f"the built-in templates do not check and narrow all that {name} does"
+                yield _question("built-in", text, entity, written)
+
+
+def _question(word: str, reason: str, entity: EntityMapping, written: Written) -> Sighting:
+    """A controller that is there is emptied: as an orphan, it would stay and go on serving."""
+    table, layers = entity.table.id, tuple(e for e in entity.layers if e != Layer.CONTROLLER)
+    return Sighting(
+        f"{UNLIKE}:{word}",
+        f"Generate no endpoints, as {reason}",
+        table,
+        TableOverride(operations=()) if table in written else TableOverride(layers=layers),
+        Treatment.ASKED,
+        "if declined, they are generated all the same",
+    )

@@ -1,0 +1,28 @@
+"""What a house style writes beside its tables' files: its templates, and constants in shared classes."""
+
+from collections.abc import Iterator, Sequence
+
+from dbjavagenix_tui.changes.model import Edit, Output
+from dbjavagenix_tui.changes.storage.disk import Disk
+from dbjavagenix_tui.changes.storage.line_ends import plain
+from dbjavagenix_tui.codegen.house.constants import with_constant
+from dbjavagenix_tui.codegen.model import Context
+from dbjavagenix_tui.codegen.recipe.file import OWN_TEMPLATES
+from dbjavagenix_tui.workflow.workspace import Workspace
+
+_LAYER = "style"
+
+
+def house_edits(workspace: Workspace, context: Context, outputs: Sequence[Output]) -> Iterator[Edit]:
+    """A file that is written already has its constants, or the user has done without them."""
+    for name, text in workspace.learned.items():
+        yield Edit(f"{OWN_TEMPLATES}/{name}", _LAYER, None, text)
+    codes = {each.table.id: each.house for each in context.entities if each.house}
+    new = (e for e in outputs if e.table in codes and e.path not in workspace.manifest.files)
+    disk, texts = Disk(workspace.root), dict[str, str]()
+    for output in (each for each in new if each.text and not each.question):
+        for each in codes[output.table].constants:
+            if each.name in (output.text or ""):
+                text = texts.get(each.path) or plain(disk.text(each.path) or "")
+                texts[each.path] = with_constant(text, each)
+    yield from (Edit(path, _LAYER, disk.text(path), text) for path, text in texts.items())
