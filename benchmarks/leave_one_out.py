@@ -51,7 +51,9 @@ def measure(root, asked):
     schema = dbjavagenix_tui.read_schema(project, sql=asked.sql.resolve(), engine=asked.engine)
     plan = dbjavagenix_tui.make_plan(project, schema, asked.table, like=asked.like)
     ours = [f.text for f in plan.files if f.table and f.text and f.path.endswith(_SOURCES)]
-    ours += (f.text for f in plan.files if f.status == "new" and not f.table and f.path.endswith(".java"))
+    ours += (
+        f.text for f in plan.files if f.status == "new" and not f.table and f.path.endswith(".java")
+    )
     controller = lines_of(filter(_CONTROLLER.search, theirs))
     our_controller = lines_of(filter(_CONTROLLER.search, ours))
     if asked.show:

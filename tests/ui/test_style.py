@@ -4,8 +4,8 @@ import shutil
 import tomllib
 
 import pytest
-
 from dbjavagenix_tui.codegen.detect.style import learn as learning
+
 from tests.shop import Shop
 from tests.styled import with_features
 from tests.ui.driving import FIRST_RUN, using

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from dbjavagenix_tui.codegen.house.style import in_style
 from dbjavagenix_tui.codegen.detect.row_markers import hard_deletes
 from dbjavagenix_tui.codegen.entities import with_api
+from dbjavagenix_tui.codegen.house.style import in_style
 from dbjavagenix_tui.codegen.mapping.overrides import Overrides
 from dbjavagenix_tui.codegen.mappings import NOTHING_EXISTS, Existing, Mappings, map_tables
 from dbjavagenix_tui.codegen.model import (

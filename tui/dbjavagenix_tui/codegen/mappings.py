@@ -5,9 +5,6 @@ from itertools import product
 
 from msgspec import Struct, structs
 
-from dbjavagenix_tui.codegen.model.house import Style
-from dbjavagenix_tui.codegen.recipe.file import OWN_TEMPLATES
-from dbjavagenix_tui.codegen.recipe.validation import bad_recipe
 from dbjavagenix_tui.codegen.dependencies import driver_of
 from dbjavagenix_tui.codegen.entities import mapping_of, name_enums
 from dbjavagenix_tui.codegen.groups import GroupSetup, groups_of_tables
@@ -23,8 +20,11 @@ from dbjavagenix_tui.codegen.model import (
     Platform,
     Skipped,
 )
+from dbjavagenix_tui.codegen.model.house import Style
 from dbjavagenix_tui.codegen.options import options_by_group
+from dbjavagenix_tui.codegen.recipe.file import OWN_TEMPLATES
 from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, Options, Recipe, TableOverride
+from dbjavagenix_tui.codegen.recipe.validation import bad_recipe
 from dbjavagenix_tui.project.model import Project, version_of
 from dbjavagenix_tui.schema.model import Schema, Table
 

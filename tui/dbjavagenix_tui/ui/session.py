@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from dbjavagenix_tui.changes.model import Side
-    from dbjavagenix_tui.workflow.recipe.style import NotLearned
     from dbjavagenix_tui.codegen.model.suggestion import Suggestion
     from dbjavagenix_tui.schema.model import Schema, Table
     from dbjavagenix_tui.ui.current_run import CurrentRun
@@ -17,6 +16,7 @@ if TYPE_CHECKING:
     from dbjavagenix_tui.workflow.plan.draft import Draft
     from dbjavagenix_tui.workflow.recipe.learning import HouseStyle
     from dbjavagenix_tui.workflow.recipe.resolve import Resolved
+    from dbjavagenix_tui.workflow.recipe.style import NotLearned
     from dbjavagenix_tui.workflow.renames.stated import Renames
     from dbjavagenix_tui.workflow.sources.connection import LoadedSource
     from dbjavagenix_tui.workflow.workspace import Workspace

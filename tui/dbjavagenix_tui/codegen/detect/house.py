@@ -23,8 +23,12 @@ def unlike(mappings: Mappings, written: Written) -> Iterator[Sighting]:
         if Layer.CONTROLLER not in entity.layers or not entity.wanted:
             continue
         if folder := mappings.options[entity.group].style:
-            for word, text in doubts(mappings.existing.styles[folder], entity, bool(mappings.platform.tenancy)):
-                yield _question(f"{folder}:{word}" if word == "checks" else word, text, entity, written)
+            for word, text in doubts(
+                mappings.existing.styles[folder], entity, bool(mappings.platform.tenancy)
+            ):
+                yield _question(
+                    f"{folder}:{word}" if word == "checks" else word, text, entity, written
+                )
         elif table not in written:
             for name in [n for n, style in guarded.items() if misfit(style, entity.table)][:1]:
                 text = f"the built-in templates do not check and narrow all that {name} does"

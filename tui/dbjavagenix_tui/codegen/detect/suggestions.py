@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from dbjavagenix_tui.codegen.detect.house import unlike
 from dbjavagenix_tui.codegen.detect.access import datasources, guards, tenants
+from dbjavagenix_tui.codegen.detect.house import unlike
 from dbjavagenix_tui.codegen.detect.relations import link_keys, relations
 from dbjavagenix_tui.codegen.detect.row_markers import soft_deletes, versions
 from dbjavagenix_tui.codegen.detect.server_columns import server_columns
@@ -43,7 +43,11 @@ def suggest(
     scoped = {each for style in every.existing.styles.values() for each in style.scopes}
     sightings = (
         *unlike(every, written),
-        *(e for e in tenants(every, written) if e.table in mappings.entities or e.id.partition(":")[2].lower() not in scoped),
+        *(
+            e
+            for e in tenants(every, written)
+            if e.table in mappings.entities or e.id.partition(":")[2].lower() not in scoped
+        ),
         *guards(mappings, written, project),
         *datasources(every, written),
         *soft_deletes(mappings, written, is_common),

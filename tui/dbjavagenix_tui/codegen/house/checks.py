@@ -42,10 +42,14 @@ def borrowed_rights(code: Code, classes: Classes, neighbours: Neighbours) -> Ite
                 yield f"a right of their own in place of {quoted(check)}"
 
 
-def missing_guards(guarded: Mapping[Handler, Sequence[str]], neighbours: Neighbours) -> Iterator[str]:
+def missing_guards(
+    guarded: Mapping[Handler, Sequence[str]], neighbours: Neighbours
+) -> Iterator[str]:
     """The operations that it leaves open, while most other features do not."""
     for handler in (each for each, found in guarded.items() if each.operation and not found):
-        twins = [h for f in neighbours.features for h in f.handlers if h.operation is handler.operation]
+        twins = [
+            h for f in neighbours.features for h in f.handlers if h.operation is handler.operation
+        ]
         checked = [each for each in twins if guards.checks_in(each.method) or _class_checks(each)]
         if len(checked) * 3 > len(twins) * 2:
             yield f"a check on {handler.verb} {handler.path}, which {checked[0].method.file.path.rpartition('/')[2]} has"
@@ -69,9 +73,18 @@ def outside_rules(own: OwnFiles, route: str) -> Iterator[str]:
         lines = [line for line in text.splitlines() if not re.match(r"\s*(?://|\*|import)", line)]
         for line in lines:
             strings = _STRING.findall(line)
-            is_route = _URL_RULES.search(text) and route and any(s.startswith("/") and own.names_it(s) and s.rstrip("/*") .startswith(route) for s in strings)
+            is_route = (
+                _URL_RULES.search(text)
+                and route
+                and any(
+                    s.startswith("/") and own.names_it(s) and s.rstrip("/*").startswith(route)
+                    for s in strings
+                )
+            )
             is_open = re.search("permitAll|anon|exclude|ignor", line) and "hasR" not in line
-            is_scoped = guards.is_sensitive_text(each.name + line + " ".join(re.findall(r"TENANT\w*", text)).title()) and (own.table in strings or f"{own.entity.name}.class" in line)
+            is_scoped = guards.is_sensitive_text(
+                each.name + line + " ".join(re.findall(r"TENANT\w*", text)).title()
+            ) and (own.table in strings or f"{own.entity.name}.class" in line)
             is_advised = "execution(" in line and any(name in line for name in names)
             if (is_route and not is_open) or is_scoped or is_advised:
                 yield f"the rule `{line.strip()[:80]}` of {each.path.rpartition('/')[2]}"
@@ -81,4 +94,6 @@ def outside_rules(own: OwnFiles, route: str) -> Iterator[str]:
 def old_names(own: OwnFiles, template: str) -> list[str]:
     """The feature's own classes that a template still names."""
     text = code_only(without_tags(template).encode()).decode()
-    return [each.name for each in own.classes if re.search(rf"(?<![\w\0]){each.name}(?![\w\0])", text)]
+    return [
+        each.name for each in own.classes if re.search(rf"(?<![\w\0]){each.name}(?![\w\0])", text)
+    ]

@@ -21,7 +21,9 @@ from dbjavagenix_tui.schema.model import Schema, Table
 _TRIED = 4
 
 
-def lesson_for(project: Project, schema: Schema, tables: Sequence[Table], like: str) -> Lesson | None:
+def lesson_for(
+    project: Project, schema: Schema, tables: Sequence[Table], like: str
+) -> Lesson | None:
     """`tables` are the new ones. None if the project has no feature to follow."""
     features = features_of(Sources(project))
     if like:

@@ -13,7 +13,9 @@ NUMBER = "decimal_integer_literal"
 def with_constant(text: str, constant: StyleConstant) -> str:
     """It goes last, so that no ordinal changes, and its number is above all others."""
     owners = parse(text).types()
-    owner = next((each for each in owners if any(f.name == constant.after for f in each.fields)), None)
+    owner = next(
+        (each for each in owners if any(f.name == constant.after for f in each.fields)), None
+    )
     if owner is None:
         cause = f"{constant.path} no longer has {constant.after}, which it is modelled on."
         raise UserError(f"Cannot add {constant.name}", cause, "Correct `after` in style.toml.")
@@ -21,8 +23,15 @@ def with_constant(text: str, constant: StyleConstant) -> str:
         return text
     model = next(each for each in owner.fields if each.name == constant.after).declaration
     is_enum = model.kind == "enum_constant"
-    members = [each for each in owner.members if each.kind in (("enum_constant",) if is_enum else FIELDS)]
-    numbers = [int(n) for each in members for e in each.find(NUMBER) if (n := e.text.replace("_", "").rstrip("lL"))]
+    members = [
+        each for each in owner.members if each.kind in (("enum_constant",) if is_enum else FIELDS)
+    ]
+    numbers = [
+        int(n)
+        for each in members
+        for e in each.find(NUMBER)
+        if (n := e.text.replace("_", "").rstrip("lL"))
+    ]
     number = max(numbers, default=0) + 1
     written = f"{number:_}" if any("_" in each.text for each in model.find(NUMBER)) else str(number)
     start = text.encode()[: model.node.start_byte].decode().rpartition("\n")[2]

@@ -42,7 +42,9 @@ def handlers_in(code: Code, handlers: Sequence[Handler]) -> dict[Element, Handle
     """By their methods in what is left of the code. Overloads keep their order."""
     found: dict[Element, Handler] = {}
     for each in handlers:
-        methods = (m for m in code.methods.get(each.method.name, ()) if owner_of(m) == code.controller)
+        methods = (
+            m for m in code.methods.get(each.method.name, ()) if owner_of(m) == code.controller
+        )
         found[next((m for m in methods if m not in found and m.annotations), each.method)] = each
     return found
 
@@ -53,7 +55,9 @@ def operation_of(handler: Handler) -> Operation:
     return handler.operation or (Operation.LIST if reads else Operation.UPDATE)
 
 
-def guards_of(code: Code, handlers: Mapping[Element, Handler], classes: Classes) -> dict[Handler, list[str]]:
+def guards_of(
+    code: Code, handlers: Mapping[Element, Handler], classes: Classes
+) -> dict[Handler, list[str]]:
     """The checks that each handler runs, its class's and its service's too."""
     marks = (each for owner in lineage(code.controller) for each in owner.annotations)
     on_class = list(filter(guards.is_check, marks))
@@ -61,16 +65,24 @@ def guards_of(code: Code, handlers: Mapping[Element, Handler], classes: Classes)
     for method, handler in handlers.items():
         reached = [method]
         for each in reached:
-            reached += {t: 0 for c in each.find(*CALLS) for t in code.targets(c) if t not in reached}
+            reached += {
+                t: 0 for c in each.find(*CALLS) for t in code.targets(c) if t not in reached
+            }
         checks = (*on_class, *(check for each in reached for check in guards.checks_in(each)))
         texts = (classes.text(e) if e.file.path in code.texts else e.text for e in checks)
-        found[handler] = list(dict.fromkeys(" ".join(as_pattern(re.sub("\x03.*?\x04", "", e)).split()) for e in texts))
+        found[handler] = list(
+            dict.fromkeys(" ".join(as_pattern(re.sub("\x03.*?\x04", "", e)).split()) for e in texts)
+        )
     return found
 
 
-def endpoints_of(guarded: Mapping[Handler, Sequence[str]], strings: Strings) -> tuple[StyleEndpoint, ...]:
+def endpoints_of(
+    guarded: Mapping[Handler, Sequence[str]], strings: Strings
+) -> tuple[StyleEndpoint, ...]:
     return tuple(
-        StyleEndpoint(operation_of(each), each.verb, as_pattern(strings.path(each.path)), tuple(found))
+        StyleEndpoint(
+            operation_of(each), each.verb, as_pattern(strings.path(each.path)), tuple(found)
+        )
         for each, found in guarded.items()
     )
 
@@ -85,18 +97,44 @@ def files_of(code: Code, names: Names, templates: Mapping[str, str]) -> dict[str
         if source := types.get(path):
             start = folder.removesuffix(source.package.replace(".", "/"))
             parts = (names.package(source.package), start)
-            folder = start + re.sub("\x01[^\x02]*\x02|\\.", lambda m: m[0] if m[0] != "." else "/", parts[0])
+            folder = start + re.sub(
+                "\x01[^\x02]*\x02|\\.", lambda m: m[0] if m[0] != "." else "/", parts[0]
+            )
         else:
             start, mark, rest = folder.partition("/src/") if "/src/" in folder else ("", "", folder)
-            folder = start + mark + re.sub("\x01[^\x02]*\x02|\\.", lambda m: m[0] if m[0] != "." else "/", names.package(rest.replace("/", ".")))
+            folder = (
+                start
+                + mark
+                + re.sub(
+                    "\x01[^\x02]*\x02|\\.",
+                    lambda m: m[0] if m[0] != "." else "/",
+                    names.package(rest.replace("/", ".")),
+                )
+            )
         layers = (layer for layer, pattern in _LAYERS.items() if re.search(pattern, stem))
         is_converter = source is not None and "MapStruct" in source.annotations
-        layer = Layer.MAPPER if source is None else Layer.DTO if is_converter else next(layers, Layer.DTO)
-        layer = {own.entity.path: Layer.ENTITY, own.feature.controller.path: Layer.CONTROLLER}.get(path, layer)
+        layer = (
+            Layer.MAPPER
+            if source is None
+            else Layer.DTO
+            if is_converter
+            else next(layers, Layer.DTO)
+        )
+        layer = {own.entity.path: Layer.ENTITY, own.feature.controller.path: Layer.CONTROLLER}.get(
+            path, layer
+        )
         taken = {each.template for each in files.values()}
-        template = f"{name}.j2" if f"{name}.j2" not in taken else f"{stem}{len(files)}.{extension}.j2"
+        template = (
+            f"{name}.j2" if f"{name}.j2" not in taken else f"{stem}{len(files)}.{extension}.j2"
+        )
         pattern = as_pattern(f"{folder}/{names.identifier(stem)}.{extension}")
-        files[path] = StyleFile(template, pattern, layer, path, bool(source and source.bean and source.bean.lower() == stem.lower()))
+        files[path] = StyleFile(
+            template,
+            pattern,
+            layer,
+            path,
+            bool(source and source.bean and source.bean.lower() == stem.lower()),
+        )
     return files
 
 
@@ -135,10 +173,18 @@ def date_type_of(columns: Columns, neighbours: Neighbours) -> str:
 
 
 def names_taken(code: Code) -> tuple[str, ...]:
-    variables = (e.name for e in code.find("variable_declarator", "formal_parameter") if e.enclosing("method_declaration") and owner_of(e) != code.entity and "addCriterion" not in owner_of(e).text)
+    variables = (
+        e.name
+        for e in code.find("variable_declarator", "formal_parameter")
+        if e.enclosing("method_declaration")
+        and owner_of(e) != code.entity
+        and "addCriterion" not in owner_of(e).text
+    )
     types = (each.text for each in code.find("type_identifier"))
     marks = (each.name for each in code.find("annotation", "marker_annotation"))
-    return tuple(sorted({name for name in (*variables, *types, *marks) if not code.own.names_it(name)}))
+    return tuple(
+        sorted({name for name in (*variables, *types, *marks) if not code.own.names_it(name)})
+    )
 
 
 def constants_of(classes: Classes, names: Names, strings: Strings) -> tuple[StyleConstant, ...]:
@@ -146,11 +192,22 @@ def constants_of(classes: Classes, names: Names, strings: Strings) -> tuple[Styl
     for name, declared in classes.constants.items():
         whole = declared.declaration
         changes = {declared.child("name") or declared: strings.constant_name(name)}
-        changes |= {e: f'"{strings.path(e.text[1:-1])}"' if e.text.startswith('"/') else names.words(e.text) for e in whole.find(STRING)}
-        changes |= {e: value("number") + "L" * e.text.endswith("L") for e in list(whole.find(NUMBER))[:1] if not _is_status(e, declared)}
+        changes |= {
+            e: f'"{strings.path(e.text[1:-1])}"' if e.text.startswith('"/') else names.words(e.text)
+            for e in whole.find(STRING)
+        }
+        changes |= {
+            e: value("number") + "L" * e.text.endswith("L")
+            for e in list(whole.find(NUMBER))[:1]
+            if not _is_status(e, declared)
+        }
         data, start = whole.text.encode(), whole.node.start_byte
         for each in sorted(changes, key=lambda each: -each.node.start_byte):
-            data = data[: each.node.start_byte - start] + changes[each].encode() + data[each.node.end_byte - start :]
+            data = (
+                data[: each.node.start_byte - start]
+                + changes[each].encode()
+                + data[each.node.end_byte - start :]
+            )
         template = as_pattern(strings.constant_name(name))
         found.append(StyleConstant(declared.file.path, name, template, as_pattern(data.decode())))
     return tuple(found)

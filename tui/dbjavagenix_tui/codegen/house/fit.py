@@ -9,9 +9,16 @@ from dbjavagenix_tui.codegen.model import EntityMapping
 from dbjavagenix_tui.codegen.model.house import Style
 from dbjavagenix_tui.schema.model import Column, Table, TableKind
 
-_KEY_TYPES = {"Long": "int|serial", "Integer": "int|serial", "String": "char|text", "UUID": "uuid|binary"}
+_KEY_TYPES = {
+    "Long": "int|serial",
+    "Integer": "int|serial",
+    "String": "char|text",
+    "UUID": "uuid|binary",
+}
 # A driver binds these only with a handler or a cast, which the feature's code does not have.
-_SPECIAL = re.compile(r"array|jsonb|hstore|xml|inet|cidr|macaddr8?|interval|money|\w*range|geo\w+|point|ts(?:vector|query)")
+_SPECIAL = re.compile(
+    r"array|jsonb|hstore|xml|inet|cidr|macaddr8?|interval|money|\w*range|geo\w+|point|ts(?:vector|query)"
+)
 
 
 def misfit(style: Style, table: Table) -> str:
@@ -37,7 +44,9 @@ def misfit(style: Style, table: Table) -> str:
     if special := next(filter(_is_special, own), None):
         return f"its column {special.name} has the type {special.type.raw}"
     words = singular(words_of(table.name) or ("table",))
-    if (name := class_name(words[f"{words[0]}_" in style.prefixes and len(words) > 1 :])) in style.taken:
+    if (
+        name := class_name(words[f"{words[0]}_" in style.prefixes and len(words) > 1 :])
+    ) in style.taken:
         return f"its code uses another class named {name}"
     return ""
 
@@ -61,5 +70,7 @@ def doubts(style: Style, entity: EntityMapping, has_tenancy: bool) -> Iterator[t
             continue
         elif bookkeeping.marks_deleted(name):
             yield name, f"the templates do not mark deleted rows by {name}, nor hide them"
-        elif re.fullmatch(r"(?:is_?)?(?:super_?)?admin|roles?(?:_ids?)?|permissions?|authorit\w+", name):
+        elif re.fullmatch(
+            r"(?:is_?)?(?:super_?)?admin|roles?(?:_ids?)?|permissions?|authorit\w+", name
+        ):
             yield name, f"whoever may edit a row could set {name}"

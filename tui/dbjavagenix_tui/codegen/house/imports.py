@@ -13,18 +13,29 @@ def with_imports(text: str, wanted: Iterable[str] = ()) -> str:
     """Also imports those of `wanted` that it uses. It works on a template too."""
     package = _PACKAGE.search(text)
     body = _IMPORT.sub("", text)
-    code = code_only(body.encode()).decode() + " ".join(re.findall(r"@(?:link|see|throws) +\S+", body))
+    code = code_only(body.encode()).decode() + " ".join(
+        re.findall(r"@(?:link|see|throws) +\S+", body)
+    )
     seen = set()
 
     def is_used(name: str) -> bool:
-        home, _, last = re.sub("\x01[^\x02]*\x02", lambda m: m[0].replace(".", "\0"), name).rpartition(".")
+        home, _, last = re.sub(
+            "\x01[^\x02]*\x02", lambda m: m[0].replace(".", "\0"), name
+        ).rpartition(".")
         home, last = home.replace("\0", "."), last.replace("\0", ".")
         is_new = (name if last == "*" else last) not in seen
         seen.add(name if last == "*" else last)
         is_named = last == "*" or re.search(rf"(?<![\w.]){re.escape(last)}(?!\w)", code)
-        return is_new and bool(is_named) and home not in ("java.lang", package[1] if package else "")
+        return (
+            is_new and bool(is_named) and home not in ("java.lang", package[1] if package else "")
+        )
 
-    text = _IMPORT.sub(lambda found: found[0] if is_used(found[2]) or found[1] and _is_called(found[2], code) else "", text)
+    text = _IMPORT.sub(
+        lambda found: (
+            found[0] if is_used(found[2]) or (found[1] and _is_called(found[2], code)) else ""
+        ),
+        text,
+    )
     for name in sorted(wanted):
         if f"import {name.rpartition('.')[0]}.*;" not in text and is_used(name):
             text = _added(text, name)

@@ -98,7 +98,9 @@ def as_jinja(text: str) -> str:
         else:
             # Jinja drops the indent before a tag, and the line break after it.
             first = opening or "+" * (starts_line and not before.endswith("\n"))
-            done.append(f"{' ' * bool(opening)}{{%{first} {inner} {'+' * after.startswith(chr(10))}%}}")
+            done.append(
+                f"{' ' * bool(opening)}{{%{first} {inner} {'+' * after.startswith(chr(10))}%}}"
+            )
     return "".join(done)
 
 

@@ -1,7 +1,5 @@
 """Makes a style from one of the project's features, in six steps."""
 
-import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from xml.parsers.expat import ExpatError
@@ -52,25 +50,36 @@ def learn(feature: Feature, features: Sequence[Feature], schema: Schema) -> Less
     unusable = _unusable(written.code, Strings(written, names, neighbours), list(mappers.values()))
     convention = convention_of(written, neighbours, list(unusable))
     if not any(each.operation for each in convention.handlers):
-        raise CannotFollowError("each of its CRUD handlers depends on its own columns or on another feature")
+        raise CannotFollowError(
+            "each of its CRUD handlers depends on its own columns or on another feature"
+        )
 
     columns = _columns(own, convention.texts, neighbours, table)
     code, strings = columns.code, Strings(columns, names, neighbours)
     handlers = description.handlers_in(code, convention.handlers)
-    tests = {method: f'if "{description.operation_of(each)}" in operations' for method, each in handlers.items()}
+    tests = {
+        method: f'if "{description.operation_of(each)}" in operations'
+        for method, each in handlers.items()
+    }
     classes = Classes(columns, names, Others(code, neighbours), strings, tests)
-    templates = {path: class_template(root, classes, names, code) for path, root in code.roots.items()}
+    templates = {
+        path: class_template(root, classes, names, code) for path, root in code.roots.items()
+    }
     findings = list(strings.findings.values())
     for path, mapper in mappers.items():
         if mapper.dao in code.class_names:
             others = "".join(feature.sources.text(each) for each in mappers if each != path)
-            kept = mapper.kept(lambda name, dao=mapper.dao: (dao, name) in convention.removed, others)
+            kept = mapper.kept(
+                lambda name, dao=mapper.dao: (dao, name) in convention.removed, others
+            )
             templates[path] = mapper.template(kept)
             findings += (mapper.findings[each] for each in kept)
 
     for path, template in templates.items():
         if left := checks.old_names(own, template):
-            raise CannotFollowError(f"{path.rpartition('/')[2]} names {left[0]} in a way that cannot be changed")
+            raise CannotFollowError(
+                f"{path.rpartition('/')[2]} names {left[0]} in a way that cannot be changed"
+            )
     guarded = description.guards_of(code, handlers, classes)
     doubts = (
         *map(checks.quoted, convention.lost),
@@ -80,17 +89,31 @@ def learn(feature: Feature, features: Sequence[Feature], schema: Schema) -> Less
         *checks.outside_rules(own, strings.route[0]),
     )
     files = description.files_of(code, names, templates)
-    if any(not has_value(each.path.replace("{{", "\x01").rpartition("/")[2]) for each in files.values()) or not strings.route[1]:
+    if (
+        any(
+            not has_value(each.path.replace("{{", "\x01").rpartition("/")[2])
+            for each in files.values()
+        )
+        or not strings.route[1]
+    ):
         raise CannotFollowError("its route or one of its classes is not named after its entity")
     shared = [each for each in written.by_field.values() if each.part is Part.SHARED]
     stored = (each.name.lower() for each in table.columns) if table else ()
-    unmapped = [each for each in stored if each not in written.by_name and bookkeeping.is_shared(each)]
+    unmapped = [
+        each for each in stored if each not in written.by_name and bookkeeping.is_shared(each)
+    ]
     needs = {*classes.shared.needs, *(name for each in findings for name in each.needs)}
     style = Style(
         files=tuple(files.values()),
         entity=files[own.entity.path].template,
         **description.key_of(written, table, feature.sources.text),
-        needs=tuple(sorted(each.lower() for each in needs if not table or each.lower() in {c.name.lower() for c in table.columns})),
+        needs=tuple(
+            sorted(
+                each.lower()
+                for each in needs
+                if not table or each.lower() in {c.name.lower() for c in table.columns}
+            )
+        ),
         scopes=tuple(sorted(each.lower() for each in needs if bookkeeping.is_scope(each))),
         shared=tuple(sorted({*(each.name.lower() for each in shared), *unmapped})),
         filtered=tuple(sorted(classes.filtered.union(*(e.filtered for e in mappers.values())))),
@@ -104,7 +127,9 @@ def learn(feature: Feature, features: Sequence[Feature], schema: Schema) -> Less
         endpoints=description.endpoints_of(guarded, strings),
         constants=description.constants_of(classes, names, strings),
     )
-    return Lesson(feature.name, style, {files[p].template: as_jinja(t) for p, t in templates.items()})
+    return Lesson(
+        feature.name, style, {files[p].template: as_jinja(t) for p, t in templates.items()}
+    )
 
 
 def _own_files(feature: Feature) -> OwnFiles:
@@ -112,7 +137,9 @@ def _own_files(feature: Feature) -> OwnFiles:
         raise CannotFollowError("it is written in Kotlin")
     _require_syntax(feature.sources.files.parse(feature.controller.path))
     if not any(each.operation for each in feature.handlers):
-        raise CannotFollowError("it has no handler that lists, gets, creates, updates or deletes rows as data")
+        raise CannotFollowError(
+            "it has no handler that lists, gets, creates, updates or deletes rows as data"
+        )
     if feature.entity is None:
         raise CannotFollowError("it leads to no entity")
     own = OwnFiles(feature, feature.entity)
@@ -125,10 +152,14 @@ def _own_files(feature: Feature) -> OwnFiles:
 
 def _require_syntax(root: Element) -> None:
     if root.node.has_error or not root.types():
-        raise CannotFollowError(f"{root.file.path} has a syntax error in line {error_line(root.node)}")
+        raise CannotFollowError(
+            f"{root.file.path} has a syntax error in line {error_line(root.node)}"
+        )
 
 
-def _columns(own: OwnFiles, texts: dict[str, str], neighbours: Neighbours, table: Table | None) -> Columns:
+def _columns(
+    own: OwnFiles, texts: dict[str, str], neighbours: Neighbours, table: Table | None
+) -> Columns:
     code = Code(own, texts)
     for path, root in code.roots.items():
         if root.node.has_error:
@@ -151,7 +182,9 @@ def _document(own: OwnFiles, path: str) -> Tag:
 def _unusable(code: Code, strings: Strings, mappers: Sequence[Mapper]) -> Iterator[Element]:
     """The methods whose SQL serves only this feature."""
     for mapper in mappers:
-        methods = (each for name in sorted(mapper.unusable()) for each in code.methods.get(name, ()))
+        methods = (
+            each for name in sorted(mapper.unusable()) for each in code.methods.get(name, ())
+        )
         yield from (each for each in methods if owner_of(each).name == mapper.dao)
     for annotation in code.find("annotation"):
         strings.sql(annotation)

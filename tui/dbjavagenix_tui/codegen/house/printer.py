@@ -73,7 +73,11 @@ class Printer:
         for each in pieces:
             if gap is not None:
                 is_wider = each.gap.count("\n") > gap.count("\n") and not is_first
-                each = each._replace(gap=each.gap if is_wider else gap + each.gap.strip() + " " * bool(each.gap.strip()))
+                each = each._replace(
+                    gap=each.gap
+                    if is_wider
+                    else gap + each.gap.strip() + " " * bool(each.gap.strip())
+                )
             gap = each.gap if self.is_left_out(each.element) else None
             if gap is None:
                 is_first = False

@@ -40,7 +40,9 @@ def _bad_style(folder: str, cause: str) -> UserError:
     return UserError(f"Cannot use {OWN_TEMPLATES}/{folder}/{STYLE_FILE}", f"{cause}.", fix)
 
 
-def in_style(entity: Entity, options: Options, styles: Mapping[str, Style], has_route: bool) -> Entity:
+def in_style(
+    entity: Entity, options: Options, styles: Mapping[str, Style], has_route: bool
+) -> Entity:
     """With the files, the entity class and the endpoints that the templates give it.
 
     `has_route`: the recipe gives the table a route of its own.
@@ -61,7 +63,9 @@ def in_style(entity: Entity, options: Options, styles: Mapping[str, Style], has_
 def _with_code(entity: Entity, folder: str, style: Style, variables: dict[str, object]) -> Entity:
     files = {e.template: structs.replace(e, path=filled(e.path, variables)) for e in style.files}
     constants = (
-        structs.replace(each, name=filled(each.name, variables), text=filled(each.text, _numbered(variables)))
+        structs.replace(
+            each, name=filled(each.name, variables), text=filled(each.text, _numbered(variables))
+        )
         for each in style.constants
     )
     fields = [variables["key"], *variables["columns"]]  # type: ignore[misc]
@@ -88,7 +92,9 @@ def _with_code(entity: Entity, folder: str, style: Style, variables: dict[str, o
         if each.operation in variables["operations"]  # type: ignore[operator]
     )
     classes = structs.replace(entity.classes, entity=class_of(files[style.entity]))
-    return structs.replace(entity, house=code, route=entity.route and route, classes=classes, endpoints=endpoints)
+    return structs.replace(
+        entity, house=code, route=entity.route and route, classes=classes, endpoints=endpoints
+    )
 
 
 def _numbered(variables: Mapping[str, object]) -> dict[str, object]:

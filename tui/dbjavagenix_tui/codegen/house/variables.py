@@ -16,10 +16,20 @@ from dbjavagenix_tui.codegen.recipe.style import Operation
 from dbjavagenix_tui.schema.model import Generation, Table
 
 _JDBC = {
-"Long": "BIGINT", "Integer": "INTEGER", "Short": "SMALLINT", "Byte": "TINYINT",
-    "Boolean": "BIT", "BigDecimal": "DECIMAL", "BigInteger": "BIGINT", "Double": "DOUBLE",
-    "Float": "REAL", "LocalDate": "DATE", "LocalTime": "TIME", "byte[]": "VARBINARY",
-    "String": "VARCHAR", "UUID": "OTHER",
+    "Long": "BIGINT",
+    "Integer": "INTEGER",
+    "Short": "SMALLINT",
+    "Byte": "TINYINT",
+    "Boolean": "BIT",
+    "BigDecimal": "DECIMAL",
+    "BigInteger": "BIGINT",
+    "Double": "DOUBLE",
+    "Float": "REAL",
+    "LocalDate": "DATE",
+    "LocalTime": "TIME",
+    "byte[]": "VARBINARY",
+    "String": "VARCHAR",
+    "UUID": "OTHER",
 }
 _LONGEST_FILTERED = 255
 _PROSE = re.compile(r"remark|description|note|comment|content|url|image|icon|avatar|logo")
@@ -65,15 +75,24 @@ class Field(Struct, frozen=True, kw_only=True):
     """A library would not find the column from the field's name."""
 
 
-def variables_of(entity: EntityMapping, route: str | None, area: str, style: Style) -> dict[str, object]:
+def variables_of(
+    entity: EntityMapping, route: str | None, area: str, style: Style
+) -> dict[str, object]:
     words = naming.words_of(entity.label)
     first = naming.words_of(entity.table.name)[:1]
     has_prefix = first != words[:1] and len(naming.words_of(entity.table.name)) > len(words)
     full = (*first, *words) if has_prefix else words
-    own = (p for p in entity.properties if not (p.key or p.tenant) and p.column.name.lower() not in style.shared)
+    own = (
+        p
+        for p in entity.properties
+        if not (p.key or p.tenant) and p.column.name.lower() not in style.shared
+    )
     columns = [_field(each) for each in own]
     shown = [each for each in columns if not each.secret]
-    operations = {*entity.wanted, *(each for each, twin in _SAME_AS.items() if twin in entity.wanted)}
+    operations = {
+        *entity.wanted,
+        *(each for each, twin in _SAME_AS.items() if twin in entity.wanted),
+    }
     variables: dict[str, object] = {
         "name": _name(words, style),
         "names": _name(naming.plural(words), style),
@@ -81,7 +100,11 @@ def variables_of(entity: EntityMapping, route: str | None, area: str, style: Sty
         "full_names": _name(naming.plural(full), style),
         "title": title_of(entity.table) or entity.label,
         "area": area or style.area,
-        "table": {"name": entity.table.name, "sql": entity.sql, "sql_string": _in_string(entity.sql)},
+        "table": {
+            "name": entity.table.name,
+            "sql": entity.sql,
+            "sql_string": _in_string(entity.sql),
+        },
         "key": _field(entity.key[0], style.key_type),
         "columns": columns,
         "shown": shown,
@@ -99,7 +122,9 @@ def filled(pattern: str, variables: Mapping[str, object]) -> str:
     def part(owner: object, name: str) -> object:
         return owner[name] if isinstance(owner, Mapping) else getattr(owner, name)
 
-    return re.sub(r"\{\{ *([\w.]+) *\}\}", lambda m: str(reduce(part, m[1].split("."), variables)), pattern)
+    return re.sub(
+        r"\{\{ *([\w.]+) *\}\}", lambda m: str(reduce(part, m[1].split("."), variables)), pattern
+    )
 
 
 def title_of(table: Table | None) -> str:
@@ -126,7 +151,9 @@ def _field(each: Property, key_type: str = "") -> Field:
     if key_type and (key_type, each.type.name) != ("java.lang.Integer", "Long"):
         qualified = key_type
     simple = qualified.rpartition(".")[2]
-    kind = "text" if simple == "String" else "time" if re.search("Date|Time|Inst", simple) else "other"
+    kind = (
+        "text" if simple == "String" else "time" if re.search("Date|Time|Inst", simple) else "other"
+    )
     is_stamp = kind == "time" and bookkeeping.is_audit(column.name) and column.default is not None
     return Field(
         name=each.name,
@@ -155,7 +182,9 @@ def _in_string(sql: str) -> str:
 
 def _is_filter(each: Field, style: Style) -> bool:
     if each.kind == "text":
-        is_short = (each.length or 0) <= _LONGEST_FILTERED and not _PROSE.search(each.column.lower())
+        is_short = (each.length or 0) <= _LONGEST_FILTERED and not _PROSE.search(
+            each.column.lower()
+        )
         return "text" in style.filtered and is_short
     is_code = each.type == "Boolean" or _CODE.search(each.column.lower())
     return each.kind == "other" and "other" in style.filtered and bool(is_code)

@@ -2,9 +2,9 @@
 
 import re
 
-from dbjavagenix_tui.codegen.model.house import HouseCode
 from dbjavagenix_tui.codegen.java.types import JavaType
 from dbjavagenix_tui.codegen.model.api import Binding, Dto, Endpoint, PathPart
+from dbjavagenix_tui.codegen.model.house import HouseCode
 from dbjavagenix_tui.codegen.model.mapping import EntityMapping
 from dbjavagenix_tui.codegen.model.properties import (
     Property,

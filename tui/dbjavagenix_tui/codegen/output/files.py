@@ -6,11 +6,11 @@ from pathlib import PurePosixPath, PureWindowsPath
 
 from msgspec import Struct, structs
 
-from dbjavagenix_tui.codegen.house.style import class_of
-from dbjavagenix_tui.codegen.model.house import HouseCode, StyleFile
 from dbjavagenix_tui.codegen.artifacts import Artifact, Layer, Role, artifacts_in
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
+from dbjavagenix_tui.codegen.house.style import class_of
 from dbjavagenix_tui.codegen.model import Context, Entity, JavaEnum, JavaType, RelationKind
+from dbjavagenix_tui.codegen.model.house import HouseCode, StyleFile
 from dbjavagenix_tui.codegen.output.placement import xml_path
 from dbjavagenix_tui.codegen.output.shared_classes import WEB, needed_support
 from dbjavagenix_tui.codegen.output.template_sources import builtin_templates, template_names

@@ -6,12 +6,12 @@ from pathlib import Path
 from jinja2 import Template
 from msgspec import structs
 
-from dbjavagenix_tui.codegen.house.imports import with_imports
-from dbjavagenix_tui.codegen.model.house import HouseCode
 from dbjavagenix_tui.charsets import Charsets
 from dbjavagenix_tui.codegen.artifacts import TABLE_CLASSES
+from dbjavagenix_tui.codegen.house.imports import with_imports
 from dbjavagenix_tui.codegen.java import imports, text_style
 from dbjavagenix_tui.codegen.model import Context, Entity, JavaType
+from dbjavagenix_tui.codegen.model.house import HouseCode
 from dbjavagenix_tui.codegen.output.environment import shared_variables
 from dbjavagenix_tui.codegen.output.files import OWN_LAYER, FileSpec
 from dbjavagenix_tui.codegen.output.loader import builtin_environment, loader_with
@@ -76,7 +76,11 @@ class Renderer:
             return self._render(spec)
         from dbjavagenix_tui.codegen.output.own_templates import explained
 
-        with explained(spec.style and f"{spec.style}/{spec.template}" or spec.template.partition("#")[0], self._own, spec.path):
+        with explained(
+            (spec.style and f"{spec.style}/{spec.template}") or spec.template.partition("#")[0],
+            self._own,
+            spec.path,
+        ):
             return self._render(spec)
 
     def render_with_imports(self, spec: FileSpec) -> tuple[str, tuple[str, ...]]:

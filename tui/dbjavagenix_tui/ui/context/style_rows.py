@@ -6,7 +6,7 @@ from functools import partial
 from dbjavagenix_tui.codegen.model.suggestion import STYLE, is_style
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.ui.context.outline import Row, SuggestionRow
-from dbjavagenix_tui.ui.context.suggestion_rows import decisions_of, section_of
+from dbjavagenix_tui.ui.context.suggestion_rows import decisions_of
 from dbjavagenix_tui.ui.dialogs.picker import Choice, Picker
 from dbjavagenix_tui.ui.requests import answers_of, selection_of
 from dbjavagenix_tui.ui.settings import Command, Setting

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from msgspec import Struct, structs
 
-from dbjavagenix_tui.workflow.plan.house_edits import house_edits
 from dbjavagenix_tui import __version__
 from dbjavagenix_tui.changes.git.resolution import Resolution
 from dbjavagenix_tui.changes.model import UNSETTLED, Edit, Output, Plan, TableRecord
@@ -18,6 +17,7 @@ from dbjavagenix_tui.codegen.recipe.text import recipe_text
 from dbjavagenix_tui.schema.model import Schema
 from dbjavagenix_tui.workflow.checks.validation import Validation, validate
 from dbjavagenix_tui.workflow.plan.file_choices import as_requested
+from dbjavagenix_tui.workflow.plan.house_edits import house_edits
 from dbjavagenix_tui.workflow.plan.layout import Layout
 from dbjavagenix_tui.workflow.plan.likely_renames import likely_in
 from dbjavagenix_tui.workflow.plan.other_datasources import OtherDatasource, outdated_datasources

@@ -13,7 +13,9 @@ from dbjavagenix_tui.workflow.workspace import Workspace
 _LAYER = "style"
 
 
-def house_edits(workspace: Workspace, context: Context, outputs: Sequence[Output]) -> Iterator[Edit]:
+def house_edits(
+    workspace: Workspace, context: Context, outputs: Sequence[Output]
+) -> Iterator[Edit]:
     """A file that is written already has its constants, or the user has done without them."""
     for name, text in workspace.learned.items():
         yield Edit(f"{OWN_TEMPLATES}/{name}", _LAYER, None, text)

@@ -4,12 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import structs
 
-from dbjavagenix_tui.codegen.house.style import class_of
-from dbjavagenix_tui.codegen.model import JavaType
-from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.changes.model import Renaming
-from dbjavagenix_tui.codegen.artifacts import ARTIFACTS, Role
-from dbjavagenix_tui.codegen.model import Entity
+from dbjavagenix_tui.codegen.artifacts import ARTIFACTS, Layer, Role
+from dbjavagenix_tui.codegen.house.style import class_of
+from dbjavagenix_tui.codegen.model import Entity, JavaType
 from dbjavagenix_tui.workflow.renames.stated import Renames
 
 _OWNERS = ("entity", "key", "request", "response", "filter")

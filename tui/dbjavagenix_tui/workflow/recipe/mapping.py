@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 
-from dbjavagenix_tui.workflow.recipe.learning import styles_of
 from dbjavagenix_tui.changes.storage.sources import stem
 from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.context import build_context
@@ -10,6 +9,7 @@ from dbjavagenix_tui.codegen.mappings import Existing, Mappings, map_tables
 from dbjavagenix_tui.codegen.model import Context
 from dbjavagenix_tui.codegen.recipe.groups import by_group
 from dbjavagenix_tui.schema.model import Schema, Table
+from dbjavagenix_tui.workflow.recipe.learning import styles_of
 from dbjavagenix_tui.workflow.recipe.ownership import narrowed, other_tables
 from dbjavagenix_tui.workflow.sources.connection import LoadedSource
 from dbjavagenix_tui.workflow.workspace import Workspace

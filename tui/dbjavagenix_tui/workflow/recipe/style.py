@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct, structs
 
-from dbjavagenix_tui.codegen.model.suggestion import STYLE, Settings
+from dbjavagenix_tui.codegen.model.suggestion import Settings
 from dbjavagenix_tui.codegen.recipe.file import options_of
 from dbjavagenix_tui.codegen.recipe.groups import by_group
 from dbjavagenix_tui.codegen.recipe.model import Group
@@ -59,7 +59,9 @@ def _with_style(
     settings = [Settings(like=style.like)] * is_first(workspace)
     fitting = [each for each in tables if each not in style.misfits]
     for name, members in by_group(recipe, fitting).items():
-        settings.append(_joining(members, _group(workspace, style, recipe.groups.get(name, NO_GROUP))))
+        settings.append(
+            _joining(members, _group(workspace, style, recipe.groups.get(name, NO_GROUP)))
+        )
     workspace = structs.replace(with_accepted(workspace, settings), learned=style.files)
     return workspace, Styled(style, decisions, tuple(_not_learned(style)))
 
@@ -80,7 +82,9 @@ def _group(workspace: Workspace, style: HouseStyle, old: Group) -> Group:
     if group := next(having, None):
         return structs.replace(group, datasource=old.datasource)
     # A group that follows no feature holds nothing but the user's own settings.
-    group = Group(like=style.like, datasource=old.datasource, options={} if old.like else old.options)
+    group = Group(
+        like=style.like, datasource=old.datasource, options={} if old.like else old.options
+    )
     own, learned = options_of(group, usual), style.style
     prefixes = dict.fromkeys((*own.strip_prefixes, *learned.prefixes))
     values = {"style": style.like, "strip_prefixes": list(prefixes)}

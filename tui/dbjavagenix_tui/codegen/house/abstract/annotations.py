@@ -58,10 +58,14 @@ class Annotations:
             if name in required:
                 yield from self._required(required) if name == required[0] else ()
             elif name in ("Size", "Length"):
-                if limits := [each for each in uses if "max" in dict(each.annotation.named_arguments)]:
+                if limits := [
+                    each for each in uses if "max" in dict(each.annotation.named_arguments)
+                ]:
                     maximum = Item(f"max = {value('p.length')}")
                     lowest = [Item("min = 0")] * all("min = 0" in e.annotation.text for e in limits)
-                    yield Mark(_written(name, [*lowest, maximum, *self._message(limits)]), "p.length")
+                    yield Mark(
+                        _written(name, [*lowest, maximum, *self._message(limits)]), "p.length"
+                    )
             elif name in _MAPPINGS:
                 yield self._mapping(name, uses)
             elif name in _FORMATS:
@@ -69,7 +73,9 @@ class Annotations:
                     kind = times[0].column.type.rpartition(".")[2]
                     yield Mark(times[0].annotation.text, f'p.type == "{kind}"')
             elif _DOCUMENTS.fullmatch(name) and len(uses) * 2 >= len(self._members):
-                yield Mark(self._documentation(name, uses), "not p.secret" * name.startswith("Excel"))
+                yield Mark(
+                    self._documentation(name, uses), "not p.secret" * name.startswith("Excel")
+                )
             elif not _OF_ONE_COLUMN.fullmatch(name):
                 yield from self._usual(uses)
 
@@ -81,7 +87,11 @@ class Annotations:
             imports = uses[0].annotation.file.imports
             package = next((each[:-2] for each in imports if each.endswith("constraints.*")), "")
         else:
-            self._imports.add(f"{package.partition('.validation.')[0]}.validation.constraints.NotNull" if ".validation." in package else "javax.validation.constraints.NotNull")
+            self._imports.add(
+                f"{package.partition('.validation.')[0]}.validation.constraints.NotNull"
+                if ".validation." in package
+                else "javax.validation.constraints.NotNull"
+            )
         message = self._message(uses)
         if for_text == "NotNull":
             yield Mark(_written("NotNull", message), "p.required")
@@ -98,7 +108,10 @@ class Annotations:
                 limit = arguments["max"].text if "max" in arguments else "\0"
                 texts.append(message.text[1:-1].replace(limit, "\0").strip())
         ending = commonprefix([each[::-1] for each in texts])[::-1]
-        if known := re.search(r"(?:长度)?不能.*|不可.*|最多.*| (?:is|must|can|should|may|es|est|ist) .*", commonest(texts or [""])):
+        if known := re.search(
+            r"(?:长度)?不能.*|不可.*|最多.*| (?:is|must|can|should|may|es|est|ist) .*",
+            commonest(texts or [""]),
+        ):
             ending = known[0]
         elif len(set(texts)) < 2 or len(ending) < 4 or (ending.isascii() and ending[0] != " "):
             return []
@@ -107,10 +120,14 @@ class Annotations:
 
     def _mapping(self, name: str, uses: list[Use]) -> Mark:
         keys = {key for each in uses for key, _ in each.annotation.named_arguments}
-        is_named = sum(_MAPPINGS[name] in dict(e.annotation.named_arguments) for e in uses) * 2 > len(self._members)
+        is_named = sum(
+            _MAPPINGS[name] in dict(e.annotation.named_arguments) for e in uses
+        ) * 2 > len(self._members)
         if name == "TableField":
             key = "value = " * any("value" in each.annotation.text for each in uses)
-            return Mark(f'@TableField({key}"{value("p.sql_string")}")', "" if is_named else "p.renamed")
+            return Mark(
+                f'@TableField({key}"{value("p.sql_string")}")', "" if is_named else "p.renamed"
+            )
         items = [
             Item(f'name = "{value("p.sql_string")}"'),
             *[Item("nullable = false", "if not p.nullable")] * ("nullable" in keys),
@@ -126,11 +143,17 @@ class Annotations:
                 values[key].append(argument)
         items = []
         for key, seen in values.items():
-            start = f"{key} = " if seen[0].parent and seen[0].parent.kind == "element_value_pair" else ""
+            start = (
+                f"{key} = "
+                if seen[0].parent and seen[0].parent.kind == "element_value_pair"
+                else ""
+            )
             if key in ("description", "value", "name", "title") and seen[0].kind == STRING:
                 if not any(value("p.label") in each.text for each in items):
                     items.append(Item(f'{start}"{value("p.label")}"'))
-            elif key in ("required", "requiredMode") and re.search(r"true|\.REQUIRED|^REQ", seen[0].text):
+            elif key in ("required", "requiredMode") and re.search(
+                r"true|\.REQUIRED|^REQ", seen[0].text
+            ):
                 items.append(Item(start + seen[0].text, "if p.required"))
             elif len(seen) == len(uses) > 1 and len({each.text for each in seen}) == 1:
                 items.append(Item(start + seen[0].text))
@@ -140,11 +163,22 @@ class Annotations:
 
     def _usual(self, uses: list[Use]) -> Iterator[Mark]:
         """One that most columns have, in the form that those of each kind give it."""
-        if len(uses) * 2 <= len(self._members) or (len(uses) == 1 and uses[0].annotation.name != "Query" and uses[0].annotation.name != "Param"):
+        if len(uses) * 2 <= len(self._members) or (
+            len(uses) == 1
+            and uses[0].annotation.name != "Query"
+            and uses[0].annotation.name != "Param"
+        ):
             return
         shown = [(each.column.kind, self._show(each.annotation, each.column)) for each in uses]
-        texts, others = ([form for kind, form in shown if (kind == "text") is is_text and kind != "time"] for is_text in (True, False))
-        if texts and not others and not re.search("(?i)like|contain|trim|xss|blank", "".join(texts)):
+        texts, others = (
+            [form for kind, form in shown if (kind == "text") is is_text and kind != "time"]
+            for is_text in (True, False)
+        )
+        if (
+            texts
+            and not others
+            and not re.search("(?i)like|contain|trim|xss|blank", "".join(texts))
+        ):
             others = texts
         if texts and others and commonest(texts) == commonest(others):
             yield Mark(commonest(texts))

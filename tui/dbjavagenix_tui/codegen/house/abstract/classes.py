@@ -12,7 +12,6 @@ from dbjavagenix_tui.codegen.house.jinja_text import Item, if_has, inside, loop,
 from dbjavagenix_tui.codegen.house.printer import COMMA_LISTS, Piece, Printer
 from dbjavagenix_tui.codegen.house.slice.code import NAMES, STRING, call_named_by, receiver_of
 from dbjavagenix_tui.codegen.house.slice.columns import Column, Columns, Part
-from dbjavagenix_tui.codegen.house.slice.guards import PERMISSION
 from dbjavagenix_tui.codegen.house.slice.runs import BLOCKS, Run, Runs
 from dbjavagenix_tui.java.elements import ANNOTATIONS, CALL, METHOD, Element
 
@@ -24,7 +23,12 @@ class Classes(Printer):
     """`tests` has the condition under which a table gets each handler."""
 
     def __init__(
-        self, columns: Columns, names: Names, others: Others, strings: Strings, tests: Mapping[Element, str]
+        self,
+        columns: Columns,
+        names: Names,
+        others: Others,
+        strings: Strings,
+        tests: Mapping[Element, str],
     ) -> None:
         super().__init__(columns.code.texts)
         self._columns, self._code, self._names = columns, columns.code, names
@@ -64,7 +68,9 @@ class Classes(Printer):
     def comment(self, text: str) -> str:
         if "/" not in text:
             return text
-        return re.sub(r"(?s)/\*.*?\*/|//[^\n]*", lambda m: self._names.words(m[0], self._column), text)
+        return re.sub(
+            r"(?s)/\*.*?\*/|//[^\n]*", lambda m: self._names.words(m[0], self._column), text
+        )
 
     def is_left_out(self, element: Element) -> bool:
         """A loop has annotations of its own."""
@@ -77,9 +83,11 @@ class Classes(Printer):
             return self._strings.literal(element, column)
         if sql := self._strings.sql(element):
             return sql
-        if kind in ("scoped_type_identifier", "field_access", "scoped_identifier"):
-            if element.text[0].islower() and (moved := self._names.qualified(element.text)) != element.text:
-                return moved
+        if kind in ("scoped_type_identifier", "field_access", "scoped_identifier") and (
+            element.text[0].islower()
+            and (moved := self._names.qualified(element.text)) != element.text
+        ):
+            return moved
         if (typed := self._type(element)) is not None:
             return typed
         if kind in NAMES:
@@ -92,7 +100,11 @@ class Classes(Printer):
             return self._sequence(element)
         if kind == CALL and element.child("object"):
             return self._chain(element)
-        if kind == "binary_expression" and (method := element.enclosing(METHOD)) and method.name == "toString":
+        if (
+            kind == "binary_expression"
+            and (method := element.enclosing(METHOD))
+            and method.name == "toString"
+        ):
             return self._description(element)
         return self.whole(element)
 
@@ -105,8 +117,10 @@ class Classes(Printer):
             if column != self._column:
                 return text
             # Lombok's getter of a `boolean` starts with `is`, and that of a `Boolean` does not.
-            is_getter = re.match("is[A-Z]", text) and (call_named_by(name) or name.parent and name.parent.kind == METHOD)
-            if is_getter or re.match("[gs]et[A-Z]", text) and self._columns.accessed_by(text):
+            is_getter = re.match("is[A-Z]", text) and (
+                call_named_by(name) or (name.parent and name.parent.kind == METHOD)
+            )
+            if is_getter or (re.match("[gs]et[A-Z]", text) and self._columns.accessed_by(text)):
                 return ("set" if text.startswith("set") else "get") + value("p.accessor")
             return self._names.identifier(text, column)
         call = call_named_by(name)
@@ -126,9 +140,25 @@ class Classes(Printer):
             if (is_declared and parent.child("type") == element) or element.text in types:
                 return value("p.type")
         if key and key.type == "java.lang.Integer" and element.text in ("Integer", "int"):
-            holder = element.enclosing("formal_parameter", "field_declaration", "local_variable_declaration", METHOD, "superclass", "extends_interfaces")
+            holder = element.enclosing(
+                "formal_parameter",
+                "field_declaration",
+                "local_variable_declaration",
+                METHOD,
+                "superclass",
+                "extends_interfaces",
+            )
             named = holder and (holder.declarators[0] if holder.declarators else holder).name
-            if holder and not self._column and (not named or _is_key(named, key) or "Delete" in named or "delete" in named and holder.kind != METHOD):
+            if (
+                holder
+                and not self._column
+                and (
+                    not named
+                    or _is_key(named, key)
+                    or "Delete" in named
+                    or ("delete" in named and holder.kind != METHOD)
+                )
+            ):
                 return value("key.type")
         return None
 
@@ -139,7 +169,9 @@ class Classes(Printer):
         if element.kind == "modifiers":
             words = (each.type for each in element.node.children if not each.is_named)
             return " ".join(words) if parent == self._unit else self.whole(element)
-        return self._value(element) if self._plain and self._is_value(element) else self.whole(element)
+        return (
+            self._value(element) if self._plain and self._is_value(element) else self.whole(element)
+        )
 
     def _is_value(self, element: Element) -> bool:
         parent = element.parent
@@ -151,7 +183,9 @@ class Classes(Printer):
 
     def _value(self, element: Element) -> str:
         """Without what converts it, if the turn is plain."""
-        mentions = (each for each in element.find("identifier") if self._columns.at(each) == self._column)
+        mentions = (
+            each for each in element.find("identifier") if self._columns.at(each) == self._column
+        )
         read = next(filter(self._runs.is_read, mentions), None)
         if read is None:
             is_argument = element == self._unit
@@ -160,11 +194,19 @@ class Classes(Printer):
         return self._unconverted((call_named_by(read) or field) if self._plain else element)
 
     def _unconverted(self, element: Element) -> str:
-        return self._name(element) if element.kind in NAMES else self.text(element) if element.kind == STRING else self.whole(element)
+        return (
+            self._name(element)
+            if element.kind in NAMES
+            else self.text(element)
+            if element.kind == STRING
+            else self.whole(element)
+        )
 
     def _after_receiver(self, link: Element) -> Iterator[str]:
         pieces, end = self.pieces(link)
-        yield from ((each.gap if at else ".") + self.commented(each) for at, each in enumerate(pieces[1:]))
+        yield from (
+            (each.gap if at else ".") + self.commented(each) for at, each in enumerate(pieces[1:])
+        )
         yield end
 
     def _opening(self, unit: Element) -> str:
@@ -179,7 +221,10 @@ class Classes(Printer):
         parts = []
         for at, piece in enumerate(pieces):
             start = "{" if at == 0 and piece.gap.startswith("{") else ""
-            gap, following = piece.gap[len(start) :], pieces[at + 1].gap if pieces[at + 1 :] else end
+            gap, following = (
+                piece.gap[len(start) :],
+                pieces[at + 1].gap if pieces[at + 1 :] else end,
+            )
             lines = gap.lstrip(" \t").startswith("\n") and following.lstrip(" \t").startswith("\n")
             gap = gap.lstrip(" \t") if lines else gap
             run = self._runs.of.get(piece.element)
@@ -190,7 +235,11 @@ class Classes(Printer):
                 else:
                     parts.append(start + inside(opening, gap + self.commented(piece), lines=lines))
             elif piece.element == run.units[0]:
-                later = (e.gap for e in pieces[at + 1 :] if any(e.element == u[0] for u in run.blocks.values()))
+                later = (
+                    e.gap
+                    for e in pieces[at + 1 :]
+                    if any(e.element == u[0] for u in run.blocks.values())
+                )
                 gap = next(later, gap).lstrip(" \t") if lines else gap
                 body = self._body(run, pieces, gap, lines=lines)
                 parts.append(start + (inside(loop(run.over), body, lines=lines) if body else ""))
@@ -198,14 +247,23 @@ class Classes(Printer):
 
     def _list(self, element: Element) -> str:
         pieces, end = self.pieces(element)
-        is_varied = any(e.element in self._runs.of and e.element not in self._runs.links or self._is_optional(e.element) for e in pieces)
+        is_varied = any(
+            (e.element in self._runs.of and e.element not in self._runs.links)
+            or self._is_optional(e.element)
+            for e in pieces
+        )
         if not is_varied:
             return self.whole(element)
         items = []
         for piece in pieces:
             run = None if piece.element in self._runs.links else self._runs.of.get(piece.element)
             if run is None:
-                items.append(Item(self.text(piece.element), self._opening(piece.element) * self._is_optional(piece.element)))
+                items.append(
+                    Item(
+                        self.text(piece.element),
+                        self._opening(piece.element) * self._is_optional(piece.element),
+                    )
+                )
             elif piece.element == run.units[0]:
                 items.append(Item(self._body(run, pieces, "") or "null", loop(run.over)))
         gaps = [re.sub(r"(?s)/\*.*?\*/|//[^\n]*", "", each.gap) for each in pieces[1:]] or [", "]
@@ -246,7 +304,11 @@ class Classes(Printer):
         operands = [left, *reversed(operands)]
         is_column = [any(c.part is not Part.KEY for c in self._columns.within(e)) for e in operands]
         first = max(is_column.index(True) - 1, 1)
-        read = "get" + value("p.accessor") + "()" if "get" in operands[is_column.index(True)].text else value("p.name")
+        read = (
+            "get" + value("p.accessor") + "()"
+            if "get" in operands[is_column.index(True)].text
+            else value("p.name")
+        )
         gap = f"\n{self.indent_of(operands[first])}" if "\n" in total.text else " "
         head = " + ".join(map(self.text, operands[:first])) if not is_column[0] else '""'
         turn = inside(loop("shown"), f'{gap}", {value("p.name")}=" + {read} +')

@@ -6,7 +6,9 @@ from collections.abc import Iterable
 
 from dbjavagenix_tui.codegen.house.jinja_text import without_tags
 
-_FOR_TEXT = re.compile(r"trim|Blank|Empty|hasText|(?i:like|instr|concat|locate)|length|to(?:Low|Upp)|''|\"\"")
+_FOR_TEXT = re.compile(
+    r"trim|Blank|Empty|hasText|(?i:like|instr|concat|locate)|length|to(?:Low|Upp)|''|\"\""
+)
 _EMPTY_TEST = re.compile(r"\s+(?:and|AND|&amp;&amp;)\s+[^\s!]*\x02\s*!=\s*''")
 
 

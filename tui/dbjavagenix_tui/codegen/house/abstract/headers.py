@@ -34,7 +34,13 @@ def class_template(root: Element, classes: Classes, names: Names, code: Code) ->
         parts.append(piece.gap + classes.commented(piece, text))
     # Once its packages change, it no longer sees the shared classes that are in the old ones.
     source = next(each for each in code.own.classes if each.path == root.file.path)
-    used = (each for each in code.own.feature.sources.used_by(source) if each not in code.own.classes)
-    beside = {e.qualified_name for e in used if e.package in packages and has_value(names.package(e.package))}
+    used = (
+        each for each in code.own.feature.sources.used_by(source) if each not in code.own.classes
+    )
+    beside = {
+        e.qualified_name
+        for e in used
+        if e.package in packages and has_value(names.package(e.package))
+    }
     text = re.sub(r"\s*\Z", "\n", "".join(parts) + end, count=1)
     return with_imports(text, classes.imports | beside)

@@ -40,21 +40,41 @@ class Mapper:
     def unusable(self) -> set[str]:
         """The ids of the statements that serve only this feature."""
         statements = (each for each in self.parts if each.name in STATEMENTS)
-        return {self.parts[e] for e in statements if any(self.findings[p].is_unusable for p in self.used_by([e]))}
+        return {
+            self.parts[e]
+            for e in statements
+            if any(self.findings[p].is_unusable for p in self.used_by([e]))
+        }
 
     def used_by(self, parts: Collection[Tag]) -> list[Tag]:
         found = list(parts)
         for part in found:
-            ids = {e.attributes.get(key) for e in part.walk() for key in ("refid", "resultMap", "extends")}
-            found += (e for e, name in self.parts.items() if name in ids and e not in found and e.name not in STATEMENTS)
+            ids = {
+                e.attributes.get(key)
+                for e in part.walk()
+                for key in ("refid", "resultMap", "extends")
+            }
+            found += (
+                e
+                for e, name in self.parts.items()
+                if name in ids and e not in found and e.name not in STATEMENTS
+            )
         return found
 
     def kept(self, is_removed: Callable[[str], bool], others: str) -> list[Tag]:
         """`others` is the text of the feature's other mappers, which may use its result maps."""
         unusable = self.unusable()
-        statements = [e for e, name in self.parts.items() if e.name in STATEMENTS and name not in unusable and not is_removed(name)]
+        statements = [
+            e
+            for e, name in self.parts.items()
+            if e.name in STATEMENTS and name not in unusable and not is_removed(name)
+        ]
         is_first = next((each for each in self.parts if each.name == "resultMap"), None)
-        shared = [e for e, name in self.parts.items() if e is is_first or e.name.startswith("cache") or f".{name}\"" in others]
+        shared = [
+            e
+            for e, name in self.parts.items()
+            if e is is_first or e.name.startswith("cache") or f'.{name}"' in others
+        ]
         return self.used_by([*statements, *shared])
 
     def template(self, kept: Collection[Tag]) -> str:
@@ -66,7 +86,10 @@ class Mapper:
                 parts += [pending, self._texts[each]] if each in kept else []
                 pending = ""
         root = self._opening(self.root, None) + "".join(parts) + pending + self.root.closing
-        return "".join(e if isinstance(e, str) else root if e is self.root else e.text for e in self._document.content)
+        return "".join(
+            e if isinstance(e, str) else root if e is self.root else e.text
+            for e in self._document.content
+        )
 
     def _mentions(self, tag: Tag) -> set[Column]:
         found = set()
@@ -114,7 +137,11 @@ class Mapper:
             before = str(content.pop()) if content and isinstance(content[-1], str) else ""
             gap = before[len(before.rstrip()) :]
             content.append(before.rstrip())
-            is_business = is_nested or any(e.is_business for e in found) or self._sql.uses_gone_join(each.text)
+            is_business = (
+                is_nested
+                or any(e.is_business for e in found)
+                or self._sql.uses_gone_join(each.text)
+            )
             if column and column.part is Part.OWN and not is_nested and self._is_for(each, column):
                 if not run:
                     content.append(each)
@@ -132,19 +159,30 @@ class Mapper:
         return content
 
     def _names_unknown(self, tag: Tag) -> bool:
-        return "property" in tag.attributes and tag.attributes["property"] not in self._columns.by_field
+        return (
+            "property" in tag.attributes
+            and tag.attributes["property"] not in self._columns.by_field
+        )
 
     def _is_for(self, tag: Tag, column: Column) -> bool:
         """Whether it is there for that column's value, and is no search for a word in it."""
         said = tag.attributes.get("test") or tag.attributes.get("property", "")
-        return bool(re.search(rf"\b{column.field}\b", said)) and not self._sql.uses_gone_join(tag.text) and "<foreach" not in tag.text
+        return (
+            bool(re.search(rf"\b{column.field}\b", said))
+            and not self._sql.uses_gone_join(tag.text)
+            and "<foreach" not in tag.text
+        )
 
     def _shared(self, tag: Tag, gap: str, over: str, found: set[Column]) -> str:
         shared = sorted({each.name for each in found if each.part is Part.SHARED})
         needed = set(self._sql.found.needs)
         text = gap + self._element(tag, over)
         is_filter = tag.name in ("if", "when") and over != "written"
-        narrows = [e for e in shared if is_filter and (bookkeeping.is_scope(e) or bookkeeping.marks_deleted(e))]
+        narrows = [
+            e
+            for e in shared
+            if is_filter and (bookkeeping.is_scope(e) or bookkeeping.marks_deleted(e))
+        ]
         self._sql.found.needs = needed | set(narrows)
         return inside(if_has(*shared), text, lines="\n" in gap)
 
@@ -154,7 +192,11 @@ class Mapper:
         if is_filter:
             self.filtered.update(kind for kind, _ in samples)
         forms = by_kind(forms_by_kind(samples, is_optional=is_filter), lines="\n" in gap)
-        return inside(loop("filters" if is_filter else over), forms, lines="\n" in gap) if forms else ""
+        return (
+            inside(loop("filters" if is_filter else over), forms, lines="\n" in gap)
+            if forms
+            else ""
+        )
 
     def _opening(self, tag: Tag, column: Column | None) -> str:
         names, key = self._names, self._columns.key
@@ -170,7 +212,11 @@ class Mapper:
                 text = value("p.column" if column else "key.column")
             elif name == "javaType" and column:
                 text = value("p.qualified_type")
-            elif "." in text and re.fullmatch(r"[\w.$]+", text) and name not in ("test", "keyProperty", "collection"):
+            elif (
+                "." in text
+                and re.fullmatch(r"[\w.$]+", text)
+                and name not in ("test", "keyProperty", "collection")
+            ):
                 text = names.qualified(text)
             elif name not in ("column", "open", "close", "prefix", "suffix", "prefixOverrides"):
                 text = self._sql.expression(text, column)

@@ -13,7 +13,6 @@ from dbjavagenix_tui.codegen.house.slice.code import Code, owner_of
 from dbjavagenix_tui.codegen.house.slice.columns import Column
 from dbjavagenix_tui.codegen.house.slice.runs import Run
 from dbjavagenix_tui.java.elements import METHOD, Element
-from dbjavagenix_tui.java.scopes import qualified
 
 _DECLARATIONS = ("field_declaration", "formal_parameter", METHOD)
 _JSON = "com.fasterxml.jackson.annotation.JsonProperty"
@@ -27,7 +26,9 @@ class Shows(Protocol):
     def for_column(self, element: Element, column: Column, *, plain: bool = False) -> str: ...
 
 
-def body_of(run: Run, pieces: dict[Element, Piece], gap: str, shows: Shows, code: Code, *, lines: bool) -> str:
+def body_of(
+    run: Run, pieces: dict[Element, Piece], gap: str, shows: Shows, code: Code, *, lines: bool
+) -> str:
     """One turn of the loop. `gap` is the white space before each of its units."""
     samples: list[tuple[str, str]] = []
     marks = _marks(run, pieces, shows, code)
@@ -42,12 +43,24 @@ def body_of(run: Run, pieces: dict[Element, Piece], gap: str, shows: Shows, code
     count = len(run.blocks)
     written, plainly = samples[:count], samples[count:]
     # A conversion that only one column has is that column's own.
-    usual = [each for each in written if each[0] == "text" and "trim()" in each[1] and written.count(each) * 2 >= sum(kind == "text" for kind, _ in written)]
+    usual = [
+        each
+        for each in written
+        if each[0] == "text"
+        and "trim()" in each[1]
+        and written.count(each) * 2 >= sum(kind == "text" for kind, _ in written)
+    ]
     widest = max(len(units) for units in run.blocks.values())
-    whole = [s for s, units in zip(plainly, run.blocks.values(), strict=True) if len(units) == widest or "addCriterion" in s[1]]
+    whole = [
+        s
+        for s, units in zip(plainly, run.blocks.values(), strict=True)
+        if len(units) == widest or "addCriterion" in s[1]
+    ]
     whole = [each for each in whole if each[1].strip() != "null"] or whole
     chosen = [*usual, *(each for each in whole if not (usual and each[0] == "text"))]
-    forms = forms_by_kind(chosen, is_optional=run.over == "filters" and run.units[0].kind not in _DECLARATIONS)
+    forms = forms_by_kind(
+        chosen, is_optional=run.over == "filters" and run.units[0].kind not in _DECLARATIONS
+    )
     if usual and not any(kind != "text" for kind, _ in whole) and run.over != "filters":
         forms[""] = forms_by_kind(whole, is_optional=False)[""]
     return by_kind(forms, lines=lines)
@@ -70,9 +83,15 @@ def _marks(
     for role, each in members.items():
         annotations, first = Annotations(each, shows.for_column, shows.imports), each[0][1]
         marks = [*annotations.marks(), *_added(first, run, annotations, shows.imports, code)]
-        on_own_lines = any(re.search(r"\n\s*(?:private|public|protected)", unit.text) for _, unit in each)
+        on_own_lines = any(
+            re.search(r"\n\s*(?:private|public|protected)", unit.text) for _, unit in each
+        )
         is_inline = first.kind == "formal_parameter" and not on_own_lines
-        found[role] = comment_for([pieces[unit].before for _, unit in each]), marks, " " if is_inline else "\n"
+        found[role] = (
+            comment_for([pieces[unit].before for _, unit in each]),
+            marks,
+            " " if is_inline else "\n",
+        )
     return found
 
 
@@ -81,13 +100,17 @@ def _added(
 ) -> Iterator[Mark]:
     """What some tables need, though the feature shows no use of it."""
     owner = owner_of(member)
-    is_component = member.parent and member.parent.parent == owner and member.kind == "formal_parameter"
+    is_component = (
+        member.parent and member.parent.parent == owner and member.kind == "formal_parameter"
+    )
     if run.over != "columns" or not (member.kind == "field_declaration" or is_component):
         return
     imports.add(_JSON)
     yield Mark("@JsonProperty(access = JsonProperty.Access.WRITE_ONLY)", "p.secret")
     if not re.search(r"(?:Resp|Response|View|Details|VO|Vo)$", owner.name) or "Req" in owner.name:
-        yield Mark("@JsonProperty(access = JsonProperty.Access.READ_ONLY)", "p.read_only and not p.secret")
+        yield Mark(
+            "@JsonProperty(access = JsonProperty.Access.READ_ONLY)", "p.read_only and not p.secret"
+        )
     if owner.has_annotation("Data", "ToString", "Value"):
         yield Mark("@lombok.ToString.Exclude", "p.secret")
     name = value("p.sql_string")
@@ -103,7 +126,9 @@ def _added(
 
 def _decorated(gap: str, text: str, comment: str, marks: list[Mark], separator: str) -> str:
     if separator == " " or "\n" not in gap:
-        return gap + "".join(inside(f"if {e.test}" * bool(e.test), f"{e.text} ") for e in marks) + text
+        return (
+            gap + "".join(inside(f"if {e.test}" * bool(e.test), f"{e.text} ") for e in marks) + text
+        )
     blank, _, indent = gap.rpartition("\n")
     line = f"\n{indent}"
     annotations = (inside(f"if {e.test}" * bool(e.test), line + e.text, lines=True) for e in marks)

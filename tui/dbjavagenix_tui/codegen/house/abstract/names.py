@@ -43,12 +43,22 @@ class Names:
 
     def package(self, text: str) -> str:
         parts = text.split(".")
-        layers = [at for at, each in enumerate(parts) if at > 1 and _LAYER.fullmatch(each) and not each.startswith("module")]
+        layers = [
+            at
+            for at, each in enumerate(parts)
+            if at > 1 and _LAYER.fullmatch(each) and not each.startswith("module")
+        ]
         entities = self._own.feature.sources.entities
         for at, each in enumerate(parts):
             if each == self.area and at > 1:
                 parts[at] = value("area")
-            elif layers and at > layers[0] and each.capitalize() in entities and at not in layers and not self._own.names_it(each):
+            elif (
+                layers
+                and at > layers[0]
+                and each.capitalize() in entities
+                and at not in layers
+                and not self._own.names_it(each)
+            ):
                 # Below a layer's package, it shares the package of a related feature.
                 parts[at] = value("name.lower")
             else:
@@ -65,7 +75,9 @@ class Names:
         parts = text.split(".")
         for end in range(len(parts), 0, -1):
             if source := self._classes.get(".".join(parts[:end])):
-                return ".".join((self.package(source.package), *map(self.identifier, parts[end - 1 :])))
+                return ".".join(
+                    (self.package(source.package), *map(self.identifier, parts[end - 1 :]))
+                )
         return text
 
     def words(self, text: str, column: Column | None = None, usual: str = "") -> str:
@@ -93,20 +105,29 @@ class Names:
         if not any(map(has_value, parts)) and self.is_own_permission(found[0]):
             parts[-2] = value(f"name.{self._permission_case}")
         is_area = parts[0] == self.area and len(parts) > 2
-        return ":".join(value("area") if is_area and not at else p if has_value(p) else _kept(p) for at, p in enumerate(parts))
+        return ":".join(
+            value("area") if is_area and not at else p if has_value(p) else _kept(p)
+            for at, p in enumerate(parts)
+        )
 
     def is_own_permission(self, permission: str) -> bool:
         """Whether it names the feature, or starts as most of the controller's permissions do."""
-        starts = Counter(e.rpartition(":")[0] for e in PERMISSION.findall(self._code.controller.text))
+        starts = Counter(
+            e.rpartition(":")[0] for e in PERMISSION.findall(self._code.controller.text)
+        )
         start = permission.rpartition(":")[0]
         is_commonest = starts[start] == max(starts.values(), default=-1)
-        return self._own.names_it(permission) or (is_commonest and not self._own.names_it(" ".join(starts)))
+        return self._own.names_it(permission) or (
+            is_commonest and not self._own.names_it(" ".join(starts))
+        )
 
     def _name_in(self, text: str, usual: str, is_text: bool = False) -> str:
         for spelling in self._own.spellings:
             is_full = self._own.prefix and spelling.words == self._own.stem
 
-            def placeholder(found: re.Match[str], s: Spelling = spelling, full: object = is_full) -> str:
+            def placeholder(
+                found: re.Match[str], s: Spelling = spelling, full: object = is_full
+            ) -> str:
                 if is_text and self._is_another_name(found):
                     return found[0]
                 name = ("full_name" if full else "name") + "s" * s.is_plural(found)
@@ -131,7 +152,9 @@ class Names:
             for words in dict.fromkeys((words_of(each.field), words_of(each.name))) if each else ():
                 spelling = Spelling(words, counted=name == "key")
 
-                def placeholder(found: re.Match[str], s: Spelling = spelling, name: str = name) -> str:
+                def placeholder(
+                    found: re.Match[str], s: Spelling = spelling, name: str = name
+                ) -> str:
                     part = _OF_A_COLUMN.get(s.case_of(found, "camel"), usual)
                     return value(f"{name}.{part}") + "s" * (name == "key" and s.is_plural(found))
 
@@ -147,8 +170,15 @@ class Names:
     @cached_property
     def _permission_case(self) -> str:
         sources = self._own.feature.sources
-        home = [e for e in sources.project.types if e.routes and e.module == self._own.feature.controller.module]
-        seen = ((words_of(e.name)[:-1], " ".join(PERMISSION.findall(sources.text(e.path)))) for e in home[:60])
+        home = [
+            e
+            for e in sources.project.types
+            if e.routes and e.module == self._own.feature.controller.module
+        ]
+        seen = (
+            (words_of(e.name)[:-1], " ".join(PERMISSION.findall(sources.text(e.path))))
+            for e in home[:60]
+        )
         return _commonest_case(seen, "camel")
 
     @cached_property
@@ -162,7 +192,11 @@ class Names:
         best = max(own, key=lambda word: candidates[word] * (len(word) + 4), default="")
         longer = [e for e in own if best in e and candidates[e] >= candidates[best] * 0.6]
         said = title_of(self._table)
-        titles = {best, max(longer, key=len, default=""), said if said and not said.isascii() else ""}
+        titles = {
+            best,
+            max(longer, key=len, default=""),
+            said if said and not said.isascii() else "",
+        }
         return sorted(filter(None, titles), key=lambda each: (-len(each), each))
 
     def _candidates(self, text: str) -> Iterator[str]:
@@ -171,7 +205,12 @@ class Names:
         name = "".join(self._own.spellings[-1].words)
         for word in re.findall(r"(?<![\w@])[^\W\d_]{5,}\b", text):
             is_near = SequenceMatcher(None, word.lower(), name).ratio() > 0.6
-            if is_near and word[1:].islower() and not self._own.names_it(word) and word.lower() not in name:
+            if (
+                is_near
+                and word[1:].islower()
+                and not self._own.names_it(word)
+                and word.lower() not in name
+            ):
                 yield word
 
 

@@ -24,8 +24,12 @@ class SharedCode:
                 self.needs.add(column.name)
             elif not column.inherited:
                 self._units.setdefault(unit, set()).add(column)
-        for call in self._code.find("object_creation_expression", "explicit_constructor_invocation"):
-            for argument, taker in zip(call.arguments, self._code.parameters_for(call), strict=False):
+        for call in self._code.find(
+            "object_creation_expression", "explicit_constructor_invocation"
+        ):
+            for argument, taker in zip(
+                call.arguments, self._code.parameters_for(call), strict=False
+            ):
                 if found := self._units.get(taker.declaration):
                     self._units[argument] = found
 
@@ -52,14 +56,23 @@ class SharedCode:
                 if takers[at:] and takers[at].name == column.field:
                     return each
             receiver = each.child("object")
-            if each.kind == CALL and receiver and receiver.kind != "identifier" and inner != receiver:
-                is_link = CONDITION.fullmatch(each.name) or each.name == "append" and len(each.arguments) == 2
+            if (
+                each.kind == CALL
+                and receiver
+                and receiver.kind != "identifier"
+                and inner != receiver
+            ):
+                is_link = CONDITION.fullmatch(each.name) or (
+                    each.name == "append" and len(each.arguments) == 2
+                )
                 if each.arguments and (is_link or self._columns.accessed_by(each.name)):
                     return each
             if accessor := self._accessor(each):
                 return accessor
             if parent.kind in BLOCKS:
-                is_simple = each.kind == "expression_statement" or (each.kind == "if_statement" and not each.child("alternative"))
+                is_simple = each.kind == "expression_statement" or (
+                    each.kind == "if_statement" and not each.child("alternative")
+                )
                 return each if is_simple else self._describing(each)
             inner = each
         return None
@@ -78,12 +91,26 @@ class SharedCode:
     def _is_essential(self, unit: Element, column: Column) -> bool:
         """Without it, a delete would do nothing, or a caller would reach the rows of others."""
         method = unit.enclosing(METHOD, CONSTRUCTOR)
-        is_plumbing = method is None or owner_of(unit) in self._columns.holders and not CONDITION.fullmatch(unit.name)
-        is_copy = unit.kind != "if_statement" and not CONDITION.fullmatch(unit.name) and sum(self._columns.at(e) == column for e in unit.find("identifier")) > 1
+        is_plumbing = method is None or (
+            owner_of(unit) in self._columns.holders and not CONDITION.fullmatch(unit.name)
+        )
+        is_copy = (
+            unit.kind != "if_statement"
+            and not CONDITION.fullmatch(unit.name)
+            and sum(self._columns.at(e) == column for e in unit.find("identifier")) > 1
+        )
         is_sensitive = guards.is_sensitive(self._code, unit)
-        if unit.kind == "if_statement" and is_sensitive and any(unit.find("throw_statement", "return_statement")):
+        if (
+            unit.kind == "if_statement"
+            and is_sensitive
+            and any(unit.find("throw_statement", "return_statement"))
+        ):
             return True
-        if is_plumbing or (is_copy and not is_sensitive) or (unit.parent and unit.parent.kind == "argument_list" and unit.kind != CALL):
+        if (
+            is_plumbing
+            or (is_copy and not is_sensitive)
+            or (unit.parent and unit.parent.kind == "argument_list" and unit.kind != CALL)
+        ):
             return False
         if bookkeeping.is_scope(column.name) or bookkeeping.marks_deleted(column.name):
             return True

@@ -17,10 +17,23 @@ _TOKEN = re.compile(
     re.DOTALL,
 )
 _JOINS = {"left", "right", "inner", "cross", "full", "join"}
-_CLAUSES = {"select", "from", "where", "set", "values", "value", "order", "group", "having", "limit"}
+_CLAUSES = {
+    "select",
+    "from",
+    "where",
+    "set",
+    "values",
+    "value",
+    "order",
+    "group",
+    "having",
+    "limit",
+}
 _CLAUSES |= {"insert", "update", "delete", "union", "returning", *_JOINS}
 _FILLERS = {"by", "distinct", "outer", "into"}
-_JOIN = re.compile(r"(?is)\bjoin\s+\S+\s+(?:as\s+)?(\w+)\s+on\s+(.*?)(?=\b(?:left|inner|right|join|where)\b|<|\Z)")
+_JOIN = re.compile(
+    r"(?is)\bjoin\s+\S+\s+(?:as\s+)?(\w+)\s+on\s+(.*?)(?=\b(?:left|inner|right|join|where)\b|<|\Z)"
+)
 OPAQUE = re.compile("[\ue000-\uf8ff]")
 """Stands for an XML element in the text around it."""
 
@@ -85,16 +98,23 @@ class Sql:
         printed = []
         for clause in _split(tokens, _starts_clause):
             word = clause[0].text.lower()
-            start = next((at for at, e in enumerate(clause) if e.text.lower() not in _CLAUSES | _FILLERS), len(clause))
+            start = next(
+                (at for at, e in enumerate(clause) if e.text.lower() not in _CLAUSES | _FILLERS),
+                len(clause),
+            )
             head, rest = self._plain(clause[:start]), clause[start:]
             end = rest[-1:] if rest and rest[-1].text in ("", ")") else []
             rest, tail = rest[: len(rest) - len(end)], self._plain(end)
             if word in _JOINS:
                 is_gone = any(each.text.lower() in self._gone for each in rest[:3])
-                is_gone = is_gone or (_text(rest).split()[:1] == ["fetch"] and self._is_business(rest))
+                is_gone = is_gone or (
+                    _text(rest).split()[:1] == ["fetch"] and self._is_business(rest)
+                )
                 opaque = self._plain([each for each in rest if OPAQUE.match(each.text)])
                 printed.append(opaque + tail if is_gone else head + self._fixed(rest) + tail)
-            elif word in ("where", "having", "and", "or") or (not start and _is_condition(rest) and over != "written"):
+            elif word in ("where", "having", "and", "or") or (
+                not start and _is_condition(rest) and over != "written"
+            ):
                 printed.append(self._conditions(head, rest) + tail)
             elif word in ("insert", "values", "value"):
                 printed.append(head + self._insert(rest, word == "insert", tokens) + tail)
@@ -102,7 +122,11 @@ class Sql:
                 printed.append(head + self._fixed(rest) + tail)
             else:
                 is_order = word in ("order", "group")
-                items = self._order(rest) if is_order else self._list(rest, "written" if word == "set" else over)
+                items = (
+                    self._order(rest)
+                    if is_order
+                    else self._list(rest, "written" if word == "set" else over)
+                )
                 printed.append(head + items + tail)
         return "".join(printed)
 
@@ -120,14 +144,18 @@ class Sql:
         return "".join(parts)
 
     def _is_business(self, tokens: list[Token]) -> bool:
-        return self.uses_gone_join(_text(tokens)) or any(e.is_business for e in self._mentions(tokens))
+        return self.uses_gone_join(_text(tokens)) or any(
+            e.is_business for e in self._mentions(tokens)
+        )
 
     def _conditions(self, head: str, tokens: list[Token]) -> str:
         between = False
         parts: list[list[Token]] = [[]]
         for each in tokens:
             word = each.text.lower()
-            is_apart = OPAQUE.match(word) and not parts[-1][-1:] == [] and parts[-1][-1].text.lower() != "in"
+            is_apart = (
+                OPAQUE.match(word) and parts[-1][-1:] != [] and parts[-1][-1].text.lower() != "in"
+            )
             if (word in ("and", "or") and not between) or is_apart:
                 parts.append([])
             between = word == "between" or (between and word != "and")
@@ -153,17 +181,25 @@ class Sql:
                 continue
             if is_head:
                 self._inserted = [self._mentions(item) for item in _items(each.inner[:-1])]
-            items = self._list(each.inner[:-1], "written", self._inserted if is_paired else None, is_paired)
+            items = self._list(
+                each.inner[:-1], "written", self._inserted if is_paired else None, is_paired
+            )
             parts.append(f"{each.space}({items}{self._plain(each.inner[-1:])}")
         return "".join(parts)
 
     def _order(self, tokens: list[Token]) -> str:
         kept = [each for each in _items(tokens) if not self._is_business(each)]
-        rest = self._plain([t for each in _items(tokens) if each not in kept for t in each if OPAQUE.match(t.text)])
+        rest = self._plain(
+            [t for each in _items(tokens) if each not in kept for t in each if OPAQUE.match(t.text)]
+        )
         return (",".join(map(self._fixed, kept)) or f" {value(f'key.{self._quoted}')}") + rest
 
     def _list(
-        self, tokens: list[Token], over: str, places: list[set[Column]] | None = None, may_vary: bool = True
+        self,
+        tokens: list[Token],
+        over: str,
+        places: list[set[Column]] | None = None,
+        may_vary: bool = True,
     ) -> str:
         if len(tokens) == 1 and tokens[0].inner and tokens[0].inner[0].text.lower() != "select":
             inner = tokens[0].inner
@@ -178,15 +214,34 @@ class Sql:
             bare = [Token("", part[0].text, part[0].inner), *part[1:]]
             if column and column.part is Part.OWN and is_simple:
                 is_copy = self._mentions(part) == found and not any(each.inner for each in part)
-                if is_copy and (over != "written" or places or len(part) == 1 or "{" in _text(part) or ":" in _text(part)):
+                if is_copy and (
+                    over != "written"
+                    or places
+                    or len(part) == 1
+                    or "{" in _text(part)
+                    or ":" in _text(part)
+                ):
                     forms.append(self._plain(bare, column))
                 elif places:
                     forms.append("")
                 if forms and not any(each.opening.startswith("for") for each in items):
                     items.append(Item("", loop(over)))
-            elif is_simple and any(each.is_business for each in found) or self.uses_gone_join(_text(part)) and not OPAQUE.search(_text(part)):
+            elif (is_simple and any(each.is_business for each in found)) or (
+                self.uses_gone_join(_text(part)) and not OPAQUE.search(_text(part))
+            ):
                 continue
-            elif column and column.part is Part.SHARED and is_simple and may_vary and len(parts) > 1 and not (over == "written" and bookkeeping.marks_deleted(column.name) and not (places or forms)):
+            elif (
+                column
+                and column.part is Part.SHARED
+                and is_simple
+                and may_vary
+                and len(parts) > 1
+                and not (
+                    over == "written"
+                    and bookkeeping.marks_deleted(column.name)
+                    and not (places or forms)
+                )
+            ):
                 items.append(Item(self._plain(bare), if_has(column.name)))
             else:
                 items.append(Item(self._fixed(bare)))
@@ -212,15 +267,27 @@ class Sql:
         if name.strip('`"\\').lower() == self._table and name not in self._columns.code.class_names:
             if column is None or self._column(text) != column:
                 return alias + dot + value(f"table.{self._quoted}")
-        if self._columns.code.own.names_it(alias or name) and (alias or name)[0].islower() and "_" not in (alias or name):
+        if (
+            self._columns.code.own.names_it(alias or name)
+            and (alias or name)[0].islower()
+            and "_" not in (alias or name)
+        ):
             # JPQL names its alias after the entity.
             if alias or not self._column(text):
-                return self._names.identifier(alias) + dot + self._word(name, column) if alias else self._names.identifier(name)
+                return (
+                    self._names.identifier(alias) + dot + self._word(name, column)
+                    if alias
+                    else self._names.identifier(name)
+                )
         found = self._column(text)
         if found and (found == column or found.part is Part.KEY):
             variable = "p" if found == column else "key"
             if name.strip('`"\\').lower() == found.name.lower():
-                return text if found.name == "id" else f"{alias}{dot}{value(f'{variable}.{self._quoted}')}"
+                return (
+                    text
+                    if found.name == "id"
+                    else f"{alias}{dot}{value(f'{variable}.{self._quoted}')}"
+                )
             return alias + dot + self._names.identifier(name, column)
         return self._names.identifier(text) if text in self._columns.code.class_names else text
 
@@ -229,11 +296,26 @@ class Sql:
 
         def word(found: re.Match[str]) -> str:
             if found[1]:
-                return found[1] + value("p.jdbc" if column else "key.jdbc") if column or self._column(text) == self._columns.key else found[0]
-            is_other_column = found[0] in self._columns.by_field and self._columns.by_field[found[0]].part is Part.SHARED
-            return found[0] if is_other_column or found[0] in ("null", "and", "or") else self._names.identifier(found[0], column)
+                return (
+                    found[1] + value("p.jdbc" if column else "key.jdbc")
+                    if column or self._column(text) == self._columns.key
+                    else found[0]
+                )
+            is_other_column = (
+                found[0] in self._columns.by_field
+                and self._columns.by_field[found[0]].part is Part.SHARED
+            )
+            return (
+                found[0]
+                if is_other_column or found[0] in ("null", "and", "or")
+                else self._names.identifier(found[0], column)
+            )
 
-        return re.sub(r"(jdbcType\s*=\s*)\w+|(?:typeHandler|javaType)\s*=\s*[\w.]+|'[^']*'|\w+", lambda m: m[0] if m[0][0] == "'" or "=" in m[0] and not m[1] else word(m), text)
+        return re.sub(
+            r"(jdbcType\s*=\s*)\w+|(?:typeHandler|javaType)\s*=\s*[\w.]+|'[^']*'|\w+",
+            lambda m: m[0] if m[0][0] == "'" or ("=" in m[0] and not m[1]) else word(m),
+            text,
+        )
 
 
 def _tokens(text: str) -> list[Token]:
@@ -254,7 +336,10 @@ def _flat(tokens: list[Token]) -> Iterator[Token]:
     """Without the names of functions and the labels after AS."""
     for at, each in enumerate(tokens):
         is_called = any(e.inner and not e.space for e in tokens[at + 1 : at + 2])
-        if not (is_called or (at and tokens[at - 1].text.lower() in ("as", "from", "into", "update", "join"))):
+        if not (
+            is_called
+            or (at and tokens[at - 1].text.lower() in ("as", "from", "into", "update", "join"))
+        ):
             yield each
         yield from _flat(each.inner or [])
 
@@ -266,7 +351,11 @@ def _text(tokens: list[Token]) -> str:
 def _starts_clause(token: Token, clause: list[Token]) -> bool:
     word = token.text.lower()
     continues = all(each.text.lower() in _JOINS | {"outer"} for each in clause) and word in _JOINS
-    return word in _CLAUSES and not continues and (word != "value" or clause[0].text.lower() == "insert")
+    return (
+        word in _CLAUSES
+        and not continues
+        and (word != "value" or clause[0].text.lower() == "insert")
+    )
 
 
 def _split(tokens: list[Token], starts: Callable[[Token, list[Token]], bool]) -> list[list[Token]]:
@@ -284,4 +373,7 @@ def _items(tokens: list[Token]) -> list[list[Token]]:
 
 
 def _is_condition(tokens: list[Token]) -> bool:
-    return any(each.text.lower() in ("=", "like", "in", "is", "!", "&gt;", "&lt;", "<", ">") for each in tokens)
+    return any(
+        each.text.lower() in ("=", "like", "in", "is", "!", "&gt;", "&lt;", "<", ">")
+        for each in tokens
+    )

@@ -14,7 +14,14 @@ from dbjavagenix_tui.codegen.house.slice.neighbours import Neighbours
 from dbjavagenix_tui.codegen.java.naming import words_of
 from dbjavagenix_tui.java.elements import ANNOTATIONS, CALL, Element
 
-_SQL = {"Select": "columns", "Query": "columns", "Insert": "written", "Update": "written", "Delete": "columns", "SQLDelete": "written"}
+_SQL = {
+    "Select": "columns",
+    "Query": "columns",
+    "Insert": "written",
+    "Update": "written",
+    "Delete": "columns",
+    "SQLDelete": "written",
+}
 _ROUTES = re.compile(r"(?:Request|Get|Post|Put|Patch|Delete)Mapping")
 _TABLES = ("Table", "TableName")
 _COLUMNS = ("Column", "TableId", "TableField", "JoinColumn")
@@ -64,14 +71,22 @@ class Strings:
             is_path = name in ("get", "append", "put") or holder.kind != CALL or "getInfo" in name
             if self._columns.at(string) and not is_path:
                 return f'"{inner[: -len(column.name)]}{value("p.sql_string")}"'
-        if column and name == "addCriterion" or name.startswith("addCriterionFor"):
+        if (column and name == "addCriterion") or name.startswith("addCriterionFor"):
             if column and (found := re.match(rf'"[`"\\]*{column.name}[`\\]*(?= )', text)):
                 return f'"{value("p.sql_string")}{text[found.end() :]}'
-        if column and name in ("put", "append") and not self._names.words(text, column).count("\x01p."):
+        if (
+            column
+            and name in ("put", "append")
+            and not self._names.words(text, column).count("\x01p.")
+        ):
             return f'"{value("p.label")}"'
         if text.startswith('"/') and " " not in text:
             return f'"{self.path(text[1:-1])}"'
-        if not column and self._neighbours.say(text, share=0.5) and len(self._neighbours.features) > 1:
+        if (
+            not column
+            and self._neighbours.say(text, share=0.5)
+            and len(self._neighbours.features) > 1
+        ):
             return text
         mentioned = self._columns.at(string)
         if mentioned and mentioned.part is Part.SHARED:
@@ -81,7 +96,9 @@ class Strings:
     def _without_others(self, found: re.Match[str]) -> str:
         """Another feature's permission may let its holders read this one, but not a new one."""
         listed = re.findall(r"'[^']*'", found[2])
-        own = [e for e in listed if not PERMISSION.search(e) or self._names.is_own_permission(e[1:-1])]
+        own = [
+            e for e in listed if not PERMISSION.search(e) or self._names.is_own_permission(e[1:-1])
+        ]
         return f"{found[1]}{','.join(own)})" if own and own != listed else found[0]
 
     def path(self, text: str) -> str:
@@ -96,7 +113,9 @@ class Strings:
         """`VENDORS_AND_CUSTOMERS` would keep the name of another feature."""
         entities = self._own.feature.sources.entities
         template = self._names.identifier(text)
-        if "_AND_" in text and any(word.capitalize().rstrip("s") in entities for word in words_of(self._own.masked(text))):
+        if "_AND_" in text and any(
+            word.capitalize().rstrip("s") in entities for word in words_of(self._own.masked(text))
+        ):
             return value("names.upper")
         return template
 
@@ -104,12 +123,23 @@ class Strings:
 def _route(handlers: Sequence[Handler], names: Names) -> tuple[str, str]:
     paths = [each.path.split("/") for each in handlers if each.operation]
     shared = [parts[0] for parts in zip(*paths, strict=False) if len(set(parts)) == 1]
-    shared = next((shared[:at] for at, e in enumerate(shared) if paths and any(p[:at + 1] != shared[:at + 1] for p in paths)), shared)
+    shared = next(
+        (
+            shared[:at]
+            for at, e in enumerate(shared)
+            if paths and any(p[: at + 1] != shared[: at + 1] for p in paths)
+        ),
+        shared,
+    )
     fixed = [at for at, part in enumerate(shared) if part and not part.startswith("{")]
-    named = [at for at in fixed if "name" in "".join(re.findall("\x01(\\w+)", names.route(shared[at])))]
+    named = [
+        at for at in fixed if "name" in "".join(re.findall("\x01(\\w+)", names.route(shared[at])))
+    ]
     if named:
         old = "/".join(shared[: named[-1] + 1])
         return old, names.route(old)
-    if not fixed or not has_value(new := names.route("/".join(shared[: fixed[-1]])) + "/" + value("name.kebab")):
+    if not fixed or not has_value(
+        new := names.route("/".join(shared[: fixed[-1]])) + "/" + value("name.kebab")
+    ):
         return "", ""
     return "/".join(shared[: fixed[-1] + 1]), new

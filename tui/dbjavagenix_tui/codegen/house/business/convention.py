@@ -19,7 +19,9 @@ _CALLED_BY_A_FRAMEWORK = re.compile(
     r"(?:Pre|Post)(?:Persist|Update|Remove|Load|Construct)|InitBinder|ModelAttribute"
     r"|ExceptionHandler|Autowired|Resource|(?:Before|After)Mapping"
 )
-_WRITES = re.compile(r"(?i)save|insert|update|delete|remove|persist|merge|create|add|drop|submit|edit")
+_WRITES = re.compile(
+    r"(?i)save|insert|update|delete|remove|persist|merge|create|add|drop|submit|edit"
+)
 _FIXED = re.compile(r"^(?:\d+|true|false)$|\b[A-Z]\w*\.[A-Z_]+\b")
 _OBJECT_METHODS = ("equals", "hashCode")
 
@@ -36,7 +38,9 @@ class Convention:
     """What is gone from the remaining handlers, and may have checked a right or narrowed rows."""
 
 
-def convention_of(columns: Columns, neighbours: Neighbours, unusable: Collection[Element]) -> Convention:
+def convention_of(
+    columns: Columns, neighbours: Neighbours, unusable: Collection[Element]
+) -> Convention:
     """`unusable` are the methods whose SQL serves only this feature."""
     return _Sorting(columns, neighbours).run(unusable)
 
@@ -68,7 +72,10 @@ class _Sorting:
         lost = list(self._lost(kept))
         self._drop_unused(kept)
         methods = (each for overloads in code.methods.values() for each in overloads)
-        present = {(owner_of(e).name, e.name): not removal.is_gone(e) for e in sorted(methods, key=lambda e: not removal.is_gone(e))}
+        present = {
+            (owner_of(e).name, e.name): not removal.is_gone(e)
+            for e in sorted(methods, key=lambda e: not removal.is_gone(e))
+        }
         return Convention(
             self._texts(),
             list(kept.values()),
@@ -90,7 +97,12 @@ class _Sorting:
             if column and column.is_business:
                 if not (runs.holds(leaf) or (column.part is Part.OWN and is_description(leaf))):
                     yield leaf
-            elif not column and leaf.kind != STRING and self._others.is_business(leaf) and not runs.holds(leaf):
+            elif (
+                not column
+                and leaf.kind != STRING
+                and self._others.is_business(leaf)
+                and not runs.holds(leaf)
+            ):
                 yield leaf
         for pair in self._code.find("element_value_pair"):
             if pair.text_of("key") in ("indexes", "uniqueConstraints"):
@@ -114,7 +126,12 @@ class _Sorting:
         found = list(start)
         for method in found:
             calls = (c for c in method.find(*CALLS) if as_written or not self._removal.is_gone(c))
-            targets = (t for call in calls for each in self._code.targets(call) for t in self._code.family(each))
+            targets = (
+                t
+                for call in calls
+                for each in self._code.targets(call)
+                for t in self._code.family(each)
+            )
             found += (each for each in dict.fromkeys(targets) if each not in found)
         return found
 
@@ -124,7 +141,8 @@ class _Sorting:
         def stores(as_written: bool) -> bool:
             methods = self._reached([handler], as_written=as_written)
             return any(
-                _WRITES.search(call.name) and not any(t.child("body") for t in self._code.targets(call))
+                _WRITES.search(call.name)
+                and not any(t.child("body") for t in self._code.targets(call))
                 for method in methods
                 for call in method.find(CALL)
                 if as_written or not self._removal.is_gone(call)
@@ -135,7 +153,9 @@ class _Sorting:
 
     def _is_on_storage(self, call: Element) -> bool:
         receiver = call.child("object")
-        is_own = self._code.is_own(receiver) or re.search("(?i)mapper|dao|repo|manager", call.text_of("object"))
+        is_own = self._code.is_own(receiver) or re.search(
+            "(?i)mapper|dao|repo|manager", call.text_of("object")
+        )
         return bool(is_own) and self._columns.accessed_by(call.name) is None
 
     def _lost(self, handlers: Iterable[Element]) -> Iterator[Element]:
@@ -147,15 +167,27 @@ class _Sorting:
             if not gone or self._runs.holds(part):
                 continue
             if part.kind in ANNOTATIONS:
-                if not guards.is_documentation(part) and (part in removal.gone or guards.is_check(part) or guards.is_sensitive(code, part)):
+                if not guards.is_documentation(part) and (
+                    part in removal.gone or guards.is_check(part) or guards.is_sensitive(code, part)
+                ):
                     yield part
             elif self._only_stamps(part):
                 continue
-            elif any(guards.is_sensitive(code, e) or (e.kind == CALL and self._others.may_check(e)) for e in gone):
-                yield part
-            elif any(e in removal.gone and _FIXED.search(e.text) and not self._is_written(c) for c in part.find(CALL) for e in c.arguments):
-                yield part
-            elif any(e.kind == CALL and e in removal.replaced and _narrows(e) for e in part.find(CALL)):
+            elif (
+                any(
+                    guards.is_sensitive(code, e) or (e.kind == CALL and self._others.may_check(e))
+                    for e in gone
+                )
+                or any(
+                    e in removal.gone and _FIXED.search(e.text) and not self._is_written(c)
+                    for c in part.find(CALL)
+                    for e in c.arguments
+                )
+                or any(
+                    e.kind == CALL and e in removal.replaced and _narrows(e)
+                    for e in part.find(CALL)
+                )
+            ):
                 yield part
 
     def _is_written(self, call: Element) -> bool:
@@ -164,7 +196,11 @@ class _Sorting:
     def _only_stamps(self, part: Element) -> bool:
         """Looking the caller up decides nothing by itself."""
         is_local = part.kind == "local_variable_declaration"
-        return is_local and not guards.checks_in(part) and all(c.name.startswith("get") and not c.arguments for c in part.find(CALL))
+        return (
+            is_local
+            and not guards.checks_in(part)
+            and all(c.name.startswith("get") and not c.arguments for c in part.find(CALL))
+        )
 
     def _drop_unused(self, handlers: Iterable[Element]) -> None:
         code, removal = self._code, self._removal
@@ -177,7 +213,14 @@ class _Sorting:
             uses = [each for each in removal.uses[field] if not is_assigned(each)]
             is_data = owner_of(field) in self._columns.holders and "static" not in field.modifiers
             is_used = any(not removal.is_gone(each) for each in uses)
-            is_idle = not uses and (field.declarators[0].child("value") or owner_of(field) != code.controller and "final" not in field.modifiers and not field.annotations)
+            is_idle = not uses and (
+                field.declarators[0].child("value")
+                or (
+                    owner_of(field) != code.controller
+                    and "final" not in field.modifiers
+                    and not field.annotations
+                )
+            )
             if not (is_data or is_used or is_idle or removal.is_gone(field)):
                 self._drop_field(field)
 
@@ -197,10 +240,16 @@ class _Sorting:
             return True
         if any(_CALLED_BY_A_FRAMEWORK.fullmatch(each.name) for each in method.annotations):
             return True
-        if self._removal.overrides_a_library(method) or (name and owner in self._columns.holders and self._columns.accessed_by(method.name)):
+        if self._removal.overrides_a_library(method) or (
+            name and owner in self._columns.holders and self._columns.accessed_by(method.name)
+        ):
             return True
         # What XML or a mapping library calls is not seen.
-        is_plain = owner.kind == "class_declaration" and not (owner.annotations or owner.supertypes) and "private" not in method.modifiers
+        is_plain = (
+            owner.kind == "class_declaration"
+            and not (owner.annotations or owner.supertypes)
+            and "private" not in method.modifiers
+        )
         return is_plain and owner not in self._columns.holders
 
     def _texts(self) -> dict[str, str]:
@@ -211,14 +260,23 @@ class _Sorting:
             for path, root in code.roots.items()
         }
         words = {
-            path: {e.text for top in root.types()[:1] for e in top.find(*NAMES) if not removal.is_gone(e)}
+            path: {
+                e.text
+                for top in root.types()[:1]
+                for e in top.find(*NAMES)
+                if not removal.is_gone(e)
+            }
             for path, root in code.roots.items()
         }
         kept = list(dict.fromkeys((code.controller.file.path, code.entity.file.path)))
         for path in kept:
             for other in (each for each in texts if each not in kept):
                 top = code.class_at(other)
-                interfaces = [e.text.partition("<")[0] for e in top.supertypes if e.parent and e.parent.kind != "superclass"]
+                interfaces = [
+                    e.text.partition("<")[0]
+                    for e in top.supertypes
+                    if e.parent and e.parent.kind != "superclass"
+                ]
                 if top.name in words[path] or code.class_at(path).name in interfaces:
                     kept.append(other)
         return {path: texts[path] for path in kept}
@@ -244,7 +302,9 @@ def _parts(method: Element) -> Iterator[Element]:
 def _narrows(link: Element) -> bool:
     """A condition that compares with a fixed value holds for every caller."""
     arguments = link.arguments
-    is_fixed = bool(arguments) and re.fullmatch(r'\d+|true|false|".*"|[A-Z]\w*\.[A-Z_]+\b.*', arguments[-1].text)
+    is_fixed = bool(arguments) and re.fullmatch(
+        r'\d+|true|false|".*"|[A-Z]\w*\.[A-Z_]+\b.*', arguments[-1].text
+    )
     return link.name == "filter" or bool(is_fixed and re.match("eq|ne|in|and", link.name))
 
 

@@ -35,7 +35,9 @@ class Others:
             # A field is judged by the calls that are made on it.
             is_injected = name.enclosing("field_declaration", "constructor_declaration")
             is_bean = self._sources.by_name[text][0].bean or not self._is_data(text)
-            is_exempt = (is_injected and is_bean) or self._in_guard(name) or name.enclosing("superclass")
+            is_exempt = (
+                (is_injected and is_bean) or self._in_guard(name) or name.enclosing("superclass")
+            )
             return self._is_foreign(text) and not (is_exempt or self._neighbours.say(text))
         declared = self._code.variable(name)
         is_shared = declared is not None and declared.file.path not in self._code.texts
@@ -79,14 +81,21 @@ class Others:
             return False
         names = (owner.name, f"{owner.name}Impl", f"{owner.name[1:]}Impl")
         paths = (each.path for name in names for each in self._sources.by_name.get(name, ()))
-        methods = (m for p in paths if p.endswith(".java") for m in self._code.files.parse(p).find(METHOD))
+        methods = (
+            m for p in paths if p.endswith(".java") for m in self._code.files.parse(p).find(METHOD)
+        )
         bodies = (each.text for each in methods if each.name == call.name)
         return any("throw" in each and guards.is_sensitive_text(each) for each in bodies)
 
     def _is_foreign(self, name: str) -> bool:
         if name not in self._foreign:
             entities = self._sources.entities
-            stems = (name[start:end] for start in (0, 1) for end in range(3, len(name)) if name[end].isupper())
+            stems = (
+                name[start:end]
+                for start in (0, 1)
+                for end in range(3, len(name))
+                if name[end].isupper()
+            )
             has_stem = _OF_A_FEATURE.search(name) and any(each in entities for each in stems)
             self._foreign[name] = bool(has_stem) or name in entities
         return self._foreign[name]
@@ -96,10 +105,13 @@ class Others:
 
     def _in_guard(self, element: Element) -> bool:
         for each in (element, *element.ancestors()):
-            if each.kind.endswith(("_statement", "_declaration", "_parameter")) or each.kind in ANNOTATIONS:
+            if (
+                each.kind.endswith(("_statement", "_declaration", "_parameter"))
+                or each.kind in ANNOTATIONS
+            ):
                 part = each.child("condition") or each.child("parameters") or each
                 is_inside = each.kind != "class_declaration" and owner_of(each) != each
-                return is_inside and guards.is_sensitive(self._code, part) or _is_caller(each)
+                return (is_inside and guards.is_sensitive(self._code, part)) or _is_caller(each)
         return False
 
 

@@ -6,15 +6,19 @@ from collections import defaultdict
 from dbjavagenix_tui.codegen.house.business.statements import branches, fails, is_statement
 from dbjavagenix_tui.codegen.house.printer import Printer
 from dbjavagenix_tui.codegen.house.slice import guards
-from dbjavagenix_tui.codegen.house.slice.code import CALLS, call_named_by, owner_of
+from dbjavagenix_tui.codegen.house.slice.code import CALLS
 from dbjavagenix_tui.codegen.house.slice.columns import CONDITION, Columns
 from dbjavagenix_tui.codegen.house.slice.runs import BLOCKS, Runs, links_around
 from dbjavagenix_tui.java.elements import ANNOTATIONS, CALL, CONSTRUCTOR, FIELDS, METHOD, Element
 
-_OPTIONAL_LINK = re.compile(rf"{CONDITION.pattern}|and[A-Z]\w*|orderBy\w*|peek|sorted|filter|set[A-Z]\w*")
+_OPTIONAL_LINK = re.compile(
+    rf"{CONDITION.pattern}|and[A-Z]\w*|orderBy\w*|peek|sorted|filter|set[A-Z]\w*"
+)
 _BUILT = re.compile(r"[bB]uilder\b|^new ")
 _IN_MESSAGE = re.compile(r"append|format|formatted|debug|info|warn")
-_VALUE = re.compile(r"String|[Ll]ong|int|Integer|[Bb]oolean|BigDecimal|\w*Date\w*|List|Set|Collection|Map")
+_VALUE = re.compile(
+    r"String|[Ll]ong|int|Integer|[Bb]oolean|BigDecimal|\w*Date\w*|List|Set|Collection|Map"
+)
 
 
 class Removal(Printer):
@@ -58,9 +62,11 @@ class Removal(Printer):
         parent = each.parent
         if parent is None:
             return True
-        if each.kind in ANNOTATIONS or each.kind == "import_declaration":
-            self.gone.add(each)
-        elif parent.kind == "element_value_array_initializer" and len(parent.children) > 1:
+        if (
+            each.kind in ANNOTATIONS
+            or each.kind == "import_declaration"
+            or (parent.kind == "element_value_array_initializer" and len(parent.children) > 1)
+        ):
             self.gone.add(each)
         elif each.kind in (METHOD, CONSTRUCTOR):
             self.drop_method(each)
@@ -133,9 +139,21 @@ class Removal(Printer):
             return self.drop(method)
         if method.kind == METHOD and self.overrides_a_library(method):
             return self.drop_method(method)
-        others = [e.type_name for e in method.parameters if e not in self.gone and e != method.children_of("parameters")[at]]
-        overloads = (e for e in self._code.methods.get(method.name, ()) if e.parent == method.parent and e != method)
-        if any([p.type_name for p in e.parameters if p not in self.gone] == others for e in overloads if e not in self.gone):
+        others = [
+            e.type_name
+            for e in method.parameters
+            if e not in self.gone and e != method.children_of("parameters")[at]
+        ]
+        overloads = (
+            e
+            for e in self._code.methods.get(method.name, ())
+            if e.parent == method.parent and e != method
+        )
+        if any(
+            [p.type_name for p in e.parameters if p not in self.gone] == others
+            for e in overloads
+            if e not in self.gone
+        ):
             return self.drop_method(method)
         family = [method] if is_record else self._code.family(method)
         for each in family:
@@ -201,7 +219,9 @@ class Removal(Printer):
             if element.text_of("type") == "void":
                 return self._is_emptied(body)
             left = [each for each in body.children if not self.is_left_out(each)]
-            works = len(left) > 1 or any(not self.is_gone(u) for p in element.parameters for u in self.uses[p])
+            works = len(left) > 1 or any(
+                not self.is_gone(u) for p in element.parameters for u in self.uses[p]
+            )
             return not self._returns(body) or (bool(element.parameters) and not works)
         if element.kind == "local_variable_declaration":
             uses = self.uses[element]
@@ -213,7 +233,11 @@ class Removal(Printer):
         emptied = [each for each in sides if self._is_emptied(each)]
         if len(sides) == 2 and emptied == sides[:1] and not fails(sides[1]):
             return False
-        return bool(emptied) and emptied[0] == sides[0] and not fails(sides[-1] if sides[1:] else element)
+        return (
+            bool(emptied)
+            and emptied[0] == sides[0]
+            and not fails(sides[-1] if sides[1:] else element)
+        )
 
     def _only_fills(self, use: Element) -> bool:
         call = use.parent
@@ -223,8 +247,12 @@ class Removal(Printer):
         """Whether what it is set to may write, refuse the caller, or find that a row is missing."""
         for call in local.find(CALL):
             bodies = "".join(each.text_of("body") for each in self._code.targets(call))
-            is_plain = re.match(r"get|is|find|select|query|list|count|stream|map|to|of|collect|new", call.name)
-            if re.search(r"[tT]hrow", bodies + call.name) or not (is_plain or self._columns.accessed_by(call.name)):
+            is_plain = re.match(
+                r"get|is|find|select|query|list|count|stream|map|to|of|collect|new", call.name
+            )
+            if re.search(r"[tT]hrow", bodies + call.name) or not (
+                is_plain or self._columns.accessed_by(call.name)
+            ):
                 return True
             if guards.is_sensitive_text(self._code.own.masked(bodies)):
                 return True
@@ -276,7 +304,10 @@ class Removal(Printer):
         text = self.text(stays)
         if stays.kind != "block" or old.parent is None or old.parent.kind not in BLOCKS:
             return text
-        outer, inner = self.indent_of(old), self.indent_of(stays.children[0] if stays.children else old)
+        outer, inner = (
+            self.indent_of(old),
+            self.indent_of(stays.children[0] if stays.children else old),
+        )
         return text[1:-1].strip().replace(f"\n{inner}", f"\n{outer}")
 
 
@@ -293,7 +324,11 @@ _COMPOUND = (
 def is_assigned(name: Element) -> bool:
     target = name.parent if name.parent and name.parent.child("field") == name else name
     assignment = target.parent if target else None
-    return bool(assignment and assignment.kind == "assignment_expression" and assignment.child("left") == target)
+    return bool(
+        assignment
+        and assignment.kind == "assignment_expression"
+        and assignment.child("left") == target
+    )
 
 
 def _is_in_message(getter: Element) -> bool:

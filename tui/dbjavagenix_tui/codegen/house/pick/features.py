@@ -147,7 +147,9 @@ def find_feature(features: Sequence[Feature], name: str) -> Feature:
         found = [each for each in found if each.is_whole] or found
     if len(found) > 1:
         listed = ", ".join(each.controller.qualified_name for each in found)
-        raise UserError("Several features", f"{name} could be any of {listed}.", "Name one in full.")
+        raise UserError(
+            "Several features", f"{name} could be any of {listed}.", "Name one in full."
+        )
     if found:
         return found[0]
     known = {n.lower(): f.name for f in features for n in (f.name, "".join(f.words))}

@@ -55,7 +55,8 @@ class Sources:
                 each
                 for name in map(bytes.decode, names)
                 for each in self.by_name.get(name, ())
-                if each.qualified_name in text or (each.package in packages and name not in imported)
+                if each.qualified_name in text
+                or (each.package in packages and name not in imported)
                 if each is not source
             ]
         return self._used[source.path]
@@ -86,4 +87,6 @@ class Sources:
         root, modules = self.project.root, self.project.modules
         folders = {f for m in modules for f in (m.java_dir, m.resources_dir, *m.resource_dirs)}
         paths = (path for folder in folders for path in (root / folder).rglob("*.xml"))
-        return sorted({path.relative_to(root).as_posix() for path in paths if not path.is_symlink()})
+        return sorted(
+            {path.relative_to(root).as_posix() for path in paths if not path.is_symlink()}
+        )

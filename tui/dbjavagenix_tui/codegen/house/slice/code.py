@@ -56,7 +56,9 @@ class Code:
             if (bound := each.child("parameters")) and bound.kind != "formal_parameters":
                 names.update(_WORD.findall(bound.text))
         fields = (field.name for each in self.classes for field in each.fields)
-        return names | {verb + f[:1].upper() + f[1:] for f in fields for verb in ("get", "set", "is")}
+        return names | {
+            verb + f[:1].upper() + f[1:] for f in fields for verb in ("get", "set", "is")
+        }
 
     def variable(self, name: Element) -> Element | None:
         """The declaration that an identifier names, or that it is the name of."""
@@ -115,7 +117,9 @@ class Code:
         if call.kind == SUPER_CALL:
             owner = owner_of(call)
             parents = [simple_name(each.text) for each in owner.supertypes]
-            return (parents[0] if parents and "super" in call.text[:6] else owner.name), self.classes
+            return (
+                parents[0] if parents and "super" in call.text[:6] else owner.name
+            ), self.classes
         receiver = receiver_of(call)
         if call.kind == NEW or call.text.endswith("::new"):
             return call.type_name or call.children[0].text, self.classes

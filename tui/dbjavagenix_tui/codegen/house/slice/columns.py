@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from os.path import commonprefix
 
-from dbjavagenix_tui.codegen.house.slice.guards import asks_who_calls
 from dbjavagenix_tui.codegen.house import bookkeeping
 from dbjavagenix_tui.codegen.house.slice.code import (
     STRING,
@@ -15,6 +14,7 @@ from dbjavagenix_tui.codegen.house.slice.code import (
     owner_of,
     receiver_of,
 )
+from dbjavagenix_tui.codegen.house.slice.guards import asks_who_calls
 from dbjavagenix_tui.codegen.house.slice.neighbours import Neighbours
 from dbjavagenix_tui.codegen.house.spelling import Spelling
 from dbjavagenix_tui.codegen.java.naming import property_name, words_of
@@ -57,7 +57,9 @@ class Column:
     @property
     def kind(self) -> str:
         name = simple_name(self.type)
-        return "text" if name == "String" else "time" if re.search("Date|Time|Inst", name) else "other"
+        return (
+            "text" if name == "String" else "time" if re.search("Date|Time|Inst", name) else "other"
+        )
 
     @property
     def is_business(self) -> bool:
@@ -187,7 +189,9 @@ class Columns:
 def _of_entity(code: Code, table: Table | None) -> Iterator[Column]:
     classes = lineage(code.entity)
     fields = [(f, at > 0) for at, e in enumerate(classes) for f in e.fields if _is_instance(f)]
-    fields = list({field.name: (field, inherited) for field, inherited in reversed(fields)}.values())[::-1]
+    fields = list(
+        {field.name: (field, inherited) for field, inherited in reversed(fields)}.values()
+    )[::-1]
     in_table = {each.name.lower() for each in table.columns} if table else set()
     key = _key([field for field, _ in fields], code, table)
     is_plain = code.own.entity.table is None
@@ -216,7 +220,9 @@ def _of_entity(code: Code, table: Table | None) -> Iterator[Column]:
         for name in sorted(in_table - seen):
             is_key = key is None and table is not None and table.primary_key == (name,)
             if is_key or bookkeeping.is_shared(name) or name == "status":
-                yield Column(property_name(name), name, "", Part.KEY if is_key else Part.SHARED, True)
+                yield Column(
+                    property_name(name), name, "", Part.KEY if is_key else Part.SHARED, True
+                )
 
 
 def _key(fields: list[Element], code: Code, table: Table | None) -> Element | None:

@@ -70,7 +70,9 @@ class Runs:
 
     def kind_of(self, column: Column, run: Run) -> str:
         """A filter may take as text what the entity holds as a number."""
-        filters = (e for e in self._columns.holders if run.over == "filters" and self._is_filter(e.name))
+        filters = (
+            e for e in self._columns.holders if run.over == "filters" and self._is_filter(e.name)
+        )
         fields = (f for each in filters for f in each.fields if f.name == column.field)
         written = next((each.declaration.type_name for each in fields), "")
         if written.startswith("List") or written.endswith("]"):
@@ -183,7 +185,9 @@ class Runs:
         if mention.kind == STRING or parent is None or parent.child("name") == mention:
             return False
         value = parent if parent.child("field") == mention else mention
-        return value.parent is None or value.parent.child("left") != value or "=" not in _signs(value)
+        return (
+            value.parent is None or value.parent.child("left") != value or "=" not in _signs(value)
+        )
 
     def _add_arguments(self, call: Element) -> None:
         takers = self._code.parameters_for(call)
