@@ -3,9 +3,9 @@
 import tomllib
 
 import pytest
+from dbjavagenix_tui.codegen.detect.style import learn as learning
 
 import dbjavagenix_tui
-from dbjavagenix_tui.codegen.detect.style import learn as learning
 from dbjavagenix_tui.workflow.new_project.starters import open_demo
 from tests.mcp.agent import in_process
 from tests.shop import JAVA, Shop

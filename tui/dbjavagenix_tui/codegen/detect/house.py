@@ -1,4 +1,4 @@
-"""Asks before a house style gives a table less protection than its feature or its columns call for."""
+"""Asks before a table gets less protection than its house style or its columns call for."""
 
 from collections.abc import Iterator
 

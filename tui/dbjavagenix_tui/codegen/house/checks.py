@@ -52,7 +52,8 @@ def missing_guards(
         ]
         checked = [each for each in twins if guards.checks_in(each.method) or _class_checks(each)]
         if len(checked) * 3 > len(twins) * 2:
-            yield f"a check on {handler.verb} {handler.path}, which {checked[0].method.file.path.rpartition('/')[2]} has"
+            other = checked[0].method.file.path.rpartition("/")[2]
+            yield f"a check on {handler.verb} {handler.path}, which {other} has"
 
 
 def _class_checks(handler: Handler) -> bool:

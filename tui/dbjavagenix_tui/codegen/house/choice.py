@@ -1,4 +1,4 @@
-"""Learns from the feature that the user names, or from the most typical one that suits the tables."""
+"""Learns from the feature that the user names, or from the most typical one that fits."""
 
 from collections.abc import Sequence
 

@@ -70,7 +70,7 @@ def learn(feature: Feature, features: Sequence[Feature], schema: Schema) -> Less
         if mapper.dao in code.class_names:
             others = "".join(feature.sources.text(each) for each in mappers if each != path)
             kept = mapper.kept(
-                lambda name, dao=mapper.dao: (dao, name) in convention.removed, others
+                {name for dao, name in convention.removed if dao == mapper.dao}, others
             )
             templates[path] = mapper.template(kept)
             findings += (mapper.findings[each] for each in kept)

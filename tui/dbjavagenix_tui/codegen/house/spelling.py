@@ -1,7 +1,8 @@
 """Finds a name in text, in any letter case and number."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import takewhile
 
 from dbjavagenix_tui.codegen.java.naming import Words, plural, singular
 
@@ -58,3 +59,9 @@ def _is_whole(found: re.Match[str]) -> bool:
     if text.isupper() and len(text) > 1:
         return not (before.isupper() or after.isalpha())
     return not (after.islower() or (text[0].islower() and before.isalpha()))
+
+
+def shared_start(sequences: Iterable[Sequence[str]]) -> list[str]:
+    """The parts or characters that all of these start with."""
+    alike = takewhile(lambda parts: len(set(parts)) == 1, zip(*sequences, strict=False))
+    return [parts[0] for parts in alike]

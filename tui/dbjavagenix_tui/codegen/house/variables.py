@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from functools import reduce
 
 from msgspec import Struct
 
@@ -119,12 +118,13 @@ def variables_of(
 def filled(pattern: str, variables: Mapping[str, object]) -> str:
     """For a path, a route or a constant, which may have names such as `{{ name.pascal }}`."""
 
-    def part(owner: object, name: str) -> object:
-        return owner[name] if isinstance(owner, Mapping) else getattr(owner, name)
+    def value(found: re.Match[str]) -> str:
+        owner: object = variables
+        for name in found[1].split("."):
+            owner = owner[name] if isinstance(owner, Mapping) else getattr(owner, name)
+        return str(owner)
 
-    return re.sub(
-        r"\{\{ *([\w.]+) *\}\}", lambda m: str(reduce(part, m[1].split("."), variables)), pattern
-    )
+    return re.sub(r"\{\{ *([\w.]+) *\}\}", value, pattern)
 
 
 def title_of(table: Table | None) -> str:

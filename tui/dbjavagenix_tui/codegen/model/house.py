@@ -1,4 +1,4 @@
-"""A house style as `style.toml` stores it beside its templates, and the code that it gives a table."""
+"""A house style as `style.toml` stores it, and the code that it gives a table."""
 
 from msgspec import Struct
 

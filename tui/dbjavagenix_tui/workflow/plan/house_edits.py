@@ -1,4 +1,4 @@
-"""What a house style writes beside its tables' files: its templates, and constants in shared classes."""
+"""What a house style writes beside its tables' files: templates, and shared constants."""
 
 from collections.abc import Iterator, Sequence
 

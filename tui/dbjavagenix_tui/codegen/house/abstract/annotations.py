@@ -3,13 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from os.path import commonprefix
 from typing import NamedTuple
 
 from dbjavagenix_tui.codegen.house.abstract.forms import commonest
 from dbjavagenix_tui.codegen.house.jinja_text import Item, separated, value
 from dbjavagenix_tui.codegen.house.slice.code import STRING
 from dbjavagenix_tui.codegen.house.slice.columns import Column
+from dbjavagenix_tui.codegen.house.spelling import shared_start
 from dbjavagenix_tui.java.elements import Element
 from dbjavagenix_tui.java.scopes import qualified
 
@@ -107,7 +107,7 @@ class Annotations:
             if (message := arguments.get("message")) and message.kind == STRING:
                 limit = arguments["max"].text if "max" in arguments else "\0"
                 texts.append(message.text[1:-1].replace(limit, "\0").strip())
-        ending = commonprefix([each[::-1] for each in texts])[::-1]
+        ending = "".join(shared_start(each[::-1] for each in texts))[::-1]
         if known := re.search(
             r"(?:长度)?不能.*|不可.*|最多.*| (?:is|must|can|should|may|es|est|ist) .*",
             commonest(texts or [""]),
@@ -141,7 +141,7 @@ class Annotations:
         for each in uses:
             for key, argument in each.annotation.named_arguments:
                 values[key].append(argument)
-        items = []
+        items: list[Item] = []
         for key, seen in values.items():
             start = (
                 f"{key} = "

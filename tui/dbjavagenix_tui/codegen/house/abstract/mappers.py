@@ -1,7 +1,7 @@
 """Turns an XML mapper into a template."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from itertools import count
 
 from dbjavagenix_tui.codegen.house import bookkeeping
@@ -61,13 +61,13 @@ class Mapper:
             )
         return found
 
-    def kept(self, is_removed: Callable[[str], bool], others: str) -> list[Tag]:
+    def kept(self, removed: Collection[str], others: str) -> list[Tag]:
         """`others` is the text of the feature's other mappers, which may use its result maps."""
         unusable = self.unusable()
         statements = [
             e
             for e, name in self.parts.items()
-            if e.name in STATEMENTS and name not in unusable and not is_removed(name)
+            if e.name in STATEMENTS and name not in unusable and name not in removed
         ]
         is_first = next((each for each in self.parts if each.name == "resultMap"), None)
         shared = [

@@ -203,7 +203,8 @@ class Sql:
     ) -> str:
         if len(tokens) == 1 and tokens[0].inner and tokens[0].inner[0].text.lower() != "select":
             inner = tokens[0].inner
-            return f"{tokens[0].space}({self._list(inner[:-1], over, None, False)}{self._plain(inner[-1:])}"
+            listed = self._list(inner[:-1], over, None, may_vary=False)
+            return f"{tokens[0].space}({listed}{self._plain(inner[-1:])}"
         ending = "," if tokens and tokens[-1].text == "," else ""
         parts = _items(tokens[: len(tokens) - len(ending)])
         items: list[Item] = []
@@ -264,21 +265,14 @@ class Sql:
         if text[:2] in ("#{", "${") or text[:1] == ":":
             return self.expression(text, column)
         alias, dot, name = text.rpartition(".")
-        if name.strip('`"\\').lower() == self._table and name not in self._columns.code.class_names:
-            if column is None or self._column(text) != column:
-                return alias + dot + value(f"table.{self._quoted}")
-        if (
-            self._columns.code.own.names_it(alias or name)
-            and (alias or name)[0].islower()
-            and "_" not in (alias or name)
-        ):
-            # JPQL names its alias after the entity.
-            if alias or not self._column(text):
-                return (
-                    self._names.identifier(alias) + dot + self._word(name, column)
-                    if alias
-                    else self._names.identifier(name)
-                )
+        code, first = self._columns.code, alias or name
+        is_table = name.strip('`"\\').lower() == self._table and name not in code.class_names
+        if is_table and (column is None or self._column(text) != column):
+            return alias + dot + value(f"table.{self._quoted}")
+        # JPQL names its alias after the entity.
+        is_alias = code.own.names_it(first) and first[0].islower() and "_" not in first
+        if is_alias and (alias or not self._column(text)):
+            return self._names.identifier(first) + (dot + self._word(name, column)) * bool(alias)
         found = self._column(text)
         if found and (found == column or found.part is Part.KEY):
             variable = "p" if found == column else "key"

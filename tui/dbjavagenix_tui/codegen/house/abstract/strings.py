@@ -11,6 +11,7 @@ from dbjavagenix_tui.codegen.house.slice.code import STRING
 from dbjavagenix_tui.codegen.house.slice.columns import Column, Columns, Part
 from dbjavagenix_tui.codegen.house.slice.guards import PERMISSION
 from dbjavagenix_tui.codegen.house.slice.neighbours import Neighbours
+from dbjavagenix_tui.codegen.house.spelling import shared_start
 from dbjavagenix_tui.codegen.java.naming import words_of
 from dbjavagenix_tui.java.elements import ANNOTATIONS, CALL, Element
 
@@ -58,40 +59,38 @@ class Strings:
 
     def literal(self, string: Element, column: Column | None) -> str:
         text, holder = string.text, string.enclosing(*ANNOTATIONS, CALL, "variable_declarator")
-        name, key = holder.name if holder else "", self._columns.key
-        inner = text[1:-1].strip('`"\\')
-        if holder and holder.kind in ANNOTATIONS:
-            if _ROUTES.fullmatch(name):
-                return f'"{self.path(text[1:-1])}"' if "json" not in text else text
-            if name in _TABLES and inner.lower() == self._own.table.lower():
-                return f'"{value("table.sql_string")}"'
-            if name in _COLUMNS and not column:
-                return f'"{value("key.sql_string")}"' if key and inner == key.name != "id" else text
-        if column and inner.rpartition(".")[2] == column.name and holder and holder.kind == CALL:
-            is_path = name in ("get", "append", "put") or holder.kind != CALL or "getInfo" in name
-            if self._columns.at(string) and not is_path:
-                return f'"{inner[: -len(column.name)]}{value("p.sql_string")}"'
-        if (column and name == "addCriterion") or name.startswith("addCriterionFor"):
-            if column and (found := re.match(rf'"[`"\\]*{column.name}[`\\]*(?= )', text)):
-                return f'"{value("p.sql_string")}{text[found.end() :]}'
-        if (
-            column
-            and name in ("put", "append")
-            and not self._names.words(text, column).count("\x01p.")
-        ):
-            return f'"{value("p.label")}"'
+        if holder and holder.kind in ANNOTATIONS and (mapped := self._mapped(text, holder, column)):
+            return mapped
+        if holder and column and (said := self._in_turn(string, holder.name, column)):
+            return said
         if text.startswith('"/') and " " not in text:
             return f'"{self.path(text[1:-1])}"'
-        if (
-            not column
-            and self._neighbours.say(text, share=0.5)
-            and len(self._neighbours.features) > 1
-        ):
-            return text
+        is_usual = len(self._neighbours.features) > 1 and self._neighbours.say(text, share=0.5)
         mentioned = self._columns.at(string)
-        if mentioned and mentioned.part is Part.SHARED:
+        if (is_usual and not column) or (mentioned and mentioned.part is Part.SHARED):
             return text
         return self._names.words(_ANY_OF.sub(self._without_others, text), column)
+
+    def _mapped(self, text: str, annotation: Element, column: Column | None) -> str:
+        """A route, or the name of the table or of its key."""
+        inner, key = text[1:-1].strip('`"\\'), self._columns.key
+        if _ROUTES.fullmatch(annotation.name):
+            return text if "json" in text else f'"{self.path(text[1:-1])}"'
+        if annotation.name in _TABLES and inner.lower() == self._own.table.lower():
+            return f'"{value("table.sql_string")}"'
+        if annotation.name in _COLUMNS and not column:
+            return f'"{value("key.sql_string")}"' if key and inner == key.name != "id" else text
+        return ""
+
+    def _in_turn(self, string: Element, method: str, column: Column) -> str:
+        """A column's name in SQL, or its label."""
+        text = string.text
+        name = re.match(rf'("(?:\w+\.)?)[`"\\]*{column.name}(?:`|\\")?(?=[ "])', text)
+        is_sql = method.startswith("addCriterion") and " " in text
+        if name and (is_sql or (self._columns.at(string) and method != "get")):
+            return name[1] + value("p.sql_string") + text[name.end() :]
+        is_named = "\x01p." in self._names.words(text, column)
+        return f'"{value("p.label")}"' if method in ("put", "append") and not is_named else ""
 
     def _without_others(self, found: re.Match[str]) -> str:
         """Another feature's permission may let its holders read this one, but not a new one."""
@@ -121,16 +120,7 @@ class Strings:
 
 
 def _route(handlers: Sequence[Handler], names: Names) -> tuple[str, str]:
-    paths = [each.path.split("/") for each in handlers if each.operation]
-    shared = [parts[0] for parts in zip(*paths, strict=False) if len(set(parts)) == 1]
-    shared = next(
-        (
-            shared[:at]
-            for at, e in enumerate(shared)
-            if paths and any(p[: at + 1] != shared[: at + 1] for p in paths)
-        ),
-        shared,
-    )
+    shared = shared_start(each.path.split("/") for each in handlers if each.operation)
     fixed = [at for at, part in enumerate(shared) if part and not part.startswith("{")]
     named = [
         at for at in fixed if "name" in "".join(re.findall("\x01(\\w+)", names.route(shared[at])))

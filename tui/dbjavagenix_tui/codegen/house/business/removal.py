@@ -173,12 +173,12 @@ class Removal(Printer):
         parent, kind = statement.parent, statement.kind
         if parent is None:
             return
-        if kind == "if_statement" and len(sides := branches(statement)) == 2:
-            if inner == statement.child("condition"):
-                first, second = sides
-                if fails(first) or fails(second) or second.kind == "if_statement":
-                    self.replaced[statement] = first if fails(second) else second
-                    return
+        sides = branches(statement)
+        if kind == "if_statement" and len(sides) == 2 and inner == statement.child("condition"):
+            first, second = sides
+            if fails(first) or fails(second) or second.kind == "if_statement":
+                self.replaced[statement] = first if fails(second) else second
+                return
         if kind in ("return_statement", "throw_statement", "break_statement", "continue_statement"):
             around = parent.parent if parent.kind in BLOCKS else parent
             if around and around.kind == "if_statement" and len(branches(around)) == 2:
@@ -295,7 +295,8 @@ class Removal(Printer):
             if second and self._is_emptied(second[0]):
                 head = self.text(element.child("condition") or element)
                 gap = self.pieces(element)[0]
-                return f"{gap[0].gap}{head}{gap[1].gap}{self.text(first) if first not in self.gone else '{ }'}"
+                body = "{ }" if first in self.gone else self.text(first)
+                return f"{gap[0].gap}{head}{gap[1].gap}{body}"
             if first in self.gone:
                 return f"if {self.text(element.children[0])} {{ }} else {self.text(second[0])}"
         return self.whole(element)

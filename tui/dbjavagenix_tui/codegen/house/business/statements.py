@@ -1,4 +1,4 @@
-"""What the shape of a statement says: whether it always leaves its method, and whether by a failure."""
+"""What the shape of a statement says: its branches, and whether it ends in a failure."""
 
 import re
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
 from itertools import islice
-from os.path import commonprefix
 
 from dbjavagenix_tui.codegen.house.pick.handlers import WRITES, Handler, handlers_of
 from dbjavagenix_tui.codegen.house.pick.sources import Sources, stem_of
+from dbjavagenix_tui.codegen.house.spelling import shared_start
 from dbjavagenix_tui.codegen.java.naming import Words, plural, singular, words_of
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.project.model import SourceType
@@ -101,7 +101,7 @@ def neighbours_of(feature: Feature, features: Sequence[Feature]) -> list[Feature
     home = feature.controller.package.split(".")
 
     def distance(other: Feature) -> tuple[bool, int]:
-        shared = commonprefix([home, other.controller.package.split(".")])
+        shared = shared_start([home, other.controller.package.split(".")])
         return other.controller.module != feature.controller.module, -len(shared)
 
     near = islice(sorted(features, key=distance), _LOOKED_AT)

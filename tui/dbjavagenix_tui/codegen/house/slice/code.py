@@ -147,7 +147,7 @@ class Code:
         ] or [method]
 
     def parameters_for(self, call: Element) -> list[Element]:
-        """What takes each of its arguments: a parameter, or the field of a generated constructor."""
+        """What takes each of its arguments: a parameter, or a field that Lombok sets."""
         if targets := self.targets(call):
             return targets[0].parameters
         owner = class_of(call.text_of("type"), call) if call.kind == NEW else None

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
-from os.path import commonprefix
 
 from dbjavagenix_tui.codegen.house import bookkeeping
 from dbjavagenix_tui.codegen.house.slice.code import (
@@ -16,7 +15,7 @@ from dbjavagenix_tui.codegen.house.slice.code import (
 )
 from dbjavagenix_tui.codegen.house.slice.guards import asks_who_calls
 from dbjavagenix_tui.codegen.house.slice.neighbours import Neighbours
-from dbjavagenix_tui.codegen.house.spelling import Spelling
+from dbjavagenix_tui.codegen.house.spelling import Spelling, shared_start
 from dbjavagenix_tui.codegen.java.naming import property_name, words_of
 from dbjavagenix_tui.java.elements import ANNOTATIONS, CALL, METHOD, Element
 from dbjavagenix_tui.java.expressions import string_of
@@ -198,7 +197,7 @@ def _of_entity(code: Code, table: Table | None) -> Iterator[Column]:
     beans = (e for e in code.own.classes if e.bean and not e.name.endswith("Repository"))
     knows_caller = any(asks_who_calls(code.own.feature.sources.text(e.path)) for e in beans)
     # Below another feature's route, each row belongs to a row of that feature.
-    route = str(commonprefix([each.path for each in code.own.feature.handlers if each.operation]))
+    route = "".join(shared_start(f"{e.path}/" for e in code.own.feature.handlers if e.operation))
     in_route = {"_".join(words_of(each)) for each in re.findall(r"\{(\w+)\}/", route)}
     seen = set()
     for field, inherited in fields:

@@ -1,4 +1,4 @@
-"""Finds the runs of code that do the same for each column: fields, accessors, copies, conditions."""
+"""Finds the runs of code that do the same for each column, such as fields or conditions."""
 
 import re
 from collections.abc import Iterator
@@ -19,6 +19,7 @@ BLOCKS = ("block", "constructor_body")
 _LOCAL = "local_variable_declaration"
 _EXITS = ("throw_statement", "return_statement", "for_statement", "enhanced_for_statement")
 _CHECKS = re.compile(r"(?i)check|valid|exist|unique|verify|ensure|assert")
+_SEARCHES = re.compile(r"count|search|query|list|page")
 _LISTS = re.compile(r"List|Page|Collection|Table|Slice|Specification")
 
 
@@ -109,7 +110,9 @@ class Runs:
             name = method.child("name")
             if _CHECKS.search(method.name) or (name and self._columns.at(name)):
                 return
-            if _LISTS.search(method.text_of("type")):
+            written = method.text_of("type")
+            is_search = _LISTS.search(written) or _SEARCHES.match(method.name)
+            if (is_search or "GetMapping" in method.text.partition("{")[0]) and written != "void":
                 over = "filters"
             elif len(named) * 2 < len(self._columns.own):
                 return
