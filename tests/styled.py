@@ -1,11 +1,12 @@
 """Hand-written features for the demo project, in two unlike styles."""
 
+import re
+
 from tests.shop import JAVA
 
 TABLES = """
-CREATE TABLE contract (id INTEGER PRIMARY KEY, title TEXT, deleted INT NOT NULL DEFAULT 0);
-CREATE TABLE invoice (id INTEGER PRIMARY KEY, title TEXT, deleted INT NOT NULL DEFAULT 0,
-                      version INT NOT NULL DEFAULT 0, created_at DATETIME);
+CREATE TABLE contract (id INTEGER PRIMARY KEY, title TEXT, pages INT);
+CREATE TABLE invoice (id INTEGER PRIMARY KEY, title TEXT, amount INT);
 CREATE TABLE refund (id INTEGER PRIMARY KEY, title TEXT);
 """
 GUARDED, PLAIN = ("Badge", "Desk", "Floor", "Locker"), ("Ticket", "Venue", "Seat")
@@ -24,78 +25,141 @@ public class Reply<T> {
 _GUARDED = """package com.example.shop.admin.web;
 
 import com.example.shop.admin.domain.NAME;
+import com.example.shop.admin.mapper.NAMEMapper;
 import com.example.shop.common.Reply;
+import java.util.List;
 import org.springframework.security.access.prepost.PreAuthorize;
 import org.springframework.web.bind.annotation.*;
 
 @RestController
 @RequestMapping("/admin/WORD")
 public class NAMEResource {
+    private final NAMEMapper rows;
+
+    public NAMEResource(NAMEMapper rows) {
+        this.rows = rows;
+    }
+
     @PreAuthorize("hasAuthority('WORD:read')")
     @GetMapping("/list")
-    public Reply<java.util.List<NAME>> list() { return Reply.ok(null); }
+    public Reply<List<NAME>> list() {
+        return Reply.ok(rows.all());
+    }
 
     @PreAuthorize("hasAuthority('WORD:read')")
     @GetMapping("/get")
-    public Reply<NAME> get(@RequestParam("id") Long id) { return Reply.ok(null); }
+    public Reply<NAME> get(@RequestParam("id") Long id) {
+        return Reply.ok(rows.one(id));
+    }
 
     @PreAuthorize("hasAuthority('WORD:add')")
     @PostMapping("/create")
-    public Reply<NAME> create(@RequestBody NAME row) { return Reply.ok(row); }
+    public Reply<NAME> create(@RequestBody NAME row) {
+        rows.insert(row);
+        return Reply.ok(row);
+    }
 
     @PreAuthorize("hasAuthority('WORD:edit')")
     @PutMapping("/update")
-    public Reply<NAME> update(@RequestBody NAME row) { return Reply.ok(row); }
+    public Reply<NAME> update(@RequestBody NAME row) {
+        rows.update(row);
+        return Reply.ok(row);
+    }
 
     @PreAuthorize("hasAuthority('WORD:remove')")
     @DeleteMapping("/delete")
-    public Reply<NAME> delete(@RequestParam("id") Long id) { return Reply.ok(null); }
+    public Reply<NAME> delete(@RequestParam("id") Long id) {
+        rows.delete(id);
+        return Reply.ok(null);
+    }
 }
 """
 _PLAIN = """package com.example.shop.open.controller;
 
+import com.example.shop.open.dao.NAMEDao;
 import com.example.shop.open.entity.NAME;
 import org.springframework.web.bind.annotation.*;
 
 @RestController
 @RequestMapping("/api/WORDs")
 public class NAMEController {
+    @org.springframework.beans.factory.annotation.Autowired NAMEDao rows;
+
     @GetMapping
-    public java.util.List<NAME> list() { return null; }
+    public java.util.List<NAME> list() { return rows.all(); }
 
     @GetMapping("/{id}")
-    public NAME get(@PathVariable Long id) { return null; }
+    public NAME get(@PathVariable Long id) { return rows.one(id); }
 
     @PostMapping
-    public NAME create(@RequestBody NAME row) { return row; }
+    public NAME create(@RequestBody NAME row) { rows.insert(row); return row; }
 
     @PutMapping("/{id}")
-    public NAME update(@PathVariable Long id, @RequestBody NAME row) { return row; }
+    public void update(@PathVariable Long id, @RequestBody NAME row) { rows.update(row); }
 
     @DeleteMapping("/{id}")
-    public void delete(@PathVariable Long id) { }
+    public void delete(@PathVariable Long id) { rows.delete(id); }
 }
 """
-_MAPPER = "@org.apache.ibatis.annotations.Mapper public interface"
+_ENTITY = """package com.example.shop.ENTITIES;
+
+public class NAME {
+    private Long id;
+    private String caption;
+    private Integer weight;
+
+    public Long getId() { return id; }
+    public void setId(Long id) { this.id = id; }
+    public String getCaption() { return caption; }
+    public void setCaption(String caption) { this.caption = caption; }
+    public Integer getWeight() { return weight; }
+    public void setWeight(Integer weight) { this.weight = weight; }
+}
+"""
+_DAO = """package com.example.shop.DAOS;
+
+import com.example.shop.ENTITIES.NAME;
+import java.util.List;
+import org.apache.ibatis.annotations.*;
+
+@Mapper
+public interface NAMESUFFIX {
+    @Select("SELECT id, caption, weight FROM WORD ORDER BY weight")
+    List<NAME> all();
+
+    @Select("SELECT id, caption, weight FROM WORD WHERE id = #{id}")
+    NAME one(Long id);
+
+    @Insert("INSERT INTO WORD (caption, weight) VALUES (#{caption}, #{weight})")
+    void insert(NAME row);
+
+    @Update("UPDATE WORD SET caption = #{caption}, weight = #{weight} WHERE id = #{id}")
+    void update(NAME row);
+
+    @Delete("DELETE FROM WORD WHERE id = #{id}")
+    void delete(Long id);
+}
+"""
 
 
-def _filled(text, name):
-    return text.replace("NAME", name).replace("WORD", name.lower())
+def _add(shop, name, controller, entities, daos, suffix):
+    for text in (controller, _ENTITY, _DAO):
+        text = text.replace("ENTITIES", entities).replace("DAOS", daos).replace("SUFFIX", suffix)
+        text = text.replace("NAME", name).replace("WORD", name.lower())
+        package = re.match(r"package com.example.shop.(.*);", text)[1].replace(".", "/")
+        stem = re.search(r"public (?:class|interface) (\w+)", text)[1]
+        shop.write(f"{JAVA}/{package}/{stem}.java", text)
 
 
 def add_guarded(shop, *names):
     shop.write(f"{JAVA}/common/Reply.java", _REPLY)
     for name in names:
-        shop.write(f"{JAVA}/admin/web/{name}Resource.java", _filled(_GUARDED, name))
-        shop.add_class("admin.domain", name, "public class")
-        shop.add_class("admin.mapper", f"{name}Mapper", _MAPPER)
+        _add(shop, name, _GUARDED, "admin.domain", "admin.mapper", "Mapper")
 
 
 def add_plain(shop, *names):
     for name in names:
-        shop.write(f"{JAVA}/open/controller/{name}Controller.java", _filled(_PLAIN, name))
-        shop.add_class("open.entity", name, "public class")
-        shop.add_class("open.dao", f"{name}Dao", _MAPPER)
+        _add(shop, name, _PLAIN, "open.entity", "open.dao", "Dao")
 
 
 def keep_only(shop, like):

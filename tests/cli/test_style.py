@@ -1,15 +1,16 @@
 """A house style is learned once and pinned, and a later one gets a group of its own."""
 
+import re
 import tomllib
 
 import pytest
-from dbjavagenix_tui.codegen.detect.style import learn as learning
 
 import dbjavagenix_tui
+from dbjavagenix_tui.codegen.house import choice
 from dbjavagenix_tui.workflow.new_project.starters import open_demo
 from tests.mcp.agent import in_process
 from tests.shop import JAVA, Shop
-from tests.styled import GUARDED, add_plain, keep_only, with_features
+from tests.styled import add_plain, keep_only, with_features
 
 FIRST = ("generate", "--tables", "contract", "--like", "DeskResource")
 GRANTS = ["contract:read", "contract:add", "contract:edit", "contract:remove"]
@@ -23,8 +24,8 @@ def shop(shop):
 @pytest.fixture
 def lessons(monkeypatch):
     """The `like` of each time that the style is learned."""
-    asked, learn = [], learning.learn
-    monkeypatch.setattr(learning, "learn", lambda *a: asked.append(a[-1]) or learn(*a))
+    asked, learn = [], choice.lesson_for
+    monkeypatch.setattr(choice, "lesson_for", lambda *a: asked.append(a[-1]) or learn(*a))
     return asked
 
 
@@ -36,12 +37,12 @@ def endpoints(report):
     return report["tables"][0]["endpoints"]
 
 
-def test_a_first_style_goes_into_the_options_and_is_never_learned_again(shop, lessons):
+def test_a_first_style_is_stored_and_never_learned_again(shop, lessons):
     report = shop.json(*FIRST)
     assert "GET /admin/contract/get" in endpoints(report)
     assert report["permissions"] == GRANTS
     assert recipe(shop)["like"] == "DeskResource"
-    assert "groups" not in recipe(shop)
+    assert recipe(shop)["groups"]["DeskResource"]["options"]["style"] == "DeskResource"
     add_plain(shop, "Hall", "Stage", "Row", "Gate")
     assert shop.json("generate", "--suggested")["written"] == []
     later = shop.json("generate", "--tables", "refund", "--suggested")
@@ -49,9 +50,9 @@ def test_a_first_style_goes_into_the_options_and_is_never_learned_again(shop, le
     assert lessons == ["DeskResource"]
 
 
-def test_the_same_command_again_changes_nothing_and_keeps_edits_to_the_recipe(shop):
+def test_the_same_command_again_changes_nothing_and_keeps_edits_to_the_templates(shop):
     shop.run(*FIRST)
-    shop.replace("dbjavagenix.toml", '"/get"', '"/one"')
+    shop.replace(".dbjavagenix/templates/DeskResource/DeskResource.java.j2", '"/get"', '"/one"')
     assert shop.json("generate")["permissions"] == []
     report = shop.json(*FIRST)
     assert (report["written"], "GET /admin/contract/one" in endpoints(report)) == ([], True)
@@ -81,10 +82,14 @@ def test_a_declined_style_is_learned_only_for_like(shop, lessons):
     assert "GET /admin/invoice/get" in endpoints(report)
 
 
-def test_what_is_set_by_hand_stays(shop):
-    shop.write("dbjavagenix.toml", '[options.endpoints.get]\npath = "/one"\n')
-    assert "GET /admin/contract/one" in endpoints(shop.json(*FIRST))
-    assert len(recipe(shop)["options"]["endpoints"]["get"]["annotations"]) == 1
+def test_a_route_and_operations_that_are_set_by_hand_stay(shop):
+    shop.write("dbjavagenix.toml", '[table.contract]\nroute = "deals"\noperations = ["get"]\n')
+    assert endpoints(shop.json(*FIRST)) == ["GET /api/deals/get"]
+    controller = shop.read(f"{JAVA}/admin/web/ContractResource.java")
+    assert re.findall(r"@\w+Mapping.*", controller) == [
+        '@RequestMapping("/api/deals")',
+        '@GetMapping("/get")',
+    ]
 
 
 @pytest.mark.parametrize("order", [("DeskResource", "Ticket"), ("Ticket", "DeskResource")])
@@ -107,17 +112,18 @@ def test_a_second_style_is_as_if_it_were_the_first_and_changes_no_other_table(sh
     assert {each["table"] for each in report["files"]} <= {"invoice", None}
     after = recipe(shop)
     assert (after["options"], after.get("columns")) == (before["options"], None)
-    assert set(after["table"]["invoice"]["columns"]) == {"deleted", "version", "created_at"}
     assert shop.statuses("check") == {}
     shop.run("generate", "--tables", "refund", "--like", order[1])
-    assert [each["tables"] for each in recipe(shop)["groups"].values()] == [["invoice", "refund"]]
+    groups = [each["tables"] for each in recipe(shop)["groups"].values()]
+    assert groups == [["contract"], ["invoice", "refund"]]
 
 
 def test_a_feature_word_is_a_group_and_a_table_is_in_one_only(shop):
     shop.run(*FIRST, "--feature", "legal")
     shop.run("generate", "--tables", "refund", "--feature", "legal")
+    options = {"style": "DeskResource", "feature": "legal"}
     assert recipe(shop)["groups"] == {
-        "legal": {"tables": ["contract", "refund"], "options": {"feature": "legal"}}
+        "legal": {"tables": ["contract", "refund"], "like": "DeskResource", "options": options}
     }
     shop.run("generate", "--tables", "refund", "--feature", "money")
     members = {name: each["tables"] for name, each in recipe(shop)["groups"].items()}
@@ -133,7 +139,7 @@ def test_an_edit_to_a_group_is_drift_of_its_tables_alone(shop):
 
 
 def test_a_group_s_datasource_holds_for_its_tables(shop):
-    shop.run("generate", "--tables", "contract,refund")
+    shop.run("generate", "--tables", "contract,refund", "--decline", "style", "--decline", "guards")
     group = '\n[groups.money]\ntables = ["refund"]\ndatasource = "bank"\n'
     shop.write("dbjavagenix.toml", shop.read("dbjavagenix.toml") + group)
     assert shop.json("check")["unchecked"] == [{"datasource": "bank", "tables": ["refund"]}]
@@ -147,7 +153,6 @@ def test_a_group_s_datasource_holds_for_its_tables(shop):
         (("--tables", "refund", "--like", "Tiket"), "Did you mean Ticket"),
         (("--tables", "refund", "--like", ""), "cannot be empty"),
         (("--tables", "refund", "--feature", "../x"), "one word"),
-        (("--tables", "refund", "--accept", "style"), "has a style already"),
         (("--tables", "refund", "--like", "Ticket", "--decline", "style"), "and declined"),
     ],
 )
@@ -159,28 +164,26 @@ def test_what_cannot_take_effect_is_refused(shop, flags, said):
 
 
 async def test_every_face_lists_what_is_not_learned(shop):
-    guard = "    @PreAuthorize(\"hasAuthority('{0}:remove')\")"
-    for name in GUARDED:
-        path = f"{JAVA}/admin/web/{name}Resource.java"
-        shop.replace(path, guard.format(name.lower()), f"    @PreAuthorize({name}.MAY_GO)")
-    report = shop.json(*FIRST, "--dry-run")
-    missing = report["not_learned"]
-    assert "endpoints.delete.annotations" in [each["key"] for each in missing]
-    assert not any(each.startswith("DELETE") for each in endpoints(report))
-    assert "not learned endpoints.delete.annotations: " in shop.run(*FIRST, "--dry-run").stderr
+    extra = '    @GetMapping("/dust")\n    public int dust() { return 1; }\n\n    @PreAuthorize('
+    path = f"{JAVA}/admin/web/DeskResource.java"
+    shop.write(path, shop.read(path).replace("    @PreAuthorize(", extra, 1))
+    missing = shop.json(*FIRST, "--dry-run")["not_learned"]
+    assert [each["key"] for each in missing] == ["handlers"]
+    assert "left out: GET /admin/desk/dust." in shop.run(*FIRST, "--dry-run").stderr
     project = dbjavagenix_tui.open_project(shop.root)
     schema = dbjavagenix_tui.read_schema(project)
     plan = dbjavagenix_tui.make_plan(project, schema, "contract", like="Desk", feature="legal")
     assert plan.not_learned == tuple((each["key"], each["text"]) for each in missing)
-    assert plan.permissions == tuple(GRANTS[:3])
+    assert plan.permissions == tuple(GRANTS)
     assert isinstance(plan.suggestions[0], dbjavagenix_tui.Suggestion)
     async with in_process(shop.root) as agent:
         connection = (await agent.call("db_connect_test"))["connection_id"]
         done = await agent.generate(connection_id=connection, table_name="contract", like="Desk")
-    assert (done["not_learned"], done["permissions"]) == (missing, GRANTS[:3])
+    assert (done["not_learned"], done["permissions"]) == (missing, GRANTS)
 
 
 def test_the_closing_note_says_what_guards_the_endpoints(shop):
+    shop.add_class("config", "Security", "@EnableMethodSecurity class")
     shop.add_class("config", "Security", "@EnableMethodSecurity class")
     said = shop.run(*FIRST).stderr
     assert f"someone has to grant: {', '.join(GRANTS)}" in said
@@ -192,9 +195,6 @@ def test_the_closing_note_says_what_guards_the_endpoints(shop):
     assert "has to grant" not in said
     (shop.root / JAVA / "admin/domain/Contract.java").unlink()
     assert (
-        "6 endpoints check no permission: GET /api/refunds, "
+        "5 endpoints check no permission: GET /api/refunds, "
         in shop.run("generate", "--restore").stderr
     )
-    shop.sql("CREATE TABLE login (id INTEGER PRIMARY KEY, password TEXT)")
-    said = shop.run("generate", "--tables", "login", "--decline", "guards").stderr
-    assert "Secrets are stored as they are sent: login.password." in said

@@ -4,8 +4,8 @@ import shutil
 import tomllib
 
 import pytest
-from dbjavagenix_tui.codegen.detect.style import learn as learning
 
+from dbjavagenix_tui.codegen.house import choice
 from tests.shop import Shop
 from tests.styled import with_features
 from tests.ui.driving import FIRST_RUN, using
@@ -29,8 +29,8 @@ def recipe(shop):
 
 async def test_a_first_run_learns_once_and_writes_what_the_flag_does(shop, twin, monkeypatch):
     twin.run("generate", "--all", "--suggested")
-    asked, learn = [], learning.learn
-    monkeypatch.setattr(learning, "learn", lambda *a: asked.append(a) or learn(*a))
+    asked, learn = [], choice.lesson_for
+    monkeypatch.setattr(choice, "lesson_for", lambda *a: asked.append(a) or learn(*a))
     async with using(shop.root) as user:
         await user.press(*FIRST_RUN[:2])
         assert asked == []
@@ -83,14 +83,3 @@ async def test_one_row_declines_it_all_and_takes_that_back(shop):
         assert "[x] Follow the house style" in user.cursor_line
         await user.press("space", *WRITE)
     assert (recipe(shop)["declined"], "like" in recipe(shop)) == (["style"], False)
-
-
-async def test_a_folded_option_is_edited_and_wins_over_the_learned_one(shop):
-    async with using(shop.root) as user:
-        await user.press(*FIRST_RUN[:3], "G")
-        await user.find("Endpoint get")
-        await user.move_to("path")
-        assert user.cursor_line.split()[-2:] == ["/get", "suggested"]
-        await user.fill("/one")
-        await user.press(*WRITE)
-    assert recipe(shop)["options"]["endpoints"]["get"]["path"] == "/one"

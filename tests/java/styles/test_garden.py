@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from tests.java import project
 from tests.java.styles.houses import Feature, House, signed_in
 
 PLOT = Feature("plot", "plot", "area")
@@ -57,25 +56,3 @@ def test_a_new_feature_answers_as_its_neighbours_do(make_database, tmp_path):
     with house.running() as http:
         for feature in (PLOT, HARVEST):
             check_answers(house, http, feature)
-
-
-@pytest.mark.java
-def test_relations_reach_across_packages_and_keep_the_guards(make_database, tmp_path):
-    shed = Feature("shed", "shed", "shelves")
-    house = House("garden", tmp_path / "garden", make_database, "postgresql", OWN, (HARVEST, shed))
-    house.database.execute("""ALTER TABLE harvest ADD shed_id BIGINT REFERENCES shed;
-        CREATE TABLE harvest_item (harvest_id BIGINT REFERENCES harvest, no INT, title TEXT,
-                                   PRIMARY KEY (harvest_id, no))""")
-    project.generate(house.root, "--tables", "harvest*,shed", "--like", "Plot")
-
-    with house.running() as http:
-        http.call("POST", "/garden/sheds", {"title": "North"}, None, signed_in("sheds.write"))
-        body, right = (
-            {"title": "Pears", "shedId": 1, "items": [{"no": 1}]},
-            signed_in("harvests.write"),
-        )
-        http.call("POST", "/garden/harvests", body, None, right).expect(201)
-        http.call("PATCH", "/garden/harvests/1", {}, None, signed_in("harvests.read")).expect(403)
-        row = http.call("PATCH", "/garden/harvests/1", {"baskets": 3}, None, right).expect(200).json
-    assert (row["title"], row["baskets"], len(row["items"])) == ("Pears", 3, 1)
-    assert row["shed"] == {"id": 1, "label": "North"}

@@ -114,7 +114,7 @@ def test_a_later_run_keeps_hand_edits_and_ignores_new_controllers(harbor):
 @pytest.mark.matrix
 def test_a_hand_written_recipe_sets_the_same_style(harbor):
     harbor.write("dbjavagenix.toml", harbor.render("_recipe.toml.j2"))
-    harbor.generate(TUG)
+    harbor.generate(TUG, "--decline", "style")
 
     with harbor.running("harbor-web") as http:
         for feature in (SHIP, TUG):
@@ -123,11 +123,12 @@ def test_a_hand_written_recipe_sets_the_same_style(harbor):
 
 
 @pytest.mark.java
-def test_relations_and_patch_have_the_houses_guards_and_answers(harbor):
+def test_relations_and_patch_have_the_recipes_guards_and_answers(harbor):
     harbor.database.execute("""CREATE TABLE fleet_tug_item (id BIGINT AUTO_INCREMENT PRIMARY KEY,
         tug_id BIGINT NOT NULL, title VARCHAR(9) NOT NULL, gone CHAR(1) NOT NULL DEFAULT 'N');
         ALTER TABLE fleet_tug ADD parent_id BIGINT DEFAULT 0""")
-    project.generate(harbor.root, "--tables", "fleet_tug*", "--like", "ShipController")
+    harbor.write("dbjavagenix.toml", harbor.render("_recipe.toml.j2"))
+    project.generate(harbor.root, "--tables", "fleet_tug*", "--decline", "style")
 
     with harbor.running("harbor-web") as http:
 

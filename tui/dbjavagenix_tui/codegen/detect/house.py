@@ -5,15 +5,18 @@ from collections.abc import Iterator
 from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.detect.sightings import Sighting, Written
 from dbjavagenix_tui.codegen.house.fit import doubts, misfit
+from dbjavagenix_tui.codegen.house.variables import filled, variables_of
 from dbjavagenix_tui.codegen.mappings import Mappings
 from dbjavagenix_tui.codegen.model import EntityMapping
 from dbjavagenix_tui.codegen.model.suggestion import Treatment
 from dbjavagenix_tui.codegen.recipe.model import TableOverride
+from dbjavagenix_tui.project.model import Project
+from dbjavagenix_tui.project.url_rules import admitted
 
 UNLIKE = "unlike"
 
 
-def unlike(mappings: Mappings, written: Written) -> Iterator[Sighting]:
+def unlike(mappings: Mappings, written: Written, project: Project) -> Iterator[Sighting]:
     guarded = {
         name: style
         for name, style in mappings.existing.styles.items()
@@ -29,10 +32,33 @@ def unlike(mappings: Mappings, written: Written) -> Iterator[Sighting]:
                 yield _question(
                     f"{folder}:{word}" if word == "checks" else word, text, entity, written
                 )
+            if table not in written and (rule := _laxer_rule(mappings, entity, project)):
+                yield _question("url-rules", rule, entity, written)
         elif table not in written:
             for name in [n for n, style in guarded.items() if misfit(style, entity.table)][:1]:
                 text = f"the built-in templates do not check and narrow all that {name} does"
                 yield _question("built-in", text, entity, written)
+
+
+def is_scoped(mappings: Mappings, tenant: Sighting) -> bool:
+    """Whether its table's templates hold to that tenant's column themselves."""
+    folder = mappings.options[mappings.entities[tenant.table].group].style
+    column = tenant.id.partition(":")[2].lower()
+    return bool(folder) and column in mappings.existing.styles[folder].scopes
+
+
+def _laxer_rule(mappings: Mappings, entity: EntityMapping, project: Project) -> str:
+    """Empty unless the URL rules let more callers reach the new route than the feature's."""
+    options, rules = mappings.options[entity.group], project.url_rules
+    style = mappings.existing.styles[options.style]
+    has_route = options.route or mappings.overrides.of_table(entity.table).route is not None
+    route = mappings.names[entity.table.id].route if has_route else None
+    variables = variables_of(entity, route, options.feature, style) if rules else {}
+    for each in style.endpoints if rules else ():
+        path = filled(each.path, variables)
+        if admitted(rules, each.verb, path) < admitted(rules, each.verb, each.source):
+            return f"the URL rules guard {each.verb} {each.source} better than {path}"
+    return ""
 
 
 def _question(word: str, reason: str, entity: EntityMapping, written: Written) -> Sighting:

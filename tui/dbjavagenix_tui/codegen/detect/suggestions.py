@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from dbjavagenix_tui.codegen.detect.access import datasources, guards, tenants
-from dbjavagenix_tui.codegen.detect.house import unlike
+from dbjavagenix_tui.codegen.detect.house import is_scoped, unlike
 from dbjavagenix_tui.codegen.detect.relations import link_keys, relations
 from dbjavagenix_tui.codegen.detect.row_markers import soft_deletes, versions
 from dbjavagenix_tui.codegen.detect.server_columns import server_columns
@@ -40,14 +40,9 @@ def suggest(
     """What the recipe does not say yet of the mapped tables. `tables` are all that are selected."""
     is_common = in_most_tables(mappings.schema)
     every, mappings = mappings, mappings.built_in()
-    scoped = {each for style in every.existing.styles.values() for each in style.scopes}
     sightings = (
-        *unlike(every, written),
-        *(
-            e
-            for e in tenants(every, written)
-            if e.table in mappings.entities or e.id.partition(":")[2].lower() not in scoped
-        ),
+        *unlike(every, written, project),
+        *(each for each in tenants(every, written) if not is_scoped(every, each)),
         *guards(mappings, written, project),
         *datasources(every, written),
         *soft_deletes(mappings, written, is_common),

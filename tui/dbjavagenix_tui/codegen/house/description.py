@@ -81,7 +81,11 @@ def endpoints_of(
 ) -> tuple[StyleEndpoint, ...]:
     return tuple(
         StyleEndpoint(
-            operation_of(each), each.verb, as_pattern(strings.path(each.path)), tuple(found)
+            operation_of(each),
+            each.verb,
+            as_pattern(strings.path(each.path)),
+            each.path,
+            tuple(found),
         )
         for each, found in guarded.items()
     )

@@ -20,6 +20,8 @@ class StyleEndpoint(Section, frozen=True):
     operation: Operation
     verb: str
     path: str
+    source: str = ""
+    """The path of the handler that it was made from."""
     guards: tuple[str, ...] = ()
 
 
