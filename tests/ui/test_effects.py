@@ -88,9 +88,8 @@ async def test_conventions_rules_and_overrides_have_their_lines(shop):
     )
     async with using(shop.root, WIDE) as user:
         await user.press(*ALL)
-        assert "CategoryController.java → CategoryResource.java" in user.prose
-        await user.find("List is GET")
-        assert '- @GetMapping + @GetMapping("/list")' in user.prose
+        await user.find("Follow the house")
+        assert "ContractController.java → ContractResource.java" in user.prose
         await user.find("type rules")
         assert "- private LocalDateTime createdAt; + private String createdAt;" in user.prose
         await user.find("tables orders")

@@ -28,7 +28,7 @@ def recipe(shop):
 
 
 async def test_a_first_run_learns_once_and_writes_what_the_flag_does(shop, twin, monkeypatch):
-    twin.run("generate", "--all", "--suggested")
+    twin.run("generate", "--all", "--suggested", expect=1)
     asked, learn = [], choice.lesson_for
     monkeypatch.setattr(choice, "lesson_for", lambda *a: asked.append(a) or learn(*a))
     async with using(shop.root) as user:

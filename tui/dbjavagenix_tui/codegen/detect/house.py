@@ -20,7 +20,9 @@ def unlike(mappings: Mappings, written: Written, project: Project) -> Iterator[S
     guarded = {
         name: style
         for name, style in mappings.existing.styles.items()
-        if style.doubts or style.scopes or any(each.guards for each in style.endpoints)
+        # Where the project is known to have guards, the question `guards` is asked.
+        if style.scopes
+        or (not project.guards and (style.doubts or any(e.guards for e in style.endpoints)))
     }
     for table, entity in mappings.entities.items():
         if Layer.CONTROLLER not in entity.layers or not entity.wanted:

@@ -1,16 +1,16 @@
 """Step 6: finds what the templates would get wrong, above all a right that they do not check."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from dbjavagenix_tui.codegen.house.abstract.classes import Classes
 from dbjavagenix_tui.codegen.house.jinja_text import has_value, without_tags
 from dbjavagenix_tui.codegen.house.pick.handlers import Handler
 from dbjavagenix_tui.codegen.house.slice import guards
-from dbjavagenix_tui.codegen.house.slice.code import STRING, Code
+from dbjavagenix_tui.codegen.house.slice.code import STRING, Code, owner_of
 from dbjavagenix_tui.codegen.house.slice.files import OwnFiles
 from dbjavagenix_tui.codegen.house.slice.neighbours import Neighbours
-from dbjavagenix_tui.java.elements import Element
+from dbjavagenix_tui.java.elements import CALL, Element
 from dbjavagenix_tui.java.syntax import code_only
 
 _ROLE = re.compile(r"(?i)role|admin|isAuthenticated|login")
@@ -98,3 +98,13 @@ def old_names(own: OwnFiles, template: str) -> list[str]:
     return [
         each.name for each in own.classes if re.search(rf"(?<![\w\0]){each.name}(?![\w\0])", text)
     ]
+
+
+def dangling_call(code: Code, removed: Collection[tuple[str, str]]) -> Element | None:
+    """One of a method that was taken out."""
+    for call in (each for each in code.find(CALL) if not code.targets(each)):
+        receiver = call.child("object")
+        owner = code.type_of(receiver) if receiver else owner_of(call).name
+        if (owner, call.name) in removed and not re.match("[gs]et[A-Z]", call.name):
+            return call
+    return None

@@ -43,6 +43,8 @@ def misfit(style: Style, table: Table) -> str:
         return "it has no column of its own"
     if special := next(filter(_is_special, own), None):
         return f"its column {special.name} has the type {special.type.raw}"
+    if style.one_word_names and (joined := next((e.name for e in own if "_" in e.name), "")):
+        return f"MyBatis would not read {joined} without map-underscore-to-camel-case"
     words = singular(words_of(table.name) or ("table",))
     if (
         name := class_name(words[f"{words[0]}_" in style.prefixes and len(words) > 1 :])

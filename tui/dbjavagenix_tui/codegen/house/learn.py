@@ -80,6 +80,8 @@ def learn(feature: Feature, features: Sequence[Feature], schema: Schema) -> Less
             raise CannotFollowError(
                 f"{path.rpartition('/')[2]} names {left[0]} in a way that cannot be changed"
             )
+    if call := checks.dangling_call(code, convention.removed):
+        raise CannotFollowError(f"{checks.quoted(call)} cannot do without its business logic")
     guarded = description.guards_of(code, handlers, classes)
     doubts = (
         *map(checks.quoted, convention.lost),
@@ -117,6 +119,7 @@ def learn(feature: Feature, features: Sequence[Feature], schema: Schema) -> Less
         scopes=tuple(sorted(each.lower() for each in needs if bookkeeping.is_scope(each))),
         shared=tuple(sorted({*(each.name.lower() for each in shared), *unmapped})),
         filtered=tuple(sorted(classes.filtered.union(*(e.filtered for e in mappers.values())))),
+        one_word_names=description.reads_one_word_names(written, templates),
         area=names.area,
         prefixes=description.prefixes_of(own),
         route=as_pattern(strings.route[1]),

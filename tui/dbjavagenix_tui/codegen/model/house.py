@@ -44,6 +44,8 @@ class Style(Section, frozen=True):
     """The name that a table's key must have, if any."""
     numbered_key: bool = False
     """Its code leaves the key to the database."""
+    one_word_names: bool = False
+    """MyBatis would leave a field null whose column has an underscore in its name."""
     needs: tuple[str, ...] = ()
     """The columns that its code cannot do without."""
     shared: tuple[str, ...] = ()

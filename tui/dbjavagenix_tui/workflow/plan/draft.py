@@ -17,7 +17,7 @@ from dbjavagenix_tui.codegen.recipe.text import recipe_text
 from dbjavagenix_tui.schema.model import Schema
 from dbjavagenix_tui.workflow.checks.validation import Validation, validate
 from dbjavagenix_tui.workflow.plan.file_choices import as_requested
-from dbjavagenix_tui.workflow.plan.house_edits import house_edits
+from dbjavagenix_tui.workflow.plan.house_edits import house_edits, with_served
 from dbjavagenix_tui.workflow.plan.layout import Layout
 from dbjavagenix_tui.workflow.plan.likely_renames import likely_in
 from dbjavagenix_tui.workflow.plan.other_datasources import OtherDatasource, outdated_datasources
@@ -88,6 +88,7 @@ def draft_of(
     planner: Resolution | None = None,
 ) -> Draft:
     workspace, schema, scope = resolved.workspace, resolved.loaded.schema, layout.tables
+    context = with_served(context, outputs)
     # Outside a partial run, only the manifest knows which templates render nothing.
     paths = {each.path for each in outputs if each.text or each.path in workspace.manifest.files}
     files = tuple(file for file in layout.files if file.path in paths)

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec import structs
+
 from dbjavagenix_tui.changes.model import Edit, Output
 from dbjavagenix_tui.changes.storage.disk import Disk
 from dbjavagenix_tui.changes.storage.line_ends import plain
+from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.house.constants import with_constant
-from dbjavagenix_tui.codegen.model import Context
+from dbjavagenix_tui.codegen.model import Context, Entity
 from dbjavagenix_tui.codegen.recipe.file import OWN_TEMPLATES
 from dbjavagenix_tui.workflow.workspace import Workspace
 
@@ -28,3 +31,22 @@ def house_edits(
                 text = texts.get(each.path) or plain(disk.text(each.path) or "")
                 texts[each.path] = with_constant(text, each)
     yield from (Edit(path, _LAYER, disk.text(path), text) for path, text in texts.items())
+
+
+def with_served(context: Context, outputs: Sequence[Output]) -> Context:
+    """With the endpoints that a house style's controllers have turned out to have."""
+    texts: dict[str, list[Output]] = {e.table.id: [] for e in context.entities if e.house}
+    if not texts:
+        return context
+    from dbjavagenix_tui.codegen.house.served import as_served
+
+    for each in (each for each in outputs if each.table in texts and each.text):
+        texts[each.table].append(each)
+
+    def served(entity: Entity) -> Entity:
+        own = texts.get(entity.table.id, ())
+        controller = "".join(e.text or "" for e in own if e.layer == Layer.CONTROLLER)
+        others = "".join(e.text or "" for e in own if e.layer != Layer.CONTROLLER)
+        return as_served(entity, controller, others) if controller else entity
+
+    return structs.replace(context, entities=tuple(map(served, context.entities)))

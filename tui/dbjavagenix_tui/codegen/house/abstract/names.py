@@ -94,7 +94,7 @@ class Names:
         return re.sub("\x01=([^\x02]*)\x02", r"\1", self._name_in(text, usual, is_text=True))
 
     def route(self, text: str) -> str:
-        parts = (value("area") if part == self.area else part for part in text.split("/"))
+        parts = (value("area") if part and part == self.area else part for part in text.split("/"))
         return self._name_in(self._columns_in("/".join(parts), None, "name"), self._route_case)
 
     def _permission(self, found: re.Match[str]) -> str:

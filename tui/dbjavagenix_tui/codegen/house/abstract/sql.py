@@ -249,6 +249,8 @@ class Sql:
         if not items:
             self.found.is_unusable |= bool(parts)
             return ""
+        # A column needs its label only if its name has several words, but any column may have one.
+        forms = [each for each in forms if re.search("(?i) as \x01p", each)] or forms
         form = commonest(filter(None, forms)) if any(forms) else "#{" + value("p.name") + "}"
         spaces = [each[0].space for each in parts[1:] if '"' not in each[0].space] or [" "]
         space = max(spaces, key=spaces.count)

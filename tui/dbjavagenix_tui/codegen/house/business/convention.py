@@ -101,12 +101,20 @@ class _Sorting:
                 not column
                 and leaf.kind != STRING
                 and self._others.is_business(leaf)
+                and not self._is_for_shared(leaf)
                 and not runs.holds(leaf)
             ):
                 yield leaf
         for pair in self._code.find("element_value_pair"):
             if pair.text_of("key") in ("indexes", "uniqueConstraints"):
                 self._removal.gone.add(pair)
+
+    def _is_for_shared(self, leaf: Element) -> bool:
+        """The field of a shared column may have the type of another feature's entity."""
+        member = leaf.enclosing("field_declaration", METHOD)
+        name = member and (member.declarators[0] if member.declarators else member).child("name")
+        column = name and owner_of(leaf) in self._columns.holders and self._columns.at(name)
+        return bool(column and column.part is Part.SHARED)
 
     def _drop_arguments_of_gone_fields(self) -> None:
         removal = self._removal

@@ -98,7 +98,10 @@ class Removal(Printer):
                 return True
         if each.kind == "binary_expression" and each.text_of("operator") == "||" and each != inner:
             test = each.enclosing("if_statement")
-            if test and each not in self.replaced and fails(branches(test)[0]):
+            # With one way less to get a right, the check is only stricter.
+            method = each.enclosing(METHOD)
+            grants = method and not test and re.match("can[A-Z]", method.name)
+            if each not in self.replaced and (grants or (test and fails(branches(test)[0]))):
                 self.replaced[each] = next(other for other in each.children if other != inner)
                 return True
         if parent.kind == "argument_list" and (call := parent.parent):

@@ -108,10 +108,20 @@ class Code:
             self._targets[call] = [
                 each
                 for each in self.methods.get(name, ())
-                if count in (None, len(each.children_of("parameters"))) or "..." in each.text
+                if count in (None, len(each.children_of("parameters")))
+                or "..." in each.text_of("parameters")
                 if owner_of(each) in owners
             ]
+            self._targets[call] = [
+                e for e in self._targets[call] if self._takes(e, call)
+            ] or self._targets[call]
         return self._targets[call]
+
+    def _takes(self, method: Element, call: Element) -> bool:
+        """Tells overloads apart, as far as the arguments' types are known."""
+        pairs = zip(call.arguments, method.parameters, strict=False)
+        types = ((simple_name(self.type_of(a) or ""), p.type_name) for a, p in pairs)
+        return all(not given or given == taken for given, taken in types)
 
     def _looked_up(self, call: Element) -> tuple[str, list[Element]]:
         if call.kind == SUPER_CALL:

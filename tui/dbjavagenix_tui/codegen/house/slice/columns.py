@@ -27,7 +27,7 @@ FILTER_CLASS = re.compile(r"Query|Filter|Criteria$|Search|(?:Page|List)(?:Req|Pa
 CONDITION = re.compile(r"(?:eq|equal|ne|like|in|ge|gt|le|lt|between|contains)(?:[A-Z]\w*)?")
 _NAMES_A_COLUMN = re.compile(rf"{CONDITION.pattern}|(?:order|group)By\w*|by|asc|desc|select|join")
 _SAYS_COLUMNS = re.compile(
-    r"Mapping|\w*EntityGraph|Json\w*Properties|Where|SQL\w+|Filter|OrderBy|\w+Default|ToString"
+    r"Mapping|Result|Arg|\w*EntityGraph|Json\w*Properties|Where|SQL\w+|Filter|OrderBy|\w+Default|ToString"
 )
 _PAGING = re.compile(r"page\w*|size|limit|offset|current|(?:sort|order)(?:By|Field|Dir\w*)\w*")
 _ACCESSOR = re.compile(r"(?:get|set|is|with)([A-Z]\w*)")

@@ -23,7 +23,7 @@ _PERSON = re.compile(r"\w*(?:User|Principal|Member|Authentication|Jwt)(?:Details
 PERMISSION = re.compile(r"""(?<=["'])[\w-]+(?::[\w*-]+)+(?=["'])""")
 _DOCUMENTATION = re.compile(
     r"Api\w*|Schema\w*|Operation|Parameters?|Tag|Excel\w*|Comment|SuppressWarnings|Json\w+"
-    r"|Mapp(?:er|ings?)|Table|Index|UniqueConstraint|\w*EntityGraphs?|Cache\w*|Caching|ToString"
+    r"|Results?|Mapp(?:er|ings?)|Table|Index|UniqueConstraint|\w*EntityGraphs?|Cache\w*|Caching|ToString"
 )
 
 

@@ -96,6 +96,7 @@ class Runs:
                     self._add((body, "fields"), self._over(body), column, each)
             elif each.kind == METHOD and (column := self._only(each)):
                 is_accessor = is_holder and self._columns.accessed_by(each.name) == column
+                is_accessor = is_accessor and not any(each.find("if_statement", "throw_statement"))
                 if is_accessor or (each.name.startswith("and") and "addCriterion" in each.text):
                     self._add((body, "methods"), self._over(body), column, each)
 
@@ -135,6 +136,12 @@ class Runs:
             is_helper = any(statement.find("method_reference")) and len(mentions) > 1
             if not (is_helper or any(re.match("and[A-Z]", each.name) for each in calls)):
                 return None
+        receivers = (self._code.variable(c.child("object") or c) for c in calls)
+        if any(
+            each and each.declaration.kind == "field_declaration" and each.name != column.field
+            for each in receivers
+        ):
+            return None  # It asks another bean.
         reads = [each for each in mentions if self.is_read(each)]
         if statement.kind == _LOCAL:
             is_named = statement.declarators[0].name == column.field
