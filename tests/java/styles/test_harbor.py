@@ -127,7 +127,8 @@ def test_relations_and_patch_have_the_recipes_guards_and_answers(harbor):
     harbor.database.execute("""CREATE TABLE fleet_tug_item (id BIGINT AUTO_INCREMENT PRIMARY KEY,
         tug_id BIGINT NOT NULL, title VARCHAR(9) NOT NULL, gone CHAR(1) NOT NULL DEFAULT 'N');
         ALTER TABLE fleet_tug ADD parent_id BIGINT DEFAULT 0""")
-    harbor.write("dbjavagenix.toml", harbor.render("_recipe.toml.j2"))
+    recipe = harbor.render("_recipe.toml.j2").replace('"update", ', '"update", "patch", ', 1)
+    harbor.write("dbjavagenix.toml", recipe)
     project.generate(harbor.root, "--tables", "fleet_tug*", "--decline", "style")
 
     with harbor.running("harbor-web") as http:

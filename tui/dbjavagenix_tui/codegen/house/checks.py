@@ -10,6 +10,7 @@ from dbjavagenix_tui.codegen.house.slice import guards
 from dbjavagenix_tui.codegen.house.slice.code import STRING, Code, owner_of
 from dbjavagenix_tui.codegen.house.slice.files import OwnFiles
 from dbjavagenix_tui.codegen.house.slice.neighbours import Neighbours
+from dbjavagenix_tui.codegen.house.slice.runs import Runs
 from dbjavagenix_tui.java.elements import CALL, Element
 from dbjavagenix_tui.java.syntax import code_only
 
@@ -100,9 +101,9 @@ def old_names(own: OwnFiles, template: str) -> list[str]:
     ]
 
 
-def dangling_call(code: Code, removed: Collection[tuple[str, str]]) -> Element | None:
+def dangling_call(code: Code, runs: Runs, removed: Collection[tuple[str, str]]) -> Element | None:
     """One of a method that was taken out."""
-    for call in (each for each in code.find(CALL) if not code.targets(each)):
+    for call in (each for each in code.find(CALL) if not (code.targets(each) or runs.holds(each))):
         receiver = call.child("object")
         owner = code.type_of(receiver) if receiver else owner_of(call).name
         if (owner, call.name) in removed and not re.match("[gs]et[A-Z]", call.name):

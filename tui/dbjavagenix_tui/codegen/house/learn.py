@@ -47,7 +47,9 @@ def learn(feature: Feature, features: Sequence[Feature], schema: Schema) -> Less
     names = Names(written, neighbours, table)
     mappers = {path: Mapper(_document(own, path), written, names) for path in own.mappers}
 
-    unusable = _unusable(written.code, Strings(written, names, neighbours), list(mappers.values()))
+    unusable = _unusable(
+        written.code, Strings(written, names, neighbours, written), list(mappers.values())
+    )
     convention = convention_of(written, neighbours, list(unusable))
     if not any(each.operation for each in convention.handlers):
         raise CannotFollowError(
@@ -55,7 +57,7 @@ def learn(feature: Feature, features: Sequence[Feature], schema: Schema) -> Less
         )
 
     columns = _columns(own, convention.texts, neighbours, table)
-    code, strings = columns.code, Strings(columns, names, neighbours)
+    code, strings = columns.code, Strings(columns, names, neighbours, written)
     handlers = description.handlers_in(code, convention.handlers)
     tests = {
         method: f'if "{description.operation_of(each)}" in operations'
@@ -80,7 +82,7 @@ def learn(feature: Feature, features: Sequence[Feature], schema: Schema) -> Less
             raise CannotFollowError(
                 f"{path.rpartition('/')[2]} names {left[0]} in a way that cannot be changed"
             )
-    if call := checks.dangling_call(code, convention.removed):
+    if call := checks.dangling_call(code, classes.runs, convention.removed):
         raise CannotFollowError(f"{checks.quoted(call)} cannot do without its business logic")
     guarded = description.guards_of(code, handlers, classes)
     doubts = (
@@ -99,6 +101,8 @@ def learn(feature: Feature, features: Sequence[Feature], schema: Schema) -> Less
         or not strings.route[1]
     ):
         raise CannotFollowError("its route or one of its classes is not named after its entity")
+    if len({each.path for each in files.values()}) < len(files):
+        raise CannotFollowError("its classes are named after more than one entity")
     shared = [each for each in written.by_field.values() if each.part is Part.SHARED]
     stored = (each.name.lower() for each in table.columns) if table else ()
     unmapped = [
@@ -118,7 +122,7 @@ def learn(feature: Feature, features: Sequence[Feature], schema: Schema) -> Less
         ),
         scopes=tuple(sorted(each.lower() for each in needs if bookkeeping.is_scope(each))),
         shared=tuple(sorted({*(each.name.lower() for each in shared), *unmapped})),
-        filtered=tuple(sorted(classes.filtered.union(*(e.filtered for e in mappers.values())))),
+        filtered=tuple(sorted(classes.filtered(*(e.filtered for e in mappers.values())))),
         one_word_names=description.reads_one_word_names(written, templates),
         area=names.area,
         prefixes=description.prefixes_of(own),

@@ -33,7 +33,7 @@ class Classes(Printer):
         super().__init__(columns.code.texts)
         self._columns, self._code, self._names = columns, columns.code, names
         self._others, self._strings, self._tests = others, strings, tests
-        self._runs = Runs(columns)
+        self.runs = Runs(columns)
         self.shared = SharedCode(columns)
         self.imports: set[str] = set()
         """What the file that was last printed may need beside its own."""
@@ -43,16 +43,18 @@ class Classes(Printer):
         self._unit: Element | None = None
         self._plain = False
 
-    @property
-    def filtered(self) -> set[str]:
-        runs = (each for each in self._runs.of.values() if each.over == "filters")
-        return {self.kind_of(column, each) for each in runs for column in each.blocks}
+    def filtered(self, *in_xml: set[str]) -> set[str]:
+        """The kinds of column that a list is filtered by. A local variable suits only its own."""
+        runs = [each for each in self.runs.of.values() if each.over == "filters"]
+        kinds = [{self.kind_of(column, each) for column in each.blocks} for each in runs]
+        local = (k for k, e in zip(kinds, runs, strict=True) if e.units[0].kind.startswith("local"))
+        return set[str]().union(*kinds, *in_xml).intersection(*local)
 
     def for_column(self, element: Element, column: Column, *, plain: bool = False) -> str:
         """One turn of a loop. A `plain` one has no conversion of the value."""
         self._column, self._unit, self._plain = column, element, plain
         try:
-            if element in self._runs.links:
+            if element in self.runs.links:
                 return "".join(self._after_receiver(element))
             is_argument = element.parent and element.parent.kind == "argument_list"
             return self._value(element) if is_argument else self.text(element).lstrip()
@@ -60,7 +62,7 @@ class Classes(Printer):
             self._column = self._unit = None
 
     def kind_of(self, column: Column, run: Run) -> str:
-        return self._runs.kind_of(column, run)
+        return self.runs.kind_of(column, run)
 
     def constant_name(self, name: str) -> str:
         return self._strings.constant_name(name)
@@ -186,7 +188,7 @@ class Classes(Printer):
         mentions = (
             each for each in element.find("identifier") if self._columns.at(each) == self._column
         )
-        read = next(filter(self._runs.is_read, mentions), None)
+        read = next(filter(self.runs.is_read, mentions), None)
         if read is None:
             is_argument = element == self._unit
             return "null" if is_argument else self._unconverted(element)
@@ -227,7 +229,7 @@ class Classes(Printer):
             )
             lines = gap.lstrip(" \t").startswith("\n") and following.lstrip(" \t").startswith("\n")
             gap = gap.lstrip(" \t") if lines else gap
-            run = self._runs.of.get(piece.element)
+            run = self.runs.of.get(piece.element)
             if run is None:
                 opening = self._opening(piece.element)
                 if opening and element.kind == "modifiers" and not gap:
@@ -248,7 +250,7 @@ class Classes(Printer):
     def _list(self, element: Element) -> str:
         pieces, end = self.pieces(element)
         is_varied = any(
-            (e.element in self._runs.of and e.element not in self._runs.links)
+            (e.element in self.runs.of and e.element not in self.runs.links)
             or self._is_optional(e.element)
             for e in pieces
         )
@@ -256,7 +258,7 @@ class Classes(Printer):
             return self.whole(element)
         items = []
         for piece in pieces:
-            run = None if piece.element in self._runs.links else self._runs.of.get(piece.element)
+            run = None if piece.element in self.runs.links else self.runs.of.get(piece.element)
             if run is None:
                 items.append(
                     Item(
@@ -278,7 +280,7 @@ class Classes(Printer):
         return bool(receiver and receiver.kind != "identifier" and call.arguments)
 
     def _chain(self, call: Element) -> str:
-        run = self._runs.of.get(call) if call in self._runs.links else None
+        run = self.runs.of.get(call) if call in self.runs.links else None
         opening = self._opening(call) if self._is_link(call) else ""
         if not (run or opening):
             return self.whole(call)

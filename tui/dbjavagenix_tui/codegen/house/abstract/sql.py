@@ -58,10 +58,12 @@ class Findings:
 class Sql:
     """`whole` is all the SQL in which an alias means the same. `in_java`: it stands in a string."""
 
-    def __init__(self, columns: Columns, names: Names, whole: str, *, in_java: bool) -> None:
+    def __init__(
+        self, columns: Columns, names: Names, whole: str, *, in_java: bool, is_jpql: bool = False
+    ) -> None:
         self._columns, self._names = columns, names
         self._quoted = "sql_string" if in_java else "sql"
-        self._table = columns.code.own.table.lower()
+        self._table = "" if is_jpql else columns.code.own.table.lower()
         self._joined = {m[1].lower() for m in _JOIN.finditer(whole)}
         self._gone = {m[1].lower() for m in _JOIN.finditer(whole) if not self._is_usual_join(m[2])}
         self._inserted: list[set[Column]] = []
@@ -268,13 +270,15 @@ class Sql:
             return self.expression(text, column)
         alias, dot, name = text.rpartition(".")
         code, first = self._columns.code, alias or name
-        is_table = name.strip('`"\\').lower() == self._table and name not in code.class_names
+        is_table = (
+            name and name.strip('`"\\').lower() == self._table and name not in code.class_names
+        )
         if is_table and (column is None or self._column(text) != column):
             return alias + dot + value(f"table.{self._quoted}")
         # JPQL names its alias after the entity.
         is_alias = code.own.names_it(first) and first[0].islower() and "_" not in first
         if is_alias and (alias or not self._column(text)):
-            return self._names.identifier(first) + (dot + self._word(name, column)) * bool(alias)
+            return self._names.identifier(first) + (alias and dot + self._word(name, column))
         found = self._column(text)
         if found and (found == column or found.part is Part.KEY):
             variable = "p" if found == column else "key"

@@ -31,7 +31,12 @@ _ANY_OF = re.compile(r"(?![^(]*(?:All|And))(\w+\()('[^']*'(?:\s*,\s*'[^']*')+)\)
 
 
 class Strings:
-    def __init__(self, columns: Columns, names: Names, neighbours: Neighbours) -> None:
+    """`written` are the columns of the whole feature, of which its SQL may still name any."""
+
+    def __init__(
+        self, columns: Columns, names: Names, neighbours: Neighbours, written: Columns
+    ) -> None:
+        self._written = written
         self._columns, self._names, self._neighbours = columns, names, neighbours
         self._own = columns.code.own
         self.route = _route(self._own.feature.handlers, names)
@@ -42,20 +47,22 @@ class Strings:
         """The template of an annotation that holds a statement."""
         if element.kind != "annotation" or element.name not in _SQL:
             return None
-        arguments = dict(element.named_arguments)
-        argument = arguments.get("value") or arguments.get("sql")
-        if argument is None or not any(argument.find(STRING)):
-            return None
-        sql = Sql(self._columns, self._names, argument.text, in_java=True)
-        self.findings[element] = sql.found
-        found = re.fullmatch(r'(?s)(\{?\s*"(?:"")?)(.*?)("(?:"")?\s*\}?)', argument.text)
-        if found is None or "<script" in argument.text or re.search(r'",\s*"', argument.text):
-            mentions = sql.mentions(argument.text.replace('"', " "))
-            sql.found.is_unusable = any(each.is_business for each in mentions)
-            sql.found.needs.update(each.name for each in mentions if each.part is Part.SHARED)
-            return None
-        text = found[1] + sql.template(found[2], _SQL[element.name]) + found[3]
-        return element.text.replace(argument.text, text)
+        text, found = element.text, self.findings.setdefault(element, Findings())
+        is_jpql = element.name == "Query" and "nativeQuery" not in text
+        for key, argument in element.named_arguments:
+            if key not in ("value", "sql", "countQuery") or not any(argument.find(STRING)):
+                continue
+            sql = Sql(self._written, self._names, argument.text, in_java=True, is_jpql=is_jpql)
+            sql.found = found
+            parts = re.fullmatch(r'(?s)(\{?\s*"(?:"")?)(.*?)("(?:"")?\s*\}?)', argument.text)
+            if parts is None or "<script" in argument.text or re.search(r'",\s*"', argument.text):
+                mentions = sql.mentions(argument.text.replace('"', " "))
+                found.is_unusable |= any(each.is_business for each in mentions)
+                found.needs.update(each.name for each in mentions if each.part is Part.SHARED)
+                return None
+            template = parts[1] + sql.template(parts[2], _SQL[element.name]) + parts[3]
+            text = text.replace(argument.text, template)
+        return text
 
     def literal(self, string: Element, column: Column | None) -> str:
         text, holder = string.text, string.enclosing(*ANNOTATIONS, CALL, "variable_declarator")

@@ -51,9 +51,9 @@ class Feature:
             reached = [e for e in dict.fromkeys(used) if not said.isdisjoint(words_of(e.name))]
             found += [each for each in reached if each in entities.get(stem_of(each), ())]
 
-        def distance(entity: SourceType) -> tuple[int, int]:
+        def distance(entity: SourceType) -> tuple[int, int, int]:
             words = set(singular(words_of(stem_of(entity))))
-            return -len(words & set(self.words)), len(words - said)
+            return -len(words & set(self.words)), len(words - said), len(words)
 
         if found:
             # Behind a port, the class that a DAO is named after is not the one that is stored.

@@ -119,6 +119,9 @@ class Code:
 
     def _takes(self, method: Element, call: Element) -> bool:
         """Tells overloads apart, as far as the arguments' types are known."""
+        around = call.enclosing(METHOD)
+        if around and receiver_of(call) is None and method in self.family(around):
+            return False
         pairs = zip(call.arguments, method.parameters, strict=False)
         types = ((simple_name(self.type_of(a) or ""), p.type_name) for a, p in pairs)
         return all(not given or given == taken for given, taken in types)

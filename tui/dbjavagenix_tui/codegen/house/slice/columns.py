@@ -86,7 +86,7 @@ class Columns:
         is_bean = owner.has_annotation("Service", "Component", "Repository", "RestController")
         if is_bean or owner.kind == "interface_declaration" or owner == self.code.controller:
             return False
-        if owner.enclosing("class_declaration") and owner.name.startswith("Criteri"):
+        if owner.enclosing("class_declaration") and "Criteri" in owner.name:
             return False
         fields = (f for each in lineage(owner) for f in each.fields if _is_instance(f))
         return any(f.name in self.by_field for f in fields) or bool(FILTER_CLASS.search(owner.name))
@@ -199,6 +199,7 @@ def _of_entity(code: Code, table: Table | None) -> Iterator[Column]:
     # Below another feature's route, each row belongs to a row of that feature.
     route = "".join(shared_start(f"{e.path}/" for e in code.own.feature.handlers if e.operation))
     in_route = {"_".join(words_of(each)) for each in re.findall(r"\{(\w+)\}/", route)}
+    marks = _marks(code, in_table)
     seen = set()
     for field, inherited in fields:
         name = _column_name(field)
@@ -206,13 +207,18 @@ def _of_entity(code: Code, table: Table | None) -> Iterator[Column]:
             name = next((e for e in in_table if words_of(e) == words_of(field.name)), name)
         is_stored = _is_stored(field) and not (is_plain and in_table and name not in in_table)
         is_link = name in ("user_id", "member_id") and not knows_caller
-        is_shared = inherited or name in in_route or (bookkeeping.is_shared(name) and not is_link)
+        is_shared = (
+            inherited or name in in_route | marks or (bookkeeping.is_shared(name) and not is_link)
+        )
         part = Part.KEY if field == key else Part.SHARED if is_shared else Part.OWN
         if part is Part.OWN and not (is_stored and _is_value(field)):
             part = Part.EXTRA
         if is_stored or not inherited or (is_plain and _is_stored(field) and _is_value(field)):
             seen.add(name.lower())
             yield Column(field.name, name, _type(field), part, inherited)
+    for name in sorted(marks - seen):
+        seen.add(name)
+        yield Column(property_name(name), name, "", Part.SHARED, inherited=True)
     parents = [each for owner in classes for each in owner.children_of("superclass")]
     if any(class_of(each.text, each) is None for each in parents):
         # What the table has and no source declares, a library's base class must.
@@ -222,6 +228,20 @@ def _of_entity(code: Code, table: Table | None) -> Iterator[Column]:
                 yield Column(
                     property_name(name), name, "", Part.KEY if is_key else Part.SHARED, True
                 )
+
+
+def _marks(code: Code, in_table: set[str]) -> set[str]:
+    """The columns by which its SQL marks a row as deleted, whatever they are called."""
+    own = code.own
+    paths = (*own.mappers, *(each.path for each in own.classes))
+    text = "\n".join(map(own.feature.sources.text, paths)).lower()
+    found = re.findall(r"\bset\s+`?(\w+)`?\s*=\s*(?:'\w'|\d|true|now\(\))\s+where\b", text)
+    tested = (
+        e
+        for e in found
+        if re.search(rf"\b(?:where|and)\s+(?:\w+\.)?`?{e}`?\s*(?:[=!<]+>?\s*['\df]|is null)", text)
+    )
+    return {each for each in tested if each in in_table or not in_table}
 
 
 def _key(fields: list[Element], code: Code, table: Table | None) -> Element | None:

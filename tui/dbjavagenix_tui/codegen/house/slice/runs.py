@@ -219,7 +219,8 @@ class Runs:
         if not reads:
             return
         chain = list(links_around(call))[-1]
-        if self._is_accessor(call) and self._columns.at(name):
+        is_chained = chain != call or (call.child("object") or call).kind != "identifier"
+        if is_chained and self._is_accessor(call) and self._columns.at(name):
             self._add((chain, "copies"), self._set_of(reads), column, call)
         elif CONDITION.fullmatch(call.name) and self._may_filter(call, reads):
             self._add((chain, "conditions"), "filters", column, call)
