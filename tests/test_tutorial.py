@@ -17,7 +17,7 @@ def steps():
     """Each code block, with the last source file that the text before it names."""
     text = (ROOT / "docs" / "tutorial.md").read_text("utf-8")
     for prose, language, block in re.findall(r"(.*?)^```(\w+)\n(.*?)^```", text, re.S | re.M):
-        named = re.findall(r"`(src/\S+)`", prose)
+        named = re.findall(r"`((?:src|\.dbjavagenix/templates)/\S+)`", prose)
         yield language, block, Path(named[-1]) if named else None
 
 
@@ -53,5 +53,6 @@ def test_the_tutorial_ends_in_a_merged_feature(tmp_path, monkeypatch):
             assert any(textwrap.indent(block, " " * depth) in source for depth in (4, 8)), block
 
     assert git(Path.cwd(), "status", "--porcelain") == ""
-    request = "main:src/main/java/com/example/depot/dto/DeliveryRequest.java"
-    assert "String note" in git(Path.cwd(), "show", request)
+    merged = "main:src/main/java/com/example/depot"
+    assert "String note" in git(Path.cwd(), "show", f"{merged}/domain/Delivery.java")
+    assert "get(id).getId()" in git(Path.cwd(), "show", f"{merged}/service/DeliveryService.java")

@@ -133,7 +133,7 @@ def test_a_feature_word_is_a_group_and_a_table_is_in_one_only(shop):
 def test_an_edit_to_a_group_is_drift_of_its_tables_alone(shop):
     shop.run("generate", "--tables", "contract")
     shop.run("generate", "--tables", "refund", "--feature", "money")
-    shop.replace("dbjavagenix.toml", 'feature = "money"', 'author = "Ann"')
+    shop.replace("dbjavagenix.toml", 'feature = "money"', 'operations = ["get"]')
     drift = shop.json("check", expect=1)["drift"]
     assert [(each["table"], each["causes"]) for each in drift] == [("refund", ["recipe"])]
 

@@ -89,7 +89,7 @@ async def test_conventions_rules_and_overrides_have_their_lines(shop):
     async with using(shop.root, WIDE) as user:
         await user.press(*ALL)
         await user.find("Follow the house")
-        assert "ContractController.java → ContractResource.java" in user.prose
+        assert "Contract.java is added + package com.example.shop.admin.domain;" in user.prose
         await user.find("type rules")
         assert "- private LocalDateTime createdAt; + private String createdAt;" in user.prose
         await user.find("tables orders")

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from itertools import chain
 from typing import TypedDict
 
 from dbjavagenix_tui.codegen.artifacts import Layer
@@ -30,8 +29,6 @@ _LAYERS = {
     Layer.SERVICE: r"Service|UseCase|Manager|Factory|Facade|Handler",
 }
 _BOXES = {"long": "java.lang.Long", "int": "java.lang.Integer", "": "java.lang.Long"}
-_SETTINGS = re.compile(r"(?i).*\.(?:ya?ml|properties)|.*config.*\.xml")
-_CAMEL_CASE = re.compile(r"(?im)^[^#\n]*underscore.?to.?camel.?case\W+(?:value\W+)?true")
 _TIMES = re.compile(r"private (LocalDateTime|Date|Timestamp|Instant) ")
 
 
@@ -223,19 +220,3 @@ def constants_of(classes: Classes, names: Names, strings: Strings) -> tuple[Styl
 def _is_status(number: Element, declared: Element) -> bool:
     """One that other constants have too, such as 404, identifies nothing."""
     return sum(each.text == number.text for each in owner_of(declared).find(NUMBER)) > 1
-
-
-def reads_one_word_names(columns: Columns, templates: Mapping[str, str]) -> bool:
-    """Whether nothing maps `due_on` to `dueOn`: no library, result map, label or setting."""
-    own, text = columns.code.own, "".join(templates.values())
-    project = own.feature.sources.project
-    is_mapped = re.search('(?i) as \x01p|property="\x01p', text)
-    if own.entity.table is not None or is_mapped or not re.search("<select|@Select", text):
-        return False
-    if any("mybatis-plus" in each.artifact for each in project.module.dependencies):
-        return False
-    folders = (project.root / each.resources_dir for each in project.modules)
-    files = (f for each in folders for f in each.rglob("*.*") if _SETTINGS.fullmatch(f.name))
-    texts = (own.feature.sources.text(f.relative_to(project.root).as_posix()) for f in files)
-    configs = (own.feature.sources.text(e.path) for e in project.types if "Config" in e.name)
-    return not any(_CAMEL_CASE.search(each) for each in chain(texts, configs))

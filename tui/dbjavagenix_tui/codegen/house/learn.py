@@ -1,5 +1,6 @@
 """Makes a style from one of the project's features, in six steps."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from xml.parsers.expat import ExpatError
@@ -25,6 +26,8 @@ from dbjavagenix_tui.codegen.model.house import Style
 from dbjavagenix_tui.java.elements import METHOD, Element
 from dbjavagenix_tui.java.syntax import error_line
 from dbjavagenix_tui.schema.model import Schema, Table
+
+_SELECTS_ALL = re.compile(r"(?i)select\s+(?:\w+\.)?\*")
 
 
 class Lesson(Struct, frozen=True):
@@ -123,7 +126,8 @@ def learn(feature: Feature, features: Sequence[Feature], schema: Schema) -> Less
         scopes=tuple(sorted(each.lower() for each in needs if bookkeeping.is_scope(each))),
         shared=tuple(sorted({*(each.name.lower() for each in shared), *unmapped})),
         filtered=tuple(sorted(classes.filtered(*(e.filtered for e in mappers.values())))),
-        one_word_names=description.reads_one_word_names(written, templates),
+        one_word_names=own.needs_labels
+        and any(_SELECTS_ALL.search(each) for each in templates.values()),
         area=names.area,
         prefixes=description.prefixes_of(own),
         route=as_pattern(strings.route[1]),

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from dbjavagenix_tui.codegen.house import bookkeeping
 from dbjavagenix_tui.codegen.house.abstract.forms import commonest
 from dbjavagenix_tui.codegen.house.abstract.names import Names
-from dbjavagenix_tui.codegen.house.jinja_text import Item, if_has, loop, separated, value
+from dbjavagenix_tui.codegen.house.jinja_text import Item, if_has, inside, loop, separated, value
 from dbjavagenix_tui.codegen.house.slice.columns import Column, Columns, Part
 
 # Java's `" + "` between two parts of a statement is white space.
@@ -254,6 +254,8 @@ class Sql:
         # A column needs its label only if its name has several words, but any column may have one.
         forms = [each for each in forms if re.search("(?i) as \x01p", each)] or forms
         form = commonest(filter(None, forms)) if any(forms) else "#{" + value("p.name") + "}"
+        if over == "columns" and self._columns.code.own.needs_labels and "p.name" not in form:
+            form += inside('if "_" in p.column', f" AS {value('p.name')}")
         spaces = [each[0].space for each in parts[1:] if '"' not in each[0].space] or [" "]
         space = max(spaces, key=spaces.count)
         items = [each if each.text else Item(form, each.opening) for each in items]

@@ -11,6 +11,9 @@ from dbjavagenix_tui.codegen.house.spelling import Spelling
 from dbjavagenix_tui.codegen.java.naming import Words, singular, words_of
 from dbjavagenix_tui.project.model import SourceType
 
+_SELECT = re.compile("<select|@Select")
+_SETTINGS = re.compile(r"(?i).*\.(?:ya?ml|properties)|.*config.*\.xml")
+_CAMEL_CASE = re.compile(r"(?im)^[^#\n]*underscore.?to.?camel.?case\W+(?:value\W+)?true")
 _WRITTEN_TABLE = re.compile(
     r"\b(?:insert\s+into|delete\s+from)\s+[`\"\\]*(?:\w+\.)?(\w+)|\bupdate\s+[`\"]?(\w+)\W+set\b",
     re.IGNORECASE,
@@ -82,6 +85,20 @@ class OwnFiles:
         found = (m for p in paths for m in _WRITTEN_TABLE.finditer(self.feature.sources.text(p)))
         named = (name for m in found if self.names_it(name := m[1] or m[2]))
         return min(named, key=len, default="_".join(self.stem))
+
+    @cached_property
+    def needs_labels(self) -> bool:
+        """Whether nothing maps `due_on` to `dueOn`: no library, result map or setting."""
+        sources, project = self.feature.sources, self.feature.sources.project
+        text = "".join(map(sources.text, (*self.mappers, *(each.path for each in self.classes))))
+        is_plus = any("mybatis-plus" in each.artifact for each in project.module.dependencies)
+        if is_plus or self.entity.table or "<resultMap" in text or not _SELECT.search(text):
+            return False
+        folders = (project.root / each.resources_dir for each in project.modules)
+        files = (f for each in folders for f in each.rglob("*.*") if _SETTINGS.fullmatch(f.name))
+        paths = [each.relative_to(project.root).as_posix() for each in files]
+        paths += (each.path for each in project.types if "Config" in each.name)
+        return not any(_CAMEL_CASE.search(sources.text(path)) for path in paths)
 
     def _may_own(self, source: SourceType) -> bool:
         if not self.names_it(source.name) or source.routes or source.name in self.strangers:

@@ -1,0 +1,82 @@
+"""No check of a right and no scope of rows is lost without a question."""
+
+import pytest
+
+DELETE = "rows.delete(id);"
+
+
+def test_a_check_in_a_handler_s_body_stays_and_gets_the_table_s_permission(desks):
+    desks.change("DeskResource", DELETE, f'Gate.checkPermission("desk:purge");\n        {DELETE}')
+    assert "contract:purge" in desks.follow()["permissions"]
+    assert 'Gate.checkPermission("contract:purge");' in desks.read("ContractResource")
+
+
+@pytest.mark.parametrize(
+    "check",
+    [
+        "if (!rows.one(id).getCaption().equals(Auth.currentUser())) throw new Error();",
+        "if (rows.one(id).getWeight() > 9 && !Gate.hasRole(BOSS)) throw new Error();",
+        "String me = Session.name(); if (!me.equals(rows.one(id).getCaption())) throw new Error();",
+    ],
+)
+def test_a_check_that_needs_the_feature_s_own_column_is_asked_about(desks, check):
+    desks.change("DeskResource", DELETE, f"{check}\n        {DELETE}")
+    assert "rows.one(id).get" in desks.question()
+    desks.shop.run("generate", expect=1)
+    desks.shop.run("generate", "--decline", "unlike")
+    assert DELETE in desks.read("ContractResource")
+
+
+def test_a_condition_that_hides_rows_is_asked_about(desks):
+    desks.change("DeskMapper", "desk ORDER", "desk WHERE weight > 0 ORDER")
+    assert "`weight > 0`" in desks.question()
+
+
+def test_a_scope_stays_and_a_table_without_its_column_is_asked_about(desks):
+    desks.add("Desk", "private Long shopId;")
+    desks.change("DeskMapper", "desk ORDER", "desk WHERE shop_id = #{shopId} ORDER")
+    desks.shop.sql("ALTER TABLE refund ADD shop_id INTEGER")
+    desks.follow(table="refund")
+    assert "FROM refund WHERE shop_id = #{shopId} ORDER" in desks.read("RefundMapper")
+    assert "do not check and narrow" in desks.question()
+
+
+def test_another_feature_s_permission_is_not_copied(desks):
+    desks.change(
+        "DeskResource", "hasAuthority('desk:read')", "hasAnyAuthority('desk:read', 'floor:read')"
+    )
+    assert "floor:read" not in desks.follow()["permissions"]
+    desks.shop.run("undo")
+    desks.change("DeskResource", "'desk:add'", "'floor:add'")
+    assert "floor:add" in desks.question()
+
+
+def test_a_handler_that_is_open_while_its_neighbours_are_not_is_asked_about(desks):
+    for name in ("Ticket", "Venue", "Seat"):
+        (desks.shop.root / desks.path(f"{name}Controller")).unlink()
+    desks.change("DeskResource", "@PreAuthorize(\"hasAuthority('desk:remove')\")", "")
+    assert "a check on DELETE /admin/desk/delete" in desks.question()
+
+
+def test_a_url_rule_for_the_feature_s_route_is_asked_about(desks):
+    rules = """@Bean SecurityFilterChain rules(HttpSecurity http) throws Exception {
+        return http.authorizeHttpRequests(a -> a.requestMatchers("/admin/*/delete").denyAll()
+            .requestMatchers("/admin/de*/**").hasRole("BOSS").anyRequest().authenticated()).build();
+    }"""
+    desks.shop.write(
+        "src/main/java/com/example/shop/Rules.java",
+        f"package com.example.shop;\n@Configuration class Rules {{\n{rules}\n}}\n",
+    )
+    assert "the URL rules guard GET /admin/desk/list better" in desks.question()
+
+
+@pytest.mark.parametrize("column", ["password", "deleted", "is_admin"])
+def test_a_column_that_the_feature_cannot_protect_is_asked_about(desks, column):
+    desks.shop.sql(f"ALTER TABLE contract ADD {column} TEXT")
+    assert column in desks.question()
+
+
+def test_a_secret_is_never_returned(desks):
+    desks.shop.sql("ALTER TABLE contract ADD password TEXT")
+    desks.follow("--decline", "unlike")
+    assert "Access.WRITE_ONLY)\n    private String password;" in desks.read("Contract")
