@@ -106,6 +106,8 @@ def dangling_call(code: Code, runs: Runs, removed: Collection[tuple[str, str]]) 
     for call in (each for each in code.find(CALL) if not (code.targets(each) or runs.holds(each))):
         receiver = call.child("object")
         owner = code.type_of(receiver) if receiver else owner_of(call).name
-        if (owner, call.name) in removed and not re.match("[gs]et[A-Z]", call.name):
+        if (owner, call.name) in removed and not re.match(
+            "[gs]et[A-Z]|equals$|hashCode$|toString$", call.name
+        ):
             return call
     return None

@@ -65,7 +65,9 @@ class _Sorting:
         removal.settle()
         for method, handler in every.items():
             # Without its business logic, one that is no part of CRUD may have another meaning.
-            is_changed = not (handler.operation or self._is_intact(method))
+            is_changed = not handler.operation and (
+                not self._is_intact(method) or any(self._lost([method]))
+            )
             if is_changed or (handler.operation in WRITES and not self._writes(method)):
                 removal.drop_method(method)
         kept = {method: each for method, each in every.items() if not removal.is_gone(method)}

@@ -9,6 +9,7 @@ from dbjavagenix_tui.codegen.house.pick.features import Feature
 from dbjavagenix_tui.codegen.house.pick.sources import stem_of
 from dbjavagenix_tui.codegen.house.spelling import Spelling
 from dbjavagenix_tui.codegen.java.naming import Words, singular, words_of
+from dbjavagenix_tui.codegen.libraries import PLUS_STARTERS, first_match
 from dbjavagenix_tui.project.model import SourceType
 
 _SELECT = re.compile("<select|@Select")
@@ -91,7 +92,7 @@ class OwnFiles:
         """Whether nothing maps `due_on` to `dueOn`: no library, result map or setting."""
         sources, project = self.feature.sources, self.feature.sources.project
         text = "".join(map(sources.text, (*self.mappers, *(each.path for each in self.classes))))
-        is_plus = any("mybatis-plus" in each.artifact for each in project.module.dependencies)
+        is_plus = first_match(project.module.dependencies, PLUS_STARTERS)
         if is_plus or self.entity.table or "<resultMap" in text or not _SELECT.search(text):
             return False
         folders = (project.root / each.resources_dir for each in project.modules)
