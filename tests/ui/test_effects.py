@@ -81,15 +81,20 @@ async def test_a_small_terminal_shows_the_first_change_and_zooms(shop, size):
         assert "❯ [ ] Strip the prefix sys_" in user.text
 
 
-async def test_conventions_rules_and_overrides_have_their_lines(shop):
-    with_features(shop).write(
+async def test_a_house_style_has_its_lines(shop):
+    async with using(with_features(shop).root, WIDE) as user:
+        await user.press(*ALL)
+        await user.find("Follow the house")
+        assert "Contract.java is added + package com.example.shop.admin.domain;" in user.prose
+
+
+async def test_rules_and_overrides_have_their_lines(shop):
+    shop.write(
         "dbjavagenix.toml",
         '[types]\ndatetime = "String"\n[table.orders]\nclass = "Purchase"\n',
     )
     async with using(shop.root, WIDE) as user:
         await user.press(*ALL)
-        await user.find("Follow the house")
-        assert "Contract.java is added + package com.example.shop.admin.domain;" in user.prose
         await user.find("type rules")
         assert "- private LocalDateTime createdAt; + private String createdAt;" in user.prose
         await user.find("tables orders")

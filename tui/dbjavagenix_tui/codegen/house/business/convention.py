@@ -13,6 +13,7 @@ from dbjavagenix_tui.codegen.house.slice.code import CALLS, NAMES, STRING, Code,
 from dbjavagenix_tui.codegen.house.slice.columns import Columns, Part
 from dbjavagenix_tui.codegen.house.slice.neighbours import Neighbours
 from dbjavagenix_tui.codegen.house.slice.runs import Runs
+from dbjavagenix_tui.codegen.recipe.style import Operation
 from dbjavagenix_tui.java.elements import ANNOTATIONS, CALL, CONSTRUCTOR, FIELDS, METHOD, Element
 
 _CALLED_BY_A_FRAMEWORK = re.compile(
@@ -63,12 +64,17 @@ class _Sorting:
             removal.drop(each)
         self._drop_arguments_of_gone_fields()
         removal.settle()
+        changed = [m for m in every if not self._is_intact(m) or any(self._lost([m]))]
+        whole = {each.operation for method, each in every.items() if method not in changed}
         for method, handler in every.items():
-            # Without its business logic, one that is no part of CRUD may have another meaning.
-            is_changed = not handler.operation and (
-                not self._is_intact(method) or any(self._lost([method]))
+            # Without its business logic, a second list or an extra handler has another meaning.
+            is_spare = not handler.operation or (
+                handler.operation is Operation.LIST
+                and Operation.LIST in whole
+                and not _is_paged(method)
             )
-            if is_changed or (handler.operation in WRITES and not self._writes(method)):
+            is_idle = handler.operation in WRITES and not self._writes(method)
+            if is_idle or (is_spare and method in changed):
                 removal.drop_method(method)
         kept = {method: each for method, each in every.items() if not removal.is_gone(method)}
         lost = list(self._lost(kept))
@@ -320,3 +326,7 @@ def _narrows(link: Element) -> bool:
 
 def _takes_file(method: Element) -> bool:
     return "MultipartFile" in method.text_of("parameters")
+
+
+def _is_paged(method: Element) -> bool:
+    return bool(re.search("[pP]age", method.text))

@@ -204,6 +204,12 @@ class Removal(Printer):
                 uses = self.uses[declared.declaration]
                 if not any(is_assigned(each) and not self.is_gone(each) for each in uses):
                     self.drop(declared.declaration)
+                elif declared.child("value") is None and (
+                    test := statement.enclosing("if_statement")
+                ):
+                    others = (e for e in branches(test) if e not in (statement, statement.parent))
+                    if len(branches(test)) == 2:
+                        self.replaced[test] = next(others)
 
     def settle(self) -> None:
         """Takes out what has become empty, unused, or unable to return."""

@@ -76,6 +76,7 @@ class Runs:
         )
         fields = (f for each in filters for f in each.fields if f.name == column.field)
         written = next((each.declaration.type_name for each in fields), "")
+        written = written or run.blocks[column][0].type_name * (run.over == "filters")
         if written.startswith("List") or written.endswith("]"):
             return "time"
         return "text" if written == "String" else column.kind
@@ -97,6 +98,10 @@ class Runs:
             elif each.kind == METHOD and (column := self._only(each)):
                 is_accessor = is_holder and self._columns.accessed_by(each.name) == column
                 is_accessor = is_accessor and not any(each.find("if_statement", "throw_statement"))
+                is_twin = (
+                    each.name.startswith("get") and each.name[3:].lower() != column.field.lower()
+                )
+                is_accessor = is_accessor and not is_twin
                 if is_accessor or (each.name.startswith("and") and "addCriterion" in each.text):
                     self._add((body, "methods"), self._over(body), column, each)
 
