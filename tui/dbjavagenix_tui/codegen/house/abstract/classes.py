@@ -98,6 +98,8 @@ class Classes(Printer):
             return self._in_turn(element)
         if kind in COMMA_LISTS:
             return self._list(element)
+        if kind == "enum_body":
+            return self._constants(element)
         if kind in _SEQUENCES:
             return self._sequence(element)
         if kind == CALL and element.child("object"):
@@ -271,6 +273,23 @@ class Classes(Printer):
         gaps = [re.sub(r"(?s)/\*.*?\*/|//[^\n]*", "", each.gap) for each in pieces[1:]] or [", "]
         gap = re.sub(r"\n\s*\n", "\n", max(gaps, key=gaps.count))
         return pieces[0].gap + separated(items, gap) + end
+
+    def _constants(self, body: Element) -> str:
+        """An enum may have a constant for each column, with its name and its JDBC type."""
+        pieces, end = self.pieces(body)
+        constants = [each for each in pieces if each.element.kind == "enum_constant"]
+        run = next(filter(None, (self.runs.of.get(each.element) for each in constants)), None)
+        if run is None:
+            return self.whole(body)
+        # Only a name of several words shows which string is the column's and which the field's.
+        column = max(run.blocks, key=lambda each: "_" in each.name)
+        form = self.for_column(run.blocks[column][0], column).replace("p.column", "p.sql_string")
+        form = re.sub(r'"[A-Z]+"', f'"{value("p.jdbc")}"', form)
+        others = (each.element for each in constants if each.element not in self.runs.of)
+        items = [Item(self.text(each), self._opening(each)) for each in others]
+        items.insert(1, Item(form, loop(run.over)))
+        rest = "".join(each.gap + self.commented(each) for each in pieces[len(constants) :])
+        return pieces[0].gap + separated(items, constants[-1].gap) + rest + end
 
     def _is_optional(self, item: Element) -> bool:
         return bool(self.shared.columns_of(item)) and not self._is_link(item)

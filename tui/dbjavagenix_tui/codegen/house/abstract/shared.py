@@ -46,7 +46,7 @@ class SharedCode:
                 return each if guards.is_documentation(each) else None
             if each.kind == METHOD:
                 return each if is_data or "addCriterion" in each.text else None
-            if each.kind == "field_declaration":
+            if each.kind in ("field_declaration", "enum_constant"):
                 return each
             if each.kind == "formal_parameter":
                 taker = parent.parent

@@ -64,17 +64,14 @@ class _Sorting:
             removal.drop(each)
         self._drop_arguments_of_gone_fields()
         removal.settle()
-        changed = [m for m in every if not self._is_intact(m) or any(self._lost([m]))]
-        whole = {each.operation for method, each in every.items() if method not in changed}
+        widened = [method for method in every if any(self._lost([method]))]
+        safe = {e.operation for m, e in every.items() if not (m in widened or removal.is_gone(m))}
         for method, handler in every.items():
-            # Without its business logic, a second list or an extra handler has another meaning.
-            is_spare = not handler.operation or (
-                handler.operation is Operation.LIST
-                and Operation.LIST in whole
-                and not _is_paged(method)
-            )
+            # Without its business logic, an extra handler or a second list has another meaning.
+            is_changed = not handler.operation and not self._is_intact(method)
+            is_spare = handler.operation in (None, *safe & {Operation.LIST, Operation.GET})
             is_idle = handler.operation in WRITES and not self._writes(method)
-            if is_idle or (is_spare and method in changed):
+            if is_idle or is_changed or (is_spare and method in widened):
                 removal.drop_method(method)
         kept = {method: each for method, each in every.items() if not removal.is_gone(method)}
         lost = list(self._lost(kept))
@@ -237,6 +234,7 @@ class _Sorting:
                     and not field.annotations
                 )
             )
+            is_data = is_data or owner_of(field).kind == "enum_declaration"
             if not (is_data or is_used or is_idle or removal.is_gone(field)):
                 self._drop_field(field)
 
@@ -252,7 +250,12 @@ class _Sorting:
 
     def _is_wanted(self, method: Element) -> bool:
         owner, name = owner_of(method), method.child("name")
-        if is_mapped(method) or self._runs.holds(method) or method.kind == CONSTRUCTOR:
+        if (
+            is_mapped(method)
+            or owner.kind == "enum_declaration"
+            or self._runs.holds(method)
+            or method.kind == CONSTRUCTOR
+        ):
             return True
         if any(_CALLED_BY_A_FRAMEWORK.fullmatch(each.name) for each in method.annotations):
             return True
@@ -326,7 +329,3 @@ def _narrows(link: Element) -> bool:
 
 def _takes_file(method: Element) -> bool:
     return "MultipartFile" in method.text_of("parameters")
-
-
-def _is_paged(method: Element) -> bool:
-    return bool(re.search("[pP]age", method.text))

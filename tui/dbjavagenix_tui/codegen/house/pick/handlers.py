@@ -16,7 +16,19 @@ _DELETES = {"delete", "remove", "del"}
 _UPDATES = {"update", "edit", "modify", "patch"}
 _CREATES = {"create", "add", "save", "insert", "new", "submit"}
 _LISTS = {"list", "page", "search", "paged", "pages", "paging", "all", "index"}
-_READS = {"get", "find", "select", "query", "info", "detail", "details", "view", "one", "show"}
+_READS = {
+    "get",
+    "read",
+    "find",
+    "select",
+    "query",
+    "info",
+    "detail",
+    "details",
+    "view",
+    "one",
+    "show",
+}
 _MANY = {"batch", "bulk", "many", "multiple", "ids", "list"}
 _PLAIN = _DELETES | _UPDATES | _CREATES | _LISTS | _READS | _MANY | {"by", "id", "or", "data"}
 WRITES = frozenset(Operation) - {Operation.LIST, Operation.GET, Operation.TREE}

@@ -27,7 +27,7 @@ FILTER_CLASS = re.compile(r"Query|Filter|Criteria$|Search|(?:Page|List)(?:Req|Pa
 CONDITION = re.compile(r"(?:eq|equal|ne|like|in|ge|gt|le|lt|between|contains)(?:[A-Z]\w*)?")
 _NAMES_A_COLUMN = re.compile(rf"{CONDITION.pattern}|(?:order|group)By\w*|by|asc|desc|select|join")
 _SAYS_COLUMNS = re.compile(
-    r"Mapping|Result|Arg|\w*EntityGraph|Json\w*Properties|Where|SQL\w+|Filter|OrderBy|\w+Default|ToString"
+    r"Mapping|Data[A-Z]\w+|Result|Arg|\w*EntityGraph|Json\w*Properties|Where|SQL\w+|Filter|OrderBy|\w+Default|ToString"
 )
 _PAGING = re.compile(r"page\w*|size|limit|offset|current|(?:sort|order)(?:By|Field|Dir\w*)\w*")
 _ACCESSOR = re.compile(r"(?:get|set|is|with)([A-Z]\w*)")
@@ -84,7 +84,11 @@ class Columns:
 
     def _holds_columns(self, owner: Element) -> bool:
         is_bean = owner.has_annotation("Service", "Component", "Repository", "RestController")
-        if is_bean or owner.kind == "interface_declaration" or owner == self.code.controller:
+        if (
+            is_bean
+            or owner.kind in ("interface_declaration", "enum_declaration")
+            or owner == self.code.controller
+        ):
             return False
         if owner.enclosing("class_declaration") and "Criteri" in owner.name:
             return False
@@ -130,6 +134,8 @@ class Columns:
         if (declared := self.code.variable(name)) is None:
             is_field = parent.kind == "field_access" and parent.child("field") == name
             return column if is_field and self.code.is_own(parent.child("object")) else None
+        if declared.kind == "enum_constant":
+            return column
         written = declared.declaration.type_name
         holder = declared.declaration.parent
         is_component = holder and holder.parent and holder.parent.kind == "record_declaration"

@@ -59,7 +59,11 @@ def is_sensitive(code: Code, element: Element) -> bool:
 def is_check(element: Element) -> bool:
     """Whether an annotation or a call is known to ask for a right."""
     if element.kind in ANNOTATIONS:
-        if is_documentation(element) or _OPEN.search(element.text) or "Mapping" in element.name:
+        if (
+            is_documentation(element)
+            or _OPEN.search(element.text)
+            or re.search("Mapping|Desc", element.name)
+        ):
             return False
         return bool(_RIGHT.search(element.name) or PERMISSION.search(element.text))
     if element.kind != CALL:

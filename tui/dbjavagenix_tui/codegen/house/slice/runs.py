@@ -44,6 +44,9 @@ class Runs:
         self._families: dict[object, Run] = {}
         for each in self._code.find("class_body"):
             self._add_members(each)
+        for each in self._code.find("enum_constant"):
+            if column := self._only(each.child("name") or each):
+                self._add(each.parent, "columns", column, each)
         for each in self._code.find("formal_parameters"):
             self._add_parameters(each)
         for each in self._code.find(*BLOCKS):
