@@ -96,7 +96,7 @@ async def test_rules_and_overrides_have_their_lines(shop):
     async with using(shop.root, WIDE) as user:
         await user.press(*ALL)
         await user.find("type rules")
-        assert "- private LocalDateTime createdAt; + private String createdAt;" in user.prose
+        assert "- private LocalDateTime placedAt; + private String placedAt;" in user.prose
         await user.find("tables orders")
         assert "- public class Order { + public class Purchase {" in user.prose
 

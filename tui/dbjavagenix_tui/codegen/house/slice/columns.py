@@ -134,8 +134,8 @@ class Columns:
         if (declared := self.code.variable(name)) is None:
             is_field = parent.kind == "field_access" and parent.child("field") == name
             return column if is_field and self.code.is_own(parent.child("object")) else None
-        if declared.kind == "enum_constant":
-            return column
+        if owner_of(declared).kind == "enum_declaration":
+            return column if declared.kind == "enum_constant" else None
         written = declared.declaration.type_name
         holder = declared.declaration.parent
         is_component = holder and holder.parent and holder.parent.kind == "record_declaration"
