@@ -6,7 +6,6 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from dbjavagenix_tui.changes.git.branches import (
-    Branch,
     Branches,
     Joined,
     joined_as_written,
@@ -17,6 +16,12 @@ from dbjavagenix_tui.changes.git.branches import (
 from dbjavagenix_tui.changes.git.joined_moves import joined_moves
 from dbjavagenix_tui.changes.git.losses import lost_in_merge
 from dbjavagenix_tui.changes.git.merged_bases import merged_bases
+from dbjavagenix_tui.changes.git.old_paths import (
+    earlier_paths,
+    moved_by_git,
+    released_files,
+    with_needs,
+)
 from dbjavagenix_tui.changes.guard import Guard, refuse_losses
 from dbjavagenix_tui.changes.model import (
     UNSETTLED,
@@ -31,14 +36,11 @@ from dbjavagenix_tui.changes.model import (
     Status,
     TableRecord,
 )
-from dbjavagenix_tui.changes.needs import needed
 from dbjavagenix_tui.changes.plan import check_paths, edit_changes
 from dbjavagenix_tui.changes.storage.disk import Disk
 from dbjavagenix_tui.changes.storage.repository import (
-    Commit,
     merged_by_git,
     touched_paths,
-    unmerged_paths,
 )
 from dbjavagenix_tui.changes.tracking.origins import with_new_tables
 from dbjavagenix_tui.errors import Kind, UserError
@@ -57,7 +59,7 @@ class Resolution:
         self._disk, self._left_by_git = Disk(root), merged_by_git(root)
         self._touched = touched_paths(root)
         self._written = joined_manifest(branches)
-        self._copies = dict(_moved_by_git(self._disk, self._left_by_git, branches))
+        self._copies = dict(moved_by_git(self._disk, self._left_by_git, branches))
         self._bases: dict[str, str] = {}
         self._moves: list[Moves] = []
         self._chosen: set[str] = set()
@@ -111,7 +113,7 @@ class Resolution:
         joined = joined_files(plans, self._side)
         seen = tuple(sorted(set(seen)))
         stored = replace(self._written, generator=generator, seen=seen)
-        of_sides = [_earlier_paths(each) for each in plans[1:]]
+        of_sides = [earlier_paths(each) for each in plans[1:]]
         earlier = of_sides[0] | of_sides[1]
         earlier |= {copy: earlier[path] for copy, path in self._copies.items() if path in earlier}
         known = earlier | {path: path for path in joined}
@@ -122,10 +124,10 @@ class Resolution:
             path: versions[known_as] for path, known_as in earlier.items() if path not in joined
         }
         released = [
-            _released(branch, left, paths)
+            released_files(branch, left, paths)
             for branch, paths in zip(self._branches[1:], of_sides, strict=True)
         ]
-        owned = _with_needs([*released[1], *released[0]], left)
+        owned = with_needs([*released[1], *released[0]], left)
         plans[1:] = (
             replace(plan, changes=(*plan.changes, *own))
             for plan, own in zip(plans[1:], released, strict=True)
@@ -220,45 +222,6 @@ class Resolution:
             return True
         known = {line for text in texts for line in (text or "").split("\n")}
         return not all(map(is_marker, set(found.split("\n")) - known))
-
-
-def _moved_by_git(disk: Disk, merged: Commit, branches: Branches) -> Iterator[tuple[str, str]]:
-    """git puts one branch's new file into a folder that the other has moved, as it is."""
-    by_name = {p.rpartition("/")[2]: (p, b.files) for b in branches for p in b.manifest.files}
-    for path in sorted({*merged.paths, *unmerged_paths(Path(disk.root))}):
-        old, files = by_name.get(path.rpartition("/")[2], ("", merged))
-        is_new = old and not any(each.files.exists(path) for each in branches)
-        if is_new and (merged.text(path) or disk.text(path)) == files.text(old):
-            yield path, old
-
-
-def _released(
-    branch: Branch, left: Mapping[str, list[Change]], recorded: Collection[str]
-) -> list[Change]:
-    """The files at those paths that the branch has as its own."""
-    return [
-        replace(versions[0], path=path, disk=text, generated=None, moved_from=None)
-        for path, versions in left.items()
-        if path not in recorded and (text := branch.files.text(path)) is not None
-    ]
-
-
-def _with_needs(released: Sequence[Change], left: Mapping[str, list[Change]]) -> dict[str, str]:
-    """The texts of the released files, and of the orphans that any version of them refers to."""
-    own = {each.path: each.disk or "" for each in released}
-    orphans = [each for versions in left.values() for each in versions if each.generated is None]
-    needs = needed((each for each in orphans if each.path in own), orphans)
-    return {path: left[path][-1].disk or "" for path in needs if path in left} | own
-
-
-def _earlier_paths(plan: Plan) -> dict[str, str]:
-    """Each path at which a branch has a generated file or its record, with that of its change."""
-    return {
-        path: each.path
-        for each in plan.changes
-        if each.base is not None
-        for path in (each.base_from or each.path, each.moved_from or each.path)
-    }
 
 
 def _change_of(
