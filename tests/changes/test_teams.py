@@ -222,6 +222,21 @@ def test_a_style_that_is_learned_from_released_classes_repeats_no_annotation(tea
     assert len(annotations) == len(set(annotations)) > 1
 
 
+def test_a_released_class_keeps_its_edits_where_git_gives_it_the_other_branchs_name(team):
+    git(team.root, "checkout", "-b", "feature")
+    move_class(team.root, f"{SHOP}.entity.Client", f"{SHOP}.entity.Buyer")
+    team.migrate(2, "ALTER TABLE client ADD weight INT")
+    commit(team.root)
+    git(team.root, "checkout", "main")
+    team.add(CLIENT, "    void released() {}\n")
+    team.add(f"{JAVA}/dao/ClientDao.java", "    void mine();\n")
+    team.migrate(3, "DROP TABLE client", "--prune", "--release")
+    team.join()
+    buyer = f"{JAVA}/entity/Buyer.java"
+    assert buyer in team.json("resolve", expect=1)["unresolved"]
+    assert "void released() {}" in team.read(buyer)
+
+
 class TestTheLastGuard:
     """To see it refuse, a test brings back a fault that the guard knows nothing of."""
 

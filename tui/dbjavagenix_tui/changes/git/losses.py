@@ -27,7 +27,7 @@ def _carried_by_git(
     """Lines on disk that came from no generated file: git may have merged any file into one."""
     texts = {t for plan in branches for each in plan.changes for t in (each.disk, each.base)}
     known = {line for text in texts for line in (text or "").split("\n")}
-    for change in (c for c in changes if c.applies and not (c.in_place or c.path in chosen)):
+    for change in (c for c in changes if c.applies and c.template and c.path not in chosen):
         kept = set((change.result or "").split("\n"))
         for number, line in enumerate((change.disk or "").split("\n"), 1):
             if not (line in known or line in kept or is_marker(line)) and guard.words(line):

@@ -1,6 +1,6 @@
 """The Plan that replaces what git has left with the merged files of both branches."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -206,6 +206,11 @@ class Resolution:
         """It is put together from the branches, as git may have taken it for a renamed file."""
         if all(branch.files.exists(path) for branch in self._branches[1:]):
             return joined_as_written(self._branches, path)
+        found = self._disk.text(path)
+        if found and _has_other_lines(found, (each.disk for each in versions)):
+            # git has merged another file into it, such as one that a branch has released.
+            is_kept = (own or path in self._written.files) and not has_markers(found)
+            return Joined(found, "" if is_kept else _LEFT_OVER)
         before = self._branches.ancestor.files.text(path)
         edited = [each.disk for each in versions if each.edited and each.disk != before]
         return Joined(edited[0], _LEFT_OVER) if edited else Joined(own)
@@ -220,8 +225,12 @@ class Resolution:
             return False
         if path in self._touched and not has_markers(found):
             return True
-        known = {line for text in texts for line in (text or "").split("\n")}
-        return not all(map(is_marker, set(found.split("\n")) - known))
+        return _has_other_lines(found, texts)
+
+
+def _has_other_lines(found: str, texts: Iterable[str | None]) -> bool:
+    known = {line for text in texts for line in (text or "").split("\n")}
+    return not all(map(is_marker, set(found.split("\n")) - known))
 
 
 def _change_of(
