@@ -227,6 +227,17 @@ def test_kotlin_and_broken_xml_are_refused(desks):
     assert "DeskMapper.xml has a syntax error in line 13" in refusal("DeskResource")
 
 
+def test_a_package_that_the_mapper_scan_would_miss_stops_the_write(desks):
+    for name in ("Desk", "DeskMapper", "DeskResource"):
+        path = desks.shop.root / desks.path(name)
+        text = path.read_text("utf-8").replace("shop.admin.", "shop.desk.")
+        desks.shop.write(desks.path(name).replace("/admin/", "/desk/"), text)
+        path.unlink()
+    desks.shop.add_class("config", "Scan", '@MapperScan("com.example.shop.desk.mapper") class')
+    said = desks.shop.run("generate", "--tables", "contract", "--like", "DeskResource", expect=1)
+    assert "but not com.example.shop.contract.mapper." in said.stderr
+
+
 def test_a_broken_or_missing_style_is_named(desks):
     desks.follow()
     desks.shop.replace(f"{TEMPLATES}/style.toml", "name.pascal", "name.wrong")

@@ -38,7 +38,19 @@ def test_a_scope_stays_and_a_table_without_its_column_is_asked_about(desks):
     desks.shop.sql("ALTER TABLE refund ADD shop_id INTEGER")
     desks.follow(table="refund")
     assert "FROM refund WHERE shop_id = #{shopId} ORDER" in desks.read("RefundMapper")
-    assert "do not check and narrow" in desks.question()
+    assert "what it does with shop_id" in desks.question()
+
+
+def test_a_table_without_a_scope_s_column_can_follow_once_that_is_declined(desks):
+    desks.add("Desk", "private Long deptId;")
+    desks.add("Desk", "public void setDeptId(Long deptId) { this.deptId = deptId; }")
+    desks.change("DeskResource", "rows.insert(", "row.setDeptId(Session.dept());\n rows.insert(")
+    assert "`row.setDeptId(Session.dept());`" in desks.question()
+    desks.shop.run("generate", "--decline", "unlike")
+    assert "Dept" not in desks.read("ContractResource")
+    desks.shop.sql("ALTER TABLE refund ADD dept_id INTEGER")
+    desks.follow(table="refund")
+    assert "row.setDeptId(Session.dept());" in desks.read("RefundResource")
 
 
 def test_another_feature_s_permission_is_not_copied(desks):

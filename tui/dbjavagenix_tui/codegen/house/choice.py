@@ -1,6 +1,7 @@
 """Learns from the feature that the user names, or from the most typical one that fits."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from dbjavagenix_tui.codegen.house import bookkeeping
 from dbjavagenix_tui.codegen.house.fit import misfit
@@ -29,7 +30,7 @@ def lesson_for(
     if like:
         feature = find_feature(features, like)
         try:
-            return learn(feature, features, schema)
+            return _fitted(feature, features, schema, tables)
         except CannotFollowError as error:
             fix = those_that_would_do(features, feature)
             raise UserError(f"Cannot follow {feature.name}", f"{error}.", fix) from error
@@ -46,6 +47,23 @@ def lesson_for(
         if not any(_faults(lessons[-1], tables)):
             break
     return min(lessons, key=lambda each: _faults(each, tables), default=None)
+
+
+def _fitted(
+    feature: Feature, features: Sequence[Feature], schema: Schema, tables: Sequence[Table]
+) -> Lesson:
+    """Without the code for the columns that it needs and that no new table has."""
+    lesson = learn(feature, features, schema)
+    lacking = set(lesson.style.needs) - {c.name.lower() for each in tables for c in each.columns}
+    if not (tables and lacking and lacking <= lesson.dispensable):
+        return lesson
+    with suppress(CannotFollowError):
+        lesson = min(
+            lesson,
+            learn(feature, features, schema, sorted(lacking)),
+            key=lambda each: _faults(each, tables),
+        )
+    return lesson
 
 
 def _table_of(feature: Feature) -> str:

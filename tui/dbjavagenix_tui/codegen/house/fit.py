@@ -38,6 +38,8 @@ def misfit(style: Style, table: Table) -> str:
         return "the database does not number its key"
     if missing := [each for each in style.needs if each not in columns]:
         return f"it lacks {', '.join(missing)}"
+    if unheeded := [each for each in style.without if each in columns]:
+        return f"it has {unheeded[0]}, for which these templates have no code"
     own = [each for name, each in columns.items() if each is not key and name not in style.shared]
     if not own:
         return "it has no column of its own"

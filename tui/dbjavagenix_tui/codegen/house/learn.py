@@ -34,14 +34,19 @@ class Lesson(Struct, frozen=True):
     like: str
     style: Style
     templates: dict[str, str]
+    dispensable: frozenset[str]
+    """The columns that it could be learned without."""
 
 
 class CannotFollowError(Exception):
     """Its text says why."""
 
 
-def learn(feature: Feature, features: Sequence[Feature], schema: Schema) -> Lesson:
-    own = _own_files(feature)
+def learn(
+    feature: Feature, features: Sequence[Feature], schema: Schema, without: Sequence[str] = ()
+) -> Lesson:
+    """`without` names shared columns whose code is taken out, as if it were business logic."""
+    own = replace(_own_files(feature), without=frozenset(without))
     neighbours = Neighbours(own, neighbours_of(feature, features))
     own = replace(own, strangers=neighbours.strangers())
     table = next((each for each in schema.tables if each.name.lower() == own.table.lower()), None)
@@ -89,6 +94,7 @@ def learn(feature: Feature, features: Sequence[Feature], schema: Schema) -> Less
         raise CannotFollowError(f"{checks.quoted(call)} cannot do without its business logic")
     guarded = description.guards_of(code, handlers, classes)
     doubts = (
+        *(f"what it does with {each}" for each in without if bookkeeping.is_scope(each)),
         *map(checks.quoted, convention.lost),
         *(f"the condition `{text}`" for each in findings for text in each.lost),
         *checks.borrowed_rights(code, classes, neighbours),
@@ -128,6 +134,7 @@ def learn(feature: Feature, features: Sequence[Feature], schema: Schema) -> Less
         filtered=tuple(sorted(classes.filtered(*(e.filtered for e in mappers.values())))),
         one_word_names=own.needs_labels
         and any(_SELECTS_ALL.search(each) for each in templates.values()),
+        without=tuple(without),
         area=names.area,
         prefixes=description.prefixes_of(own),
         route=as_pattern(strings.route[1]),
@@ -138,9 +145,13 @@ def learn(feature: Feature, features: Sequence[Feature], schema: Schema) -> Less
         endpoints=description.endpoints_of(guarded, strings),
         constants=description.constants_of(classes, names, strings),
     )
-    return Lesson(
-        feature.name, style, {files[p].template: as_jinja(t) for p, t in templates.items()}
+    # Without its mark a delete would do nothing, and a base class cannot be changed.
+    declared = (each.name.lower() for each in shared if not each.inherited)
+    dispensable = frozenset(
+        e for e in declared if bookkeeping.is_scope(e) or bookkeeping.is_audit(e)
     )
+    texts = {files[path].template: as_jinja(text) for path, text in templates.items()}
+    return Lesson("-without-".join((feature.name, *without)), style, texts, dispensable)
 
 
 def _own_files(feature: Feature) -> OwnFiles:

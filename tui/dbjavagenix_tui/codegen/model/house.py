@@ -50,6 +50,8 @@ class Style(Section, frozen=True):
     """The columns that its code cannot do without."""
     shared: tuple[str, ...] = ()
     """The columns that have code of their own, and so stand in no loop."""
+    without: tuple[str, ...] = ()
+    """The feature's columns whose code was taken out, for tables that lack them."""
     scopes: tuple[str, ...] = ()
     """Those of `needs` that say whose a row is."""
     filtered: tuple[str, ...] = ()

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
+from dbjavagenix_tui.codegen.house.style import class_of
+from dbjavagenix_tui.codegen.model import Entity
 from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE
 from dbjavagenix_tui.codegen.recipe.model import Options
 from dbjavagenix_tui.findings import Finding, Severity
@@ -88,3 +90,23 @@ def _clash_fix(table: str, kind: str) -> str:
         return "Rename the project's class."
     key = "route" if kind == "route" else "class"
     return f'Give {table} another {key}: `{key} = "..."` below [table."{table}"] in {RECIPE_FILE}.'
+
+
+def check_house_scans(project: Project, entities: Sequence[Entity]) -> Iterator[Finding]:
+    """A scan that lists packages one by one finds a feature's classes, and may miss a new table's."""
+    persistence = project.persistence
+    scans = {
+        "The component scan": project.application.scan_packages,
+        "@MapperScan": (*persistence.mapper_scans, *persistence.filtered_mapper_scans),
+        "type-aliases-package": persistence.alias_packages,
+        "@EntityScan": persistence.entity_scans,
+        "@EnableJpaRepositories": persistence.repository_scans,
+    }
+    packages = {each.path: each.package for each in project.types}
+    files = (file for each in entities if each.house for file in each.house.files)
+    for file in (each for each in files if each.source in packages):
+        old, new = packages[file.source], class_of(file).package
+        for scan, patterns in scans.items():
+            if is_scanned(old, patterns) and not is_scanned(new, patterns):
+                message = f"{scan} covers {old}, but not {new}."
+                yield Finding(Severity.ERROR, message, f"Add {new} to it.")

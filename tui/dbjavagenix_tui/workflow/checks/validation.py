@@ -20,7 +20,7 @@ from dbjavagenix_tui.project.model import SourceType
 from dbjavagenix_tui.project.read import read_project
 from dbjavagenix_tui.schema.model import Engine
 from dbjavagenix_tui.workflow.checks.build import BuildCheck
-from dbjavagenix_tui.workflow.checks.classes import check_clashes
+from dbjavagenix_tui.workflow.checks.classes import check_clashes, check_house_scans
 from dbjavagenix_tui.workflow.checks.frameworks import check_frameworks, check_guards
 from dbjavagenix_tui.workflow.checks.modules import check_builds, check_modules
 from dbjavagenix_tui.workflow.checks.paths import check_lengths, check_names
@@ -76,6 +76,7 @@ def validate(
         *check_clashes(project, generated, tables),
         *(each for own, _ in used for each in check_superclass(project, own, context)),
         *(each for group in used for each in check_frameworks(project, *group)),
+        *check_house_scans(project, context.entities if context else ()),
         *check_templates(workspace),
         *(each for group in used for each in check_guards(workspace, *group)),
         *check_names(project.root, list(tables)),

@@ -90,7 +90,9 @@ def house_style(
     tables = [table for table in schema.tables if table.id in wanted]
     stored, like = styles_of(workspace), answers.like or workspace.recipe.like
     files: dict[str, str] = {}
-    if like not in stored:
+    # For tables that lack one of its columns, a feature can be learned again without that.
+    is_unfit = like in stored and answers.like and all(misfit(stored[like], e) for e in tables)
+    if like not in stored or (is_unfit and not stored[like].without):
         may_learn = answers.wants_style or is_first(workspace)
         if not answers.like and (is_pinned(workspace) or not may_learn):
             return None

@@ -166,7 +166,7 @@ class Sql:
         for at, part in enumerate(filter(None, parts)):
             if not self._is_business(part):
                 printed.append(self._fixed(part))
-            elif re.search(r"[#$]\{|:\w|\?", _text(part)) or part[0].text.lower() == "or":
+            elif part[0].text.lower() == "or" or (re.search(r"[#$]\{|:\w|\?", _text(part))):
                 self.found.is_unusable = True
             else:
                 self.found.lost.append(_text(part).strip())

@@ -322,7 +322,7 @@ def _narrows(link: Element) -> bool:
     """A condition that compares with a fixed value holds for every caller."""
     arguments = link.arguments
     is_fixed = bool(arguments) and re.fullmatch(
-        r'\d+|true|false|".*"|[A-Z]\w*\.[A-Z_]+\b.*', arguments[-1].text
+        r'\d+|true|false|"[^"]*"|[A-Z]\w*\.[A-Z_]+\b.*', arguments[-1].text
     )
     return link.name == "filter" or bool(is_fixed and re.match("eq|ne|in|and", link.name))
 

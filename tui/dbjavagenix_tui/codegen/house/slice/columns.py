@@ -217,6 +217,8 @@ def _of_entity(code: Code, table: Table | None) -> Iterator[Column]:
             inherited or name in in_route | marks or (bookkeeping.is_shared(name) and not is_link)
         )
         part = Part.KEY if field == key else Part.SHARED if is_shared else Part.OWN
+        if name.lower() in code.own.without:
+            part = Part.EXTRA
         if part is Part.OWN and not (is_stored and _is_value(field)):
             part = Part.EXTRA
         if is_stored or not inherited or (is_plain and _is_stored(field) and _is_value(field)):

@@ -25,6 +25,8 @@ _WRITTEN_TABLE = re.compile(
 class OwnFiles:
     feature: Feature
     entity: SourceType
+    without: frozenset[str] = frozenset()
+    """The shared columns whose code is to go, as the new tables lack them."""
     strangers: frozenset[str] = frozenset()
     """Classes that bear its name, but do what no other feature does."""
 
