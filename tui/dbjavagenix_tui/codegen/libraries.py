@@ -73,7 +73,6 @@ PLUS = "com.baomidou.mybatisplus."
 SPRING_DATA = "org.springframework.data."
 
 # Patterns of `group:artifact` that are, or are known to bring, each library.
-ANY_MYBATIS = ("*mybatis*",)
 PLUS_STARTERS = (_PLUS_2, _PLUS_3, _PLUS_4, "com.github.yulichang:mybatis-plus-join-boot-starter")
 MYBATIS_STARTERS = (
     _MYBATIS,

@@ -190,19 +190,3 @@ def _locals(scope: Element) -> Iterator[Element]:
     if scope.kind in ("block", "constructor_body"):
         # The variable of a pattern may be used for the rest of the block.
         yield from (each for each in scope.find("instanceof_expression") if each.name)
-
-
-def needs_arguments(owner: Element) -> bool:
-    """Whether each of a class's constructors, Lombok's included, takes some."""
-    counts = [len(each.children_of("parameters")) for each in owner.constructors]
-    fields = [(field, each) for field in owner.instance_fields for each in field.declarators]
-    unset = [field for field, each in fields if each.child("value") is None]
-    by_lombok = {
-        "NoArgsConstructor": 0,
-        "RequiredArgsConstructor": sum(
-            "final" in each.modifiers or each.has_annotation("NonNull") for each in unset
-        ),
-        "AllArgsConstructor": len(fields),
-    }
-    counts += (count for name, count in by_lombok.items() if owner.has_annotation(name))
-    return bool(counts) and all(counts)

@@ -69,11 +69,6 @@ class OutlineList(RowList[Listed]):
         self._opened |= {sections[: depth + 1] for depth in range(len(sections))}
         self._relist(wanted)
 
-    def option(self, key: str) -> Listed | None:
-        """The first option whose key in the recipe starts with `key`."""
-        rows = (each.listed for each in self._all_rows())
-        return next((each for each in rows if each.key.startswith(key)), None)
-
     def fold(self, opens: bool | None = None) -> None:
         """Opens, closes or toggles the section under the cursor, or closes the one around it."""
         current = self.current

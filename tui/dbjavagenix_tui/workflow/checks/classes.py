@@ -93,7 +93,7 @@ def _clash_fix(table: str, kind: str) -> str:
 
 
 def check_house_scans(project: Project, entities: Sequence[Entity]) -> Iterator[Finding]:
-    """A scan that lists packages one by one finds a feature's classes, and may miss a new table's."""
+    """A scan that lists its packages finds a feature's classes, but may miss a new table's."""
     persistence = project.persistence
     scans = {
         "The component scan": project.application.scan_packages,

@@ -16,7 +16,6 @@ from dbjavagenix_tui.codegen.house.slice.runs import BLOCKS, Run, Runs
 from dbjavagenix_tui.java.elements import ANNOTATIONS, CALL, METHOD, Element
 
 _SEQUENCES = (*BLOCKS, "class_body", "interface_body", "modifiers")
-_KEY_NAME = re.compile(r"(?:\w*[a-z]Id|id)(?:s|List)?")
 
 
 class Classes(Printer):

@@ -12,7 +12,7 @@ from dbjavagenix_tui.codegen.house.slice.columns import Column, Columns, Part
 from dbjavagenix_tui.codegen.house.slice.guards import PERMISSION
 from dbjavagenix_tui.codegen.house.slice.neighbours import Neighbours
 from dbjavagenix_tui.codegen.house.spelling import shared_start
-from dbjavagenix_tui.codegen.java.naming import words_of
+from dbjavagenix_tui.codegen.java.naming import singular
 from dbjavagenix_tui.java.elements import ANNOTATIONS, CALL, Element
 
 _SQL = {
@@ -118,12 +118,9 @@ class Strings:
     def constant_name(self, text: str) -> str:
         """`VENDORS_AND_CUSTOMERS` would keep the name of another feature."""
         entities = self._own.feature.sources.entities
-        template = self._names.identifier(text)
-        if "_AND_" in text and any(
-            word.capitalize().rstrip("s") in entities for word in words_of(self._own.masked(text))
-        ):
-            return value("names.upper")
-        return template
+        words = re.split("_(?![^\x01]*\x02)", self._names.identifier(text))
+        others = [each for each in words if singular((each.lower(),))[0].capitalize() in entities]
+        return "_".join(each for each in words if not (others and each in (*others, "AND")))
 
 
 def _route(handlers: Sequence[Handler], names: Names) -> tuple[str, str]:

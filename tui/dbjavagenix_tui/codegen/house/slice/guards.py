@@ -18,6 +18,7 @@ _CALLER = re.compile(
     r"|(?:User|Auth|Login)(?:Context|Holder|Utils?|Helper)|Authentication|Jwt|[Tt]enant|[Oo]wne[rd]"
     r"|(?<![.\w])get(?:User|Dept)(?:Id|[nN]ame)?\(\)|[dD]ataScope"
 )
+_PROTECTS = re.compile(r"[sS]anitiz|[eE]ncrypt|[dD]esensiti")
 _OPEN = re.compile(r"permitAll|PermitAll|Anonymous|SaIgnore|Ignore|No(?:Need)?(?:Auth|Login)")
 _PERSON = re.compile(r"\w*(?:User|Principal|Member|Authentication|Jwt)(?:Details?|Info|Entity|DO)?")
 PERMISSION = re.compile(r"""(?<=["'])[\w-]+(?::[\w*-]+)+(?=["'])""")
@@ -33,7 +34,7 @@ def is_documentation(annotation: Element) -> bool:
 
 
 def is_sensitive_text(text: str) -> bool:
-    return bool(_RIGHT.search(text) or _CALLER.search(text))
+    return any(each.search(text) for each in (_RIGHT, _CALLER, _PROTECTS))
 
 
 def asks_who_calls(text: str) -> bool:
