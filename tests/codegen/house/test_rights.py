@@ -32,6 +32,20 @@ def test_a_condition_that_hides_rows_is_asked_about(desks):
     assert "`weight > 0`" in desks.question()
 
 
+@pytest.mark.parametrize("code", ["wanted.setWeight(1);", 'query.eq("weight", 1);'])
+def test_a_fixed_value_that_narrows_a_list_is_asked_about(desks, code):
+    old = "return Reply.ok(rows.all());"
+    desks.change("DeskResource", old, f"Desk wanted = new Desk(); {code} {old}")
+    assert code in desks.question()
+
+
+def test_the_caller_as_a_constructor_s_argument_is_asked_about(desks):
+    desks.add("Desk", "Desk(String caption, Integer weight) { this.caption = caption; }")
+    new = "rows.insert(new Desk(Auth.currentUser(), row.getWeight()));"
+    desks.change("DeskResource", "rows.insert(row);", new)
+    assert "Auth.currentUser()" in desks.question()
+
+
 def test_a_scope_stays_and_a_table_without_its_column_is_asked_about(desks):
     desks.add("Desk", "private Long shopId;")
     desks.change("DeskMapper", "desk ORDER", "desk WHERE shop_id = #{shopId} ORDER")

@@ -90,6 +90,8 @@ class SharedCode:
 
     def _is_essential(self, unit: Element, column: Column) -> bool:
         """Without it, a delete would do nothing, or a caller would reach the rows of others."""
+        if unit.has_annotation("TenantId"):
+            return True
         method = unit.enclosing(METHOD, CONSTRUCTOR)
         is_plumbing = method is None or (
             owner_of(unit) in self._columns.holders and not CONDITION.fullmatch(unit.name)

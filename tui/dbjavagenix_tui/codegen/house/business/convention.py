@@ -1,7 +1,7 @@
 """Keeps what any feature of the project would have, and says what was left out."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from dbjavagenix_tui.codegen.house.business.others import Others
@@ -10,7 +10,7 @@ from dbjavagenix_tui.codegen.house.business.statements import is_statement
 from dbjavagenix_tui.codegen.house.pick.handlers import WRITES, Handler, is_mapped
 from dbjavagenix_tui.codegen.house.slice import guards
 from dbjavagenix_tui.codegen.house.slice.code import CALLS, NAMES, STRING, Code, owner_of
-from dbjavagenix_tui.codegen.house.slice.columns import Columns, Part
+from dbjavagenix_tui.codegen.house.slice.columns import CONDITION, Columns, Part
 from dbjavagenix_tui.codegen.house.slice.neighbours import Neighbours
 from dbjavagenix_tui.codegen.house.slice.runs import Runs
 from dbjavagenix_tui.codegen.recipe.style import Operation
@@ -23,7 +23,7 @@ _CALLED_BY_A_FRAMEWORK = re.compile(
 _WRITES = re.compile(
     r"(?i)save|insert|update|delete|remove|persist|merge|create|add|drop|submit|edit"
 )
-_FIXED = re.compile(r"^(?:\d+|true|false)$|\b[A-Z]\w*\.[A-Z_]+\b")
+_FIXED = re.compile(r'^(?:\d+|true|false|"[^"]*")$|\b[A-Z]\w*\.[A-Z_]+\b')
 _OBJECT_METHODS = ("equals", "hashCode")
 
 
@@ -64,7 +64,7 @@ class _Sorting:
             removal.drop(each)
         self._drop_arguments_of_gone_fields()
         removal.settle()
-        widened = [method for method in every if any(self._lost([method]))]
+        widened = [method for method in every if any(self._lost({method: every[method]}))]
         safe = {e.operation for m, e in every.items() if not (m in widened or removal.is_gone(m))}
         for method, handler in every.items():
             # Without its business logic, an extra handler or a second list has another meaning.
@@ -171,40 +171,53 @@ class _Sorting:
         )
         return bool(is_own) and self._columns.accessed_by(call.name) is None
 
-    def _lost(self, handlers: Iterable[Element]) -> Iterator[Element]:
-        code, removal = self._code, self._removal
-        heads = [each for owner in code.classes for each in owner.annotations]
-        parts = (p for method in self._reached(handlers, as_written=True) for p in _parts(method))
-        for part in (*heads, *parts):
-            gone = [e for e in part.find(CALL, *ANNOTATIONS, "identifier") if removal.is_gone(e)]
-            if not gone or self._runs.holds(part):
-                continue
-            if part.kind in ANNOTATIONS:
-                if not guards.is_documentation(part) and (
-                    part in removal.gone or guards.is_check(part) or guards.is_sensitive(code, part)
-                ):
+    def _lost(self, handlers: Mapping[Element, Handler]) -> Iterator[Element]:
+        """What the handlers ran and no longer do, if it may have checked a right or hidden rows."""
+        readers = (m for m, each in handlers.items() if each.operation not in WRITES)
+        reading = self._reached(readers, as_written=True)
+        yield from filter(
+            self._is_lost_mark, (a for c in self._code.classes for a in c.annotations)
+        )
+        for method in self._reached(handlers, as_written=True):
+            for part in (each for each in _parts(method) if not self._runs.holds(each)):
+                if part.kind in ANNOTATIONS:
+                    yield from filter(self._is_lost_mark, [part])
+                elif self._checked(part) or self._narrowed(part, method in reading):
                     yield part
-            elif self._only_stamps(part):
-                continue
-            elif (
-                any(
-                    guards.is_sensitive(code, e) or (e.kind == CALL and self._others.may_check(e))
-                    for e in gone
-                )
-                or any(
-                    e in removal.gone and _FIXED.search(e.text) and not self._is_written(c)
-                    for c in part.find(CALL)
-                    for e in c.arguments
-                )
-                or any(
-                    e.kind == CALL and e in removal.replaced and _narrows(e)
-                    for e in part.find(CALL)
-                )
-            ):
-                yield part
 
-    def _is_written(self, call: Element) -> bool:
-        return self._removal.is_gone(call) or bool(_WRITES.search(call.name))
+    def _is_lost_mark(self, annotation: Element) -> bool:
+        is_changed = any(map(self._removal.is_gone, annotation.find()))
+        may_guard = guards.is_check(annotation) or guards.is_sensitive(self._code, annotation)
+        is_lost = annotation in self._removal.gone or (is_changed and may_guard)
+        return is_lost and not guards.is_documentation(annotation)
+
+    def _checked(self, part: Element) -> bool:
+        # A loop puts the request's value where an argument had the caller's.
+        looped = (each for each in part.find() if each in self._runs.of)
+        gone = [each for each in part.find(CALL, "identifier") if self._removal.is_gone(each)]
+        gone += (each for each in looped if each not in self._runs.links)
+        return not self._only_stamps(part) and any(
+            guards.is_sensitive(self._code, each)
+            or (each.kind == CALL and self._others.may_check(each))
+            for each in gone
+        )
+
+    def _narrowed(self, part: Element, is_read: bool) -> bool:
+        """Whether it gave a query a fixed value for a column, as a condition or an argument."""
+        removal = self._removal
+        for call in part.find(CALL):
+            is_gone = removal.is_gone(call) or call in removal.replaced
+            fixed = [each for each in call.arguments[-1:] if _FIXED.search(each.text)]
+            is_setter = call.name.startswith("set") and self._columns.accessed_by(call.name)
+            is_condition = CONDITION.fullmatch(call.name) or re.match("and[A-Z]", call.name)
+            is_query = call.name != "equals" and (is_setter or is_condition)
+            if is_gone and is_read and ((fixed and is_query) or call.name == "filter"):
+                return True
+            if is_gone or _WRITES.search(call.name):
+                continue
+            if any(each in removal.gone and _FIXED.search(each.text) for each in call.arguments):
+                return True
+        return False
 
     def _only_stamps(self, part: Element) -> bool:
         """Looking the caller up decides nothing by itself."""
@@ -316,15 +329,6 @@ def _parts(method: Element) -> Iterator[Element]:
             head = each.child("condition") or (each.child("body") and each.child("value"))
             if head or not each.child("body"):
                 yield head or each
-
-
-def _narrows(link: Element) -> bool:
-    """A condition that compares with a fixed value holds for every caller."""
-    arguments = link.arguments
-    is_fixed = bool(arguments) and re.fullmatch(
-        r'\d+|true|false|"[^"]*"|[A-Z]\w*\.[A-Z_]+\b.*', arguments[-1].text
-    )
-    return link.name == "filter" or bool(is_fixed and re.match("eq|ne|in|and", link.name))
 
 
 def _takes_file(method: Element) -> bool:

@@ -30,6 +30,9 @@ _SAYS_COLUMNS = re.compile(
     r"Mapping|Data[A-Z]\w+|Result|Arg|\w*EntityGraph|Json\w*Properties|Where|SQL\w+|Filter|OrderBy|\w+Default|ToString"
 )
 _PAGING = re.compile(r"page\w*|size|limit|offset|current|(?:sort|order)(?:By|Field|Dir\w*)\w*")
+_MANAGED = re.compile(
+    r"@(?:Created\w+|LastModified\w+|\w+Timestamp|Version|TableLogic|TenantId)\b|\bfill\s*="
+)
 _ACCESSOR = re.compile(r"(?:get|set|is|with)([A-Z]\w*)")
 _MAPPINGS = (("Column", "name"), ("JoinColumn", "name"), ("TableField", "value"))
 
@@ -216,6 +219,7 @@ def _of_entity(code: Code, table: Table | None) -> Iterator[Column]:
         is_shared = (
             inherited or name in in_route | marks or (bookkeeping.is_shared(name) and not is_link)
         )
+        is_shared = is_shared or bool(_MANAGED.search(field.declaration.text))
         part = Part.KEY if field == key else Part.SHARED if is_shared else Part.OWN
         if name.lower() in code.own.without:
             part = Part.EXTRA
