@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from click.testing import CliRunner
 
-from dbjavagenix_tui.changes.storage.store import read_manifest
+from dbjavagenix_tui.changes.storage.store import MANIFEST, read_manifest
 from dbjavagenix_tui.cli.main import cli
 from dbjavagenix_tui.text import has_markers
 from tests.bases import base_of, recorded_bases, stored_bases
@@ -164,6 +164,15 @@ class Team:
 
     def _resolve(self, flags, expected):
         status, report = self._run("resolve", *flags)
+        if doubles := set(re.findall(r"and (\S+) have the same class name", str(report))):
+            # git has given a released class the name of one that a revert brings back.
+            self.counts["resolve: refused"] += 1
+            self._assert_kept(expected)
+            for path in doubles:
+                assert not git(self.root, "grep", "-F", path, "HEAD", "--", MANIFEST, expect=None)
+                (self.root / path).unlink()
+            expected &= self._marks()
+            status, report = self._run("resolve", *flags)
         assert "unresolved" in report, report
         self._assert_kept(expected)
         self.counts["resolve: clean" if status == 0 else "resolve: conflicts"] += 1
