@@ -64,6 +64,13 @@ def test_a_project_is_read_from_its_changelog(where, tmp_path):
     assert app.json("check", expect=1)["drift"][0]["details"] == ["column pages added"]
 
 
+@pytest.mark.parametrize("end", ["\r\n", "\r"])
+def test_formatted_sql_gives_the_same_with_any_line_end(end, tmp_path):
+    plain = MASTER.parent / "parts/2-formatted.sql"
+    write(tmp_path, {"a.sql": plain.read_text().replace("\n", end).encode("utf-8-sig")})
+    assert replay("mysql", tmp_path / "a.sql") == replay("mysql", plain)
+
+
 def test_a_renamed_column_is_followed(tmp_path):
     rename = '<renameColumn tableName="t" oldColumnName="id" newColumnName="n"/>'
     write(tmp_path, {"a.xml": changelog(TABLE, rename)})

@@ -60,7 +60,7 @@ def read_changelog(path: Path, name: str) -> list[Node]:
     """What stands at the top: properties, includes and change sets."""
     text, suffix = read_settings(path.parent, path.name), path.suffix.lower()
     if suffix == ".sql":
-        return _from_sql(text)
+        return _from_sql(re.sub(r"\r\n?", "\n", text))
     top = _from_xml(text, name) if suffix == ".xml" else _from_yaml(text, name)
     if not (roots := top.all("databaseChangeLog")) and top.children:
         raise UserError(f"Cannot replay {name}", "it is not SQL, and no Liquibase changelog.")

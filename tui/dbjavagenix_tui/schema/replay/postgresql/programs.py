@@ -262,7 +262,7 @@ class Programs:
     def rows(self, sql: str, dynamic: bool = False) -> list[Row] | None:
         """A `dynamic` query, as EXECUTE runs it, does not see the variables."""
         try:
-            query, *more = trees.parse(sql)
+            query, *more = trees.parse(sql) or [None]
             if more or trees.kind(query) != "SelectStmt":
                 return None
             return answer(self._database, query, {} if dynamic else self._variables)
