@@ -49,6 +49,9 @@ class _Entity(Protocol):
     @property
     def takes_requests(self) -> bool: ...
 
+    @property
+    def nested(self) -> bool: ...
+
 
 class Artifact(Struct, frozen=True):
     role: Role
@@ -102,10 +105,18 @@ ARTIFACTS = (
         "{name}Request",
         "dto",
         (Role.ENUM,),
-        wanted=lambda entity: entity.takes_requests,
+        wanted=lambda entity: entity.takes_requests and not entity.nested,
     ),
     Artifact(Role.RESPONSE, Layer.DTO, "response.java.j2", "{name}Response", "dto", (Role.ENUM,)),
-    Artifact(Role.FILTER, Layer.DTO, "filter.java.j2", "{name}Filter", "dto", (Role.ENUM,)),
+    Artifact(
+        Role.FILTER,
+        Layer.DTO,
+        "filter.java.j2",
+        "{name}Filter",
+        "dto",
+        (Role.ENUM,),
+        wanted=lambda entity: not entity.nested,
+    ),
     Artifact(Role.SERVICE, Layer.SERVICE, "service.java.j2", "{name}Service", "service", DTOS),
     Artifact(
         Role.SERVICE_IMPL,

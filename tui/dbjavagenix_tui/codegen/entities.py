@@ -28,6 +28,7 @@ from dbjavagenix_tui.codegen.model import (
     JavaEnum,
     JavaType,
     Operation,
+    Part,
     Place,
     Property,
     Related,
@@ -35,7 +36,7 @@ from dbjavagenix_tui.codegen.model import (
 from dbjavagenix_tui.codegen.model.related import NOT_RELATED
 from dbjavagenix_tui.codegen.options import with_needed_layers
 from dbjavagenix_tui.codegen.recipe.file import recipe_key
-from dbjavagenix_tui.codegen.relations.related import finders_of
+from dbjavagenix_tui.codegen.relations.finders import finders_of
 from dbjavagenix_tui.schema.model import TableKind
 
 # Without a key, pages are kept from overlapping by sorting on this many columns.
@@ -121,7 +122,12 @@ def with_api(
     related: Related = NOT_RELATED,
 ) -> Entity:
     typed = list(zip(mapping.properties, (each.value for each in mapped.columns), strict=True))
-    table, classes, dtos, support = mapping.table, mapping.classes, setup.dtos, setup.support
+    table, classes, support = mapping.table, mapping.classes, setup.support
+    if nested := _is_nested(setup, mapping, related):
+        mapping = structs.replace(mapping, layers=_nested_layers(mapping, related))
+    keys = (*(each.key for each in related.lookups), *(each.key for each in related.parts))
+    large = frozenset(own.name for key in keys for own, other in key.pairs if other.made_large)
+    dtos = structs.replace(setup.dtos, large_ids=large)
     version = mapping.version.property if mapping.version and mapping.can_update else None
     marker = mapping.soft_delete.property if mapping.soft_delete else None
     response = dtos.response(
@@ -130,7 +136,7 @@ def with_api(
     filtered = [(each, value) for each, value in typed if each is not marker and not each.tenant]
     query = dtos.filter(classes.filter, table, filtered, [*members.filters(mapping, related)])
     keyed = mapping.can_update and key_place(Operation.UPDATE, setup.options) is Place.BODY
-    lists = members.sent(related)
+    lists = list(members.sent(related, setup.options, support))
     request, entry = dtos.request(classes.request, table, typed, version, keyed, lists), None
     for part in (each for each in related.parts if each.writable and not each.lookup):
         entry = dtos.entry(part.sent_type, table, typed, version, part.key.columns, lists)
@@ -151,11 +157,35 @@ def with_api(
         feature=names.placeholders["feature"].text if names.placeholders else "",
         keyed_request=keyed,
         related=related,
+        nested=nested,
         entry=entry,
         finders=finders_of(mapping),
         searched=tuple(mapping.texts),
     )
     return with_endpoints(entity, setup.options, setup.platform, support, names.placeholders)
+
+
+def _is_nested(setup: Setup, entity: EntityMapping, related: Related) -> bool:
+    """Endpoints of its own would go around its owner's rules, so the recipe must ask for them."""
+    own = setup.overrides.of_table(entity.table)
+    if not related.parts or Layer.SERVICE not in entity.layers:
+        return bool(related.parts)
+    asked = own.layers is not None or own.operations is not None
+    return not asked and any(_is_served(each) for each in related.parts)
+
+
+def _is_served(part: Part) -> bool:
+    """Whether a client can change the list through its owner."""
+    owner = part.key.target
+    changes = owner.can_update and {Operation.UPDATE, Operation.PATCH} & {*owner.wanted}
+    return part.writable and bool(changes)
+
+
+def _nested_layers(entity: EntityMapping, related: Related) -> tuple[Layer, ...]:
+    gone = {Layer.SERVICE, Layer.CONTROLLER}
+    if all(each.lookup for each in related.parts):
+        gone |= {Layer.DTO} if FLAVORS[entity.flavor].xml else {Layer.DTO, Layer.MAPPER}
+    return tuple(layer for layer in entity.layers if layer not in gone)
 
 
 def name_enums(mapped: MappedTable, names: TableNames, registry: Registry) -> dict[str, JavaEnum]:

@@ -14,7 +14,6 @@ from dbjavagenix_tui.codegen.mapping.matching import find_table
 from dbjavagenix_tui.codegen.mapping.overrides import Overrides
 from dbjavagenix_tui.codegen.mapping.tables import Setup
 from dbjavagenix_tui.codegen.model import GroupSettings, JavaType, Platform
-from dbjavagenix_tui.codegen.model.features import COMMAS, DATES
 from dbjavagenix_tui.codegen.options import class_patterns
 from dbjavagenix_tui.codegen.output import placement
 from dbjavagenix_tui.codegen.output.shared_classes import BEANS
@@ -97,8 +96,7 @@ class GroupSetup:
 
     def setup(self, schema: Schema, overrides: Overrides, datasource: str) -> Setup:
         options, project, support = self.options, self._project, self.support
-        annotations = support["OnCreate"], support["OnUpdate"], support["EmbeddedJson"]
-        dtos = DtoMaker(options, self._platform, *annotations)
+        dtos = DtoMaker(options, self._platform, support)
         usual = Setup(schema, options, self._platform, overrides, dtos, self._superclass, support)
         usual = structs.replace(usual, group=self.name, datasource=datasource)
         if project is None:
@@ -128,8 +126,7 @@ class GroupSetup:
             controller_annotations=self._annotations,
             imports=self.imports,
             artifacts=tuple(filter(None, map(self._artifact, ARTIFACTS))),
-            binds_dates=DATES in features,
-            binds_commas=COMMAS in features,
+            features=frozenset(features),
             pagings=tuple(each.paging for each in sharing if each.paging != Paging()),
         )
 

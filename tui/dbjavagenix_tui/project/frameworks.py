@@ -19,6 +19,8 @@ class PlusSettings(Struct, frozen=True):
     source: str = ""
     """The file that sets the first of these."""
     schema: str = ""
+    optimistic_locker: bool = False
+    """The project's code sets up the plugin that `@Version` needs."""
 
 
 class TenancyKind(StrEnum):

@@ -1,12 +1,13 @@
 """What a table's requests, responses, filters and paths hold, and how each part is checked."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
 from msgspec import Struct, structs
 
+from dbjavagenix_tui.codegen.api.keys import WHOLE_NUMBERS
 from dbjavagenix_tui.codegen.engines.dialects import has_zero_default
 from dbjavagenix_tui.codegen.java import naming
 from dbjavagenix_tui.codegen.java.escaping import java_string, one_line
@@ -32,6 +33,8 @@ _CONTROLLER_NAMES = ("request", "service")
 _SIZED = (Family.TEXT, Family.BINARY)
 _ISO = {Family.DATE: "DATE", Family.TIME: "TIME", Family.TIMESTAMP: "DATE_TIME"}
 _HEADERS = ("date", "dnt", "expect", "forwarded", "pragma", "te", "traceparent", "via", "warning")
+_LOCAL_TIMES = ("LocalDate", "LocalTime", "LocalDateTime")
+_EMAIL = re.compile(r"^(?!(?:is|has|send|show|notify|allow)_)(?:\w+_)?e_?mail(?:_address)?$")
 _AS_STRING = "@JsonFormat(shape = JsonFormat.Shape.STRING)"
 UNLESS_NULL = "@JsonInclude(JsonInclude.Include.NON_NULL)"
 """For a member that a list leaves out."""
@@ -70,10 +73,9 @@ def _shared(value: _T) -> _T:
 class DtoMaker(Struct, frozen=True):
     options: Options
     platform: Platform
-    on_create: JavaType
-    """The validation group of what only a POST must have."""
-    on_update: JavaType | None = None
-    embedded_json: JavaType | None = None
+    support: Mapping[str, JavaType]
+    large_ids: frozenset[str] = frozenset()
+    """The names of a table's properties that refer to a key which is made large."""
 
     def request(
         self,
@@ -88,14 +90,13 @@ class DtoMaker(Struct, frozen=True):
         parts = []
         for each, value in typed:
             in_body = keyed and each.key
-            if each.read_only and each is not version and not in_body:
-                continue
-            checks = () if each is version else self._checks(each, value)
-            if in_body:
-                group = "" if each.required else f"(groups = {self.on_update}.class)"
-                checks = (f"@NotNull{group}", *checks[each.required :])
-            parts.append(member(each.name, each, checks + self._json(table, each)))
-        return self._dto(name, [*parts, *others], self.options.extends.request)
+            checks = self._checks(each, value)
+            if in_body and each.required:
+                checks = (_presence(each), *checks[1:])
+            elif in_body:
+                checks = (f"@NotNull(groups = {self.support['OnUpdate']}.class)", *checks)
+            parts.append(self._sent(table, each, checks, each is version or in_body))
+        return self._dto(name, [*filter(None, parts), *others], self.options.extends.request)
 
     def entry(
         self,
@@ -109,25 +110,44 @@ class DtoMaker(Struct, frozen=True):
         """A row in its parent's request, which may be new or not. `parent` is the foreign key."""
         parts = []
         for each, value in typed:
-            if each.key or each is version or not each.read_only:
-                checks = () if each.read_only else self._checks(each, value)[each.required :]
-                needed = each.required and each not in parent and (each.key or not each.kept)
-                annotations = (*["@NotNull"] * needed, *checks, *self._json(table, each))
-                parts.append(member(each.name, each, annotations))
-        return self._dto(name, [*parts, *others], self.options.extends.request)
+            checks = () if each.read_only and each.key else self._checks(each, value)
+            needed = each.required and each not in parent and (each.key or not each.kept)
+            checks = (*[_presence(each)] * needed, *checks[each.required :])
+            parts.append(self._sent(table, each, checks, each is version or each.key))
+        return self._dto(name, [*filter(None, parts), *others], self.options.extends.request)
+
+    def _sent(
+        self, table: Table, each: Property, checks: Sequence[str], identifies: bool
+    ) -> Member | None:
+        """What the server sets is there only to be refused in a POST, and to go back in a PUT."""
+        if each.read_only and not identifies:
+            return None if each.secret else member(each.name, each, self._echo(each, checks))
+        return member(each.name, each, (*checks, *self._exact(each), *self._json(table, each)))
+
+    def _echo(self, each: Property, checks: Sequence[str]) -> tuple[str, ...]:
+        return (*checks, *self._format(each), *hidden(self.options))
+
+    def _exact(self, each: Property) -> Iterator[str]:
+        """For the types into which Jackson would read a value by dropping a part of it."""
+        name, json = each.java_type.removesuffix("[]"), self.platform.json
+        formatted = self.options.date_format or json.date_pattern or name in json.time_formats
+        if name in WHOLE_NUMBERS or (name in _LOCAL_TIMES and not formatted):
+            yield f"@{self.support['Lossless']}{'.Each' * (name != each.java_type)}"
 
     def response(
         self, name: JavaType, table: Table, typed: TypedProperties, others: Iterable[Member] = ()
     ) -> Dto:
         shown = (each for each, _ in typed if not each.secret)
-        parts = [member(p.name, p, (*self._presence(p), *self._json(table, p))) for p in shown]
+        parts = [member(p.name, p, (*self._shown(table, p), *self._json(table, p))) for p in shown]
         return self._dto(name, [*parts, *others], self.options.extends.response)
 
-    def _presence(self, each: Property) -> Iterator[str]:
+    def _shown(self, table: Table, each: Property) -> Iterator[str]:
         if each.large:
             yield UNLESS_NULL
         elif self.options.openapi and not each.column.nullable:
             yield from ["@NotNull"] * (not has_zero_default(each.column))
+        if each.is_wide and _is_id(table, each) and not self._is_string(table, each):
+            yield f"@{self.support['Lossless']}"
 
     def filter(
         self, name: JavaType, table: Table, typed: TypedProperties, others: Sequence[Member] = ()
@@ -185,24 +205,34 @@ class DtoMaker(Struct, frozen=True):
         return Dto(name, tuple(members), record)
 
     def _checks(self, each: Property, value: ValueType) -> tuple[str, ...]:
+        """If the column is required, the first says so."""
+        on_create = f"(groups = {self.support['OnCreate']}.class)"
+        if each.read_only:
+            return (f"@Null{on_create}",)
         limits = _limits(each.column.type, value)
         if length := _exact_length(each):
             limits = (f"@Size(min = {length}, max = {length})",)
+        if each.searchable and _EMAIL.search("_".join(naming.words_of(each.column.name))):
+            # Qualified, since an enum may be called Email.
+            limits = (f"@{self.platform.ee}.validation.constraints.Email", *limits)
         if not each.required:
             return limits
-        if each.updated and not each.kept:
-            return ("@NotNull", *limits)
-        return (f"@NotNull(groups = {self.on_create}.class)", *limits)
+        return (_presence(each) + on_create * (each.kept or not each.updated), *limits)
+
+    def _is_string(self, table: Table, each: Property) -> bool:
+        """Whether it is a number that JSON always has in quotes."""
+        asked = self.options.ids_as_strings and _is_id(table, each)
+        return each.is_wide and (asked or each.made_large or each.name in self.large_ids)
+
+    def _format(self, each: Property) -> Iterator[str]:
+        if self.options.date_format and each.java_type in ("LocalDateTime", "Date", "Timestamp"):
+            yield f"@JsonFormat(pattern = {java_string(self.options.date_format)})"
+        if each.json:
+            yield f"@{self.support['EmbeddedJson']}"
 
     def _json(self, table: Table, each: Property) -> tuple[str, ...]:
-        annotations = []
-        wide = each.type.name in ("Long", "BigInteger")
-        if wide and (each.column.huge_id or (self.options.ids_as_strings and _is_id(table, each))):
-            annotations.append(_AS_STRING)
-        as_string = bool(annotations)
-        if self.options.date_format and each.java_type in ("LocalDateTime", "Date", "Timestamp"):
-            annotations.append(f"@JsonFormat(pattern = {java_string(self.options.date_format)})")
-        annotations += [f"@{self.embedded_json}"] * each.json
+        as_string = self._is_string(table, each)
+        annotations = [*[_AS_STRING] * as_string, *self._format(each)]
         comment = (
             one_line(each.column.comment) if self.options.swagger2 or self.options.openapi else ""
         )
@@ -215,6 +245,18 @@ class DtoMaker(Struct, frozen=True):
             facts += ["accessMode = Schema.AccessMode.WRITE_ONLY"] * each.secret
             annotations += [f"@Schema({', '.join(facts)})"] * bool(facts)
         return tuple(annotations)
+
+
+def hidden(options: Options) -> Iterator[str]:
+    """The annotations that keep a member out of the API's description."""
+    if options.openapi:
+        yield "@Schema(hidden = true)"
+    if options.swagger2:
+        yield "@io.swagger.annotations.ApiModelProperty(hidden = true)"
+
+
+def _presence(each: Property) -> str:
+    return "@NotBlank" if each.searchable else "@NotNull"
 
 
 def path_parts(key: TypedProperties, response: Dto) -> tuple[PathPart, ...]:
@@ -266,7 +308,7 @@ def _comparisons(
     if value.equatable:
         yield "Equals" if each.name in reserved else "", Operator.EQUALS
     if value.searchable:
-        yield "Contains", Operator.CONTAINS_ANY_CASE
+        yield "Contains", Operator.CONTAINS
     if value.family in TEMPORALS or (value.family in NUMBERS and not _is_id(table, each)):
         yield "From", Operator.FROM
         yield "To", Operator.TO

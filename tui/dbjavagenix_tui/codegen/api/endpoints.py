@@ -6,6 +6,7 @@ from msgspec import structs
 
 from dbjavagenix_tui.codegen.api import parameters
 from dbjavagenix_tui.codegen.api.guards import guards_among
+from dbjavagenix_tui.codegen.api.keys import id_value
 from dbjavagenix_tui.codegen.api.parameters import Argument, Support, key_place
 from dbjavagenix_tui.codegen.api.results import Answer, page_of, wrapped
 from dbjavagenix_tui.codegen.java.naming import property_name
@@ -52,7 +53,7 @@ def with_endpoints(
 ) -> Entity:
     """Adds all that the house style decides of an entity."""
     maker = _Maker(entity, options, platform, support, names)
-    operations = list(maker.endpoints())
+    operations = [] if entity.nested else list(maker.endpoints())
     endpoints = tuple(each for each, exposed in operations if exposed)
     not_found = f'new {support["RowNotFoundException"]}("{entity.label}")'
     bases, annotated = structs.asdict(options.extends), structs.asdict(options.annotations)
@@ -66,6 +67,7 @@ def with_endpoints(
         bindings=tuple(parameters.bindings(entity, endpoints, support)),
         page_parameters=parameters.page_names(options),
         not_found=maker.java(options.not_found, {"key": "id"}) or not_found,
+        not_saved=maker.java(options.not_found, {"key": id_value(entity, "entity")}) or not_found,
         extends={role: maker.java(base) for role, base in bases.items()},
         class_annotations={
             role: tuple(map(maker.java, annotations))
@@ -105,12 +107,13 @@ class _Maker:
         page = f"{support['PageResult']}<{response}>"
         yield self._endpoint(Operation.LIST, page, *listed), Operation.LIST in wanted
         if entity.related.tree and wanted & {Operation.LIST, Operation.TREE}:
-            yield self._endpoint(Operation.TREE, f"java.util.List<{response}>"), True
+            filtered = listed[: options.endpoints.list.filter == "query"]
+            yield self._endpoint(Operation.TREE, f"java.util.List<{response}>", *filtered), True
         if entity.key:
             get = self._endpoint(Operation.GET, response, self._key(Operation.GET))
             yield get, Operation.GET in wanted
         if entity.insertion and wanted & {Operation.CREATE, Operation.CREATE_MANY}:
-            group = support["OnCreate"] if entity.checks_on_create else None
+            group = support["OnCreate"]
             create = self._endpoint(Operation.CREATE, response, parameters.body(entity, group))
             yield self._located(create), Operation.CREATE in wanted
             if Operation.CREATE_MANY in wanted:

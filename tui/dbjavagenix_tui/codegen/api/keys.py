@@ -2,43 +2,53 @@
 
 from collections.abc import Callable, Sequence
 
-from dbjavagenix_tui.codegen.model import (
-    Dto,
-    Entity,
-    EntityMapping,
-    JavaType,
-    Part,
-    Platform,
-    Property,
-)
-from dbjavagenix_tui.schema.model import Engine, Generation
+from dbjavagenix_tui.codegen.model import Dto, EntityMapping, JavaType, Property
+from dbjavagenix_tui.schema.model import Generation
 
 WHOLE_NUMBERS = frozenset(("Byte", "Short", "Integer", "Long", "BigInteger"))
+# Two of these can be equal for the database, and not for `equals`.
+_UNEQUAL = ("BigDecimal", "OffsetDateTime", "byte[]")
 
 
 def read(row: str, each: Property) -> str:
     return f"{row}.get{each.accessor}()"
 
 
-def as_one(values: Sequence[str]) -> str:
-    """One object for RowKeys."""
-    return values[0] if len(values) == 1 else f"java.util.Arrays.asList({', '.join(values)})"
+def getter(entity: EntityMapping, each: Property) -> str:
+    return f"{entity.name}::get{each.accessor}"
 
 
-def key_value(columns: Sequence[Property], row: str) -> str:
-    return as_one([read(row, each) for each in columns])
+def is_plain(columns: Sequence[Property], alike: bool = True) -> bool:
+    """Whether `equals` compares the key. `alike`: the other side has the same types."""
+    return alike and len(columns) == 1 and columns[0].java_type not in _UNEQUAL
 
 
-def key_function(columns: Sequence[Property], entity: EntityMapping) -> str:
-    if len(columns) == 1:
-        return f"{entity.name}::get{columns[0].accessor}"
-    return f"each -> {key_value(columns, 'each')}"
+def key_value(columns: Sequence[Property], row: str, row_keys: JavaType, alike: bool = True) -> str:
+    """One object that `equals` compares, or null if the key is."""
+    values = ", ".join(read(row, each) for each in columns)
+    return values if is_plain(columns, alike) else f"{row_keys}.of({values})"
+
+
+def key_function(
+    columns: Sequence[Property], of: EntityMapping | Dto, row_keys: JavaType, alike: bool = True
+) -> str:
+    """The same as a function of an entity or a DTO."""
+    if isinstance(of, Dto):
+        name, reads = of.type.name, [of.read(each) for each in columns]
+    else:
+        name, reads = of.name, [f"get{each.accessor}()" for each in columns]
+    if is_plain(columns, alike):
+        return f"{name}::{reads[0].removesuffix('()')}"
+    return f"each -> {row_keys}.of({', '.join(f'each.{call}' for call in reads)})"
+
+
+def as_id(values: str, entity: EntityMapping) -> str:
+    """What its service takes for a key, given the arguments for that key's columns."""
+    return f"new {entity.classes.key}({values})" if entity.composite else values
 
 
 def id_value(entity: EntityMapping, row: str) -> str:
-    """What its service takes for a key."""
-    values = ", ".join(read(row, each) for each in entity.key)
-    return f"new {entity.classes.key}({values})" if entity.composite else values
+    return as_id(", ".join(read(row, each) for each in entity.key), entity)
 
 
 def passed(
@@ -55,33 +65,13 @@ def converted(value: str, column: Property, to: Property, row_keys: JavaType) ->
     return value if column.type == to.type else f"{row_keys}.as({to.type}.class, {value})"
 
 
-def entry_values(entry: Dto, part: Part) -> dict[str, str]:
-    """Java for each member of a child's own request."""
-    parent = {each.name: parameter.name for parameter, each in part.rows.parameters}
-    return {each.name: f"entry.{each.read}" for each in entry.members} | parent
+def is_spelled(columns: Sequence[Property]) -> bool:
+    """Whether the database may take two different values for one key, by collation or padding."""
+    return any(each.java_type == "String" for each in columns)
 
 
-def link_values(part: Part) -> dict[str, str]:
-    """Java for the two members of a link's request."""
-    assert part.lookup is not None
-    return {part.key.columns[0].name: part.arguments, part.lookup.key.columns[0].name: "entry"}
-
-
-def entry_key(entry: Dto, columns: Sequence[Property]) -> str:
-    reads = [entry.read(each) for each in columns]
-    if len(reads) == 1:
-        return f"{entry}::{reads[0].removesuffix('()')}"
-    return f"entry -> {as_one([f'entry.{each}' for each in reads])}"
-
-
-def takes_write_lock(entity: Entity, platform: Platform) -> str:
-    """On SQLite, a statement that changes nothing, for a service whose writes start by reading."""
-    related = entity.related
-    updates = entity.locks and (entity.patches or entity.has("update"))
-    deletes = entity.has("delete") and (entity.lists_to_remove or related.owner)
-    reads_first = updates or deletes or (related.guards and entity.has("create"))
-    if platform.engine is not Engine.SQLITE or not reads_first:
-        return ""
+def write_lock(entity: EntityMapping) -> str:
+    """A statement that changes nothing, by which a transaction becomes SQLite's one writer."""
     column = next(p.sql for p in entity.key_first if p.column.generation is not Generation.COMPUTED)
     return f"UPDATE {entity.sql} SET {column} = {column} WHERE 0"
 
@@ -89,14 +79,14 @@ def takes_write_lock(entity: Entity, platform: Platform) -> str:
 FILTERS: dict[str, Callable[..., object]] = {
     each.__name__: each
     for each in (
-        key_value,
-        key_function,
-        id_value,
-        passed,
+        as_id,
         converted,
-        entry_values,
-        link_values,
-        entry_key,
-        takes_write_lock,
+        id_value,
+        is_plain,
+        is_spelled,
+        key_function,
+        key_value,
+        passed,
+        write_lock,
     )
 }

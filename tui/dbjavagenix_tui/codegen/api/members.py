@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from dbjavagenix_tui.codegen.api.checks import ColumnChecks, checks_by_column, with_limits
-from dbjavagenix_tui.codegen.api.dtos import UNLESS_NULL, member
+from dbjavagenix_tui.codegen.api.dtos import UNLESS_NULL, hidden, member
+from dbjavagenix_tui.codegen.api.keys import WHOLE_NUMBERS
 from dbjavagenix_tui.codegen.api.parameters import Support
 from dbjavagenix_tui.codegen.api.violations import names_in_errors
 from dbjavagenix_tui.codegen.java.escaping import java_string
@@ -18,13 +19,13 @@ from dbjavagenix_tui.codegen.model import (
     Related,
 )
 from dbjavagenix_tui.codegen.model.related import variables
+from dbjavagenix_tui.codegen.recipe.model import Options
 
-MAX_ROWS = 1000
 SEARCH = "q"
 
 
 def shown(entity: EntityMapping, related: Related, support: Support) -> list[Member]:
-    """A converter takes each as a parameter."""
+    """A converter reads a joined row from the entity, and takes each other as a parameter."""
     parts = [
         (each.relation.name, f"{support['RowReference']}<{each.lookup.id_type}>", False)
         for each in related.references
@@ -33,23 +34,25 @@ def shown(entity: EntityMapping, related: Related, support: Support) -> list[Mem
     if related.tree:
         parts.append((related.tree.relation.name, f"List<{entity.classes.response}>", True))
     names = [name for name, _, _ in parts]
-    parameters = names if {"entity", "response"}.isdisjoint(names) else variables(names)
+    sources = names if {"each", "entity", "response"}.isdisjoint(names) else variables(names)
+    for at, each in enumerate(related.references):
+        if each.lookup.joined:
+            sources[at] = f"{each.lookup.name}(entity)"
     return [
-        member(name, None, [UNLESS_NULL] * optional, type=JavaType(type), value=parameter)
-        for (name, type, optional), parameter in zip(parts, parameters, strict=True)
+        member(name, None, [UNLESS_NULL] * optional, type=JavaType(type), value=source)
+        for (name, type, optional), source in zip(parts, sources, strict=True)
     ]
 
 
-def sent(related: Related) -> list[Member]:
-    return [
-        member(
-            each.sent,
-            None,
-            [f"@Size(max = {MAX_ROWS})"],
-            type=JavaType(f"List<@NotNull {'' if each.lookup else '@Valid '}{each.sent_type}>"),
-        )
-        for each in related.written
-    ]
+def sent(related: Related, options: Options, support: Support) -> Iterator[Member]:
+    """Links are also there as a response has them, so that a change to those is noticed."""
+    for each in related.written:
+        type = f"List<@NotNull {'' if each.lookup else '@Valid '}{each.sent_type}>"
+        exact = [f"@{support['Lossless']}.Each"] * (each.sent_type.name in WHOLE_NUMBERS)
+        yield member(each.sent, None, exact, type=JavaType(type))
+        if each.lookup:
+            type = f"List<{each.shown_type}>"
+            yield member(each.relation.name, None, hidden(options), type=JavaType(type))
 
 
 def filters(entity: EntityMapping, related: Related) -> Iterator[Member]:

@@ -53,11 +53,9 @@ def body(entity: Entity, group: JavaType | None) -> Argument:
     return _passed(entity.classes.request, "request", Place.BODY, validation, "@RequestBody")
 
 
-def bodies(entity: Entity, group: JavaType | None) -> Argument:
-    """`@Valid` on a list would bring in Spring's validation of methods, which has other errors."""
-    validation = f"@Validated({group}.class)" if group else "@Validated"
+def bodies(entity: Entity, group: JavaType) -> Argument:
     type = JavaType(f"java.util.List<{entity.classes.request}>")
-    return _passed(type, "requests", Place.BODY, validation, "@RequestBody")
+    return _passed(type, "requests", Place.BODY, f"@Validated({group}.class)", "@RequestBody")
 
 
 def patch(entity: Entity, support: Support) -> Argument:

@@ -10,13 +10,17 @@ from dbjavagenix_tui.codegen.engines.dialects import Dialect
 from dbjavagenix_tui.codegen.java.types import JavaType, ValueType
 from dbjavagenix_tui.codegen.libraries import BootLine, Need
 from dbjavagenix_tui.codegen.model import (
+    Association,
     Entity,
     EntityMapping,
+    Join,
+    Keeper,
+    Lookup,
+    Part,
     Placement,
     Platform,
     Property,
     Related,
-    Relation,
 )
 from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, Options, SetBy, SetOn
 from dbjavagenix_tui.findings import Finding
@@ -66,6 +70,8 @@ class FlavorRules(Struct, frozen=True, kw_only=True):
     """If not, a `@MapperScan` must leave them alone."""
     maps_entities: bool = False
     """Its library maps an entity's fields itself, and can have a framework fill them."""
+    flushes: bool = False
+    """Its library notices which loaded entities have changed, and writes them all at once."""
     inserts_returning: bool = True
     """Its inserts can answer with the stored row."""
     tenancy: TenancyKind = TenancyKind.PLUGIN
@@ -108,7 +114,13 @@ class FlavorRules(Struct, frozen=True, kw_only=True):
     annotate: Callable[[EntityMapping, Platform, Mapping[str, JavaType]], EntityMapping] = (
         lambda entity, *_: entity
     )
-    associations: Callable[[EntityMapping, Related, Platform], Iterable[Relation]] = lambda *_: ()
+    joins: Callable[[Lookup, Platform], bool] = lambda *_: False
+    """Whether a row's own statement can read the row that it refers to."""
+    sets_reference: Callable[[Lookup], bool] = lambda lookup: False
+    """Whether a write finds that row, and gives it to the entity."""
+    keeper: Callable[[Join, Sequence[Part], bool], Keeper] = lambda *_: Keeper.SERVICE
+    """Who writes a list, given its rows' own lists, and whether they simply go with their owner."""
+    associations: Callable[[EntityMapping, Related, Platform], Iterable[Association]]
     """The entity's fields for its references, children and links."""
     maps_superclass: Callable[[BaseClass], bool] = lambda base: False
     """Whether its library looks for a column for each field of that class."""

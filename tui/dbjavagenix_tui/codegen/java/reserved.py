@@ -6,8 +6,8 @@ The list is the same for every flavor and option, so that changing those renames
 _JAVA = """
     Array ArrayList Arrays Base64 BigDecimal BigInteger Boolean Byte ChronoUnit Class Collection
     Collections Collectors Date Deprecated Double Enum Exception Float Function HashSet
-    IllegalArgumentException IllegalStateException Instant Integer List LocalDate LocalDateTime
-    LocalTime Long Map Math Object Objects OffsetDateTime OffsetTime Optional Override
+    IllegalArgumentException IllegalStateException Instant Integer LinkedHashSet List LocalDate
+    LocalDateTime LocalTime Long Map Math Object Objects OffsetDateTime OffsetTime Optional Override
     RuntimeException Serializable Set Short String StringBuilder SuppressWarnings Throwable URI
     UUID Void
 """
@@ -17,11 +17,11 @@ _SPRING = """
     PathVariable PostMapping PutMapping Repository RequestBody RequestMapping ResponseEntity
     ResponseStatus RestController Service ServletUriComponentsBuilder Specification
     Transactional Validated
-    NativeWebRequest WebDataBinder
+    NativeWebRequest Propagation WebDataBinder
 """
 _VALIDATION_AND_JSON = """
     ApiResponse DecimalMax DecimalMin Digits JsonCreator JsonFormat JsonInclude JsonValue
-    Max Min NotNull ParameterObject PositiveOrZero Schema Size Valid
+    Max Min NotBlank NotNull Null ParameterObject PositiveOrZero Schema Size Valid
 """
 _LOMBOK_AND_MAPSTRUCT = """
     AccessLevel AllArgsConstructor BeanMapping EqualsAndHashCode Getter Mapping MappingTarget
@@ -39,6 +39,8 @@ _JPA = """
     JavaType JdbcTypeCode JoinColumn JoinColumns ManyToOne Predicate SqlTypes Table Version
     AuditingEntityListener CreatedBy CreatedDate EntityListeners LastModifiedBy LastModifiedDate
     OptimisticLockingFailureException TenantId
+    CascadeType EntityGraph FlushModeType JoinTable LockModeType ManyToMany OneToMany OrderBy
+    Pageable PrePersist Transient
 """
 # MyBatis has aliases of these names, and will not start with a second class for one of them.
 _ALIASES = """
@@ -51,7 +53,7 @@ SUPPORT_CLASSES = (
     "BinaryKeys",
     "BinaryUuids",
     "BinaryUuidsTypeHandler",
-    "Conditions",
+    "ConflictException",
     "CrudApi",
     "CrudExceptionHandler",
     "DaoScanConfiguration",
@@ -64,26 +66,26 @@ SUPPORT_CLASSES = (
     "JsonNamesConfiguration",
     "LabeledEnum",
     "LabeledEnumConfiguration",
-    "MissingReferenceException",
+    "Lossless",
     "NestedRows",
     "OnCreate",
     "OnUpdate",
     "OneOfNumbers",
     "PageQuery",
     "PageResult",
-    "Paging",
     "PatchDocumentation",
     "PlainInsert",
     "Principals",
     "QueryFilters",
     "QuotedNamesStrategy",
-    "RowInUseException",
+    "References",
     "RowKeys",
     "RowNotFoundException",
     "RowReference",
     "RowTrees",
     "SnowflakeIds",
     "SortOrder",
+    "SpecificationBuilder",
     "SqlText",
     "SqlTextJdbcType",
     "SqlTextTypeHandler",

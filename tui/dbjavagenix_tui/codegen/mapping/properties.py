@@ -12,9 +12,9 @@ from dbjavagenix_tui.codegen.mapping.columns import MappedColumn
 from dbjavagenix_tui.codegen.mapping.special_columns import SpecialColumns
 from dbjavagenix_tui.codegen.mapping.tables import MappedTable, Setup
 from dbjavagenix_tui.codegen.model import Property
-from dbjavagenix_tui.codegen.model.properties import JSON_TYPES
+from dbjavagenix_tui.codegen.model.properties import JSON_TYPES, is_large
 from dbjavagenix_tui.codegen.recipe.model import SetBy
-from dbjavagenix_tui.schema.model import Table, TableKind
+from dbjavagenix_tui.schema.model import Engine, Table, TableKind
 
 
 def properties_of(
@@ -63,6 +63,7 @@ def _property(
     keeps_all = setup.options.update_skips_missing
     has_default = column.default is not None
     sql = dialect.identifier(name)
+    unlisted = each.secret or (is_large(column, each.value.java) and not key)
     return Property(
         column=column,
         name=each.name,
@@ -86,7 +87,7 @@ def _property(
         inserted=sent or set_in_java or (writable and (fetched or (managed and not made))),
         defaulted=sent and has_default and not (key or fetched),
         updated=server.on_update if server else sent and not key,
-        kept=not server and (keeps_all or each.secret or (has_default and not column.nullable)),
+        kept=not server and (keeps_all or unlisted or (has_default and not column.nullable)),
         zero_date=sent and not column.nullable and has_zero_default(column),
         inherited=name in (special.inherited or ()),
         sortable=each.value.sortable and not each.secret and name != special.soft_delete,
@@ -95,6 +96,7 @@ def _property(
         assigned=assigned,
         tenant=tenant,
         searchable=each.value.searchable,
+        rounded=dialect.engine is Engine.MYSQL and column.type.name == "float",
         json=column.type.name in JSON_TYPES
         and each.value.java.name == "String"
         and not each.choices.type,

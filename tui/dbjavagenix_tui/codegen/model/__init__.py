@@ -28,8 +28,10 @@ from dbjavagenix_tui.codegen.model.properties import (
     Version,
 )
 from dbjavagenix_tui.codegen.model.related import (
+    Field,
     Guard,
     Join,
+    Keeper,
     Key,
     Lookup,
     Owner,
@@ -40,10 +42,11 @@ from dbjavagenix_tui.codegen.model.related import (
     Removal,
     Tree,
 )
-from dbjavagenix_tui.codegen.model.relations import Relation, RelationKind
+from dbjavagenix_tui.codegen.model.relations import Association, Relation, RelationKind
 from dbjavagenix_tui.codegen.recipe.style import Operation, Place
 
 __all__ = [
+    "Association",
     "Binding",
     "Classes",
     "Constant",
@@ -53,12 +56,14 @@ __all__ = [
     "Entity",
     "EntityMapping",
     "Fetched",
+    "Field",
     "GroupSettings",
     "Guard",
     "Insertion",
     "JavaEnum",
     "JavaType",
     "Join",
+    "Keeper",
     "Key",
     "Literal",
     "Location",

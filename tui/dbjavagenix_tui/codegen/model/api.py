@@ -16,7 +16,6 @@ class Operator(StrEnum):
     FROM = ">="
     TO = "<="
     CONTAINS = "contains"
-    CONTAINS_ANY_CASE = "contains in any case"
     IS_NULL = "is null"
 
 
@@ -84,6 +83,11 @@ class Dto(Struct, frozen=True):
     @property
     def others(self) -> list[Member]:
         return [each for each in self.members if not each.property]
+
+    @property
+    def given(self) -> list[Member]:
+        """The members of a response that its converter takes as parameters."""
+        return [each for each in self.others if each.source.isidentifier()]
 
     def read(self, source: Property | str) -> str:
         name = source if isinstance(source, str) else source.name

@@ -49,8 +49,7 @@ class GroupSettings(Struct, frozen=True, kw_only=True):
     controller_annotations: tuple[str, ...]
     imports: dict[str, str]
     artifacts: tuple[Artifact, ...]
-    binds_dates: bool
-    binds_commas: bool
+    features: frozenset[str]
     pagings: tuple[Paging, ...]
 
 
@@ -71,8 +70,8 @@ class Context(Struct, frozen=True, kw_only=True):
     warnings: tuple[Notice, ...]
     artifacts: tuple[Artifact, ...] = ARTIFACTS
     groups: dict[str, GroupSettings] = {}
-    binds_dates: bool = False
-    binds_commas: bool = False
+    features: frozenset[str] = frozenset()
+    """What the tables ask of the shared classes. See `features.py`."""
     pagings: tuple[Paging, ...] = ()
     """How lists are asked for a page, where that is not by PageQuery itself."""
 

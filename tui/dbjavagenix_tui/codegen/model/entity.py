@@ -10,7 +10,8 @@ from dbjavagenix_tui.codegen.model.properties import (
     Property,
 )
 from dbjavagenix_tui.codegen.model.related import NOT_RELATED, Part, Query, Related
-from dbjavagenix_tui.codegen.model.relations import Relation, RelationKind
+from dbjavagenix_tui.codegen.model.relations import Association, Relation
+from dbjavagenix_tui.codegen.recipe.style import Operation
 from dbjavagenix_tui.java.syntax import bean_name
 
 
@@ -30,7 +31,11 @@ class Entity(EntityMapping, frozen=True, kw_only=True):
     operations: tuple[Endpoint, ...] = ()
     """The same, with those whose service methods only the service itself calls."""
     not_found: str = ""
-    """Java for the exception that a missing row throws."""
+    """Java for the exception that a missing row throws, given its `id`."""
+    not_saved: str = ""
+    """The same, given the `entity`."""
+    nested: bool = False
+    """Its rows are served only in their owner's lists, so it has no service and no controller."""
     extends: dict[str, str] = {}
     """What its classes extend, by role."""
     class_annotations: dict[str, tuple[str, ...]] = {}
@@ -38,8 +43,7 @@ class Entity(EntityMapping, frozen=True, kw_only=True):
     feature: str = ""
     keyed_request: bool = False
     """An update takes the key from its request."""
-    associations: tuple[Relation, ...] = ()
-    """Those of its relations that the entity class has a field for."""
+    associations: tuple[Association, ...] = ()
     related: Related = NOT_RELATED
     entry: Dto | None = None
     """What its parent's request holds of one row."""
@@ -54,32 +58,27 @@ class Entity(EntityMapping, frozen=True, kw_only=True):
     """Its files, if a house style gives them in place of the built-in templates."""
 
     @property
-    def to_response(self) -> str:
-        """The method by which its service converts a single row."""
-        return "withRelations" if self.related.relations else "converter.toResponse"
-
-    @property
-    def no_lists(self) -> str:
-        """The converter's arguments for what a row in a list does not have."""
-        return ", null" * (len(self.related.relations) - len(self.related.references))
-
-    @property
-    def to_responses(self) -> str:
-        """Java for the function that converts the `rows` of a list."""
-        if self.related.references:
-            return "withReferences(rows)"
-        lists = self.no_lists
-        return f"row -> converter.toResponse(row{lists})" if lists else "converter::toResponse"
-
-    @property
-    def locks(self) -> bool:
-        """Whether an update needs the row to itself from the moment that it reads it."""
-        return self.can_update and (self.patches or bool(self.related.written))
-
-    @property
     def lists_to_remove(self) -> list[Part]:
         """Those that its `delete` deals with first. A soft delete leaves all as they are."""
         return [] if self.soft_delete else self.related.removed
+
+    @property
+    def updated_by_entry(self) -> list[Property]:
+        """What its parent's request can change of a row."""
+        parent = [p for each in self.related.parts if not each.lookup for p in each.key.columns]
+        return [each for each in self.updated if each not in parent]
+
+    @property
+    def dao_queries(self) -> list[Query]:
+        """Its DAO's methods that read its own rows, by a unique key or by their owner."""
+        return [*self.finders, *self.related.queries]
+
+    @property
+    def locks(self) -> bool:
+        """Whether its service reads a row for a write."""
+        walks = not self.nested and any(each.in_tree for each in self.related.guards)
+        deletes = self.has(Operation.DELETE) and (self.lists_to_remove or self.related.owner)
+        return bool(self.has(Operation.UPDATE) or self.has(Operation.PATCH) or deletes or walks)
 
     def has(self, operation: str) -> bool:
         return any(each.operation == operation for each in self.operations)
@@ -87,8 +86,7 @@ class Entity(EntityMapping, frozen=True, kw_only=True):
     @property
     def other_types(self) -> list[JavaType]:
         """The classes outside `classes` that its files may name."""
-        fields = (each.type for each in self.associations if each.kind is RelationKind.REFERENCE)
-        return [*fields, *self.related.types, *([self.entry.type] if self.entry else ())]
+        return [*self.related.types, *([self.entry.type] if self.entry else ())]
 
     @property
     def relations(self) -> list[Relation]:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.model.entity import Entity
+from dbjavagenix_tui.codegen.recipe.model import Flavor
 
 TEXT = "text"
 """A column travels through `SqlText`."""
@@ -16,6 +17,15 @@ COMMAS = "commas"
 """An enum's label has a comma, at which Spring would split a filter's value."""
 QUOTED_NAMES = "quoted-names"
 """A name has a capital or a dot, which Hibernate's naming strategy would change."""
+JPA = "jpa"
+MYBATIS = "mybatis"
+"""Or MyBatis-Plus."""
+SPELLED_CHILDREN = "spelled-children"
+"""Its rows are children with a text key, which only the database can compare."""
+SIBLINGS = "siblings"
+"""Its rows are children that refer to each other."""
+HIDDEN = "hidden"
+"""Its rows are hidden with a soft-deleted owner."""
 
 _DAO = "dao:"
 
@@ -26,11 +36,17 @@ def features_of(entity: Entity) -> Iterator[str]:
     table = entity.table
     own = table.id.replace(".", "", table.id != table.name)
     names = "".join((own, *(each.column.name for each in entity.properties)))
+    children = [each for each in entity.related.parts if not each.lookup]
     present = {
         TEXT: entity.binds_text,
         DATES: entity.binds_dates,
         COMMAS: entity.has_label_with_comma,
         QUOTED_NAMES: names != names.lower() or "." in names,
+        JPA: entity.flavor is Flavor.JPA,
+        MYBATIS: entity.flavor is not Flavor.JPA,
+        SPELLED_CHILDREN: any(p.java_type == "String" for each in children for p in each.own_key),
+        SIBLINGS: any(each.siblings for each in children),
+        HIDDEN: entity.related.owner is not None,
         _DAO + entity.classes.dao.package: Layer.DAO in entity.layers,
     }
     return (feature for feature, has in present.items() if has)

@@ -143,11 +143,6 @@ class EntityMapping(Struct, frozen=True, kw_only=True):
         return any(each.defaulted for each in self.properties)
 
     @property
-    def checks_on_create(self) -> bool:
-        """Whether a POST must give something that a PUT need not."""
-        return any(each.required and (each.kept or not each.updated) for each in self.properties)
-
-    @property
     def keeps_values(self) -> bool:
         return any(each.kept and each.updated for each in self.properties)
 

@@ -11,6 +11,12 @@ from dbjavagenix_tui.schema.model import Column
 JSON_TYPES = ("json", "jsonb")
 
 
+def is_large(column: Column, java: JavaType) -> bool:
+    """Whether it is binary, and its type allows 64 KB or more."""
+    name = column.type.name
+    return java.name == "byte[]" and not (name == "tinyblob" or "binary" in name)
+
+
 class Constant(Struct, frozen=True):
     name: str
     label: str
@@ -86,6 +92,8 @@ class Property(Struct, frozen=True, gc=False, kw_only=True):
     """The project's tenancy sets it and filters by it."""
     searchable: bool = False
     """It is text, of which a part can be looked for."""
+    rounded: bool = False
+    """Reading it loses digits, so an update must not write back what it read."""
     json: bool = False
     """Its text is nested JSON in requests and responses, and not a string."""
 
@@ -95,10 +103,19 @@ class Property(Struct, frozen=True, gc=False, kw_only=True):
 
     @property
     def large(self) -> bool:
-        """Whether it is binary, and its type allows 64 KB or more."""
-        sql = self.column.type
-        sized = sql.name == "tinyblob" or "binary" in sql.name
-        return self.java_type == "byte[]" and not (sized or self.key)
+        """Whether lists leave it out."""
+        return is_large(self.column, self.type) and not self.key
+
+    @property
+    def is_wide(self) -> bool:
+        """Whether it can hold a whole number that JavaScript would round."""
+        return self.java_type in ("Long", "BigInteger")
+
+    @property
+    def made_large(self) -> bool:
+        """Whether it is a key whose values are that large from the start."""
+        snowflake = self.server is not None and self.server.set_by is SetBy.SNOWFLAKE
+        return self.is_wide and (self.column.huge_id or snowflake or self.assigned)
 
     @property
     def by_framework(self) -> bool:
@@ -128,6 +145,8 @@ class Fetched(Struct, frozen=True):
 class Literal(Struct, frozen=True):
     sql: str
     java: str
+    of_row: bool = False
+    """`java` is a call on the row."""
 
 
 class SoftDelete(Struct, frozen=True):

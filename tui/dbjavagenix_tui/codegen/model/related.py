@@ -13,11 +13,13 @@ from dbjavagenix_tui.codegen.model.relations import Relation
 from dbjavagenix_tui.java.syntax import bean_name
 
 LOCAL_NAMES = (
-    *("changes", "children", "edit", "conditions", "converter", "dao", "each", "entity", "entries"),
-    *("entry", "found", "id", "ids", "list", "query", "repository", "request"),
-    *("response", "row", "rows", "version"),
+    *("before", "changes", "children", "converter", "dao", "defaults", "each", "entity"),
+    *("entityManager", "entries", "entry", "filter", "found", "free", "id", "ids", "insert"),
+    *("inserted", "isNew", "jdbcTemplate", "list", "marked", "number", "orders", "page", "query"),
+    *("repository", "request", "response", "result", "row", "rows", "some", "stored", "total"),
+    *("version", "com", "jakarta", "java", "javax", "org"),
 )
-"""The variables of generated methods, which no name from a table may hide."""
+"""The variables and packages in generated methods, which no name from a table may hide."""
 
 
 def variables(wanted: list[str]) -> list[str]:
@@ -38,6 +40,7 @@ class Query(Struct, frozen=True, kw_only=True):
     unique: bool = False
     with_deleted: bool = False
     """It reads soft-deleted rows too."""
+    locks: bool = False
     owner: "Owner | None" = None
     """It leaves out the rows that this owner hides."""
 
@@ -54,11 +57,6 @@ class Query(Struct, frozen=True, kw_only=True):
     def dao(self) -> str:
         """The field for its table's DAO, in another table's service."""
         return bean_name(self.source.classes.dao.name)
-
-    @property
-    def ordered(self) -> bool:
-        """Whether its rows come in key order."""
-        return not (self.many or self.unique or self.by == self.source.key)
 
     @property
     def method(self) -> Method:
@@ -78,6 +76,27 @@ class Key(Struct, frozen=True):
     def pairs(self) -> list[tuple[Property, Property]]:
         return list(zip(self.columns, self.referred, strict=True))
 
+    @property
+    def alike(self) -> bool:
+        """Whether both sides have the same Java types."""
+        return all(own.type == other.type for own, other in self.pairs)
+
+    @property
+    def in_key_order(self) -> list[Property]:
+        """Its columns in the order of the target's key."""
+        return [self.columns[self.referred.index(each)] for each in self.target.key]
+
+    @property
+    def optional(self) -> list[Property]:
+        """The columns that are set to null to make it refer to no row."""
+        return [each for each in self.columns if each.column.nullable and each.updated]
+
+    @property
+    def to_given_key(self) -> bool:
+        """Whether a request can name a row that the same request creates."""
+        own = (other for each, other in self.pairs if each in self.optional or not self.optional)
+        return not any(each.read_only for each in own)
+
 
 class Owner(Struct, frozen=True):
     """The row that a child or a link belongs to. While that is soft-deleted, it hides them."""
@@ -89,15 +108,15 @@ class Owner(Struct, frozen=True):
     @property
     def condition(self) -> str:
         """SQL that holds for the rows that it does not hide."""
-        return f"NOT {self._hides}"
+        return f"NOT {self.hides(self.key.holder.sql)}"
 
-    @property
-    def _hides(self) -> str:
+    def hides(self, table: str) -> str:
+        """SQL that holds for the rows that it hides, whose table goes by that name."""
         own, owner, pairs = self.key.holder, self.key.target, self.key.pairs
         pairs += [(own.tenant, owner.tenant)] if own.tenant and owner.tenant else []
-        joined = " AND ".join(f"{owner.sql}.{b.sql} = {own.sql}.{a.sql}" for a, b in pairs)
+        joined = " AND ".join(f"{owner.sql}.{b.sql} = {table}.{a.sql}" for a, b in pairs)
         reasons = [f"NOT ({owner.soft_delete.condition})"] if owner.soft_delete else []
-        reasons += [self.above._hides] if self.above else []
+        reasons += [self.above.hides(owner.sql)] if self.above else []
         hidden = f"({' OR '.join(reasons)})" if reasons[1:] else reasons[0]
         return f"EXISTS (SELECT 1 FROM {owner.sql} WHERE {joined} AND {hidden})"
 
@@ -106,13 +125,25 @@ class Removal(StrEnum):
     """What becomes of a list's rows when their owner's row is removed from its table."""
 
     NONE = auto()
-    """Nothing that a service does: the owner is only ever marked, or the database cascades."""
+    """Nothing that a service does: the owner is only ever marked, or something else cascades."""
     REFUSE = auto()
     """The owner stays as long as it has any."""
     DELETE = auto()
-    """Their service deletes each."""
+    """Each is deleted, or marked if it is soft-deletable."""
     PURGE = auto()
     """They are removed even if they are soft-deletable, as no row may refer to a missing owner."""
+
+
+class Keeper(StrEnum):
+    """Who writes the rows of a list."""
+
+    SERVICE = auto()
+    CASCADE = auto()
+    """The library inserts and updates them with their owner. The service deletes them."""
+    ORPHAN_REMOVAL = auto()
+    """The library deletes them too."""
+    JOIN_TABLE = auto()
+    """The entity holds the targets of its links, and the library writes the link table."""
 
 
 class Join(Struct, frozen=True):
@@ -127,16 +158,36 @@ class Join(Struct, frozen=True):
     """The recipe has `on_delete = "cascade"`."""
 
 
-class Lookup(Struct, frozen=True, kw_only=True):
-    """Finds what some rows refer to, with one query."""
+class Field(Struct, frozen=True):
+    """An entity's field for a relation."""
 
     name: str
+    accessor: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Lookup(Struct, frozen=True, kw_only=True):
+    """How the key and the label of the row behind a foreign key are read."""
+
+    name: str
+    """Of the method that gives them."""
     variable: str
+    field: Field
     key: Key
+    declared: bool
+    joined: bool
+    """A row's own statement reads them into `field`. Otherwise `query` does, for many rows."""
     query: Query
     id_type: str
-    reference: str
-    """Java for the arguments of the reference to the row `each`."""
+    getters: str
+    """Java for the functions that give the target's key, and each part of its label."""
+
+    @property
+    def hides_rows(self) -> bool:
+        """Whether the database would accept a row that the API does not show."""
+        return self.key.target.hides_rows or self.query.owner is not None
 
 
 class Reference(Struct, frozen=True):
@@ -149,44 +200,49 @@ class Guard(Struct, frozen=True, kw_only=True):
 
     name: str
     before: str
-    """The variable for its value before an update."""
+    """The variable for its value before the change."""
     key: Key
     lookup: Lookup | None
     """Finds the row, where the database would take a hidden one or not say which key is wrong."""
-    ancestor: Query | None
-    """Finds a row's parent in a tree."""
+    in_tree: bool
     zero_is_root: bool
-    on_create: str
-    """Java for the value that a new row may have unchecked. Empty if it needs no check."""
+
+    @property
+    def is_fixed(self) -> bool:
+        """Whether only a new row can get another value."""
+        return not any(each.updated for each in self.key.columns)
 
 
 class Tree(Struct, frozen=True):
     relation: Relation
     key: Key
-    rows: Query
 
 
 class Part(Struct, frozen=True, kw_only=True):
-    """Children or links: a list in its owner's API, which the service of its own table keeps."""
+    """Children or links: a list in its owner's API, which the owner's service keeps."""
 
     relation: Relation
     key: Key
-    method: str
-    """What follows a verb, such as `find`, in that service's methods."""
-    service: str
-    """The owner's field for that service."""
+    field: Field
+    """Holds the rows, or for a join table their targets."""
+    back: Field | None
+    """The rows' field for their owner, where the library keeps the list."""
+    keeper: Keeper
     rows: Query
-    stored: Query
-    """The rows that a request's list is compared with."""
+    to_change: Query
+    """The same rows, for a write."""
+    remaining: Query
+    """The rows that are in the way of their owner's removal."""
     removal: Removal
-    remaining: Query | None
-    """The keys of the rows that are in the way of their owner's removal, if a method reads them."""
     writable: bool
-    deletable: bool
     shown_type: str
     sent: str
     """Its name in a request."""
     sent_type: JavaType
+    siblings: tuple[Key, ...]
+    """The foreign keys by which its rows refer to each other."""
+    pointers: tuple[Key, ...]
+    """Those by which their owner refers to one of them."""
     lookup: Lookup | None = None
     """Of a link's target."""
     filter: str = ""
@@ -199,26 +255,9 @@ class Part(Struct, frozen=True, kw_only=True):
         return [each for each in self.key.holder.key if each not in self.key.columns]
 
     @property
-    def parameters(self) -> list[Parameter]:
-        return [each for each, _ in self.rows.parameters]
-
-    @property
-    def arguments(self) -> str:
-        return ", ".join(each.name for each in self.parameters)
-
-    @property
-    def methods(self) -> dict[str, Method]:
-        """By their verbs."""
-        entries = Parameter(f"List<{self.sent_type}>", "entries")
-        keys = tuple(self.parameters)
-        every = (
-            ("find", f"List<{self.shown_type}>", keys, True),
-            ("replace", "void", (*keys, entries), self.writable),
-            ("delete", "void", keys, self.deletable),
-            ("has", "boolean", keys, self.removal is Removal.REFUSE),
-            ("purge", "void", keys, self.removal is Removal.PURGE),
-        )
-        return {v: Method(t, v + self.method, given) for v, t, given, has in every if has}
+    def method(self) -> str:
+        """What follows a verb, such as `restore`, in the methods of its rows' DAO."""
+        return f"{self.relation.name[0].upper()}{self.relation.name[1:]}Of{self.key.target.name}"
 
 
 class Related(Struct, frozen=True):
@@ -231,8 +270,11 @@ class Related(Struct, frozen=True):
     guards: tuple[Guard, ...] = ()
     lookups: tuple[Lookup, ...] = ()
     queries: tuple[Query, ...] = ()
+    """Its DAO's methods that read its rows for their owner."""
     types: tuple[JavaType, ...] = ()
     """The classes of other tables that its files may name."""
+    needs: tuple[JavaType, ...] = ()
+    """Those of them without which its service does not compile."""
     owner: Owner | None = None
     """What hides its rows, beside its own soft-delete column."""
 
@@ -253,15 +295,15 @@ class Related(Struct, frozen=True):
         return [each for each in self.lists if each.writable]
 
     @property
-    def services(self) -> list[tuple[str, str]]:
-        """The type and name of each that its own calls."""
-        return [(each.key.holder.classes.service.name, each.service) for each in self.lists]
+    def joined(self) -> list[Lookup]:
+        return [each for each in self.lookups if each.joined]
 
     @property
-    def daos(self) -> list[tuple[str, str]]:
-        """The type and name of each other table's that its lookups could go through."""
-        others = (each.query for each in self.lookups if each.key.target is not each.key.holder)
-        return [(each.source.classes.dao.name, each.dao) for each in others]
+    def lookup_queries(self) -> list[Query]:
+        """Those that a service calls, to read a label or to check a key."""
+        checks = (*(each.lookup for each in self.guards), *(each.lookup for each in self.parts))
+        used = (*(each for each in self.lookups if not each.joined), *filter(None, checks))
+        return list({each.query.name: each.query for each in used}.values())
 
     @property
     def checked(self) -> list[Key]:

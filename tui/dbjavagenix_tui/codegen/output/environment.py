@@ -1,16 +1,21 @@
 """Jinja as the templates expect it: its settings, filters and variables."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Any
 
-from jinja2 import StrictUndefined
+from jinja2 import StrictUndefined, pass_context
+from jinja2.environment import TemplateModule
+from jinja2.runtime import Context as JinjaContext
 
-from dbjavagenix_tui.codegen.api import keys, mapstruct
+from dbjavagenix_tui.codegen.api import conversions, keys, mapstruct
 from dbjavagenix_tui.codegen.api.json_names import NAMINGS
 from dbjavagenix_tui.codegen.engines.dialects import DIALECTS
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.java import escaping, naming
 from dbjavagenix_tui.codegen.model import Context
+from dbjavagenix_tui.codegen.model.features import COMMAS, DATES
+from dbjavagenix_tui.codegen.relations.aggregate import aggregate, collaborators
 
 SETTINGS: dict[str, Any] = {
     "undefined": StrictUndefined,
@@ -40,6 +45,31 @@ def _java_lines(text: str, indent: int) -> str:
     return "".join(f"{' ' * indent}{escaping.java_string(line.strip())},\n" for line in lines)
 
 
+def _member(text: str) -> str:
+    """A method as a member of a class: after a blank line, indented, and with none inside."""
+    return "".join(["\n", *[f"    {line}\n" for line in text.split("\n") if line.strip()]])
+
+
+class _Macros:
+    """A template's macros, loaded when first used. Unlike imports, two can call each other."""
+
+    def __init__(self, context: JinjaContext, name: str) -> None:
+        self._context, self._name = context, name
+
+    @cached_property
+    def _module(self) -> TemplateModule:
+        template = self._context.environment.get_template(self._name)
+        return template.make_module(self._context.get_all(), shared=True)
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(self._module, name)
+
+
+@pass_context
+def _macros(context: JinjaContext, name: str) -> _Macros:
+    return _Macros(context, name)
+
+
 # Those that the manual lists, for a project's own templates.
 PUBLIC_FILTERS: dict[str, Callable[..., object]] = {
     "annotating": _annotating,
@@ -58,8 +88,13 @@ PUBLIC_FILTERS: dict[str, Callable[..., object]] = {
 }
 FILTERS: dict[str, Callable[..., object]] = {
     **PUBLIC_FILTERS,
+    "aggregate": aggregate,
+    "collaborators": collaborators,
     "mapstruct_mappings": mapstruct.mappings,
+    "macros": _macros,
+    "member": _member,
     **keys.FILTERS,
+    **conversions.FILTERS,
     **{name: each for rules in FLAVORS.values() for name, each in rules.filters.items()},
 }
 
@@ -74,8 +109,10 @@ def shared_variables(context: Context) -> dict[str, object]:
         "placement": context.placement,
         "entities": context.entities,
         "json_naming": NAMINGS.get(context.platform.json.naming),
-        "binds_dates": context.binds_dates,
-        "binds_commas": context.binds_commas,
+        "entities_by_id": {each.table.id: each for each in context.entities},
+        "features": context.features,
+        "binds_dates": DATES in context.features,
+        "binds_commas": COMMAS in context.features,
         "pagings": context.pagings,
         "binds_text": context.binds_text,
         "controller_annotations": context.controller_annotations,

@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 from dbjavagenix_tui.codegen.artifacts import Artifact, Layer, Role, artifacts_in
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.house.style import class_of
-from dbjavagenix_tui.codegen.model import Context, Entity, JavaEnum, JavaType, RelationKind
+from dbjavagenix_tui.codegen.model import Context, Entity, JavaEnum, JavaType
 from dbjavagenix_tui.codegen.model.house import HouseCode, StyleFile
 from dbjavagenix_tui.codegen.output.placement import xml_path
 from dbjavagenix_tui.codegen.output.shared_classes import WEB, needed_support
@@ -114,9 +114,9 @@ class _Lister:
                 yield FileSpec(path, table, artifact.layer, artifact.template, group=self._group)
             elif artifact.wanted(entity):
                 yield self._class_file(artifact, entity)
-                if artifact.role is Role.REQUEST and entity.entry:
-                    entry = self._class_file(artifact, entity, entity.entry.type)
-                    yield structs.replace(entry, template=f"{artifact.template}#entry")
+            if artifact.role is Role.REQUEST and entity.entry:
+                entry = self._class_file(artifact, entity, entity.entry.type)
+                yield structs.replace(entry, template=f"{artifact.template}#entry")
 
     def _house_file(self, entity: Entity, house: HouseCode, file: StyleFile) -> FileSpec:
         java = class_of(file) if file.path.endswith(".java") else None
@@ -163,14 +163,12 @@ class _Lister:
 
     def _needed_by(self, entity: Entity, role: Role) -> Iterator[str]:
         if role is Role.ENTITY:
-            fields = (each for each in entity.associations if each.kind is RelationKind.REFERENCE)
-            yield from (e.type.qualified_name for e in fields if e.target != entity.table.id)
+            others = {each.target for each in entity.associations} - {entity.classes.entity}
+            yield from sorted(each.qualified_name for each in others)
             yield from (each.type.qualified_name for each in entity.enums if not each.table)
         elif role is Role.SERVICE_IMPL:
-            related = entity.related
-            others = [each.key.target for each in related.lookups]
-            yield from (e.qualified_name for e in others if e.table is not entity.table)
-            yield from (e.key.holder.classes.service.qualified_name for e in related.lists)
+            others = set(entity.related.needs) - {entity.classes.entity}
+            yield from sorted(each.qualified_name for each in others)
 
     def enum_file(self, enum: JavaEnum) -> FileSpec:
         artifact = self._artifacts[Role.ENUM]

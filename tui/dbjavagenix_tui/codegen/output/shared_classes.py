@@ -6,7 +6,7 @@ from dbjavagenix_tui.codegen.api.json_names import NAMINGS
 from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.engines.dialects import DIALECTS
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
-from dbjavagenix_tui.codegen.model import Context, Entity, Operation, Platform, Removal
+from dbjavagenix_tui.codegen.model import Context, Entity, Operation, Platform
 from dbjavagenix_tui.codegen.recipe.model import Options, SetBy
 
 BEANS = frozenset(
@@ -36,8 +36,14 @@ WEB = frozenset(
 # The shared classes that others need. Each entry stands before those of what it needs.
 _NEEDS = {
     "CrudExceptionHandler": ("FailedFields",),
-    "NestedRows": ("FailedFields", "RowKeys"),
-    "RowTrees": ("RowKeys",),
+    "NestedRows": ("FailedFields", "ConflictException"),
+    "FailedFields": ("StrictBody",),
+    "RowReference": ("Lossless",),
+    "StaleVersionException": ("InvalidValueException",),
+    "References": ("ConflictException",),
+    "EntityQuery": ("PageQuery",),
+    "PageQuery": ("InvalidValueException",),
+    "ConflictException": ("InvalidValueException",),
     "JsonMergePatch": ("InvalidValueException",),
     "StrictBody": ("InvalidValueException",),
 }
@@ -70,14 +76,12 @@ def _needed_by(options: Options, platform: Platform, entity: Entity) -> Iterator
     yield from FLAVORS[entity.flavor].shared_classes(entity, platform)
     if entity.enums:
         yield "LabeledEnum"
-    if Layer.DTO in entity.layers and entity.checks_on_create:
-        yield "OnCreate"
     if Layer.DTO in entity.layers and entity.checks_on_update:
         yield "OnUpdate"
     if Layer.DTO in entity.layers:
         yield from _of_api(options, entity)
     renames = platform.json.naming in NAMINGS
-    if Layer.SERVICE in entity.layers:
+    if Layer.SERVICE in entity.layers or entity.nested:
         yield from ["JsonNames"] * renames
         sources = {each.server.set_by for each in entity.set_by_service if each.server}
         yield from (name for source, name in _VALUE_CLASSES.items() if source in sources)
@@ -97,24 +101,19 @@ def _needed_by(options: Options, platform: Platform, entity: Entity) -> Iterator
 
 
 def _of_api(options: Options, entity: Entity) -> Iterator[str]:
-    related, serves = entity.related, Layer.SERVICE in entity.layers
+    related = entity.related
     dtos = (entity.request, entity.response) if entity.takes_requests else (entity.response,)
     annotations = " ".join(a for dto in dtos for each in dto.members for a in each.annotations)
     exposed = {each.operation for each in entity.endpoints if entity.route}
-    links = any(each.lookup and each.writable for each in related.parts)
     uses = {
-        "StrictBody": entity.takes_requests,
+        **dict.fromkeys(("StrictBody", "OnCreate"), entity.takes_requests),
+        **dict.fromkeys(("RowReference", "RowKeys", "ConflictException"), bool(related.relations)),
         "JsonMergePatch": entity.patches,
         "PatchDocumentation": options.openapi and Operation.PATCH in exposed,
         "BatchValidator": Operation.CREATE_MANY in exposed,
-        "RowReference": bool(related.lookups),
-        "RowInUseException": any(each.removal is Removal.REFUSE for each in related.lists),
-        "RowKeys": bool(related.lookups or related.lists),
         "RowTrees": related.tree is not None,
-        "MissingReferenceException": bool(related.checked) or links,
-        "NestedRows": any(each.writable for each in related.parts)
-        or (serves and entity.has(Operation.CREATE_MANY)),
-        **{name: name in annotations for name in ("EmbeddedJson", "OneOfNumbers")},
-        "FailedFields": "FailedFields" in annotations or bool(related.removed),
+        "NestedRows": bool(related.lists) or entity.has(Operation.CREATE_MANY),
+        "Lossless": True,
+        **{name: name in annotations for name in ("EmbeddedJson", "FailedFields", "OneOfNumbers")},
     }
     return (name for name, used in uses.items() if used)

@@ -12,6 +12,8 @@ from dbjavagenix_tui.codegen.recipe.model import Options, RelationSetting
 from dbjavagenix_tui.schema.model import ForeignKey, Schema, Table
 
 _USERS = ("entity", "dao", "converter", "request", "response", "service_impl", "controller")
+_SERVED = frozenset((Layer.DAO, Layer.DTO, Layer.MAPPER))
+"""The layers that a table needs for a service, its own or its owner's."""
 
 
 class LeftOutError(Exception):
@@ -36,7 +38,7 @@ class Joiner:
     def join(self, source: EntityMapping, name: str, setting: RelationSetting) -> Join:
         """Raises LeftOutError."""
         kind, target, far = setting.kind, self._entity(setting.target), None
-        if Layer.SERVICE not in source.layers:
+        if not _SERVED.issubset(source.layers):
             raise LeftOutError
         if kind is RelationKind.LINKS:
             link = self._entity(setting.through)
@@ -133,8 +135,10 @@ class Joiner:
     def _add_part(self, key: Key, far: Key | None) -> None:
         owner, holder = key.target, key.holder
         name = holder.table.id
-        if Layer.SERVICE not in holder.layers:
-            raise LeftOutError(f"{name} has no service")
+        if missing := _SERVED.difference(holder.layers):
+            raise LeftOutError(f"{name} lacks the layer {min(missing)}")
+        if holder.flavor is not owner.flavor:
+            raise LeftOutError(f"{name} has another flavor")
         if not (holder.key and owner.key) or set(holder.key) <= set(key.columns):
             raise LeftOutError(f"no key tells the rows of {name} apart")
         if any(each.secret for each in holder.key):
@@ -144,7 +148,8 @@ class Joiner:
         homes = {self._options[each.group].package_of("support") for each in (owner, holder)}
         if len(homes) > 1:
             raise LeftOutError(f"{name} has other shared classes")
-        self._check_sight(owner, holder, ["service"] if far else ["service", "request", "response"])
+        roles = ("entity", "key", "dao", *(() if far else ("converter", "request", "response")))
+        self._check_sight(owner, holder, roles)
         if owner.table.id in self._below(name):
             raise LeftOutError(f"a row of {owner.table.id} would be a part of itself")
         if not far and name in self._parents:

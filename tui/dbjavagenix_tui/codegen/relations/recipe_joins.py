@@ -15,7 +15,7 @@ from dbjavagenix_tui.codegen.model import (
 from dbjavagenix_tui.codegen.recipe.file import recipe_key
 from dbjavagenix_tui.codegen.recipe.validation import bad_recipe
 from dbjavagenix_tui.codegen.relations.joins import Joiner, LeftOutError
-from dbjavagenix_tui.codegen.relations.related import link_names
+from dbjavagenix_tui.codegen.relations.parts import link_names
 
 
 def names_in_api(name: str, kind: RelationKind) -> tuple[str, ...]:
@@ -52,6 +52,6 @@ def read_only_lists(entities: Iterable[Entity]) -> Iterator[Notice]:
             if not each.writable and Operation.CREATE in holder.wanted:
                 yield Notice(
                     entity.table.id,
-                    f"No request can set {each.relation.name}, as the service of "
-                    f"{holder.table.id} cannot add, change and delete such rows.",
+                    f"No request can set {each.relation.name}, as rows of "
+                    f"{holder.table.id} cannot be added, changed and deleted through it.",
                 )

@@ -115,7 +115,7 @@ def _class(entity: EntityMapping, platform: Platform) -> Iterator[str]:
         yield "@Immutable"
     if entity.has_defaults:
         yield "@DynamicInsert"
-    if entity.has_zero_dates:
+    if entity.can_update:
         yield "@DynamicUpdate"
     if jpa_auditing.audited(entity):
         yield "@EntityListeners(AuditingEntityListener.class)"
@@ -205,17 +205,12 @@ def _postgresql_name(column: Column) -> str:
 
 def _shared_classes(entity: Entity, platform: Platform) -> Iterator[str]:
     hibernate_6 = platform.boot >= (3, 0)
-    if Layer.SERVICE in entity.layers:
-        yield "Conditions"
-        steps = jpa_steps.steps(entity, platform)
-        yield from ["Paging"] * (not steps.queries_page)
-        yield from ["EntityQuery"] * (steps.queries_page or bool(entity.related.queries))
+    if Layer.DAO in entity.layers:
+        yield from ("SpecificationBuilder", "EntityQuery", "References", "SortOrder")
         if entity.insertion and entity.insertion.own_statement:
             yield "PlainInsert"
-        if entity.binds_bytes and steps.runs_sql:
+        if entity.binds_bytes:
             yield "BinaryUuids"
-    if Layer.DAO in entity.layers and not all(map(jpa_associations.is_derived, entity.finders)):
-        yield "Conditions"
     if entity.binds_text:
         yield from ("SqlText", "SqlTextJdbcType" if hibernate_6 else "SqlTextUserType")
     if hibernate_6 and has_times(entity):
@@ -230,11 +225,16 @@ RULES = FlavorRules(
     ),
     dao_parent=r"(.*\.)?JpaRepository\w*",
     folders=("jpa",),
-    filters={"jpa_steps": jpa_steps.steps, "is_derived": jpa_associations.is_derived},
+    filters={
+        "jpa_steps": jpa_steps.steps,
+        "is_derived": jpa_associations.is_derived,
+        "has_field": jpa_associations.has_field,
+    },
     dao_suffix="Repository",
     needs_key=True,
     dao_interfaces_are_mappers=False,
     maps_entities=True,
+    flushes=True,
     inserts_returning=False,
     tenancy=TenancyKind.HIBERNATE,
     seen_in=jpa_project.seen_in,
@@ -246,6 +246,9 @@ RULES = FlavorRules(
     adapt=adapt,
     fields=lambda columns, key: [each.name for each in columns],
     annotate=annotate,
+    joins=jpa_associations.joins,
+    sets_reference=jpa_associations.sets_reference,
+    keeper=jpa_associations.keeper,
     associations=jpa_associations.fields,
     maps_superclass=lambda base: "MappedSuperclass" in base.annotations,
     filled_on=jpa_auditing.filled_on,

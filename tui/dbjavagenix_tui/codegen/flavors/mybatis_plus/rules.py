@@ -10,37 +10,34 @@ from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.engines.dialects import DIALECTS, Dialect
 from dbjavagenix_tui.codegen.flavors.interface import NamedColumn
 from dbjavagenix_tui.codegen.flavors.mybatis import rules as mybatis
-from dbjavagenix_tui.codegen.flavors.mybatis.rules import OGNL_WORDS, condition, fields_avoiding
-from dbjavagenix_tui.codegen.flavors.mybatis_plus import settings
+from dbjavagenix_tui.codegen.flavors.mybatis.rules import fields_avoiding
+from dbjavagenix_tui.codegen.flavors.mybatis.sql import OGNL_WORDS, bind, new_value
+from dbjavagenix_tui.codegen.flavors.mybatis_plus import settings, wrappers
 from dbjavagenix_tui.codegen.java.escaping import java_string
 from dbjavagenix_tui.codegen.libraries import Need, coordinates, used_library
 from dbjavagenix_tui.codegen.model import (
+    Association,
     Entity,
     EntityMapping,
     Insertion,
     JavaType,
-    Member,
-    Operator,
-    Part,
     Platform,
     Property,
+    Related,
 )
 from dbjavagenix_tui.findings import Finding, Severity
 from dbjavagenix_tui.project.model import Dependency
 from dbjavagenix_tui.schema.model import Column
 
-# javac puts code for each of a class's `Entity::getName` into one method, of at most 64 KB.
-_MAX_REFERENCES = 450
 _USUAL = ("", "DEFAULT", "NOT_NULL")
-_WRAPPER_METHODS = {Operator.EQUALS: "eq", Operator.FROM: "ge", Operator.TO: "le"}
 # It pastes names unescaped into XML scripts and into format strings.
 _SCRIPT_SYNTAX = re.compile(r"[<>&{}%\\\n\t]")
 
 
 def obstacle(dialect: Dialect, table: str, columns: Sequence[str]) -> str | None:
     """What MyBatis-Plus cannot do with a table. It takes names in any letter case for the same."""
-    if len(columns) > _MAX_REFERENCES:
-        return f"take more than {_MAX_REFERENCES} columns"
+    if len(columns) > wrappers.MAX_REFERENCES:
+        return f"take more than {wrappers.MAX_REFERENCES} columns"
     if _SCRIPT_SYNTAX.search(table):
         return f"write the name {table}"
     seen = set()
@@ -49,50 +46,6 @@ def obstacle(dialect: Dialect, table: str, columns: Sequence[str]) -> str | None
             return f"write the name {name}"
         seen.add(name.lower())
     return None
-
-
-def wrapper_condition(
-    each: Property, entity: Entity, value: str, operator: Operator | None = None
-) -> str:
-    """A wrapper's call that compares a column: as a filter does, or else as a key's equality."""
-    given = f"{value} != null, " if operator else ""
-    method = _WRAPPER_METHODS.get(operator or Operator.EQUALS)
-    if method and _has_room(entity) and not each.handler:
-        return f"{method}({given}{entity.name}::get{each.accessor}, {value})"
-    parameter = _parameter(each)
-    sql = (
-        condition(each, each.sql, operator, parameter) if operator else f"{each.sql} = {parameter}"
-    )
-    return f"apply({given}{java_string(sql)}, {value})"
-
-
-def wrapper_values(member: Member, entity: Entity) -> str:
-    """The column, or else the SQL, that each value of a repeated filter is compared by."""
-    each = member.column_property
-    if member.operator is Operator.EQUALS and _has_room(entity) and not each.handler:
-        return f"{entity.name}::get{each.accessor}"
-    return java_string(condition(each, each.sql, member.operator, _parameter(each)))
-
-
-def wrapper_links(part: Part) -> str:
-    assert part.lookup is not None
-    return java_string(mybatis.link_condition(part, f"= {_parameter(part.lookup.key.columns[0])}"))
-
-
-def wrapper_key(each: Property, entity: EntityMapping, value: str) -> str:
-    """A wrapper's call that compares a column of any table with one value."""
-    if each.handler:
-        return f"apply({java_string(f'{each.sql} = {_parameter(each)}')}, {value})"
-    return f"eq({entity.name}::get{each.accessor}, {value})"
-
-
-def _has_room(entity: Entity) -> bool:
-    return len(entity.filter.members) + len(entity.properties) <= _MAX_REFERENCES
-
-
-def _parameter(each: Property) -> str:
-    """The methods for comparisons pass over a field's type handler, so SQL must name it."""
-    return f"{{0,typeHandler={each.handler}}}" if each.handler else "{0}"
 
 
 def uncleared(entity: Entity, platform: Platform | None = None) -> list[Property]:
@@ -205,15 +158,23 @@ def _table_field(
         strategy = always if anchor and not fill else "NOT_NULL" if each.defaulted else usual
         strategy = strategy if each.inserted else "NEVER"
         stated += [f"insertStrategy = FieldStrategy.{strategy}"] * bool(strategy)
-    if entity.can_update and not marker and "UPDATE" not in fill:
+    version = entity.version if entity.version and entity.version.property is each else None
+    by_plugin = version and platform.plus.optimistic_locker and not each.column.nullable
+    if version and not by_plugin:
+        stated += [f'update = "{version.or_zero("%s")} + 1"']
+        stated += [f"updateStrategy = FieldStrategy.{always}"]
+    elif entity.can_update and not (marker or version) and "UPDATE" not in fill:
         usual = "" if platform.plus.update_strategy in _USUAL else "NOT_NULL"
         strategy = "NEVER" if not each.updated else always if each.column.nullable else usual
         stated += [f"updateStrategy = FieldStrategy.{strategy}"] * bool(strategy)
+        if each.rounded and each.updated:
+            value = new_value(each, "%1$s", bind(each, f"et.{each.field}"))
+            stated += [f'update = "{value}"']
     stated += [f"fill = FieldFill.{fill}"] * bool(fill)
     name = java_string(each.sql)
     field = f"@TableField({', '.join([f'value = {name}', *stated]) if stated else name})"
     if not marker:
-        return (field,)
+        return (field, "@Version") if by_plugin else (field,)
     live, deleted = (_logic_value(each, value.sql) for value in (marker.live, marker.deleted))
     return field, f"@TableLogic(value = {live}, delval = {deleted})"
 
@@ -224,9 +185,16 @@ def _logic_value(marker: Property, sql: str) -> str:
     return java_string(sql[1:-1] if quoted else sql.replace("NULL", "null"))
 
 
+def _associations(
+    entity: EntityMapping, related: Related, platform: Platform
+) -> Iterator[Association]:
+    for each in mybatis.associations(entity, related, platform):
+        yield structs.replace(each, annotations=("@TableField(exist = false)",))
+
+
 def _shared_classes(entity: Entity, platform: Platform) -> Iterator[str]:
     yield from mybatis.type_handlers(entity)
-    if Layer.SERVICE in entity.layers:
+    if Layer.DAO in entity.layers:
         yield "WrapperFilters"
     if any(each.as_text for each in entity.library_id):
         yield "UuidTypeHandler"
@@ -244,13 +212,7 @@ def _check_build(declared: Collection[Dependency]) -> Iterator[Finding]:
 RULES = structs.replace(
     mybatis.RULES,
     folders=("mybatis-plus", "mybatis"),
-    filters={
-        "wrapper_condition": wrapper_condition,
-        "wrapper_values": wrapper_values,
-        "wrapper_links": wrapper_links,
-        "wrapper_key": wrapper_key,
-        "uncleared": uncleared,
-    },
+    filters={**wrappers.FILTERS, "uncleared": uncleared},
     xml=False,
     is_like=lambda dao: (
         "TableName" in dao.entity_annotations
@@ -269,6 +231,8 @@ RULES = structs.replace(
     obstacle=obstacle,
     fields=fields,
     annotate=annotate,
+    joins=lambda *_: False,
+    associations=_associations,
     maps_entities=True,
     looks_up_through=("dao",),
     maps_superclass=lambda base: True,

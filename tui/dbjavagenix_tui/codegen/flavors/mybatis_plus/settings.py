@@ -60,8 +60,5 @@ def logic_delete(platform: Platform, name: str, field: Field | None) -> tuple[st
 
 def warnings(entity: EntityMapping, platform: Platform) -> Iterator[str]:
     yield from tenant_warnings(entity, platform)
-    if () < platform.plus_version < (3, 5, 3, 2):
-        for name in (each.column.name for each in entity.properties if each.handler):
-            yield f"A filter or key on {name} fails: its type handler needs MyBatis-Plus 3.5.3.2."
     if not platform.auditing.fill_handler and any(each.by_framework for each in entity.properties):
         yield "The framework is to set some of its columns, but no MetaObjectHandler was found."

@@ -1,0 +1,59 @@
+"""The calls of MyBatis-Plus's wrappers that compare a column: template filters."""
+
+from collections.abc import Callable
+
+from dbjavagenix_tui.codegen.api.keys import getter
+from dbjavagenix_tui.codegen.flavors.mybatis.sql import condition, link_condition
+from dbjavagenix_tui.codegen.java.escaping import java_string
+from dbjavagenix_tui.codegen.model import (
+    Entity,
+    EntityMapping,
+    JavaType,
+    Member,
+    Operator,
+    Part,
+    Property,
+)
+
+# javac puts code for each of a class's `Entity::getName` into one method, of at most 64 KB.
+MAX_REFERENCES = 450
+_METHODS = {Operator.EQUALS: "eq", Operator.FROM: "ge", Operator.TO: "le"}
+
+
+def wrapper_filter(member: Member, entity: Entity, filters: JavaType) -> str:
+    """The statement that adds a member of `filter` to `query`."""
+    each, operator, value = member.column_property, member.operator, f"filter.{member.read}"
+    if operator is Operator.IS_NULL:
+        return f"{filters}.isNull(query, {java_string(each.sql)}, {value})"
+    has_room = len(entity.filter.members) + len(entity.properties) <= MAX_REFERENCES
+    if operator in _METHODS and has_room and not each.handler:
+        if member.many:
+            return f"{filters}.anyOf(query, {getter(entity, each)}, {value})"
+        return f"query.{_METHODS[operator]}({value} != null, {getter(entity, each)}, {value})"
+    sql = _sql(each, condition(each, each.sql, operator, "{0}"))
+    if member.many:
+        return f"{filters}.anyOf(query, {sql}, {value})"
+    return f"query.and({value} != null, {filters}.sql({sql}, {value}))"
+
+
+def wrapper_links(part: Part) -> str:
+    assert part.lookup is not None
+    return _sql(part.lookup.key.columns[0], link_condition(part, "= {0}"))
+
+
+def wrapper_key(each: Property, entity: EntityMapping, value: str, filters: JavaType) -> str:
+    """A wrapper's call that compares a column of any table with one value."""
+    if each.handler:
+        return f"and({filters}.sql({_sql(each, each.sql + ' = {0}')}, {value}))"
+    return f"eq({getter(entity, each)}, {value})"
+
+
+def _sql(each: Property, sql: str) -> str:
+    """The arguments for a condition. A wrapper's own methods pass over a field's type handler."""
+    handler = f"{each.handler.rpartition('.')[2]}.class" if each.handler else "null"
+    return f"{java_string(sql)}, {handler}"
+
+
+FILTERS: dict[str, Callable[..., object]] = {
+    each.__name__: each for each in (wrapper_filter, wrapper_key, wrapper_links)
+}

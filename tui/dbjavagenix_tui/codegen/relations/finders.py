@@ -1,0 +1,31 @@
+"""A DAO's methods for unique keys."""
+
+from collections.abc import Sequence
+
+from dbjavagenix_tui.codegen.java import naming
+from dbjavagenix_tui.codegen.model import EntityMapping, Property, Query
+
+DAO_METHODS = ("findById", "findPage", "findAll", "findOne", "findTree", "findLocked", "lockById")
+
+
+def finders_of(entity: EntityMapping) -> tuple[Query, ...]:
+    """One for each unique key. Tenancy and soft delete take care of their own columns."""
+    marker = entity.soft_delete and entity.soft_delete.property
+    by_column = {each.column.name: each for each in entity.properties}
+    taken = naming.Names(DAO_METHODS)
+    found: dict[frozenset[Property], tuple[Property, ...]] = {}
+    for index in entity.table.indexes:
+        if index.unique and not index.partial and by_column.keys() >= set(index.columns):
+            every = (by_column[name] for name in index.columns)
+            by = tuple(each for each in every if each != marker and not each.tenant)
+            comparable = all(each.sortable or each.secret or each.large for each in by)
+            if by and comparable and set(by) != set(entity.key):
+                found.setdefault(frozenset(by), by)
+    return tuple(
+        Query(name=taken.claim(find_by(by)), source=entity, by=by, unique=True)
+        for by in sorted(found.values(), key=find_by)
+    )
+
+
+def find_by(columns: Sequence[Property], verb: str = "find") -> str:
+    return f"{verb}By" + "And".join(each.field[0].upper() + each.field[1:] for each in columns)
