@@ -75,6 +75,7 @@ def main():
         database = server.create_database(SOURCES["shop"].sql("postgresql") + _ROWS)
         for flavor in asked.flavor or FLAVORS:
             root = project.new_project(Path(folder, flavor), database, flavor)
+            project.configure(root, '[table.order_lines]\noperations = ["list", "get"]')
             project.generate(root, "--all")
             shutil.copy(
                 Path(__file__).with_name("ByHand.java"), root / "src/main/java/com/acme/app"

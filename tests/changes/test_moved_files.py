@@ -147,7 +147,8 @@ def test_it_stays_where_it_is_through_a_rename(written):
     written.sql("ALTER TABLE product RENAME name TO title; ALTER TABLE product RENAME TO article")
     written.run("generate", "--rename=product=article", "--rename=article.name=title")
     assert "this.title = title.strip();" in written.read(ware)
-    assert "Ware toEntity(ArticleRequest" in written.read(f"{JAVA}/converter/ArticleConverter.java")
+    converter = written.read(f"{JAVA}/converter/ArticleConverter.java")
+    assert "update(ArticleRequest request, Ware entity)" in converter
 
 
 @pytest.mark.parametrize("new", ["dto.Line", "api.OrderItemEntryRequest"])

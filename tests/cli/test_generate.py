@@ -13,8 +13,11 @@ def recipe(shop):
 
 
 def test_a_first_run_writes_every_layer_and_reports_routes_and_keys(shop):
+    asked = '["list", "get", "create", "update", "patch", "delete"]'
+    shop.write(RECIPE, f"{shop.read(RECIPE)}\n[table.sys_user_role]\noperations = {asked}\n")
     report = shop.json("generate", "--all")
     tables = {table["name"]: table for table in report["tables"]}
+    assert (tables["order_item"]["route"], tables["order_item"]["endpoints"]) == (None, [])
     assert tables["sys_user_role"] == {
         "schema": "main",
         "name": "sys_user_role",

@@ -67,10 +67,21 @@ def test_a_rename_carries_the_relations_across(shop):
         "basket.order_id=sale_id",
     )
 
-    assert relations(report)["orders"]["items"] == ("children", "basket")
-    assert relations(report)["basket"]["order"] == ("reference", "orders")
+    assert relations(report)["orders"]["baskets"] == ("children", "basket")
+    assert relations(report)["basket"]["sale"] == ("reference", "orders")
     pinned = tomllib.loads(shop.read("dbjavagenix.toml"))["table"]["orders"]["relations"]
-    assert pinned["items"]["columns"] == ["sale_id"]
+    assert pinned["baskets"]["columns"] == ["sale_id"]
+    assert "items" not in pinned
+
+
+def test_a_relation_that_the_user_has_named_keeps_that_name_through_a_rename(shop):
+    shop.replace("dbjavagenix.toml", "items = {", "contents = {")
+    shop.run("generate")
+    shop.sql("ALTER TABLE order_item RENAME TO basket")
+
+    report = shop.json("generate", "--prune", "--rename", "order_item=basket")
+
+    assert relations(report)["orders"]["contents"] == ("children", "basket")
 
 
 def test_a_dropped_column_leaves_its_relation_out_with_a_warning(shop):

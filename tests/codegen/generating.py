@@ -56,8 +56,13 @@ class Generated:
         return {each.name: each.java_type for each in self.entity(table).properties}
 
     def checks(self, table):
+        """The validation of each member of the request that a POST may set."""
+        members = self.entity(table).request.members
+        found = {each.name: " ".join(each.annotations) for each in members}
         return {
-            each.name: " ".join(each.annotations) for each in self.entity(table).request.members
+            name: text.removesuffix("@Lossless").strip()
+            for name, text in found.items()
+            if not text.startswith("@Null(")
         }
 
     def filters(self, table):

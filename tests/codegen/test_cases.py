@@ -107,7 +107,7 @@ def test_user_and_users_get_their_own_classes_and_routes(mysql):
 def test_a_secret_is_accepted_and_never_shown(mysql):
     made = generate(mysql)
     assert (
-        made.checks("user")["passwordHash"] == "@NotNull(groups = OnCreate.class) @Size(max = 60)"
+        made.checks("user")["passwordHash"] == "@NotBlank(groups = OnCreate.class) @Size(max = 60)"
     )
     for name in ("UserResponse.java", "UserFilter.java", "UserServiceImpl.java"):
         assert "passwordHash" not in made.text(name)
@@ -260,7 +260,7 @@ def test_odd_names_are_quoted_in_sql_and_plain_in_paths(sqlite):
 
 def test_a_natural_key_is_required_and_inserted(sqlite):
     made = generate(sqlite)
-    assert made.checks("country")["code"] == "@NotNull(groups = OnCreate.class)"
+    assert made.checks("country")["code"] == "@NotBlank(groups = OnCreate.class)"
     assert [each.name for each in made.entity("country").inserted] == ["code", "name"]
 
 

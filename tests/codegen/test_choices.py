@@ -95,7 +95,7 @@ def test_a_key_that_mysql_makes_unseen_is_required_with_a_warning(schema_of):
     """
     made = generate(schema_of(sql, "mariadb"))
     assert made.warnings == "made: POST requires id: the default of this key cannot be read back."
-    assert made.checks("made")["id"].startswith("@NotNull")
+    assert made.checks("made")["id"].startswith("@NotBlank")
     assert made.checks("fixed")["shop"] == '@FailedFields.Named("PRIMARY")'
 
 
@@ -111,7 +111,8 @@ def test_a_key_that_mysql_makes_unseen_is_required_with_a_warning(schema_of):
             "jpa",
             "dto",
             "Item.java ItemRequest.java ItemResponse.java ItemFilter.java "
-            "InvalidValueException.java JsonMergePatch.java StrictBody.java",
+            "InvalidValueException.java JsonMergePatch.java Lossless.java OnCreate.java "
+            "StrictBody.java",
         ),
     ],
 )

@@ -73,8 +73,9 @@ def test_the_controller_adapts_the_service_to_the_project(made):
     assert "springframework.http.HttpStatus" not in controller
 
 
-def test_a_key_in_the_body_is_required_by_an_update_and_ignored_by_a_create(made):
-    assert made().checks("biz_order")["id"] == "@NotNull(groups = OnUpdate.class)"
+def test_a_key_in_the_body_is_required_by_an_update_and_refused_by_a_create(made):
+    groups = "@NotNull(groups = OnUpdate.class) @Null(groups = OnCreate.class)"
+    assert made().checks("biz_order")["id"] == groups
     assert "setId" not in made().text("BizOrderConverter.java")
 
 

@@ -78,7 +78,7 @@ def test_only_a_part_of_its_parent_is_a_child(schema_of):
 def test_a_secret_is_in_no_relation_and_no_label(schema_of):
     schema = schema_of(ORDERS)
     assert not [name for name in suggested(schema) if "oken" in name]
-    assert "each.getLogin()" in generate(schema, USER).text("OrderServiceImpl.java")
+    assert "User::getLogin" in generate(schema, USER).text("OrderConverter.java")
     with pytest.raises(UserError, match=r"table\.users\.label names api_token, a secret"):
         generate(schema, f'{USER}[table.users]\nlabel = "api_token"')
 
@@ -130,13 +130,13 @@ def test_a_read_only_child_is_shown_and_never_written(schema_of):
     made = generate(schema_of(ORDERS), recipe)
     assert "lines" in made.text("OrderResponse.java")
     assert "lines" not in made.text("OrderRequest.java")
-    assert "deleteLines" not in made.text("OrderServiceImpl.java")
+    assert "deleteAllLines" not in made.text("OrderServiceImpl.java")
 
 
 def test_a_read_only_child_keeps_its_parent_even_with_a_cascade_in_the_recipe(schema_of):
     recipe = f'{LINES}on_delete = "cascade"\n[table.order_lines]\noperations = ["list", "get"]'
     service = generate(schema_of(ORDERS), recipe).text("OrderServiceImpl.java")
-    assert 'throw new RowInUseException("lines");' in service
+    assert 'throw ConflictException.inUse("lines");' in service
 
 
 @pytest.mark.parametrize(

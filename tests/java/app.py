@@ -16,7 +16,7 @@ from tests.java.cells import JPA, Cell
 from tests.java.sources import SOURCES
 from tests.java.user_code import add_handwritten
 
-_APPLIED = ("relation", "soft-delete", "version", "server-column", "server-key")
+_APPLIED = ("relation", "soft-delete", "version", "server-column", "server-key", "enum")
 
 
 @dataclass(frozen=True)
@@ -82,6 +82,10 @@ def running_app(cell, root, make_database):
     flags = [*["--suggested"] * row.suggested, *(f"--decline={each}" for each in declined)]
     generated = project.generate(root, "--all", "--fix-build", *flags)
     add_handwritten(root, cell, "after")
+    if source.edit:
+        source.edit(root)
+        project.configure(root, '[options]\nauthor = "Every file changes"\n')
+        project.generate(root, "--all")
     inspected = project.inspect(root)
     with closing(Database(parse_url(database.url, root))) as reader:
         schema = reader.read_schema()

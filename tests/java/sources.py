@@ -14,8 +14,12 @@ from tests.java.contract.resources import Hints
 
 _SCHEMAS = Path(__file__).parent / "schemas"
 
-_HEAD_KEY = "FOREIGN KEY (head_id) REFERENCES person (id)"
-_ADD_HEAD_KEY = f"ALTER TABLE office ADD {_HEAD_KEY};"
+# Keys to tables that come later, which SQLite takes only at once and the others only afterwards.
+_LATE_KEYS = {
+    "head_key": ("office", "FOREIGN KEY (head_id) REFERENCES person (id)"),
+    "first_key": ("plan", "FOREIGN KEY (first_id) REFERENCES plan_item (id)"),
+    "start_key": ("route", "FOREIGN KEY (start_code) REFERENCES route_part (code)"),
+}
 _WORDS = {
     "mysql": {
         "identity": "BIGINT AUTO_INCREMENT PRIMARY KEY",
@@ -26,8 +30,9 @@ _WORDS = {
         "json": "JSON",
         "length": "CHAR_LENGTH",
         "small_key": "BIGINT",
-        "head_key": "",
-        "add_head_key": _ADD_HEAD_KEY,
+        "exact": "VARCHAR(20) COLLATE utf8mb4_bin",
+        "blind": "VARCHAR(20) COLLATE utf8mb4_general_ci",
+        "blind_setup": "",
     },
     "postgresql": {
         "identity": "BIGSERIAL PRIMARY KEY",
@@ -38,8 +43,9 @@ _WORDS = {
         "json": "JSONB",
         "length": "LENGTH",
         "small_key": "INT",
-        "head_key": "",
-        "add_head_key": _ADD_HEAD_KEY,
+        "exact": "VARCHAR(20)",
+        "blind": "CITEXT",
+        "blind_setup": "CREATE EXTENSION citext;",
     },
     "sqlite": {
         "identity": "INTEGER PRIMARY KEY",
@@ -50,8 +56,9 @@ _WORDS = {
         "json": "JSON",
         "length": "LENGTH",
         "small_key": "INT",
-        "head_key": f", {_HEAD_KEY}",
-        "add_head_key": "",
+        "exact": "VARCHAR(20)",
+        "blind": "VARCHAR(20) COLLATE NOCASE",
+        "blind_setup": "",
     },
 }
 
@@ -66,6 +73,8 @@ class Source:
     recipe: str = ""
     leave: tuple[str, ...] = ()
     """Tables whose contract the recipe changes, and that have tests of their own."""
+    edit: Callable[[Path], None] | None = None
+    """Changes the generated code by hand. The code is then generated again."""
     reads_only: tuple[str, ...] = ()
     """Tables for which the suite cannot make a valid row."""
 
@@ -84,7 +93,20 @@ def _cases(engine):
 
 def _portable(name, engine):
     script = "".join(line for line in _read(name).splitlines(True) if not line.startswith("--"))
-    return Template(script).substitute(_WORDS[dialect(engine)])
+    words, at_once = dict(_WORDS[dialect(engine)]), engine == "sqlite"
+    for word, (table, key) in _LATE_KEYS.items():
+        words[word] = f", {key}" if at_once else ""
+        words[f"add_{word}"] = "" if at_once else f"ALTER TABLE {table} ADD {key};"
+    return Template(script).substitute(words)
+
+
+def _add_the_total(root):
+    """The business rule of test_losses.py, written where the generated comment says."""
+    [path] = root.rglob("BillServiceImpl.java")
+    rule = "entity.setTotal(entity.getLines().stream().mapToInt(BillLine::getAmount).sum());"
+    text, count = re.subn("// A business rule goes here.*", rule, path.read_text("utf-8"))
+    assert count == 1
+    path.write_text(text, "utf-8")
 
 
 def _small(n):
@@ -135,6 +157,7 @@ SOURCES = {
             },
             secrets=("app_users.password_hash",),
         ),
+        recipe=_read("shop.toml"),
         leave=tuple(re.findall(r"create table (\w+)", _case("defaults"))),
     ),
     "relations": Source(
@@ -149,7 +172,11 @@ SOURCES = {
             secrets=("badge.api_token", "*.password"),
         ),
         recipe=_read("relations.toml"),
-        leave=("archive", "invoice_skill", "vault", "shelf", "shelf_item", "shelf_line"),
+        leave=(
+            *("archive", "invoice_skill", "vault", "shelf", "shelf_item", "shelf_line"),
+            *re.findall(r"CREATE TABLE (\w+)", _read("relations.sql").split("never lose")[1]),
+        ),
+        edit=_add_the_total,
     ),
     "clashes": Source(
         partial(_portable, "clashes.sql"), recipe="[options]\nids_as_strings = true\n"

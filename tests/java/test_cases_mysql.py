@@ -55,9 +55,9 @@ def test_an_enum_goes_by_its_labels(app):
     assert {each["fit"] for each in found} == {"it's, big"}
 
 
-def test_a_long_id_is_a_number_unless_asked_otherwise(app):
-    post = {"id": 9007199254740993, "parentId": None}
-    assert app.http.post(app.route("post"), post) == post
+def test_a_long_id_is_a_number_until_javascript_would_round_it(app):
+    for sent, shown in ((2**53 - 1, 2**53 - 1), (2**53 + 1, "9007199254740993")):
+        assert app.http.post(app.route("post"), {"id": sent}) == {"id": shown, "parentId": None}
 
 
 def test_java_keywords_get_legal_names(app):
@@ -84,7 +84,8 @@ def test_a_one_letter_word_keeps_one_json_key(app):
 
 def test_defaults_apply_and_on_update_timestamps_are_read_only(app):
     route, forged = app.route("card"), {"touchedAt": "2001-01-01T00:00:00"}
-    card = app.http.post(route, {"memo": "m"} | forged)
+    app.http.call("POST", route, {"memo": "m"} | forged).expect(400)
+    card = app.http.post(route, {"memo": "m"})
     assert card["level"] == 3
     changed = app.http.put(f"{route}/{card['id']}", {"memo": None, "level": 4} | forged)
     assert app.sql(f"SELECT memo, level FROM card WHERE id = {card['id']}") == [(None, 4)]

@@ -47,7 +47,8 @@ def test_ids_go_out_as_strings_and_come_in_either_way(app):
 @conventions
 def test_a_soft_deleted_row_stays_but_is_gone_from_every_route(app):
     users = app.route("sys_user")
-    made = app.http.post(users, {"login": "gone", "deleted": 1})
+    expect_problem(app.http.call("POST", users, {"login": "gone", "deleted": 1}), 400, "deleted")
+    made = app.http.post(users, {"login": "gone"})
     kept = app.http.post(users, {"login": "gone"})
     path = f"{users}/{made['id']}"
 
@@ -113,7 +114,8 @@ def test_overrides_rename_retype_hide_and_protect_columns(app):
     omitted = app.http.call("POST", "/v2/things", sent | {"legacyCode": "forged"})
     expect_problem(omitted, 400, "legacyCode")
 
-    made = app.http.post("/v2/things", sent | unwanted | {"pin": "1234"})
+    expect_problem(app.http.call("POST", "/v2/things", sent | unwanted), 400, "origin")
+    made = app.http.post("/v2/things", sent | {"pin": "1234"})
     changed = app.http.put("/v2/things/1", sent | unwanted)
 
     assert made == changed == sent | {"origin": "factory"}

@@ -30,9 +30,9 @@ def test_every_kind_of_key_gives_its_relation(app):
 
 @relations
 def test_a_label_is_a_name_and_never_a_secret(app):
-    badge = app.http.post(
-        "/api/badges", {"id": "abcdef00-1111-4000-8000-000000000001", "apiToken": "t"}
-    )
+    is_made = app.java("badge")["id"] == "UUID"
+    key = {} if is_made else {"id": "abcdef00-1111-4000-8000-000000000001"}
+    badge = app.http.post("/api/badges", key | {"apiToken": "t"})
     body = {"email": "ada@example.org", "firstName": "Ada", "lastName": "King"}
     ada = app.http.post("/api/people", body | {"badgeId": badge["id"]})
     office = app.http.post("/api/offices", {"name": "Labels", "headId": ada["id"]})

@@ -24,6 +24,8 @@ HERE = Path(__file__).parent
 WRITTEN = [f"{run}-{flavor}" for run, flavor in product(("first", "second", "suggested"), Flavor)]
 ENTITY = f"{JAVA}/entity/Order.java"
 SERVICE = f"{JAVA}/service/impl/CustomerServiceImpl.java"
+IN_OLD_BODY = "converter.toEntity(request);\n"
+"""A statement of `create` that today's code lacks."""
 EDITS = (
     (
         ENTITY,
@@ -32,8 +34,9 @@ EDITS = (
     ),
     (
         SERVICE,
-        "converter.toEntity(request);\n",
-        "converter.toEntity(request);\n        entity.setName(entity.getName().strip());\n",
+        "create(CustomerRequest request) {\n",
+        "create(CustomerRequest request) {\n"
+        '        org.springframework.util.Assert.isTrue(!"Eve".equals(request.name()), "no");\n',
     ),
     (
         f"{JAVA}/controller/CustomerController.java",

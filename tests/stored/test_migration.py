@@ -18,6 +18,8 @@ from tests.stored.projects import (
     EDITS,
     ENTITY,
     HERE,
+    IN_OLD_BODY,
+    SERVICE,
     WRITTEN,
     edited,
     routes,
@@ -42,7 +44,7 @@ def old(tmp_path):
 
 
 def regenerate(shop, name):
-    return shop.json("generate", *(() if name.startswith("suggested") else AS_BEFORE))
+    return shop.json("generate", "--prune", *(() if name.startswith("suggested") else AS_BEFORE))
 
 
 @pytest.mark.parametrize("name", WRITTEN)
@@ -55,11 +57,22 @@ def test_it_keeps_every_route_and_edit_and_can_be_undone(tmp_path, name):
         assert edit.removesuffix("}\n") in shop.read(path)
     is_nested = "@EmbeddedJson" in shop.read(f"{JAVA}/dto/CustomerResponse.java")
     assert is_nested == name.startswith("suggested")
-    assert ("public Customer getCustomer()" in shop.read(ENTITY)) == name.endswith("jpa")
+    has_field = name.endswith("jpa") or name == "suggested-mybatis"
+    assert ("public Customer getCustomer()" in shop.read(ENTITY)) == has_field
     assert stored_bases(shop.root) == recorded_bases(shop.root)
     assert shop.statuses("check") == {}
     shop.run("undo")
     assert shop.snapshot() == before
+
+
+@pytest.mark.parametrize("name", WRITTEN)
+@pytest.mark.parametrize("edit", ["entity.setName(entity.getName().strip());", "count++;"])
+def test_an_edit_inside_a_body_that_is_rewritten_is_a_conflict(tmp_path, name, edit):
+    shop = unpacked(name, tmp_path / "shop")
+    shop.replace(SERVICE, IN_OLD_BODY, f"{IN_OLD_BODY}        {edit}\n")
+    before = shop.read(SERVICE)
+    assert shop.statuses("generate", *AS_BEFORE, expect=1)["CustomerServiceImpl.java"] == "conflict"
+    assert shop.read(SERVICE) == before
 
 
 def _suite(name):
@@ -73,30 +86,36 @@ def test_it_builds_and_answers_as_before(tmp_path, name):
     regenerate(shop, name)
     preferences = {"a": 1} if name.startswith("suggested") else '{"a":1}'
     with started(shop.root, maven.build(shop.root)) as http:
-        customer = http.post("/api/customers", {"name": " Ann ", "preferences": preferences})
+        customer = http.post("/api/customers", {"name": "Ann", "preferences": preferences})
+        http.call("POST", "/api/customers", {"name": "Eve"}).expect(500)
         assert (customer["name"], customer["preferences"]) == ("Ann", preferences)
         assert http.get("/api/customers/own") == 7
         order = http.post("/api/orders", {"customerId": customer["id"]})
         assert http.get(f"/api/orders/{order['id']}")["customerId"] == customer["id"]
 
 
-@pytest.mark.java
-def test_a_table_that_waits_for_an_answer_compiles_with_the_new_shared_classes(tmp_path):
+def test_nothing_is_upgraded_while_a_table_that_needs_the_old_shared_classes_waits(tmp_path):
     shop = edited("second-mybatis", tmp_path / "shop")
-    before = shop.read(f"{JAVA}/controller/OrderController.java")
+    before = {path: text for path, text in shop.snapshot().items() if path.startswith("src/")}
     assert "question version" in shop.run("generate", expect=1).stderr
-    assert shop.read(f"{JAVA}/controller/OrderController.java") == before
-    maven.build(shop.root)
+    assert before
+    assert shop.snapshot().items() >= before.items()
 
 
-def test_a_field_and_a_reference_by_the_same_key_share_one_query(tmp_path):
+def test_a_run_for_one_table_upgrades_all_that_use_the_old_shared_classes(tmp_path):
+    shop = unpacked("suggested-jpa", tmp_path / "shop")
+    shop.run("generate", "--tables", "orders")
+    assert "save(" in shop.read(f"{JAVA}/service/impl/CustomerServiceImpl.java")
+
+
+def test_a_field_and_a_reference_by_the_same_key_share_one_join(tmp_path):
     shop = unpacked("suggested-jpa", tmp_path / "shop")
     shop.replace(RECIPE, "[table.orders.relations.customer]", "[table.orders.relations.buyer]")
     shop.run("generate")
     assert all(
         f"public Customer get{name}()" in shop.read(ENTITY) for name in ("Buyer", "Customer")
     )
-    assert shop.read(f"{JAVA}/service/impl/OrderServiceImpl.java").count("= buyerOf(rows);") == 1
+    assert shop.read(f"{JAVA}/converter/OrderConverter.java").count("buyerOf(entity)") == 2
 
 
 def test_reading_changes_nothing_and_shows_the_migration(styled):
@@ -112,7 +131,7 @@ def test_reading_changes_nothing_and_shows_the_migration(styled):
 
 def test_suggestions_a_style_a_group_and_a_template_are_kept(styled):
     before, served, recipe = styled.snapshot(), routes(styled), styled.read(RECIPE)
-    styled.run("generate")
+    styled.run("generate", "--prune")
     assert routes(styled) == served
     assert "// Reviewed.\n@RestController" in styled.read(f"{DEPOT}/web/MemoController.java")
     assert "Reply<ShelfResponse> detail(" in styled.read(f"{DEPOT}/web/ShelfController.java")
@@ -181,7 +200,7 @@ def test_repairing_the_build_alone_migrates_nothing(old):
     assert [path for path, data in old.snapshot().items() if data != before.get(path)] == [
         "pom.xml"
     ]
-    old.run("generate")
+    old.run("generate", "--prune")
     old.run("check")
 
 

@@ -109,7 +109,7 @@ def test_no_copy_brings_back_the_deleting_of_children(old):
     old.run("generate")
     service = old.read(f"{JAVA}/service/impl/OrderServiceImpl.java")
     delete = service.partition("public void delete(")[2].partition("\n    }\n")[0]
-    assert "throw new RowInUseException" in delete
+    assert "throw ConflictException.inUse" in delete
     assert "orderLineService.delete" not in delete
 
 

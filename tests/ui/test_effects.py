@@ -44,7 +44,7 @@ async def test_the_one_table_that_a_suggestion_changes_is_found_among_many(shop)
     async with using(shop.root, WIDE) as user:
         await user.press(*ALL)
         await user.move_to("Soft-delete by")
-        assert "- Integer deleted)" in user.prose
+        assert "- @Lossless Integer deleted)" in user.prose
         assert "for z_memo" in user.text
         await user.find("Show user, a row of sys_user, in orders")
         assert "for orders" in user.text

@@ -60,8 +60,9 @@ async def test_an_optional_relation_is_turned_on_and_a_label_chosen(shop):
         await user.press("enter", "enter", *WRITE)
 
     assert "> users" in shop.read(f"{JAVA}/dto/SysRoleResponse.java")
-    links = shop.read(f"{JAVA}/service/impl/SysUserRoleServiceImpl.java")
-    assert "RowReference.of(each.getId(), each.getDescription())" in links
+    links = shop.read(f"{JAVA}/service/impl/SysRoleServiceImpl.java")
+    assert "SysRole::getDescription" in shop.read(f"{JAVA}/service/impl/SysUserServiceImpl.java")
+    assert "replaceUsers(" in links
 
 
 async def test_context_folds_many_relations(shop):

@@ -35,15 +35,33 @@ def test_it_maps_the_tables_around_those_that_it_names_and_builds_one_context(ch
     report = chain.json("generate", "--tables", "t14")
 
     assert [each["name"] for each in report["tables"]] == ["t14"]
-    assert (mapped, len(built)) == (["t12", "t13", "t14", "t15"], 1)
+    assert (mapped, len(built)) == (["t12", "t12_line", "t13", "t14", "t15"], 1)
     assert chain.statuses("check") == {}
 
 
 def test_a_new_table_takes_no_class_or_route_of_one_that_is_not_mapped(chain):
+    chain.replace(
+        "dbjavagenix.toml",
+        "[table.t0_line.",
+        '[table.t0_line]\noperations = ["list", "get", "create", "update", "delete"]\n[table.t0_line.',
+    )
+    chain.run("generate")
     chain.sql("CREATE TABLE t0_lines (id INTEGER PRIMARY KEY)")
     [table] = chain.json("generate", "--tables", "t0_lines")["tables"]
     assert (table["class"], table["route"]) == ("T0Lines", "/api/t0-lines-2")
     assert chain.statuses("check") == {}
+
+
+def test_a_table_keeps_its_endpoints_when_it_becomes_a_child(shop):
+    shop.run("generate", "--tables", "order_item")
+
+    tables = shop.json("generate", "--all")["tables"]
+
+    [child] = [each for each in tables if each["name"] == "order_item"]
+    [parent] = [each for each in tables if each["name"] == "orders"]
+    assert len(child["endpoints"]) == 6
+    assert {"kind": "children", "name": "items", "target": "order_item"} in parent["relations"]
+    assert shop.statuses("check") == {}
 
 
 def test_the_shared_classes_keep_what_a_table_that_is_not_mapped_needs(chain):

@@ -76,6 +76,16 @@ def path_safe(kind, sql_type):
     return replace(kind, make=lambda n: _fit(f"{n}.é k+", n, sql_type.length))
 
 
+def address(kind, sql_type, in_path):
+    """The kind for a column that is named like an e-mail address."""
+    plain = in_path or (sql_type.length or 40) < 40
+
+    def make(n):
+        return f"{n}%_!'é中&${{x}}@b.org" if n % 2 and not plain else f"{n}plain@b.org"
+
+    return replace(kind, make=make)
+
+
 def _boolean(_type, _engine):
     return Kind("boolean", lambda n: n % 2 == 0, lambda value: bool(_number(value)), bool)
 

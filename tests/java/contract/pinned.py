@@ -9,7 +9,7 @@ class Pinned:
         self._patterns, self._columns = recipe.get("columns", {}), own.get("columns", {})
         self.key = tuple(own.get("key", table.primary_key))
         self.relations = own.get("relations", {})
-        self.live = None
+        self.live = self.version = None
         self.fixed = {}
         """What the soft-delete and version columns hold in a new row."""
         for name in (column.name for column in table.columns):
@@ -18,7 +18,10 @@ class Pinned:
                 self.live = name, settings.get("live", options.get("soft_delete_live", "0"))
                 self.fixed[name] = None if self.live[1] == "null" else self.live[1]
             elif settings.get("version") or name == options.get("version_column"):
-                self.fixed[name] = 0
+                self.version, self.fixed[name] = name, 0
+
+    def is_enum(self, column):
+        return self._settings(column).get("enum", False)
 
     def is_set_by_server(self, column):
         return "set_by" in self._settings(column)

@@ -41,6 +41,14 @@ class Probe:
             self.seed(**{column: row[column] for column in key - differing})
         return row
 
+    def version_of(self, row):
+        """What a PUT of that row must have beside its values."""
+        resource = self.resource
+        if not resource.version:
+            return {}
+        [stored] = [each for each in self.rows() if resource.key_of(each) == resource.key_of(row)]
+        return {resource.field(resource.version).name: stored[resource.version]}
+
     def listed(self, **query):
         """The rows of one page that is large enough for all."""
         page = self.http.get(self.resource.route, size=200, **query)

@@ -13,13 +13,31 @@ def refuses_bad_bodies(probe):
         probe.refuses(400, "POST", resource.route, body | {name: bad}, naming=name)
 
 
+def refuses_what_the_server_sets(probe):
+    resource, stored = probe.resource, probe.seed()
+    for field in (each for each in resource.visible if not each.writable):
+        if (value := stored[field.column.name]) is not None:
+            body = resource.body(probe.values()) | {field.name: field.sent(value)}
+            with probe.changes():
+                expect_errors(probe.http.call("POST", resource.route, body), 400, field.name)
+
+
+def refuses_a_put_without_the_version(probe):
+    resource, row = probe.resource, probe.seed()
+    if version := probe.version_of(row):
+        with probe.changes():
+            expect_errors(
+                probe.http.call("PUT", resource.path(row), resource.body(row)), 400, *version
+            )
+
+
 def refuses_bad_replacements(probe):
     resource = probe.resource
     row = probe.seed()
     checked = {field.name for field in resource.updatable if not field.secret}
     for name, bad in _mistakes(resource):
         if name in checked:
-            body = resource.body(row) | {name: bad}
+            body = resource.body(row) | {name: bad} | probe.version_of(row)
             probe.refuses(400, "PUT", resource.path(row), body, naming=name)
 
 
@@ -114,6 +132,10 @@ def _mistakes(resource):
             found["missing"] = (field.name, None)
         if field.kind.name == "text" and length and length < 1000:
             found["too long"] = (field.name, "x" * (length + 1))
+        if field.kind.name == "integer":
+            found["fraction"] = (field.name, 2.9)
+        if field.kind.name == "text" and field.required and field.column.default is None:
+            found["blank"] = (field.name, " ")
         if field.kind.name in _BAD_VALUES:
             found[field.kind.name] = (field.name, _BAD_VALUES[field.kind.name])
     return found.values()

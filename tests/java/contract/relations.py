@@ -95,7 +95,7 @@ class _Family:
         path, before = self.parent.path(parent), self.rows(parent)
         if self.parent.updatable:
             http.patch(path, {})
-            http.put(path, self.parent.body(parent))
+            http.put(path, self.parent.body(parent) | self.probe.version_of(parent))
             assert self.rows(parent) == before != [], "a request without the list changed it"
             expect_errors(http.call("PATCH", path, {name: entries * 1001}), 400, name)
             for nothing in ([], None):
@@ -140,15 +140,14 @@ def writes_children(probe, relation):
     shown = probe.http.get(path)[name]
     stored = [child.shown(row) for row in family.rows(parent)]
     assert len(stored) == 2
-    nested = {each.name: [] for each in child.relations if each.kind in ("children", "links")}
-    expect_rows([child.parse(each | nested) for each in shown], stored, "the children")
+    expect_rows([child.parse(each) for each in shown], stored, "the children")
     if not family.parent.updatable:
         return
     free = [f for f in child.updatable if f.column.name not in relation.columns and not f.secret]
     spare = family.new_entry()
     changed = {f.name: spare[f.name] for f in free if not f.triggered}
     probe.http.patch(path, {name: [shown[1] | changed, entries[2]]})
-    keys = [child.key_of(child.parse(each | nested)) for each in shown]
+    keys = [child.key_of(child.parse(each)) for each in shown]
     now = {child.key_of(row): row for row in family.rows(parent)}
     assert len(now) == 2
     assert keys[0] not in now, "a child that is missing from the list stays"
@@ -223,6 +222,10 @@ def writes_links(probe, relation):
         family.expect_nothing_stored(name, [c], 409, f"{name}[0]")
 
 
+def _by_key(resource, row):
+    return {each.name: as_parameter(row[each.column.name]) for each in resource.key}
+
+
 def reads_the_tree(probe, relation):
     resource = probe.resource
 
@@ -247,6 +250,10 @@ def reads_the_tree(probe, relation):
     found = parents()
     keys = [*map(resource.key_of, (root, child, leaf))]
     assert [found[key] for key in keys[not nullable :]] == [None, *keys[:2]][not nullable :]
+
+    [only] = probe.http.get(f"{resource.route}/tree", **_by_key(resource, child))
+    assert only.pop(relation.name) == [], "a filter on the tree is ignored"
+    assert resource.key_of(resource.parse(only, listed=True)) == keys[1]
 
     names = [resource.field(column).name for column in relation.columns]
     for ancestor in (root, leaf):

@@ -1,6 +1,7 @@
 """What the contract promises for each table, worked out from the catalog and the reports."""
 
 import json
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from urllib.parse import quote
@@ -9,7 +10,7 @@ import msgspec
 from msgspec.structs import replace as replace_struct
 
 from dbjavagenix_tui.schema.model import Column, Engine, Generation, Table, TableKind
-from tests.java.contract.kinds import Kind, kind_of, path_safe
+from tests.java.contract.kinds import Kind, address, kind_of, path_safe
 from tests.java.contract.pinned import Pinned
 
 
@@ -38,6 +39,8 @@ class Field:
     triggered: bool
     as_string: bool
     """An id that goes out in quotes."""
+    is_id: bool = False
+    """It does so anyway where JavaScript would round it."""
     owned: Callable | None = None
     """For a column that the server sets, what makes the value of a row that SQL inserts."""
     embedded: bool = False
@@ -76,6 +79,8 @@ class Resource:
     relations: tuple[Relation, ...] = ()
     live: tuple[str, str] | None = None
     """The soft-delete column, and its value in a row that is not deleted."""
+    version: str | None = None
+    """The column that counts versions."""
 
     def related(self, kind):
         return [each for each in self.relations if each.kind == kind]
@@ -134,7 +139,8 @@ class Resource:
             if each.embedded and value is not None:
                 assert not isinstance(value, str), f"{each.name} is the string {value!r}"
                 value = json.dumps(value)
-            json_type = str if each.as_string else each.kind.json_type
+            wide = each.is_id and each.kind.name == "integer" and abs(int(value or 0)) >= 2**53
+            json_type = str if each.as_string or wide else each.kind.json_type
             assert value is None or isinstance(value, json_type), f"{each.name} is {value!r}"
             row[each.column.name] = None if value is None else each.kind.read(value)
         return row
@@ -174,7 +180,8 @@ def resources(schema, generated, inspected, hints, ids_as_strings, recipe):
             made = _field(schema.engine, table, column, java["java_name"], hints)
             if made:
                 quoted = ids_as_strings and java["java_type"] == "Long" and _is_id(table, column)
-                fields.append(_as_pinned(replace(made, as_string=quoted), pinned))
+                made = replace(made, as_string=quoted, is_id=_is_id(table, column))
+                fields.append(_as_pinned(made, pinned))
             else:
                 open_names.add(java["java_name"])
         by_column = {field.column.name: field for field in fields}
@@ -186,6 +193,7 @@ def resources(schema, generated, inspected, hints, ids_as_strings, recipe):
             frozenset(open_names),
             tuple(Relation(name, **each) for name, each in pinned.relations.items()),
             pinned.live,
+            pinned.version,
         )
     return found
 
@@ -195,6 +203,8 @@ def _as_pinned(made, pinned):
     sized = "binary" in column.type.name or column.type.name == "tinyblob"
     large = made.kind.name == "binary" and not sized and column.name not in pinned.key
     made = replace(made, embedded=made.kind.name == "json", large=large)
+    if pinned.is_enum(column.name):
+        made = replace(made, kind=replace(made.kind, name="enum"))
     if column.name in pinned.fixed:
         owned = lambda n: pinned.fixed[column.name]  # noqa: E731
     elif pinned.is_set_by_server(column.name):
@@ -206,7 +216,8 @@ def _as_pinned(made, pinned):
 
 def _is_id(table, column):
     in_foreign_key = any(column.name in key.columns for key in table.foreign_keys)
-    return in_foreign_key or column.name in natural_key(table) or column.name.endswith("_id")
+    named = re.search("(^|[_ ])(id|ID)$|[a-z]Id$", column.name)
+    return in_foreign_key or column.name in natural_key(table) or bool(named)
 
 
 def _field(engine, table, column, name, hints):
@@ -217,6 +228,8 @@ def _field(engine, table, column, name, hints):
     in_key = column.name in natural_key(table)
     if in_key:
         kind = path_safe(kind, column.type)
+    if kind.name == "text" and re.search("(?i)(^|_)e_?mail$", column.name):
+        kind = address(kind, column.type, in_key)
     for spelling in spellings & hints.values.keys():
         kind = replace(kind, make=hints.values[spelling])
     writable = bool(kind.make) and column.generation is Generation.NONE and not column.on_update

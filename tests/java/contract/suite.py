@@ -11,6 +11,7 @@ _CREATING = (
     writes.creates,
     writes.creates_with_defaults,
     refusals.refuses_bad_bodies,
+    refusals.refuses_what_the_server_sets,
     refusals.refuses_duplicates,
     refusals.refuses_a_missing_parent,
 )
@@ -26,6 +27,7 @@ _UPDATING = (
     writes.patches_one_column_at_a_time,
     writes.takes_back_what_it_gave,
     refusals.refuses_bad_replacements,
+    refusals.refuses_a_put_without_the_version,
     refusals.refuses_an_unknown_key,
 )
 _LISTING = (

@@ -42,7 +42,7 @@ def replaces(probe):
     stored = _put(probe, old, probe.resource.body(row))
     expect_same(stored, lasting(probe, row), "after PUT, SQL says")
     # MySQL counts no row as changed by this, which must not be taken for a missing row.
-    probe.http.put(probe.resource.path(old), probe.resource.body(row))
+    probe.http.put(probe.resource.path(old), probe.resource.body(row) | probe.version_of(old))
 
 
 def clears(probe):
@@ -56,7 +56,8 @@ def clears(probe):
             if field.required and not field.secret:
                 row[name] = wanted[name] = new[name]
             else:
-                wanted[name] = old[name] if field.secret or not field.column.nullable else None
+                kept = field.secret or field.large or not field.column.nullable
+                wanted[name] = old[name] if kept else None
         stored = _put(probe, old, nulls | resource.body(row))
         expect_same(stored, lasting(probe, wanted), "after a sparse PUT, SQL says")
 
@@ -120,7 +121,7 @@ def ignores_a_key_in_the_body(probe):
     other, old = probe.seed(), probe.seed()
     key = {field.name: other[field.column.name] for field in resource.key}
     if resource.updatable:
-        body = resource.body(replacement(probe, old)) | key
+        body = resource.body(replacement(probe, old)) | key | probe.version_of(old)
         probe.http.call("PUT", resource.path(old), body).expect(200, 400)
     body = resource.body(probe.values()) | key
     probe.http.call("POST", resource.route, body).expect(201, 400, 409)
@@ -150,7 +151,7 @@ def _post(probe, body):
 def _put(probe, old, body):
     resource = probe.resource
     others = [row for row in probe.rows() if row != old]
-    answer = probe.http.put(resource.path(old), body)
+    answer = probe.http.put(resource.path(old), body | probe.version_of(old))
     rows = probe.rows()
     [stored] = [row for row in rows if resource.key_of(row) == resource.key_of(old)]
     rows.remove(stored)

@@ -84,6 +84,7 @@ def related(app):
         _use_plugins(app)
         app.add_classes("TenantPlugin", everywhere=True)
     app.set_properties(_JACKSON)
+    app.generate("--tables", "deal_line", "--flavor", app.host.flavor)  # It keeps its endpoints.
     app.generate("--all", "--suggested", "--flavor", app.host.flavor)
 
 
@@ -97,10 +98,14 @@ def plain(app):
     engine = app.host.engine
     labels = ", ".join(f"'{label}'" for label in LABELS)
     if engine == "postgresql":
-        sql = (
-            f"CREATE TYPE hue AS ENUM ({labels}); CREATE TABLE paint (id int PRIMARY KEY, hue hue);"
-        )
-        recipe = '[table.parcel.columns]\nid = { set_by = "database" }'
+        sql = f"""
+            CREATE TYPE hue AS ENUM ({labels}); CREATE TABLE paint (id int PRIMARY KEY, hue hue);
+            CREATE TABLE voucher (id text PRIMARY KEY, label text);
+            CREATE FUNCTION voucher_id() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+                NEW.id := 'V-' || (SELECT count(*) + 1 FROM voucher); RETURN NEW; END $$;
+            CREATE TRIGGER made BEFORE INSERT ON voucher FOR EACH ROW EXECUTE FUNCTION voucher_id();
+        """
+        recipe = '[columns]\n"parcel.id".set_by = "database"\n"voucher.id".set_by = "database"'
         app.settings.append("spring.datasource.username=clerk")
     else:
         sql = f"CREATE TABLE paint (id INT PRIMARY KEY, hue ENUM ({labels}));"

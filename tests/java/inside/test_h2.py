@@ -69,5 +69,5 @@ def test_a_duplicate_gets_409(h2):
 
 def test_a_version(h2):
     path = f"/api/counters/{h2.post('/api/counters', {})['id']}"
-    assert h2.put(path, {"label": "a"})["version"] == 1
+    assert h2.put(path, {"label": "a", "version": 0})["version"] == 1
     expect_problem(h2.call("PUT", path, {"label": "b", "version": 0}), 409)

@@ -6,7 +6,7 @@ from uuid import UUID
 import pytest
 
 from tests.java.cells import JPA, MIXED, MYBATIS, PLUS
-from tests.java.contract.probe import expect_problem
+from tests.java.contract.probe import expect_errors, expect_problem
 from tests.java.inside.hosts import on_hosts
 
 _LONG_AGO = datetime(2001, 1, 1)
@@ -29,7 +29,8 @@ def _expect_audit(app, table, prefix, columns=_AUDIT):
     """Ada creates a row and Bob changes it. `prefix` marks a name from the project's own code."""
     create_by, create_time, update_by, update_time = columns
     route, forged = app.route(table), _forged(app, columns)
-    made = _as("ada", app, "POST", route, {"body": "a"} | forged)
+    expect_errors(app.http.call("POST", route, {"body": "a"} | forged), 400, *forged)
+    made = _as("ada", app, "POST", route, {"body": "a"})
     row = f"WHERE id = {made['id']}"
     stored = f"SELECT {', '.join(columns)} FROM {table} {row}"
     [(creator, created, updater, updated)] = app.sql(stored)
@@ -55,7 +56,8 @@ def test_the_fill_fields_of_a_base_class_are_filled(app):
 @on_hosts("plugins", flavors=(MYBATIS,))
 def test_plain_mybatis_lets_no_request_set_or_erase_a_fill_field(app):
     route, forged = app.route("task"), _forged(app, _AUDIT)
-    key = app.http.post(route, forged)["id"]
+    expect_errors(app.http.call("POST", route, forged), 400, *forged)
+    key = app.http.post(route, {})["id"]
     assert app.sql("SELECT id FROM task WHERE 'eve' IN (create_by, update_by)") == []
     app.sql(f"UPDATE task SET create_by = 'ada' WHERE id = {key}")
     for body in (forged, {}):
@@ -78,25 +80,26 @@ def test_the_recipe_hands_columns_to_the_clock_and_the_user(app):
 def test_the_recipe_hands_columns_to_generators_expressions_and_the_database(app):
     route = app.route("entry")
     forged = {"trace": "eve", "serialNo": 1, "origin": "eve", "beat": 1, "shelf": 1}
-    made, other = app.http.post(route, forged), app.http.post(route, {})
+    expect_errors(app.http.call("POST", route, forged), 400, *forged)
+    made, other = app.http.post(route, {}), app.http.post(route, {})
     assert (made["origin"], made["shelf"]) == ("<web> & 2", 7)
     assert UUID(made["trace"]) != UUID(other["trace"])
-    assert 2**40 < made["serialNo"] < other["serialNo"]
+    assert 2**40 < int(made["serialNo"]) < int(other["serialNo"])
 
     changed = app.http.put(f"{route}/{made['id']}", forged)
 
-    assert 1 != made["beat"] < changed["beat"]
+    assert 1 != int(made["beat"]) < int(changed["beat"])
     for name in forged.keys() - {"beat"}:
         assert changed[name] == made[name]
 
 
 def _expect_made_keys(app, table, forged):
-    """The keys of two new rows, of which one asked for `forged`."""
+    """The keys of two new rows. One that asks for `forged` is refused."""
+    expect_errors(app.http.call("POST", app.route(table), {"id": forged}), 400, "id")
     keys = []
-    for body in ({"label": "bare"}, {"label": "forged", "id": forged}):
+    for body in ({"label": "bare"}, {"label": "null", "id": None}):
         answer = app.http.call("POST", app.route(table), body).expect(201)
         key = answer.json["id"]
-        assert key != forged
         assert app.http.get(answer.headers["Location"]) == {"id": key, "label": body["label"]}
         assert app.sql(f"SELECT label FROM {table} WHERE id = '{key}'") == [(body["label"],)]
         keys.append(key)
@@ -108,6 +111,11 @@ def test_a_trigger_makes_the_key(app):
     assert _expect_made_keys(app, "parcel", 77) == [1, 2]
 
 
+@on_hosts("plain", on="postgresql")
+def test_a_trigger_makes_a_key_that_is_no_number(app):
+    assert _expect_made_keys(app, "voucher", "V-0") == ["V-1", "V-2"]
+
+
 @on_hosts("plain", "audited", "unaudited", where=lambda host: host.engine != "mysql")
 def test_a_sequence_makes_the_key(app):
     assert _expect_made_keys(app, "ticket", 77) == [500, 501]
@@ -116,7 +124,7 @@ def test_a_sequence_makes_the_key(app):
 @on_hosts("plain")
 def test_a_snowflake_id_is_the_key(app):
     first, second = _expect_made_keys(app, "crystal", 77)
-    assert 2**40 < first < second
+    assert 2**40 < int(first) < int(second)
 
 
 @on_hosts("plain")
@@ -142,7 +150,8 @@ def test_audit_columns_are_suggested_for_the_clock_and_the_principal(app):
 )
 def test_soft_delete_is_suggested_for_each_tables_own_column(app, table, column, mark):
     route = app.route(table)
-    gone, kept = (app.http.post(route, {"label": "x", app.key(column): mark}) for _ in range(2))
+    expect_errors(app.http.call("POST", route, {app.key(column): mark}), 400, app.key(column))
+    gone, kept = (app.http.post(route, {"label": "x"}) for _ in range(2))
 
     app.http.delete(f"{route}/{gone['id']}")
 

@@ -14,7 +14,7 @@ jackson = on_hosts("plugins", "hibernate")
 @plus
 def test_assign_id_makes_the_key(app):
     route = app.route("flake")
-    made = [app.http.post(route, {"label": label})["id"] for label in "ab"]
+    made = [int(app.http.post(route, {"label": label})["id"]) for label in "ab"]
     assert app.sql("SELECT id FROM flake ORDER BY label") == [(key,) for key in made]
     assert min(made) > 2**40
     assert app.http.get(f"{route}/{made[0]}")["label"] == "a"
@@ -27,9 +27,9 @@ def test_assign_id_leaves_an_identity_to_the_database(app):
 
 @plus
 def test_the_logic_delete_field_is_the_servers(app):
-    assert "deleted" not in app.source("NoticeRequest")
     route = app.route("notice")
-    key = app.http.post(route, {"title_text": "gone", "deleted": 1})["id"]
+    expect_problem(app.http.call("POST", route, {"deleted": 1}), 400, "deleted")
+    key = app.http.post(route, {"title_text": "gone"})["id"]
     app.http.put(f"{route}/{key}", {"title_text": "gone", "deleted": 1})
     assert app.sql(f"SELECT deleted FROM notice WHERE id = {key}") == [(0,)]
 

@@ -36,7 +36,9 @@ def test_another_tenants_row_cannot_be_read_or_changed(app, table, theirs):
 @pytest.mark.parametrize("forged", [{}, {"tenant_id": 2}], ids=["bare", "forged"])
 def test_a_row_is_stored_for_the_caller_and_stays_theirs(app, table, forged):
     key = {"deal_no": 9, "line_no": 9} if table == "deal_line" else {}
-    body = key | {"title": "new"} | forged
+    body = key | {"title": "new"}
+    if forged:
+        expect_problem(app.http.call("POST", app.route(table), body | forged), 400, "tenant_id")
     expect_problem(app.http.call("POST", app.route(table), body | {"tenantId": 2}), 400, "tenantId")
     path = app.http.call("POST", app.route(table), body).expect(201).headers["Location"]
     assert app.sql(f"SELECT tenant_id FROM {table} WHERE title = 'new'") == [(1,)]
@@ -55,8 +57,8 @@ def test_a_post_never_takes_over_another_tenants_key(app):
 
 
 @tenants
-def test_the_tenant_is_in_no_request_and_no_filter(app):
-    for name in ("DealRequest", "DealFilter", "DealLineRequest", "DealLineFilter"):
+def test_the_tenant_is_in_no_filter(app):
+    for name in ("DealFilter", "DealLineFilter"):
         assert "tenantId" not in app.source(name)
     for name in ("tenant_id", "tenantId"):
         expect_problem(app.http.call("GET", app.route("deal"), query={name: 2}), 400, "not known")

@@ -142,7 +142,7 @@ def test_an_enum_too_large_for_javac_is_a_string(app):
     expect_problem(app.http.call("POST", route, {"id": 2, "hue": "nonesuch"}), 400)
 
 
-def _put_from_20_clients(app, body, times):
+def _put_from_20_clients(app, body, times, method="PUT"):
     """How often each status came back, and the version that the row then has."""
     route = app.route("counter")
     path = f"{route}/{app.http.post(route, {})['id']}"
@@ -150,7 +150,7 @@ def _put_from_20_clients(app, body, times):
     def put(number):
         with closing(Client(app.http.port, None)) as client:
             bodies = (body | {"label": f"{number}-{turn}"} for turn in range(times))
-            return [client.call("PUT", path, each).status for each in bodies]
+            return [client.call(method, path, each).status for each in bodies]
 
     with ThreadPoolExecutor(20) as pool:
         statuses = Counter(status for found in pool.map(put, range(20)) for status in found)
@@ -158,8 +158,9 @@ def _put_from_20_clients(app, body, times):
 
 
 @versioned
-def test_a_put_without_a_version_overwrites(app):
-    assert _put_from_20_clients(app, {}, times=10) == ({200: 200}, 200)
+def test_only_a_patch_needs_no_version(app):
+    assert _put_from_20_clients(app, {}, times=1) == ({400: 20}, 0)
+    assert _put_from_20_clients(app, {}, times=10, method="PATCH") == ({200: 200}, 200)
 
 
 @versioned

@@ -3,11 +3,13 @@
 released/ holds what that release stored for one table. It is never edited.
 """
 
+import re
 import shutil
 from pathlib import Path
 
 from tests.databases import TestDatabase
 from tests.java.cells import JPA
+from tests.shop import run
 from tests.stored.projects import with_sources
 
 _RELEASED = Path(__file__).with_name("released")
@@ -60,4 +62,15 @@ def _edit_and_generate(app, dao):
     strip = r"\g<0>        entity.setHeading(entity.getHeading().strip());\n"
     app.edit(service, r"converter\.toEntity\(request\);\n", strip)
     app.edit(app.file("VolumeController.java"), _LAST_BRACE, _OWN_ROUTE)
+    _move_the_edit_of_create(app, service)
+
+
+def _move_the_edit_of_create(app, service):
+    """That body is rewritten, so the edit is a conflict. The changelog says where it goes."""
+    edited, strip = service.read_text("utf-8"), r"        entity\.setHeading\(.*strip.*\n"
+    assert "conflict" in run("generate", "--project", app.root, "--fix-build", expect=1).stdout
+    assert service.read_text("utf-8") == edited
+    [rule] = re.findall(strip, edited)
+    app.edit(service, strip, "")
     app.generate("--fix-build")
+    app.edit(service, r" *// A business rule goes here.*\n", rule)

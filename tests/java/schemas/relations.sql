@@ -53,3 +53,38 @@ CREATE TABLE shelf_item (id $identity, shelf_id BIGINT NOT NULL, title VARCHAR(4
 CREATE TABLE shelf_line (id $identity, shelf_id BIGINT NOT NULL, title VARCHAR(40));
 CREATE TABLE shelf_line_detail (id $identity, line_id BIGINT NOT NULL, title VARCHAR(40));
 CREATE TABLE vault (id $identity, title VARCHAR(40));
+-- What the code must never lose. test_losses.py has a test for each.
+CREATE TABLE bill (id $identity, title VARCHAR(40), total INT NOT NULL DEFAULT 0, scan $blob,
+    issued_at $moment, weight FLOAT, version INT NOT NULL DEFAULT 0,
+    created_at $moment NOT NULL DEFAULT CURRENT_TIMESTAMP);
+CREATE TABLE bill_line (id $identity, bill_id BIGINT NOT NULL, position INT NOT NULL CHECK (position > 0),
+    amount INT NOT NULL, code VARCHAR(10), version INT NOT NULL DEFAULT 0, UNIQUE (bill_id, position),
+    UNIQUE (code), FOREIGN KEY (bill_id) REFERENCES bill (id));
+CREATE TABLE message (id BIGINT NOT NULL PRIMARY KEY, body VARCHAR(40));
+CREATE TABLE flake (id BIGINT NOT NULL PRIMARY KEY, body VARCHAR(40));
+CREATE TABLE flake_note (id $identity, flake_id BIGINT, FOREIGN KEY (flake_id) REFERENCES flake (id));
+CREATE TABLE colour (id $identity, name VARCHAR(20) NOT NULL, deleted BIGINT NOT NULL DEFAULT 0,
+    UNIQUE (name, deleted));
+CREATE TABLE shade (code VARCHAR(20) NOT NULL PRIMARY KEY, name VARCHAR(20) NOT NULL,
+    deleted BIGINT NOT NULL DEFAULT 0, UNIQUE (name, deleted));
+CREATE TABLE tint (id $identity, name VARCHAR(20) NOT NULL, deleted SMALLINT NOT NULL DEFAULT 0,
+    UNIQUE (name, deleted));
+CREATE TABLE plan (id $identity, first_id BIGINT$first_key);
+CREATE TABLE plan_item (id $identity, plan_id BIGINT NOT NULL, after_id BIGINT, name VARCHAR(20),
+    FOREIGN KEY (plan_id) REFERENCES plan (id), FOREIGN KEY (after_id) REFERENCES plan_item (id));
+$add_first_key
+CREATE TABLE route (id $identity, start_code VARCHAR(10)$start_key);
+CREATE TABLE route_part (code VARCHAR(10) NOT NULL PRIMARY KEY, route_id BIGINT NOT NULL,
+    next_code VARCHAR(10), FOREIGN KEY (route_id) REFERENCES route (id),
+    FOREIGN KEY (next_code) REFERENCES route_part (code));
+$add_start_key
+$blind_setup
+CREATE TABLE glossary (id $identity, title VARCHAR(40));
+CREATE TABLE glossary_entry (glossary_id BIGINT NOT NULL, term $exact NOT NULL, meaning VARCHAR(40),
+    PRIMARY KEY (glossary_id, term), FOREIGN KEY (glossary_id) REFERENCES glossary (id));
+CREATE TABLE glossary_item (glossary_id BIGINT NOT NULL, term $blind NOT NULL, pin VARCHAR(40),
+    PRIMARY KEY (glossary_id, term), FOREIGN KEY (glossary_id) REFERENCES glossary (id));
+CREATE TABLE country (code $blind NOT NULL PRIMARY KEY, name VARCHAR(40));
+CREATE TABLE town (id $identity, country_code $blind, region_id BIGINT,
+    state VARCHAR(10) CHECK (state IN ('open', 'shut')), FOREIGN KEY (region_id) REFERENCES archive (id),
+    FOREIGN KEY (country_code) REFERENCES country (code));

@@ -4,6 +4,7 @@ Generated text states what it needs of other tables. Any other text is taken to 
 has that file's name as a word.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -14,6 +15,7 @@ from dbjavagenix_tui.changes.model import UNSETTLED, Change, Plan, Status
 from dbjavagenix_tui.changes.uses.search import remaining_uses
 from dbjavagenix_tui.java.syntax import WORD
 
+_SIGNATURE = re.compile(r"^ +public [^=;{}()]*\([^)]*\)", re.MULTILINE)
 _HOLDING = {*UNSETTLED, Status.ORPHAN}
 
 
@@ -60,7 +62,8 @@ def hold_back(changes: Sequence[Change]) -> tuple[Change, ...]:
         return _none_held(changes, indexes_of(changes))
     holders = dict(_held_by_own_table(changes))
     holders |= {each.path: each.question for each in changes if each.question and each.ticked}
-    if first := next((each for each in changes if each.blocks_rename), None):
+    blocking = (each for each in changes if each.blocks_rename)
+    if first := next(blocking, None) or _user_of_old_members(changes):
         cause = holders.get(first.path, first.path)
         holders = {each.path: cause for each in changes if each.ticked} | holders
     while more := _paths_in_use(changes, holders) or _held_by_other_tables(changes, holders):
@@ -74,6 +77,26 @@ def hold_back(changes: Sequence[Change]) -> tuple[Change, ...]:
         else replace(change, held_by=holder)
         for change in changes
     )
+
+
+def drops_members(old: str, new: str) -> bool:
+    """Whether code that compiled with a class's old text may miss a method or a constructor."""
+    before, after = ({"".join(e.split()) for e in _SIGNATURE.findall(text)} for text in (old, new))
+    return not before <= after
+
+
+def _user_of_old_members(changes: Sequence[Change]) -> Change | None:
+    """A file that waits, and would not compile with a shared class as it is to become."""
+    breaking = {
+        _name(each.path)
+        for each in changes
+        if each.ticked and not each.table and each.path.endswith(".java")
+        if each.disk and each.result and drops_members(each.disk, each.result)
+    }
+    waiting = (e for e in changes if e.status in UNSETTLED or (e.question and e.ticked))
+    tables = {each.table: each for each in waiting if breaking and each.table}
+    users = (e for e in changes if e.table in tables and breaking & _words(e.disk))
+    return next((tables[each.table] for each in users), None)
 
 
 def needed(users: Iterable[Change], candidates: Iterable[Change]) -> dict[str, str]:

@@ -47,7 +47,7 @@ def complete_context(mappings: Mappings, recipe: Recipe) -> Context:
     )
     entities = [
         with_api(
-            mappings.setups[each.group],
+            structs.replace(mappings.setups[each.group], overrides=overrides),
             mappings.tables[table],
             each,
             names[table],

@@ -27,6 +27,7 @@ from dbjavagenix_tui.codegen.model import (
     EntityMapping,
     JavaEnum,
     JavaType,
+    Keeper,
     Operation,
     Part,
     Place,
@@ -71,11 +72,18 @@ def _mapping(
     special = special_columns_of(setup, mapped, warn)
     properties = tuple(each for each, _ in properties_of(setup, mapped, special))
     by_column = {each.column.name: each for each in properties}
-    soft_delete = None
+    key, soft_delete = tuple(by_column[name] for name in mapped.key), None
     if marker := next((m for m in mapped.columns if m.column.name == special.soft_delete), None):
         name = marker.column.name
         soft_delete = row_markers.soft_delete(
-            dialect, setup.options, table, marker, by_column[name], enums.get(name), special.marks
+            dialect,
+            setup.options,
+            table,
+            marker,
+            by_column[name],
+            enums.get(name),
+            key,
+            special.marks,
         )
     own = setup.overrides.of_table(table)
     changeable = table.kind is TableKind.TABLE and bool(mapped.key)
@@ -88,7 +96,7 @@ def _mapping(
         plural_label=" ".join(naming.plural(names.words)),
         sql=dialect.table_sql(table),
         properties=properties,
-        key=tuple(by_column[name] for name in mapped.key),
+        key=key,
         insertion=insertion_of(dialect, table, properties, special, warn),
         can_update=changeable and any(each.updated and not each.read_only for each in properties),
         can_delete=changeable,
@@ -125,6 +133,9 @@ def with_api(
     table, classes, support = mapping.table, mapping.classes, setup.support
     if nested := _is_nested(setup, mapping, related):
         mapping = structs.replace(mapping, layers=_nested_layers(mapping, related))
+    if nested and Layer.DTO not in mapping.layers:
+        kept = (each.lookup for each in related.parts if each.keeper is Keeper.SERVICE)
+        related = structs.replace(related, guards=(), lookups=tuple(filter(None, kept)))
     keys = (*(each.key for each in related.lookups), *(each.key for each in related.parts))
     large = frozenset(own.name for key in keys for own, other in key.pairs if other.made_large)
     dtos = structs.replace(setup.dtos, large_ids=large)

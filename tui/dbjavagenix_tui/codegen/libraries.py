@@ -70,7 +70,6 @@ LOMBOK_BINDING = Dependency("org.projectlombok", "lombok-mapstruct-binding", "0.
 
 # How the names of their classes start.
 PLUS = "com.baomidou.mybatisplus."
-SPRING_DATA = "org.springframework.data."
 
 # Patterns of `group:artifact` that are, or are known to bring, each library.
 PLUS_STARTERS = (_PLUS_2, _PLUS_3, _PLUS_4, "com.github.yulichang:mybatis-plus-join-boot-starter")

@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from dbjavagenix_tui.errors import Kind, UserError
-from dbjavagenix_tui.java.words import annotated_file
+from dbjavagenix_tui.java.words import annotated_file, makes
 from dbjavagenix_tui.project.build import (
     BOOT_GROUP,
     GRADLE_BUILDS,
@@ -116,6 +116,7 @@ def read_project(
     code = read_code(application, class_path, sources, settings)
     boot_version, java_version = _versions(class_path, builds[goal.name], warnings)
     texts, files = sources.code_of(class_path), code.files
+    has_locker = any(makes(each, "OptimisticLockerInnerInterceptor") for each in texts.values())
     return Project(
         root=root,
         build_tool=tool,
@@ -131,7 +132,7 @@ def read_project(
         persistence=replace(code.persistence, jpa_settings=configuration.source_of("spring.jpa")),
         format_command=builds[goal.name].format_command,
         warnings=(*warnings, *code.warnings, *sources.warnings(class_path)),
-        plus=read_plus(settings),
+        plus=replace(read_plus(settings), optimistic_locker=has_locker),
         tenancy=read_tenancy(texts, files),
         auditing=read_auditing(texts, files),
         json=read_json(texts, files, settings, version_of(boot_version)),

@@ -4,8 +4,9 @@ Each side is compared with the base. Changes clash if they overlap or touch one 
 The base's lines count, not the user's, so a reformatted file merges as the original would.
 """
 
+import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import product
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from dbjavagenix_tui.changes.merge.tree import CLOSERS, COMMA, COMMENT, ITEM, OP
 # Kinds that mean the same whatever is put beside them, so that both sides may add some.
 _WHOLE = {ITEM, COMMENT, "element"}
 _ALIKE = 0.5
+_LOCAL = re.compile(r"[^=(]*[\w>\]]\0(\w+)\0=\0")
 
 
 class Clash(NamedTuple):
@@ -35,6 +37,10 @@ class _Hunk(NamedTuple):
     lines: frozenset[int]
     hides_entry: bool
     """An entry that the other side adds beside it has no sure order."""
+    dropped: frozenset[str]
+    """The local variables that go with it."""
+    returns: bool
+    """It ends a block before the base did."""
 
     @property
     def places(self) -> list[Place]:
@@ -136,7 +142,16 @@ def _clash(one: _Hunk, other: _Hunk) -> bool:
         or not one.lines.isdisjoint(other.lines)
         or _adds_beside(one, other)
         or _adds_beside(other, one)
+        or _strands(one, other)
+        or _strands(other, one)
     )
+
+
+def _strands(one: _Hunk, other: _Hunk) -> bool:
+    """Whether the user's later statements would be out of reach, or lack a variable."""
+    if not (other.is_mine and other.start >= one.end and other.tokens):
+        return False
+    return one.returns or any(not one.dropped.isdisjoint(e.split("\0")) for e in other.tokens)
 
 
 def _adds_beside(one: _Hunk, other: _Hunk) -> bool:
@@ -158,7 +173,7 @@ def _align(base: Node, side: Node, is_mine: bool, lines: list[range]) -> _Alignm
     old, new = ([child.tokens for child in node.children] for node in (base, side))
     changed: list[tuple[range, range]] = []
     partners: dict[int, int] = {}
-    is_sql = base.kind == "element"
+    is_sql, is_block = base.kind == "element", base.kind == "block"
     opcodes = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
     for tag, start, end, first, last in opcodes:
         if tag == "equal":
@@ -178,8 +193,20 @@ def _align(base: Node, side: Node, is_mine: bool, lines: list[range]) -> _Alignm
         touched = _touched(side, run, indexes, lines)
         tokens = tuple(new[index] for index in indexes)
         hides = is_mine and _hides_an_entry(base, run, side, indexes)
-        hunks.append(_Hunk(run.start, run.stop, is_mine, indexes, tokens, touched, hides))
+        dropped = _locals(old[run.start : run.stop]) - _locals(new) if is_block else frozenset()
+        returns = is_block and _returns(tokens) and not _returns(old[run.start : run.stop])
+        hunks.append(
+            _Hunk(run.start, run.stop, is_mine, indexes, tokens, touched, hides, dropped, returns)
+        )
     return _Alignment(hunks, partners)
+
+
+def _locals(statements: Iterable[str]) -> frozenset[str]:
+    return frozenset(found[1] for each in statements if (found := _LOCAL.match(each)))
+
+
+def _returns(statements: Iterable[str]) -> bool:
+    return any(each.startswith("return\0") for each in statements)
 
 
 def _hides_an_entry(base: Node, run: range, side: Node, indexes: range) -> bool:

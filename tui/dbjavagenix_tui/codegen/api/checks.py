@@ -13,7 +13,7 @@ from typing import NamedTuple
 from dbjavagenix_tui.codegen.api.keys import WHOLE_NUMBERS
 from dbjavagenix_tui.codegen.java.escaping import java_string
 from dbjavagenix_tui.codegen.model import Platform, Property
-from dbjavagenix_tui.schema.model import Engine, Table
+from dbjavagenix_tui.schema.model import Column, Engine, Table
 from dbjavagenix_tui.schema.tokens import Tokens, find, split, syntax, tokenize
 
 _SYNTAX = syntax(r"--[^\n]*|/\*.*?\*/", r"'(?:[^'\\]|''|\\.)*'", r'"(?:[^"]|"")*"|`(?:[^`]|``)*`')
@@ -151,6 +151,17 @@ def _value(tokens: Tokens) -> str:
             if "\\" not in token:
                 return token
     raise _UnreadError
+
+
+def listed_labels(table: Table, column: Column, engine: Engine) -> tuple[str, ...]:
+    """The texts to which a CHECK limits a column, if it lists them. Padding would change them."""
+    is_text = column.type.name != "bpchar" and re.search("char|text", column.type.name)
+    checks = checks_by_column(table, engine).get(column.name) if is_text else None
+    lists = (each.values for each in (checks.limits if checks else ()) if each.operator == "in")
+    values = next(lists, ())
+    if not all(each.startswith("'") for each in values):
+        return ()
+    return tuple(dict.fromkeys(each.removeprefix("'") for each in values))
 
 
 def with_limits(

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from dbjavagenix_tui.codegen.api.keys import read
-from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.model import Entity, JavaType, Lookup, Member
 
 
@@ -35,8 +34,7 @@ def _merged(entity: Entity, member: Member, embedded_json: JavaType) -> str:
 def joined_reference(lookup: Lookup, row: str, reference: JavaType) -> str:
     """The reference to the row that a join has read into a field of `row`."""
     target, marker = f"{row}.get{lookup.field.accessor}()", lookup.key.target.soft_delete
-    # A join in SQL leaves a deleted row out, and an entity graph does not.
-    if marker and FLAVORS[lookup.key.holder.flavor].flushes:
+    if marker and lookup.joins_deleted:
         live = f"java.util.Objects.equals({read('each', marker.property)}, {marker.live.java})"
         return f"{reference}.toLive({target}, each -> {live}, {lookup.getters})"
     return f"{reference}.to({target}, {lookup.getters})"

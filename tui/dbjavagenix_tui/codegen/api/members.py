@@ -77,11 +77,13 @@ def strict(
             return old
         own = checks.get(each.column.name, ColumnChecks())
         new = with_limits(old.annotations, each, own.limits, support["OneOfNumbers"].name, platform)
-        left = own.names if new == old.annotations else own.unread
+        is_checked = new != old.annotations or each.column.type.enum
+        left = own.unread if is_checked else own.names
         if names := [*map(java_string, names_in_errors(entity.table, each, engine, left, checked))]:
             listed = names[0] if len(names) == 1 else f"{{{', '.join(names)}}}"
             new += (f"@{support['FailedFields']}.Named({listed})",)
-        return structs.replace(old, annotations=new)
+        last = f"@{support['Lossless']}"
+        return structs.replace(old, annotations=tuple(sorted(new, key=last.__eq__)))
 
     return structs.replace(
         request,

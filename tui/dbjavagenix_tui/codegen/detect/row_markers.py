@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.detect.sightings import Sighting, Written, plain_name
-from dbjavagenix_tui.codegen.mapping.row_markers import VERSION_TYPES
+from dbjavagenix_tui.codegen.mapping.row_markers import KEY_MARKS, VERSION_TYPES
 from dbjavagenix_tui.codegen.mappings import Mappings
 from dbjavagenix_tui.codegen.model import Entity, EntityMapping, Notice, Operation
 from dbjavagenix_tui.codegen.model.suggestion import Treatment
@@ -73,6 +73,7 @@ def soft_deletes(
         name, live, deleted = min(
             marked, key=lambda each: (_may_be_data(each[0]), each[1] == "null")
         )
+        deleted = _mark_in_unique_key(entity, name) if (live, deleted) == ("0", "1") else deleted
         is_sure = not _may_be_data(name) or is_common(name)
         removes = entity.can_delete and _serves(entity, _DELETES)
         yield Sighting(
@@ -85,6 +86,20 @@ def soft_deletes(
             if treatment is Treatment.ASKED
             else f"{shown} soft-deletes too" * bool(shown),
         )
+
+
+def _mark_in_unique_key(entity: EntityMapping, name: str) -> str:
+    """With 1, only one deleted row could have each unique value. A true flag has no choice."""
+    marker = next(each for each in entity.properties if each.column.name == name)
+    is_unique = any(name in each.columns for each in entity.table.indexes if each.unique)
+    is_flag = re.search("tiny|small|int2|bit", marker.column.type.name) or any(
+        name in each.condition for each in entity.table.checks
+    )
+    if not is_unique or is_flag or marker.java_type not in KEY_MARKS:
+        return "1"
+    if len(entity.key) == 1 and entity.key[0].java_type in ("Integer", marker.java_type):
+        return "key"
+    return "now" if marker.java_type == "Long" else "1"
 
 
 def _may_be_data(column: str) -> bool:

@@ -155,8 +155,7 @@ def _key(entity: EntityMapping, key: Property, platform: Platform) -> _Found | N
     readable = dialect.default_query(column) or dialect.made_query(column)
     made = column.default is not None and readable and (is_uuid or "nextval" in column.default)
     by_trigger = column.set_on_insert and platform.engine is Engine.POSTGRESQL
-    returned = key.java_type in ("Integer", "Long") or FLAVORS[entity.flavor].inserts_returning
-    if made or (by_trigger and returned):
+    if made or by_trigger:
         return _Found(ColumnOverride(set_by=SetBy.DATABASE), "a default or a trigger makes them")
     if not keys.is_left_to_client(entity.table, column):
         return None

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from dbjavagenix_tui.codegen.detect.access import datasources, guards, tenants
+from dbjavagenix_tui.codegen.detect.enums import enums
 from dbjavagenix_tui.codegen.detect.house import is_scoped, unlike
 from dbjavagenix_tui.codegen.detect.relations import link_keys, relations
 from dbjavagenix_tui.codegen.detect.row_markers import soft_deletes, versions
@@ -48,6 +49,7 @@ def suggest(
         *soft_deletes(mappings, written, is_common),
         *versions(mappings, written, is_common),
         *server_columns(mappings, written, is_common),
+        *enums(mappings, written),
     )
     groups = groups_of_tables(recipe, mappings.schema)
     own = {name for name, group in recipe.groups.items() if "strip_prefixes" in group.options}

@@ -38,7 +38,8 @@ class Dialect(Struct, frozen=True, kw_only=True):
     """SQL for the place of `{part}` in `{text}`."""
     second_digits: int | None
     """How many decimals of a second a time keeps unless its column says. None for all."""
-    enums: bool = True
+    millis: str
+    """SQL for the milliseconds since 1970."""
     compared_as: dict[Family, str] = {}
     booleans: tuple[str, str] = ("0", "1")
     populated_query: str = ""

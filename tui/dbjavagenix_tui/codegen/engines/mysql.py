@@ -83,6 +83,7 @@ DIALECT = Dialect(
     last_identity=lambda column: "LAST_INSERT_ID()",
     generated_keys=True,
     returning=False,
+    millis="ROUND(UNIX_TIMESTAMP(NOW(3)) * 1000)",
     empty_insert="() VALUES ()",
     default_keyword=True,
     on_conflict=False,

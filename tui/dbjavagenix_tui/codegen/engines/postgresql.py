@@ -71,6 +71,7 @@ DIALECT = Dialect(
     ),
     generated_keys=True,
     returning=True,
+    millis="CAST(EXTRACT(EPOCH FROM CURRENT_TIMESTAMP) * 1000 AS BIGINT)",
     empty_insert="DEFAULT VALUES",
     default_keyword=True,
     on_conflict=True,

@@ -61,7 +61,7 @@ DIALECT = Dialect(
     position="instr({text}, {part})",
     engine=Engine.SQLITE,
     second_digits=None,
-    enums=False,
+    millis="CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER)",
     # Other clients write a moment with a T, with .000, or as a date alone.
     compared_as={Family.DATE: "date", Family.TIME: "julianday", Family.TIMESTAMP: "julianday"},
 )

@@ -42,17 +42,6 @@ Fill = tuple[ColumnOverride, str]
 """The settings that leave a column to a framework, and where the project shows that."""
 
 
-class HandWrittenDao(Struct, frozen=True):
-    """What shows the flavor of a DAO in the project."""
-
-    annotations: Sequence[str]
-    entity_annotations: Sequence[str]
-    parents: Sequence[str]
-    """The types from libraries that it inherits from, by qualified name."""
-    some_have_xml: bool
-    xml_is_usual: bool
-
-
 class FlavorRules(Struct, frozen=True, kw_only=True):
     library: str
     """Flavors of one library can keep their DAOs in one package."""
@@ -72,23 +61,8 @@ class FlavorRules(Struct, frozen=True, kw_only=True):
     """Its library maps an entity's fields itself, and can have a framework fill them."""
     flushes: bool = False
     """Its library notices which loaded entities have changed, and writes them all at once."""
-    inserts_returning: bool = True
-    """Its inserts can answer with the stored row."""
     tenancy: TenancyKind = TenancyKind.PLUGIN
     """The kind that reaches its statements."""
-
-    # Hand-written code.
-    is_like: Callable[[HandWrittenDao], bool]
-    dao_parent: str = ""
-    """A pattern for the qualified name of the type that has the methods that its services call."""
-    dao_parent_package: str = ""
-    """One from which that type, or the class that extends it, must import."""
-    service_parent: str = ""
-    """A pattern for the library's types that a service may extend."""
-    update_call: str = ""
-    """A pattern for the library's updates that skip missing values. Empty: its XML shows that."""
-    xml_folder: str = ""
-    """The folder of resources in which its library finds XML mappers without being told."""
 
     # The project.
     seen_in: Callable[[Project], Dependency | None]

@@ -2,13 +2,12 @@
 
 import re
 import string
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Mapping, Set
 from functools import lru_cache
 
+from dbjavagenix_tui.codegen.java.line_breaks import wrapped
 from dbjavagenix_tui.codegen.java.qualified_names import shortened
 
-_WIDTH = 120
-_CONTINUATION = " " * 8
 _PACKAGE = re.compile(r"^package ([\w.]+);\n", re.MULTILINE)
 _IMPORTS = re.compile(r"(?:\n*import [\w.* ]+;\n)*")
 _NOT_CODE = re.compile(
@@ -20,7 +19,6 @@ _MAY_BE_QUALIFIED = re.compile(r"\.[a-z_]\w*\.[A-Z]")
 _LINK = re.compile(rb"@(?:link|linkplain|throws|see) +(\w+)")
 _PUNCTUATION = string.punctuation.replace("_", "").replace("$", "").encode()
 _TO_SPACES = bytes.maketrans(_PUNCTUATION, b" " * len(_PUNCTUATION))
-_TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|\'\\?.\'|[(){},]|<(?=[A-Z?])|(?<=[\w\]?>])>')
 
 
 def finish(source: str, known: Mapping[bytes, str], shorten: bool = False) -> str:
@@ -46,7 +44,7 @@ def finish(source: str, known: Mapping[bytes, str], shorten: bool = False) -> st
     wanted.update(stated.get(b"*", ()))
     wanted.update(known[word] for word in known.keys() & words if word not in stated)
     block = _import_block([name for name in wanted if name.rpartition(".")[0] != package[1]])
-    return f"{source[: package.end()]}\n{block}{_wrapped(body)}\n"
+    return f"{source[: package.end()]}\n{block}{wrapped(body)}\n"
 
 
 def names_in(text: str, names: Set[bytes]) -> tuple[str, ...]:
@@ -76,43 +74,3 @@ def _import_block(names: list[str]) -> str:
     static = "".join(f"import {name};\n" for name in names if name.startswith("static "))
     plain = "".join(f"import {name};\n" for name in names if not name.startswith("static "))
     return "".join(f"{group}\n" for group in (static, plain) if group)
-
-
-def _wrapped(body: str) -> str:
-    lines = body.split("\n")
-    if max(map(len, lines)) <= _WIDTH or '"""' in body:
-        return body
-    return "\n".join(["\n".join(_broken(line)) if len(line) > _WIDTH else line for line in lines])
-
-
-def _broken(line: str) -> Iterator[str]:
-    """A line that is too long gets its longest argument list on a line, or lines, of its own."""
-    code = line.lstrip()
-    cuts = _longest_list(line) if len(line) > _WIDTH and code[0] not in "/*" else None
-    if not cuts:
-        yield line
-        return
-    indent = line[: -len(code)] + _CONTINUATION
-    yield line[: cuts[0]]
-    if len(indent) + len(line) - cuts[0] <= _WIDTH:
-        cuts = cuts[:1]
-    for start, end in zip(cuts, [*cuts[1:], len(line)], strict=True):
-        yield from _broken(indent + line[start:end].strip())
-
-
-def _longest_list(line: str) -> list[int] | None:
-    """Where its arguments start, of the longest list that is not inside another."""
-    lists: list[tuple[int, list[int]]] = []
-    opened: list[str] = []
-    cuts: list[int] = []
-    for token in _TOKEN.finditer(line):
-        text = token[0]
-        if text in "({<":
-            cuts = cuts if opened else [token.end()]
-            opened.append(text)
-        elif text == "," and len(opened) == 1:
-            cuts.append(token.end())
-        elif text in ")}>" and opened and opened.pop() == "(" and not opened:
-            lists.append((token.start() - cuts[0], cuts))
-    length, cuts = max(lists, default=(0, []))
-    return cuts if length > len(_CONTINUATION) else None

@@ -9,9 +9,14 @@ _INDENT = re.compile(r"^(?: {4})+", re.MULTILINE)
 
 def declared(source: str, annotations: Sequence[str], public: bool) -> str:
     """An annotation that the template has already is not repeated."""
-    new = (each for each in annotations if f"\n@{each[1:].rpartition('.')[2]}\n" not in source)
+    new = (each for each in annotations if not _has(source, each))
     start = "".join(f"{each}\n" for each in new) + "public " * public
     return _DECLARATION.sub(lambda _: start, source, count=1)
+
+
+def _has(source: str, annotation: str) -> bool:
+    package, _, name = annotation[1:].rpartition(".")
+    return f"\n@{name}\n" in source and (not package or f"import {annotation[1:]};" in source)
 
 
 def indented(source: str, indent: str) -> str:

@@ -5,6 +5,8 @@ from functools import lru_cache
 
 from msgspec import Struct, structs
 
+from dbjavagenix_tui.codegen.api.checks import listed_labels
+from dbjavagenix_tui.codegen.engines.dialect import ENUM
 from dbjavagenix_tui.codegen.engines.dialects import DIALECTS, has_zero_default
 from dbjavagenix_tui.codegen.java import naming
 from dbjavagenix_tui.codegen.java import types as java_types
@@ -17,6 +19,7 @@ from dbjavagenix_tui.codegen.recipe.validation import bad_recipe
 from dbjavagenix_tui.schema.model import (
     Column,
     Engine,
+    EnumType,
     Generation,
     Schema,
     SqlType,
@@ -52,8 +55,10 @@ def map_columns(
     date_type: str = "",
 ) -> list[MappedColumn]:
     mapped = []
-    for column, chosen in zip(table.columns, choices, strict=True):
-        value = None if chosen.omit else _usual_type(schema.engine, column.type)
+    for declared, chosen in zip(table.columns, choices, strict=True):
+        column = _as_enum(schema.engine, table, declared, warn) if chosen.enum else declared
+        value = _usual_type(schema.engine, column.type) if column is declared else ENUM
+        value = None if chosen.omit else value
         if value is None or not column.name or not is_plain_text(column.name):
             if not chosen.omit:
                 cause = (
@@ -85,6 +90,14 @@ def map_columns(
 @lru_cache(maxsize=4096)
 def _usual_type(engine: Engine, sql: SqlType) -> ValueType | None:
     return DIALECTS[engine].value_type(sql)
+
+
+def _as_enum(engine: Engine, table: Table, column: Column, warn: Warn) -> Column:
+    labels = listed_labels(table, column, engine)
+    if not labels:
+        warn(f"Column {column.name} gets no enum, as no CHECK lists its values.")
+        return column
+    return structs.replace(column, type=structs.replace(column.type, enum=EnumType(labels)))
 
 
 def _as_date_type(value: ValueType, date_type: str) -> Retype | None:

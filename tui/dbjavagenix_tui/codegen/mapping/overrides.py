@@ -60,6 +60,7 @@ class ColumnChoices(Struct, frozen=True):
     live: str | None = None
     deleted: str | None = None
     version: bool | None = None
+    enum: bool | None = None
 
 
 _NO_CHOICES = ColumnChoices()

@@ -57,6 +57,7 @@ def _property(
     )
     server, tenant = special.server.get(name), name == special.tenant
     set_in_java = server is not None and server.set_by is not SetBy.DATABASE
+    by_user = server is not None and server.set_by is SetBy.SERVICE
     sent = writable and not (made or managed or each.choices.read_only or server or tenant)
     assigned = name == special.assigned
     sent = sent and (key or not column.on_update)
@@ -85,7 +86,7 @@ def _property(
         and not (fetched or assigned)
         and (key or not (column.nullable or has_default)),
         inserted=sent or set_in_java or (writable and (fetched or (managed and not made))),
-        defaulted=sent and has_default and not (key or fetched),
+        defaulted=(sent or by_user) and has_default and not (key or fetched),
         updated=server.on_update if server else sent and not key,
         kept=not server and (keeps_all or unlisted or (has_default and not column.nullable)),
         zero_date=sent and not column.nullable and has_zero_default(column),

@@ -30,12 +30,13 @@ _NUMBERS = {
 _TRUTHS = {"0": False, "false": False, "1": True, "true": True}
 _FIXES = {
     Family.BOOLEAN: "Use true or false.",
-    Family.INTEGER: "Use a whole number.",
+    Family.INTEGER: "Use a whole number. A deleted row can also take its key, or in a bigint now.",
     Family.DECIMAL: "Use a whole number.",
     Family.ENUM: "Use one of its labels.",
     Family.TIMESTAMP: "Use null for live rows and now for deleted ones.",
     Family.DATE: "Use null for live rows and now for deleted ones.",
 }
+KEY_MARKS = ("Integer", "Long")
 VERSION_TYPES = ("Short", "Integer", "Long")
 
 
@@ -86,6 +87,7 @@ def soft_delete(
     mapped: MappedColumn,
     marker: Property,
     enum: JavaEnum | None,
+    key: Sequence[Property],
     marks: Marks | None = None,
 ) -> SoftDelete:
     """Without `marks`, the values are those of the options."""
@@ -93,7 +95,8 @@ def soft_delete(
     marks = marks or Marks(column.name, options.soft_delete_live, options.soft_delete_deleted)
     literals = []
     for state, value in (("live", marks.live), ("deleted", marks.deleted)):
-        literal = _literal(dialect, mapped, enum, value)
+        varying = _varying(dialect, marker, key, value) if state == "deleted" else None
+        literal = varying or _literal(dialect, mapped, enum, value)
         if literal is None and not marks.key and state == "deleted":
             literal = Literal(value, "null")  # Any SQL, which the library alone uses.
         if literal is None:
@@ -106,6 +109,20 @@ def soft_delete(
             raise bad_recipe(marks.key + state if marks.key else "A live row's mark", problem, fix)
         literals.append(literal)
     return SoftDelete(marker, *literals)
+
+
+def _varying(
+    dialect: Dialect, marker: Property, key: Sequence[Property], value: str
+) -> Literal | None:
+    """A number that differs between deleted rows, so that they can share a unique value."""
+    wide = marker.java_type == "Long"
+    if value == "now" and wide:
+        return Literal(dialect.millis, "System.currentTimeMillis()")
+    if value == "key" and len(key) == 1 and {marker.java_type, key[0].java_type} <= {*KEY_MARKS}:
+        number = f"get{key[0].accessor}()"
+        cast = "" if marker.type == key[0].type else ".longValue()" if wide else ".intValue()"
+        return Literal(key[0].sql, number + cast, of_row=True)
+    return None
 
 
 def _literal(

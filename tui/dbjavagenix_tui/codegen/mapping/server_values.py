@@ -73,6 +73,8 @@ def server_value(
         return ServerValue(SetBy.DATABASE)
     if not isinstance(set_by, SetBy):
         return ServerValue(None, on_update, set_by.strip())
+    if set_by is SetBy.SERVICE and not is_key:
+        return ServerValue(set_by, on_update=True)
     if set_by is SetBy.FRAMEWORK and not is_key:
         if rules.maps_entities:
             return ServerValue(set_by, on_update)
@@ -80,8 +82,8 @@ def server_value(
         warn(f'No framework fills {column.name} for plain {rules.library}, so "{set_by}" sets it.')
     if set_by is SetBy.DATABASE:
         return ServerValue(set_by)
-    if set_by is SetBy.FRAMEWORK:
-        cause = "no framework fills a key"
+    if set_by in (SetBy.FRAMEWORK, SetBy.SERVICE):
+        cause = f"no {set_by} fills a key"
     elif set_by is SetBy.USER and (java := current_user(options, each.value.java.name)):
         return ServerValue(None, on_update, java)
     elif java := java_for(set_by, each.value.java.name, column.type.length):

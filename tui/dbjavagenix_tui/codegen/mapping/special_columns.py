@@ -93,6 +93,6 @@ def _with_made_values(
         [first] = [each for each in mapped.columns if each.column.name == unknown[0]]
         if len(mapped.key) == 1 and keys.is_returned(first):
             identity = unknown[0]
-        elif can_return and FLAVORS[mapped.flavor].inserts_returning:
+        elif can_return:
             identity, returning = None, True
     return structs.replace(special, identity=identity, fetched=fetched, returning=returning)

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator
 
 from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.model.entity import Entity
-from dbjavagenix_tui.codegen.recipe.model import Flavor
 
 TEXT = "text"
 """A column travels through `SqlText`."""
@@ -17,15 +16,13 @@ COMMAS = "commas"
 """An enum's label has a comma, at which Spring would split a filter's value."""
 QUOTED_NAMES = "quoted-names"
 """A name has a capital or a dot, which Hibernate's naming strategy would change."""
-JPA = "jpa"
-MYBATIS = "mybatis"
-"""Or MyBatis-Plus."""
 SPELLED_CHILDREN = "spelled-children"
 """Its rows are children with a text key, which only the database can compare."""
 SIBLINGS = "siblings"
 """Its rows are children that refer to each other."""
 HIDDEN = "hidden"
 """Its rows are hidden with a soft-deleted owner."""
+ENUMS = "enums"
 
 _DAO = "dao:"
 
@@ -42,11 +39,11 @@ def features_of(entity: Entity) -> Iterator[str]:
         DATES: entity.binds_dates,
         COMMAS: entity.has_label_with_comma,
         QUOTED_NAMES: names != names.lower() or "." in names,
-        JPA: entity.flavor is Flavor.JPA,
-        MYBATIS: entity.flavor is not Flavor.JPA,
+        entity.flavor.partition("-")[0]: True,  # Its library: jpa or mybatis.
         SPELLED_CHILDREN: any(p.java_type == "String" for each in children for p in each.own_key),
         SIBLINGS: any(each.siblings for each in children),
         HIDDEN: entity.related.owner is not None,
+        ENUMS: bool(entity.enums),
         _DAO + entity.classes.dao.package: Layer.DAO in entity.layers,
     }
     return (feature for feature, has in present.items() if has)

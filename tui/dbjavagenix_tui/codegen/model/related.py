@@ -179,6 +179,8 @@ class Lookup(Struct, frozen=True, kw_only=True):
     declared: bool
     joined: bool
     """A row's own statement reads them into `field`. Otherwise `query` does, for many rows."""
+    joins_deleted: bool
+    """That join reads a soft-deleted row too, as an entity graph does."""
     query: Query
     id_type: str
     getters: str
@@ -193,6 +195,8 @@ class Lookup(Struct, frozen=True, kw_only=True):
 class Reference(Struct, frozen=True):
     relation: Relation
     lookup: Lookup
+    field: Field
+    """The lookup's own, unless an earlier reference has the same foreign key."""
 
 
 class Guard(Struct, frozen=True, kw_only=True):

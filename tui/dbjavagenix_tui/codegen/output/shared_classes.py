@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from dbjavagenix_tui.codegen.api.json_names import NAMINGS
 from dbjavagenix_tui.codegen.artifacts import Layer
-from dbjavagenix_tui.codegen.engines.dialects import DIALECTS
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.model import Context, Entity, Operation, Platform
+from dbjavagenix_tui.codegen.model.features import ENUMS
 from dbjavagenix_tui.codegen.recipe.model import Options, SetBy
 
 BEANS = frozenset(
@@ -41,7 +41,6 @@ _NEEDS = {
     "RowReference": ("Lossless",),
     "StaleVersionException": ("InvalidValueException",),
     "References": ("ConflictException",),
-    "EntityQuery": ("PageQuery",),
     "PageQuery": ("InvalidValueException",),
     "ConflictException": ("InvalidValueException",),
     "JsonMergePatch": ("InvalidValueException",),
@@ -63,7 +62,7 @@ def needed_support(
         needed.update(others if name in needed else ())
     if context.platform.json.naming in NAMINGS and needed & {"JsonMergePatch", "StrictBody"}:
         needed.add("JsonNames")
-    if "SqlText" in needed and DIALECTS[context.platform.engine].enums:
+    if "SqlText" in needed and ENUMS in context.features:
         needed.add("LabeledEnum")
     if context.placement.mapper_scan:
         needed.add("DaoScanConfiguration")

@@ -125,6 +125,8 @@ class SetBy(StrEnum):
     USER = "user"
     UUID = "uuid"
     SNOWFLAKE = "snowflake"
+    SERVICE = "service"
+    """The user's own code, on each write."""
 
 
 class SetOn(StrEnum):
@@ -147,6 +149,8 @@ class ColumnOverride(Section, frozen=True):
     """With `deleted`, it makes this the soft-delete column of its table."""
     deleted: str | None = None
     version: bool | None = None
+    enum: bool | None = None
+    """It gets a Java enum of the values that its CHECK lists."""
 
 
 class RelationKind(StrEnum):

@@ -87,6 +87,7 @@ def _guards(own: TableShare) -> Iterator[Guard]:
         if not entity.takes_requests or all(each.read_only for each in columns):
             continue
         whole = len(columns) == 1 and columns[0].java_type in WHOLE_NUMBERS
+        takes_zero = whole and (columns[0].column.default or "").strip("'") == "0"
         name = naming.class_name(naming.words_of(columns[-1].name))
         yield Guard(
             name=own.methods.claim(f"check{name}"),
@@ -94,5 +95,5 @@ def _guards(own: TableShare) -> Iterator[Guard]:
             key=key,
             lookup=lookups.get(columns),
             in_tree=key is tree,
-            zero_is_root=key is tree and whole,
+            zero_is_root=key is tree and takes_zero,
         )

@@ -58,7 +58,10 @@ class TableShare:
         if relation.kind is RelationKind.TREE:
             self.tree = Tree(relation, join.key)
         elif relation.kind is RelationKind.REFERENCE:
-            self.references.append(Reference(relation, self.lookup(relation.name, join.key)))
+            is_second = (join.key.target.table.id, join.key.columns) in self.lookups
+            lookup = self.lookup(relation.name, join.key)
+            field = self.field(relation.name) if is_second else lookup.field
+            self.references.append(Reference(relation, lookup, field))
 
     def field(self, wanted: str) -> Field:
         name = self._fields.claim(wanted)
@@ -88,7 +91,7 @@ class TableShare:
         return self.lookups[same]
 
     def _new_lookup(self, name: str, key: Key) -> Lookup:
-        target = key.target
+        target, rules = key.target, FLAVORS[self.entity.flavor]
         shown, label = target.key or key.referred, label_of(target)
         query = Query(
             name=f"find{naming.class_name(naming.plural(naming.words_of(target.name)))}",
@@ -108,11 +111,12 @@ class TableShare:
             key=key,
             declared=constraint_of(key) is not None,
             joined=False,
+            joins_deleted=rules.flushes,
             query=self.query(query),
             id_type=id_type,
             getters=", ".join((id_getter, *texts)),
         )
-        joins = FLAVORS[self.entity.flavor].joins(lookup, self.setup.platform)
+        joins = rules.joins(lookup, self.setup.platform)
         return structs.replace(lookup, joined=joins and len(self.lookups) < _MAX_JOINS)
 
     def _id(self, target: EntityMapping, shown: Sequence[Property]) -> tuple[str, str]:

@@ -47,8 +47,9 @@ _COLUMN_ENTRIES = {
     "expression": Entry("Expression", help="Java for its value, in place of Set by"),
     "set_on": Entry("Set on", _UNSET, "update means on create too", (_UNSET, *map(str, SetOn))),
     "live": Entry("Value when live", help="With the next, it makes this the soft-delete column"),
-    "deleted": Entry("Value when deleted", help="As the column holds it, or now"),
+    "deleted": Entry("Value when deleted", help="As the column holds it, or now, or key"),
     "version": Entry("Version", _UNSET, "An update must carry it", tuple(_FLAGS)),
+    "enum": Entry("Enum", _UNSET, "Of the values that its CHECK lists", tuple(_FLAGS)),
 }
 """The form's entries, by the field of ColumnOverride that each sets."""
 

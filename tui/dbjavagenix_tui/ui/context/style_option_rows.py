@@ -28,7 +28,7 @@ _SECTIONS = {
         *("date_type", "date_format", "update_skips_missing"),
         *("current_user", "current_user_id"),
     ),
-    "Source text": ("header", "indent", "swagger2"),
+    "Source text": ("header", "indent", "swagger2", "style"),
 }
 # By a key's last part, or else by its first.
 _HELP = {
@@ -65,6 +65,7 @@ _HELP = {
     "current_user_id": "Java for the signed-in user's id.",
     "header": "A comment that each Java file starts with. \\n breaks a line.",
     "indent": "A number of spaces, or tab.",
+    "style": "A folder of templates that were made from one of the project's features.",
     "swagger2": "Swagger 2's annotations describe the API.",
 }
 # What a row is shown with while it has its default. By the keys of the help.

@@ -6,6 +6,7 @@ from functools import cache
 from itertools import combinations
 
 from dbjavagenix_tui.changes.model import Manifest
+from dbjavagenix_tui.changes.needs import drops_members
 from dbjavagenix_tui.changes.storage.disk import Disk
 from dbjavagenix_tui.changes.storage.sources import stem
 from dbjavagenix_tui.changes.storage.store import base_text
@@ -18,7 +19,7 @@ from dbjavagenix_tui.workflow.recipe.records import imported_tables
 from dbjavagenix_tui.workflow.recipe.resolve import Resolved
 from dbjavagenix_tui.workflow.workspace import Workspace
 
-_ALL = "Shared classes move, so this run covers every selected table."
+_ALL = "Shared classes {}, so this run covers every selected table."
 _RELATED = "Related classes are new, change, move or go, so this run also covers {}."
 _ACCEPTED = "An accepted suggestion applies to other tables, so this run also covers {}."
 
@@ -31,7 +32,9 @@ def tables_to_write(
     if named is None:
         return None, ()
     if _shared_classes_move(manifest, files):
-        return None, (_ALL,)
+        return None, (_ALL.format("move"),)
+    if _shared_classes_shrink(resolved.workspace, context, files):
+        return None, (_ALL.format("lose methods"),)
     asked = named | _with_accepted_settings(resolved)
     tables = _with_changed_neighbours(resolved.workspace, context, files, asked)
     if resolved.request.prune:
@@ -52,6 +55,16 @@ def _shared_classes_move(manifest: Manifest, files: Sequence[FileSpec]) -> bool:
     )
 
 
+def _shared_classes_shrink(
+    workspace: Workspace, context: Context, files: Sequence[FileSpec]
+) -> bool:
+    disk, renderer = Disk(workspace.root), renderer_for(workspace, context)
+    bases = (
+        (base_text(disk, workspace.manifest, e.path), e) for e in files if e.layer == Layer.SUPPORT
+    )
+    return any(base and drops_members(base, renderer.render(each)) for base, each in bases)
+
+
 def _with_accepted_settings(resolved: Resolved) -> set[str]:
     """The tables whose code the user's answers may change."""
     accepted = (each.suggestion for each in resolved.decisions if each.accepted)
@@ -64,7 +77,7 @@ def _with_accepted_settings(resolved: Resolved) -> set[str]:
 def _with_changed_neighbours(
     workspace: Workspace, context: Context, files: Sequence[FileSpec], tables: Set[str]
 ) -> set[str]:
-    """One table's service calls another's methods. Where both change, they are written together."""
+    """One table's code calls another's. Where both change, they are written together."""
     disk, renderer = Disk(workspace.root), renderer_for(workspace, context)
     files_of, neighbours = defaultdict(list), defaultdict(set)
     for file in files:

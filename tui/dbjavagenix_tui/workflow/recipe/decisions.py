@@ -10,7 +10,7 @@ from dbjavagenix_tui.text import likely_fix
 from dbjavagenix_tui.workflow.request import Answers
 
 KINDS = (
-    *(STYLE, RELATION, "soft-delete", "version", "server-column", "server-key"),
+    *(STYLE, RELATION, "soft-delete", "version", "server-column", "server-key", "enum"),
     *("tenant", "guards", "unlike", "datasource"),
 )
 

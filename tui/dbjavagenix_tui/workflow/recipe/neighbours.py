@@ -1,7 +1,7 @@
 """Finds the tables around those that a run names, so that it need not map all the others."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from itertools import combinations
 
 from msgspec import Struct
@@ -10,6 +10,7 @@ from dbjavagenix_tui.codegen.mapping.matching import find_table
 from dbjavagenix_tui.codegen.relations.inferred_keys import ForeignKeys
 from dbjavagenix_tui.schema.model import EnumType, Schema, Table
 from dbjavagenix_tui.workflow.recipe.ownership import narrowed
+from dbjavagenix_tui.workflow.recipe.parts import owners_and_parts
 from dbjavagenix_tui.workflow.recipe.records import imported_tables, stale_tables
 from dbjavagenix_tui.workflow.recipe.selection import Selection
 from dbjavagenix_tui.workflow.recipe.settings import overrides_of
@@ -36,6 +37,13 @@ def neighbourhood(
     for one, other in (*_pairs(own, schema, keys), *imported_tables(own.manifest)):
         related[one].add(other)
         related[other].add(one)
+    # A service has the code for its lists at any depth, and a row is hidden by all its owners.
+    families = _families(owners_and_parts(own.recipe, schema, keys))
+    for family, around in [(each, _with_related(each, related)) for each in families]:
+        for table in around:
+            related[table] |= family
+        for table in family:
+            related[table] |= around
     # The manifest stands in for a table only while the table and its settings are as written.
     complete = _with_related(selection.scope | stale_tables(own, tables), related)
     mapped = _with_related(complete, related)
@@ -43,6 +51,15 @@ def neighbourhood(
     enums = {enum for table in tables if table.id in mapped for enum in _named_enums(table)}
     mapped |= {table.id for table in tables if enums and enums & _named_enums(table)}
     return None if mapped >= keys.keys() else Neighbourhood(complete, mapped)
+
+
+def _families(pairs: Iterable[tuple[str, str]]) -> set[frozenset[str]]:
+    """The tables that are tied to each other as owners and parts."""
+    found: dict[str, frozenset[str]] = {}
+    for pair in pairs:
+        family = frozenset(pair).union(*(found.get(table, ()) for table in pair))
+        found |= dict.fromkeys(family, family)
+    return set(found.values())
 
 
 def _with_related(tables: Set[str], related: Mapping[str, Set[str]]) -> frozenset[str]:

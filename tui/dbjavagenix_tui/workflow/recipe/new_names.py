@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from msgspec import structs
 
+from dbjavagenix_tui.codegen.java import naming
 from dbjavagenix_tui.codegen.mapping.matching import match_name
 from dbjavagenix_tui.codegen.mapping.overrides import rules_for
 from dbjavagenix_tui.codegen.mapping.secret_names import holds_table_secret, is_secret_name
@@ -90,7 +91,7 @@ def _with_new_tables(recipe: Recipe, tables: Mapping[str, str]) -> Recipe:
 
 
 def _with_new_relations(recipe: Recipe, renames: Renames) -> Recipe:
-    """Each keeps its name in the API."""
+    """One that was named after its column or its table follows that. Any other keeps its name."""
 
     def renamed(table: str, old: RelationSetting) -> RelationSetting:
         target, through = _new(old.target, renames.tables), _new(old.through, renames.tables)
@@ -103,14 +104,29 @@ def _with_new_relations(recipe: Recipe, renames: Renames) -> Recipe:
             old, target=target, columns=near, through=through, target_columns=far
         )
 
-    sections = {
-        table: structs.replace(
-            own, relations={n: renamed(table, r) for n, r in own.relations.items()}
-        )
-        for table, own in recipe.table.items()
-    }
+    sections = {}
+    for table, own in recipe.table.items():
+        relations: dict[str, RelationSetting] = {}
+        for name, old in own.relations.items():
+            new = renamed(table, old)
+            wanted = dict(zip(_usual_names(old), _usual_names(new), strict=True)).get(name, name)
+            relations[name if wanted in (*own.relations, *relations) else wanted] = new
+        sections[table] = structs.replace(own, relations=relations)
     declined = sorted(_new_id(each, renames) for each in recipe.declined)
     return structs.replace(recipe, table=sections, declined=tuple(declined))
+
+
+def _usual_names(relation: RelationSetting) -> list[str]:
+    """Those that a relation gets from its table, from that name's last word, or from its column."""
+    table = naming.singular(naming.words_of(relation.target.rpartition(".")[2]))
+    column = naming.words_of((relation.target_columns or relation.columns)[-1])
+    role = column[:-1] if column[1:] and column[-1] == "id" else ()
+    names = {
+        RelationKind.REFERENCE: [table, role or table],
+        RelationKind.LINKS: [naming.plural(table), naming.plural(role or table)],
+        RelationKind.CHILDREN: [naming.plural(table), naming.plural(table[-1:])],
+    }
+    return [naming.property_name(" ".join(each)) for each in names.get(relation.kind, ())]
 
 
 def _new_id(suggestion: str, renames: Renames) -> str:

@@ -22,6 +22,7 @@ from dbjavagenix_tui.workflow.recipe.decisions import (
     unknown_ids,
 )
 from dbjavagenix_tui.workflow.recipe.guards import with_written_guards
+from dbjavagenix_tui.workflow.recipe.kept_endpoints import kept_endpoints
 from dbjavagenix_tui.workflow.recipe.learning import house_style, require_tables, tables_to_style
 from dbjavagenix_tui.workflow.recipe.mapping import mappings_of
 from dbjavagenix_tui.workflow.recipe.neighbours import Neighbourhood, neighbourhood
@@ -100,7 +101,8 @@ def resolve(
         require_tables(workspace, selection, answers, style)
         require_known(answers, named)
 
-    workspace = with_accepted(workspace, [Settings(tables=mappings.renamed)])
+    kept = kept_endpoints(workspace, mappings)
+    workspace = with_accepted(workspace, [Settings(tables=mappings.renamed), kept])
     return Resolved(
         workspace=_pinned(workspace, loaded, selection, request.prune),
         loaded=loaded,

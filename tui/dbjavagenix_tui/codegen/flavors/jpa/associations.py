@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from dbjavagenix_tui.codegen.api.keys import is_spelled
 from dbjavagenix_tui.codegen.flavors.jpa.names import join_columns, quoted, table_arguments
 from dbjavagenix_tui.codegen.java.escaping import java_string
 from dbjavagenix_tui.codegen.model import (
@@ -27,9 +28,13 @@ _KEYWORD = re.compile(
 
 
 def joins(lookup: Lookup, platform: Platform) -> bool:
-    """A fetch join reads whole rows, and not every Hibernate limits it to the tenant."""
+    """A fetch join reads whole rows, and not every Hibernate limits it to the tenant.
+
+    It would also give a text key as the foreign key spells it.
+    """
     key = lookup.key
     plain = not any(each.listed or each.tenant for each in (key.holder, key.target))
+    plain = plain and not is_spelled(key.columns)
     return lookup.declared and plain and _is_mappable(key) and lookup.query.owner is None
 
 
@@ -63,7 +68,11 @@ def _is_mappable(key: Key) -> bool:
 
 def fields(entity: EntityMapping, related: Related, platform: Platform) -> Iterator[Association]:
     owners = {each.back: each.key for each in related.parts if each.back}
-    references = {each.field: each.key for each in related.lookups if has_field(each)}
+    lookups = {each.field: each for each in related.lookups}
+    lookups |= {
+        each.field: each.lookup for each in related.references if each.lookup.field in lookups
+    }
+    references = {field: each.key for field, each in lookups.items() if has_field(each)}
     for field, key in (references | owners).items():
         pairs = [(own.column.name, other.column.name) for own, other in key.pairs]
         yield Association(

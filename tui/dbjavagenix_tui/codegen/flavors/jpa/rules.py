@@ -16,7 +16,7 @@ from dbjavagenix_tui.codegen.flavors.jpa.names import quoted, table_arguments
 from dbjavagenix_tui.codegen.java import types as java_types
 from dbjavagenix_tui.codegen.java.escaping import java_string
 from dbjavagenix_tui.codegen.java.types import Family, ValueType
-from dbjavagenix_tui.codegen.libraries import JPA_STARTERS, SPRING_DATA, Need, coordinates
+from dbjavagenix_tui.codegen.libraries import JPA_STARTERS, Need, coordinates
 from dbjavagenix_tui.codegen.model import (
     Entity,
     EntityMapping,
@@ -81,8 +81,10 @@ def annotate(
     if insertion and insertion.identity and _cannot_insert(entity, platform):
         query = DIALECTS[platform.engine].last_identity(insertion.identity.column)
         insertion = structs.replace(insertion, own_statement=True, identity_query=query)
-    elif insertion and entity.table.diverts_inserts and not insertion.identity:
-        # Hibernate takes an insert that reports no row for a failure.
+    elif insertion and (
+        insertion.returning or (entity.table.diverts_inserts and not insertion.identity)
+    ):
+        # Hibernate reads back no key but a number, and takes an insert of no row for a failure.
         insertion = structs.replace(insertion, own_statement=True)
     return structs.replace(
         entity,
@@ -194,7 +196,7 @@ def _postgresql_name(column: Column) -> str:
             marked.replace('""', '"') or bare for marked, bare in _PART.findall(named.domain)
         )
         schema = "".join(places)
-    elif named.enum:
+    elif named.enum and named.enum.name:
         schema, name = named.enum.schema, named.enum.name
     else:
         serial = column.sequence and column.default and named.name == "int2"
@@ -205,8 +207,11 @@ def _postgresql_name(column: Column) -> str:
 
 def _shared_classes(entity: Entity, platform: Platform) -> Iterator[str]:
     hibernate_6 = platform.boot >= (3, 0)
-    if Layer.DAO in entity.layers:
-        yield from ("SpecificationBuilder", "EntityQuery", "References", "SortOrder")
+    derived = (each.unique and jpa_associations.is_derived(each) for each in entity.dao_queries)
+    if Layer.DAO in entity.layers and not all(derived):
+        yield "SpecificationBuilder"
+    if Layer.SERVICE in entity.layers or entity.nested:
+        yield from ("SpecificationBuilder", "EntityQuery", "References")
         if entity.insertion and entity.insertion.own_statement:
             yield "PlainInsert"
         if entity.binds_bytes:
@@ -219,11 +224,6 @@ def _shared_classes(entity: Entity, platform: Platform) -> Iterator[str]:
 
 RULES = FlavorRules(
     library="JPA",
-    is_like=lambda dao: (
-        "Entity" in dao.entity_annotations
-        and any(each.startswith(SPRING_DATA) for each in dao.parents)
-    ),
-    dao_parent=r"(.*\.)?JpaRepository\w*",
     folders=("jpa",),
     filters={
         "jpa_steps": jpa_steps.steps,
@@ -235,7 +235,6 @@ RULES = FlavorRules(
     dao_interfaces_are_mappers=False,
     maps_entities=True,
     flushes=True,
-    inserts_returning=False,
     tenancy=TenancyKind.HIBERNATE,
     seen_in=jpa_project.seen_in,
     starter=lambda line: Need("JPA starter", coordinates(JPA_STARTERS[0])),

@@ -3,12 +3,14 @@
 from msgspec import Struct
 
 from dbjavagenix_tui.codegen.api.keys import is_spelled
-from dbjavagenix_tui.codegen.model import Entity, Platform
+from dbjavagenix_tui.codegen.flavors.jpa.associations import is_derived
+from dbjavagenix_tui.codegen.model import Entity, Platform, Query
 from dbjavagenix_tui.schema.model import Engine
 
 
 class Steps(Struct, frozen=True, kw_only=True):
-    finds_by_query: bool
+    finder: str
+    """The repository's method that reads a row by its key. Empty where it takes a specification."""
     finds_again: bool
     """A written row is looked up by its key, in place of refreshing the entity."""
     lock_sql: str
@@ -28,8 +30,17 @@ def steps(entity: Entity, platform: Platform) -> Steps:
     marks = (f"{each.sql} = ?{at if plain else ''}" for at, each in enumerate(entity.key, 1))
     return Steps(
         # Before Hibernate 6.6, finding by id does not filter by tenant.
-        finds_by_query=queried or entity.hides_rows or entity.related.owner is not None,
+        finder="" if queried or entity.hides_rows or entity.related.owner else _finder(entity),
         finds_again=own_statement or queried or bool(entity.related.lists),
         lock_sql=f"SELECT 1 FROM {entity.sql} WHERE {' AND '.join(marks)} FOR UPDATE" * mysql,
         locks_by_jdbc=mysql and not plain,
     )
+
+
+def _finder(entity: Entity) -> str:
+    """`findById` stays as lazy as it is for the project's own code."""
+    if not entity.related.joined:
+        return "findById"
+    name = f"findWithReferencesBy{entity.key[0].accessor}"
+    can_derive = is_derived(Query(name=name, source=entity, by=entity.key))
+    return name if can_derive and not entity.composite else ""

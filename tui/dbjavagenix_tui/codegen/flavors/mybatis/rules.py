@@ -113,7 +113,6 @@ def tenant_warnings(entity: EntityMapping, platform: Platform) -> Iterator[str]:
 
 RULES = FlavorRules(
     library="MyBatis",
-    is_like=lambda dao: ("Mapper" in dao.annotations or dao.some_have_xml) and not dao.parents,
     folders=("mybatis",),
     filters=sql.FILTERS,
     xml=True,

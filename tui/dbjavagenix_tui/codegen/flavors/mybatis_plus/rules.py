@@ -194,7 +194,8 @@ def _associations(
 
 def _shared_classes(entity: Entity, platform: Platform) -> Iterator[str]:
     yield from mybatis.type_handlers(entity)
-    if Layer.DAO in entity.layers:
+    by_handler = any(each.handler for query in entity.dao_queries for each in query.by)
+    if Layer.SERVICE in entity.layers or (Layer.DAO in entity.layers and by_handler):
         yield "WrapperFilters"
     if any(each.as_text for each in entity.library_id):
         yield "UuidTypeHandler"
@@ -214,15 +215,6 @@ RULES = structs.replace(
     folders=("mybatis-plus", "mybatis"),
     filters={**wrappers.FILTERS, "uncleared": uncleared},
     xml=False,
-    is_like=lambda dao: (
-        "TableName" in dao.entity_annotations
-        or any(each.startswith(libraries.PLUS) for each in dao.parents)
-    ),
-    dao_parent=r".*BaseMapper",
-    dao_parent_package=libraries.PLUS,
-    service_parent=rf"{re.escape(libraries.PLUS)}.*\.(IService|ServiceImpl)",
-    update_call=r"\b(?:updateById|saveOrUpdate)\(",
-    xml_folder="mapper",
     seen_in=lambda project: used_library(project, libraries.PLUS_STARTERS),
     starter=lambda line: Need(
         "MyBatis-Plus starter", coordinates(line.mybatis_plus), libraries.PLUS_STARTERS

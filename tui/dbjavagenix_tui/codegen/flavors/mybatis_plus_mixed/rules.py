@@ -43,7 +43,6 @@ RULES = structs.replace(
     folders=("mybatis-plus-mixed", *mybatis_plus.RULES.folders),
     filters={"upsert": upsert},
     xml=True,
-    is_like=lambda dao: dao.xml_is_usual and mybatis_plus.RULES.is_like(dao),
     seen_in=_seen_in,
     warnings=_warnings,
 )

@@ -1,7 +1,7 @@
 package com.acme.dao;
 
 import com.acme.entity.Customer;
-import com.acme.support.Conditions;
+import com.acme.support.SpecificationBuilder;
 import java.util.Optional;
 import org.springframework.data.jpa.repository.JpaRepository;
 import org.springframework.data.jpa.repository.JpaSpecificationExecutor;
@@ -13,9 +13,6 @@ public interface CustomerRepository
         extends JpaRepository<Customer, Long>, JpaSpecificationExecutor<Customer> {
 
     default Optional<Customer> findByEmail(String email) {
-        Conditions<Customer> conditions = new Conditions<>();
-        conditions.key("email", email);
-        conditions.equal("deleted", false);
-        return findOne(conditions.all());
+        return findOne(new SpecificationBuilder<Customer>().key("email", email).is("deleted", false).build());
     }
 }

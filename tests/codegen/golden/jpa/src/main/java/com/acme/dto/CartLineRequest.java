@@ -1,5 +1,6 @@
 package com.acme.dto;
 
+import com.acme.support.Lossless;
 import com.acme.support.OnCreate;
 import com.acme.support.StrictBody;
 import jakarta.validation.constraints.Digits;
@@ -12,8 +13,8 @@ import java.math.BigDecimal;
  * What a client sends to create or replace one cart line.
  */
 public record CartLineRequest(
-        @NotNull(groups = OnCreate.class) Long customerId,
-        @NotNull(groups = OnCreate.class) @Min(-32768) @Max(32767) Integer lineNo,
+        @NotNull(groups = OnCreate.class) @Lossless Long customerId,
+        @NotNull(groups = OnCreate.class) @Min(-32768) @Max(32767) @Lossless Integer lineNo,
         @NotNull @Digits(integer = 6, fraction = 2) BigDecimal price)
         implements StrictBody<CartLineResponse> {
 }

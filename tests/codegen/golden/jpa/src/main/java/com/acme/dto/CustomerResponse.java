@@ -1,6 +1,7 @@
 package com.acme.dto;
 
 import com.acme.entity.Tier;
+import com.acme.support.Lossless;
 import java.time.OffsetDateTime;
 
 /**
@@ -9,7 +10,7 @@ import java.time.OffsetDateTime;
  * @param email Also the login.
  */
 public record CustomerResponse(
-        Long id,
+        @Lossless Long id,
         String email,
         Tier tier,
         OffsetDateTime joinedAt,

@@ -6,6 +6,7 @@ import jakarta.persistence.Id;
 import jakarta.persistence.IdClass;
 import jakarta.persistence.Table;
 import java.math.BigDecimal;
+import org.hibernate.annotations.DynamicUpdate;
 
 /**
  * A row of the table cart_line.
@@ -13,6 +14,7 @@ import java.math.BigDecimal;
 @Entity
 @Table(name = "cart_line")
 @IdClass(CartLineKey.class)
+@DynamicUpdate
 public class CartLine {
 
     @Id

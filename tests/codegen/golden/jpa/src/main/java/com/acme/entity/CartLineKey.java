@@ -1,5 +1,6 @@
 package com.acme.entity;
 
+import com.acme.support.Lossless;
 import java.io.Serializable;
 import java.util.Objects;
 
@@ -10,6 +11,7 @@ public class CartLineKey implements Serializable {
 
     private static final long serialVersionUID = 1L;
 
+    @Lossless
     private Long customerId;
     private Integer lineNo;
 

@@ -5,12 +5,14 @@ import com.acme.dto.VisitRequest;
 import com.acme.dto.VisitResponse;
 import com.acme.service.VisitService;
 import com.acme.support.CrudApi;
+import com.acme.support.OnCreate;
 import com.acme.support.PageQuery;
 import com.acme.support.PageResult;
 import com.acme.support.QueryFilters;
 import javax.validation.Valid;
 import lombok.RequiredArgsConstructor;
 import org.springframework.http.HttpStatus;
+import org.springframework.validation.annotation.Validated;
 import org.springframework.web.bind.WebDataBinder;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.InitBinder;
@@ -44,7 +46,7 @@ public class VisitController {
 
     @PostMapping
     @ResponseStatus(HttpStatus.CREATED)
-    public VisitResponse create(@Valid @RequestBody VisitRequest request) {
+    public VisitResponse create(@Validated(OnCreate.class) @RequestBody VisitRequest request) {
         return service.create(request);
     }
 }

@@ -12,15 +12,7 @@ import org.springframework.stereotype.Component;
 @Component
 public class CustomerConverter {
 
-    public Customer toEntity(CustomerRequest request) {
-        Customer entity = new Customer();
-        entity.setEmail(request.getEmail());
-        entity.setPasswordHash(request.getPasswordHash());
-        entity.setJoinedAt(request.getJoinedAt());
-        return entity;
-    }
-
-    /** Leaves the key as it is. A secret, or a NOT NULL column with a default, is kept if the request has none. */
+    /** A secret, a large value, or a NOT NULL column with a default is kept if the request has none. */
     public void update(CustomerRequest request, Customer entity) {
         entity.setEmail(request.getEmail());
         if (request.getPasswordHash() != null) {
@@ -31,6 +23,15 @@ public class CustomerConverter {
         }
     }
 
+    /** The request that a PUT would need in order to do the same. */
+    public CustomerRequest merge(JsonMergePatch<CustomerRequest> changes, Customer entity) {
+        CustomerRequest request = new CustomerRequest();
+        request.setEmail(changes.required("email", CustomerRequest::getEmail, entity.getEmail()));
+        request.setPasswordHash(changes.required("passwordHash", CustomerRequest::getPasswordHash, null));
+        request.setJoinedAt(changes.required("joinedAt", CustomerRequest::getJoinedAt, null));
+        return request;
+    }
+
     public CustomerResponse toResponse(Customer entity) {
         CustomerResponse response = new CustomerResponse();
         response.setId(entity.getId());
@@ -38,12 +39,5 @@ public class CustomerConverter {
         response.setJoinedAt(entity.getJoinedAt());
         response.setDeleted(entity.getDeleted());
         return response;
-    }
-
-    /** Sets only what the patch names. */
-    public void patch(JsonMergePatch<CustomerRequest> changes, Customer entity) {
-        changes.applyRequired("email", CustomerRequest::getEmail, entity::setEmail);
-        changes.applyRequired("passwordHash", CustomerRequest::getPasswordHash, entity::setPasswordHash);
-        changes.applyRequired("joinedAt", CustomerRequest::getJoinedAt, entity::setJoinedAt);
     }
 }

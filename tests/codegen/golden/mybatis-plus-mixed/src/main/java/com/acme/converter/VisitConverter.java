@@ -11,11 +11,9 @@ import org.springframework.stereotype.Component;
 @Component
 public class VisitConverter {
 
-    public Visit toEntity(VisitRequest request) {
-        Visit entity = new Visit();
+    public void update(VisitRequest request, Visit entity) {
         entity.setPage(request.getPage());
         entity.setSeconds(request.getSeconds());
-        return entity;
     }
 
     public VisitResponse toResponse(Visit entity) {

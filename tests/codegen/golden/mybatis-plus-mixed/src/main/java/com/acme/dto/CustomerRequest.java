@@ -1,9 +1,12 @@
 package com.acme.dto;
 
+import com.acme.support.Lossless;
 import com.acme.support.OnCreate;
 import com.acme.support.StrictBody;
 import java.time.LocalDateTime;
-import javax.validation.constraints.NotNull;
+import javax.validation.constraints.Email;
+import javax.validation.constraints.NotBlank;
+import javax.validation.constraints.Null;
 import javax.validation.constraints.Size;
 import lombok.Getter;
 import lombok.Setter;
@@ -15,12 +18,20 @@ import lombok.Setter;
 @Setter
 public class CustomerRequest implements StrictBody<CustomerResponse> {
 
-    @NotNull
+    @Null(groups = OnCreate.class)
+    private Long id;
+
+    @NotBlank
+    @Email
     @Size(max = 80)
     private String email;
 
-    @NotNull(groups = OnCreate.class)
+    @NotBlank(groups = OnCreate.class)
     private String passwordHash;
 
+    @Lossless
     private LocalDateTime joinedAt;
+
+    @Null(groups = OnCreate.class)
+    private Boolean deleted;
 }

@@ -1,5 +1,6 @@
 package com.acme.dto;
 
+import com.acme.support.Lossless;
 import java.time.LocalDateTime;
 import lombok.Getter;
 import lombok.Setter;
@@ -11,6 +12,7 @@ import lombok.Setter;
 @Setter
 public class CustomerResponse {
 
+    @Lossless
     private Long id;
 
     private String email;

@@ -1,5 +1,6 @@
 package com.acme.dto;
 
+import com.acme.support.Lossless;
 import com.acme.support.StrictBody;
 import lombok.Getter;
 import lombok.Setter;
@@ -13,5 +14,6 @@ public class VisitRequest implements StrictBody<VisitResponse> {
 
     private String page;
 
+    @Lossless
     private Integer seconds;
 }

@@ -15,19 +15,18 @@ import org.mapstruct.ReportingPolicy;
 @Mapper(componentModel = "spring", unmappedTargetPolicy = ReportingPolicy.IGNORE)
 public interface CartLineConverter {
 
-    @Mapping(target = "idValue", source = "id")
-    CartLine toEntity(CartLineRequest request);
-
-    /** Leaves the key as it is. */
     @Mapping(target = "customerId", ignore = true)
     @Mapping(target = "idValue", ignore = true)
     void update(CartLineRequest request, @MappingTarget CartLine entity);
 
+    /** The request that a PUT would need in order to do the same. */
+    default CartLineRequest merge(JsonMergePatch<CartLineRequest> changes, CartLine entity) {
+        return new CartLineRequest(
+                null,
+                null,
+                changes.required("price", CartLineRequest::price, entity.getPrice()));
+    }
+
     @Mapping(target = "id", source = "idValue")
     CartLineResponse toResponse(CartLine entity);
-
-    /** Sets only what the patch names. */
-    default void patch(JsonMergePatch<CartLineRequest> changes, CartLine entity) {
-        changes.applyRequired("price", CartLineRequest::price, entity::setPrice);
-    }
 }

@@ -16,20 +16,23 @@ import org.mapstruct.ReportingPolicy;
 @Mapper(componentModel = "spring", unmappedTargetPolicy = ReportingPolicy.IGNORE)
 public interface CustomerConverter {
 
-    Customer toEntity(CustomerRequest request);
-
-    /** Leaves the key as it is. A secret, or a NOT NULL column with a default, is kept if the request has none. */
+    /** A secret, a large value, or a NOT NULL column with a default is kept if the request has none. */
+    @Mapping(target = "id", ignore = true)
     @Mapping(target = "passwordHash", nullValuePropertyMappingStrategy = NullValuePropertyMappingStrategy.IGNORE)
     @Mapping(target = "tier", nullValuePropertyMappingStrategy = NullValuePropertyMappingStrategy.IGNORE)
+    @Mapping(target = "changedAt", ignore = true)
     void update(CustomerRequest request, @MappingTarget Customer entity);
 
-    CustomerResponse toResponse(Customer entity);
-
-    /** Sets only what the patch names. */
-    default void patch(JsonMergePatch<CustomerRequest> changes, Customer entity) {
-        changes.applyRequired("email", CustomerRequest::email, entity::setEmail);
-        changes.applyRequired("passwordHash", CustomerRequest::passwordHash, entity::setPasswordHash);
-        changes.applyRequired("tier", CustomerRequest::tier, entity::setTier);
-        changes.apply("nickname", CustomerRequest::nickname, entity::setNickname);
+    /** The request that a PUT would need in order to do the same. */
+    default CustomerRequest merge(JsonMergePatch<CustomerRequest> changes, Customer entity) {
+        return new CustomerRequest(
+                null,
+                changes.required("email", CustomerRequest::email, entity.getEmail()),
+                changes.required("passwordHash", CustomerRequest::passwordHash, null),
+                changes.required("tier", CustomerRequest::tier, null),
+                changes.or("nickname", CustomerRequest::nickname, entity.getNickname()),
+                null);
     }
+
+    CustomerResponse toResponse(Customer entity);
 }

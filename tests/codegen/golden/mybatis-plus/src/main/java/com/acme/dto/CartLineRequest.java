@@ -1,6 +1,7 @@
 package com.acme.dto;
 
 import com.acme.support.FailedFields;
+import com.acme.support.Lossless;
 import com.acme.support.OnCreate;
 import com.acme.support.StrictBody;
 import com.fasterxml.jackson.annotation.JsonFormat;
@@ -20,11 +21,13 @@ public record CartLineRequest(
         @JsonFormat(shape = JsonFormat.Shape.STRING)
         @Schema(type = "string")
         @FailedFields.Named("PRIMARY")
+        @Lossless
         Long customerId,
         @NotNull(groups = OnCreate.class)
         @Min(-32768)
         @Max(32767)
         @FailedFields.Named("PRIMARY")
+        @Lossless
         Integer id,
         @NotNull @Digits(integer = 6, fraction = 2) BigDecimal price)
         implements StrictBody<CartLineResponse> {

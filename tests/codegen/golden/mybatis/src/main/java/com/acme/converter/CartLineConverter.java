@@ -12,17 +12,16 @@ import org.springframework.stereotype.Component;
 @Component
 public class CartLineConverter {
 
-    public CartLine toEntity(CartLineRequest request) {
-        CartLine entity = new CartLine();
-        entity.setCustomerId(request.customerId());
-        entity.setLineNo(request.lineNo());
-        entity.setPrice(request.price());
-        return entity;
-    }
-
-    /** Leaves the key as it is. */
     public void update(CartLineRequest request, CartLine entity) {
         entity.setPrice(request.price());
+    }
+
+    /** The request that a PUT would need in order to do the same. */
+    public CartLineRequest merge(JsonMergePatch<CartLineRequest> changes, CartLine entity) {
+        return new CartLineRequest(
+                null,
+                null,
+                changes.required("price", CartLineRequest::price, entity.getPrice()));
     }
 
     public CartLineResponse toResponse(CartLine entity) {
@@ -30,10 +29,5 @@ public class CartLineConverter {
                 entity.getCustomerId(),
                 entity.getLineNo(),
                 entity.getPrice());
-    }
-
-    /** Sets only what the patch names. */
-    public void patch(JsonMergePatch<CartLineRequest> changes, CartLine entity) {
-        changes.applyRequired("price", CartLineRequest::price, entity::setPrice);
     }
 }

@@ -12,17 +12,7 @@ import org.springframework.stereotype.Component;
 @Component
 public class CustomerConverter {
 
-    public Customer toEntity(CustomerRequest request) {
-        Customer entity = new Customer();
-        entity.setEmail(request.email());
-        entity.setPasswordHash(request.passwordHash());
-        entity.setTier(request.tier());
-        entity.setJoinedAt(request.joinedAt());
-        entity.setDeleted(request.deleted());
-        return entity;
-    }
-
-    /** Leaves the key as it is. A secret, or a NOT NULL column with a default, is kept if the request has none. */
+    /** A secret, a large value, or a NOT NULL column with a default is kept if the request has none. */
     public void update(CustomerRequest request, Customer entity) {
         entity.setEmail(request.email());
         if (request.passwordHash() != null) {
@@ -39,6 +29,18 @@ public class CustomerConverter {
         }
     }
 
+    /** The request that a PUT would need in order to do the same. */
+    public CustomerRequest merge(JsonMergePatch<CustomerRequest> changes, Customer entity) {
+        return new CustomerRequest(
+                null,
+                changes.required("email", CustomerRequest::email, entity.getEmail()),
+                changes.required("passwordHash", CustomerRequest::passwordHash, null),
+                changes.required("tier", CustomerRequest::tier, null),
+                changes.required("joinedAt", CustomerRequest::joinedAt, null),
+                changes.required("deleted", CustomerRequest::deleted, null),
+                changes.or("version", CustomerRequest::version, entity.getVersion()));
+    }
+
     public CustomerResponse toResponse(Customer entity) {
         return new CustomerResponse(
                 entity.getId(),
@@ -47,14 +49,5 @@ public class CustomerConverter {
                 entity.getJoinedAt(),
                 entity.getDeleted(),
                 entity.getVersion());
-    }
-
-    /** Sets only what the patch names. */
-    public void patch(JsonMergePatch<CustomerRequest> changes, Customer entity) {
-        changes.applyRequired("email", CustomerRequest::email, entity::setEmail);
-        changes.applyRequired("passwordHash", CustomerRequest::passwordHash, entity::setPasswordHash);
-        changes.applyRequired("tier", CustomerRequest::tier, entity::setTier);
-        changes.applyRequired("joinedAt", CustomerRequest::joinedAt, entity::setJoinedAt);
-        changes.applyRequired("deleted", CustomerRequest::deleted, entity::setDeleted);
     }
 }

@@ -1,9 +1,12 @@
 package com.acme.dto;
 
 import com.acme.entity.Tier;
+import com.acme.support.Lossless;
 import com.acme.support.OnCreate;
 import com.acme.support.StrictBody;
-import jakarta.validation.constraints.NotNull;
+import jakarta.validation.constraints.Email;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.Null;
 import jakarta.validation.constraints.Size;
 import java.time.OffsetDateTime;
 
@@ -13,12 +16,13 @@ import java.time.OffsetDateTime;
  * @param email Also the login.
  */
 public record CustomerRequest(
-        @NotNull @Size(max = 80) String email,
-        @NotNull(groups = OnCreate.class) String passwordHash,
+        @Null(groups = OnCreate.class) Long id,
+        @NotBlank @Email @Size(max = 80) String email,
+        @NotBlank(groups = OnCreate.class) String passwordHash,
         Tier tier,
         OffsetDateTime joinedAt,
         Boolean deleted,
-        Integer version)
+        @Null(groups = OnCreate.class) @Lossless Integer version)
         implements StrictBody<CustomerResponse> {
 
     /** Leaves out the secrets. */
@@ -29,7 +33,6 @@ public record CustomerRequest(
                 + ", tier=" + tier
                 + ", joinedAt=" + joinedAt
                 + ", deleted=" + deleted
-                + ", version=" + version
                 + "]";
     }
 }

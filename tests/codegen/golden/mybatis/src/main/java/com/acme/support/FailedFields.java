@@ -1,18 +1,22 @@
 package com.acme.support;
 
+import jakarta.validation.constraints.Null;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
+import java.lang.reflect.Field;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.springframework.core.ResolvableType;
 import org.springframework.util.ReflectionUtils;
 
 /**
@@ -36,11 +40,11 @@ public final class FailedFields {
     }
 
     /** Runs a step for a part of the request. Its exception keeps its type, and learns of that part. */
-    public static void at(String path, Object part, Runnable step) {
+    public static void at(String path, Runnable step) {
         try {
             step.run();
         } catch (RuntimeException error) {
-            error.addSuppressed(new Place(path, part == null ? Object.class : part.getClass()));
+            error.addSuppressed(new Place(path));
             throw error;
         }
     }
@@ -56,20 +60,35 @@ public final class FailedFields {
 
     /** The paths of the fields that the database refused, or else that of the part that failed, if there is one. */
     public static List<String> refused(Throwable error, SQLException cause, Class<?> body) {
-        Set<String> names = namesIn(String.valueOf(cause.getMessage()));
-        List<String> paths = new ArrayList<>();
-        ReflectionUtils.doWithFields(places(error).isEmpty() ? body : places(error).get(0).type, field -> {
-            Named named = field.getAnnotation(Named.class);
-            boolean byOther = named != null && Arrays.stream(named.value()).map(
-                    FailedFields::plain).anyMatch(names::contains);
-            if (byOther || names.contains(plain(field.getName()))) {
-                paths.add(path(error, field.getName()));
-            }
-        });
-        if (paths.isEmpty() && !places(error).isEmpty()) {
-            paths.add(path(error, ""));
+        String place = path(error, "");
+        Class<?> part = body;
+        for (String list : place.replaceAll("\\[\\d+]", "").split("\\.")) {
+            part = list.isEmpty() ? part : entryOf(ReflectionUtils.findField(part, list));
         }
-        return paths;
+        List<String> paths = new ArrayList<>();
+        fieldsOf(part, namesIn(String.valueOf(cause.getMessage()))).forEach(field -> paths.add(path(error, field)));
+        return paths.isEmpty() && !place.isEmpty() ? Collections.singletonList(place) : paths;
+    }
+
+    /** Those of a request that have one of these names. If there are none, those of its lists' entries. */
+    private static List<String> fieldsOf(Class<?> request, Set<String> names) {
+        List<String> own = new ArrayList<>();
+        List<String> nested = new ArrayList<>();
+        ReflectionUtils.doWithFields(request, field -> {
+            Named named = field.getAnnotation(Named.class);
+            boolean byOther = named != null
+                    && Arrays.stream(named.value()).map(FailedFields::plain).anyMatch(names::contains);
+            if (byOther || (names.contains(plain(field.getName())) && !field.isAnnotationPresent(Null.class))) {
+                own.add(field.getName());
+            }
+            fieldsOf(entryOf(field), names).forEach(each -> nested.add(field.getName() + "." + each));
+        });
+        return own.isEmpty() ? nested : own;
+    }
+
+    private static Class<?> entryOf(Field list) {
+        Class<?> entry = list == null ? Object.class : ResolvableType.forField(list).getGeneric(0).toClass();
+        return StrictBody.class.isAssignableFrom(entry) ? entry : Object.class;
     }
 
     private static Set<String> namesIn(String message) {
@@ -103,11 +122,8 @@ public final class FailedFields {
 
         private static final long serialVersionUID = 1L;
 
-        private final Class<?> type;
-
-        Place(String path, Class<?> type) {
+        Place(String path) {
             super(path, null, false, false);
-            this.type = type;
         }
     }
 }

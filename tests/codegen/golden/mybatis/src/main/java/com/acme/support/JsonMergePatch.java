@@ -10,6 +10,8 @@ import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.fasterxml.jackson.databind.deser.ContextualDeserializer;
 import com.fasterxml.jackson.databind.util.TokenBuffer;
 import java.io.IOException;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -47,24 +49,34 @@ public final class JsonMergePatch<T> {
         return values;
     }
 
-    /** Passes on the value, or null, if the patch has the property. */
-    public <V> void apply(String property, Function<T, V> getter, Consumer<V> setter) {
+    /** The value that was sent, which may be null, or else the stored one. */
+    public <V> V or(String property, Function<T, V> getter, V stored) {
         V value = getter.apply(values);
-        if (value != null || has(property)) {
-            setter.accept(value);
-        }
+        return value != null || has(property) ? value : stored;
     }
 
     /** For a column that cannot be cleared. */
-    public <V> void applyRequired(String property, Function<T, V> getter, Consumer<V> setter) {
+    public <V> V required(String property, Function<T, V> getter, V stored) {
         if (clears(property, getter)) {
             throw new InvalidValueException(property, "must not be null");
         }
-        apply(property, getter, setter);
+        return or(property, getter, stored);
     }
 
-    /** Whether the patch has null for the property. */
-    public boolean clears(String property, Function<T, ?> getter) {
+    /** For a column that a request's null would keep, so that it must be cleared here. */
+    public <V> V orClear(String property, Function<T, V> getter, Consumer<V> setter) {
+        if (clears(property, getter)) {
+            setter.accept(null);
+        }
+        return getter.apply(values);
+    }
+
+    /** Here, null empties the list. */
+    public <V> List<V> list(String property, Function<T, List<V>> getter) {
+        return clears(property, getter) ? Collections.emptyList() : getter.apply(values);
+    }
+
+    private boolean clears(String property, Function<T, ?> getter) {
         return getter.apply(values) == null && has(property);
     }
 
@@ -92,9 +104,9 @@ public final class JsonMergePatch<T> {
             usual.validate(patch.values, all);
             for (ObjectError error : all.getAllErrors()) {
                 FieldError field = error instanceof FieldError ? (FieldError) error : null;
-                if (
-                        field == null || field.getRejectedValue() != null || patch.has(
-                                field.getField().split("[.\\[]")[0])) {
+                if (field == null
+                        || field.getRejectedValue() != null
+                        || patch.has(field.getField().split("[.\\[]")[0])) {
                     ((BindingResult) errors).addError(error);
                 }
             }

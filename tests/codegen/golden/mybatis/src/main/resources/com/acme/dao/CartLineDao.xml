@@ -37,8 +37,7 @@
     </select>
 
     <select id="findPage" resultMap="BaseResultMap">
-        SELECT <include refid="columns"/>
-        FROM cart_line
+        SELECT <include refid="columns"/> FROM cart_line
         <include refid="filter"/>
         <foreach collection="orders" item="order" open="ORDER BY" separator=",">
             <choose>
@@ -52,8 +51,7 @@
     </select>
 
     <select id="findById" resultMap="BaseResultMap">
-        SELECT <include refid="columns"/>
-        FROM cart_line
+        SELECT <include refid="columns"/> FROM cart_line
         WHERE customer_id = #{id.customerId}
           AND line_no = #{id.lineNo}
     </select>

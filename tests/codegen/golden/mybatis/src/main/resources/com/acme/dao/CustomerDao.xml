@@ -62,8 +62,7 @@
     </select>
 
     <select id="findPage" resultMap="BaseResultMap">
-        SELECT <include refid="columns"/>
-        FROM customer
+        SELECT <include refid="columns"/> FROM customer
         <include refid="filter"/>
         <foreach collection="orders" item="order" open="ORDER BY" separator=",">
             <choose>
@@ -80,8 +79,7 @@
     </select>
 
     <select id="findById" resultMap="BaseResultMap">
-        SELECT <include refid="columns"/>
-        FROM customer
+        SELECT <include refid="columns"/> FROM customer
         WHERE id = #{id}
     </select>
 

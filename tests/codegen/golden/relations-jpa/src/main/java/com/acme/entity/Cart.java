@@ -1,6 +1,7 @@
 package com.acme.entity;
 
 import com.acme.support.SqlTextJdbcType;
+import jakarta.persistence.CascadeType;
 import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.GeneratedValue;
@@ -10,10 +11,14 @@ import jakarta.persistence.JoinColumn;
 import jakarta.persistence.JoinTable;
 import jakarta.persistence.ManyToMany;
 import jakarta.persistence.OneToMany;
+import jakarta.persistence.OrderBy;
 import jakarta.persistence.Table;
 import jakarta.persistence.Version;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
+import org.hibernate.annotations.DynamicUpdate;
 import org.hibernate.annotations.JdbcType;
 
 /**
@@ -21,6 +26,7 @@ import org.hibernate.annotations.JdbcType;
  */
 @Entity
 @Table(name = "cart")
+@DynamicUpdate
 public class Cart {
 
     @Id
@@ -42,16 +48,15 @@ public class Cart {
     @Column(name = "version")
     private Integer version;
 
-    @OneToMany
-    @JoinColumn(name = "cart_id", insertable = false, updatable = false)
+    @OneToMany(mappedBy = "cart", cascade = {CascadeType.PERSIST, CascadeType.MERGE, CascadeType.DETACH})
     private List<CartLine> lines = new ArrayList<>();
 
     @ManyToMany
     @JoinTable(
-            name = "cart_tag",
-            joinColumns = @JoinColumn(name = "cart_id"),
+            name = "cart_tag", joinColumns = @JoinColumn(name = "cart_id"),
             inverseJoinColumns = @JoinColumn(name = "tag_id"))
-    private List<Tag> tags = new ArrayList<>();
+    @OrderBy
+    private Set<Tag> tags = new LinkedHashSet<>();
 
     public Integer getId() {
         return id;
@@ -97,7 +102,7 @@ public class Cart {
         return lines;
     }
 
-    public List<Tag> getTags() {
+    public Set<Tag> getTags() {
         return tags;
     }
 }

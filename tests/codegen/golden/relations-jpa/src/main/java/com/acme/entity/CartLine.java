@@ -2,9 +2,14 @@ package com.acme.entity;
 
 import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
+import jakarta.persistence.FetchType;
 import jakarta.persistence.Id;
 import jakarta.persistence.IdClass;
+import jakarta.persistence.JoinColumn;
+import jakarta.persistence.ManyToOne;
+import jakarta.persistence.PrePersist;
 import jakarta.persistence.Table;
+import org.hibernate.annotations.DynamicUpdate;
 
 /**
  * A row of the table cart_line.
@@ -12,6 +17,7 @@ import jakarta.persistence.Table;
 @Entity
 @Table(name = "cart_line")
 @IdClass(CartLineKey.class)
+@DynamicUpdate
 public class CartLine {
 
     @Id
@@ -24,6 +30,10 @@ public class CartLine {
 
     @Column(name = "quantity")
     private Integer quantity;
+
+    @ManyToOne(fetch = FetchType.LAZY)
+    @JoinColumn(name = "cart_id", insertable = false, updatable = false)
+    private Cart cart;
 
     public Integer getCartId() {
         return cartId;
@@ -47,5 +57,22 @@ public class CartLine {
 
     public void setQuantity(Integer quantity) {
         this.quantity = quantity;
+    }
+
+    public Cart getCart() {
+        return cart;
+    }
+
+    public void setCart(Cart cart) {
+        this.cart = cart;
+        setCartId(cart == null ? null : cart.getId());
+    }
+
+    /** A new Cart has its key only by now. */
+    @PrePersist
+    void takeKeyOfCart() {
+        if (cart != null) {
+            setCart(cart);
+        }
     }
 }

@@ -9,12 +9,14 @@ import jakarta.persistence.Id;
 import jakarta.persistence.JoinColumn;
 import jakarta.persistence.ManyToOne;
 import jakarta.persistence.Table;
+import org.hibernate.annotations.DynamicUpdate;
 
 /**
  * A row of the table tag.
  */
 @Entity
 @Table(name = "tag")
+@DynamicUpdate
 public class Tag {
 
     @Id
@@ -58,5 +60,10 @@ public class Tag {
 
     public Tag getParent() {
         return parent;
+    }
+
+    public void setParent(Tag parent) {
+        this.parent = parent;
+        setParentId(parent == null ? null : parent.getId());
     }
 }

@@ -1,7 +1,9 @@
 package com.acme.dao;
 
 import com.acme.entity.CartTag;
+import com.baomidou.mybatisplus.core.conditions.query.LambdaQueryWrapper;
 import com.baomidou.mybatisplus.core.mapper.BaseMapper;
+import java.util.List;
 import org.apache.ibatis.annotations.Mapper;
 
 /**
@@ -11,4 +13,19 @@ import org.apache.ibatis.annotations.Mapper;
  */
 @Mapper
 public interface CartTagDao extends BaseMapper<CartTag> {
+
+    default List<CartTag> findByCartId(Integer cartId) {
+        return selectList(new LambdaQueryWrapper<CartTag>()
+                .eq(CartTag::getCartId, cartId)
+                .orderByAsc(CartTag::getCartId)
+                .orderByAsc(CartTag::getTagId));
+    }
+
+    default List<CartTag> lockByCartId(Integer cartId) {
+        return selectList(new LambdaQueryWrapper<CartTag>()
+                .eq(CartTag::getCartId, cartId)
+                .orderByAsc(CartTag::getCartId)
+                .orderByAsc(CartTag::getTagId)
+                .last("FOR UPDATE"));
+    }
 }

@@ -6,6 +6,8 @@ import com.baomidou.mybatisplus.annotation.IdType;
 import com.baomidou.mybatisplus.annotation.TableField;
 import com.baomidou.mybatisplus.annotation.TableId;
 import com.baomidou.mybatisplus.annotation.TableName;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * A row of the table cart.
@@ -25,8 +27,16 @@ public class Cart {
     @TableField(value = "receipt", updateStrategy = FieldStrategy.ALWAYS)
     private byte[] receipt;
 
-    @TableField(value = "version", updateStrategy = FieldStrategy.NEVER)
+    @TableField(value = "version", update = "%s + 1", updateStrategy = FieldStrategy.ALWAYS)
     private Integer version;
+
+    /** The service loads these for a change, and stores them. */
+    @TableField(exist = false)
+    private List<CartLine> lines = new ArrayList<>();
+
+    /** The service loads these for a change, and stores them. */
+    @TableField(exist = false)
+    private List<CartTag> tagLinks = new ArrayList<>();
 
     public Integer getId() {
         return id;
@@ -66,5 +76,13 @@ public class Cart {
 
     public void setVersion(Integer version) {
         this.version = version;
+    }
+
+    public List<CartLine> getLines() {
+        return lines;
+    }
+
+    public List<CartTag> getTagLinks() {
+        return tagLinks;
     }
 }

@@ -6,6 +6,7 @@ import com.acme.dto.CartResponse;
 import com.acme.service.CartService;
 import com.acme.support.CrudApi;
 import com.acme.support.JsonMergePatch;
+import com.acme.support.OnCreate;
 import com.acme.support.PageQuery;
 import com.acme.support.PageResult;
 import com.acme.support.QueryFilters;
@@ -13,6 +14,7 @@ import jakarta.validation.Valid;
 import java.net.URI;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
+import org.springframework.validation.annotation.Validated;
 import org.springframework.web.bind.WebDataBinder;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -64,7 +66,7 @@ public class CartController {
 
     @PostMapping
     @ResponseStatus(HttpStatus.CREATED)
-    public ResponseEntity<CartResponse> create(@Valid @RequestBody CartRequest request) {
+    public ResponseEntity<CartResponse> create(@Validated(OnCreate.class) @RequestBody CartRequest request) {
         CartResponse created = service.create(request);
         URI location = ServletUriComponentsBuilder.fromCurrentRequestUri()
                 .path("/{id}")

@@ -6,6 +6,7 @@ import com.acme.dto.TagResponse;
 import com.acme.service.TagService;
 import com.acme.support.CrudApi;
 import com.acme.support.JsonMergePatch;
+import com.acme.support.OnCreate;
 import com.acme.support.PageQuery;
 import com.acme.support.PageResult;
 import com.acme.support.QueryFilters;
@@ -14,6 +15,7 @@ import java.net.URI;
 import java.util.List;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
+import org.springframework.validation.annotation.Validated;
 import org.springframework.web.bind.WebDataBinder;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -59,8 +61,8 @@ public class TagController {
     }
 
     @GetMapping("/tree")
-    public List<TagResponse> tree() {
-        return service.tree();
+    public List<TagResponse> tree(TagFilter filter) {
+        return service.tree(filter);
     }
 
     @GetMapping("/{id}")
@@ -70,7 +72,7 @@ public class TagController {
 
     @PostMapping
     @ResponseStatus(HttpStatus.CREATED)
-    public ResponseEntity<TagResponse> create(@Valid @RequestBody TagRequest request) {
+    public ResponseEntity<TagResponse> create(@Validated(OnCreate.class) @RequestBody TagRequest request) {
         TagResponse created = service.create(request);
         URI location = ServletUriComponentsBuilder.fromCurrentRequestUri()
                 .path("/{id}")

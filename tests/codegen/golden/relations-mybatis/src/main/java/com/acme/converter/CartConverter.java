@@ -16,19 +16,28 @@ import org.springframework.stereotype.Component;
 @Component
 public class CartConverter {
 
-    public Cart toEntity(CartRequest request) {
-        Cart entity = new Cart();
-        entity.setOwner(request.owner());
-        entity.setOptions(request.options());
-        entity.setReceipt(request.receipt());
-        return entity;
-    }
-
-    /** Leaves the key as it is. */
+    /** A secret, a large value, or a NOT NULL column with a default is kept if the request has none. */
     public void update(CartRequest request, Cart entity) {
         entity.setOwner(request.owner());
         entity.setOptions(request.options());
-        entity.setReceipt(request.receipt());
+        if (request.receipt() != null) {
+            entity.setReceipt(request.receipt());
+        }
+    }
+
+    /** The request that a PUT would need in order to do the same. */
+    public CartRequest merge(JsonMergePatch<CartRequest> changes, Cart entity) {
+        return new CartRequest(
+                null,
+                changes.required("owner", CartRequest::owner, entity.getOwner()),
+                changes.or(
+                        "options", sent -> EmbeddedJson.Text.merge(entity.getOptions(), sent.options()),
+                        entity.getOptions()),
+                changes.orClear("receipt", CartRequest::receipt, entity::setReceipt),
+                changes.or("version", CartRequest::version, entity.getVersion()),
+                changes.list("lines", CartRequest::lines),
+                changes.list("tagIds", CartRequest::tagIds),
+                changes.getValues().tags());
     }
 
     public CartResponse toResponse(Cart entity, List<CartLineResponse> lines, List<RowReference<Integer>> tags) {
@@ -40,15 +49,5 @@ public class CartConverter {
                 entity.getVersion(),
                 lines,
                 tags);
-    }
-
-    /** Sets only what the patch names. */
-    public void patch(JsonMergePatch<CartRequest> changes, Cart entity) {
-        changes.applyRequired("owner", CartRequest::owner, entity::setOwner);
-        changes.apply(
-                "options",
-                CartRequest::options,
-                json -> entity.setOptions(EmbeddedJson.Text.merge(entity.getOptions(), json)));
-        changes.apply("receipt", CartRequest::receipt, entity::setReceipt);
     }
 }

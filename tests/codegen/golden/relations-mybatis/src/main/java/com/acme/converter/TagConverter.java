@@ -14,31 +14,29 @@ import org.springframework.stereotype.Component;
 @Component
 public class TagConverter {
 
-    public Tag toEntity(TagRequest request) {
-        Tag entity = new Tag();
-        entity.setName(request.name());
-        entity.setParentId(request.parentId());
-        return entity;
-    }
-
-    /** Leaves the key as it is. */
     public void update(TagRequest request, Tag entity) {
         entity.setName(request.name());
         entity.setParentId(request.parentId());
     }
 
-    public TagResponse toResponse(Tag entity, RowReference<Integer> parent, List<TagResponse> children) {
+    /** The request that a PUT would need in order to do the same. */
+    public TagRequest merge(JsonMergePatch<TagRequest> changes, Tag entity) {
+        return new TagRequest(
+                null,
+                changes.required("name", TagRequest::name, entity.getName()),
+                changes.or("parentId", TagRequest::parentId, entity.getParentId()));
+    }
+
+    public TagResponse toResponse(Tag entity, List<TagResponse> children) {
         return new TagResponse(
                 entity.getId(),
                 entity.getName(),
                 entity.getParentId(),
-                parent,
+                parentOf(entity),
                 children);
     }
 
-    /** Sets only what the patch names. */
-    public void patch(JsonMergePatch<TagRequest> changes, Tag entity) {
-        changes.applyRequired("name", TagRequest::name, entity::setName);
-        changes.apply("parentId", TagRequest::parentId, entity::setParentId);
+    private static RowReference<Integer> parentOf(Tag entity) {
+        return RowReference.to(entity.getParent(), Tag::getId, Tag::getName);
     }
 }

@@ -1,9 +1,7 @@
 package com.acme.dao;
 
-import com.acme.dto.CartLineFilter;
 import com.acme.entity.CartLine;
 import com.acme.entity.CartLineKey;
-import com.acme.support.SortOrder;
 import java.util.List;
 import java.util.Optional;
 import org.apache.ibatis.annotations.Mapper;
@@ -15,22 +13,11 @@ import org.apache.ibatis.annotations.Param;
 @Mapper
 public interface CartLineDao {
 
-    long count(@Param("filter") CartLineFilter filter);
-
-    List<CartLine> findPage(
-            @Param("filter") CartLineFilter filter,
-            @Param("orders") List<SortOrder> orders,
-            @Param("limit") int limit,
-            @Param("offset") long offset);
-
     Optional<CartLine> findById(@Param("id") CartLineKey id);
-
-    Optional<CartLine> lockById(@Param("id") CartLineKey id);
 
     List<CartLine> findByCartId(@Param("cartId") Integer cartId);
 
-    /** Reads only cartId, lineNo. */
-    List<CartLine> findKeysByCartId(@Param("cartId") Integer cartId);
+    List<CartLine> lockByCartId(@Param("cartId") Integer cartId);
 
     int insert(CartLine entity);
 

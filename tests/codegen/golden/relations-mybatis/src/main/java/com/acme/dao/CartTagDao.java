@@ -1,10 +1,8 @@
 package com.acme.dao;
 
-import com.acme.dto.CartTagFilter;
 import com.acme.entity.CartTag;
 import com.acme.entity.CartTagKey;
 import com.acme.entity.Tag;
-import com.acme.support.SortOrder;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -17,20 +15,14 @@ import org.apache.ibatis.annotations.Param;
 @Mapper
 public interface CartTagDao {
 
-    long count(@Param("filter") CartTagFilter filter);
-
-    List<CartTag> findPage(
-            @Param("filter") CartTagFilter filter,
-            @Param("orders") List<SortOrder> orders,
-            @Param("limit") int limit,
-            @Param("offset") long offset);
-
     Optional<CartTag> findById(@Param("id") CartTagKey id);
+
+    List<CartTag> findByCartId(@Param("cartId") Integer cartId);
+
+    List<CartTag> lockByCartId(@Param("cartId") Integer cartId);
 
     /** Reads only id, name. */
     List<Tag> findTags(@Param("ids") Set<Integer> ids);
-
-    List<CartTag> findByCartId(@Param("cartId") Integer cartId);
 
     int insert(CartTag entity);
 

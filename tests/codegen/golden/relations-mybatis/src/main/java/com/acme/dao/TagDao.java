@@ -5,7 +5,6 @@ import com.acme.entity.Tag;
 import com.acme.support.SortOrder;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Param;
 
@@ -23,19 +22,13 @@ public interface TagDao {
             @Param("limit") int limit,
             @Param("offset") long offset);
 
+    List<Tag> findTree(@Param("filter") TagFilter filter);
+
     Optional<Tag> findById(@Param("id") Integer id);
 
     Optional<Tag> lockById(@Param("id") Integer id);
 
     Optional<Tag> findByName(@Param("name") String name);
-
-    List<Tag> findTree();
-
-    /** Reads only id, name. */
-    List<Tag> findTags(@Param("ids") Set<Integer> ids);
-
-    /** Reads only id, parentId. */
-    List<Tag> findAncestor(@Param("id") Integer id);
 
     /** Sets the entity's id to the number that the database gave it. */
     int insert(Tag entity);

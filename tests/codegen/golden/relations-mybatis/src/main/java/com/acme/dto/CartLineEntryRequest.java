@@ -1,5 +1,6 @@
 package com.acme.dto;
 
+import com.acme.support.Lossless;
 import com.acme.support.StrictBody;
 import jakarta.validation.constraints.Min;
 import jakarta.validation.constraints.NotNull;
@@ -8,8 +9,8 @@ import jakarta.validation.constraints.NotNull;
  * One cart line in its parent's request. It replaces the one that has its key, or else is added.
  */
 public record CartLineEntryRequest(
-        Integer cartId,
-        @NotNull Integer lineNo,
-        @NotNull @Min(1) Integer quantity)
+        @Lossless Integer cartId,
+        @NotNull @Lossless Integer lineNo,
+        @NotNull @Min(1) @Lossless Integer quantity)
         implements StrictBody<CartLineResponse> {
 }

@@ -1,5 +1,8 @@
 package com.acme.entity;
 
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * A row of the table cart.
  */
@@ -14,6 +17,12 @@ public class Cart {
     private byte[] receipt;
 
     private Integer version;
+
+    /** The service loads these for a change, and stores them. */
+    private List<CartLine> lines = new ArrayList<>();
+
+    /** The service loads these for a change, and stores them. */
+    private List<CartTag> tagLinks = new ArrayList<>();
 
     public Integer getId() {
         return id;
@@ -53,5 +62,13 @@ public class Cart {
 
     public void setVersion(Integer version) {
         this.version = version;
+    }
+
+    public List<CartLine> getLines() {
+        return lines;
+    }
+
+    public List<CartTag> getTagLinks() {
+        return tagLinks;
     }
 }

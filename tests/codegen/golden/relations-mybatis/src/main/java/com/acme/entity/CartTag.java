@@ -9,6 +9,9 @@ public class CartTag {
 
     private Integer tagId;
 
+    /** Has only its key and label. The queries that join it set it. */
+    private Tag tag;
+
     public Integer getCartId() {
         return cartId;
     }
@@ -23,5 +26,13 @@ public class CartTag {
 
     public void setTagId(Integer tagId) {
         this.tagId = tagId;
+    }
+
+    public Tag getTag() {
+        return tag;
+    }
+
+    public void setTag(Tag tag) {
+        this.tag = tag;
     }
 }

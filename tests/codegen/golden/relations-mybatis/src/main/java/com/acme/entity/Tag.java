@@ -11,6 +11,9 @@ public class Tag {
 
     private Integer parentId;
 
+    /** Has only its key and label. The queries that join it set it. */
+    private Tag parent;
+
     public Integer getId() {
         return id;
     }
@@ -33,5 +36,13 @@ public class Tag {
 
     public void setParentId(Integer parentId) {
         this.parentId = parentId;
+    }
+
+    public Tag getParent() {
+        return parent;
+    }
+
+    public void setParent(Tag parent) {
+        this.parent = parent;
     }
 }

@@ -3,10 +3,10 @@ package com.acme.service;
 import com.acme.dto.CartFilter;
 import com.acme.dto.CartRequest;
 import com.acme.dto.CartResponse;
+import com.acme.support.ConflictException;
 import com.acme.support.JsonMergePatch;
 import com.acme.support.PageQuery;
 import com.acme.support.PageResult;
-import com.acme.support.RowInUseException;
 import com.acme.support.RowNotFoundException;
 import com.acme.support.StaleVersionException;
 
@@ -43,7 +43,7 @@ public interface CartService {
      * Deletes a row.
      *
      * @throws RowNotFoundException if there is none
-     * @throws RowInUseException if it has lines
+     * @throws ConflictException if it has lines
      */
     void delete(Integer id);
 }

@@ -18,7 +18,7 @@ public interface TagService {
     PageResult<TagResponse> list(TagFilter filter, PageQuery page);
 
     /** Returns the roots, each with its descendants. */
-    List<TagResponse> tree();
+    List<TagResponse> tree(TagFilter filter);
 
     /**
      * Returns the one with this key.

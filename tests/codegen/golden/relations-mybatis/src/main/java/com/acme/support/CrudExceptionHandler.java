@@ -23,6 +23,7 @@ import org.springframework.validation.BindException;
 import org.springframework.validation.FieldError;
 import org.springframework.web.HttpMediaTypeNotSupportedException;
 import org.springframework.web.bind.MissingServletRequestParameterException;
+import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.ResponseStatus;
@@ -40,10 +41,10 @@ public class CrudExceptionHandler {
     private static final Logger LOG = LoggerFactory.getLogger(CrudExceptionHandler.class);
 
     private static final String UNREADABLE = "is not a valid value";
-    private static final String DUPLICATE = "Another row has the same key or unique value.";
-    private static final String REFERENCE = "The row refers to one that is missing, or others still refer to it.";
-    private static final String BUSY = "The row is being changed by another request. Try again.";
-    private static final String REJECTED = "The database rejected a value.";
+    private static final String DUPLICATE = "One with the same value exists already.";
+    private static final String REFERENCE = "It refers to something that does not exist, or is still in use.";
+    private static final String BUSY = "Another request is changing it. Try again.";
+    private static final String REJECTED = "A value is not allowed.";
     private static final String FORBIDDEN = "The database does not allow this request.";
 
     /** How every version of Jackson names a step on the way to what it could not read. */
@@ -57,7 +58,7 @@ public class CrudExceptionHandler {
 
     @ExceptionHandler(OptimisticLockingFailureException.class)
     public ProblemDetail staleVersion(Exception error) {
-        ProblemDetail problem = problem(HttpStatus.CONFLICT, "The row was changed in the meantime. Read it again.");
+        ProblemDetail problem = problem(HttpStatus.CONFLICT, "It was changed in the meantime. Read it again.");
         String path = FailedFields.path(error, "");
         return path.isEmpty() ? problem : naming(
                 problem, Collections.singletonList(path), "was changed in the meantime");
@@ -82,7 +83,8 @@ public class CrudExceptionHandler {
     public ProblemDetail invalidFields(BindException error) {
         Map<String, String> messages = new TreeMap<>();
         for (FieldError field : error.getFieldErrors()) {
-            messages.put(field.getField(), field.isBindingFailure() ? UNREADABLE : field.getDefaultMessage());
+            String message = "Null".equals(field.getCode()) ? "is set by the server" : field.getDefaultMessage();
+            messages.put(field.getField(), field.isBindingFailure() ? UNREADABLE : message);
         }
         return invalid(messages);
     }
@@ -122,9 +124,14 @@ public class CrudExceptionHandler {
     public ProblemDetail databaseError(SQLException cause, Exception error, HandlerMethod method) {
         ProblemDetail problem = problemOf(cause);
         Object detail = problem.getDetail();
+        if (DUPLICATE.equals(detail) && method.hasMethodAnnotation(DeleteMapping.class)) {
+            return problem(
+                    HttpStatus.CONFLICT,
+                    "It cannot be marked as deleted: one that was deleted earlier has the same unique value.");
+        }
         String message = DUPLICATE.equals(detail) ? "is in use already"
-                : REFERENCE.equals(detail) ? "refers to a row that is missing, or is still referred to"
-                : REJECTED.equals(detail) ? "is not allowed by the database" : null;
+                : REFERENCE.equals(detail) ? "refers to something that does not exist, or is still in use"
+                : REJECTED.equals(detail) ? "is not allowed" : null;
         return message == null ? problem : naming(problem, FailedFields.refused(error, cause, bodyOf(method)), message);
     }
 

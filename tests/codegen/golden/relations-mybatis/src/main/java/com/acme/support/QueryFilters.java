@@ -21,40 +21,27 @@ public final class QueryFilters {
     }
 
     /**
-     * A comma is part of its value. A blank value counts in a List, which holds text, and not in a Set.
-     *
-     * @throws InvalidValueException if a filter that takes one value is repeated
-     */
-    public static void prepare(WebDataBinder binder, NativeWebRequest request, Class<?> filter) {
-        for (Field field : filter.getDeclaredFields()) {
-            String[] values = request.getParameterValues(field.getName());
-            boolean takesMany = Collection.class.isAssignableFrom(field.getType()) || field.getType().isArray();
-            if (values != null && values.length > 1 && !takesMany) {
-                throw new InvalidValueException(field.getName(), "can be given only once");
-            }
-        }
-        binder.registerCustomEditor(List.class, new CustomCollectionEditor(List.class));
-        binder.registerCustomEditor(Set.class, withoutBlanks(Set.class));
-    }
-
-    /**
-     * Also refuses a parameter that is not known, and takes any blank value for none.
+     * A comma is part of its value, and a blank value counts as none.
      *
      * @param others the names of the parameters beside the filter's, or classes that have them as fields
+     * @throws InvalidValueException if a parameter is not known, or takes one value and is repeated
      */
     public static void prepareStrictly(
             WebDataBinder binder, NativeWebRequest request, Class<?> filter, Object... others) {
-        for (String parameter : request.getParameterMap().keySet()) {
+        request.getParameterMap().forEach((parameter, values) -> {
             String name = parameter.replaceFirst("[.\\[].*", "");
-            boolean known = has(filter, name) || Arrays.stream(others).anyMatch(
-                    each -> each.equals(parameter) || has(each, name));
-            if (!known) {
+            Field field = field(filter, name);
+            if (field == null
+                    && Arrays.stream(others).noneMatch(each -> each.equals(parameter) || field(each, name) != null)) {
                 throw new InvalidValueException(parameter, "is not known");
             }
-        }
-        prepare(binder, request, filter);
-        binder.registerCustomEditor(List.class, withoutAnyBlank(List.class));
-        binder.registerCustomEditor(Set.class, withoutAnyBlank(Set.class));
+            Class<?> type = field != null && field.getDeclaringClass() == filter ? field.getType() : Set.class;
+            if (values.length > 1 && !Collection.class.isAssignableFrom(type) && !type.isArray()) {
+                throw new InvalidValueException(parameter, "can be given only once");
+            }
+        });
+        binder.registerCustomEditor(List.class, withoutBlanks(List.class));
+        binder.registerCustomEditor(Set.class, withoutBlanks(Set.class));
         binder.registerCustomEditor(String.class, new PropertyEditorSupport() {
             @Override
             public void setAsText(String text) {
@@ -63,32 +50,19 @@ public final class QueryFilters {
         });
     }
 
-    private static boolean has(Object type, String field) {
-        return type instanceof Class && ReflectionUtils.findField((Class<?>) type, field) != null;
-    }
-
-    private static CustomCollectionEditor withoutAnyBlank(Class<?> type) {
-        return new CustomCollectionEditor(type.asSubclass(Collection.class)) {
-            @Override
-            public void setValue(Object value) {
-                Object[] values = value instanceof Object[] ? (Object[]) value : new Object[] {value};
-                super.setValue(
-                        Arrays.stream(values).filter(
-                                each -> each != null && StringUtils.hasText(each.toString())).toArray());
-            }
-        };
-    }
-
-    /** Makes a blank text count as not given too. */
-    public static void ignoreBlanks(WebDataBinder binder) {
-        binder.registerCustomEditor(List.class, withoutBlanks(List.class));
+    private static Field field(Object owner, String name) {
+        return owner instanceof Class ? ReflectionUtils.findField((Class<?>) owner, name) : null;
     }
 
     private static CustomCollectionEditor withoutBlanks(Class<?> type) {
         return new CustomCollectionEditor(type.asSubclass(Collection.class)) {
             @Override
-            public void setAsText(String text) {
-                setValue(StringUtils.hasText(text) ? text : null);
+            public void setValue(Object value) {
+                Object[] values = value instanceof Object[] ? (Object[]) value : new Object[] {value};
+                super.setValue(
+                        Arrays.stream(values)
+                                .filter(each -> each != null && StringUtils.hasText(each.toString()))
+                                .toArray());
             }
         };
     }

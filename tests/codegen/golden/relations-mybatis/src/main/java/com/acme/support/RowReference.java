@@ -1,23 +1,46 @@
 package com.acme.support;
 
-import java.util.Arrays;
 import java.util.Base64;
-import java.util.Objects;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**
  * A row of another table: its key, and a text by which people know it.
  */
-public record RowReference<K>(K id, String label) {
+public record RowReference<K>(@Lossless K id, String label) {
 
-    /** The label is those of its parts that are not null, or else the key. */
-    public static <K> RowReference<K> of(K id, Object... label) {
-        String text = Arrays.stream(label).filter(Objects::nonNull).map(RowReference::text).collect(
-                Collectors.joining(" "));
-        return new RowReference<>(id, text.isEmpty() ? text(id) : text);
+    /** Returns null for no row. The label is those of its parts that are not null, or else the key. */
+    @SafeVarargs
+    public static <T, K> RowReference<K> to(T row, Function<T, K> id, Function<T, ?>... label) {
+        if (row == null) {
+            return null;
+        }
+        StringJoiner text = new StringJoiner(" ");
+        for (Function<T, ?> part : label) {
+            if (part.apply(row) != null) {
+                text.add(text(part.apply(row)));
+            }
+        }
+        return new RowReference<>(id.apply(row), text.length() == 0 ? text(id.apply(row)) : text.toString());
+    }
+
+    public static <K> K idOf(RowReference<K> reference) {
+        return reference == null ? null : reference.id;
+    }
+
+    /** Whether both lists name the same rows, in any order. */
+    public static <K> boolean areSame(List<RowReference<K>> some, List<RowReference<K>> others) {
+        return ids(some).equals(ids(others));
+    }
+
+    private static <K> Set<String> ids(List<RowReference<K>> references) {
+        return references.stream().map(each -> text(idOf(each))).collect(Collectors.toSet());
     }
 
     private static String text(Object value) {
-        return value instanceof byte[] ? Base64.getEncoder().encodeToString((byte[]) value) : value.toString();
+        return value instanceof byte[] ? Base64.getEncoder().encodeToString((byte[]) value) : String.valueOf(value);
     }
 }

@@ -2,10 +2,12 @@ package com.acme.support;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -24,7 +26,9 @@ public final class RowTrees {
      */
     public static <E, T> List<T> roots(
             List<E> rows, Function<E, ?> key, Function<E, ?> parentKey, BiFunction<E, List<T>, T> convert) {
-        Function<E, E> parentOf = RowKeys.join(parentKey, rows, key, row -> row);
+        Map<Object, E> byKey = new HashMap<>();
+        rows.forEach(row -> byKey.put(key.apply(row), row));
+        Function<E, E> parentOf = row -> byKey.get(parentKey.apply(row));
         Map<E, List<T>> children = new IdentityHashMap<>();
         rows.forEach(row -> children.put(row, new ArrayList<>()));
         Set<E> cut = oneOfEachCycle(rows, parentOf);
@@ -36,18 +40,17 @@ public final class RowTrees {
         return roots;
     }
 
-    /** Reads one ancestor after the other, with a function that gives a row's parent, or no row. */
+    /** Reads one ancestor after the other, with a function that finds a row's parent. */
     public static <E> boolean isOwnAncestor(
-            E row, Function<E, ?> key, Function<E, ?> parentKey, Function<E, List<E>> parent) {
+            E row, Function<E, ?> key, Function<E, ?> parentKey, Function<E, Optional<E>> parent) {
+        Object own = key.apply(row);
         Set<Object> seen = new HashSet<>();
         E at = row;
-        while (
-                at != null && RowKeys.isNew(parentKey.apply(at), null) && seen.add(
-                        RowKeys.comparable(parentKey.apply(at)))) {
-            if (!RowKeys.isNew(parentKey.apply(at), key.apply(row))) {
+        while (at != null && parentKey.apply(at) != null && seen.add(parentKey.apply(at))) {
+            at = parent.apply(at).orElse(null);
+            if (own != null && (seen.contains(own) || (at != null && own.equals(key.apply(at))))) {
                 return true;
             }
-            at = parent.apply(at).stream().findFirst().orElse(null);
         }
         return false;
     }

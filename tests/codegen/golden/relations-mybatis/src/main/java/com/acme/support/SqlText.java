@@ -35,9 +35,6 @@ public final class SqlText {
         if (text == null || type == String.class) {
             return type.cast(text);
         }
-        if (type.isEnum()) {
-            return LabeledEnum.of(type, text);
-        }
         if (type.isArray()) {
             return type.cast(readArray(row.getArray(column), type.getComponentType()));
         }
@@ -69,6 +66,6 @@ public final class SqlText {
         if (value instanceof Boolean) {
             return (Boolean) value ? "1" : "0";
         }
-        return value instanceof LabeledEnum ? ((LabeledEnum) value).getLabel() : value.toString();
+        return value.toString();
     }
 }

@@ -59,8 +59,7 @@
     </select>
 
     <select id="findPage" resultMap="BaseResultMap">
-        SELECT <include refid="listedColumns"/>
-        FROM cart
+        SELECT <include refid="listedColumns"/> FROM cart
         <include refid="filter"/>
         <foreach collection="orders" item="order" open="ORDER BY" separator=",">
             <choose>
@@ -75,8 +74,7 @@
     </select>
 
     <select id="findById" resultMap="BaseResultMap">
-        SELECT <include refid="columns"/>
-        FROM cart
+        SELECT <include refid="columns"/> FROM cart
         WHERE id = #{id}
     </select>
 

@@ -14,55 +14,10 @@
         quantity
     </sql>
 
-    <sql id="filter">
-        <where>
-            <if test="filter.cartId() != null and filter.cartId().size > 0">
-                AND cart_id IN <foreach collection="filter.cartId()" item="value" open="(" separator="," close=")">#{value}</foreach>
-            </if>
-            <if test="filter.lineNo() != null and filter.lineNo().size > 0">
-                AND line_no IN <foreach collection="filter.lineNo()" item="value" open="(" separator="," close=")">#{value}</foreach>
-            </if>
-            <if test="filter.quantity() != null and filter.quantity().size > 0">
-                AND quantity IN <foreach collection="filter.quantity()" item="value" open="(" separator="," close=")">#{value}</foreach>
-            </if>
-            <if test="filter.quantityFrom() != null">AND quantity >= #{filter.quantityFrom}</if>
-            <if test="filter.quantityTo() != null">AND quantity &lt;= #{filter.quantityTo}</if>
-        </where>
-    </sql>
-
-    <select id="count" resultType="long">
-        SELECT COUNT(*)
-        FROM cart_line
-        <include refid="filter"/>
-    </select>
-
-    <select id="findPage" resultMap="BaseResultMap">
-        SELECT <include refid="columns"/>
-        FROM cart_line
-        <include refid="filter"/>
-        <foreach collection="orders" item="order" open="ORDER BY" separator=",">
-            <choose>
-                <when test='order.property == "cartId"'>cart_id</when>
-                <when test='order.property == "lineNo"'>line_no</when>
-                <when test='order.property == "quantity"'>quantity</when>
-            </choose>
-            <if test="order.descending">DESC</if>
-        </foreach>
-        LIMIT #{limit} OFFSET #{offset}
-    </select>
-
     <select id="findById" resultMap="BaseResultMap">
-        SELECT <include refid="columns"/>
-        FROM cart_line
-        WHERE cart_id = #{id.cartId}
-          AND line_no = #{id.lineNo}
-    </select>
-
-    <select id="lockById" resultMap="BaseResultMap" flushCache="true">
         SELECT <include refid="columns"/> FROM cart_line
         WHERE cart_id = #{id.cartId}
           AND line_no = #{id.lineNo}
-        FOR UPDATE
     </select>
 
     <select id="findByCartId" resultMap="BaseResultMap">
@@ -71,10 +26,11 @@
         ORDER BY cart_id, line_no
     </select>
 
-    <select id="findKeysByCartId" resultMap="BaseResultMap">
-        SELECT cart_id, line_no FROM cart_line
+    <select id="lockByCartId" resultMap="BaseResultMap" flushCache="true">
+        SELECT <include refid="columns"/> FROM cart_line
         WHERE cart_id = #{cartId}
         ORDER BY cart_id, line_no
+        FOR UPDATE
     </select>
 
     <insert id="insert">

@@ -8,46 +8,38 @@
     </resultMap>
 
     <sql id="columns">
-        cart_id,
-        tag_id
+        cart_tag.cart_id,
+        cart_tag.tag_id
     </sql>
 
-    <sql id="filter">
-        <where>
-            <if test="filter.cartId() != null and filter.cartId().size > 0">
-                AND cart_id IN <foreach collection="filter.cartId()" item="value" open="(" separator="," close=")">#{value}</foreach>
-            </if>
-            <if test="filter.tagId() != null and filter.tagId().size > 0">
-                AND tag_id IN <foreach collection="filter.tagId()" item="value" open="(" separator="," close=")">#{value}</foreach>
-            </if>
-        </where>
+    <resultMap id="WithReferences" type="com.acme.entity.CartTag" extends="BaseResultMap" autoMapping="false">
+        <result column="t_id" property="tag.id"/>
+        <result column="t_name" property="tag.name"/>
+    </resultMap>
+
+    <sql id="withReferences">
+        t.id AS t_id, t.name AS t_name
+        FROM cart_tag
+        LEFT JOIN tag t ON t.id = cart_tag.tag_id
     </sql>
 
-    <select id="count" resultType="long">
-        SELECT COUNT(*)
-        FROM cart_tag
-        <include refid="filter"/>
+    <select id="findById" resultMap="WithReferences">
+        SELECT <include refid="columns"/>, <include refid="withReferences"/>
+        WHERE cart_tag.cart_id = #{id.cartId}
+          AND cart_tag.tag_id = #{id.tagId}
     </select>
 
-    <select id="findPage" resultMap="BaseResultMap">
-        SELECT <include refid="columns"/>
-        FROM cart_tag
-        <include refid="filter"/>
-        <foreach collection="orders" item="order" open="ORDER BY" separator=",">
-            <choose>
-                <when test='order.property == "cartId"'>cart_id</when>
-                <when test='order.property == "tagId"'>tag_id</when>
-            </choose>
-            <if test="order.descending">DESC</if>
-        </foreach>
-        LIMIT #{limit} OFFSET #{offset}
+    <select id="findByCartId" resultMap="WithReferences">
+        SELECT <include refid="columns"/>, <include refid="withReferences"/>
+        WHERE cart_tag.cart_id = #{cartId}
+        ORDER BY cart_tag.cart_id, cart_tag.tag_id
     </select>
 
-    <select id="findById" resultMap="BaseResultMap">
-        SELECT <include refid="columns"/>
-        FROM cart_tag
-        WHERE cart_id = #{id.cartId}
-          AND tag_id = #{id.tagId}
+    <select id="lockByCartId" resultMap="WithReferences" flushCache="true">
+        SELECT <include refid="columns"/>, <include refid="withReferences"/>
+        WHERE cart_tag.cart_id = #{cartId}
+        ORDER BY cart_tag.cart_id, cart_tag.tag_id
+        FOR UPDATE OF cart_tag
     </select>
 
     <resultMap id="findTagsResult" type="com.acme.entity.Tag" autoMapping="false">
@@ -58,12 +50,6 @@
     <select id="findTags" resultMap="findTagsResult">
         SELECT id, name FROM tag
         WHERE id IN <foreach collection="ids" item="value" open="(" separator="," close=")">#{value}</foreach>
-    </select>
-
-    <select id="findByCartId" resultMap="BaseResultMap">
-        SELECT <include refid="columns"/> FROM cart_tag
-        WHERE cart_id = #{cartId}
-        ORDER BY cart_id, tag_id
     </select>
 
     <insert id="insert">
@@ -78,7 +64,7 @@
 
     <delete id="deleteById">
         DELETE FROM cart_tag
-        WHERE cart_id = #{id.cartId}
-          AND tag_id = #{id.tagId}
+        WHERE cart_tag.cart_id = #{id.cartId}
+          AND cart_tag.tag_id = #{id.tagId}
     </delete>
 </mapper>

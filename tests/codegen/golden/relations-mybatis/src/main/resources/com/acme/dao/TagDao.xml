@@ -9,28 +9,39 @@
     </resultMap>
 
     <sql id="columns">
-        id,
-        name,
-        parent_id
+        tag.id,
+        tag.name,
+        tag.parent_id
+    </sql>
+
+    <resultMap id="WithReferences" type="com.acme.entity.Tag" extends="BaseResultMap" autoMapping="false">
+        <result column="p_id" property="parent.id"/>
+        <result column="p_name" property="parent.name"/>
+    </resultMap>
+
+    <sql id="withReferences">
+        p.id AS p_id, p.name AS p_name
+        FROM tag
+        LEFT JOIN tag p ON p.id = tag.parent_id
     </sql>
 
     <sql id="filter">
         <where>
             <if test="filter.id() != null and filter.id().size > 0">
-                AND id IN <foreach collection="filter.id()" item="value" open="(" separator="," close=")">#{value}</foreach>
+                AND tag.id IN <foreach collection="filter.id()" item="value" open="(" separator="," close=")">#{value}</foreach>
             </if>
             <if test="filter.name() != null and filter.name().size > 0">
-                AND name IN <foreach collection="filter.name()" item="value" open="(" separator="," close=")">#{value}</foreach>
+                AND tag.name IN <foreach collection="filter.name()" item="value" open="(" separator="," close=")">#{value}</foreach>
             </if>
             <if test="filter.nameContains() != null and filter.nameContains().size > 0">
-                AND <foreach collection="filter.nameContains()" item="value" open="(" separator=" OR " close=")">POSITION(LOWER(#{value}) IN LOWER(name)) > 0</foreach>
+                AND <foreach collection="filter.nameContains()" item="value" open="(" separator=" OR " close=")">POSITION(LOWER(#{value}) IN LOWER(tag.name)) > 0</foreach>
             </if>
             <if test="filter.parentId() != null and filter.parentId().size > 0">
-                AND parent_id IN <foreach collection="filter.parentId()" item="value" open="(" separator="," close=")">#{value}</foreach>
+                AND tag.parent_id IN <foreach collection="filter.parentId()" item="value" open="(" separator="," close=")">#{value}</foreach>
             </if>
-            <if test="filter.parentIdIsNull() != null">AND parent_id IS <if test="!filter.parentIdIsNull()">NOT </if>NULL</if>
+            <if test="filter.parentIdIsNull() != null">AND tag.parent_id IS <if test="!filter.parentIdIsNull()">NOT </if>NULL</if>
             <if test="filter.q() != null">
-                AND (POSITION(LOWER(#{filter.q}) IN LOWER(name)) > 0)
+                AND (POSITION(LOWER(#{filter.q}) IN LOWER(tag.name)) > 0)
             </if>
         </where>
     </sql>
@@ -41,51 +52,40 @@
         <include refid="filter"/>
     </select>
 
-    <select id="findPage" resultMap="BaseResultMap">
-        SELECT <include refid="columns"/>
-        FROM tag
+    <select id="findPage" resultMap="WithReferences">
+        SELECT <include refid="columns"/>, <include refid="withReferences"/>
         <include refid="filter"/>
         <foreach collection="orders" item="order" open="ORDER BY" separator=",">
             <choose>
-                <when test='order.property == "id"'>id</when>
-                <when test='order.property == "name"'>name</when>
-                <when test='order.property == "parentId"'>parent_id</when>
+                <when test='order.property == "id"'>tag.id</when>
+                <when test='order.property == "name"'>tag.name</when>
+                <when test='order.property == "parentId"'>tag.parent_id</when>
             </choose>
             <if test="order.descending">DESC</if>
         </foreach>
         LIMIT #{limit} OFFSET #{offset}
     </select>
 
-    <select id="findById" resultMap="BaseResultMap">
-        SELECT <include refid="columns"/>
-        FROM tag
-        WHERE id = #{id}
+    <select id="findTree" resultMap="WithReferences">
+        SELECT <include refid="columns"/>, <include refid="withReferences"/>
+        <include refid="filter"/>
+        ORDER BY tag.id
+    </select>
+
+    <select id="findById" resultMap="WithReferences">
+        SELECT <include refid="columns"/>, <include refid="withReferences"/>
+        WHERE tag.id = #{id}
     </select>
 
     <select id="lockById" resultMap="BaseResultMap" flushCache="true">
         SELECT <include refid="columns"/> FROM tag
-        WHERE id = #{id}
+        WHERE tag.id = #{id}
         FOR UPDATE
     </select>
 
     <select id="findByName" resultMap="BaseResultMap">
         SELECT <include refid="columns"/> FROM tag
         WHERE name = #{name}
-    </select>
-
-    <select id="findTree" resultMap="BaseResultMap">
-        SELECT <include refid="columns"/> FROM tag
-        ORDER BY id
-    </select>
-
-    <select id="findTags" resultMap="BaseResultMap">
-        SELECT id, name FROM tag
-        WHERE id IN <foreach collection="ids" item="value" open="(" separator="," close=")">#{value}</foreach>
-    </select>
-
-    <select id="findAncestor" resultMap="BaseResultMap">
-        SELECT id, parent_id FROM tag
-        WHERE id = #{id}
     </select>
 
     <insert id="insert" useGeneratedKeys="true" keyProperty="id" keyColumn="id">
@@ -108,6 +108,6 @@
 
     <delete id="deleteById">
         DELETE FROM tag
-        WHERE id = #{id}
+        WHERE tag.id = #{id}
     </delete>
 </mapper>

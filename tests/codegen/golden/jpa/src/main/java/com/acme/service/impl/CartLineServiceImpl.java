@@ -8,23 +8,24 @@ import com.acme.dto.CartLineResponse;
 import com.acme.entity.CartLine;
 import com.acme.entity.CartLineKey;
 import com.acme.service.CartLineService;
-import com.acme.support.Conditions;
 import com.acme.support.JsonMergePatch;
 import com.acme.support.PageQuery;
 import com.acme.support.PageResult;
-import com.acme.support.Paging;
 import com.acme.support.RowNotFoundException;
 import com.acme.support.SortOrder;
+import com.acme.support.SpecificationBuilder;
 import jakarta.persistence.EntityManager;
+import jakarta.persistence.LockModeType;
 import java.util.List;
-import java.util.function.Consumer;
-import org.springframework.dao.OptimisticLockingFailureException;
+import java.util.Optional;
+import org.springframework.data.domain.Page;
 import org.springframework.data.jpa.domain.Specification;
 import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 
 /**
- * The transactions behind CartLineService.
+ * Reads and writes cart lines.
  */
 @Service
 @Transactional(readOnly = true)
@@ -49,10 +50,14 @@ public class CartLineServiceImpl implements CartLineService {
     @Override
     public PageResult<CartLineResponse> list(CartLineFilter filter, PageQuery page) {
         List<SortOrder> orders = page.orders(SORTABLE, "customerId", "lineNo");
-        return Paging.find(repository, matching(filter), orders, page, converter::toResponse);
+        Page<CartLine> found = repository.findAll(matching(filter), page.pageable(orders));
+        List<CartLine> rows = found.getContent();
+        long total = found.getTotalElements();
+        return PageResult.of(rows, total, page, converter::toResponse);
     }
 
     @Override
+    @Transactional(readOnly = true, propagation = Propagation.SUPPORTS)
     public CartLineResponse get(CartLineKey id) {
         return converter.toResponse(find(id));
     }
@@ -60,39 +65,45 @@ public class CartLineServiceImpl implements CartLineService {
     @Override
     @Transactional
     public CartLineResponse create(CartLineRequest request) {
-        CartLine entity = converter.toEntity(request);
-        // Not save, which would update a row that has the same key.
-        entityManager.persist(entity);
-        return stored(entity);
+        CartLine entity = new CartLine();
+        entity.setCustomerId(request.customerId());
+        entity.setLineNo(request.lineNo());
+        return save(entity, request, true);
     }
 
     @Override
     @Transactional
     public CartLineResponse update(CartLineKey id, CartLineRequest request) {
-        return change(id, request, entity -> converter.update(request, entity));
+        return save(lock(id), request, false);
     }
 
     @Override
     @Transactional
     public CartLineResponse patch(CartLineKey id, JsonMergePatch<CartLineRequest> changes) {
-        return change(id, changes.getValues(), entity -> converter.patch(changes, entity));
+        CartLine entity = lock(id);
+        return save(entity, converter.merge(changes, entity), false);
     }
 
     @Override
     @Transactional
     public void delete(CartLineKey id) {
-        repository.delete(find(id));
-        try {
-            repository.flush();
-        } catch (OptimisticLockingFailureException noRowDeleted) {
-            throw new RowNotFoundException("cart line");
-        }
+        CartLine entity = lock(id);
+        repository.delete(entity);
+        repository.flush();
     }
 
-    private CartLineResponse change(CartLineKey id, CartLineRequest request, Consumer<CartLine> edit) {
-        CartLine entity = lock(id);
-        edit.accept(entity);
-        return stored(entity);
+    /** POST, PUT, PATCH and batches all end here. */
+    private CartLineResponse save(CartLine entity, CartLineRequest request, boolean isNew) {
+        converter.update(request, entity);
+        // A business rule goes here: what it sets is stored.
+        if (isNew) {
+            // Not save, which would update a row that has the same key.
+            entityManager.persist(entity);
+        }
+        repository.flush();
+        // Reads back what defaults and triggers have made of it.
+        entityManager.refresh(entity);
+        return converter.toResponse(entity);
     }
 
     private CartLine find(CartLineKey id) {
@@ -101,30 +112,17 @@ public class CartLineServiceImpl implements CartLineService {
 
     /** Other writes to the row wait until this transaction ends. */
     private CartLine lock(CartLineKey id) {
-        return withKey(id).lock(entityManager, CartLine.class).orElseThrow(() -> new RowNotFoundException("cart line"));
-    }
-
-    private static Conditions<CartLine> withKey(CartLineKey id) {
-        Conditions<CartLine> conditions = new Conditions<>();
-        conditions.key("customerId", id.getCustomerId());
-        conditions.key("lineNo", id.getLineNo());
-        return conditions;
-    }
-
-    /** Writes the entity and reads back what defaults and triggers made of it. */
-    private CartLineResponse stored(CartLine entity) {
-        repository.flush();
-        entityManager.refresh(entity);
-        return converter.toResponse(entity);
+        return Optional.ofNullable(entityManager.find(CartLine.class, id, LockModeType.PESSIMISTIC_WRITE))
+                .orElseThrow(() -> new RowNotFoundException("cart line"));
     }
 
     private static Specification<CartLine> matching(CartLineFilter filter) {
-        Conditions<CartLine> conditions = new Conditions<>();
-        conditions.equalAny("customerId", filter.customerId());
-        conditions.equalAny("lineNo", filter.lineNo());
-        conditions.equalAny("price", filter.price());
-        conditions.from("price", filter.priceFrom());
-        conditions.to("price", filter.priceTo());
-        return conditions.all();
+        return new SpecificationBuilder<CartLine>()
+                .equalAny("customerId", filter.customerId())
+                .equalAny("lineNo", filter.lineNo())
+                .equalAny("price", filter.price())
+                .from("price", filter.priceFrom())
+                .to("price", filter.priceTo())
+                .build();
     }
 }

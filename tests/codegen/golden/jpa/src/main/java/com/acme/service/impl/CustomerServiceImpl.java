@@ -7,23 +7,23 @@ import com.acme.dto.CustomerRequest;
 import com.acme.dto.CustomerResponse;
 import com.acme.entity.Customer;
 import com.acme.service.CustomerService;
-import com.acme.support.Conditions;
 import com.acme.support.JsonMergePatch;
 import com.acme.support.PageQuery;
 import com.acme.support.PageResult;
-import com.acme.support.Paging;
 import com.acme.support.RowNotFoundException;
 import com.acme.support.SortOrder;
+import com.acme.support.SpecificationBuilder;
 import com.acme.support.StaleVersionException;
 import jakarta.persistence.EntityManager;
 import java.util.List;
-import java.util.function.Consumer;
+import org.springframework.data.domain.Page;
 import org.springframework.data.jpa.domain.Specification;
 import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 
 /**
- * The transactions behind CustomerService.
+ * Reads and writes customers.
  */
 @Service
 @Transactional(readOnly = true)
@@ -50,10 +50,14 @@ public class CustomerServiceImpl implements CustomerService {
     @Override
     public PageResult<CustomerResponse> list(CustomerFilter filter, PageQuery page) {
         List<SortOrder> orders = page.orders(SORTABLE, "id");
-        return Paging.find(repository, matching(filter), orders, page, converter::toResponse);
+        Page<Customer> found = repository.findAll(matching(filter), page.pageable(orders));
+        List<Customer> rows = found.getContent();
+        long total = found.getTotalElements();
+        return PageResult.of(rows, total, page, converter::toResponse);
     }
 
     @Override
+    @Transactional(readOnly = true, propagation = Propagation.SUPPORTS)
     public CustomerResponse get(Long id) {
         return converter.toResponse(find(id));
     }
@@ -61,43 +65,45 @@ public class CustomerServiceImpl implements CustomerService {
     @Override
     @Transactional
     public CustomerResponse create(CustomerRequest request) {
-        Customer entity = converter.toEntity(request);
+        Customer entity = new Customer();
         entity.setDeleted(false);
-        // Not save, which would update a row that has the same key.
-        entityManager.persist(entity);
-        return stored(entity);
+        return save(entity, request);
     }
 
     @Override
     @Transactional
     public CustomerResponse update(Long id, CustomerRequest request) {
-        return change(id, request, entity -> converter.update(request, entity));
+        return save(lock(id), request);
     }
 
     @Override
     @Transactional
     public CustomerResponse patch(Long id, JsonMergePatch<CustomerRequest> changes) {
-        return change(id, changes.getValues(), entity -> converter.patch(changes, entity));
+        Customer entity = lock(id);
+        return save(entity, converter.merge(changes, entity));
     }
 
     @Override
     @Transactional
     public void delete(Long id) {
-        lock(id).setDeleted(true);
+        Customer entity = lock(id);
+        entity.setDeleted(true);
         repository.flush();
     }
 
-    private CustomerResponse change(Long id, CustomerRequest request, Consumer<Customer> edit) {
-        Customer entity = lock(id);
-        if (request.version() != null && !request.version().equals(entity.getVersion())) {
-            throw new StaleVersionException("customer");
-        }
-        edit.accept(entity);
-        return stored(entity);
+    /** POST, PUT, PATCH and batches all end here. */
+    private CustomerResponse save(Customer entity, CustomerRequest request) {
+        StaleVersionException.check("version", request.version(), entity.getVersion());
+        converter.update(request, entity);
+        // A business rule goes here: what it sets is stored.
+        repository.saveAndFlush(entity);
+        // Reads back what defaults and triggers have made of it.
+        entityManager.refresh(entity);
+        return converter.toResponse(entity);
     }
 
     private Customer find(Long id) {
-        return repository.findOne(withKey(id).all()).orElseThrow(() -> new RowNotFoundException("customer"));
+        return repository.findOne(withKey(id).build()).orElseThrow(() -> new RowNotFoundException("customer"));
     }
 
     /** Other writes to the row wait until this transaction ends. */
@@ -105,34 +111,24 @@ public class CustomerServiceImpl implements CustomerService {
         return withKey(id).lock(entityManager, Customer.class).orElseThrow(() -> new RowNotFoundException("customer"));
     }
 
-    private static Conditions<Customer> withKey(Long id) {
-        Conditions<Customer> conditions = new Conditions<>();
-        conditions.key("id", id);
-        conditions.equal("deleted", false);
-        return conditions;
-    }
-
-    /** Writes the entity and reads back what defaults and triggers made of it. */
-    private CustomerResponse stored(Customer entity) {
-        repository.flush();
-        entityManager.refresh(entity);
-        return converter.toResponse(entity);
+    private static SpecificationBuilder<Customer> withKey(Long id) {
+        return new SpecificationBuilder<Customer>().key("id", id).is("deleted", false);
     }
 
     private static Specification<Customer> matching(CustomerFilter filter) {
-        Conditions<Customer> conditions = new Conditions<>();
-        conditions.equal("deleted", false);
-        conditions.equalAny("id", filter.id());
-        conditions.equalAny("email", filter.email());
-        conditions.resemblesAny("email", filter.emailContains());
-        conditions.equalAny("tier", filter.tier());
-        conditions.equalAny("joinedAt", filter.joinedAt());
-        conditions.from("joinedAt", filter.joinedAtFrom());
-        conditions.to("joinedAt", filter.joinedAtTo());
-        conditions.equalAny("version", filter.version());
-        conditions.from("version", filter.versionFrom());
-        conditions.to("version", filter.versionTo());
-        conditions.search(filter.q(), "email");
-        return conditions.all();
+        return new SpecificationBuilder<Customer>()
+                .is("deleted", false)
+                .equalAny("id", filter.id())
+                .equalAny("email", filter.email())
+                .containsAny("email", filter.emailContains())
+                .equalAny("tier", filter.tier())
+                .equalAny("joinedAt", filter.joinedAt())
+                .from("joinedAt", filter.joinedAtFrom())
+                .to("joinedAt", filter.joinedAtTo())
+                .equalAny("version", filter.version())
+                .from("version", filter.versionFrom())
+                .to("version", filter.versionTo())
+                .search(filter.q(), "email")
+                .build();
     }
 }

@@ -12,19 +12,21 @@ import com.acme.support.PageQuery;
 import com.acme.support.PageResult;
 import com.acme.support.RowNotFoundException;
 import com.acme.support.SortOrder;
+import com.acme.support.SqlTextTypeHandler;
 import com.acme.support.WrapperFilters;
 import com.baomidou.mybatisplus.core.conditions.query.LambdaQueryWrapper;
 import com.baomidou.mybatisplus.core.toolkit.support.SFunction;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.Optional;
 import lombok.RequiredArgsConstructor;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 
 /**
- * The transactions behind CustomerService.
+ * Reads and writes customers.
  */
 @Service
 @Transactional(readOnly = true)
@@ -53,6 +55,7 @@ public class CustomerServiceImpl implements CustomerService {
     }
 
     @Override
+    @Transactional(readOnly = true, propagation = Propagation.SUPPORTS)
     public CustomerResponse get(Long id) {
         return converter.toResponse(find(id));
     }
@@ -60,23 +63,22 @@ public class CustomerServiceImpl implements CustomerService {
     @Override
     @Transactional
     public CustomerResponse create(CustomerRequest request) {
-        Customer entity = converter.toEntity(request);
+        Customer entity = new Customer();
         entity.setDeleted(false);
-        dao.insert(entity);
-        entity.setId(dao.selectLastIdentity());
-        return get(entity.getId());
+        return save(entity, request);
     }
 
     @Override
     @Transactional
     public CustomerResponse update(Long id, CustomerRequest request) {
-        return change(id, request, entity -> converter.update(request, entity));
+        return save(lock(id), request);
     }
 
     @Override
     @Transactional
     public CustomerResponse patch(Long id, JsonMergePatch<CustomerRequest> changes) {
-        return change(id, changes.getValues(), entity -> converter.patch(changes, entity));
+        Customer entity = lock(id);
+        return save(entity, converter.merge(changes, entity));
     }
 
     @Override
@@ -87,14 +89,29 @@ public class CustomerServiceImpl implements CustomerService {
         }
     }
 
-    private CustomerResponse change(Long id, CustomerRequest request, Consumer<Customer> edit) {
-        lockDatabase();
-        Customer entity = find(id);
-        edit.accept(entity);
-        if (dao.updateById(entity) == 0) {
-            throw new RowNotFoundException("customer");
+    /** POST, PUT, PATCH and batches all end here. */
+    private CustomerResponse save(Customer entity, CustomerRequest request) {
+        converter.update(request, entity);
+        // A business rule goes here: what it sets is stored.
+        if (entity.getId() == null) {
+            dao.insert(entity);
+            entity.setId(dao.selectLastIdentity());
+        } else {
+            if (dao.updateById(entity) == 0) {
+                throw new RowNotFoundException("customer");
+            }
         }
-        return get(id);
+        return converter.toResponse(find(entity.getId()));
+    }
+
+    private Customer find(Long id) {
+        return Optional.ofNullable(dao.selectById(id)).orElseThrow(() -> new RowNotFoundException("customer"));
+    }
+
+    /** Other writes to the row wait until this transaction ends. */
+    private Customer lock(Long id) {
+        lockDatabase();
+        return find(id);
     }
 
     /** SQLite lets a transaction wait for another writer only as long as it has read nothing. */
@@ -102,31 +119,21 @@ public class CustomerServiceImpl implements CustomerService {
         jdbcTemplate.update("UPDATE customer SET id = id WHERE 0");
     }
 
-    private Customer find(Long id) {
-        Customer entity = dao.selectById(id);
-        if (entity == null) {
-            throw new RowNotFoundException("customer");
-        }
-        return entity;
-    }
-
     private static LambdaQueryWrapper<Customer> matching(CustomerFilter filter) {
         LambdaQueryWrapper<Customer> query = new LambdaQueryWrapper<>();
         WrapperFilters.anyOf(query, Customer::getId, filter.getId());
         WrapperFilters.anyOf(query, Customer::getEmail, filter.getEmail());
-        WrapperFilters.anyOf(query, "instr(LOWER(email), LOWER({0})) > 0", filter.getEmailContains());
+        WrapperFilters.anyOf(query, "instr(LOWER(email), LOWER({0})) > 0", null, filter.getEmailContains());
         WrapperFilters.anyOf(
-                query,
-                "julianday(joined_at) = julianday({0,typeHandler=com.acme.support.SqlTextTypeHandler})",
-                filter.getJoinedAt());
-        query.apply(
+                query, "julianday(joined_at) = julianday({0})", SqlTextTypeHandler.class, filter.getJoinedAt());
+        query.and(
                 filter.getJoinedAtFrom() != null,
-                "julianday(joined_at) >= julianday({0,typeHandler=com.acme.support.SqlTextTypeHandler})",
-                filter.getJoinedAtFrom());
-        query.apply(
+                WrapperFilters.sql(
+                        "julianday(joined_at) >= julianday({0})", SqlTextTypeHandler.class, filter.getJoinedAtFrom()));
+        query.and(
                 filter.getJoinedAtTo() != null,
-                "julianday(joined_at) <= julianday({0,typeHandler=com.acme.support.SqlTextTypeHandler})",
-                filter.getJoinedAtTo());
+                WrapperFilters.sql(
+                        "julianday(joined_at) <= julianday({0})", SqlTextTypeHandler.class, filter.getJoinedAtTo()));
         WrapperFilters.search(query, filter.getQ(), "email");
         return query;
     }

@@ -15,12 +15,13 @@ import com.baomidou.mybatisplus.core.conditions.query.LambdaQueryWrapper;
 import com.baomidou.mybatisplus.core.toolkit.support.SFunction;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import lombok.RequiredArgsConstructor;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 
 /**
- * The transactions behind VisitService.
+ * Reads and writes visits.
  */
 @Service
 @Transactional(readOnly = true)
@@ -43,25 +44,29 @@ public class VisitServiceImpl implements VisitService {
         }
         List<Visit> rows = dao.selectList(query.last("LIMIT " + page.getSize() + " OFFSET " + page.offset()));
         long total = dao.selectCount(matching(filter));
-        return PageResult.of(rows, total, page, this::toResponse);
+        // MyBatis reads a row of nothing but NULLs as null.
+        rows.replaceAll(row -> row == null ? new Visit() : row);
+        return PageResult.of(rows, total, page, converter::toResponse);
     }
 
     @Override
     @Transactional
     public VisitResponse create(VisitRequest request) {
-        Visit entity = converter.toEntity(request);
-        return toResponse(dao.insertRow(entity));
+        return save(new Visit(), request);
     }
 
-    /** MyBatis reads a row of nothing but NULLs as null. */
-    private VisitResponse toResponse(Visit row) {
-        return converter.toResponse(row == null ? new Visit() : row);
+    /** POST, PUT, PATCH and batches all end here. */
+    private VisitResponse save(Visit entity, VisitRequest request) {
+        converter.update(request, entity);
+        // A business rule goes here: what it sets is stored.
+        Visit inserted = Optional.ofNullable(dao.insertRow(entity)).orElseGet(Visit::new);
+        return converter.toResponse(inserted);
     }
 
     private static LambdaQueryWrapper<Visit> matching(VisitFilter filter) {
         LambdaQueryWrapper<Visit> query = new LambdaQueryWrapper<>();
         WrapperFilters.anyOf(query, Visit::getPage, filter.getPageEquals());
-        WrapperFilters.anyOf(query, "instr(LOWER(page), LOWER({0})) > 0", filter.getPageContains());
+        WrapperFilters.anyOf(query, "instr(LOWER(page), LOWER({0})) > 0", null, filter.getPageContains());
         WrapperFilters.isNull(query, "page", filter.getPageIsNull());
         WrapperFilters.anyOf(query, Visit::getSeconds, filter.getSeconds());
         query.ge(filter.getSecondsFrom() != null, Visit::getSeconds, filter.getSecondsFrom());

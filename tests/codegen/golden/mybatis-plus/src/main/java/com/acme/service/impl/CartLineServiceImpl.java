@@ -19,13 +19,13 @@ import com.baomidou.mybatisplus.core.conditions.update.LambdaUpdateWrapper;
 import com.baomidou.mybatisplus.core.toolkit.support.SFunction;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import lombok.RequiredArgsConstructor;
 import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 
 /**
- * The transactions behind CartLineService.
+ * Reads and writes cart lines.
  */
 @Service
 @Transactional(readOnly = true)
@@ -53,6 +53,7 @@ public class CartLineServiceImpl implements CartLineService {
     }
 
     @Override
+    @Transactional(readOnly = true, propagation = Propagation.SUPPORTS)
     public CartLineResponse get(CartLineKey id) {
         return converter.toResponse(find(id));
     }
@@ -60,21 +61,23 @@ public class CartLineServiceImpl implements CartLineService {
     @Override
     @Transactional
     public CartLineResponse create(CartLineRequest request) {
-        CartLine entity = converter.toEntity(request);
-        dao.insert(entity);
-        return get(new CartLineKey(entity.getCustomerId(), entity.getIdValue()));
+        CartLine entity = new CartLine();
+        entity.setCustomerId(request.customerId());
+        entity.setIdValue(request.id());
+        return save(entity, request, true);
     }
 
     @Override
     @Transactional
     public CartLineResponse update(CartLineKey id, CartLineRequest request) {
-        return change(id, request, entity -> converter.update(request, entity));
+        return save(lock(id), request, false);
     }
 
     @Override
     @Transactional
     public CartLineResponse patch(CartLineKey id, JsonMergePatch<CartLineRequest> changes) {
-        return change(id, changes.getValues(), entity -> converter.patch(changes, entity));
+        CartLine entity = lock(id);
+        return save(entity, converter.merge(changes, entity), false);
     }
 
     @Override
@@ -85,27 +88,28 @@ public class CartLineServiceImpl implements CartLineService {
         }
     }
 
-    private CartLineResponse change(CartLineKey id, CartLineRequest request, Consumer<CartLine> edit) {
-        CartLine entity = lock(id);
-        edit.accept(entity);
-        if (dao.update(entity, withKey(id)) == 0) {
-            throw new RowNotFoundException("cart line");
+    /** POST, PUT, PATCH and batches all end here. */
+    private CartLineResponse save(CartLine entity, CartLineRequest request, boolean isNew) {
+        converter.update(request, entity);
+        // A business rule goes here: what it sets is stored.
+        if (isNew) {
+            dao.insert(entity);
+        } else {
+            if (dao.update(entity, withKey(new CartLineKey(entity.getCustomerId(), entity.getIdValue()))) == 0) {
+                throw new RowNotFoundException("cart line");
+            }
         }
-        return get(id);
+        return converter.toResponse(find(new CartLineKey(entity.getCustomerId(), entity.getIdValue())));
     }
 
     private CartLine find(CartLineKey id) {
-        CartLine entity = dao.selectOne(withKey(id));
-        if (entity == null) {
-            throw new RowNotFoundException("cart line");
-        }
-        return entity;
+        return Optional.ofNullable(dao.selectOne(withKey(id))).orElseThrow(() -> new RowNotFoundException("cart line"));
     }
 
     /** Other writes to the row wait until this transaction ends. */
     private CartLine lock(CartLineKey id) {
-        CartLine entity = dao.selectOne(withKey(id).last("FOR UPDATE"));
-        return Optional.ofNullable(entity).orElseThrow(() -> new RowNotFoundException("cart line"));
+        return Optional.ofNullable(dao.selectOne(withKey(id).last("FOR UPDATE")))
+                .orElseThrow(() -> new RowNotFoundException("cart line"));
     }
 
     private static LambdaUpdateWrapper<CartLine> withKey(CartLineKey id) {

@@ -12,19 +12,20 @@ import com.acme.support.PageQuery;
 import com.acme.support.PageResult;
 import com.acme.support.RowNotFoundException;
 import com.acme.support.SortOrder;
+import com.acme.support.SqlTextTypeHandler;
 import com.acme.support.WrapperFilters;
 import com.baomidou.mybatisplus.core.conditions.query.LambdaQueryWrapper;
 import com.baomidou.mybatisplus.core.conditions.update.LambdaUpdateWrapper;
 import com.baomidou.mybatisplus.core.toolkit.support.SFunction;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import lombok.RequiredArgsConstructor;
 import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 
 /**
- * The transactions behind CustomerService.
+ * Reads and writes customers.
  */
 @Service
 @Transactional(readOnly = true)
@@ -54,6 +55,7 @@ public class CustomerServiceImpl implements CustomerService {
     }
 
     @Override
+    @Transactional(readOnly = true, propagation = Propagation.SUPPORTS)
     public CustomerResponse get(Long id) {
         return converter.toResponse(find(id));
     }
@@ -61,21 +63,20 @@ public class CustomerServiceImpl implements CustomerService {
     @Override
     @Transactional
     public CustomerResponse create(CustomerRequest request) {
-        Customer entity = converter.toEntity(request);
-        dao.insert(entity);
-        return get(entity.getId());
+        return save(new Customer(), request);
     }
 
     @Override
     @Transactional
     public CustomerResponse update(Long id, CustomerRequest request) {
-        return change(id, request, entity -> converter.update(request, entity));
+        return save(lock(id), request);
     }
 
     @Override
     @Transactional
     public CustomerResponse patch(Long id, JsonMergePatch<CustomerRequest> changes) {
-        return change(id, changes.getValues(), entity -> converter.patch(changes, entity));
+        Customer entity = lock(id);
+        return save(entity, converter.merge(changes, entity));
     }
 
     @Override
@@ -86,42 +87,42 @@ public class CustomerServiceImpl implements CustomerService {
         }
     }
 
-    private CustomerResponse change(Long id, CustomerRequest request, Consumer<Customer> edit) {
-        Customer entity = lock(id);
-        edit.accept(entity);
-        if (dao.updateById(entity) == 0) {
-            throw new RowNotFoundException("customer");
+    /** POST, PUT, PATCH and batches all end here. */
+    private CustomerResponse save(Customer entity, CustomerRequest request) {
+        converter.update(request, entity);
+        // A business rule goes here: what it sets is stored.
+        if (entity.getId() == null) {
+            dao.insert(entity);
+        } else {
+            if (dao.updateById(entity) == 0) {
+                throw new RowNotFoundException("customer");
+            }
         }
-        return get(id);
+        return converter.toResponse(find(entity.getId()));
     }
 
     private Customer find(Long id) {
-        Customer entity = dao.selectById(id);
-        if (entity == null) {
-            throw new RowNotFoundException("customer");
-        }
-        return entity;
+        return Optional.ofNullable(dao.selectById(id)).orElseThrow(() -> new RowNotFoundException("customer"));
     }
 
     /** Other writes to the row wait until this transaction ends. */
     private Customer lock(Long id) {
-        Customer entity = dao.selectOne(withKey(id).last("FOR UPDATE"));
-        return Optional.ofNullable(entity).orElseThrow(() -> new RowNotFoundException("customer"));
+        return Optional.ofNullable(dao.selectOne(withKey(id).last("FOR UPDATE")))
+                .orElseThrow(() -> new RowNotFoundException("customer"));
     }
 
     private static LambdaUpdateWrapper<Customer> withKey(Long id) {
-        return new LambdaUpdateWrapper<Customer>()
-                .eq(Customer::getId, id);
+        return new LambdaUpdateWrapper<Customer>().eq(Customer::getId, id);
     }
 
     private static LambdaQueryWrapper<Customer> matching(CustomerFilter filter) {
         LambdaQueryWrapper<Customer> query = new LambdaQueryWrapper<>();
         WrapperFilters.anyOf(query, Customer::getId, filter.id());
         WrapperFilters.anyOf(query, Customer::getEmail, filter.email());
-        WrapperFilters.anyOf(query, "INSTR(LOWER(email), LOWER({0})) > 0", filter.emailContains());
-        WrapperFilters.anyOf(query, "tier = {0,typeHandler=com.acme.support.SqlTextTypeHandler}", filter.tier());
+        WrapperFilters.anyOf(query, "INSTR(LOWER(email), LOWER({0})) > 0", null, filter.emailContains());
+        WrapperFilters.anyOf(query, "tier = {0}", SqlTextTypeHandler.class, filter.tier());
         WrapperFilters.anyOf(query, Customer::getNickname, filter.nickname());
-        WrapperFilters.anyOf(query, "INSTR(LOWER(nickname), LOWER({0})) > 0", filter.nicknameContains());
+        WrapperFilters.anyOf(query, "INSTR(LOWER(nickname), LOWER({0})) > 0", null, filter.nicknameContains());
         WrapperFilters.isNull(query, "nickname", filter.nicknameIsNull());
         WrapperFilters.anyOf(query, Customer::getChangedAt, filter.changedAt());
         query.ge(filter.changedAtFrom() != null, Customer::getChangedAt, filter.changedAtFrom());

@@ -14,12 +14,12 @@ import com.acme.support.PageResult;
 import com.acme.support.RowNotFoundException;
 import com.acme.support.SortOrder;
 import java.util.List;
-import java.util.function.Consumer;
 import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 
 /**
- * The transactions behind CartLineService.
+ * Reads and writes cart lines.
  */
 @Service
 @Transactional(readOnly = true)
@@ -47,6 +47,7 @@ public class CartLineServiceImpl implements CartLineService {
     }
 
     @Override
+    @Transactional(readOnly = true, propagation = Propagation.SUPPORTS)
     public CartLineResponse get(CartLineKey id) {
         return converter.toResponse(find(id));
     }
@@ -54,21 +55,23 @@ public class CartLineServiceImpl implements CartLineService {
     @Override
     @Transactional
     public CartLineResponse create(CartLineRequest request) {
-        CartLine entity = converter.toEntity(request);
-        dao.insert(entity);
-        return get(new CartLineKey(entity.getCustomerId(), entity.getLineNo()));
+        CartLine entity = new CartLine();
+        entity.setCustomerId(request.customerId());
+        entity.setLineNo(request.lineNo());
+        return save(entity, request, true);
     }
 
     @Override
     @Transactional
     public CartLineResponse update(CartLineKey id, CartLineRequest request) {
-        return change(id, request, entity -> converter.update(request, entity));
+        return save(lock(id), request, false);
     }
 
     @Override
     @Transactional
     public CartLineResponse patch(CartLineKey id, JsonMergePatch<CartLineRequest> changes) {
-        return change(id, changes.getValues(), entity -> converter.patch(changes, entity));
+        CartLine entity = lock(id);
+        return save(entity, converter.merge(changes, entity), false);
     }
 
     @Override
@@ -79,13 +82,18 @@ public class CartLineServiceImpl implements CartLineService {
         }
     }
 
-    private CartLineResponse change(CartLineKey id, CartLineRequest request, Consumer<CartLine> edit) {
-        CartLine entity = lock(id);
-        edit.accept(entity);
-        if (dao.update(entity) == 0) {
-            throw new RowNotFoundException("cart line");
+    /** POST, PUT, PATCH and batches all end here. */
+    private CartLineResponse save(CartLine entity, CartLineRequest request, boolean isNew) {
+        converter.update(request, entity);
+        // A business rule goes here: what it sets is stored.
+        if (isNew) {
+            dao.insert(entity);
+        } else {
+            if (dao.update(entity) == 0) {
+                throw new RowNotFoundException("cart line");
+            }
         }
-        return get(id);
+        return converter.toResponse(find(new CartLineKey(entity.getCustomerId(), entity.getLineNo())));
     }
 
     private CartLine find(CartLineKey id) {

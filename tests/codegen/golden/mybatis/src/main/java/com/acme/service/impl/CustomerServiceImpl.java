@@ -14,12 +14,12 @@ import com.acme.support.RowNotFoundException;
 import com.acme.support.SortOrder;
 import com.acme.support.StaleVersionException;
 import java.util.List;
-import java.util.function.Consumer;
 import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 
 /**
- * The transactions behind CustomerService.
+ * Reads and writes customers.
  */
 @Service
 @Transactional(readOnly = true)
@@ -50,6 +50,7 @@ public class CustomerServiceImpl implements CustomerService {
     }
 
     @Override
+    @Transactional(readOnly = true, propagation = Propagation.SUPPORTS)
     public CustomerResponse get(Long id) {
         return converter.toResponse(find(id));
     }
@@ -57,22 +58,20 @@ public class CustomerServiceImpl implements CustomerService {
     @Override
     @Transactional
     public CustomerResponse create(CustomerRequest request) {
-        Customer entity = converter.toEntity(request);
-        entity.setVersion(0);
-        dao.insert(entity);
-        return get(entity.getId());
+        return save(new Customer(), request);
     }
 
     @Override
     @Transactional
     public CustomerResponse update(Long id, CustomerRequest request) {
-        return change(id, request, entity -> converter.update(request, entity));
+        return save(lock(id), request);
     }
 
     @Override
     @Transactional
     public CustomerResponse patch(Long id, JsonMergePatch<CustomerRequest> changes) {
-        return change(id, changes.getValues(), entity -> converter.patch(changes, entity));
+        Customer entity = lock(id);
+        return save(entity, converter.merge(changes, entity));
     }
 
     @Override
@@ -83,19 +82,20 @@ public class CustomerServiceImpl implements CustomerService {
         }
     }
 
-    private CustomerResponse change(Long id, CustomerRequest request, Consumer<Customer> edit) {
-        Customer entity = lock(id);
-        if (request.version() != null && !request.version().equals(entity.getVersion())) {
-            throw new StaleVersionException("customer");
+    /** POST, PUT, PATCH and batches all end here. */
+    private CustomerResponse save(Customer entity, CustomerRequest request) {
+        StaleVersionException.check("version", request.version(), entity.getVersion());
+        converter.update(request, entity);
+        // A business rule goes here: what it sets is stored.
+        if (entity.getId() == null) {
+            entity.setVersion(0);
+            dao.insert(entity);
+        } else {
+            if (dao.update(entity) == 0) {
+                throw new RowNotFoundException("customer");
+            }
         }
-        edit.accept(entity);
-        entity.setVersion(request.version());
-        if (dao.update(entity) == 0) {
-            throw request.version() == null
-                    ? new RowNotFoundException("customer")
-                    : new StaleVersionException("customer");
-        }
-        return get(id);
+        return converter.toResponse(find(entity.getId()));
     }
 
     private Customer find(Long id) {

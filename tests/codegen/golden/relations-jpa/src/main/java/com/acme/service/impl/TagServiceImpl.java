@@ -7,30 +7,29 @@ import com.acme.dto.TagRequest;
 import com.acme.dto.TagResponse;
 import com.acme.entity.Tag;
 import com.acme.service.TagService;
-import com.acme.support.Conditions;
-import com.acme.support.EntityQuery;
 import com.acme.support.InvalidValueException;
 import com.acme.support.JsonMergePatch;
 import com.acme.support.PageQuery;
 import com.acme.support.PageResult;
-import com.acme.support.RowKeys;
+import com.acme.support.References;
 import com.acme.support.RowNotFoundException;
-import com.acme.support.RowReference;
 import com.acme.support.RowTrees;
 import com.acme.support.SortOrder;
+import com.acme.support.SpecificationBuilder;
 import jakarta.persistence.EntityManager;
-import java.util.Collections;
+import jakarta.persistence.LockModeType;
 import java.util.List;
-import java.util.Set;
-import java.util.function.Consumer;
-import java.util.function.Function;
-import org.springframework.dao.OptimisticLockingFailureException;
+import java.util.Objects;
+import java.util.Optional;
+import org.springframework.data.domain.Page;
+import org.springframework.data.domain.Sort;
 import org.springframework.data.jpa.domain.Specification;
 import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 
 /**
- * The transactions behind TagService.
+ * Reads and writes tags.
  */
 @Service
 @Transactional(readOnly = true)
@@ -54,139 +53,103 @@ public class TagServiceImpl implements TagService {
     @Override
     public PageResult<TagResponse> list(TagFilter filter, PageQuery page) {
         List<SortOrder> orders = page.orders(SORTABLE, "id");
-        EntityQuery<Tag> query = new EntityQuery<>(entityManager, Tag.class, matching(filter));
-        List<Tag> rows = query.page(orders, page);
-        return PageResult.of(rows, query.count(), page, withReferences(rows));
+        Page<Tag> found = repository.findAll(matching(filter), page.pageable(orders));
+        List<Tag> rows = found.getContent();
+        long total = found.getTotalElements();
+        return PageResult.of(rows, total, page, entity -> converter.toResponse(entity, null));
     }
 
     @Override
-    public List<TagResponse> tree() {
-        List<Tag> rows = findTree();
-        Function<Tag, RowReference<Integer>> parent = parentOf(rows);
-        return RowTrees.roots(
-                rows,
-                Tag::getId,
-                Tag::getParentId,
-                (row, children) -> converter.toResponse(row, parent.apply(row), children));
+    public List<TagResponse> tree(TagFilter filter) {
+        List<Tag> rows = repository.findAll(matching(filter), Sort.by("id"));
+        return RowTrees.roots(rows, Tag::getId, Tag::getParentId,
+                (entity, children) -> converter.toResponse(entity, children));
     }
 
     @Override
+    @Transactional(readOnly = true, propagation = Propagation.SUPPORTS)
     public TagResponse get(Integer id) {
-        return withRelations(find(id));
+        return toResponse(find(id));
     }
 
     @Override
     @Transactional
     public TagResponse create(TagRequest request) {
-        Tag entity = converter.toEntity(request);
-        // Not save, which would update a row that has the same key.
-        entityManager.persist(entity);
-        return stored(entity);
+        return save(new Tag(), request);
     }
 
     @Override
     @Transactional
     public TagResponse update(Integer id, TagRequest request) {
-        return change(id, request, entity -> converter.update(request, entity));
+        return save(lock(id), request);
     }
 
     @Override
     @Transactional
     public TagResponse patch(Integer id, JsonMergePatch<TagRequest> changes) {
-        return change(id, changes.getValues(), entity -> converter.patch(changes, entity));
+        Tag entity = lock(id);
+        return save(entity, converter.merge(changes, entity));
     }
 
     @Override
     @Transactional
     public void delete(Integer id) {
-        repository.delete(find(id));
-        try {
-            repository.flush();
-        } catch (OptimisticLockingFailureException noRowDeleted) {
-            throw new RowNotFoundException("tag");
-        }
-    }
-
-    private TagResponse change(Integer id, TagRequest request, Consumer<Tag> edit) {
         Tag entity = lock(id);
+        repository.delete(entity);
+        repository.flush();
+    }
+
+    /** POST, PUT, PATCH and batches all end here. */
+    private TagResponse save(Tag entity, TagRequest request) {
         Object oldParentId = entity.getParentId();
-        edit.accept(entity);
+        if (!Objects.equals(request.parentId(), entity.getParentId())) {
+            entity.setParent(References.find(entityManager, Tag.class, request.parentId(), "parentId"));
+        }
+        converter.update(request, entity);
         checkParentId(entity, oldParentId);
-        return stored(entity);
-    }
-
-    private TagResponse withRelations(Tag row) {
-        return withReferences(List.of(row)).apply(row);
-    }
-
-    /** Converts these rows, with one query for each reference however many they are. */
-    private Function<Tag, TagResponse> withReferences(List<Tag> rows) {
-        Function<Tag, RowReference<Integer>> parent = parentOf(rows);
-        return row -> converter.toResponse(row, parent.apply(row), null);
-    }
-
-    private Function<Tag, RowReference<Integer>> parentOf(List<Tag> rows) {
-        Set<Integer> ids = RowKeys.of(rows, Tag::getParentId);
-        List<Tag> found = ids.isEmpty() ? Collections.emptyList() : findTags(ids);
-        return RowKeys.join(Tag::getParentId, found, Tag::getId, each -> RowReference.of(each.getId(), each.getName()));
+        // A business rule goes here: what it sets is stored.
+        repository.saveAndFlush(entity);
+        // Reads back what defaults and triggers have made of it.
+        entityManager.refresh(entity);
+        return toResponse(entity);
     }
 
     private void checkParentId(Tag entity, Object before) {
-        if (!RowKeys.isNew(entity.getParentId(), before)) {
+        if (entity.getParentId() == null || entity.getParentId().equals(before)) {
             return;
         }
-        if (RowTrees.isOwnAncestor(entity, Tag::getId, Tag::getParentId, row -> findAncestor(row.getParentId()))) {
+        // Each ancestor is locked, so that two requests cannot close a cycle between them.
+        if (RowTrees.isOwnAncestor(entity, Tag::getId, Tag::getParentId,
+                each -> findLocked(each.getParentId()))) {
             throw new InvalidValueException("parentId", "would make the tag its own ancestor");
         }
     }
 
+    private TagResponse toResponse(Tag entity) {
+        return converter.toResponse(entity, null);
+    }
+
     private Tag find(Integer id) {
-        return repository.findById(id).orElseThrow(() -> new RowNotFoundException("tag"));
+        return repository.findWithReferencesById(id).orElseThrow(() -> new RowNotFoundException("tag"));
     }
 
     /** Other writes to the row wait until this transaction ends. */
     private Tag lock(Integer id) {
-        return withKey(id).lock(entityManager, Tag.class).orElseThrow(() -> new RowNotFoundException("tag"));
+        return findLocked(id).orElseThrow(() -> new RowNotFoundException("tag"));
     }
 
-    private static Conditions<Tag> withKey(Integer id) {
-        Conditions<Tag> conditions = new Conditions<>();
-        conditions.key("id", id);
-        return conditions;
-    }
-
-    /** Writes the entity and reads back what defaults and triggers made of it. */
-    private TagResponse stored(Tag entity) {
-        repository.flush();
-        entityManager.refresh(entity);
-        return withRelations(entity);
+    private Optional<Tag> findLocked(Integer id) {
+        return Optional.ofNullable(entityManager.find(Tag.class, id, LockModeType.PESSIMISTIC_WRITE));
     }
 
     private static Specification<Tag> matching(TagFilter filter) {
-        Conditions<Tag> conditions = new Conditions<>();
-        conditions.equalAny("id", filter.id());
-        conditions.equalAny("name", filter.name());
-        conditions.resemblesAny("name", filter.nameContains());
-        conditions.equalAny("parentId", filter.parentId());
-        conditions.isNull("parentId", filter.parentIdIsNull());
-        conditions.search(filter.q(), "name");
-        return conditions.all();
-    }
-
-    private List<Tag> findTree() {
-        Conditions<Tag> conditions = new Conditions<>();
-        return new EntityQuery<>(entityManager, Tag.class, conditions.all()).list("id");
-    }
-
-    private List<Tag> findTags(Set<Integer> ids) {
-        Conditions<Tag> conditions = new Conditions<>();
-        conditions.among("id", ids);
-        return new EntityQuery<>(entityManager, Tag.class, conditions.all()).select("id", "name").list();
-    }
-
-    private List<Tag> findAncestor(Integer id) {
-        Conditions<Tag> conditions = new Conditions<>();
-        conditions.key("id", id);
-        return new EntityQuery<>(entityManager, Tag.class, conditions.all()).select("id", "parentId").list();
+        return new SpecificationBuilder<Tag>()
+                .equalAny("id", filter.id())
+                .equalAny("name", filter.name())
+                .containsAny("name", filter.nameContains())
+                .equalAny("parentId", filter.parentId())
+                .isNull("parentId", filter.parentIdIsNull())
+                .search(filter.q(), "name")
+                .build();
     }
 }

@@ -24,13 +24,12 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 
 /**
- * The transactions behind TagService.
+ * Reads and writes tags.
  */
 @Service
 @Transactional(readOnly = true)
@@ -58,43 +57,40 @@ public class TagServiceImpl implements TagService {
         }
         List<Tag> rows = dao.selectList(query.last("LIMIT " + page.getSize() + " OFFSET " + page.offset()));
         long total = dao.selectCount(matching(filter));
-        return PageResult.of(rows, total, page, withReferences(rows));
+        Function<Tag, RowReference<Integer>> parent = parentOf(rows);
+        return PageResult.of(rows, total, page, entity -> converter.toResponse(entity, parent.apply(entity), null));
     }
 
     @Override
-    public List<TagResponse> tree() {
-        List<Tag> rows = findTree();
+    public List<TagResponse> tree(TagFilter filter) {
+        List<Tag> rows = dao.selectList(matching(filter).orderByAsc(Tag::getId));
         Function<Tag, RowReference<Integer>> parent = parentOf(rows);
-        return RowTrees.roots(
-                rows,
-                Tag::getId,
-                Tag::getParentId,
-                (row, children) -> converter.toResponse(row, parent.apply(row), children));
+        return RowTrees.roots(rows, Tag::getId, Tag::getParentId,
+                (entity, children) -> converter.toResponse(entity, parent.apply(entity), children));
     }
 
     @Override
     public TagResponse get(Integer id) {
-        return withRelations(find(id));
+        return toResponse(find(id));
     }
 
     @Override
     @Transactional
     public TagResponse create(TagRequest request) {
-        Tag entity = converter.toEntity(request);
-        dao.insert(entity);
-        return get(entity.getId());
+        return save(new Tag(), request);
     }
 
     @Override
     @Transactional
     public TagResponse update(Integer id, TagRequest request) {
-        return change(id, request, entity -> converter.update(request, entity));
+        return save(lock(id), request);
     }
 
     @Override
     @Transactional
     public TagResponse patch(Integer id, JsonMergePatch<TagRequest> changes) {
-        return change(id, changes.getValues(), entity -> converter.patch(changes, entity));
+        Tag entity = lock(id);
+        return save(entity, converter.merge(changes, entity));
     }
 
     @Override
@@ -105,76 +101,56 @@ public class TagServiceImpl implements TagService {
         }
     }
 
-    private TagResponse change(Integer id, TagRequest request, Consumer<Tag> edit) {
-        Tag entity = lock(id);
+    /** POST, PUT, PATCH and batches all end here. */
+    private TagResponse save(Tag entity, TagRequest request) {
         Object oldParentId = entity.getParentId();
-        edit.accept(entity);
+        converter.update(request, entity);
         checkParentId(entity, oldParentId);
-        if (dao.updateById(entity) == 0) {
-            throw new RowNotFoundException("tag");
+        // A business rule goes here: what it sets is stored.
+        if (entity.getId() == null) {
+            dao.insert(entity);
+        } else {
+            if (dao.updateById(entity) == 0) {
+                throw new RowNotFoundException("tag");
+            }
         }
-        return get(id);
-    }
-
-    private TagResponse withRelations(Tag row) {
-        return withReferences(List.of(row)).apply(row);
-    }
-
-    /** Converts these rows, with one query for each reference however many they are. */
-    private Function<Tag, TagResponse> withReferences(List<Tag> rows) {
-        Function<Tag, RowReference<Integer>> parent = parentOf(rows);
-        return row -> converter.toResponse(row, parent.apply(row), null);
-    }
-
-    private Function<Tag, RowReference<Integer>> parentOf(List<Tag> rows) {
-        Set<Integer> ids = RowKeys.of(rows, Tag::getParentId);
-        List<Tag> found = ids.isEmpty() ? Collections.emptyList() : findTags(ids);
-        return RowKeys.join(Tag::getParentId, found, Tag::getId, each -> RowReference.of(each.getId(), each.getName()));
+        return toResponse(find(entity.getId()));
     }
 
     private void checkParentId(Tag entity, Object before) {
-        if (!RowKeys.isNew(entity.getParentId(), before)) {
+        if (entity.getParentId() == null || entity.getParentId().equals(before)) {
             return;
         }
-        if (RowTrees.isOwnAncestor(entity, Tag::getId, Tag::getParentId, row -> findAncestor(row.getParentId()))) {
+        // Each ancestor is locked, so that two requests cannot close a cycle between them.
+        if (RowTrees.isOwnAncestor(entity, Tag::getId, Tag::getParentId,
+                each -> findLocked(each.getParentId()))) {
             throw new InvalidValueException("parentId", "would make the tag its own ancestor");
         }
     }
 
+    private TagResponse toResponse(Tag entity) {
+        List<Tag> rows = Collections.singletonList(entity);
+        Function<Tag, RowReference<Integer>> parent = parentOf(rows);
+        return converter.toResponse(entity, parent.apply(entity), null);
+    }
+
+    private Function<Tag, RowReference<Integer>> parentOf(List<Tag> rows) {
+        return RowKeys.join(rows, Tag::getParentId, Tag::getId,
+                some -> findTags(RowKeys.values(some, Tag::getParentId)),
+                row -> RowReference.to(row, Tag::getId, Tag::getName));
+    }
+
     private Tag find(Integer id) {
-        Tag entity = dao.selectById(id);
-        if (entity == null) {
-            throw new RowNotFoundException("tag");
-        }
-        return entity;
+        return Optional.ofNullable(dao.selectById(id)).orElseThrow(() -> new RowNotFoundException("tag"));
     }
 
     /** Other writes to the row wait until this transaction ends. */
     private Tag lock(Integer id) {
-        Tag entity = dao.selectOne(withKey(id).last("FOR UPDATE"));
-        return Optional.ofNullable(entity).orElseThrow(() -> new RowNotFoundException("tag"));
+        return findLocked(id).orElseThrow(() -> new RowNotFoundException("tag"));
     }
 
-    private static LambdaUpdateWrapper<Tag> withKey(Integer id) {
-        return new LambdaUpdateWrapper<Tag>()
-                .eq(Tag::getId, id);
-    }
-
-    private static LambdaQueryWrapper<Tag> matching(TagFilter filter) {
-        LambdaQueryWrapper<Tag> query = new LambdaQueryWrapper<>();
-        WrapperFilters.anyOf(query, Tag::getId, filter.id());
-        WrapperFilters.anyOf(query, Tag::getName, filter.name());
-        WrapperFilters.anyOf(query, "POSITION(LOWER({0}) IN LOWER(name)) > 0", filter.nameContains());
-        WrapperFilters.anyOf(query, Tag::getParentId, filter.parentId());
-        WrapperFilters.isNull(query, "parent_id", filter.parentIdIsNull());
-        WrapperFilters.search(query, filter.q(), "name");
-        return query;
-    }
-
-    private List<Tag> findTree() {
-        LambdaQueryWrapper<Tag> query = new LambdaQueryWrapper<>();
-        query.orderByAsc(Tag::getId);
-        return dao.selectList(query);
+    private Optional<Tag> findLocked(Integer id) {
+        return Optional.ofNullable(dao.selectOne(withKey(id).last("FOR UPDATE")));
     }
 
     private List<Tag> findTags(Set<Integer> ids) {
@@ -184,11 +160,19 @@ public class TagServiceImpl implements TagService {
         return dao.selectList(query);
     }
 
-    private List<Tag> findAncestor(Integer id) {
+    private static LambdaUpdateWrapper<Tag> withKey(Integer id) {
+        return new LambdaUpdateWrapper<Tag>().eq(Tag::getId, id);
+    }
+
+    private static LambdaQueryWrapper<Tag> matching(TagFilter filter) {
         LambdaQueryWrapper<Tag> query = new LambdaQueryWrapper<>();
-        query.select(Tag::getId, Tag::getParentId);
-        query.eq(Tag::getId, id);
-        return dao.selectList(query);
+        WrapperFilters.anyOf(query, Tag::getId, filter.id());
+        WrapperFilters.anyOf(query, Tag::getName, filter.name());
+        WrapperFilters.anyOf(query, "POSITION(LOWER({0}) IN LOWER(name)) > 0", null, filter.nameContains());
+        WrapperFilters.anyOf(query, Tag::getParentId, filter.parentId());
+        WrapperFilters.isNull(query, "parent_id", filter.parentIdIsNull());
+        WrapperFilters.search(query, filter.q(), "name");
+        return query;
     }
 
     private static SFunction<Tag, ?> column(String property) {

@@ -1,29 +1,41 @@
 package com.acme.service.impl;
 
 import com.acme.converter.CartConverter;
+import com.acme.converter.CartLineConverter;
 import com.acme.dao.CartDao;
+import com.acme.dao.CartLineDao;
+import com.acme.dao.CartTagDao;
 import com.acme.dto.CartFilter;
+import com.acme.dto.CartLineEntryRequest;
+import com.acme.dto.CartLineResponse;
 import com.acme.dto.CartRequest;
 import com.acme.dto.CartResponse;
 import com.acme.entity.Cart;
-import com.acme.service.CartLineService;
+import com.acme.entity.CartLine;
+import com.acme.entity.CartLineKey;
+import com.acme.entity.CartTag;
+import com.acme.entity.CartTagKey;
+import com.acme.entity.Tag;
 import com.acme.service.CartService;
-import com.acme.service.CartTagService;
+import com.acme.support.ConflictException;
 import com.acme.support.FailedFields;
+import com.acme.support.InvalidValueException;
 import com.acme.support.JsonMergePatch;
+import com.acme.support.NestedRows;
 import com.acme.support.PageQuery;
 import com.acme.support.PageResult;
-import com.acme.support.RowInUseException;
 import com.acme.support.RowNotFoundException;
+import com.acme.support.RowReference;
 import com.acme.support.SortOrder;
 import com.acme.support.StaleVersionException;
+import java.util.Collections;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.Objects;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 
 /**
- * The transactions behind CartService.
+ * Reads and writes carts.
  */
 @Service
 @Transactional(readOnly = true)
@@ -37,15 +49,21 @@ public class CartServiceImpl implements CartService {
 
     private final CartDao dao;
     private final CartConverter converter;
-    private final CartLineService cartLineService;
-    private final CartTagService cartTagService;
+    private final CartLineDao cartLineDao;
+    private final CartLineConverter cartLineConverter;
+    private final CartTagDao cartTagDao;
 
     public CartServiceImpl(
-            CartDao dao, CartConverter converter, CartLineService cartLineService, CartTagService cartTagService) {
+            CartDao dao,
+            CartConverter converter,
+            CartLineDao cartLineDao,
+            CartLineConverter cartLineConverter,
+            CartTagDao cartTagDao) {
         this.dao = dao;
         this.converter = converter;
-        this.cartLineService = cartLineService;
-        this.cartTagService = cartTagService;
+        this.cartLineDao = cartLineDao;
+        this.cartLineConverter = cartLineConverter;
+        this.cartTagDao = cartTagDao;
     }
 
     @Override
@@ -53,88 +71,156 @@ public class CartServiceImpl implements CartService {
         List<SortOrder> orders = page.orders(SORTABLE, "id");
         List<Cart> rows = dao.findPage(filter, orders, page.getSize(), page.offset());
         long total = dao.count(filter);
-        return PageResult.of(rows, total, page, row -> converter.toResponse(row, null, null));
+        return PageResult.of(rows, total, page, entity -> converter.toResponse(entity, null, null));
     }
 
     @Override
     public CartResponse get(Integer id) {
-        return withRelations(find(id));
+        return toResponse(find(id));
     }
 
     @Override
     @Transactional
     public CartResponse create(CartRequest request) {
-        Cart entity = converter.toEntity(request);
-        entity.setVersion(0);
-        dao.insert(entity);
-        saveLists(entity, request);
-        return get(entity.getId());
+        return save(new Cart(), request);
     }
 
     @Override
     @Transactional
     public CartResponse update(Integer id, CartRequest request) {
-        return change(id, request, entity -> converter.update(request, entity));
+        return save(withLists(lock(id)), request);
     }
 
     @Override
     @Transactional
     public CartResponse patch(Integer id, JsonMergePatch<CartRequest> changes) {
-        return change(id, changes.getValues(), entity -> {
-            if (changes.clears("lines", CartRequest::lines)) {
-                FailedFields.at("lines", null, () -> cartLineService.deleteLinesOfCart(entity.getId()));
-            }
-            if (changes.clears("tagIds", CartRequest::tagIds)) {
-                FailedFields.at("tagIds", null, () -> cartTagService.deleteTagsOfCart(entity.getId()));
-            }
-            converter.patch(changes, entity);
-        });
+        Cart entity = withLists(lock(id));
+        return save(entity, converter.merge(changes, entity));
     }
 
     @Override
     @Transactional
     public void delete(Integer id) {
         Cart entity = lock(id);
-        if (cartLineService.hasLinesOfCart(entity.getId())) {
-            throw new RowInUseException("lines");
+        if (!cartLineDao.findByCartId(entity.getId()).isEmpty()) {
+            throw ConflictException.inUse("lines");
         }
-        FailedFields.at("tags", null, () -> cartTagService.deleteTagsOfCart(entity.getId()));
+        FailedFields.at("tags", () -> deleteAllTags(entity));
         if (dao.deleteById(id) == 0) {
             throw new RowNotFoundException("cart");
         }
     }
 
-    private CartResponse change(Integer id, CartRequest request, Consumer<Cart> edit) {
-        Cart entity = lock(id);
-        if (request.version() != null && !request.version().equals(entity.getVersion())) {
-            throw new StaleVersionException("cart");
+    /** POST, PUT, PATCH and batches all end here. */
+    private CartResponse save(Cart entity, CartRequest request) {
+        StaleVersionException.check("version", request.version(), entity.getVersion());
+        replaceLines(entity, request.lines());
+        replaceTags(entity, request.tagIds(), request.tags());
+        converter.update(request, entity);
+        // A business rule goes here: it sees the lists too, and what it sets is stored.
+        if (entity.getId() == null) {
+            entity.setVersion(0);
+            dao.insert(entity);
+        } else {
+            if (dao.update(entity) == 0) {
+                throw new RowNotFoundException("cart");
+            }
         }
-        edit.accept(entity);
-        entity.setVersion(request.version());
-        if (dao.update(entity) == 0) {
-            throw request.version() == null
-                    ? new RowNotFoundException("cart")
-                    : new StaleVersionException("cart");
-        }
-        saveLists(entity, request);
-        return get(id);
+        storeLines(entity);
+        storeTags(entity);
+        return toResponse(find(entity.getId()));
     }
 
-    private CartResponse withRelations(Cart row) {
-        return converter.toResponse(
-                row,
-                cartLineService.findLinesOfCart(row.getId()),
-                cartTagService.findTagsOfCart(row.getId()));
+    private Cart withLists(Cart entity) {
+        entity.getLines().addAll(cartLineDao.lockByCartId(entity.getId()));
+        entity.getTagLinks().addAll(cartTagDao.lockByCartId(entity.getId()));
+        return entity;
     }
 
     /** A list that the request does not have is left alone. */
-    private void saveLists(Cart entity, CartRequest request) {
-        if (request.lines() != null) {
-            cartLineService.replaceLinesOfCart(entity.getId(), request.lines());
+    private void replaceLines(Cart entity, List<CartLineEntryRequest> entries) {
+        if (entries == null) {
+            return;
         }
-        if (request.tagIds() != null) {
-            cartTagService.replaceTagsOfCart(entity.getId(), request.tagIds());
+        NestedRows.sent("lines", entries, CartLineEntryRequest::lineNo, entity.getLines(), CartLine::getLineNo)
+                .belongTo("cartId", CartLineEntryRequest::cartId, entity.getId())
+                .merge(lineEntry -> {
+                    CartLine line = new CartLine();
+                    line.setLineNo(lineEntry.lineNo());
+                    return line;
+                }, (lineEntry, line) -> {
+                    cartLineConverter.update(lineEntry, line);
+                });
+    }
+
+    private void storeLines(Cart entity) {
+        NestedRows.of(
+                "lines", entity.getLines(), CartLine::getLineNo, cartLineDao.lockByCartId(entity.getId()),
+                CartLine::getLineNo)
+                .removeMissing(line -> cartLineDao.deleteById(new CartLineKey(line.getCartId(), line.getLineNo())))
+                .forEach((line, stored) -> {
+                    if (stored == null) {
+                        line.setCartId(entity.getId());
+                        cartLineDao.insert(line);
+                    } else if (NestedRows.differ(line, stored, CartLine::getQuantity)) {
+                        cartLineDao.update(line);
+                    }
+                });
+    }
+
+    /** Without ids the links are left alone. {@code shown} is what a client sends back of a response. */
+    private void replaceTags(Cart entity, List<Integer> ids, List<RowReference<Integer>> shown) {
+        if (ids == null) {
+            if (shown != null && !RowReference.areSame(shown, listTags(entity))) {
+                throw new InvalidValueException("tagIds", "must be sent to change tags");
+            }
+            return;
         }
+        NestedRows.keys("tagIds", ids, id -> id, entity.getTagLinks(), CartTag::getTagId)
+                .merge(id -> {
+                    CartTag tagLink = new CartTag();
+                    tagLink.setTagId(id);
+                    if (cartTagDao.findTags(Collections.singleton(tagLink.getTagId())).isEmpty()) {
+                        throw ConflictException.missing("");
+                    }
+                    return tagLink;
+                });
+    }
+
+    private void storeTags(Cart entity) {
+        NestedRows.of(
+                "tagIds", entity.getTagLinks(), CartTag::getTagId, cartTagDao.lockByCartId(entity.getId()),
+                CartTag::getTagId)
+                .removeMissing(
+                        tagLink -> cartTagDao.deleteById(new CartTagKey(tagLink.getCartId(), tagLink.getTagId())))
+                .forEach((tagLink, stored) -> {
+                    if (stored == null) {
+                        tagLink.setCartId(entity.getId());
+                        cartTagDao.insert(tagLink);
+                    }
+                });
+    }
+
+    private void deleteAllTags(Cart entity) {
+        List<CartTag> rows = cartTagDao.findByCartId(entity.getId());
+        rows.forEach(tagLink -> cartTagDao.deleteById(new CartTagKey(tagLink.getCartId(), tagLink.getTagId())));
+    }
+
+    private CartResponse toResponse(Cart entity) {
+        return converter.toResponse(entity, listLines(entity), listTags(entity));
+    }
+
+    private List<CartLineResponse> listLines(Cart entity) {
+        List<CartLine> rows = cartLineDao.findByCartId(entity.getId());
+        return rows.stream().map(cartLineConverter::toResponse).toList();
+    }
+
+    private List<RowReference<Integer>> listTags(Cart entity) {
+        List<CartTag> rows = cartTagDao.findByCartId(entity.getId());
+        return rows.stream()
+                .map(tagLink -> RowReference.to(tagLink.getTag(), Tag::getId, Tag::getName))
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     private Cart find(Integer id) {

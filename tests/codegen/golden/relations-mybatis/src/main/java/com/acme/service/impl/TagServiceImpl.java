@@ -11,21 +11,17 @@ import com.acme.support.InvalidValueException;
 import com.acme.support.JsonMergePatch;
 import com.acme.support.PageQuery;
 import com.acme.support.PageResult;
-import com.acme.support.RowKeys;
 import com.acme.support.RowNotFoundException;
-import com.acme.support.RowReference;
 import com.acme.support.RowTrees;
 import com.acme.support.SortOrder;
-import java.util.Collections;
 import java.util.List;
-import java.util.Set;
-import java.util.function.Consumer;
-import java.util.function.Function;
+import java.util.Optional;
 import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 
 /**
- * The transactions behind TagService.
+ * Reads and writes tags.
  */
 @Service
 @Transactional(readOnly = true)
@@ -49,43 +45,39 @@ public class TagServiceImpl implements TagService {
         List<SortOrder> orders = page.orders(SORTABLE, "id");
         List<Tag> rows = dao.findPage(filter, orders, page.getSize(), page.offset());
         long total = dao.count(filter);
-        return PageResult.of(rows, total, page, withReferences(rows));
+        return PageResult.of(rows, total, page, entity -> converter.toResponse(entity, null));
     }
 
     @Override
-    public List<TagResponse> tree() {
-        List<Tag> rows = dao.findTree();
-        Function<Tag, RowReference<Integer>> parent = parentOf(rows);
-        return RowTrees.roots(
-                rows,
-                Tag::getId,
-                Tag::getParentId,
-                (row, children) -> converter.toResponse(row, parent.apply(row), children));
+    public List<TagResponse> tree(TagFilter filter) {
+        List<Tag> rows = dao.findTree(filter);
+        return RowTrees.roots(rows, Tag::getId, Tag::getParentId,
+                (entity, children) -> converter.toResponse(entity, children));
     }
 
     @Override
+    @Transactional(readOnly = true, propagation = Propagation.SUPPORTS)
     public TagResponse get(Integer id) {
-        return withRelations(find(id));
+        return toResponse(find(id));
     }
 
     @Override
     @Transactional
     public TagResponse create(TagRequest request) {
-        Tag entity = converter.toEntity(request);
-        dao.insert(entity);
-        return get(entity.getId());
+        return save(new Tag(), request);
     }
 
     @Override
     @Transactional
     public TagResponse update(Integer id, TagRequest request) {
-        return change(id, request, entity -> converter.update(request, entity));
+        return save(lock(id), request);
     }
 
     @Override
     @Transactional
     public TagResponse patch(Integer id, JsonMergePatch<TagRequest> changes) {
-        return change(id, changes.getValues(), entity -> converter.patch(changes, entity));
+        Tag entity = lock(id);
+        return save(entity, converter.merge(changes, entity));
     }
 
     @Override
@@ -96,40 +88,35 @@ public class TagServiceImpl implements TagService {
         }
     }
 
-    private TagResponse change(Integer id, TagRequest request, Consumer<Tag> edit) {
-        Tag entity = lock(id);
+    /** POST, PUT, PATCH and batches all end here. */
+    private TagResponse save(Tag entity, TagRequest request) {
         Object oldParentId = entity.getParentId();
-        edit.accept(entity);
+        converter.update(request, entity);
         checkParentId(entity, oldParentId);
-        if (dao.update(entity) == 0) {
-            throw new RowNotFoundException("tag");
+        // A business rule goes here: what it sets is stored.
+        if (entity.getId() == null) {
+            dao.insert(entity);
+        } else {
+            if (dao.update(entity) == 0) {
+                throw new RowNotFoundException("tag");
+            }
         }
-        return get(id);
-    }
-
-    private TagResponse withRelations(Tag row) {
-        return withReferences(List.of(row)).apply(row);
-    }
-
-    /** Converts these rows, with one query for each reference however many they are. */
-    private Function<Tag, TagResponse> withReferences(List<Tag> rows) {
-        Function<Tag, RowReference<Integer>> parent = parentOf(rows);
-        return row -> converter.toResponse(row, parent.apply(row), null);
-    }
-
-    private Function<Tag, RowReference<Integer>> parentOf(List<Tag> rows) {
-        Set<Integer> ids = RowKeys.of(rows, Tag::getParentId);
-        List<Tag> found = ids.isEmpty() ? Collections.emptyList() : dao.findTags(ids);
-        return RowKeys.join(Tag::getParentId, found, Tag::getId, each -> RowReference.of(each.getId(), each.getName()));
+        return toResponse(find(entity.getId()));
     }
 
     private void checkParentId(Tag entity, Object before) {
-        if (!RowKeys.isNew(entity.getParentId(), before)) {
+        if (entity.getParentId() == null || entity.getParentId().equals(before)) {
             return;
         }
-        if (RowTrees.isOwnAncestor(entity, Tag::getId, Tag::getParentId, row -> dao.findAncestor(row.getParentId()))) {
+        // Each ancestor is locked, so that two requests cannot close a cycle between them.
+        if (RowTrees.isOwnAncestor(entity, Tag::getId, Tag::getParentId,
+                each -> findLocked(each.getParentId()))) {
             throw new InvalidValueException("parentId", "would make the tag its own ancestor");
         }
+    }
+
+    private TagResponse toResponse(Tag entity) {
+        return converter.toResponse(entity, null);
     }
 
     private Tag find(Integer id) {
@@ -138,6 +125,10 @@ public class TagServiceImpl implements TagService {
 
     /** Other writes to the row wait until this transaction ends. */
     private Tag lock(Integer id) {
-        return dao.lockById(id).orElseThrow(() -> new RowNotFoundException("tag"));
+        return findLocked(id).orElseThrow(() -> new RowNotFoundException("tag"));
+    }
+
+    private Optional<Tag> findLocked(Integer id) {
+        return dao.lockById(id);
     }
 }
