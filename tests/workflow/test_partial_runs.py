@@ -40,11 +40,8 @@ def test_it_maps_the_tables_around_those_that_it_names_and_builds_one_context(ch
 
 
 def test_a_new_table_takes_no_class_or_route_of_one_that_is_not_mapped(chain):
-    chain.replace(
-        "dbjavagenix.toml",
-        "[table.t0_line.",
-        '[table.t0_line]\noperations = ["list", "get", "create", "update", "delete"]\n[table.t0_line.',
-    )
+    asked = '[table.t0_line]\noperations = ["list", "get", "create", "update", "delete"]\n'
+    chain.replace("dbjavagenix.toml", "[table.t0_line.", f"{asked}[table.t0_line.")
     chain.run("generate")
     chain.sql("CREATE TABLE t0_lines (id INTEGER PRIMARY KEY)")
     [table] = chain.json("generate", "--tables", "t0_lines")["tables"]

@@ -69,7 +69,6 @@ MAPSTRUCT_PROCESSOR = Dependency("org.mapstruct", "mapstruct-processor", "1.6.3"
 LOMBOK_BINDING = Dependency("org.projectlombok", "lombok-mapstruct-binding", "0.2.0")
 
 # How the names of their classes start.
-PLUS = "com.baomidou.mybatisplus."
 
 # Patterns of `group:artifact` that are, or are known to bring, each library.
 PLUS_STARTERS = (_PLUS_2, _PLUS_3, _PLUS_4, "com.github.yulichang:mybatis-plus-join-boot-starter")
