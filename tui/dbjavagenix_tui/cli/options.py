@@ -53,7 +53,7 @@ sql_flags = _together(
     click.option(
         "--engine",
         metavar="NAME",
-        help="Of the SQL: mysql, mariadb, postgresql or sqlite. Default: the project's driver.",
+        help="Of the SQL: mysql, mariadb, postgresql, sqlite or h2. Default: the project's.",
     ),
 )
 address_flags = _together(

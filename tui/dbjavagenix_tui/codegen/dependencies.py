@@ -43,6 +43,7 @@ _DRIVERS = {
     "mysql": _driver("MySQL", "com.mysql:mysql-connector-j", "mysql:mysql-connector-java"),
     "mariadb": _driver("MariaDB", "org.mariadb.jdbc:mariadb-java-client"),
     "postgresql": _driver("PostgreSQL", "org.postgresql:postgresql"),
+    "h2": _driver("H2", "com.h2database:h2"),
     "sqlite": _driver("SQLite", "org.xerial:sqlite-jdbc"),
 }
 # Boot before 2.7 manages the driver's version under its old name.

@@ -38,7 +38,7 @@ _ENGINES = {
     "file": Engine.SQLITE,
 }
 _UNSUPPORTED = {
-    "h2": "H2 runs inside the JVM, where no other program can read it.",
+    "h2": "H2 runs inside the JVM. Its tables are read from SQL files, with --sql and --engine h2.",
     "hsqldb": "HSQLDB runs inside the JVM, where no other program can read it.",
     "derby": "Derby runs inside the JVM, where no other program can read it.",
     "tc": "a Testcontainers database exists only while the application's tests run.",
@@ -102,6 +102,8 @@ class Address(Struct, frozen=True):
     @property
     def jdbc_url(self) -> str:
         """The JDBC URL for an application's configuration, without user and password."""
+        if self.engine is Engine.H2:
+            return f"jdbc:h2:file:./{self.database}"
         if self.engine not in _SERVERS:
             path = f"file:{_escape_path(self.database)}" if "?" in self.database else self.database
             return f"jdbc:sqlite:{path}?foreign_keys=true"

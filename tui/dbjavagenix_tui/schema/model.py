@@ -10,6 +10,8 @@ class Engine(StrEnum):
     """MariaDB too."""
     POSTGRESQL = "postgresql"
     SQLITE = "sqlite"
+    H2 = "h2"
+    """Only from SQL files, since it runs inside the application."""
 
 
 class TableKind(StrEnum):

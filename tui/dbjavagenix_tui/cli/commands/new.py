@@ -29,7 +29,7 @@ def new_from_sql(folder: Path, place: Place, wishes: dict[str, Any], as_json: bo
     show_paths({"created": created}, as_json)
     for note in notes:
         tell(note, "yellow")
-    _tell_next(folder, _blueprint(wishes), files.product is not Product.SQLITE)
+    _tell_next(folder, _blueprint(wishes), files.product not in (Product.SQLITE, Product.H2))
 
 
 def _blueprint(wishes: dict[str, Any]) -> Blueprint:

@@ -55,7 +55,9 @@ class Dialect(Struct, frozen=True, kw_only=True):
     def identifier(self, name: str, table: bool = False) -> str:
         """Quoted only where it must be: tenant plugins and H2 do not know a name in quotes."""
         bare = self.engine is not None and not needs_quotes(self.engine, name, table)
-        return name if bare else self.quote(name)
+        if not bare:
+            return self.quote(name)
+        return name.lower() if self.engine is Engine.H2 else name  # H2 folds it to capitals again.
 
     def table_sql(self, table: Table) -> str:
         name = self.identifier(table.name, table=True)

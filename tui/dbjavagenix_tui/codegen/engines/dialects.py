@@ -1,6 +1,6 @@
 """Each engine's dialect."""
 
-from dbjavagenix_tui.codegen.engines import mysql, postgresql, sqlite
+from dbjavagenix_tui.codegen.engines import h2, mysql, postgresql, sqlite
 from dbjavagenix_tui.codegen.engines.dialect import ENUM, Dialect, has_zero_default, text_literal
 from dbjavagenix_tui.schema.model import Engine
 
@@ -10,4 +10,5 @@ DIALECTS = {
     Engine.MYSQL: mysql.DIALECT,
     Engine.POSTGRESQL: postgresql.DIALECT,
     Engine.SQLITE: sqlite.DIALECT,
+    Engine.H2: h2.DIALECT,
 }

@@ -103,7 +103,12 @@ _SQLITE = _Words(
     """,
 )
 
-_ENGINES = {Engine.MYSQL: _MYSQL, Engine.POSTGRESQL: _POSTGRESQL, Engine.SQLITE: _SQLITE}
+_ENGINES = {
+    Engine.MYSQL: _MYSQL,
+    Engine.POSTGRESQL: _POSTGRESQL,
+    Engine.SQLITE: _SQLITE,
+    Engine.H2: _H2,
+}
 
 _QUOTED = {
     (engine, table): frozenset(
@@ -122,4 +127,5 @@ def needs_quotes(engine: Engine, name: str, table: bool = False) -> bool:
     if not (name.isascii() and name.isidentifier()):
         return True
     folded = name.lower()
-    return folded in _QUOTED[engine, table] or (engine is Engine.POSTGRESQL and folded != name)
+    bare = {Engine.POSTGRESQL: folded, Engine.H2: name.upper()}.get(engine, name)
+    return folded in _QUOTED[engine, table] or bare != name

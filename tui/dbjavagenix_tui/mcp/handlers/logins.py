@@ -23,7 +23,7 @@ from dbjavagenix_tui.workflow.sources.open_sources import SqlConnection, open_lo
 from dbjavagenix_tui.workflow.workspace import Workspace
 
 _ENGINES = {
-    **{engine.value: engine for engine in Engine},
+    **{engine.value: engine for engine in Engine if engine is not Engine.H2},
     "mariadb": Engine.MYSQL,
     "postgres": Engine.POSTGRESQL,
 }

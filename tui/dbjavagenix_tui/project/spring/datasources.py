@@ -22,7 +22,7 @@ _URL_KEYS = ("jdbc-url", "url")
 _PRIMARY_NAMES = ("", "master", "primary")
 _ENGINE = re.compile(rf"{JDBC_PREFIX}([\w-]+)(?:\+\w+)?:")
 _SUPPORTED = ("mysql", "mariadb", "postgresql", "sqlite")
-_ENGINE_NAMES = {"h2": "H2", "oracle": "Oracle", "sqlserver": "SQL Server", "hsqldb": "HSQLDB"}
+_ENGINE_NAMES = {"oracle": "Oracle", "sqlserver": "SQL Server", "hsqldb": "HSQLDB"}
 _TOKEN = re.compile(rf"(?<!\w){TOKEN.pattern}")
 _ENCRYPTED = re.compile(r"ENC\(.*\)|\{cipher\}.*")
 
@@ -130,9 +130,11 @@ def _problem(url: str, others: str) -> str:
     engine = _ENGINE.match(url.lower())
     if engine and engine[1] == "tc":
         return "Testcontainers makes this database only while the application runs."
+    if engine and engine[1] == "h2":
+        return "H2 runs inside the application. Its tables are read from SQL files or a changelog."
     if engine and engine[1] not in _SUPPORTED:
         name = _ENGINE_NAMES.get(engine[1], engine[1])
-        return f"{name} is not supported: only MySQL, MariaDB, PostgreSQL and SQLite are."
+        return f"{name} is not supported: only MySQL, MariaDB, PostgreSQL, SQLite and H2 are."
     if missing := unfilled(f"{url} {others}"):
         return f"No value for {', '.join(missing)}: set it in the environment."
     if tokens := _TOKEN.findall(f"{url} {others}"):

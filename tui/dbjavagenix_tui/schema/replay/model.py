@@ -20,6 +20,7 @@ class Product(StrEnum):
     MARIADB = "mariadb"
     POSTGRESQL = "postgresql"
     SQLITE = "sqlite"
+    H2 = "h2"
 
     @property
     def engine(self) -> Engine:
@@ -35,7 +36,9 @@ _LABELS = {
     Product.MARIADB: "MariaDB",
     Product.POSTGRESQL: "PostgreSQL",
     Product.SQLITE: "SQLite",
+    Product.H2: "H2",
 }
+_USUAL_SCHEMAS = {Product.POSTGRESQL: "public", Product.SQLITE: "main", Product.H2: "PUBLIC"}
 
 
 class Flyway(Struct, frozen=True):
@@ -96,6 +99,8 @@ class SqlFiles(Struct, frozen=True):
     search_path: tuple[str, ...] = ()
     """PostgreSQL's, if the application sets one."""
     user: str = ""
+    h2: dict[str, str] = {}
+    """The settings in H2's URL, such as MODE."""
     init: SqlInit = SqlInit()
     liquibase: Liquibase = Liquibase()
     patterns: tuple[Path, ...] = ()
@@ -105,7 +110,7 @@ class SqlFiles(Struct, frozen=True):
     def usual_schema(self) -> str:
         """Where a table goes that names no schema."""
         named = (*self.flyway.schemas, self.liquibase.schema, *self.search_path)
-        usual = {Engine.POSTGRESQL: "public", Engine.SQLITE: "main"}.get(self.product.engine)
+        usual = _USUAL_SCHEMAS.get(self.product)
         return next(filter(None, named), usual or self.database or "flyway_database")
 
     def name_of(self, path: Path) -> str:

@@ -83,7 +83,7 @@ def _run_statements(replay: Replay, files: SqlFiles, script: Script, log: Log) -
 
 def _is_harmless(files: SqlFiles, script: Script, statement: str, error: Exception) -> bool:
     # Flyway has made its own table by then, and no code is generated for that.
-    if re.fullmatch(rf"there is no table (?:.*\.)?{re.escape(files.flyway.table)}", str(error)):
+    if re.fullmatch(rf"(?i)there is no table (?:.*\.)?{re.escape(files.flyway.table)}", str(error)):
         return True
     is_missing = isinstance(error, RefusedError) and re.search("there is no |no such ", str(error))
     return bool(script.role is Role.PLAIN and is_missing and _CLEARING.fullmatch(statement))

@@ -31,11 +31,13 @@ _COMMENTS = {
     Engine.MYSQL: rb"(?:--(?![^\s])|#)[^\r\n]*+|/\*(?!M?!(?!999999)).*?\*/",
     Engine.POSTGRESQL: rb"--[^\r\n]*+",
     Engine.SQLITE: rb"--[^\n]*+|" + _BLOCK,
+    Engine.H2: rb"(?:--|//)[^\r\n]*+|" + _BLOCK,
 }
 _QUOTED = {
     Engine.MYSQL: _ESCAPED + rb'|"(?>[^"\\]++|\\.)*+"|`[^`]*+`|/\*M?!|\[',
     Engine.POSTGRESQL: rb"(?<=\W[eE])" + _ESCAPED + rb"|" + _PLAIN + rb'|"[^"]*+"|[`\[]',
     Engine.SQLITE: _PLAIN + rb'|"[^"]*+"|`[^`]*+`|\[[^]]*+\]',
+    Engine.H2: _PLAIN + rb'|"[^"]*+"|`[^`]*+`|\[|(?<![\w$])\$\$.*?\$\$',
 }
 _DOLLAR = rb"(?<![\w$\x80-\xff])\$(?:[A-Za-z_\x80-\xff][\w\x80-\xff]*+)?\$"
 _ROWS = re.compile(
@@ -50,6 +52,7 @@ _COMMANDS = {
     Engine.MYSQL: re.compile(rb"delimiter\s+['\"]?([^\s'\"]+)[^\n]*", re.IGNORECASE),
     Engine.POSTGRESQL: re.compile(rb"\\([^\s]+)[^\n]*"),
     Engine.SQLITE: re.compile(rb"\.(\w+)[^\n]*"),
+    Engine.H2: re.compile(rb"(?!)"),
 }
 # These bring in other SQL, or decide which of it runs.
 _STEERING = {b"i", b"ir", b"include", b"include_relative", b"if", b"gexec", b"read", b"import"}

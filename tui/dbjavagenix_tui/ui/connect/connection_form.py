@@ -12,6 +12,7 @@ from dbjavagenix_tui.schema.model import Engine
 from dbjavagenix_tui.ui.dialogs.form import Entry, Form, Values
 
 _KEYRING = "Remember password"
+_LIVE = tuple(each for each in Engine if each is not Engine.H2)
 _OF_A_SERVER = ("Host", "Port", "User", "Password", "Schemas", _KEYRING)
 _ENTRIES = (
     Entry(
@@ -19,7 +20,7 @@ _ENTRIES = (
         help="A plain, JDBC or SQLAlchemy URL, or a SQLite file. Or press tab and use the fields.",
         placeholder="postgresql://user@localhost:5432/shop",
     ),
-    Entry("Engine", Engine.MYSQL.value, "mysql is MariaDB too.", tuple(Engine)),
+    Entry("Engine", Engine.MYSQL.value, "mysql is MariaDB too.", _LIVE),
     Entry("Host", "localhost"),
     Entry("Port", placeholder="the engine's usual one"),
     Entry("User"),

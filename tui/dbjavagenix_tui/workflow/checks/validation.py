@@ -27,6 +27,7 @@ from dbjavagenix_tui.workflow.checks.paths import check_lengths, check_names
 from dbjavagenix_tui.workflow.checks.superclass import check_superclass
 from dbjavagenix_tui.workflow.checks.templates import check_templates
 from dbjavagenix_tui.workflow.sources.datasources import found_sources
+from dbjavagenix_tui.workflow.sources.sql_files import starts_on_h2
 from dbjavagenix_tui.workflow.workspace import Workspace, application_name
 
 
@@ -103,6 +104,8 @@ def _ignored_store(workspace: Workspace) -> Iterator[Finding]:
 
 def _driver(workspace: Workspace, engine: Engine | None) -> tuple[str | None, list[Finding]]:
     """The JDBC driver that the application's own datasource asks for."""
+    if engine in (None, Engine.H2) and starts_on_h2(workspace.project):
+        return Engine.H2, []
     if engine is None:
         addresses = (source.address for source in found_sources(workspace)[:1])
         engine = next((address.engine for address in addresses if address), None)

@@ -10,6 +10,7 @@ from dbjavagenix_tui.codegen.model.blueprint import Blueprint
 from dbjavagenix_tui.codegen.scaffold import MIGRATIONS, FlywaySetup
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.schema.address import Address, parse_url
+from dbjavagenix_tui.schema.model import Engine
 from dbjavagenix_tui.schema.replay.model import Product, SqlFiles
 from dbjavagenix_tui.schema.replay.portable import portable
 from dbjavagenix_tui.schema.replay.read import read_sql
@@ -54,6 +55,8 @@ def new_project_from_sql(
 
 def _local_address(folder: Path, product: Product, database: str) -> Address:
     name = database or re.sub(r"[^a-z0-9]+", "_", folder.name.lower()).strip("_") or "app"
+    if product is Product.H2:
+        return Address(Engine.H2, database=name)
     if product is Product.SQLITE:
         return parse_url(f"./{name}.db", folder)
     address = parse_url(f"{product.engine}://{_USERS[product]}@localhost/", folder)

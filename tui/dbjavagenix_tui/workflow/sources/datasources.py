@@ -20,6 +20,7 @@ from dbjavagenix_tui.workflow.sources.sql_files import (
     present,
     product_of,
     sql_files,
+    starts_on_h2,
 )
 from dbjavagenix_tui.workflow.sources.user_state import SavedConnection
 from dbjavagenix_tui.workflow.workspace import Workspace
@@ -220,6 +221,8 @@ def found_sources(workspace: Workspace | None) -> list[Source]:
     sources += _recipe_sql(workspace)
     if pinned.url and not pinned.profile:
         sources.append(_lenient_source("recipe", pinned.url, RECIPE_FILE, workspace.root))
+    if starts_on_h2(workspace.project) and not pinned.is_set:
+        sources += project_sql(workspace)[:1]
     sources += sorted(project_sources(workspace), key=lambda each: each.profile != pinned.profile)
     labels = {each.label for each in sources}
     sources += (each for each in project_sql(workspace) if each.label not in labels)

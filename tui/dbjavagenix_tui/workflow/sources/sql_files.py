@@ -27,12 +27,14 @@ _DRIVERS = {
     "mariadb-java-client": Product.MARIADB,
     "postgresql": Product.POSTGRESQL,
     "sqlite-jdbc": Product.SQLITE,
+    "h2": Product.H2,
 }
 # From which Boot on a library has the version at which it makes other tables, the latest first.
 _MANAGED: dict[str, list[tuple[Version, Version]]] = {
     "flyway": [((3, 0), (9,))],
     "liquibase": [((3, 3), (4, 27)), ((3, 2), (4, 24))],
 }
+_H2_SETTINGS = ("MODE", "SCHEMA", "DATABASE_TO_LOWER", "DATABASE_TO_UPPER")
 _FIELDS = {
     "repeatable-sql-migration-prefix": "repeatable_prefix",
     "sql-migration-separator": "separator",
@@ -61,7 +63,25 @@ def product_of(workspace: Workspace | None, engine: str = "") -> Product:
     raise UserError("Which engine is the SQL for", cause, fix)
 
 
+def starts_on_h2(project: Project) -> bool:
+    """Where no URL is set, Boot starts an H2 that is on the class path."""
+    if active := [each for each in project.datasources if each.active]:
+        return driver_of(active[0].url) == "h2"
+    own = (each for each in project.module.dependencies if each.scope is not Scope.TEST)
+    return any(each.key == "com.h2database:h2" for each in own)
+
+
+def _h2_settings(project: Project) -> dict[str, str]:
+    datasources = sorted(project.datasources, key=lambda each: not each.active)
+    url = next((each.url for each in datasources if driver_of(each.url) == "h2"), "")
+    pairs = (each.partition("=") for each in url.split(";")[1:])
+    settings = {key.strip().upper(): value.strip() for key, _, value in pairs}
+    return {key: settings[key] for key in _H2_SETTINGS if key in settings}
+
+
 def _drivers(project: Project) -> list[Product]:
+    if starts_on_h2(project):
+        return [Product.H2]
     for sources in ([each for each in project.datasources if each.active][:1], project.datasources):
         if drivers := dict.fromkeys(filter(None, (driver_of(each.url) for each in sources))):
             return list(map(Product, drivers))
@@ -101,6 +121,7 @@ def sql_files(
         flyway=_flyway(workspace, vendors),
         init=_init(workspace, vendors),
         liquibase=_liquibase(workspace),
+        h2=_h2_settings(workspace.project),
     )
 
 

@@ -11,8 +11,8 @@ from dbjavagenix_tui.schema.model import Engine, Table
 def quoted(platform: Platform, name: str, table: bool = False) -> str:
     """In quotes where SQL needs them, or a naming strategy would change its capitals."""
     dialect = DIALECTS[platform.engine]
-    if name == name.lower() and dialect.identifier(name, table) == name:
-        return java_string(name)
+    if dialect.identifier(name, table) == name.lower():
+        return java_string(name.lower())
     # Hibernate swaps the outer quotes for the database's own, and escapes nothing between them.
     mark = dialect.quotes[0]
     return java_string(f'"{name.replace(mark, mark * 2)}"')

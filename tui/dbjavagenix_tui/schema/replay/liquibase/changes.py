@@ -79,7 +79,7 @@ def _create_table(change: Node, sql: Spelling) -> Statements:
 
 def _add_column(change: Node, sql: Spelling) -> Statements:
     for column in change.all("column"):
-        after = column.get("afterColumn") if sql.mysql else ""
+        after = column.get("afterColumn") if sql.mysql or sql.h2 else ""
         place = f" AFTER {sql.name(after)}" if after else ""
         yield from _alter(change, sql, f"ADD {sql.column(column)}{place}")
     for key in _keys(change.all("column"), sql):
@@ -105,7 +105,8 @@ def _modify_type(change: Node, sql: Spelling) -> Statements:
     if sql.mysql:
         return _alter(change, sql, f"MODIFY {_typed(change, sql, 'newDataType')}")
     of = sql.type(change.need("newDataType")).sql
-    return _alter(change, sql, f"ALTER COLUMN {_column(change, sql)} SET DATA TYPE {of}")
+    verb = "" if sql.h2 else "SET DATA TYPE"
+    return _alter(change, sql, f"ALTER COLUMN {_column(change, sql)} {verb} {of}")
 
 
 def _modify_column(change: Node, sql: Spelling) -> Statements:
@@ -131,8 +132,8 @@ def _set_default(change: Node, sql: Spelling) -> Statements:
 
 
 def _add_auto_increment(change: Node, sql: Spelling) -> Statements:
-    if sql.mysql:
-        yield from _alter(change, sql, f"MODIFY {_typed(change, sql)} AUTO_INCREMENT")
+    if sql.mysql or sql.h2:
+        yield from _alter(change, sql, f"MODIFY {_typed(change, sql)} {sql.identity(change)}")
         return
     column = _column(change, sql)
     name = f"{change.need('tableName')}_{change.need('columnName')}_seq".lower()
@@ -145,13 +146,13 @@ def _add_auto_increment(change: Node, sql: Spelling) -> Statements:
 def _add_key(change: Node, sql: Spelling) -> Statements:
     kind = "PRIMARY KEY" if change.name == "addPrimaryKey" else "UNIQUE"
     name, columns = _named(sql, change.get("constraintName")), change.need("columnNames")
-    index = change.get("forIndexName") if not sql.mysql else ""
+    index = change.get("forIndexName") if not (sql.mysql or sql.h2) else ""
     over = f"USING INDEX {sql.name(index)}" if index else f"({sql.names(columns)})"
     return _alter(change, sql, f"ADD {name}{kind} {over}")
 
 
 def _drop_primary_key(change: Node, sql: Spelling) -> Statements:
-    if sql.mysql:
+    if sql.mysql or sql.h2:
         return _alter(change, sql, "DROP PRIMARY KEY")
     name = change.get("constraintName") or "".join(sql.constraints(change, "PRIMARY KEY"))
     return _alter(change, sql, f"DROP CONSTRAINT {sql.name(name)}")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from dbjavagenix_tui.schema.model import Engine
+from dbjavagenix_tui.schema.replay.h2.names import Names
 from dbjavagenix_tui.schema.replay.liquibase.formats import Node
 from dbjavagenix_tui.schema.replay.liquibase.types import ColumnType, column_type
 from dbjavagenix_tui.schema.replay.model import SqlFiles
@@ -18,15 +19,21 @@ class Spelling:
         """`ask` answers a query of the catalog, as the schema stands."""
         self.files, self._quotes_all, self.ask = files, quotes_all, ask
         self.engine = files.product.engine
-        self.mysql = self.engine is Engine.MYSQL
+        self.mysql, self.h2 = self.engine is Engine.MYSQL, self.engine is Engine.H2
 
     def stored(self, name: str) -> str:
         """As the catalog will have it. On PostgreSQL, Liquibase quotes a name in mixed case."""
-        kept = self.mysql or self._quotes_all or name != name.upper()
+        if self.h2 and self._is_bare(name):
+            return name.upper() if Names(self.files.h2).uppers else name
+        kept = self.mysql or self.h2 or self._quotes_all or name != name.upper()
         return name if kept else name.lower()
 
+    def _is_bare(self, name: str) -> bool:
+        return not self._quotes_all and re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII) is not None
+
     def name(self, name: str) -> str:
-        mark = "`" if self.mysql else '"'
+        """In backticks, H2 folds a name as it folds a bare one."""
+        mark = "`" if self.mysql or (self.h2 and self._is_bare(name)) else '"'
         return mark + self.stored(name).replace(mark, mark * 2) + mark
 
     def names(self, listed: str) -> str:
@@ -75,7 +82,8 @@ class Spelling:
             return ""
         kind, value = given[0][0], given[0][1].text
         if kind == "SequenceNext":
-            return f"nextval({literal(self.name(value))})"
+            name = self.name(value)
+            return f"NEXT VALUE FOR {name}" if self.h2 else f"nextval({literal(name)})"
         if (now := _NOW.fullmatch(value)) and (kind or re.match("(?i)date|time", of.sql)):
             return f"NOW{now[1] or '()'}" if self.mysql else "NOW()"
         if kind == "Date" and re.match(r"\d+[-:]", value):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from dbjavagenix_tui.schema.replay.liquibase.columns import Spelling
 from dbjavagenix_tui.schema.replay.liquibase.filters import is_for, names_in
 from dbjavagenix_tui.schema.replay.liquibase.formats import Node
-from dbjavagenix_tui.schema.replay.questions import UndecidedError, literal
+from dbjavagenix_tui.schema.replay.questions import Row, UndecidedError, literal
 
 Applied = Collection[tuple[str, str]]
 """The ids and authors of the change sets so far."""
@@ -28,8 +28,12 @@ def holds(node: Node, sql: Spelling, applied: Applied) -> bool:
         raise UndecidedError(node.name) from error
 
 
+def _lowered(rows: list[Row]) -> list[Row]:
+    return [tuple(str(each).lower() for each in row) for row in rows]
+
+
 def _has_column(node: Node, sql: Spelling) -> bool:
-    rows = sql.find("columns", "lower(column_name)", node, "tableName")
+    rows = _lowered(sql.find("columns", "column_name", node, "tableName"))
     return (node.need("columnName").lower(),) in rows
 
 
@@ -39,7 +43,7 @@ def _has_key(node: Node, sql: Spelling, kind: str, name: str, table: str = "tabl
         return wanted in names or (sql.mysql and kind == "PRIMARY KEY" and bool(names))
     if not (columns := names_in(node.get("columnNames"))):
         return bool(names)
-    rows = sql.find("key_column_usage", "lower(constraint_name), lower(column_name)", node, table)
+    rows = _lowered(sql.find("key_column_usage", "constraint_name, column_name", node, table))
     return any(columns == [column for key, column in rows if key == each] for each in names)
 
 
@@ -53,14 +57,14 @@ def _has_unique(node: Node, sql: Spelling) -> bool:
 def _has_index(node: Node, sql: Spelling) -> bool:
     view, column = ("statistics", "index_name") if sql.mysql else ("pg_indexes", "indexname")
     if name := node.get("indexName"):
-        return (name.lower(),) in sql.find(view, f"lower({column})", node, "tableName")
-    rows = sql.find(view, f"{column}, lower(column_name)", node, "tableName")
+        return (name.lower(),) in _lowered(sql.find(view, column, node, "tableName"))
+    rows = _lowered(sql.find(view, f"{column}, column_name", node, "tableName"))
     columns = names_in(node.need("columnNames"))
     return any(columns == [own for key, own in rows if key == each] for each, _ in rows)
 
 
 def _has_sequence(node: Node, sql: Spelling) -> object:
-    name = literal(sql.placed(node, "sequenceName"))
+    name = literal(sql.placed(node, "sequenceName").replace("`", ""))
     return not sql.mysql and sql.ask(f"SELECT to_regclass({name})")[0][0]
 
 

@@ -6,34 +6,37 @@ from typing import NamedTuple
 from dbjavagenix_tui.schema.model import Engine
 from dbjavagenix_tui.schema.replay.model import Product, SqlFiles
 
-_ENGINES = (Engine.POSTGRESQL, Engine.MYSQL)
+_ENGINES = (Engine.POSTGRESQL, Engine.MYSQL, Engine.H2)
 # Liquibase's names, and then one column for each engine. A # stands for the arguments, a + for
 # the words after them, and = for the type as it is written. A type that is not here is kept.
 _TABLE = """
-    bigint int8 bigserial serial8 long_ biginteger | bigint+ | bigint+
-    int integer int4 serial serial4 | integer | int+
-    smallint int2 smallserial | smallint | smallint+
-    tinyint | smallint | tinyint#+
-    mediumint | = | mediumint+
-    boolean bool | boolean | tinyint(1)
-    blob | oid | blob
-    tinyblob mediumblob varbinary binary | bytea | =
-    longblob longvarbinary image varbinary_ | bytea | longblob
-    text tinytext mediumtext | text | _+
-    clob longtext longvarchar ntext nclob | text | longtext+
-    char character bpchar | char#+ | char#+
-    varchar varchar2 string_ | varchar#+ | varchar#+
-    nvarchar nvarchar2 | varchar# | nvarchar#
-    currency money | decimal | decimal
-    datetime datetime2 smalldatetime date_ | timestamp# | datetime#
-    timestamp | timestamp#+ | timestamp#
-    timestamptz timestamp_with_timezone | timestamp# with time zone | timestamp
-    time | time#+ | time
-    timetz | time# with time zone | time
-    number | numeric# | numeric#
-    double | double precision | double#
-    uuid uniqueidentifier | uuid | char(36)
-    xml xmltype | xml | longtext
+    bigint int8 bigserial serial8 long_ biginteger | bigint+ | bigint+ | bigint
+    int integer int4 serial serial4 | integer | int+ | int
+    smallint int2 smallserial | smallint | smallint+ | smallint
+    tinyint | smallint | tinyint#+ | tinyint
+    mediumint | = | mediumint+ | =
+    boolean bool | boolean | tinyint(1) | boolean
+    blob | oid | blob | blob
+    tinyblob mediumblob varbinary binary | bytea | = | =
+    longblob image varbinary_ | bytea | longblob | blob
+    longvarbinary | bytea | longblob | =
+    text tinytext mediumtext | text | _+ | clob
+    clob longtext ntext nclob | text | longtext+ | clob
+    longvarchar | text | longtext+ | =
+    char character bpchar | char#+ | char#+ | char#
+    varchar varchar2 string_ | varchar#+ | varchar#+ | varchar#
+    nvarchar nvarchar2 | varchar# | nvarchar# | varchar#
+    currency money | decimal | decimal | decimal(18, 4)
+    datetime datetime2 smalldatetime date_ | timestamp# | datetime# | timestamp
+    timestamp | timestamp#+ | timestamp# | =
+    timestamptz | timestamp# with time zone | timestamp | timestamp#
+    timestamp_with_timezone | timestamp# with time zone | timestamp | timestamp# with time zone
+    time | time#+ | time | time
+    timetz | time# with time zone | time | time
+    number | numeric# | numeric# | numeric#
+    double | double precision | double# | double
+    uuid uniqueidentifier | uuid | char(36) | uuid
+    xml xmltype | xml | longtext | clob
 """
 _ROWS = [[cell.strip() for cell in line.split("|")] for line in _TABLE.strip().splitlines()]
 _TYPES = {
@@ -64,6 +67,8 @@ def column_type(written: str, files: SqlFiles) -> ColumnType:
     form = _TYPES.get(f"{name}_" if is_javas else name, {}).get(files.product.engine, "=")
     if files.product.engine is Engine.POSTGRESQL:
         arguments = re.sub(r"(?i)\s+(?:char|byte)\)", ")", arguments)
+    if files.product is Product.H2 and form == "int" and re.fullmatch(r"\(\d\d+\)", arguments):
+        form = "bigint"
     if files.product is Product.MARIADB:
         form = _ON_MARIADB.get(name, form)
     rest = re.sub("(?i)timezone", "time zone", rest)

@@ -86,8 +86,8 @@ class PostgresqlReplay:
         path = list(dict.fromkeys([files.usual_schema, *(files.search_path or ["public"])]))
         spaces = {name: Namespace(name) for name in ("public", *path, *files.flyway.schemas)}
         self._default = (*files.search_path, "public")[0]
-        self._database = Database(log, files.database, spaces, path, own_spaces=set(spaces))
-        self._programs = Programs(self._database, self._run)
+        self.database = Database(log, files.database, spaces, path, own_spaces=set(spaces))
+        self._programs = Programs(self.database, self._run)
         self._saved: dict[str, int] = {}
         """How many changes there had been at BEGIN, and at each savepoint."""
         self._connected = ""
@@ -103,8 +103,8 @@ class PostgresqlReplay:
         return True
 
     def begin_file(self) -> None:
-        self._database.search_path = self._database.usual_path
-        self._database.temporary = Namespace("pg_temp")
+        self.database.search_path = self.database.usual_path
+        self.database.temporary = Namespace("pg_temp")
         self._saved = {"": self._programs.changes}
 
     def run(self, statement: str) -> None:
@@ -116,7 +116,7 @@ class PostgresqlReplay:
         if self.size() > before and self._connected and self._connected not in self._filled:
             self._filled.append(self._connected)
             if len(self._filled) > 1:
-                self._database.log.warn("the tables of several databases are read as those of one.")
+                self.database.log.warn("the tables of several databases are read as those of one.")
 
     def answer(self, query: str) -> list[Row]:
         if (rows := self._programs.rows(query)) is None:
@@ -124,17 +124,17 @@ class PostgresqlReplay:
         return rows
 
     def size(self) -> int:
-        return self._database.created
+        return self.database.created
 
     def schema(self, wanted: Sequence[str]) -> Schema:
-        keys.settle_outside(self._database)
-        return make_schema(self._database, wanted, self._default)
+        keys.settle_outside(self.database)
+        return make_schema(self.database, wanted, self._default)
 
     def _run(self, node: Node) -> bool:
         """Returns whether the statement was DDL."""
         name = kind(node)
         if name in _HANDLERS:
-            _HANDLERS[name](self._database, node)
+            _HANDLERS[name](self.database, node)
             return True
         own: dict[str, Callable[[Node], None]] = {
             "SelectStmt": self._select,
@@ -158,28 +158,28 @@ class PostgresqlReplay:
         while first.HasField("larg"):
             first = first.larg
         if first.HasField("into_clause"):
-            tables.create_table_as(self._database, first.into_clause, node, False, view=False)
+            tables.create_table_as(self.database, first.into_clause, node, False, view=False)
         for call in (each.res_target.val.func_call for each in node.target_list):
             texts = [each.a_const.sval.sval for each in call.args]
             if words(call.funcname)[-1:] == ["set_config"] and texts[:1] == ["search_path"]:
                 if not call.args[1].HasField("a_const"):
                     raise UnclearError("the search path is not a constant")
-                self._database.search_path = [trees.name_parts(n)[0] for n in texts[1].split(",")]
+                self.database.search_path = [trees.name_parts(n)[0] for n in texts[1].split(",")]
 
     def _set(self, node: Node) -> None:
         if node.name.lower() == "search_path" or node.kind == pg.VAR_RESET_ALL:
             names = [each.a_const.sval.sval for each in node.args]
-            self._database.search_path = names or self._database.usual_path
+            self.database.search_path = names or self.database.usual_path
 
     def _set_for_later(self, node: Node) -> None:
         if node.setstmt.name.lower() == "search_path":
-            self._database.log.warn(
+            self.database.log.warn(
                 "the search_path of later sessions is not followed. If tables depend on it, "
                 "set spring.flyway.default-schema."
             )
 
     def _create_schema(self, node: Node) -> None:
-        database, name = self._database, node.schemaname or node.authrole.rolename
+        database, name = self.database, node.schemaname or node.authrole.rolename
         database.spaces.setdefault(name, Namespace(name))
         if not node.if_not_exists:
             database.own_spaces.add(name)
@@ -190,12 +190,12 @@ class PostgresqlReplay:
 
     def _define(self, node: Node) -> None:
         if node.kind == pg.OBJECT_AGGREGATE:
-            routines.create_aggregate(self._database, node)
-        elif node.kind == pg.OBJECT_TYPE and not self._database.find_type(words(node.defnames)):
-            objects.create_type(self._database, words(node.defnames))
+            routines.create_aggregate(self.database, node)
+        elif node.kind == pg.OBJECT_TYPE and not self.database.find_type(words(node.defnames)):
+            objects.create_type(self.database, words(node.defnames))
 
     def _create_event_trigger(self, node: Node) -> None:
-        database = self._database
+        database = self.database
         for function in database.functions(words(node.funcname)):
             if has_ddl(database, function.source):
                 names = [each.name for each in database.tables()]

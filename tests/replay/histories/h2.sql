@@ -1,0 +1,63 @@
+CREATE SCHEMA IF NOT EXISTS depot;
+CREATE SEQUENCE tickets START WITH 5 INCREMENT BY 50;
+CREATE DOMAIN mail AS VARCHAR(90) DEFAULT 'none' CHECK (VALUE LIKE '%@%');
+// Every type, by one of its names.
+CREATE MEMORY TABLE kinds (
+  id IDENTITY PRIMARY KEY, a TINYINT, b INT2, c MEDIUMINT, d LONG, e DECIMAL, f DEC(10), g NUMERIC(10,2),
+  h FLOAT, i FLOAT(10), j REAL, k DOUBLE, m BOOL, n BIT, o CHAR, p NCHAR(3), q VARCHAR, r VARCHAR2(10),
+  s VARCHAR_IGNORECASE(5), t TEXT, u CLOB(2K), w BLOB, x BINARY(16), y VARBINARY(5), z BYTEA, aa DATE,
+  ab TIME, ac TIME(3) WITH TIME ZONE, ad TIMESTAMP(3), af DATETIME, ag TIMESTAMP WITH TIME ZONE, ah UUID,
+  ai JSON, aj ENUM('a', 'it''s'), ak INT ARRAY, al VARCHAR(3) ARRAY[4], am INTERVAL DAY(3) TO SECOND,
+  an DECFLOAT, ao GEOMETRY, ap OTHER, aq SMALLDATETIME, ar mail, twice INT AS c * 2,
+  seen TIMESTAMP DEFAULT NOW() ON UPDATE NOW() NOT NULL, note VARCHAR(9) DEFAULT $$a;b$$ COMMENT 'Größe');
+CREATE TABLE depot.shelf (
+  id BIGINT GENERATED ALWAYS AS IDENTITY (START WITH 10), "value" INT, "Mixed" INT, `key` INT, größe INT,
+  code VARCHAR(5) NOT NULL UNIQUE, ticket BIGINT DEFAULT NEXT VALUE FOR tickets, desc VARCHAR(5),
+  CONSTRAINT shelf PRIMARY KEY (id), CHECK (code REGEXP '^[a-z]+$'));
+CREATE TABLE book (
+  id INT AUTO_INCREMENT, shelf_id BIGINT REFERENCES depot.shelf ON DELETE CASCADE, next_id INT,
+  title VARCHAR(20) DEFAULT 'none' NOT NULL COMMENT 'Its name', pages INT CHECK (pages > 0), gone INT,
+  kept INT DEFAULT 1 NOT NULL, PRIMARY KEY (id), CONSTRAINT to_next FOREIGN KEY (next_id) REFERENCES book (id));
+CREATE INDEX book ON book (title DESC, pages);
+CREATE UNIQUE INDEX IF NOT EXISTS by_gone ON book (gone);
+CREATE INDEX by_pages ON book (pages);
+ALTER INDEX by_pages RENAME TO by_length;
+DROP INDEX by_length;
+ALTER TABLE book ADD (price DECIMAL(8, 2) DEFAULT -1.5, isbn CHAR(13)) AFTER id;
+ALTER TABLE book ADD COLUMN IF NOT EXISTS isbn INT;
+ALTER TABLE book ADD lent BOOLEAN DEFAULT FALSE BEFORE title;
+ALTER TABLE book DROP COLUMN gone;
+ALTER TABLE book ALTER COLUMN title VARCHAR(40);
+ALTER TABLE book ALTER COLUMN kept SET DATA TYPE BIGINT;
+ALTER TABLE book ALTER COLUMN id BIGINT;
+ALTER TABLE book ALTER COLUMN pages RENAME TO length;
+ALTER TABLE book ALTER COLUMN length SET NOT NULL;
+ALTER TABLE book ALTER COLUMN length SET DEFAULT 7;
+ALTER TABLE book ALTER price DROP DEFAULT;
+ALTER TABLE book ALTER COLUMN kept SET NULL;
+ALTER TABLE book RENAME COLUMN lent TO away;
+ALTER TABLE book ADD CONSTRAINT IF NOT EXISTS one_isbn UNIQUE (isbn, title);
+ALTER TABLE book RENAME CONSTRAINT to_next TO to_sequel;
+ALTER TABLE book DROP CONSTRAINT to_sequel;
+ALTER TABLE kinds ALTER COLUMN id RESTART WITH 100;
+COMMENT ON TABLE book IS 'One copy';
+COMMENT ON COLUMN book.isbn IS 'Thirteen digits';
+CREATE TABLE old (a INT PRIMARY KEY, b INT);
+ALTER TABLE old DROP PRIMARY KEY;
+ALTER TABLE old RENAME TO renamed;
+CREATE TABLE copied AS SELECT id, title FROM book;
+CREATE LOCAL TEMPORARY TABLE scratch (a INT);
+DROP TABLE scratch;
+DROP TABLE absent IF EXISTS;
+CREATE VIEW titles AS SELECT b.title, s."Mixed", COUNT(*) AS copies FROM book b JOIN depot.shelf s ON s.id = b.shelf_id GROUP BY b.title, s."Mixed";
+MERGE INTO renamed KEY (a) VALUES (1, 2);
+SET MODE MySQL;
+CREATE TABLE `member` (
+  `id` int(11) unsigned NOT NULL AUTO_INCREMENT COMMENT 'Its number', `name` varchar(20) NOT NULL DEFAULT '',
+  `born` datetime(3) NULL, `bio` longtext, `flag` tinyint(1) DEFAULT 0 NOT NULL,
+  PRIMARY KEY (`id`), UNIQUE KEY `one_name` (`name`), KEY `by_born` (`born`) USING BTREE
+) ENGINE=InnoDB DEFAULT CHARSET=utf8 COMMENT='Members';
+ALTER TABLE member MODIFY flag int;
+ALTER TABLE member CHANGE bio story varchar(9);
+ALTER TABLE member ADD INDEX by_flag (flag);
+ALTER TABLE member DROP INDEX by_born;
