@@ -47,7 +47,12 @@ MYSQL = syntax(
     string=r"'(?:[^'\\]|''|\\.)*'",
     name=r'"(?:[^"\\]|""|\\.)*"|`(?:[^`]|``)*`',
 )
-OF_ENGINE = {Engine.POSTGRESQL: POSTGRESQL, Engine.MYSQL: MYSQL, Engine.SQLITE: SQLITE}
+OF_ENGINE = {
+    Engine.POSTGRESQL: POSTGRESQL,
+    Engine.MYSQL: MYSQL,
+    Engine.SQLITE: SQLITE,
+    Engine.H2: POSTGRESQL,
+}
 
 
 def tokenize(source: str, pattern: re.Pattern[str]) -> Tokens:

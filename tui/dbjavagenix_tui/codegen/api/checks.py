@@ -215,7 +215,7 @@ def _of_number(java_type: str, limits: Sequence[Limit], one_of: str) -> Iterator
 def _of_text(each: Property, limits: Sequence[Limit], platform: Platform) -> Iterator[str]:
     sql = each.column.type
     # Padding does not count for the database, and does for Java.
-    padded = sql.name == "bpchar"
+    padded = sql.name == "bpchar" or (sql.name == "char" and platform.engine is Engine.H2)
     sizes = [limit for limit in limits if limit.of_length]
     if sizes and not padded:
         sizes += [Limit("<=", (str(sql.length),))] * bool(sql.length)

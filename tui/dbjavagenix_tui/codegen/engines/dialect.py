@@ -26,6 +26,7 @@ class Dialect(Struct, frozen=True, kw_only=True):
     default_query: Callable[[Column], str | None]
     """SQL for what the column would get by default, if that can be asked beforehand."""
     last_identity: Callable[[Column], str]
+    """SQL for the number that an insert has just given. Empty if only the insert can tell."""
     generated_keys: bool
     """Whether every version of the driver returns them."""
     returning: bool

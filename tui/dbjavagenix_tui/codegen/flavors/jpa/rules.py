@@ -174,6 +174,8 @@ def _definition(each: Property, platform: Platform) -> str:
     expected = _EXPECTED["String"] if each.as_text else _EXPECTED.get(each.type.name, ())
     if sql.name in expected and not (sql.unsigned or sql.domain):
         return ""
+    if platform.engine is Engine.H2:
+        return sql.raw
     if platform.engine is Engine.MYSQL:
         return _mysql_name(sql, platform.driver == "mariadb")
     return _postgresql_name(each.column)

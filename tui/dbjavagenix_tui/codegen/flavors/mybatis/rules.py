@@ -102,7 +102,7 @@ def tenant_warnings(entity: EntityMapping, platform: Platform) -> Iterator[str]:
     if entity.tenant is None:
         return
     name = DIALECTS[platform.engine].identifier(entity.table.name, table=True)
-    if name != entity.table.name:
+    if name.lower() != entity.table.name.lower():
         yield (
             f"Its name needs quotes, so the tenant handler is asked about {name}. "
             "Unless ignoreTable knows that spelling, tenants see each other's rows."

@@ -127,11 +127,10 @@ def _assigns_key(platform: Platform, key: NamedColumn, wanted: str | None) -> bo
 
 
 def _insertion(insertion: Insertion, platform: Platform, table_id: Property | None) -> Insertion:
-    identity = insertion.identity
+    identity, own = insertion.identity, insertion.returning or bool(insertion.empty_sql)
     if identity and identity is not table_id:
         query = DIALECTS[platform.engine].last_identity(identity.column)
-        insertion = structs.replace(insertion, identity_query=query)
-    own = insertion.returning or bool(insertion.empty_sql)
+        insertion, own = structs.replace(insertion, identity_query=query), own or not query
     return structs.replace(insertion, own_statement=own)
 
 

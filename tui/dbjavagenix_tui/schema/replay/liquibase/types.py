@@ -18,7 +18,8 @@ _TABLE = """
     boolean bool | boolean | tinyint(1) | boolean
     blob | oid | blob | blob
     tinyblob mediumblob varbinary binary | bytea | = | =
-    longblob image varbinary_ | bytea | longblob | blob
+    longblob image | bytea | longblob | blob
+    varbinary_ | bytea | longblob | varbinary#
     longvarbinary | bytea | longblob | =
     text tinytext mediumtext | text | _+ | clob
     clob longtext ntext nclob | text | longtext+ | clob
