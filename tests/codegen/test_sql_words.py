@@ -181,11 +181,16 @@ def test_a_name_that_gives_a_wrong_value_without_an_error_is_quoted(make_databas
     assert needs_quotes(Engine.POSTGRESQL, "user")
 
 
+def as_stored(engine, bare):
+    return bare.upper() if engine is Engine.H2 else bare
+
+
 @pytest.mark.parametrize("engine", Engine)
 def test_everyday_names_stay_bare(engine):
-    assert [name for name in EVERYDAY.split() if needs_quotes(engine, name)] == []
+    names = as_stored(engine, EVERYDAY).split()
+    assert [name for name in names if needs_quotes(engine, name)] == []
     functions = ["count", "position"] if engine is Engine.MYSQL else []
-    assert [name for name in EVERYDAY.split() if needs_quotes(engine, name, True)] == functions
+    assert [name for name in names if needs_quotes(engine, name, True)] == functions
 
 
 @pytest.mark.parametrize("engine", Engine)
@@ -197,14 +202,17 @@ def test_what_is_no_plain_identifier_is_quoted(engine, name):
 
 @pytest.mark.parametrize("engine", Engine)
 def test_capitals_are_quoted_only_where_they_would_be_folded(engine):
-    assert needs_quotes(engine, "AlbumId") == (engine is Engine.POSTGRESQL)
+    assert needs_quotes(engine, "AlbumId") == (engine in (Engine.POSTGRESQL, Engine.H2))
     assert needs_quotes(engine, "Order")
-    assert not needs_quotes(engine, "_album_2")
+    assert not needs_quotes(engine, as_stored(engine, "_album_2"))
 
 
 def test_a_word_of_one_engine_stays_bare_on_the_others():
-    assert [engine for engine in Engine if needs_quotes(engine, "rank")] == [Engine.MYSQL]
+    assert [each for each in Engine if needs_quotes(each, as_stored(each, "rank"))] == [
+        Engine.MYSQL
+    ]
     assert [engine for engine in Engine if needs_quotes(engine, "_UTF8mb4")] == [
         Engine.MYSQL,
         Engine.POSTGRESQL,
+        Engine.H2,
     ]

@@ -277,7 +277,7 @@ def test_dynamic_datasources_keep_their_names_and_the_primary_comes_first(read, 
 @pytest.mark.parametrize(
     ("url", "problem"),
     [
-        ("jdbc:h2:mem:shop;MODE=MySQL", "H2 is not supported"),
+        ("jdbc:h2:mem:shop;MODE=MySQL", "H2 runs inside the application"),
         ("jdbc:oracle:thin:@db:1521:orcl", "Oracle is not supported"),
         ("jdbc:tc:postgresql:17:///shop", "Testcontainers"),
         ("localhost/shop", "Its URL is not a JDBC URL"),

@@ -64,7 +64,7 @@ async def test_an_unsupported_datasource_is_listed_with_its_reason(shop):
     shop.write("src/main/resources/application.yml", "spring.datasource.url: jdbc:h2:mem:shop\n")
     async with using(shop.root) as user:
         assert "! unusable" in user.cursor_line
-        assert "H2 is not supported" in user.prose
+        assert "H2 runs inside the application" in user.prose
 
 
 async def test_a_wrong_password_is_asked_for_again_and_never_shown(shop, make_database):

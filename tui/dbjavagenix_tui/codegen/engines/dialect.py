@@ -60,6 +60,10 @@ class Dialect(Struct, frozen=True, kw_only=True):
             return self.quote(name)
         return name.lower() if self.engine is Engine.H2 else name  # H2 folds it to capitals again.
 
+    def alias(self, name: str, table: bool = False) -> str:
+        """For a name that we make up, whose letter case does not matter."""
+        return self.identifier(name.upper() if self.engine is Engine.H2 else name, table)
+
     def table_sql(self, table: Table) -> str:
         name = self.identifier(table.name, table=True)
         schema = "" if table.id == table.name else f"{self.identifier(table.schema, table=True)}."

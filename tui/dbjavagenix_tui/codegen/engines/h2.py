@@ -67,4 +67,5 @@ DIALECT = Dialect(
     engine=Engine.H2,
     second_digits=6,
     booleans=("FALSE", "TRUE"),
+    millis="CAST(EXTRACT(EPOCH FROM CURRENT_TIMESTAMP) * 1000 AS BIGINT)",
 )

@@ -129,7 +129,7 @@ def joined_tables(entity: Entity, dialect: Dialect) -> list[JoinedTable]:
     found = []
     for lookup in lookups:
         key, initials = lookup.key, "".join(word[0] for word in naming.words_of(lookup.field.name))
-        bare = dialect.identifier(initials, table=True) == initials
+        bare = dialect.alias(initials, table=True) == initials
         alias = aliases.claim(initials if bare else f"{initials}1")
         on = [f"{alias}.{other.sql} = {entity.sql}.{own.sql}" for own, other in key.pairs]
         on += [f"{alias}.{each}" for each in _live(key.target)]
@@ -138,7 +138,7 @@ def joined_tables(entity: Entity, dialect: Dialect) -> list[JoinedTable]:
         for each in lookup.query.selected:
             label = "_".join((alias, *naming.words_of(each.name)))[:_MAX_LABEL]
             path = f"{lookup.field}.{each.field}"
-            label = dialect.identifier(labels.claim(label, "_"))
+            label = dialect.alias(labels.claim(label, "_"))
             columns.append(JoinedColumn(each, f"{alias}.{each.sql}", label, path))
         clause = f"LEFT JOIN {key.target.sql} {alias} ON {' AND '.join(on)}"
         found.append(JoinedTable(clause, columns))
