@@ -2,6 +2,7 @@
 
 import random
 import re
+import shutil
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from dbjavagenix_tui.schema.replay.read import start_replay
 from dbjavagenix_tui.schema.replay.scripts import Role, Script
 from dbjavagenix_tui.schema.replay.statements import read_statements
 from tests.replay.comparing import replay
+from tests.replay.test_liquibase import MASTER, SETTINGS
 
 TESTS = Path(__file__).parent.parent
 WORD = re.compile(r"\w+|\s+|.", re.DOTALL)
@@ -79,4 +81,20 @@ def test_a_damaged_file_is_read_or_named(engine, tmp_path):
             outcomes.add(bool(replay(engine, tmp_path / "a.sql").tables))
         except UserError as error:
             outcomes.add("a.sql" in str(error))
+    assert outcomes == {True}
+
+
+@pytest.mark.parametrize("rounds", [15, pytest.param(600, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("engine", ["mysql", "postgresql", "h2"])
+def test_a_damaged_changelog_is_read_or_named(engine, rounds, tmp_path):
+    chance, outcomes = random.Random(1), set()
+    shutil.copytree(MASTER.parent, tmp_path, dirs_exist_ok=True)
+    for file in chance.choices(sorted(tmp_path.rglob("*.*")), k=rounds):
+        text = file.read_text("utf-8")
+        file.write_text(damaged(text, [text], chance), "utf-8")
+        try:
+            outcomes.add(bool(replay(engine, tmp_path / MASTER.name, liquibase=SETTINGS).tables))
+        except UserError as error:
+            outcomes.add(error.title.startswith("Cannot re"))
+        file.write_text(text, "utf-8")
     assert outcomes == {True}

@@ -78,6 +78,8 @@ def http(request, tmp_path_factory):
     settings = ["spring.jpa.hibernate.ddl-auto=validate"]
     with started(app.root, maven.build(app.root), settings=settings) as client:
         assert not is_mixed or client.get("/api/keepers/900")["surname"] == "second"
+        if request.param != "jpa":  # JPA maps nothing without a key.
+            assert client.get("/api/surnames")["totalElements"] == is_mixed
         yield client
         print(*client.trouble()[-5:], sep="\n")
 
@@ -105,7 +107,6 @@ def test_the_database_makes_keys_and_keeps_references(http):
     pet = http.post("/api/pets", {"keeperId": keeper, "notes": "Long", "state": "away"})
     assert (pet["notes"], pet["state"], bool(pet["seenAt"])) == ("Long", "away", True)
     assert http.get("/api/pets", state="away", q="lon")["totalElements"] == 1
-    assert "Ada" in str(http.get("/api/surnames"))
     visits = [{"note": "a"}, {"note": "b"}]
     stored = http.patch(f"/api/pets/{pet['id']}", {"visits": visits})["visits"]
     assert [(each["n"], each["note"]) for each in stored] == [(1, "a"), (2, "b")]
