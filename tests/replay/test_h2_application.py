@@ -70,7 +70,7 @@ def http(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("h2")
     (folder / "shop.sql").write_text(SQL, "utf-8")
     source = ["--sql", folder / "shop.sql", "--engine", "h2", "--flavor", request.param]
-    run("new", folder / "app", "--package", "com.acme", *source)
+    run("new", folder / "app", "--package", "com.acme", "--no-security", *source)
     app = Shop(folder / "app")
     app.run("generate", "--all")
     if is_mixed := request.param.endswith("mixed"):
