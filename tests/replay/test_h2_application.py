@@ -1,5 +1,6 @@
 """A project that `new --engine h2` made runs with no server, on each flavor."""
 
+from datetime import datetime
 from decimal import Decimal
 from pathlib import Path
 
@@ -26,6 +27,13 @@ CREATE TABLE token (id UUID DEFAULT RANDOM_UUID() PRIMARY KEY, label VARCHAR(9))
 CREATE TABLE visit (
   pet_id BIGINT REFERENCES pet ON DELETE CASCADE, n INT GENERATED ALWAYS AS IDENTITY,
   note VARCHAR(9), PRIMARY KEY (pet_id, n));
+CREATE TABLE topic (
+  id IDENTITY PRIMARY KEY, parent_id BIGINT REFERENCES topic, name VARCHAR(9) NOT NULL,
+  version INT DEFAULT 0 NOT NULL, deleted_at TIMESTAMP);
+CREATE TABLE pet_topic (
+  pet_id BIGINT REFERENCES pet ON DELETE CASCADE, topic_id BIGINT REFERENCES topic,
+  PRIMARY KEY (pet_id, topic_id));
+CREATE TABLE diary (line VARCHAR(9), mood INT DEFAULT 4);
 CREATE VIEW surnames AS SELECT id, surname FROM keeper;
 """
 )
@@ -65,21 +73,29 @@ class Upserts {
 }"""
 
 
-@pytest.fixture(scope="module", params=["mybatis", "mybatis-plus", "mybatis-plus-mixed", "jpa"])
+SETUPS = [
+    *((flavor, "3.5") for flavor in ("mybatis", "mybatis-plus", "mybatis-plus-mixed", "jpa")),
+    *(pytest.param(("jpa", boot), marks=pytest.mark.matrix) for boot in ("2.7", "4.0")),
+]
+
+
+@pytest.fixture(scope="module", params=SETUPS, ids="-".join)
 def http(request, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("h2")
+    (flavor, boot), folder = request.param, tmp_path_factory.mktemp("h2")
     (folder / "shop.sql").write_text(SQL, "utf-8")
-    source = ["--sql", folder / "shop.sql", "--engine", "h2", "--flavor", request.param]
+    source = ["--sql", folder / "shop.sql", "--engine", "h2", "--flavor", flavor, "--boot", boot]
     run("new", folder / "app", "--package", "com.acme", "--no-security", *source)
     app = Shop(folder / "app")
     app.run("generate", "--all")
-    if is_mixed := request.param.endswith("mixed"):
+    if is_mixed := flavor.endswith("mixed"):
         app.write("src/main/java/com/acme/Upserts.java", UPSERTS)
     settings = ["spring.jpa.hibernate.ddl-auto=validate"]
-    with started(app.root, maven.build(app.root), settings=settings) as client:
+    class_path = maven.build(app.root, release=8 if boot < "3" else 17)
+    with started(app.root, class_path, settings=settings) as client:
         assert not is_mixed or client.get("/api/keepers/900")["surname"] == "second"
-        if request.param != "jpa":  # JPA maps nothing without a key.
+        if flavor != "jpa":  # JPA maps nothing without a key.
             assert client.get("/api/surnames")["totalElements"] == is_mixed
+            assert client.post("/api/diaries", {"line": "a"}) == {"line": "a", "mood": 4}
         yield client
         print(*client.trouble()[-5:], sep="\n")
 
@@ -87,7 +103,9 @@ def http(request, tmp_path_factory):
 def test_each_type_comes_back_as_it_was_sent(http):
     made = http.post("/api/samples", SAMPLE)
     path = f"/api/samples/{made['id']}"
-    assert made == http.get(path) == SAMPLE | {"id": 70, "twice": 6}
+    # Hibernate 5 gives the moment in the JVM's zone.
+    assert datetime.fromisoformat(made["sent"]) == datetime.fromisoformat(SAMPLE["sent"])
+    assert made == http.get(path) == SAMPLE | {"id": 70, "twice": 6, "sent": made["sent"]}
     assert http.patch(path, {"doc": [1], "tag": None}) == made | {"doc": [1], "tag": None}
     found = http.get("/api/samples", codeContains="A", bornFrom="2024-01-01", sort="price,desc")
     assert [each["id"] for each in found["content"]] == [70]
@@ -114,3 +132,18 @@ def test_the_database_makes_keys_and_keeps_references(http):
     expect_problem(http.call("DELETE", f"/api/keepers/{keeper}"), 409)
     http.delete(f"/api/pets/{pet['id']}")
     http.delete(f"/api/keepers/{keeper}")
+
+
+def test_a_tree_with_versions_soft_deletes_and_links(http):
+    root = http.post("/api/topics", {"name": "root"})
+    leaf = http.post("/api/topics", {"name": "leaf", "parentId": root["id"]})
+    path = f"/api/topics/{leaf['id']}"
+    assert http.patch(path, {"name": "twig", "version": 0})["version"] == 1
+    expect_problem(http.call("PATCH", path, {"name": "late", "version": 0}), 409)
+    circle = http.call("PATCH", f"/api/topics/{root['id']}", {"parentId": leaf["id"]})
+    assert circle.status in (400, 409)
+    pet = http.post("/api/pets", {"topicIds": [leaf["id"]]})
+    assert [each["label"] for each in pet["topics"]] == ["twig"]
+    http.delete(f"/api/pets/{pet['id']}")
+    http.delete(path)
+    expect_problem(http.call("GET", path), 404)
