@@ -1,6 +1,8 @@
 """Which relations are suggested, and which of the recipe's can be generated."""
 
+import re
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
@@ -81,6 +83,14 @@ def test_a_secret_is_in_no_relation_and_no_label(schema_of):
     assert "User::getLogin" in generate(schema, USER).text("OrderConverter.java")
     with pytest.raises(UserError, match=r"table\.users\.label names api_token, a secret"):
         generate(schema, f'{USER}[table.users]\nlabel = "api_token"')
+
+
+def test_a_joined_label_has_its_quotes_only_in_the_sql(schema_of):
+    schema = schema_of(ORDERS.replace("login", "名称"))
+    mapper = generate(schema, USER, flavor="mybatis").text("OrderDao.xml")
+    labels = [each.get("column") for each in ElementTree.fromstring(mapper).iter("result")]
+    assert "u_名称" in labels
+    assert re.search(r'AS ["`]u_名称["`]', mapper)
 
 
 @pytest.mark.parametrize("flavor", FLAVORS)

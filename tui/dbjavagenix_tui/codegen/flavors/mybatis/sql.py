@@ -112,6 +112,7 @@ class JoinedColumn(NamedTuple):
     property: Property
     sql: str
     label: str
+    label_sql: str
     path: str
     """Where it goes in the entity: `customer.fullName`."""
 
@@ -138,8 +139,9 @@ def joined_tables(entity: Entity, dialect: Dialect) -> list[JoinedTable]:
         for each in lookup.query.selected:
             label = "_".join((alias, *naming.words_of(each.name)))[:_MAX_LABEL]
             path = f"{lookup.field}.{each.field}"
-            label = dialect.alias(labels.claim(label, "_"))
-            columns.append(JoinedColumn(each, f"{alias}.{each.sql}", label, path))
+            label = labels.claim(label, "_")
+            sql = f"{alias}.{each.sql}"
+            columns.append(JoinedColumn(each, sql, label, dialect.alias(label), path))
         clause = f"LEFT JOIN {key.target.sql} {alias} ON {' AND '.join(on)}"
         found.append(JoinedTable(clause, columns))
     return found
