@@ -12,6 +12,7 @@ from dbjavagenix_tui.workflow.new_project.starters import boot_lines
 from tests.java import maven
 from tests.java.application import started
 from tests.java.cells import FLAVORS
+from tests.java.project import configure
 from tests.shop import Shop, run
 
 SQL = """
@@ -109,3 +110,64 @@ def test_it_serves_only_those_with_the_right(made):
         assert status("GET", "/api/orders", basic("user", PASSWORD)) == 401
         assert status("GET", "/api/orders", basic("ada", "own")) == 200
         assert status("POST", "/api/orders", basic("ada", "own")) == 403
+
+
+PASSWORDS = """
+CREATE TABLE team (id INTEGER PRIMARY KEY, name TEXT);
+CREATE TABLE team_member (id INTEGER PRIMARY KEY, name TEXT, pass_word CHAR(68),
+  team_id INT NOT NULL REFERENCES team (id) ON DELETE CASCADE);
+CREATE TABLE users (id INTEGER PRIMARY KEY, name TEXT, password VARCHAR(100) NOT NULL);
+"""
+STORED_USERS = """package com.acme;
+
+import org.springframework.context.annotation.Bean;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.security.core.userdetails.User;
+import org.springframework.security.core.userdetails.UserDetailsService;
+
+@org.springframework.context.annotation.Configuration
+public class StoredUsers {
+    @Bean
+    UserDetailsService users(JdbcTemplate jdbc) {
+        String sql = "SELECT password FROM users WHERE name = ?"
+                + " UNION SELECT pass_word FROM team_member WHERE name = ?";
+        return name -> User.withUsername(name).roles("ADMIN").password(name.equals("root")
+                ? "{noop}root" : jdbc.queryForObject(sql, String.class, name, name)).build();
+    }
+}
+"""
+
+
+@pytest.mark.java
+@pytest.mark.parametrize("flavor", FLAVORS)
+def test_a_password_is_hashed_once(flavor, make_database, tmp_path):
+    database = make_database("sqlite", PASSWORDS)
+    run("new", tmp_path, "--package", "com.acme", "--url", database.url, "--flavor", flavor)
+    shop = Shop(tmp_path)
+    members = 'members = { kind = "children", target = "team_member", columns = ["team_id"] }'
+    configure(shop.root, f"[table.team.relations]\n{members}")
+    shop.run("generate", "--all")
+    shop.write("src/main/java/com/acme/StoredUsers.java", STORED_USERS)
+
+    def send(verb, path, body):
+        return http.call(verb, path, body, headers=basic("root", "root"))
+
+    def signs_in(name, password):
+        return http.call("GET", "/api/teams", headers=basic(name, password)).status == 200
+
+    with started(shop.root, maven.build(shop.root)) as http:
+        send("POST", "/api/users", {"name": "ada", "password": "first one"}).expect(201)
+        send("PUT", "/api/users/1", {"name": "ada"}).expect(200)
+        send("PATCH", "/api/users/1", {"name": "ada"}).expect(200)
+        assert signs_in("ada", "first one")
+        send("PATCH", "/api/users/1", {"password": "second one"}).expect(200)
+        send("PUT", "/api/users/1", {"name": "ada", "password": "x" * 73}).expect(400)
+        assert signs_in("ada", "second one")
+        assert not signs_in("ada", "first one")
+
+        members = [{"name": "bob", "passWord": "third one"}]
+        send("POST", "/api/teams", {"members": members}).expect(201)
+        send("PUT", "/api/teams/1", {"members": [{"id": 1, "name": "bob"}]}).expect(200)
+        assert signs_in("bob", "third one")
+    stored = database.query("SELECT password FROM users UNION SELECT pass_word FROM team_member")
+    assert [row[0][:8] for row in stored] == ["{bcrypt}"] * 2

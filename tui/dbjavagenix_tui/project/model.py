@@ -179,6 +179,8 @@ class Project(Struct, frozen=True):
     url_rules: tuple[Chain, ...] = ()
     method_security: bool = False
     """Whether its code turns on Spring's annotations, such as `@PreAuthorize`."""
+    hash_length: int = 0
+    """Of a hash by its `PasswordEncoder` bean. 0 if it has none."""
     migrations: Migrations = Migrations()
 
     @property

@@ -19,6 +19,7 @@ from dbjavagenix_tui.project.build import (
 from dbjavagenix_tui.project.framework_code.auditing import read_auditing
 from dbjavagenix_tui.project.framework_code.guards import guarded_file
 from dbjavagenix_tui.project.framework_code.jackson import read_json
+from dbjavagenix_tui.project.framework_code.passwords import hash_length
 from dbjavagenix_tui.project.framework_code.read import applications_in, read_code
 from dbjavagenix_tui.project.framework_code.sources import Sources
 from dbjavagenix_tui.project.framework_code.tenancy import read_tenancy
@@ -141,6 +142,7 @@ def read_project(
         method_security=bool(
             annotated_file(texts, "EnableMethodSecurity", "EnableGlobalMethodSecurity")
         ),
+        hash_length=hash_length(texts),
         migrations=read_migrations(root, [build.module for build in class_path], settings, texts),
     )
 

@@ -171,7 +171,7 @@ def with_limits(
     if each.java_type in _NUMBERS:
         numeric = [e for e in limits if not e.of_length and all(map(_NUMBER.fullmatch, e.values))]
         own = list(_of_number(each.java_type, numeric, one_of))
-    elif each.searchable:
+    elif each.searchable and not each.hashed:  # Its CHECK is about the hash.
         own = list(_of_text(each, limits, platform))
     else:
         return tuple(usual)

@@ -212,6 +212,8 @@ class DtoMaker(Struct, frozen=True):
         limits = _limits(each.column.type, value)
         if length := _exact_length(each):
             limits = (f"@Size(min = {length}, max = {length})",)
+        if each.hashed:
+            limits = ("@Size(max = 72)",)  # All that bcrypt takes.
         if each.searchable and _EMAIL.search("_".join(naming.words_of(each.column.name))):
             # Qualified, since an enum may be called Email.
             limits = (f"@{self.platform.ee}.validation.constraints.Email", *limits)

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dbjavagenix_tui.codegen.detect.access import datasources, guards, tenants
 from dbjavagenix_tui.codegen.detect.enums import enums
 from dbjavagenix_tui.codegen.detect.house import is_scoped, unlike
+from dbjavagenix_tui.codegen.detect.passwords import passwords
 from dbjavagenix_tui.codegen.detect.relations import link_keys, relations
 from dbjavagenix_tui.codegen.detect.row_markers import soft_deletes, versions
 from dbjavagenix_tui.codegen.detect.server_columns import server_columns
@@ -50,6 +51,7 @@ def suggest(
         *versions(mappings, written, is_common),
         *server_columns(mappings, written, is_common),
         *enums(mappings, written),
+        *passwords(mappings, written, project),
     )
     groups = groups_of_tables(recipe, mappings.schema)
     own = {name for name, group in recipe.groups.items() if "strip_prefixes" in group.options}

@@ -17,7 +17,7 @@ _SPRING = """
     PathVariable PostMapping PutMapping Repository RequestBody RequestMapping ResponseEntity
     ResponseStatus RestController Service ServletUriComponentsBuilder Specification
     Transactional Validated
-    NativeWebRequest Propagation WebDataBinder
+    NativeWebRequest PasswordEncoder Propagation WebDataBinder
 """
 _VALIDATION_AND_JSON = """
     ApiResponse DecimalMax DecimalMin Digits JsonCreator JsonFormat JsonInclude JsonValue

@@ -61,6 +61,7 @@ class ColumnChoices(Struct, frozen=True):
     deleted: str | None = None
     version: bool | None = None
     enum: bool | None = None
+    hashed: bool | None = None
 
 
 _NO_CHOICES = ColumnChoices()
@@ -99,7 +100,7 @@ class Overrides:
         found = set(secret_columns(self._schema, table, self._stated_secret))
         return [
             structs.replace(each, secret=True)
-            if each.secret is None and column.name in found
+            if each.hashed or (each.secret is None and column.name in found)
             else each
             for column, each in zip(table.columns, self._stated(table), strict=True)
         ]

@@ -13,7 +13,9 @@ from dbjavagenix_tui.codegen.mapping.special_columns import SpecialColumns
 from dbjavagenix_tui.codegen.mapping.tables import MappedTable, Setup
 from dbjavagenix_tui.codegen.model import Property
 from dbjavagenix_tui.codegen.model.properties import JSON_TYPES, is_large
+from dbjavagenix_tui.codegen.recipe.file import recipe_key
 from dbjavagenix_tui.codegen.recipe.model import SetBy
+from dbjavagenix_tui.codegen.recipe.validation import bad_recipe
 from dbjavagenix_tui.schema.model import Engine, Table, TableKind
 
 
@@ -65,6 +67,9 @@ def _property(
     has_default = column.default is not None
     sql = dialect.identifier(name)
     unlisted = each.secret or (is_large(column, each.value.java) and not key)
+    if each.choices.hashed and (key or each.value.java.name != "String"):
+        setting = recipe_key("table", table.id, "columns", name, "hashed")
+        raise bad_recipe(setting, "is only for a text column that is no key", "Remove it.")
     return Property(
         column=column,
         name=each.name,
@@ -81,6 +86,7 @@ def _property(
         compared_as=dialect.compared_as.get(each.value.family, ""),
         key=key,
         secret=each.secret,
+        hashed=sent and bool(each.choices.hashed),
         read_only=not sent,
         required=sent
         and not (fetched or assigned)

@@ -67,6 +67,7 @@ class Property(Struct, frozen=True, gc=False, kw_only=True):
     """A SQL function for both sides of a filter, where one value can be stored in several ways."""
     key: bool = False
     secret: bool = False
+    hashed: bool = False
     read_only: bool = False
     """No request sets it."""
     required: bool = False

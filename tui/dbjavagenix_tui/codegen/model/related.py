@@ -17,7 +17,7 @@ LOCAL_NAMES = (
     *("entityManager", "entries", "entry", "filter", "found", "free", "id", "ids", "insert"),
     *("inserted", "isNew", "jdbcTemplate", "list", "marked", "number", "orders", "page", "query"),
     *("repository", "request", "response", "result", "row", "rows", "some", "stored", "total"),
-    *("version", "com", "jakarta", "java", "javax", "org"),
+    *("passwordEncoder", "version", "com", "jakarta", "java", "javax", "org"),
 )
 """The variables and packages in generated methods, which no name from a table may hide."""
 

@@ -151,6 +151,8 @@ class ColumnOverride(Section, frozen=True):
     version: bool | None = None
     enum: bool | None = None
     """It gets a Java enum of the values that its CHECK lists."""
+    hashed: bool | None = None
+    """It is a secret that the service hashes with the project's `PasswordEncoder`."""
 
 
 class RelationKind(StrEnum):

@@ -245,6 +245,7 @@ def collaborators(root: Node, methods: str) -> list[tuple[str, str]]:
         others += [(classes.dao.name, node.dao), (classes.converter.name, node.converter)]
         others += ((query.source.classes.dao.name, query.dao) for query in node.queries)
     others += [("EntityManager", "entityManager"), ("JdbcTemplate", "jdbcTemplate")]
+    others += [("PasswordEncoder", "passwordEncoder")]
     used = (each for each in others if each[1] in methods and re.search(rf"\b{each[1]}\b", methods))
     return list(dict.fromkeys((*own, *used)))
 

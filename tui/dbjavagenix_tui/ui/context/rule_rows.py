@@ -50,6 +50,7 @@ _COLUMN_ENTRIES = {
     "deleted": Entry("Value when deleted", help="As the column holds it, or now, or key"),
     "version": Entry("Version", _UNSET, "An update must carry it", tuple(_FLAGS)),
     "enum": Entry("Enum", _UNSET, "Of the values that its CHECK lists", tuple(_FLAGS)),
+    "hashed": Entry("Hashed", _UNSET, "With the project's PasswordEncoder", tuple(_FLAGS)),
 }
 """The form's entries, by the field of ColumnOverride that each sets."""
 

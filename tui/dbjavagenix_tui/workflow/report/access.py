@@ -50,7 +50,8 @@ def access_note(project: Project, entities: Sequence[Entity], is_whole: bool) ->
     served = [each for each in entities if each.route and each.endpoints]
     if not served:
         return ""
-    secrets = [f"{e.table.id}.{p.column.name}" for e in served for p in e.properties if p.secret]
+    plain = ((e, p) for e in served for p in e.properties if p.secret and not p.hashed)
+    secrets = [f"{entity.table.id}.{each.column.name}" for entity, each in plain]
     stored = f" Secrets are stored as they are sent: {first_few(secrets)}." if secrets else ""
     return _guards(project, served, "" if is_whole else " of these tables") + stored
 
