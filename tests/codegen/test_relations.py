@@ -1,8 +1,6 @@
 """Which relations are suggested, and which of the recipe's can be generated."""
 
-import re
 from pathlib import Path
-from xml.etree import ElementTree
 
 import pytest
 
@@ -85,12 +83,13 @@ def test_a_secret_is_in_no_relation_and_no_label(schema_of):
         generate(schema, f'{USER}[table.users]\nlabel = "api_token"')
 
 
-def test_a_joined_label_has_its_quotes_only_in_the_sql(schema_of):
-    schema = schema_of(ORDERS.replace("login", "名称"))
-    mapper = generate(schema, USER, flavor="mybatis").text("OrderDao.xml")
-    labels = [each.get("column") for each in ElementTree.fromstring(mapper).iter("result")]
-    assert "u_名称" in labels
-    assert re.search(r'AS ["`]u_名称["`]', mapper)
+def test_a_joined_label_that_is_a_keyword_has_its_quotes_only_in_the_sql(schema_of):
+    sql = """CREATE TABLE users (id INT PRIMARY KEY, date VARCHAR(10));
+    CREATE TABLE orders (id INT PRIMARY KEY, user_id INT REFERENCES users (id))"""
+    recipe = USER.replace("user =", "userToCall =") + '[table.users]\nlabel = "date"'
+    mapper = generate(schema_of(sql, "mariadb"), recipe, flavor="mybatis").text("OrderDao.xml")
+    assert "AS `utc_date`" in mapper
+    assert 'column="utc_date"' in mapper
 
 
 @pytest.mark.parametrize("flavor", FLAVORS)
