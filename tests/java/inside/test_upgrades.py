@@ -2,6 +2,7 @@
 
 import re
 
+from tests.java.cells import JPA
 from tests.java.inside.hosts import on_hosts
 from tests.shop import run
 
@@ -10,6 +11,9 @@ pytestmark = on_hosts("stored", "released")
 
 def test_the_merge_is_clean(app):
     statuses = {each["path"].rpartition("/")[2]: each["status"] for each in app.report["files"]}
+    for shared in ("Paging.java", "Conditions.java") * (app.host.flavor == JPA):
+        assert statuses.pop(shared) == "orphan"
+        assert not list((app.root / "src").rglob(shared))
     assert set(statuses.values()) <= {"unchanged", "update", "merge", "new"}
     assert "merge" in statuses.values()
     assert "isUntitled()" in app.source("Volume")

@@ -72,5 +72,5 @@ def _move_the_edit_of_create(app, service):
     assert service.read_text("utf-8") == edited
     [rule] = re.findall(strip, edited)
     app.edit(service, strip, "")
-    app.generate("--fix-build")
+    app.generate("--fix-build", "--prune")
     app.edit(service, r" *// A business rule goes here.*\n", rule)
