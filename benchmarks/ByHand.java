@@ -16,7 +16,7 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RestController;
 
-/** The JSON of /api/order-lines by JDBC: with a join, and with the statements of the generated service. */
+/** The JSON of /api/order-lines by JDBC: with a join, and with one statement for each table. */
 @RestController
 public class ByHand {
 
