@@ -7,6 +7,7 @@ import pytest
 
 from dbjavagenix_tui import make_plan, open_project, read_schema, write
 from tests.databases import public_sql
+from tests.java.project import configure
 from tests.mcp.agent import in_process
 from tests.shop import run, snapshot
 from tests.ui.driving import FIRST_RUN, using
@@ -50,6 +51,8 @@ async def test_they_write_what_the_flag_suggested_does(
     monkeypatch.setenv("DB_PASSWORD", database.password or "")
     blank = tmp_path / "blank"
     run("new", blank, "--package", "com.acme", "--url", database.url, "--flavor", flavor)
+    if name == "sakila":  # Its password column is too short for a hash, which is a question.
+        configure(blank, 'declined = ["hash:password"]')
     suggested = shutil.copytree(blank, tmp_path / "suggested")
     assert (
         "applied relation:"
