@@ -39,7 +39,7 @@ BODY = (
     r"return converter.toResponse\(find",
     r"Thread.yield();\n        \g<0>",
 )
-LAST_STATEMENT = ("BookConverter.java", "return entity;", r"entity.isClassic();\n        \g<0>")
+LAST_STATEMENT = ("BookConverter.java", r"\n +\}\n\n", r"\n        entity.isClassic();\g<0>")
 COMMENT = ("BookConverter.java", r"entity.setTitle\(.*;", r"\g<0> // As typed.")
 JAVADOC = ("BookService.java", r"What can be done with books\.", "The catalogue.")
 ENDPOINT = ("BookController.java", "@DeleteMapping", r'@SuppressWarnings("mine")\n    \g<0>')
