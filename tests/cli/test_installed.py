@@ -47,4 +47,4 @@ def test_the_wheel_holds_every_file_and_generates_from_the_demo(installed, tmp_p
             command, cwd=tmp_path, env=environment, capture_output=True, text=True
         )
         assert done.returncode == code, done.stderr
-    assert list(tmp_path.rglob("SysUserRoleController.java"))
+    assert list(tmp_path.rglob("SysUserController.java"))

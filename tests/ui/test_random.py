@@ -11,7 +11,6 @@ from dbjavagenix_tui.ui.app import GeneratorApp
 from dbjavagenix_tui.ui.connect import projects
 from dbjavagenix_tui.ui.preview import decisions
 from dbjavagenix_tui.ui.tables.export import Export
-from dbjavagenix_tui.ui.write import screen as write_screen
 from dbjavagenix_tui.workflow.build import compiler
 from dbjavagenix_tui.workflow.sources import connection
 from tests.ui.awkward import AWKWARD
@@ -73,7 +72,7 @@ async def test_random_input_never_crashes_and_writes_only_from_write(fenced, mon
         return call
 
     monkeypatch.setattr(write, "write", watched(write.write))
-    monkeypatch.setattr(write_screen, "undo", watched(write.undo))
+    monkeypatch.setattr(write, "undo", watched(write.undo))
     async with using(fenced.root) as user:
         await user.press("enter", "2", "space", "enter", "enter", "enter", "enter")
         assert writes == ["Write"]

@@ -65,6 +65,8 @@ IN_WINE = {
         "changes/test_teams.py",
         "cli/test_git.py",
         "stored/test_branches.py",
+        "test_api.py::test_resolve_writes_what_the_command_does",
+        "ui/test_merges.py",
         "cli/test_journals.py::test_a_committed_record_of_a_write_is_not_undone_in_a_clone",
         "cli/test_journals.py::test_the_last_write_of_an_earlier_release_can_be_undone",
         "changes/test_store.py::test_git_merges_two_peoples_runs_and_ignores_the_local_folder",

@@ -3,10 +3,11 @@
 import _winapi
 import os
 from contextlib import ExitStack
+from unittest.mock import patch
 
 import pytest
 
-from dbjavagenix_tui.changes.storage import busy
+from dbjavagenix_tui.changes.storage import busy, transaction
 from dbjavagenix_tui.changes.storage.journal import LOCAL
 from dbjavagenix_tui.changes.write import undo, write
 from dbjavagenix_tui.errors import UserError
@@ -34,17 +35,20 @@ def other(monkeypatch):
 
 
 def _write_with_open(project, other, path, sharing=SHARE_READ):
-    """The file or folder is opened once the write is under way."""
+    """The file or folder is opened once the write has changed its first file."""
+    apply = transaction._apply
 
-    def opens(done, total):
-        if done == 1:
+    def opens(root, index, operation):
+        apply(root, index, operation)
+        if index == 0:
             name, how = str(project.root / path), _winapi.OPEN_EXISTING
             handle = _winapi.CreateFile(
                 name, _winapi.GENERIC_READ, sharing, 0, how, ALSO_FOLDERS, 0
             )
             other.callback(_winapi.CloseHandle, handle)
 
-    return write(project.plan(book=PAGES), opens)
+    with patch.object(transaction, "_apply", opens):
+        return write(project.plan(book=PAGES))
 
 
 @pytest.mark.parametrize("path", [*HELD, f"{LOCAL}/last-write/seal"])
