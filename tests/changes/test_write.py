@@ -8,6 +8,7 @@ from itertools import count
 
 import pytest
 
+from dbjavagenix_tui import windows
 from dbjavagenix_tui.changes import write as writing
 from dbjavagenix_tui.changes.model import Edit, Output, Written
 from dbjavagenix_tui.changes.plan import make_plan
@@ -96,6 +97,20 @@ def test_two_runs_at_once_do_not_mix(project):
     assert runs[1].exception().kind is Kind.ATTENTION
     assert runs[2].result() is None
     assert project.generate(book=PAGES) == Written()
+
+
+def test_a_folder_that_another_run_has_open_on_windows_is_waited_for(project, monkeypatch):
+    plan, scandir, refusals = project.plan(book=PAGES), os.scandir, [PermissionError(13, "busy")]
+
+    def busy_at_first(folder):
+        if str(folder).endswith(".dbjavagenix") and refusals:
+            raise refusals.pop()
+        return scandir(folder)
+
+    monkeypatch.setattr(windows, "IS_WINDOWS", True)
+    monkeypatch.setattr(os, "scandir", busy_at_first)
+    assert write(plan).updated == (ENTITY, DAO)
+    assert not refusals
 
 
 def test_a_second_ctrl_c_does_not_stop_the_rollback(project, monkeypatch):

@@ -1,6 +1,7 @@
 """Files that another program has open, which Windows lets no one replace, move or remove.
 
-A virus scanner or an IDE opens each new file for a moment, so an operation is tried again.
+A virus scanner or an IDE opens each new file for a moment, and another run its folders, so an
+operation is tried again.
 """
 
 import os

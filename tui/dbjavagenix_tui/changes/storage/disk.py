@@ -109,7 +109,7 @@ class Disk:
                 self._check_link(folder)
             listing: dict[str, bool] = {}
             try:
-                with os.scandir(f"{self.root}/{folder}") as entries:
+                with patiently(os.scandir, f"{self.root}/{folder}") as entries:
                     for entry in entries:
                         name = entry.name.casefold()
                         listing[name] = entry.is_symlink() or listing.get(name, False)
