@@ -5,8 +5,9 @@ from pathlib import Path
 
 import anyio
 import pytest
-from mcp import types
+from mcp import MCPError, types
 
+from tests.databases import PASSWORD
 from tests.mcp.agent import PROTOCOLS, files_in, in_process, listing_tokens, on_stdio
 
 CORE = [
@@ -26,11 +27,12 @@ async def found(agent, query, **arguments):
     return [each["name"] for each in reply["results"]]
 
 
+@pytest.mark.parametrize("mode", PROTOCOLS.values())
 @pytest.mark.parametrize(
     ("tools", "count", "budget"), [("full", 26, 2600), ("progressive", 6, 700)]
 )
-async def test_listing_stays_within_its_tokens(tmp_path, tools, count, budget):
-    async with in_process(tmp_path, tools) as agent:
+async def test_listing_stays_within_its_tokens(tmp_path, tools, count, budget, mode):
+    async with in_process(tmp_path, tools, mode=mode) as agent:
         listed = await agent.listing()
     assert len(listed) == count
     assert listing_tokens(listed) <= budget
@@ -71,8 +73,8 @@ async def test_a_search_without_hits_names_the_tools(tmp_path):
         assert len(await found(agent, "")) == 10
 
 
-async def test_progressive_set_grows_at_its_end_and_hides_nothing(tmp_path, database):
-    async with in_process(tmp_path, "progressive") as agent:
+async def test_for_an_older_client_the_set_grows_at_its_end_and_hides_nothing(tmp_path, database):
+    async with in_process(tmp_path, "progressive", mode=PROTOCOLS["2025-11-25"]) as agent:
         assert await agent.listed() == CORE
         connection = await agent.connect(database)
         assert await agent.call("db_query_table_exists", connection_id=connection, table="sys_role")
@@ -99,15 +101,40 @@ async def test_an_older_client_hears_that_the_listing_grew(tmp_path, monkeypatch
         assert await agent.listed() == [*CORE, "codegen_undo"]
 
 
-async def test_a_newer_client_hears_that_the_listing_grew(tmp_path):
-    async with (
-        in_process(tmp_path, "progressive", mode=PROTOCOLS["2026-07-28"]) as agent,
-        agent.client.listen(tools_list_changed=True) as events,
-    ):
-        await found(agent, "undo")
-        with anyio.fail_after(20):
-            await anext(aiter(events))
-        assert await agent.listed() == [*CORE, "codegen_undo"]
+async def test_for_a_newer_client_no_call_changes_the_listing(project, database):
+    async with on_stdio(project, "--tools", "progressive") as agent:
+        assert not agent.client.server_capabilities.tools.list_changed
+        before = await agent.client.list_tools()
+        assert [tool.name for tool in before.tools] == [*CORE[:4], "search_tools", "call_tool"]
+        assert not before.tools[-1].annotations.read_only_hint
+        name, *_ = await found(agent, "generate code")
+        table = {"connection_id": await agent.connect(database), "table_name": "sys_role"}
+        plan = await agent.call("call_tool", name=name, arguments=table)
+        confirmed = table | {"confirm": plan["plan_id"]}
+        assert (await agent.call("call_tool", name=name, arguments=confirmed))["written"]
+        assert (await agent.client.list_tools()).tools == before.tools
+
+
+async def test_a_bad_call_through_call_tool_is_told_what_to_do_and_shows_no_password(tmp_path):
+    async with in_process(tmp_path, "progressive") as agent:
+        assert "Did you mean codegen_undo?" in await agent.refused("call_tool", name="codegen_und")
+        said = await agent.refused("call_tool", name="db_query_tables")
+        assert "missing required field `connection_id`" in said
+        misplaced = {"project_path": f"mysql://app:{PASSWORD}@127.0.0.1/shop"}
+        said = await agent.refused("call_tool", name="codegen_undo", arguments=misplaced)
+        assert "is not a folder" in said
+
+
+@pytest.mark.parametrize("mode", PROTOCOLS.values())
+async def test_an_unknown_tool_or_cursor_is_an_error_of_the_protocol(tmp_path, mode):
+    async with in_process(tmp_path, "read-only", mode=mode) as agent:
+        with pytest.raises(MCPError, match=r"Did you mean db_query_tables\?") as tool:
+            await agent.client.call_tool("db_query_table", {})
+        with pytest.raises(MCPError, match="there is no call_tool") as indirect:
+            await agent.client.call_tool("call_tool", {"name": "codegen_undo"})
+        with pytest.raises(MCPError, match="Invalid cursor") as cursor:
+            await agent.client.list_tools(cursor="2")
+    assert {each.value.code for each in (tool, indirect, cursor)} == {-32602}
 
 
 async def test_read_only_set_neither_lists_finds_nor_runs_the_writers(project, database):
@@ -128,7 +155,6 @@ async def test_read_only_set_neither_lists_finds_nor_runs_the_writers(project, d
 @pytest.mark.parametrize(
     ("tool", "arguments", "said"),
     [
-        ("db_query_table", {}, "Did you mean db_query_tables?"),
         ("db_query_tables", {}, "missing required field `connection_id`"),
         ("db_query_tables", {"connection_id": "c1", "tabel": "x"}, "takes: connection_id, data"),
         ("db_query_execute", {"connection_id": "c1", "query": "", "limit": "many"}, "$.limit"),

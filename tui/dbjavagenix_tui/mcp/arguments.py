@@ -23,6 +23,7 @@ _JSON_TYPES: dict[type[inspect.Type], str] = {
     inspect.BoolType: "boolean",
     inspect.ListType: "array",
     inspect.StructType: "object",
+    inspect.DictType: "object",
 }
 
 # No enum: a client that checks its calls would refuse DBJavaGenix's names for the flavors.

@@ -2,7 +2,7 @@
 
 import logging
 import traceback
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
@@ -10,22 +10,23 @@ from typing import Any
 import anyio
 import anyio.to_thread
 import msgspec
-from mcp import types
+from mcp import MCPError, types
 from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import NotificationOptions, Server
 from mcp.server.stdio import stdio_server
-from mcp.server.subscriptions import InMemorySubscriptionBus, ListenHandler, ToolsListChanged
 
 from dbjavagenix_tui import __version__
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.mcp.results import error_result
 from dbjavagenix_tui.mcp.session import Session
 from dbjavagenix_tui.mcp.tool import Tool
-from dbjavagenix_tui.mcp.toolset import ToolSet
+from dbjavagenix_tui.mcp.toolset import ToolSet, UnknownToolError
 from dbjavagenix_tui.workflow.report.reports import Json
 from dbjavagenix_tui.workflow.sources.open_sources import stoppable_queries
 
 _CALLS_AT_ONCE = 64
+# From this version of the protocol on, no request may change the listing.
+_STATELESS = "2026-07-28"
 
 _log = logging.getLogger(__name__)
 
@@ -34,18 +35,18 @@ def serve(root: Path, tools: str) -> None:
     """Runs until the client closes stdin. `tools` is `full`, `progressive` or `read-only`."""
     if not root.is_dir():
         raise UserError("No such folder", f"{root} is not a folder.", "Correct --project.")
-    anyio.run(_run, make_server(root, tools))
+    anyio.run(_run, make_server(root, tools), tools == "progressive")
 
 
-async def _run(server: Server[Session]) -> None:
-    options = server.create_initialization_options(NotificationOptions(tools_changed=True))
+async def _run(server: Server[Session], grows: bool) -> None:
+    options = server.create_initialization_options(NotificationOptions(tools_changed=grows))
     async with stdio_server() as (reader, writer):
         await server.run(reader, writer, options)
 
 
 def make_server(root: Path, tools: str) -> Server[Session]:
     """The SDK's low-level server: only that one tells older clients that the listing can change."""
-    toolset, listeners = ToolSet(tools), InMemorySubscriptionBus()
+    toolset = ToolSet(tools)
     # Apart from the default pool, which reads stdin and must never be full of slow queries.
     threads = anyio.CapacityLimiter(_CALLS_AT_ONCE)
 
@@ -57,15 +58,25 @@ def make_server(root: Path, tools: str) -> Server[Session]:
         finally:
             session.close()
 
-    async def list_tools(*_: object) -> types.ListToolsResult:
-        return types.ListToolsResult(tools=[_listed(tool) for tool in toolset.listed])
+    def listed(request: ServerRequestContext[Session]) -> list[Tool]:
+        return toolset.fixed if request.protocol_version >= _STATELESS else toolset.growing
+
+    async def list_tools(
+        request: ServerRequestContext[Session], page: types.PaginatedRequestParams | None
+    ) -> types.ListToolsResult:
+        if page and page.cursor is not None:
+            raise MCPError(types.INVALID_PARAMS, "Invalid cursor: the listing has one page.")
+        return types.ListToolsResult(tools=[_listed(tool) for tool in listed(request)])
 
     async def call_tool(
         request: ServerRequestContext[Session], call: types.CallToolRequestParams
     ) -> types.CallToolResult:
-        listed = len(toolset.listed)
+        before = len(listed(request))
         try:
             tool = toolset.named(call.name)
+        except UnknownToolError as error:
+            said = "{title}: {cause} {fix}".format_map(error_result(error)["error"])
+            raise MCPError(types.INVALID_PARAMS, said) from None
         except UserError as error:
             return _result(error_result(error), failed=True)
         async with _ending_its_queries():
@@ -77,9 +88,7 @@ def make_server(root: Path, tools: str) -> Server[Session]:
                 abandon_on_cancel=not tool.writes,
                 limiter=threads,
             )
-        if len(toolset.listed) != listed:
-            # Clients of 2026-07-28 hear only the first, and earlier ones only the second.
-            await listeners.publish(ToolsListChanged())
+        if len(listed(request)) != before:
             await request.session.send_tool_list_changed()
         return result
 
@@ -89,7 +98,6 @@ def make_server(root: Path, tools: str) -> Server[Session]:
         lifespan=lifespan,
         on_list_tools=list_tools,
         on_call_tool=call_tool,
-        on_subscriptions_listen=ListenHandler(listeners),
     )
 
 
@@ -119,13 +127,19 @@ def _answer(tool: Tool, session: Session, arguments: Mapping[str, Any]) -> types
     try:
         return _result(tool.call(session, arguments))
     except UserError as error:
-        return _result(error_result(error, arguments.values()), failed=True)
+        return _result(error_result(error, list(_values(arguments))), failed=True)
     except Exception as fault:  # noqa: BLE001
         # Its message may quote an argument, and so a password. Its type and place cannot.
         kind, place = type(fault).__name__, "".join(traceback.format_tb(fault.__traceback__))
         _log.error("%s failed with %s at:\n%s", tool.name, kind, place)
         bug = UserError("Internal error", f"{kind}.", "Report it, with the server's stderr.")
         return _result(error_result(bug), failed=True)
+
+
+def _values(arguments: Mapping[str, Any]) -> Iterator[object]:
+    """At any depth, as `call_tool` wraps those of another tool."""
+    for value in arguments.values():
+        yield from _values(value) if isinstance(value, dict) else [value]
 
 
 def _result(value: Json, failed: bool = False) -> types.CallToolResult:
