@@ -88,6 +88,10 @@ class User:
         assert found, f"No row has {text!r} in it:\n{self.text}"
         await self.press("g", *"j" * found[0])
 
+    async def open(self, section):
+        await self.move_to(f"▸ {section}")
+        await self.press("space")
+
     async def click(self, text, times=1):
         y, row = next((y, row) for y, row in enumerate(self.lines) if text in row)
         for _ in range(times):

@@ -75,6 +75,7 @@ async def test_a_suggestion_applies_only_when_accepted(shop):
     async with using(shop.root) as user:
         await user.press("enter", "G", "p", "enter")
         assert "sys_role → com.example.shop.entity.SysRole" in user.text
+        await user.open("Suggestions")
         await user.move_to("Strip the prefix sys_")
         await user.press("space")
         assert "sys_role → com.example.shop.entity.Role" in user.text
@@ -85,8 +86,11 @@ async def test_a_suggestion_applies_only_when_accepted(shop):
 async def test_suggestions_lead_and_sections_open_and_close(shop):
     async with using(shop.root, (80, 40)) as user:
         await user.press("enter", "a", "enter")
-        assert "[x] Set created_at on create" in user.cursor_line
+        assert "[x] The server fills in columns  in sys_user" in user.cursor_line
+        assert "Set created_at on create" in user.prose
         assert "Route prefix" not in user.text
+        assert "Strip the prefix" not in user.text
+        await user.open("More options")
         await user.move_to("Names")
         assert "Route prefix /api default" in user.prose
         await user.press("space", "j", "j", "j")

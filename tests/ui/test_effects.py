@@ -43,7 +43,7 @@ async def test_the_one_table_that_a_suggestion_changes_is_found_among_many(shop)
     shop.sql("CREATE TABLE z_memo (id INTEGER PRIMARY KEY, body TEXT, deleted INT DEFAULT 0)")
     async with using(shop.root, WIDE) as user:
         await user.press(*ALL)
-        await user.move_to("Soft-delete by")
+        await user.move_to("Deleted rows are kept")
         assert "- @Lossless Integer deleted)" in user.prose
         assert "for z_memo" in user.text
         await user.find("Show user, a row of sys_user, in orders")
@@ -71,14 +71,15 @@ async def test_it_says_when_nothing_changes_or_only_paths_do(shop):
 async def test_a_small_terminal_shows_the_first_change_and_zooms(shop, size):
     async with using(shop.root, size) as user:
         await user.press(*ALL)
+        await user.open("Suggestions")
         await user.move_to("Strip the prefix")
-        assert "❯ [ ] Strip the prefix sys_" in user.text
+        assert "❯   [ ] Strip the prefix sys_" in user.text
         assert "- public class SysRole { + public class Role {" in user.prose
         await user.press("z", "j", "j", "j")
         assert "Strip the prefix sys_  in" not in user.text
         assert '+ @RequestMapping("/api/roles")' in user.prose
         await user.press("backspace")
-        assert "❯ [ ] Strip the prefix sys_" in user.text
+        assert "❯   [ ] Strip the prefix sys_" in user.text
 
 
 async def test_a_house_style_has_its_lines(shop):
@@ -105,6 +106,7 @@ async def test_a_broken_template_is_named_and_the_list_still_works(shop):
     shop.write(".dbjavagenix/templates/common/controller.java.j2", "{{ nothing }}")
     async with using(shop.root, WIDE) as user:
         await user.press(*ONE)
+        await user.move_to("Flavor")
         assert "No code can be shown." in user.prose
         assert "controller.java.j2" in user.prose
         await user.move_to("Lombok")

@@ -24,3 +24,11 @@ async def test_the_scrollbar_comes_grows_and_goes_with_the_rows():
             assert bool(bar.region) == (count > 10)
             if count > 10:
                 assert (bar.window_virtual_size, bar.window_size, bar.position) == (count, 10, top)
+
+
+async def test_a_list_says_that_nothing_matches_only_once_it_is_filled():
+    async with _OneList().run_test(size=(40, 10)) as pilot:
+        rows = pilot.app.query_one(RowList)
+        assert rows.render_line(0).text.strip() == ""
+        rows.show([])
+        assert rows.render_line(0).text.strip() == "Nothing matches."

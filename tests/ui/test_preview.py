@@ -22,6 +22,17 @@ def colours_of(user, word):
     return {each.style.color for strip in strips for each in strip if each.text.strip() == word}
 
 
+async def test_a_diff_opens_on_the_whole_of_a_change_below_its_imports(written):
+    kinds = ("DATE", "TIME", "DECIMAL(10, 2)", "UUID")
+    written.sql(";".join(f"ALTER TABLE orders ADD c{n} {kind}" for n, kind in enumerate(kinds)))
+    async with using(written.root, (80, 16)) as user:
+        await user.press("enter")
+        await user.move_to("OrderRequest.java")
+        added = "".join(each[43:78].strip() for each in user.lines if each[41] == "+")
+        assert "@LosslessLocalTimec1," in added.replace(" ", "")
+        assert "BigDecimalc2," in added.replace(" ", "")
+
+
 async def test_the_first_file_shows_before_the_plan_is_ready(shop, monkeypatch):
     draft_of, reached, go_on = run.draft_of, threading.Event(), threading.Event()
 

@@ -32,6 +32,29 @@ async def test_a_first_run_is_six_keys_and_a_repeat_run_three(shop):
     shop.run("check")
 
 
+async def test_a_repeat_run_shows_a_new_table_until_the_next_write(written):
+    written.sql("CREATE TABLE flyway_schema_history (installed_rank INT PRIMARY KEY)")
+    written.sql("CREATE TABLE refund (id INTEGER PRIMARY KEY, order_id INT REFERENCES orders)")
+    written.sql("ALTER TABLE orders ADD total INT")
+    async with using(written.root) as user:
+        await user.press("enter")
+        assert "1 new table since the last write: refund." in user.lines[-2]
+        assert "[ ] refund" in user.cursor_line
+        await user.press("space")
+        assert "[x] order a row of orders" in user.prose
+        await user.press("space", "4", "enter", "enter")
+    async with using(written.root) as user:
+        await user.press("enter")
+        assert user.step == "Preview"
+
+
+async def test_preview_points_to_a_relation_that_a_written_table_could_gain(written):
+    written.sql("ALTER TABLE orders ADD product_id INT REFERENCES product")
+    async with using(written.root) as user:
+        await user.press("enter")
+        assert "Press 3 for 1 suggestion." in user.lines[-2]
+
+
 async def test_a_whole_run_needs_no_escape_control_or_function_key(shop):
     async with using(shop.root) as user:
         await user.press("?", "backspace", ":", "backspace", "+", "up", "backspace", "enter")

@@ -50,6 +50,7 @@ async def test_a_picked_feature_and_a_word_are_the_flags(shop, twin):
         await user.press("enter", "2")
         await user.move_to("refund")
         await user.press("space", "enter")
+        await user.open("House style")
         await user.move_to("Like")
         await user.press("space", "slash", *"venue", "enter", "j")
         await user.fill("money")

@@ -40,11 +40,12 @@ async def test_a_first_run_writes_what_the_flag_does(shop, tmp_path, way):
 async def test_space_declines_one_and_takes_that_back(shop):
     async with using(shop.root) as user:
         await user.press("enter", "space", "enter")
-        assert "[x] Soft-delete by deleted: 0 is live, 1 is deleted  in a_memo" in user.text
+        assert "[x] Deleted rows are kept  in a_memo" in user.text
+        assert "Soft-delete by deleted: 0 is live, 1 is deleted (in a_memo)." in user.prose
         await user.press("g", "space")
-        assert "[ ] Soft-delete" in user.cursor_line
+        assert "[ ] Deleted rows are kept" in user.cursor_line
         await user.press("space")
-        assert "[x] Soft-delete" in user.cursor_line
+        assert "[x] Deleted rows are kept" in user.cursor_line
         await user.press("space", *WRITE)
     assert recipe(shop)["declined"] == ["soft-delete:deleted:1"]
     assert "a_memo" not in recipe(shop).get("table", {})
@@ -53,7 +54,7 @@ async def test_space_declines_one_and_takes_that_back(shop):
 async def test_they_follow_the_ticked_tables(shop):
     async with using(shop.root) as user:
         await user.press("enter", "space", "enter", "enter", "2", "space", "j", "space", "enter")
-        assert "Soft-delete by" not in user.text
+        assert "Deleted rows" not in user.text
         await user.press(*WRITE)
     assert recipe(shop)["tables"] == ["category"]
     assert "a_memo" not in recipe(shop).get("table", {})

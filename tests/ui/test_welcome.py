@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from textual import events
 
 from dbjavagenix_tui.workflow.sources.user_state import SavedConnection, save_connection
@@ -94,3 +95,21 @@ async def test_a_project_is_created_for_a_new_connection(tmp_path, make_database
         assert "book" in user.cursor_line
         assert "curl -u user:PASSWORD" in " ".join(user.session.summary)
     assert "starter-security" in (tmp_path / "app/build.gradle").read_text()
+
+
+@pytest.mark.parametrize(
+    ("column", "engine"),
+    [
+        ("id bigserial PRIMARY KEY, tags jsonb", "postgresql"),
+        ("`id` int AUTO_INCREMENT PRIMARY KEY", "mysql"),
+        ("id INTEGER PRIMARY KEY AUTOINCREMENT -- was `serial`, `bigserial`\n", "sqlite"),
+    ],
+)
+async def test_the_engine_picker_starts_at_the_engine_that_the_sql_shows(tmp_path, column, engine):
+    (tmp_path / "V1__note.sql").write_text(f"CREATE TABLE note ({column});")
+    async with using(tmp_path) as user:
+        await user.move_to("Open SQL files")
+        await user.press("enter", "enter")
+        assert user.cursor_line.split()[1:] == [engine, "the", "SQL", "looks", "like", "it"]
+        await user.press("enter")
+        assert "[ ] note" in user.text

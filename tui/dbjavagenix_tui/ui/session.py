@@ -51,6 +51,8 @@ class Session:
     merge_side: Side | None = None
     loaded: LoadedSource | None = None
     ticked: frozenset[str] = frozenset()
+    new_tables: tuple[str, ...] = ()
+    """Those that came since the last write, until Tables has pointed them out."""
     run: CurrentRun | None = None
     draft: Draft | None = None
     chosen: set[str] = field(default_factory=set)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from msgspec import structs
 
@@ -15,12 +16,20 @@ from dbjavagenix_tui.ui.widgets.prompt import Question
 from dbjavagenix_tui.ui.widgets.styled_text import WARN
 from dbjavagenix_tui.workflow.recipe.ownership import narrowed
 from dbjavagenix_tui.workflow.recipe.selection import saved_selection
+from dbjavagenix_tui.workflow.report.drift import new_tables
 from dbjavagenix_tui.workflow.sources import connection
 from dbjavagenix_tui.workflow.sources.connection import LoadedSource, NoPasswordError
 from dbjavagenix_tui.workflow.sources.datasources import Source
 from dbjavagenix_tui.workflow.sources.user_state import remember_password
 
 _JOB = "connect"
+
+
+class _Read(NamedTuple):
+    loaded: LoadedSource
+    saved: tuple[str, ...]
+    new: list[str]
+    problem: str
 
 
 def connect(
@@ -35,7 +44,7 @@ def connect(
     if password is None:
         password = session.passwords.get(_login(source))
 
-    def read(job: Job) -> tuple[LoadedSource, tuple[str, ...], str]:
+    def read(job: Job) -> _Read:
         loaded = connection.connect(source, workspace, password)
         own = workspace and narrowed(workspace, loaded)
         saved = saved_selection(own, loaded.schema).tables if own else ()
@@ -46,10 +55,10 @@ def connect(
             except UserError as error:
                 problem = f"{error.title}: {error.cause}"
         ui.preload(Step.TABLES)
-        return loaded, saved, problem
+        return _Read(loaded, saved, new_tables(own, loaded.schema) if own else [], problem)
 
-    def connected(result: tuple[LoadedSource, tuple[str, ...], str]) -> None:
-        loaded, saved, problem = result
+    def connected(result: _Read) -> None:
+        loaded, saved, new, problem = result
         _accepted(screen, source, password)
         same = session.loaded is not None and place_of(session.loaded.source) == place_of(source)
         if session.loaded:
@@ -58,9 +67,10 @@ def connect(
         session.forget_suggestions()
         if not same or not session.ticked:
             session.ticked = frozenset(saved)
+        session.new_tables = tuple(new)
         if problem:
             screen.ui.say(problem, WARN)
-        is_chosen = session.merge or (saved and session.ticked == set(saved))
+        is_chosen = session.merge or (saved and session.ticked == set(saved) and not new)
         step = Step.PREVIEW if is_chosen else Step.TABLES
         screen.ui.go(step, job.typed_ahead or ())
 

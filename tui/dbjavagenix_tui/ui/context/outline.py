@@ -47,7 +47,9 @@ class Listed(NamedTuple):
 
     @property
     def key(self) -> str:
-        """The recipe's name for it, if it is an option."""
+        """The recipe's name for it, if it is an option or a suggestion."""
+        if isinstance(self.row, SuggestionRow):
+            return self.row.id
         return self.row.key if isinstance(self.row, Setting) else ""
 
     @property

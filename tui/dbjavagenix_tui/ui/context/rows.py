@@ -1,4 +1,4 @@
-"""All the rows of the Context screen: first what was learned and suggested, then the options."""
+"""All the rows of the Context screen: the questions, what was applied, and the choices."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -10,6 +10,13 @@ from dbjavagenix_tui.ui.context.option_rows import Apply, option_rows
 from dbjavagenix_tui.ui.context.outline import Row, Section, sections_of
 from dbjavagenix_tui.ui.context.rule_rows import rule_rows
 from dbjavagenix_tui.ui.context.style_option_rows import style_option_rows
+from dbjavagenix_tui.ui.context.style_rows import followed_style, style_choices
+from dbjavagenix_tui.ui.context.suggestion_rows import (
+    Changed,
+    applied_rows,
+    offered_rows,
+    question_rows,
+)
 from dbjavagenix_tui.ui.dialogs.picker import Choice, Picker
 from dbjavagenix_tui.ui.settings import Command, Setting
 from dbjavagenix_tui.ui.step_screen import StepScreen
@@ -18,23 +25,38 @@ from dbjavagenix_tui.workflow.recipe.adjustments import with_modules
 from dbjavagenix_tui.workflow.workspace import Workspace
 
 
+def leading_rows(screen: StepScreen, changed: Changed) -> Iterator[Row | Heading]:
+    session = screen.session
+    yield from question_rows(session, changed)
+    if applied := [*followed_style(screen, changed), *applied_rows(session, changed)]:
+        yield Heading("Applied: space declines one, or opens a section")
+        yield from applied
+    yield Heading("Choices")
+    yield from offered_rows(session, changed)
+    yield from style_choices(screen, changed)
+
+
 def option_sections(
     screen: StepScreen, apply: Apply, generated: Workspace, reopened: Callable[[], None]
-) -> Iterator[Row | Heading]:
+) -> Iterator[Row]:
     """The rows show the values of `generated`. Only the general options are not in a section."""
     workspace = screen.session.opened
     general, layers, *others = sections_of(option_rows(workspace, apply, generated))
-    yield Heading(general.label)
     yield from general.rows
-    yield Heading("More: space opens a section")
     ticked = [row.label for row in layers.rows if isinstance(row, Setting) and row.value]
     yield layers._replace(note="all" if len(ticked) == len(layers.rows) else ", ".join(ticked))
-    yield from others
-    yield from _modules(screen, reopened)
-    yield from sections_of(rule_rows(screen, apply))
     styles = sections_of(style_option_rows(workspace, apply, generated))
-    note = ", ".join(each.label for each in styles if each.note)
-    yield Section("Style options", styles, note, "What a house style sets, to set by hand.")
+    more = (
+        *others,
+        *_modules(screen, reopened),
+        *sections_of(rule_rows(screen, apply)),
+        _around("Style options", styles, "What a house style sets, to set by hand."),
+    )
+    yield _around("More options", more, "The rest of the recipe. / finds an option by its name.")
+
+
+def _around(label: str, sections: Sequence[Section], help: str) -> Section:
+    return Section(label, sections, ", ".join(each.label for each in sections if each.note), help)
 
 
 def table_section(tables: Sequence[Table]) -> Section:

@@ -21,11 +21,10 @@ from dbjavagenix_tui.ui.context.effect_pane import (
     code_changed_by,
 )
 from dbjavagenix_tui.ui.context.grid import Grid
-from dbjavagenix_tui.ui.context.outline import Listed, Row, Section, SuggestionRow, listed
+from dbjavagenix_tui.ui.context.outline import Listed, Section, SuggestionRow, listed
 from dbjavagenix_tui.ui.context.outline_list import OutlineList
-from dbjavagenix_tui.ui.context.rows import option_sections, table_section
-from dbjavagenix_tui.ui.context.style_rows import style_rows
-from dbjavagenix_tui.ui.context.suggestion_rows import question_rows, suggestion_rows
+from dbjavagenix_tui.ui.context.rows import leading_rows, option_sections, table_section
+from dbjavagenix_tui.ui.context.style_rows import followed_style, style_choices
 from dbjavagenix_tui.ui.dialogs.picker import Choice, Picker
 from dbjavagenix_tui.ui.jobs import Job
 from dbjavagenix_tui.ui.requests import as_generated, choices_of, run_of
@@ -33,7 +32,7 @@ from dbjavagenix_tui.ui.session import Step
 from dbjavagenix_tui.ui.settings import Setting, change_row, has_choices
 from dbjavagenix_tui.ui.step_screen import Destination, StepScreen
 from dbjavagenix_tui.ui.widgets.findings import example_line, validation_lines
-from dbjavagenix_tui.ui.widgets.panes import Heading, Pager, Pane
+from dbjavagenix_tui.ui.widgets.panes import Pager, Pane
 from dbjavagenix_tui.ui.widgets.styled_text import MUTED, clean
 from dbjavagenix_tui.workflow.checks.validation import Validation
 from dbjavagenix_tui.workflow.explain.comparisons import of_table
@@ -57,7 +56,7 @@ class _Checked(NamedTuple):
 class ContextScreen(StepScreen):
     STEP = Step.CONTEXT
     ABOUT = (
-        "Questions come first, and then what was learned and suggested. Each option "
+        "Questions come first, and then what was applied to the ticked tables. Each option "
         "says where its value came from, and the other pane shows the code that the row changes. "
         "Your choices go into dbjavagenix.toml with the write, and not before."
     )
@@ -148,10 +147,8 @@ class ContextScreen(StepScreen):
             generated = as_generated(self.session, self.session.opened)
         except UserError:  # The check of all tables meets the same error, and shows it.
             generated = self.session.opened
-        rows: list[Row | Heading] = [
-            *question_rows(self.session, self._changed),
-            *style_rows(self, self._changed),
-            *suggestion_rows(self.session, self._changed),
+        rows = [
+            *leading_rows(self, self._changed),
             *option_sections(self, self._apply, generated, self._reopened),
             table_section(self._tables),
         ]
@@ -166,8 +163,12 @@ class ContextScreen(StepScreen):
             self.enter()
 
     def destinations(self) -> Iterator[Destination]:
-        session = self.session
-        style = style_rows(self, self._changed) if session.loaded else ()
+        session, changed = self.session, self._changed
+        style = (
+            (*followed_style(self, changed), *style_choices(self, changed))
+            if session.loaded
+            else ()
+        )
         options = option_sections(self, self._apply, session.opened, self._reopened)
         for each in listed((*style, *options), None):
             if isinstance(each, Listed):

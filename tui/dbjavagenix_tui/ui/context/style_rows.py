@@ -5,13 +5,13 @@ from functools import partial
 
 from dbjavagenix_tui.codegen.model.suggestion import STYLE, is_style
 from dbjavagenix_tui.errors import UserError
-from dbjavagenix_tui.ui.context.outline import Row, SuggestionRow
+from dbjavagenix_tui.ui.context.outline import Row, Section, SuggestionRow
 from dbjavagenix_tui.ui.context.suggestion_rows import decisions_of
 from dbjavagenix_tui.ui.dialogs.picker import Choice, Picker
 from dbjavagenix_tui.ui.requests import answers_of, selection_of
+from dbjavagenix_tui.ui.session import Session
 from dbjavagenix_tui.ui.settings import Command, Setting
 from dbjavagenix_tui.ui.step_screen import StepScreen
-from dbjavagenix_tui.ui.widgets.panes import Heading
 from dbjavagenix_tui.workflow.explain.comparisons import of_feature, of_style
 from dbjavagenix_tui.workflow.recipe.accept import with_declined
 from dbjavagenix_tui.workflow.recipe.learning import (
@@ -25,24 +25,40 @@ from dbjavagenix_tui.workflow.request import require_feature_word
 _NO_TABLE = "Tick a new table first: the tables that are written keep their style."
 
 
-def style_rows(screen: StepScreen, changed: Callable[[str], None]) -> Iterator[Row | Heading]:
-    """The style's rows. A project without a hand-written controller or entity has none."""
+def _has_style(session: Session) -> bool:
+    """A project without a hand-written controller or entity has none."""
+    return bool(session.style) or any(t.routes or t.table for t in session.opened.project.types)
+
+
+def followed_style(screen: StepScreen, changed: Callable[[str], None]) -> Iterator[Row]:
     session = screen.session
-    if not (session.style or any(t.routes or t.table for t in session.opened.project.types)):
-        return
-    yield Heading("House style: learned from the project's own code")
-    learned = [each for each in session.suggestions if is_style(each.id)]
-    if learned or not is_pinned(session.opened):
+    learned = any(is_style(each.id) for each in session.suggestions)
+    if _has_style(session) and (learned or not is_pinned(session.opened)):
         yield _whole_style(screen, changed)
-    yield from _choices(screen, changed)
-    for each in session.not_learned:
-        yield Command(f"Left out: {each.key}", partial(changed, each.text), each.text, mark="!")
+
+
+def style_choices(screen: StepScreen, changed: Callable[[str], None]) -> Iterator[Section]:
+    session = screen.session
+    if _has_style(session):
+        left_out = [
+            Command(f"Left out: {each.key}", partial(changed, each.text), each.text, mark="!")
+            for each in session.not_learned
+        ]
+        like = _like(session)
+        notes = (f"like {like}" * bool(like), f"{len(left_out)} left out" * bool(left_out))
+        rows = (*_choices(screen, changed), *left_out)
+        note = ", ".join(each for each in notes if each)
+        yield Section("House style", rows, note, "Learned from the project's own code.")
+
+
+def _like(session: Session) -> str:
+    return session.like or (session.style.like if session.style else session.opened.recipe.like)
 
 
 def _choices(screen: StepScreen, changed: Callable[[str], None]) -> Iterator[Setting | Command]:
     session = screen.session
     workspace = session.opened
-    like = session.like or (session.style.like if session.style else workspace.recipe.like)
+    like = _like(session)
     has_tables = bool(tables_of_run(workspace, selection_of(session)))
 
     def follow(name: str) -> None:

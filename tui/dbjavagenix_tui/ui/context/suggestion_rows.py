@@ -6,7 +6,13 @@ from functools import partial
 
 from msgspec import structs
 
-from dbjavagenix_tui.codegen.model.suggestion import Suggestion, is_relation, is_style
+from dbjavagenix_tui.codegen.model.suggestion import (
+    RELATION,
+    Suggestion,
+    Treatment,
+    is_relation,
+    is_style,
+)
 from dbjavagenix_tui.ui.context.outline import Row, Section, SuggestionRow
 from dbjavagenix_tui.ui.requests import answers_of
 from dbjavagenix_tui.ui.session import Session
@@ -17,6 +23,18 @@ from dbjavagenix_tui.workflow.recipe.accept import with_declined
 from dbjavagenix_tui.workflow.recipe.decisions import Decision, decide
 
 _MOST_UNFOLDED = 3
+# What a kind of suggestion means to the user of the API.
+_TOPICS = {
+    "tenant": "Each tenant sees its own rows",
+    "owner": "Each user sees their own rows",
+    "soft-delete": "Deleted rows are kept",
+    "version": "An outdated update is refused",
+    "server-column": "The server fills in columns",
+    "server-key": "The server makes new keys",
+    "enum": "Listed values become enums",
+    "hash": "Passwords are hashed",
+    RELATION: "Related rows come together",
+}
 
 Changed = Callable[[str], None]
 """Called after a choice, with the text for the status line."""
@@ -42,18 +60,27 @@ def question_rows(session: Session, changed: Changed) -> Iterator[Row | Heading]
             yield from (row_of(session, each, changed) for each in questions)
 
 
-def suggestion_rows(session: Session, changed: Changed) -> Iterator[Row | Heading]:
-    """The rows of the suggestions that are neither questions nor part of the house style."""
-    others = [each for each in session.suggestions if not (is_style(each.id) or each.required)]
-    relations = [each for each in others if is_relation(each.id)]
-    if others:
-        yield Heading("Suggestions: space accepts or declines one")
-    yield from (row_of(session, each, changed) for each in others if not is_relation(each.id))
-    if len(relations) > _MOST_UNFOLDED:
-        help = "Tables has each table's, in its Relations view."
-        yield section_of(session, "Relations", relations, changed)._replace(help=help)
-    else:
-        yield from (row_of(session, each, changed) for each in relations)
+def applied_rows(session: Session, changed: Changed) -> Iterator[Row]:
+    """A row for each topic. One with several suggestions is a section."""
+    topics = defaultdict(list)
+    for each in session.suggestions:
+        if each.treatment is Treatment.APPLIED and not is_style(each.id):
+            topics[_TOPICS.get(each.id.partition(":")[0], each.text)].append(each)
+    for topic, found in topics.items():
+        if len(found) == 1:
+            yield row_of(session, found[0], changed)._replace(label=topic)
+        else:
+            yield section_of(session, topic, found, changed)
+
+
+def offered_rows(session: Session, changed: Changed) -> Iterator[Section]:
+    """One section, with the relations last: there can be thousands."""
+    waiting = (Treatment.OFFERED, Treatment.OPTIONAL)
+    found = [e for e in session.suggestions if e.treatment in waiting and not is_style(e.id)]
+    if found:
+        found.sort(key=lambda each: is_relation(each.id))
+        section = section_of(session, "Suggestions", found, changed)
+        yield section._replace(help="These hold only if you tick them.")
 
 
 def section_of(
@@ -62,7 +89,7 @@ def section_of(
     """A section of suggestions. There can be thousands, so each row is made when it is read."""
     accepted = sum(each.accepted for each in decisions_of(session, suggestions))
     rows = LazySequence(len(suggestions), lambda at: row_of(session, suggestions[at], changed))
-    return Section(label, rows, f"{accepted:,} of {len(suggestions):,} accepted")
+    return Section(label, rows, f"{accepted:,} of {len(suggestions):,} ticked")
 
 
 def row_of(session: Session, suggestion: Suggestion, changed: Changed) -> SuggestionRow:

@@ -11,7 +11,7 @@ from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.ui import keys
 from dbjavagenix_tui.ui.dialogs.dialog import Dialog
 from dbjavagenix_tui.ui.widgets.filters import matcher
-from dbjavagenix_tui.ui.widgets.panes import NO_MATCH, Pane, RowList
+from dbjavagenix_tui.ui.widgets.panes import Pane, RowList
 from dbjavagenix_tui.ui.widgets.prompt import Question
 from dbjavagenix_tui.ui.widgets.styled_text import (
     MUTED,
@@ -156,7 +156,6 @@ class FilePicker(Picker):
     def _opened(self, folder: Path, choices: list[Choice]) -> None:
         if self.is_attached:
             self.folder, self.choices, self._words = folder, choices, ""
-            self.list.empty = NO_MATCH
             self._show_heading()
             self.frame.border_subtitle = fit_end(short_path(folder), 60)
             self.list.show(choices, next((i for i, c in enumerate(choices) if c.note), 0))

@@ -135,8 +135,8 @@ class FileList(RowList[Row]):
         cursor = rows.index_of(home, at) if home else None
         status = "" if self._status == _ALL else f": {self._status}"
         self.border_title = clean(f"Files{status}{' /' * bool(self._filter)}{self._filter}")
-        self.empty = "Nothing matches." if self._filter and self._planned else "No files yet."
-        self.show(rows, self._first_file(rows) if cursor is None else cursor)
+        empty = "Nothing matches." if self._filter and self._planned else "No files yet."
+        self.show(rows, self._first_file(rows) if cursor is None else cursor, empty)
 
     def _first_file(self, rows: FileRows) -> int:
         """The row of the first generated file, or else of the recipe or a build file."""

@@ -58,6 +58,8 @@ class FileView(Pager):
         """Which of a file's views the user prefers."""
         self._stops: list[int] = []
         self._stop = -1
+        self._main = 0
+        """The line of a diff that must be in view when it opens."""
         self._shown_in = Size()
 
     @property
@@ -142,6 +144,8 @@ class FileView(Pager):
                 self._stop = -1
                 if self.view == _CONFLICTS and not self.search:
                     self.jump(1)
+                elif self._main >= self.size.height * 3 // 4 > 0:
+                    self.show_line(self._main)
 
     def _lay_out(self, width: int) -> Sequence[Content]:
         change = self.change
@@ -159,6 +163,7 @@ class FileView(Pager):
         top = [*wrapped(said, width, WARN), BLANK] if said else []
         lines = [*top, *found.lines] if top else found.lines
         self._stops = [len(top) + index for index in found.changes]
+        self._main = found.main and len(top) + found.main
         if self.search:
             pattern = self._pattern
             lines = list(lines)

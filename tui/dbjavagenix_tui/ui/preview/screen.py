@@ -119,6 +119,8 @@ class PreviewScreen(StepScreen):
             self.report(f"Resolves git's {merge.command}: {totals}.")
         elif questions := draft.questions:
             self.ui.say(f"{totals}. Press 3 to answer {counted(len(questions), 'question')}.", WARN)
+        elif offered := sum(each.is_open_offer for each in draft.decisions):
+            self.report(f"{totals}. Press 3 for {counted(offered, 'suggestion')}.")
         else:
             self.report(f"{totals}.")
         self.mark_shown()

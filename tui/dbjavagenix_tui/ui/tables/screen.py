@@ -87,11 +87,20 @@ class TablesScreen(StepScreen):
         self._rows.forget()
         self._related = (), None
         self._list_tables()
+        if self.session.new_tables:
+            self._point_out(self.session.new_tables)
+            self.session.new_tables = ()
         if workspace and workspace.manifest.tables:
             manifest = narrowed(workspace, self.session.connected).manifest
             self.run_job("marks", "", lambda job: table_marks(manifest, schema), self._marked)
         elif self._marks:
             self._marked({})
+
+    def _point_out(self, new: Sequence[str]) -> None:
+        self._view, self._described = _RELATIONS, None
+        self.clear_filter()
+        self.list.go_to([table.id for table in self._tables].index(new[0]))
+        self.ui.say(f"{counted(len(new), 'new table')} since the last write: {', '.join(new)}.")
 
     def _marked(self, marks: dict[str, Mark]) -> None:
         self._marks = marks

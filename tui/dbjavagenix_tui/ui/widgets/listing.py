@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import accumulate, pairwise, zip_longest
 from typing import NamedTuple
 
+from rich.cells import chop_cells
 from textual.content import Content
 
 from dbjavagenix_tui.ui.widgets.highlight import highlight, plain_lines
@@ -45,6 +46,8 @@ class Listing(NamedTuple):
     """The line at which each change starts."""
     added: int = 0
     removed: int = 0
+    main: int = 0
+    """The first changed line that is no import."""
 
 
 _Line = tuple[int, str, Content]
@@ -104,41 +107,62 @@ def whole(path: str, before: str | None, after: str | None, width: int) -> Listi
     return Listing(LazyLines(len(new), draw, widest(new) + _gutter(len(new))), changes)
 
 
+class _Part(NamedTuple):
+    """What one row shows of a line."""
+
+    number: int
+    sign: str
+    start: int = 0
+    end: int | None = None
+
+
+def _parts(index: int, sign: str, text: str, width: int) -> list[_Part]:
+    """A changed line is folded, so that the change is never off the screen."""
+    room = width - _gutter(index + 1)
+    if sign == " " or (text.isascii() and len(text) <= room):
+        return [_Part(index + 1, sign)]
+    cuts = accumulate(map(len, chop_cells(text, room)), initial=0)
+    return [_Part(index + 1, sign, *each) for each in pairwise(cuts)]
+
+
 @lru_cache(maxsize=4)  # Each key of a search lays the file out again.
 def diff(path: str, before: str | None, after: str | None, width: int) -> Listing:
     old, new = highlight(path, before), highlight(path, after)
+    old_texts, new_texts = plain_lines(before), plain_lines(after)
     two_columns = width >= SIDE_BY_SIDE_FROM and old and new and len(old) + len(new) <= _MOST_BESIDE
-    rows: list[Content | tuple[int, str]] = []  # Drawn already, or a line's index and sign.
-    changes, added, removed = [], 0, 0
-
-    def numbered(index: int, sign: str, code: Sequence[Content]) -> _Line:
-        return index + 1, sign, code[index]
+    rows: list[Content | _Part] = []
+    changes, added, removed, main = [], 0, 0, None
 
     for group in _matcher(before, after).get_grouped_opcodes(_CONTEXT):
         if rows:
             rows.append(clean("┈" * width, FAINT))
         for tag, a, b, c, d in group:
-            same = tag == "equal"
-            left = [(index, " " if same else "-") for index in range(a, b)]
-            right = [(index, " " if same else "+") for index in range(c, d)]
-            if not same:
+            minus, plus = "  " if tag == "equal" else "-+"
+            if tag != "equal":
                 changes.append(len(rows))
-                added, removed = added + len(right), removed + len(left)
+                added, removed = added + d - c, removed + b - a
+                texts = (*old_texts[a:b], *new_texts[c:d])
+                if main is None and any(each and not each.startswith("import ") for each in texts):
+                    main = len(rows)
             if two_columns:
-                sides = [numbered(*e, old) for e in left], [numbered(*e, new) for e in right]
-                rows += _beside(*sides, width)
-            else:
-                rows += right if same else left + right
+                left = [(at + 1, minus, old[at]) for at in range(a, b)]
+                rows += _beside(left, [(at + 1, plus, new[at]) for at in range(c, d)], width)
+                continue
+            for at in range(a, b) if tag != "equal" else ():
+                rows += _parts(at, minus, old_texts[at], width)
+            for at in range(c, d):
+                rows += _parts(at, plus, new_texts[at], width)
     if not rows:
         return Listing([clean("The text stays as it is.", MUTED)], [])
 
     def draw(index: int) -> Content:
         if isinstance(row := rows[index], Content):
             return row
-        return _draw(numbered(*row, old if row[1] == "-" else new), width)
+        code = (old if row.sign == "-" else new)[row.number - 1]
+        return _draw((0 if row.start else row.number, row.sign, code[row.start : row.end]), width)
 
     cells = 0 if two_columns else max(widest(code) + _gutter(len(code)) for code in (old, new))
-    return Listing(LazyLines(len(rows), draw, cells), changes, added, removed)
+    return Listing(LazyLines(len(rows), draw, cells), changes, added, removed, main or 0)
 
 
 def conflicts(path: str, marked: str | None, reason: str, width: int) -> Listing:

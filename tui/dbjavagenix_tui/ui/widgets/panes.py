@@ -18,7 +18,7 @@ from dbjavagenix_tui.ui.widgets.styled_text import BLANK, HEADING, KEY, MUTED, c
 
 T = TypeVar("T")
 
-NO_MATCH = "Nothing matches."
+_NO_MATCH = "Nothing matches."
 
 Drawing = Callable[[int], Sequence[Content]]
 """Gives the lines for a width."""
@@ -86,12 +86,13 @@ class RowList(Pane, Generic[T]):
         self,
         draw: Callable[[T, int], Content],
         moved: Callable[[], None] = lambda: None,
-        empty: str = NO_MATCH,
+        loading: str = "",
     ) -> None:
+        """`loading` is shown until there are rows to list."""
         super().__init__(id="list")
         self.rows: Sequence[T | Heading] = ()
         self.cursor = 0
-        self.empty = empty
+        self.empty = loading
         self._draw = draw
         self._moved = moved
         self._strips: LRUCache[tuple[int, int], Strip] = LRUCache(256)
@@ -102,9 +103,11 @@ class RowList(Pane, Generic[T]):
         row = self.rows[self.cursor] if self.rows else None
         return None if isinstance(row, Heading) else row
 
-    def show(self, rows: Sequence[T | Heading], cursor: int | None = None) -> None:
+    def show(
+        self, rows: Sequence[T | Heading], cursor: int | None = None, empty: str = _NO_MATCH
+    ) -> None:
         """Lists these rows. Unless `cursor` is given, the cursor stays on its line."""
-        self.rows = rows
+        self.rows, self.empty = rows, empty
         self._set_extent(0, max(len(rows), 1))
         self.redraw()
         self.go_to(self.cursor if cursor is None else cursor)

@@ -24,6 +24,12 @@ class Decision(Struct, frozen=True):
     def is_open_question(self) -> bool:
         return self.suggestion.required and not (self.accepted or self.declined)
 
+    @property
+    def is_open_offer(self) -> bool:
+        """Whether it would extend a table that has code, and has no answer."""
+        offered = self.suggestion.treatment is Treatment.OFFERED
+        return offered and not (self.accepted or self.declined)
+
 
 def decide(
     suggestions: Sequence[Suggestion], answers: Answers, declined: Iterable[str]

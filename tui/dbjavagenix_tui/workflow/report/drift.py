@@ -12,6 +12,8 @@ from dbjavagenix_tui.schema.model import Schema
 from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.workflow.plan.draft import Draft
 from dbjavagenix_tui.workflow.recipe.records import table_record
+from dbjavagenix_tui.workflow.recipe.selection import passed_over
+from dbjavagenix_tui.workflow.workspace import Workspace
 
 
 class Mark(StrEnum):
@@ -73,11 +75,25 @@ def check_of(draft: Draft) -> Check:
     return Check(_drift(plan, draft.schema), wrong, is_stale, passed)
 
 
+def _unseen(manifest: Manifest, schema: Schema) -> list[str]:
+    known = {*manifest.seen, *manifest.tables}
+    return [table.id for table in schema.tables if known and table.id not in known]
+
+
+def new_tables(workspace: Workspace, schema: Schema) -> list[str]:
+    """Those that the database has gained since the last write, and that ticking all would tick."""
+    unseen = _unseen(workspace.manifest, schema)
+    skipped = passed_over(workspace, schema) if unseen else {}
+    new = [name for name in unseen if name not in skipped]
+    gone = workspace.manifest.tables.keys() - {table.id for table in schema.tables}
+    # Otherwise all may be the new names of those that are gone, which Preview asks about.
+    return new if len(new) > len(gone) else []
+
+
 def table_marks(manifest: Manifest, schema: Schema) -> dict[str, Mark]:
     """The tables that are new, changed or gone since the last write."""
     present = {table.id: table for table in schema.tables}
-    known = {*manifest.seen, *manifest.tables}
-    marks = {name: Mark.NEW for name in present if known and name not in known}
+    marks = dict.fromkeys(_unseen(manifest, schema), Mark.NEW)
     for name, old in manifest.tables.items():
         if name not in present:
             marks[name] = Mark.GONE

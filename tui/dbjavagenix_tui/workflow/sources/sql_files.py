@@ -15,6 +15,7 @@ from dbjavagenix_tui.project.model import Project, Scope, Version, version_of
 from dbjavagenix_tui.schema.address import Address
 from dbjavagenix_tui.schema.model import Engine
 from dbjavagenix_tui.schema.replay.model import Flyway, Liquibase, Product, SqlFiles, SqlInit
+from dbjavagenix_tui.schema.replay.product_guess import likely_product
 from dbjavagenix_tui.schema.replay.scripts import is_migration
 from dbjavagenix_tui.text import likely_fix
 from dbjavagenix_tui.windows import plain_path, real_path
@@ -164,6 +165,12 @@ def has_migrations(workspace: Workspace) -> bool:
         return True
     files = (file for folder in flyway.locations for file in folder.rglob("*"))
     return any(is_migration(file, flyway) for file in files)
+
+
+def engine_choices(path: Path) -> dict[Product, bool]:
+    """Each engine, with whether the SQL looks like its own."""
+    likely = likely_product(path)
+    return {each: each is likely for each in Product}
 
 
 def whole_history(workspace: Workspace | None, file: Path) -> Path:
