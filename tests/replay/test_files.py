@@ -299,6 +299,14 @@ def test_input_past_a_limit_is_refused_unread(limit, title, tmp_path, monkeypatc
     assert failure(replay, "mysql", tmp_path).title.startswith(title)
 
 
+@pytest.mark.slow
+def test_a_script_stops_at_the_table_that_is_one_too_many(tmp_path):
+    """Neither the next statement is run, nor the catalog of all the tables made."""
+    tables = "".join(f"CREATE TABLE t{n} (id INT);\n" for n in range(20_001))
+    error = failure(replay_text, "sqlite", tmp_path, f"{tables}not SQL;")
+    assert (error.title, error.cause) == ("Too many tables", "there are more than 20,000.")
+
+
 def test_former_names_follow_a_table_and_its_columns(engine_name, tmp_path):
     sql = (
         "CREATE TABLE a (id INT, x INT, gone INT); ALTER TABLE a RENAME COLUMN x TO y;"
