@@ -109,6 +109,17 @@ def test_another_tables_class_is_not_taken_for_a_deleted_one(written):
     assert written.statuses("generate")["ProductController.java"] == "deleted"
 
 
+@pytest.mark.parametrize("copy", ["dto.ProductSummary", "old.ProductResponse"])
+def test_a_copy_that_nothing_uses_does_not_hide_the_renamed_class(written, copy):
+    package, name = copy.split(".")
+    text = written.read(RESPONSE).replace("ProductResponse", name)
+    move_class(written.root, f"{SHOP}.dto.ProductResponse", f"{SHOP}.dto.ProductView")
+    written.write(f"{JAVA}/{package}/{name}.java", text.replace(".dto;", f".{package};"))
+    written.sql(WEIGHT)
+    assert written.statuses("generate")["ProductView.java"] in ("update", "merge")
+    assert "weight" not in sources(written)[f"{package}/{name}.java"]
+
+
 class TestInDoubt:
     @pytest.fixture
     def doubted(self, written):

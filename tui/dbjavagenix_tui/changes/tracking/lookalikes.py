@@ -144,6 +144,13 @@ class Search:
     def _sure_one(
         self, gone: str, scores: Mapping[str, float], claims: Mapping[str, Mapping[str, float]]
     ) -> str:
+        users = [now for _, now in self._users(gone)] if scores else []
+        # An IDE also renames its uses. A class that they do not name may be a copy.
+        scores = {
+            path: score
+            for path, score in scores.items()
+            if not path.endswith(".java") or all(each.uses(stem(path)) for each in users)
+        }
         best, score = max(scores.items(), key=lambda pair: pair[1], default=("", 0))
         if score < _SURE or best in self._claimed:
             return ""
@@ -153,11 +160,8 @@ class Search:
             return ""
         if stem(best) == stem(gone) and [*map(stem, scores)].count(stem(gone)) > 1:
             return ""
-        if not best.endswith(".java"):
-            return best
-        # An IDE also renames its uses. Where they still have the old name, this may be a copy.
-        is_used = all(now.uses(stem(best)) for _, now in self._users(gone))
-        return best if is_used and stem(best) in _DECLARED.findall(self._read(best).text) else ""
+        is_declared = stem(best) in _DECLARED.findall(self._read(best).text)
+        return best if is_declared or not best.endswith(".java") else ""
 
 
 def _bare(table: str) -> str:
