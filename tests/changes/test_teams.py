@@ -51,6 +51,10 @@ class Team(Shop):
         git(self.root.parent, "mv", self.root.name, name)
         self.root = self.root.with_name(name)
 
+    def move_package(self, old, new):
+        for path in sorted((self.root / JAVA / old).iterdir()):
+            move_class(self.root, f"{SHOP}.{old}.{path.stem}", f"{SHOP}.{new}.{path.stem}")
+
     def assert_settled(self):
         assert not self.statuses("check")
         assert not [p for p, data in self.snapshot().items() if data and has_markers(data.decode())]
@@ -189,12 +193,75 @@ def test_a_new_table_meets_a_package_that_the_other_branch_has_moved(team):
     team.migrate(2, "CREATE TABLE note (id INTEGER PRIMARY KEY, text TEXT)", "--all")
     commit(team.root)
     git(team.root, "checkout", "main")
-    for path in sorted((team.root / JAVA / "dto").iterdir()):
-        move_class(team.root, f"{SHOP}.dto.{path.stem}", f"{SHOP}.model.{path.stem}")
+    team.move_package("dto", "model")
     team.join()
     assert (team.root / f"{JAVA}/model/NoteRequest.java").exists()  # In the package `dto`.
     team.run("resolve")
     assert [each.parent.name for each in team.root.rglob("NoteRequest.java")] == ["dto"]
+    team.assert_settled()
+
+
+@pytest.mark.parametrize("regenerates", [True, False])
+def test_a_renamed_class_is_not_doubled_by_the_revert_of_its_packages_move(team, regenerates):
+    team.move_package("dto", "model")
+    team.run("generate")
+    commit(team.root)
+    move_class(team.root, f"{SHOP}.model.ClientFilter", f"{SHOP}.model.Search")
+    team.add(f"{JAVA}/model/Search.java", "    void own() {}\n")
+    if regenerates:
+        team.run("generate")
+    commit(team.root)
+    git(team.root, "revert", "HEAD^", expect=1)
+    assert "package com.example.shop.dto;" in team.read(f"{JAVA}/dto/Search.java")
+    team.run("resolve")
+    assert [each.parent.name for each in team.root.rglob("Search.java")] == ["model"]
+    assert "void own() {}" in team.read(f"{JAVA}/model/Search.java")
+    team.assert_settled()
+
+
+def test_a_hand_written_namesake_stays_where_git_has_moved_it(team):
+    git(team.root, "checkout", "-b", "feature")
+    team.add_class("dto", "Tag", "class")
+    commit(team.root)
+    git(team.root, "checkout", "main")
+    team.move_package("dto", "model")
+    team.join()
+    team.run("resolve")
+    assert "class Tag {}" in team.read(f"{JAVA}/model/Tag.java")
+
+
+@pytest.mark.parametrize(
+    ("sql", "name", "old", "expected"),
+    [
+        ("ALTER TABLE {} RENAME TO {}", "client", "first", 'target = "second"'),
+        ("ALTER TABLE note RENAME {} TO {}", "client_id", "note.first", 'columns = ["second"]'),
+        ("ALTER TABLE note RENAME {} TO {}", "id", "note.first", 'key = ["second"]'),
+    ],
+)
+def test_the_recipe_follows_a_name_that_both_sides_have_changed(team, sql, name, old, expected):
+    """To git, the revert of the first of two renames is another rename of the same thing."""
+    relation = (
+        'relations.buyer = { kind = "reference", target = "client", columns = ["client_id"] }'
+    )
+    recipe = team.read("dbjavagenix.toml")
+    team.write("dbjavagenix.toml", f'{recipe}\n[table.note]\nkey = ["id"]\n{relation}\n')
+    team.migrate(2, "CREATE TABLE note (id INT NOT NULL, client_id INT)", "--all")
+    commit(team.root)
+    team.migrate(3, sql.format(name, "first"))
+    commit(team.root)
+    team.migrate(4, sql.format("first", "second"))
+    commit(team.root)
+    git(team.root, "revert", "HEAD^", expect=1)
+    team.write(f"{MIGRATIONS}/V4__change.sql", sql.format(name, "second"))
+    assert "If first was renamed" in team.run("resolve", expect=1).stderr
+    # git has brought back the files of a table's oldest name, mixed with those of its newest.
+    report = team.json("resolve", f"--rename={old}=second", expect=int(name == "client"))
+    for path in report["unresolved"]:
+        assert "/Client" in path
+        (team.root / path).unlink()
+    assert expected in team.read("dbjavagenix.toml")
+    assert "buyer" in team.read(f"{JAVA}/dto/NoteResponse.java")
+    team.run("generate", "--prune")
     team.assert_settled()
 
 

@@ -1,34 +1,38 @@
 """The paths at which a branch has, or git has left, a file that the merge may not generate."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from dbjavagenix_tui.changes.git.branches import (
-    Branch,
-    Branches,
-)
-from dbjavagenix_tui.changes.model import (
-    Change,
-    Plan,
-)
+from dbjavagenix_tui.changes.git.branches import Branch, Branches
+from dbjavagenix_tui.changes.model import Change, Plan
 from dbjavagenix_tui.changes.needs import needed
 from dbjavagenix_tui.changes.storage.disk import Disk
-from dbjavagenix_tui.changes.storage.repository import (
-    Commit,
-    unmerged_paths,
-)
+from dbjavagenix_tui.changes.storage.repository import Commit, unmerged_paths
 
 
-def moved_by_git(disk: Disk, merged: Commit, branches: Branches) -> Iterator[tuple[str, str]]:
-    """git puts one branch's new file into a folder that the other has moved, as it is."""
-    by_name = {p.rpartition("/")[2]: (p, b.files) for b in branches for p in b.manifest.files}
+def moved_by_git(
+    disk: Disk, merged: Commit, branches: Branches, generated: Collection[str]
+) -> Iterator[tuple[str, str]]:
+    """Each path that git has made up for one of the `generated` ones, with that one.
+
+    A file that one branch has added or renamed goes into the folder that the other has moved.
+    """
+    sides = [each.files for each in branches[1:]]
+    gone = defaultdict(list)
+    for files in sides:
+        for path in (each for each in files.paths if not merged.exists(each)):
+            gone[path.rpartition("/")[2]].append((path, files))
     for path in sorted({*merged.paths, *unmerged_paths(Path(disk.root))}):
-        old, files = by_name.get(path.rpartition("/")[2], ("", merged))
-        is_new = old and not any(each.files.exists(path) for each in branches)
-        if is_new and (merged.text(path) or disk.text(path)) == files.text(old):
-            yield path, old
+        if not any(each.exists(path) for each in sides):
+            namesakes = gone[path.rpartition("/")[2]]
+            text = namesakes and (merged.text(path) or disk.text(path))
+            same = [old for old, files in namesakes if files.text(old) == text]
+            sources = same or [old for old, _ in namesakes]
+            if sources and all(each in generated for each in sources):
+                yield path, sources[0]
 
 
 def released_files(

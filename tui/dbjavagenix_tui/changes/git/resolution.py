@@ -38,10 +38,7 @@ from dbjavagenix_tui.changes.model import (
 )
 from dbjavagenix_tui.changes.plan import check_paths, edit_changes
 from dbjavagenix_tui.changes.storage.disk import Disk
-from dbjavagenix_tui.changes.storage.repository import (
-    merged_by_git,
-    touched_paths,
-)
+from dbjavagenix_tui.changes.storage.repository import merged_by_git, touched_paths
 from dbjavagenix_tui.changes.tracking.origins import with_new_tables
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.text import has_markers, is_marker
@@ -59,7 +56,7 @@ class Resolution:
         self._disk, self._left_by_git = Disk(root), merged_by_git(root)
         self._touched = touched_paths(root)
         self._written = joined_manifest(branches)
-        self._copies = dict(moved_by_git(self._disk, self._left_by_git, branches))
+        self._copies: dict[str, str] = {}
         self._bases: dict[str, str] = {}
         self._moves: list[Moves] = []
         self._chosen: set[str] = set()
@@ -67,6 +64,8 @@ class Resolution:
 
     def moves(self, paths: Mapping[tuple[str, str], str], renamings: Sequence[Renaming]) -> Moves:
         joined, self._moves = joined_moves(self._branches, paths, renamings)
+        copies = moved_by_git(self._disk, self._left_by_git, self._branches, self.generated_paths)
+        self._copies = dict(copies)
         return joined
 
     @property

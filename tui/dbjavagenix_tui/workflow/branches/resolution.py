@@ -19,7 +19,7 @@ from dbjavagenix_tui.codegen.recipe.file import OWN_TEMPLATES, RECIPE_FILE
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.text import first_few, has_markers
 from dbjavagenix_tui.workflow.branches.migrated import is_migrated, migrated_merge
-from dbjavagenix_tui.workflow.branches.recipe_merge import settled_recipe
+from dbjavagenix_tui.workflow.branches.recipe_merge import Clash, refuse_clashes, settled_recipe
 from dbjavagenix_tui.workflow.format_1.migration import commit_overlay
 from dbjavagenix_tui.workflow.plan.draft import Draft
 from dbjavagenix_tui.workflow.plan.likely_renames import likely_in
@@ -51,6 +51,8 @@ class OpenMerge(Struct, frozen=True):
     """The git command that has stopped."""
     branches: Branches
     git: GitMerge
+    clashes: tuple[Clash, ...]
+    """Those in the recipe that wait for the renames to be known."""
 
 
 def open_merge(start: Path, module: str, target: str, *, recovers: bool) -> OpenMerge:
@@ -67,9 +69,10 @@ def open_merge(start: Path, module: str, target: str, *, recovers: bool) -> Open
     branches = read_branches(root, merging, folders, commit_overlay)
     text = plain(recipe_on_disk(root) or "")
     if is_migrated(branches):
-        recipe, overlay = migrated_merge(root, branches, text)
+        recipe, clashes, overlay = migrated_merge(root, branches, text)
     else:
-        recipe, overlay = settled_recipe(text, branches.ancestor.files.text(RECIPE_FILE) or ""), {}
+        recipe, clashes = settled_recipe(text, branches.ancestor.files.text(RECIPE_FILE) or "")
+        overlay = {}
     declare_overlay(root, overlay)
     stored = recipe, joined_manifest(branches)
     workspace = open_workspace(start, module, target, recovers=False, stored=stored)
@@ -77,7 +80,8 @@ def open_merge(start: Path, module: str, target: str, *, recovers: bool) -> Open
         branch.files.charsets = workspace.project.charsets
     stranded = tuple(stranded_files(root, merging, folders))
     git = GitMerge(merging.id, Disk(root).text(MANIFEST) or "", stranded)
-    return OpenMerge(structs.replace(workspace, recovery=recovery), merging.command, branches, git)
+    workspace = structs.replace(workspace, recovery=recovery)
+    return OpenMerge(workspace, merging.command, branches, git, tuple(clashes))
 
 
 def open_with_merge(
@@ -110,6 +114,7 @@ def resolved_draft(merge: OpenMerge, loaded: LoadedSource, request: Request) -> 
         cause = "resolve takes no choice but rename, keep_mine and take_generated."
         raise UserError("Bad argument", cause, "Resolve first, and then generate with the others.")
     renames = _renames(merge.branches, loaded, request.rename)
+    refuse_clashes(merge.clashes, set(renames.tables).union(*renames.columns.values()))
     # The run starts from the old names, which one of the branches still has.
     workspace = structs.replace(
         merge.workspace,
