@@ -61,6 +61,18 @@ def test_the_old_name_may_stay_in_comments_and_strings(shop, flavor):
     assert "price" in sources(shop)["entity/Chair.java"]
 
 
+def test_a_class_that_only_an_old_comment_ties_to_its_table_is_followed(shop):
+    shop.sql('CREATE TABLE "Seat" (line INT, place INT, label TEXT, PRIMARY KEY (line, place))')
+    shop.replace("dbjavagenix.toml", "[options]", '[table.Seat]\nlayers = ["entity"]\n[options]')
+    shop.run("generate", "--tables", "Seat", "--flavor", "mybatis-plus", "--fix-build")
+    shop.replace(f"{JAVA}/entity/SeatKey.java", "public class", "@Deprecated\npublic class")
+    move_class(shop.root, f"{SHOP}.entity.Seat", f"{SHOP}.entity.Chair")
+    shop.run("generate")
+    assert "The key of Seat." in sources(shop)["entity/SeatKey.java"]
+    move_class(shop.root, f"{SHOP}.entity.SeatKey", f"{SHOP}.keys.Position")
+    assert not shop.statuses("check")
+
+
 def test_a_moved_controller_is_no_clash_and_can_be_moved_back(written):
     names = f"{SHOP}.controller.ProductController", f"{SHOP}.web.Products"
     move_class(written.root, *names)

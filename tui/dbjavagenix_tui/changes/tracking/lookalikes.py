@@ -60,7 +60,8 @@ class Search:
             self._of_table[record.table].append(path)
         # So that a missing file is compared only with the few files that are tied to its table.
         self._named, self._mentioning = defaultdict(list), defaultdict(list)
-        ties = self._names.union(map(stem, stored.files), map(_bare, self._of_table))
+        usual = (stem(each.usual_path) for each in stored.files.values())
+        ties = self._names.union(map(stem, stored.files), usual, map(_bare, self._of_table))
         for path, data in self._candidates.items():
             self._named[stem(path)].append(path)
             for word in ties & _Text(data).words:
@@ -115,9 +116,11 @@ class Search:
             p for p in self._of_table[table] if stem(p) != stem(gone) and stem(p) in base.words
         )
         ties = {
-            stem(self.found.get(p, p))
+            stem(path)
             for p in siblings
             if p in self.found or p not in self._missing
+            # A comment may still have the generator's name for it.
+            for path in (self.found.get(p, p), self._stored.files[p].usual_path or p)
         }
         if not ties:
             ties = {_bare(table)} & base.words
