@@ -23,10 +23,10 @@ _WHILE_KEPT = {
 }
 
 
-def _note(change: Change) -> str:
+def _note(change: Change, in_merge: bool) -> str:
     if change.held_by:
         return f"held back by {change.held_by.rpartition('/')[2]}"
-    if change.status is Status.CONFLICT and (change.ticked or change.released):
+    if change.status is Status.CONFLICT and in_merge:
         return change.reason
     if change.released and change.status is Status.ORPHAN:
         return "yours from now on"
@@ -46,7 +46,7 @@ def show_changes(plan: Plan) -> None:
     lines: dict[Status, list[str]] = {}
     for change in plan.changes:
         if change.status is not Status.UNCHANGED:
-            note = _note(change)
+            note = _note(change, plan.resolves_merge)
             line = f"{change.status:<9}{change.path}{f'  ({note})' if note else ''}"
             lines.setdefault(change.status, []).append(line)
     # What needs attention comes last, where a long listing leaves it in view.
