@@ -6,10 +6,12 @@ from random import Random
 
 import pytest
 
+from dbjavagenix_tui.changes.guard import Guard
 from dbjavagenix_tui.changes.merge.files import merge
 from dbjavagenix_tui.changes.merge.java import read_java
 from dbjavagenix_tui.changes.merge.tree import Unparsable
 from dbjavagenix_tui.changes.merge.xml import read_xml
+from dbjavagenix_tui.changes.model import Change, Status
 from tests.changes.samples import entity, mapper, record
 
 ROUNDS = 30
@@ -92,6 +94,8 @@ def test_no_edit_is_lost_and_a_second_run_changes_nothing(path):
             assert "<<<<<<< mine" in merged.text
             continue
         merges += 1
+        change = Change(path, "", "", "", Status.MERGE, mine, base, new, merged.text, ticked=True)
+        assert list(Guard((), ()).lost_lines(change, merged.text)) == []
         for line in set(mine.split("\n")) - set(base.split("\n")):
             if re.match(r"\S.*[mM]ine\d|[mM]ine\d", line) and not line.startswith(
                 ("public", "package")

@@ -345,6 +345,13 @@ class TestTheLastGuard:
         monkeypatch.setattr(resolution, "joined_files", generated)
         self.assert_refused(team, "resolve", f"{CLIENT}:{line} of theirs")
 
+    def test_a_dry_run_tells_of_the_refusal(self, team, monkeypatch):
+        team.add(CLIENT)
+        team.write(f"{MIGRATIONS}/V2__change.sql", "ALTER TABLE client ADD weight INT;")
+        monkeypatch.setattr(files, "merge", lambda *texts: files.Merged(texts[-1], texts[-1]))
+        [warning] = team.json("generate", "--dry-run", expect=1)["warnings"]
+        assert f"hand-written lines would be lost: {CLIENT}" in warning
+
     @pytest.mark.parametrize("own", [METHOD, "    // private String name;\n"])
     def test_a_merge_that_forgets_the_user(self, team, monkeypatch, own):
         line = team.read(CLIENT).count("\n") + 1

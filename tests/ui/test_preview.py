@@ -5,6 +5,7 @@ import threading
 
 import pytest
 
+from dbjavagenix_tui.changes.merge.files import Merged
 from dbjavagenix_tui.workflow import run
 from tests.shop import JAVA
 from tests.ui.driving import TO_PREVIEW, using
@@ -167,6 +168,19 @@ async def test_an_unticked_file_is_not_written_and_stays_unticked(shop):
         await user.press(*WRITE)
     assert not (shop.root / JAVA / "entity/Category.java").exists()
     assert (shop.root / JAVA / "entity/LowStock.java").exists()
+
+
+async def test_a_write_that_would_lose_a_line_is_refused_beforehand(written, monkeypatch):
+    written.replace(ORDER, "public class", "// Mine.\npublic class")
+    written.sql("ALTER TABLE orders ADD weight INT")
+    forgetful = "dbjavagenix_tui.changes.merge.files.merge"
+    monkeypatch.setattr(forgetful, lambda *texts: Merged(texts[-1], texts[-1]))
+    async with using(written.root, (140, 24)) as user:
+        await user.press("enter", "w")
+        assert "hand-written lines would be lost" in user.text
+        await user.press("escape", "enter")
+        assert "hand-written lines would be lost" in user.text
+        assert "Nothing is written yet" not in user.text
 
 
 async def test_a_warning_stands_beside_its_table(shop):

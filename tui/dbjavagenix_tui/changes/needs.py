@@ -11,6 +11,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec.structs import replace
 
 from dbjavagenix_tui.changes.faults import adopted_gaps, faults
+from dbjavagenix_tui.changes.guard import refusal
 from dbjavagenix_tui.changes.model import UNSETTLED, Change, Plan, Status
 from dbjavagenix_tui.changes.uses.search import remaining_uses
 from dbjavagenix_tui.java.syntax import WORD
@@ -117,8 +118,9 @@ def needed(users: Iterable[Change], candidates: Iterable[Change]) -> dict[str, s
 
 
 def warnings(plan: Plan, uses: bool = True) -> tuple[str, ...]:
-    """Why the project may not compile after a write. Finding the `uses` reads all its sources."""
+    """Why a write is refused, or its result may not compile. Finding `uses` reads all sources."""
     return (
+        *(str(error).replace("\n", " ") for error in [refusal(plan)] if error),
         *_missing_files(plan.changes),
         *(remaining_uses(plan) if uses else ()),
         *faults(plan),

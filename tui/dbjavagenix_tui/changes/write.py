@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import structs
 
-from dbjavagenix_tui.changes.guard import lost_in_write, refuse_losses
+from dbjavagenix_tui.changes.guard import refusal
 from dbjavagenix_tui.changes.model import Change, Plan, Status, Written
 from dbjavagenix_tui.changes.operations import changes_manifest, operations_of, verify
 from dbjavagenix_tui.changes.outcome import Outcome, outcome
@@ -42,9 +42,8 @@ def write(plan: Plan, progress: Progress | None = None) -> Written:
     if not _is_work(plan, after):
         return Written()
     applied = [change for change in after.changes if change.applies]
-    if plan.merge is None:  # A merge is checked against both branches as its Plan is made.
-        fix = "Take those lines out, run this again, and put them back."
-        refuse_losses(lost_in_write(plan, applied), fix)
+    if error := refusal(plan):
+        raise error
     with locked(plan.root):
         verify(plan, after)
         disk = Disk(plan.root, plan.overlay)

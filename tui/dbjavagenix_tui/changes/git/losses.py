@@ -30,5 +30,5 @@ def _carried_by_git(
     for change in (c for c in changes if c.applies and c.template and c.path not in chosen):
         kept = set((change.result or "").split("\n"))
         for number, line in enumerate((change.disk or "").split("\n"), 1):
-            if not (line in known or line in kept or is_marker(line)) and guard.words(line):
+            if not (line in known or line in kept or is_marker(line)) and guard.has_words(line):
                 yield f"{change.path}:{number}"

@@ -22,7 +22,7 @@ from dbjavagenix_tui.changes.git.old_paths import (
     released_files,
     with_needs,
 )
-from dbjavagenix_tui.changes.guard import Guard, refuse_losses
+from dbjavagenix_tui.changes.guard import Guard, loss_of
 from dbjavagenix_tui.changes.model import (
     UNSETTLED,
     Change,
@@ -137,8 +137,8 @@ class Resolution:
             *(self._left_over(path, each, owned.get(path)) for path, each in left.items()),
         ]
         _refuse_later_edits([each.path for each in changes if each.status is Status.FOREIGN])
-        lost = lost_in_merge(Guard(renamings, self._moves), plans, changes, self._chosen)
-        refuse_losses(list(lost), _BY_HAND)
+        if lost := list(lost_in_merge(Guard(renamings, self._moves), plans, changes, self._chosen)):
+            raise loss_of(lost, _BY_HAND)
         return Plan(
             root,
             tuple(changes),

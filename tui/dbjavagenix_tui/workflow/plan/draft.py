@@ -6,6 +6,7 @@ from msgspec import Struct, structs
 
 from dbjavagenix_tui import __version__
 from dbjavagenix_tui.changes.git.resolution import Resolution
+from dbjavagenix_tui.changes.guard import refusal
 from dbjavagenix_tui.changes.model import UNSETTLED, Edit, Output, Plan, TableRecord
 from dbjavagenix_tui.changes.plan import make_plan
 from dbjavagenix_tui.codegen.model import Context
@@ -77,7 +78,7 @@ class Draft(Struct, frozen=True, kw_only=True):
     def needs_attention(self) -> bool:
         """Whether a write is refused, or leaves a question, a conflict or a foreign file."""
         unsettled = any(each.status in UNSETTLED for each in self.plan.changes)
-        return unsettled or bool(self.questions) or not self.is_valid
+        return unsettled or not self.is_valid or bool(self.questions or refusal(self.plan))
 
 
 def draft_of(

@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 
+from dbjavagenix_tui.changes.guard import refusal
 from dbjavagenix_tui.changes.plan import plan_id, warnings
 from dbjavagenix_tui.changes.uses.search import remaining_uses
 from dbjavagenix_tui.changes.write import has_work
@@ -18,6 +19,9 @@ class Outlook(Enum):
 
 
 def outlook_of(draft: Draft) -> Outlook:
+    """Raises the error that the write would, if that loses a hand-written line."""
+    if error := refusal(draft.plan):
+        raise error
     if draft.plan.pending and not draft.is_valid:
         return Outlook.REFUSED
     return Outlook.WRITES if has_work(draft.plan) else Outlook.NOTHING
