@@ -4,7 +4,8 @@ import pytest
 
 from dbjavagenix_tui.changes.choices import release, resolve, resolve_with_text, tick
 from dbjavagenix_tui.changes.model import Edit, Output, Side
-from dbjavagenix_tui.changes.plan import make_plan, plan_edits, plan_id, warnings
+from dbjavagenix_tui.changes.needs import warnings
+from dbjavagenix_tui.changes.plan import make_plan, plan_edits, plan_id
 from dbjavagenix_tui.changes.storage.store import read_manifest
 from dbjavagenix_tui.changes.write import has_work, write
 from dbjavagenix_tui.errors import UserError

@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dbjavagenix_tui.changes.model import Output, TableRecord
-from dbjavagenix_tui.changes.plan import make_plan, plan_id, warnings
+from dbjavagenix_tui.changes.needs import warnings
+from dbjavagenix_tui.changes.plan import make_plan, plan_id
 from dbjavagenix_tui.changes.storage.bases import BASES, bases_path, bases_text, parse_bases
 from dbjavagenix_tui.changes.storage.line_ends import plain
 from dbjavagenix_tui.changes.storage.store import MANIFEST, read_manifest

@@ -3,10 +3,9 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from pathlib import PurePosixPath
 
 from dbjavagenix_tui.changes.model import UNSETTLED, Change, Plan, Side, Status
-from dbjavagenix_tui.changes.storage.sources import is_too_large
+from dbjavagenix_tui.changes.storage.sources import is_too_large, stem
 from dbjavagenix_tui.java.elements import parse
 from dbjavagenix_tui.java.members import members
 from dbjavagenix_tui.java.syntax import WORD
@@ -49,7 +48,7 @@ def _java_faults(edited: Sequence[Change], table: Sequence[Change]) -> Iterator[
             names = Counter(each.name for each in declaration.fields)
             yield from (f"{change.path} has {name} twice." for name in names if names[name] > 1)
     records = [each for each in table if "record " in (each.generated or "")]
-    made = [f"new {PurePosixPath(each.path).stem}(" for each in records]
+    made = [f"new {stem(each.path)}(" for each in records]
     callers = [each for each in table if any(new in (each.generated or "") for new in made)]
     if any(each in edited for each in (*records, *callers)):
         before = declared_in(each.generated for each in records)
@@ -92,7 +91,6 @@ def _plain_words(text: str | None) -> set[str]:
 
 def _declared(path: str, text: str | None) -> set[str]:
     """The names of a class's members, and the ids and properties in a mapper."""
-
     if not path.endswith(".java") or is_too_large(text):
         return set(re.findall(r"""\s(?:id|property)=["'](\w+)""", text or ""))
     return {member.name for member in members(parse(text or ""))}

@@ -22,7 +22,7 @@ from dbjavagenix_tui.changes.model import (
     Status,
     TableRecord,
 )
-from dbjavagenix_tui.changes.needs import hold_back, warnings
+from dbjavagenix_tui.changes.needs import hold_back
 from dbjavagenix_tui.changes.storage.bases import table_bases
 from dbjavagenix_tui.changes.storage.disk import Disk, changed_meanwhile, check_path
 from dbjavagenix_tui.changes.storage.journal import refuse_unfinished
@@ -34,8 +34,6 @@ from dbjavagenix_tui.errors import UserError
 
 if TYPE_CHECKING:
     from dbjavagenix_tui.changes.merge.renames import NewNames
-
-__all__ = ["make_plan", "plan_edits", "plan_id", "warnings"]
 
 _TICKED = {Status.NEW, Status.UPDATE, Status.MERGE}
 

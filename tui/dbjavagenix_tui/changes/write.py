@@ -28,8 +28,6 @@ from dbjavagenix_tui.changes.storage.transaction import cannot_write, transact
 from dbjavagenix_tui.errors import Kind, UserError
 from dbjavagenix_tui.text import first_few
 
-__all__ = ["Written", "can_undo", "create_files", "has_work", "recover", "undo", "write"]
-
 
 def has_work(plan: Plan) -> bool:
     """Whether a write would change anything, if only a base or the manifest."""

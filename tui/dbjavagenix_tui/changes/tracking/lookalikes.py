@@ -11,7 +11,7 @@ from dbjavagenix_tui.changes.model import Manifest
 from dbjavagenix_tui.changes.storage.disk import Disk
 from dbjavagenix_tui.changes.storage.sources import stem
 from dbjavagenix_tui.changes.storage.store import base_text
-from dbjavagenix_tui.java.syntax import WORD, code_only
+from dbjavagenix_tui.java.syntax import WORD, code_only, simple_name
 
 # How much of the generated text a file must still have, to be taken for it, or to be asked about.
 _SURE, _POSSIBLE = 0.7, 0.4
@@ -61,7 +61,7 @@ class Search:
         # So that a missing file is compared only with the few files that are tied to its table.
         self._named, self._mentioning = defaultdict(list), defaultdict(list)
         usual = (stem(each.usual_path) for each in stored.files.values())
-        ties = self._names.union(map(stem, stored.files), usual, map(_bare, self._of_table))
+        ties = self._names.union(map(stem, stored.files), usual, map(simple_name, self._of_table))
         for path, data in self._candidates.items():
             self._named[stem(path)].append(path)
             for word in ties & _Text(data).words:
@@ -123,7 +123,7 @@ class Search:
             for path in (self.found.get(p, p), self._stored.files[p].usual_path or p)
         }
         if not ties:
-            ties = {_bare(table)} & base.words
+            ties = {simple_name(table)} & base.words
         changed = ((old, now) for old, now in self._users(gone) if old.text != now.text)
         names = {stem(gone)}.union(*(now.words - old.words for old, now in changed))
         paths = {path for name in names for path in self._named.get(name, ())}
@@ -165,10 +165,6 @@ class Search:
             return ""
         is_declared = stem(best) in _DECLARED.findall(self._read(best).text)
         return best if is_declared or not best.endswith(".java") else ""
-
-
-def _bare(table: str) -> str:
-    return table.rpartition(".")[2]
 
 
 def _same_kind(one: str, other: str) -> bool:

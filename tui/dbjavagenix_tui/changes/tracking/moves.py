@@ -1,7 +1,6 @@
 """Generated files that the user has renamed or moved. They are generated where they now are."""
 
 from collections.abc import Collection, Mapping, Sequence
-from pathlib import PurePosixPath
 
 from msgspec.structs import replace
 
@@ -82,7 +81,7 @@ def class_at(disk: Disk, stored: Manifest, path: str, recorded: str) -> str:
 
 
 def _class_in(path: str, text: str | None) -> str:
-    if PurePosixPath(path).suffix != ".java" or text is None:
+    if not path.endswith(".java") or text is None:
         return ""
     package = parse(text).file.package
     return f"{package}.{stem(path)}" if package else stem(path)

@@ -26,11 +26,7 @@ from dbjavagenix_tui.workflow.plan.likely_renames import likely_in
 from dbjavagenix_tui.workflow.recipe.new_names import with_new_keys
 from dbjavagenix_tui.workflow.recipe.ownership import narrowed
 from dbjavagenix_tui.workflow.renames.migrated import migrated_renames
-from dbjavagenix_tui.workflow.renames.stated import (
-    Renames,
-    parse_renames,
-    renamed_manifest,
-)
+from dbjavagenix_tui.workflow.renames.stated import Renames, parse_renames, renamed_manifest
 from dbjavagenix_tui.workflow.request import Request
 from dbjavagenix_tui.workflow.run import make_draft
 from dbjavagenix_tui.workflow.sources.connection import LoadedSource

@@ -1,16 +1,17 @@
 """Puts the files of a run where the user has moved them."""
 
 from collections.abc import Collection, Mapping, Sequence
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from msgspec import structs
 
 from dbjavagenix_tui.changes.model import Moves, Output, Renaming
 from dbjavagenix_tui.changes.storage.disk import Disk
+from dbjavagenix_tui.changes.storage.sources import stem
 from dbjavagenix_tui.changes.storage.store import manifest_of
 from dbjavagenix_tui.changes.tracking.moves import find_moves, with_moved_classes
 from dbjavagenix_tui.codegen.output.files import FileSpec
-from dbjavagenix_tui.java.syntax import bean_name
+from dbjavagenix_tui.java.syntax import bean_name, simple_name
 from dbjavagenix_tui.workflow.workspace import Workspace
 
 
@@ -43,7 +44,7 @@ def moved_files(files: Sequence[FileSpec], moves: Moves) -> list[FileSpec]:
         needs = tuple(moves.paths.get(each, each) for each in file.needs)
         name = moves.classes.get(path, file.class_name)
         # Spring names a bean after its class.
-        old, new = ((each or "").rpartition(".")[2] for each in (file.class_name, name))
+        old, new = (simple_name(each or "") for each in (file.class_name, name))
         bean = bean_name(new) if file.bean and old != new else file.bean
         return structs.replace(file, path=path, needs=needs, class_name=name, bean=bean)
 
@@ -60,15 +61,13 @@ def moved_outputs(outputs: list[Output], listed: Sequence[FileSpec], moves: Move
         for old, new in moves.paths.items()
         if old in names and new in moves.classes
     }
-    siblings = {name.rpartition(".")[2]: name for name in names.values()}
+    siblings = {simple_name(name): name for name in names.values()}
     return with_moved_classes(outputs, {a: b for a, b in classes.items() if a != b}, siblings)
 
 
 def with_moved_owners(renamings: Sequence[Renaming], moves: Moves) -> list[Renaming]:
     """A class has its table's members under the name that the user gave it too."""
-    names = {
-        PurePosixPath(usual).stem: PurePosixPath(path).stem for usual, path in moves.paths.items()
-    }
+    names = {stem(usual): stem(path) for usual, path in moves.paths.items()}
     return [
         structs.replace(each, owners=each.owners | {names[n] for n in each.owners if n in names})
         for each in renamings

@@ -54,9 +54,6 @@ class Renames(Struct, frozen=True):
         return Renames(tables, columns)
 
 
-NO_RENAMES = Renames()
-
-
 def _inverse(names: Mapping[str, str]) -> dict[str, str]:
     return {new: old for old, new in names.items()}
 

@@ -3,7 +3,8 @@
 from enum import Enum, auto
 
 from dbjavagenix_tui.changes.guard import refusal
-from dbjavagenix_tui.changes.plan import plan_id, warnings
+from dbjavagenix_tui.changes.needs import warnings
+from dbjavagenix_tui.changes.plan import plan_id
 from dbjavagenix_tui.changes.uses.search import remaining_uses
 from dbjavagenix_tui.changes.write import has_work
 from dbjavagenix_tui.errors import Kind, UserError

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from dbjavagenix_tui.changes.model import Written
-from dbjavagenix_tui.changes.plan import warnings as plan_warnings
+from dbjavagenix_tui.changes.needs import warnings as plan_warnings
 from dbjavagenix_tui.codegen.model import Context, Entity
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.findings import Finding, as_finding
