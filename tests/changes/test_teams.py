@@ -87,7 +87,7 @@ def test_a_method_follows_a_migration_that_renames_its_table(team, command):
     team.feature()
     team.migrate(3, f"{RENAME}; ALTER TABLE customer RENAME name TO title")
     team.join(command)
-    team.run("resolve")
+    assert "yours from now on" not in team.run("resolve").stdout
     assert METHOD.replace("Client", "Customer").replace("name", "title") in team.read(CUSTOMER)
     assert "weight" in team.read(CUSTOMER)
     assert not list(team.root.rglob("Client*"))
@@ -255,8 +255,9 @@ def test_the_recipe_follows_a_name_that_both_sides_have_changed(team, sql, name,
     team.write(f"{MIGRATIONS}/V4__change.sql", sql.format(name, "second"))
     assert "If first was renamed" in team.run("resolve", expect=1).stderr
     # git has brought back the files of a table's oldest name, mixed with those of its newest.
-    report = team.json("resolve", f"--rename={old}=second", expect=int(name == "client"))
-    for path in report["unresolved"]:
+    flag, status = f"--rename={old}=second", int(name == "client")
+    assert "--keep-mine" not in team.run("resolve", flag, "--dry-run", expect=status).stdout
+    for path in team.json("resolve", flag, expect=status)["unresolved"]:
         assert "/Client" in path
         (team.root / path).unlink()
     assert expected in team.read("dbjavagenix.toml")

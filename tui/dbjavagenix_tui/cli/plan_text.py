@@ -29,7 +29,7 @@ def _note(change: Change, in_merge: bool) -> str:
     if change.status is Status.CONFLICT and in_merge:
         return change.reason
     if change.released and change.status is Status.ORPHAN:
-        return "yours from now on"
+        return "gone already" if change.disk is None and not change.applies else "yours from now on"
     if change.applies and change.result is None:
         return "remove"
     if change.applies:
