@@ -68,7 +68,7 @@ async def test_an_optional_relation_is_turned_on_and_a_label_chosen(shop):
 async def test_context_folds_many_relations(shop):
     async with using(shop.root) as user:
         await user.press("enter", "a", "enter")
-        await user.move_to("▸ Related rows come together")
+        await user.move_to("▸ Related rows are shown")
         assert user.cursor_line.split()[-4:] == ["10", "of", "10", "ticked"]
         await user.press("space")
         assert "[x] Show parent, a row of category, in category" in user.text

@@ -33,7 +33,7 @@ _TOPICS = {
     "server-key": "The server makes new keys",
     "enum": "Listed values become enums",
     "hash": "Passwords are hashed",
-    RELATION: "Related rows come together",
+    RELATION: "Related rows are shown",
 }
 
 Changed = Callable[[str], None]
