@@ -1,10 +1,12 @@
 """Context: options, suggestions, rules and the grid of overrides."""
 
+import threading
 import tomllib
 
 from msgspec import structs
 
 from dbjavagenix_tui.codegen.recipe.model import Options
+from dbjavagenix_tui.ui.context import screen
 from dbjavagenix_tui.ui.context.option_rows import option_rows
 from dbjavagenix_tui.ui.context.style_option_rows import style_option_rows
 from dbjavagenix_tui.ui.settings import Setting
@@ -192,3 +194,18 @@ async def test_the_grid_changes_a_table_and_its_columns(shop):
         },
     }
     assert "String state;" in shop.read(f"{JAVA}/entity/Purchase.java")
+
+
+async def test_validation_is_cancelled_and_taken_up_again(shop, monkeypatch):
+    validate, go_on = screen.validate_context, threading.Event()
+    monkeypatch.setattr(screen, "validate_context", lambda *a: go_on.wait() and validate(*a))
+    async with using(shop.root) as user:
+        await user.press("enter", "a")
+        user.send("enter")
+        await user.drawn()
+        assert "Validating" in user.lines[-2]
+        await user.press("ctrl+c")
+        go_on.set()
+        assert "Cancelled: validating." in user.lines[-2]
+        await user.press("r")
+        assert "Validated the project for 8 tables." in user.lines[-2]

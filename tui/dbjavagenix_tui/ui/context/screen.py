@@ -89,10 +89,10 @@ class ContextScreen(StepScreen):
         self._tables = self.session.ticked_tables
         self.project.border_title = clean(platform(self.session.opened.project))
         if not self.project.lines:
-            self.project.show(lambda width: [clean("Validating…", MUTED)])
+            self.project.show(lambda width: [clean("Not validated yet.", MUTED)])
         self._untouched = True
         self._list_rows()
-        self._check()
+        self._check(label="Validating")
 
     def leave(self) -> None:
         super().leave()
@@ -103,17 +103,19 @@ class ContextScreen(StepScreen):
         self._list_rows()
         self._check(said)
 
-    def _check(self, said: str = "") -> None:
+    def _check(self, said: str = "", label: str = "") -> None:
+        """With a `label` it can be cancelled. After a choice, the status line is for that."""
         run = run_of(self.session)
 
         def check(job: Job) -> _Checked:
             resolved, context = run.built()
+            job.progress(0, 0)
             validation = validate_context(resolved, context)
             return _Checked(validation, resolved, example_entity(context))
 
         if said:
             self.ui.say(said)
-        self.run_job("check", "", check, partial(self._checked, said), self._check_failed)
+        self.run_job("check", label, check, partial(self._checked, said), self._check_failed)
 
     def _check_failed(self, error: UserError) -> None:
         self._untouched = False
@@ -186,7 +188,7 @@ class ContextScreen(StepScreen):
         row = current.row if current else None
         self._untouched &= self.list.cursor <= 1 and not self.filter
         if self._untouched:
-            self.detail.show_now(jobs, "Validating, and looking for suggestions…", _NOTHING)
+            self.detail.show_now(jobs, "Questions and suggestions follow the validation.", _NOTHING)
         elif current is None or row is None:
             self.detail.show_now(jobs, "", _NOTHING)
         elif isinstance(row, Section):
