@@ -130,6 +130,10 @@ class SourceType(Struct, frozen=True):
     def qualified_name(self) -> str:
         return f"{self.package}.{self.name}" if self.package else self.name
 
+    @property
+    def is_controller(self) -> bool:
+        return "RestController" in self.annotations or "Controller" in self.annotations
+
 
 class Persistence(Struct, frozen=True):
     """What the project's annotations and configuration say about MyBatis and JPA."""

@@ -2,14 +2,14 @@
 
 import re
 import string
-from collections.abc import Mapping, Set
+from collections.abc import Mapping
 from functools import lru_cache
 
 from dbjavagenix_tui.codegen.java.line_breaks import wrapped
 from dbjavagenix_tui.codegen.java.qualified_names import shortened
 
 _PACKAGE = re.compile(r"^package ([\w.]+);\n", re.MULTILINE)
-_IMPORTS = re.compile(r"(?:\n*import [\w.* ]+;\n)*")
+_IMPORTS = re.compile(r"(?:\n*+import [a-zA-Z.\w* ]++;\n)*")
 _NOT_CODE = re.compile(
     rb"/\*[^*]*\*+(?:[^/*][^*]*\*+)*/|//[^\n]*"  # Comments.
     rb'|"[^"\\\n]*(?:\\.[^"\\\n]*)*"|\'\\?.\'',
@@ -47,9 +47,9 @@ def finish(source: str, known: Mapping[bytes, str], shorten: bool = False) -> st
     return f"{source[: package.end()]}\n{block}{wrapped(body)}\n"
 
 
-def names_in(text: str, names: Set[bytes]) -> tuple[str, ...]:
+def names_in(text: str, names: set[bytes]) -> tuple[str, ...]:
     """Those that are words of the text, sorted."""
-    found = names & set(text.encode().translate(_TO_SPACES).split())
+    found = names.intersection(text.encode().translate(_TO_SPACES).split())
     return tuple(sorted(name.decode() for name in found))
 
 
@@ -71,6 +71,6 @@ def _stated(block: str) -> dict[bytes, list[str]]:
 
 def _import_block(names: list[str]) -> str:
     names.sort()
-    static = "".join(f"import {name};\n" for name in names if name.startswith("static "))
-    plain = "".join(f"import {name};\n" for name in names if not name.startswith("static "))
-    return "".join(f"{group}\n" for group in (static, plain) if group)
+    static = [name for name in names if name.startswith("static ")]
+    groups = (static, [name for name in names if name not in static]) if static else (names,)
+    return "".join(["import " + ";\nimport ".join(group) + ";\n\n" for group in groups if group])

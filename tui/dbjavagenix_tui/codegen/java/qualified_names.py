@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 
 _QUALIFIED = re.compile(
     r'(?s:/\*.*?\*/)|//.*|"(?:[^"\\\n]|\\.)*"|\'\\?.\''  # What is no code.
-    r"|(?<![\w.$])((?:[a-z_]\w*\.){2,}([A-Z][\w$]*))"
+    r"|(?<![\w.$])((?:[a-z_]\w*+\.){2,}([A-Z][\w$]*))"
 )
 
 

@@ -1,9 +1,10 @@
 """Loads templates, and caches the built-in ones once they are compiled."""
 
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from jinja2 import Environment, FileSystemBytecodeCache, FunctionLoader
 from jinja2.bccache import Bucket
@@ -37,10 +38,16 @@ class _CompiledTemplates(FileSystemBytecodeCache):
             super().dump_bytecode(bucket)
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Each rendering copies them, which is slow from Jinja's own ChainMap."""
+        return {**self.globals, **(d or {})}
+
+
 @cache
 def builtin_environment() -> Environment:
     """For a project without templates of its own, which needs no sandbox."""
     cached = _CompiledTemplates(str(user_cache_path("dbjavagenix-tui") / __version__))
-    environment = Environment(loader=loader_with({}), bytecode_cache=cached, **SETTINGS)
+    environment = _Environment(loader=loader_with({}), bytecode_cache=cached, **SETTINGS)
     environment.filters.update(FILTERS)
     return environment

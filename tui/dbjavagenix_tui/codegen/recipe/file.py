@@ -33,6 +33,7 @@ class _BadKeyError(Exception):
         return UserError(title, f"{recipe_key(*self.key)} {self.problem}.", self.fix)
 
 
+@lru_cache(maxsize=1)
 def parse_recipe(text: str) -> Recipe:
     return recipe_from(recipe_toml(text), text)
 

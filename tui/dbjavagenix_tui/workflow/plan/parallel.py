@@ -1,5 +1,6 @@
 """Runs half of a long, side-effect-free job in a forked child process."""
 
+import gc
 import os
 import pickle
 import signal
@@ -38,6 +39,9 @@ def shared_map(work: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
     half = done = len(items) // 2
     with ExitStack() as stack:
         child = None
+        if not gc.get_freeze_count():
+            gc.freeze()  # Or each process searches all that they share for garbage, and copies it.
+            stack.callback(gc.unfreeze)
         with suppress(OSError), _interrupts_held():
             # Through a file, so that neither process holds all the results of the other half.
             results = stack.enter_context(tempfile.TemporaryFile())

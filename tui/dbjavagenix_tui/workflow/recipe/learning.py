@@ -150,7 +150,9 @@ _LAST = _LastLesson()
 
 
 def _learned(project: Project, schema: Schema, tables: list[Table], like: str) -> _Lesson | None:
-    # Imported here: a run with a stored style never needs it.
+    if not (like or any(each.is_controller for each in project.types)):
+        return None
+    # Imported here: a run with a stored style, or with no feature to follow, never needs it.
     from dbjavagenix_tui.codegen.house.choice import lesson_for
 
     lesson = lesson_for(project, schema, tables, like)

@@ -80,9 +80,7 @@ class Feature:
 
 def features_of(sources: Sources) -> list[Feature]:
     """One for each controller. Those that look most like CRUD come first."""
-    marks = ("RestController", "Controller")
-    types = (each for each in sources.project.types if any(m in each.annotations for m in marks))
-    features = [Feature(sources, each) for each in types]
+    features = [Feature(sources, each) for each in sources.project.types if each.is_controller]
     stems = {singular(words_of(stem) or ("",)) for stem in sources.entities}
     stems |= {stem[1:] for stem in stems}
     packages = Counter(each.controller.module for each in features)
