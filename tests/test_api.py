@@ -1,11 +1,9 @@
 """The Python API, as docs/python-api.md describes it."""
 
-import gc
 import os
 import subprocess
 import sys
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
 import pytest
@@ -106,16 +104,6 @@ def test_orphans_and_conflicts_are_kept_unless_asked(shop):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-@pytest.mark.parametrize("own", [(700, 10, 10), (0, 10, 10)])
-def test_the_callers_garbage_collection_stays_as_it_was(shop, own, request):
-    request.addfinalizer(partial(gc.set_threshold, *gc.get_threshold()))
-    gc.set_threshold(*own)
-    project = open_project(shop.root)
-    with pytest.raises(UserError):
-        make_plan(project, read_schema(project), "missing")
-    assert gc.get_threshold() == own
-
-
 def test_no_connection_stays_open(shop):
     plan = planned(shop, "product")
     opened = []

@@ -15,7 +15,6 @@ from dbjavagenix_tui.workflow.branches.resolution import (
     unresolved,
 )
 from dbjavagenix_tui.workflow.checks.validation import require_valid
-from dbjavagenix_tui.workflow.collector import collecting_seldom
 from dbjavagenix_tui.workflow.plan.draft import Draft
 from dbjavagenix_tui.workflow.report import reports
 from dbjavagenix_tui.workflow.report.access import new_permissions
@@ -108,7 +107,6 @@ def open_project(
     return Project(workspace.root, workspace.recovery, workspace)
 
 
-@collecting_seldom()
 def read_schema(
     project: Project,
     *,
@@ -129,7 +127,6 @@ def read_schema(
     return Schema(tuple(table.id for table in loaded.schema.tables), loaded, schemas)
 
 
-@collecting_seldom()
 def make_plan(
     project: Project,
     schema: Schema,
@@ -180,7 +177,6 @@ def make_plan(
     return _plan_of(_draft_of(project, schema, request))
 
 
-@collecting_seldom()
 def check(project: Project, schema: Schema) -> Check:
     """Whether the code is in step with the schema and the recipe. Writes nothing."""
     draft = _draft_of(project, schema, Request())
@@ -190,7 +186,6 @@ def check(project: Project, schema: Schema) -> Check:
     return Check(found.passed, drift, tuple(found.faults), unchecked, _plan_of(draft))
 
 
-@collecting_seldom()
 def resolve(
     project: Project,
     schema: Schema,
@@ -231,7 +226,6 @@ def _plan_of(draft: Draft) -> Plan:
     )
 
 
-@collecting_seldom()
 def write(plan: Plan) -> Written:
     """Writes all the pending files or none, and none if the project is invalid or they changed."""
     draft = revalidate(plan._draft)

@@ -25,7 +25,6 @@ from dbjavagenix_tui.cli.options import (
     user_command,
 )
 from dbjavagenix_tui.errors import UserError
-from dbjavagenix_tui.workflow.collector import THRESHOLDS
 
 rename_flag = click.option(
     "--rename", metavar="[TABLE.]OLD=NEW", multiple=True, help="A renamed table or column; repeats."
@@ -255,8 +254,9 @@ def mcp(place: Place, tools: str | None) -> None:
 
 
 def main() -> None:
-    gc.set_threshold(*THRESHOLDS)
-    atexit.register(gc.freeze)  # Or Python collects once more as it exits.
+    # A run builds many small values that all live to its end, so collecting is waste, at exit too.
+    gc.set_threshold(1_000_000, 50, 100)
+    atexit.register(gc.freeze)
     # Output that is redirected on Windows has a code page, which may lack a name's characters.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
