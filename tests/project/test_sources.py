@@ -125,6 +125,14 @@ def test_the_component_scan_is_read(tmp_path, head, packages):
     assert project_with(tmp_path, application(head=head)).application.scan_packages == packages
 
 
+def test_an_application_is_found_behind_a_library_s_annotation_and_launcher(tmp_path):
+    body = """@KitApplication public class ShopApplication {
+        public static void main(String[] a) { KitApplication.run("shop", ShopApplication.class); }
+    }"""
+    project = project_with(tmp_path, java("com.acme.ShopApplication", body))
+    assert project.application.name == "ShopApplication"
+
+
 @pytest.mark.parametrize(
     "form", ['@{0}("a") @{0}("b")', '@{0}s({{@{0}("a"), @{0}("b")}})'], ids=["repeated", "listed"]
 )

@@ -189,8 +189,9 @@ def is_application(declaration: Declaration, source: bytes) -> bool:
         return False
     if any(name in declaration.annotations for name in _APPLICATIONS):
         return True
-    # One that is put together from Boot's annotations, or has the project's own.
-    return b"SpringApplication.run(%s.class" % declaration.name.encode() in source and any(
+    # One that is put together from Boot's annotations, or has the project's own and its launcher.
+    launch = rb"Application\.run\([^;]*?\b%s\.class" % re.escape(declaration.name.encode())
+    return bool(re.search(launch, source)) and any(
         name.endswith(("Application", "AutoConfiguration")) for name in declaration.annotations
     )
 

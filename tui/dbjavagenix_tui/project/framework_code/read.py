@@ -33,7 +33,8 @@ def applications_in(builds: Iterable[ModuleBuild], sources: Sources) -> tuple[Ap
         )
         for build in builds
         for path, data in sources.code(build).items()
-        if b"Application" in data and b"springframework.boot" in data
+        if b"Application" in data
+        and (b"springframework.boot" in data or b"Application.run(" in data)
         for declaration in sources.declarations(path, data)
         if is_application(declaration, data)
     )
