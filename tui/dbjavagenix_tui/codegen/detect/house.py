@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from dbjavagenix_tui.codegen.artifacts import Layer
+from dbjavagenix_tui.codegen.detect.row_markers import versions
 from dbjavagenix_tui.codegen.detect.sightings import Sighting, Written
 from dbjavagenix_tui.codegen.house.fit import doubts, misfit
 from dbjavagenix_tui.codegen.house.variables import filled, variables_of
@@ -24,6 +25,7 @@ def unlike(mappings: Mappings, written: Written, project: Project) -> Iterator[S
         if style.scopes
         or (not project.guards and (style.doubts or any(e.guards for e in style.endpoints)))
     }
+    unchecked = dict(_unchecked_versions(mappings, written))
     for table, entity in mappings.entities.items():
         if Layer.CONTROLLER not in entity.layers or not entity.wanted:
             continue
@@ -34,12 +36,29 @@ def unlike(mappings: Mappings, written: Written, project: Project) -> Iterator[S
                 yield _question(
                     f"{folder}:{word}" if word == "checks" else word, text, entity, written
                 )
+            if lock := unchecked.get(table):
+                text = f"the templates let one update overwrite another in spite of {lock}"
+                yield _question(lock, text, entity, written)
             if table not in written and (rule := _laxer_rule(mappings, entity, project)):
                 yield _question("url-rules", rule, entity, written)
         elif table not in written:
             for name in [n for n, style in guarded.items() if misfit(style, entity.table)][:1]:
                 text = f"the built-in templates do not check and narrow all that {name} does"
                 yield _question("built-in", text, entity, written)
+
+
+def _unchecked_versions(mappings: Mappings, written: Written) -> Iterator[tuple[str, str]]:
+    """Each table that counts its versions, with the column, if its templates do not know that."""
+    styles = mappings.existing.styles
+    seen = versions(mappings, written, lambda _: False) if styles else ()
+    locks = {e.table: e.id.partition(":")[2] for e in seen if e.treatment is not Treatment.OPTIONAL}
+    for table, entity in mappings.entities.items():
+        style = styles.get(mappings.options[entity.group].style)
+        name = (
+            entity.version.property.column.name if entity.version else locks.get(table, "")
+        ).lower()
+        if style and name and name not in style.shared:
+            yield table, name
 
 
 def is_scoped(mappings: Mappings, tenant: Sighting) -> bool:

@@ -15,6 +15,7 @@ from dbjavagenix_tui.codegen.house.pick.features import (
 )
 from dbjavagenix_tui.codegen.house.pick.sources import Sources
 from dbjavagenix_tui.codegen.house.slice.files import OwnFiles
+from dbjavagenix_tui.codegen.house.slice.parents import swap_for
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.project.model import Project
 from dbjavagenix_tui.schema.model import Schema, Table
@@ -55,12 +56,16 @@ def _fitted(
     """Without the code for the columns that it needs and that no new table has."""
     lesson = learn(feature, features, schema)
     lacking = set(lesson.style.needs) - {c.name.lower() for each in tables for c in each.columns}
-    if not (tables and lacking and lacking <= lesson.dispensable):
+    inherited, swap = lacking & lesson.inherited, None
+    if tables and inherited and feature.entity:
+        swap = swap_for(OwnFiles(feature, feature.entity), inherited, schema)
+    lacking -= swap.columns if swap else set()
+    if not (tables and (lacking or swap) and lacking <= lesson.dispensable):
         return lesson
     with suppress(CannotFollowError):
         lesson = min(
             lesson,
-            learn(feature, features, schema, sorted(lacking)),
+            learn(feature, features, schema, sorted(lacking), swap),
             key=lambda each: _faults(each, tables),
         )
     return lesson

@@ -162,6 +162,8 @@ def prefixes_of(own: OwnFiles) -> tuple[str, ...]:
     words = words_of(own.table)
     name = own.stem[bool(own.prefix) :]
     found = {words[0]} if len(words) > len(name) and "_" in own.table else set()
+    if found and name[0] in words[2:]:
+        found.add("_".join(words[: words.index(name[0], 2)]))
     for each in own.feature.sources.project.types if found else ():
         first, _, rest = (each.table or "").lower().partition("_")
         found |= {first} if rest and first not in words_of(each.name) else set()

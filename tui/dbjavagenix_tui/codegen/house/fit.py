@@ -47,10 +47,9 @@ def misfit(style: Style, table: Table) -> str:
         return f"its column {special.name} has the type {special.type.raw}"
     if style.one_word_names and (joined := next((e.name for e in own if "_" in e.name), "")):
         return f"MyBatis would not read {joined} without map-underscore-to-camel-case"
-    words = singular(words_of(table.name) or ("table",))
-    if (
-        name := class_name(words[f"{words[0]}_" in style.prefixes and len(words) > 1 :])
-    ) in style.taken:
+    rests = (table.name.removeprefix(each) for each in ("", *style.prefixes))
+    name = class_name(singular(words_of(min(rests, key=len)) or ("table",)))
+    if name in style.taken:
         return f"its code uses another class named {name}"
     return ""
 
@@ -70,7 +69,11 @@ def doubts(style: Style, entity: EntityMapping, has_tenancy: bool) -> Iterator[t
             yield name, f"{name} would be stored as it is sent, and an update may clear it"
         elif each.tenant and not (has_tenancy or name in style.scopes):
             yield name, f"the templates do not separate tenants by {name}"
-        elif name in style.shared or each.key:
+        elif each.key or each.tenant or name in style.scopes:
+            continue
+        elif bookkeeping.is_scope(name) and not name.startswith("tenant"):
+            yield name, f"the templates do not keep a caller to the rows of one {name}"
+        elif name in style.shared:
             continue
         elif bookkeeping.marks_deleted(name):
             yield name, f"the templates do not mark deleted rows by {name}, nor hide them"

@@ -21,6 +21,7 @@ from dbjavagenix_tui.codegen.house.slice.code import Code, owner_of
 from dbjavagenix_tui.codegen.house.slice.columns import Columns, Part
 from dbjavagenix_tui.codegen.house.slice.files import OwnFiles
 from dbjavagenix_tui.codegen.house.slice.neighbours import Neighbours
+from dbjavagenix_tui.codegen.house.slice.parents import Swap
 from dbjavagenix_tui.codegen.house.slice.xml import Tag, parse_xml
 from dbjavagenix_tui.codegen.model.house import Style
 from dbjavagenix_tui.java.elements import METHOD, Element
@@ -36,6 +37,7 @@ class Lesson(Struct, frozen=True):
     templates: dict[str, str]
     dispensable: frozenset[str]
     """The columns that it could be learned without."""
+    inherited: frozenset[str]
 
 
 class CannotFollowError(Exception):
@@ -43,14 +45,20 @@ class CannotFollowError(Exception):
 
 
 def learn(
-    feature: Feature, features: Sequence[Feature], schema: Schema, without: Sequence[str] = ()
+    feature: Feature,
+    features: Sequence[Feature],
+    schema: Schema,
+    without: Sequence[str] = (),
+    swap: Swap | None = None,
 ) -> Lesson:
     """`without` names shared columns whose code is taken out, as if it were business logic."""
-    own = replace(_own_files(feature), without=frozenset(without))
+    lacking = frozenset(without) | (swap.columns if swap else set())
+    own = replace(_own_files(feature), without=lacking)
     neighbours = Neighbours(own, neighbours_of(feature, features))
     own = replace(own, strangers=neighbours.strangers())
     table = next((each for each in schema.tables if each.name.lower() == own.table.lower()), None)
     texts = {each.path: feature.sources.text(each.path) for each in own.classes}
+    texts = {path: swap.applied(text) for path, text in texts.items()} if swap else texts
     written = _columns(own, texts, neighbours, table)
     names = Names(written, neighbours, table)
     mappers = {path: Mapper(_document(own, path), written, names) for path in own.mappers}
@@ -94,7 +102,7 @@ def learn(
         raise CannotFollowError(f"{checks.quoted(call)} cannot do without its business logic")
     guarded = description.guards_of(code, handlers, classes)
     doubts = (
-        *(f"what it does with {each}" for each in without if bookkeeping.is_scope(each)),
+        *(f"what it does with {each}" for each in sorted(lacking) if bookkeeping.is_scope(each)),
         *map(checks.quoted, convention.lost),
         *(f"the condition `{text}`" for each in findings for text in each.lost),
         *checks.borrowed_rights(code, classes, neighbours),
@@ -134,7 +142,7 @@ def learn(
         filtered=tuple(sorted(classes.filtered(*(e.filtered for e in mappers.values())))),
         one_word_names=own.needs_labels
         and any(_SELECTS_ALL.search(each) for each in templates.values()),
-        without=tuple(without),
+        without=tuple(sorted(filter(bookkeeping.is_shared, lacking))),
         area=names.area,
         prefixes=description.prefixes_of(own),
         route=as_pattern(strings.route[1]),
@@ -145,13 +153,12 @@ def learn(
         endpoints=description.endpoints_of(guarded, strings),
         constants=description.constants_of(classes, names, strings),
     )
-    # Without its mark a delete would do nothing, and a base class cannot be changed.
     declared = (each.name.lower() for each in shared if not each.inherited)
-    dispensable = frozenset(
-        e for e in declared if bookkeeping.is_scope(e) or bookkeeping.is_audit(e)
-    )
+    dispensable = frozenset(filter(bookkeeping.is_shared, declared))
+    inherited = frozenset(each.name.lower() for each in shared if each.inherited)
     texts = {files[path].template: as_jinja(text) for path, text in templates.items()}
-    return Lesson("-without-".join((feature.name, *without)), style, texts, dispensable)
+    like = "-without-".join((feature.name, *([swap.old] if swap else ()), *without))
+    return Lesson(like, style, texts, dispensable, inherited)
 
 
 def _own_files(feature: Feature) -> OwnFiles:

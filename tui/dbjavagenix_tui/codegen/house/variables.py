@@ -78,9 +78,8 @@ def variables_of(
     entity: EntityMapping, route: str | None, area: str, style: Style
 ) -> dict[str, object]:
     words = naming.words_of(entity.label)
-    first = naming.words_of(entity.table.name)[:1]
-    has_prefix = first != words[:1] and len(naming.words_of(entity.table.name)) > len(words)
-    full = (*first, *words) if has_prefix else words
+    prefix = naming.words_of(entity.table.name)[: -len(words)]
+    full = (*prefix[-1:], *words) if prefix[:1] != words[:1] else words
     own = (
         p
         for p in entity.properties

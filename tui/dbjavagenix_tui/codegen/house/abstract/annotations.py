@@ -20,6 +20,7 @@ _OF_ONE_COLUMN = re.compile(
     r"Min|Max|Decimal\w+|Digits|Pattern|Email|Positive\w*|Past\w*|Future\w*|Range|URL|Enumerated"
     r"|Lob|Convert|Type|Jdbc\w+|JsonIgnore|JsonProperty|Default|ColumnDefault|.*(?:Enum|Dict).*"
 )
+_LABELLED = re.compile('@\\w+\\("(?:(?!\x01p\\.)[^"])*"\\)')
 _FORMATS = ("JsonFormat", "DateTimeFormat")
 
 
@@ -170,6 +171,9 @@ class Annotations:
         ):
             return
         shown = [(each.column.kind, self._show(each.annotation, each.column)) for each in uses]
+        if len({form for _, form in shown}) > 1 and all(_LABELLED.fullmatch(f) for _, f in shown):
+            yield Mark(f'@{uses[0].annotation.name}("{value("p.label")}")')
+            return
         texts, others = (
             [form for kind, form in shown if (kind == "text") is is_text and kind != "time"]
             for is_text in (True, False)

@@ -45,6 +45,8 @@ class Classes(Printer):
     def filtered(self, *in_xml: set[str]) -> set[str]:
         """The kinds of column that a list is filtered by. A local variable suits only its own."""
         runs = [each for each in self.runs.of.values() if each.over == "filters"]
+        # A parameter that is only handed on filters nothing.
+        runs = [each for each in runs if not _is_handed_on(each.units[0], self.runs)]
         kinds = [{self.kind_of(column, each) for column in each.blocks} for each in runs]
         local = (k for k, e in zip(kinds, runs, strict=True) if e.units[0].kind.startswith("local"))
         return set[str]().union(*kinds, *in_xml).intersection(*local)
@@ -116,6 +118,9 @@ class Classes(Printer):
         if constant := self._others.constant(name):
             self.constants[text] = constant
             return self._strings.constant_name(text)
+        if text in self._code.methods and (order := self._columns.own_order(text)):
+            start = self._names.identifier(text.removesuffix(order))
+            return f"{start}OrderBy{value('key.accessor')}Asc"
         if column and column.part is not Part.KEY:
             if column != self._column:
                 return text
@@ -334,6 +339,12 @@ class Classes(Printer):
         turn = inside(loop("shown"), f'{gap}", {value("p.name")}=" + {read} +')
         closing = re.search(r"[}\])](?=[\"']$)", operands[-1].text)
         return f'{head} +{turn}{gap}"{closing[0] if closing else ""}"'
+
+
+def _is_handed_on(unit: Element, runs: Runs) -> bool:
+    if unit.kind == "formal_parameter":
+        return unit.enclosing(METHOD) is not None
+    return unit not in runs.links and unit.parent is not None and unit.parent.kind in COMMA_LISTS
 
 
 def _is_key(name: str, key: Column) -> bool:

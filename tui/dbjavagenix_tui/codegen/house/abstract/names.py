@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from functools import cached_property, partial
+from itertools import dropwhile
 
 from dbjavagenix_tui.codegen.house.jinja_text import has_value, outside_tags, value
 from dbjavagenix_tui.codegen.house.slice.code import STRING
@@ -42,33 +43,30 @@ class Names:
         return re.sub("^(\x01(?:full_)?name)\\.camel\x02$", "\\1.variable\x02", named)
 
     def package(self, text: str) -> str:
-        parts = text.split(".")
-        layers = [
-            at
-            for at, each in enumerate(parts)
-            if at > 1 and _LAYER.fullmatch(each) and not each.startswith("module")
-        ]
-        entities = self._own.feature.sources.entities
-        for at, each in enumerate(parts):
+        parts: list[str] = []
+        for at, each in enumerate(text.split(".")):
             if each == self.area and at > 1:
-                parts[at] = value("area")
-            elif (
-                layers
-                and at > layers[0]
-                and each.capitalize() in entities
-                and at not in layers
-                and not self._own.names_it(each)
-            ):
-                # Below a layer's package, it shares the package of a related feature.
-                parts[at] = value("name.lower")
-            else:
-                parts[at] = self._in_package(each)
+                parts.append(value("area"))
+            elif each in self._hosts and at > 1:
+                parts.append(value("name.lower"))
+            elif not (self._hosts.intersection(text.split(".")[2:at]) and self._is_it(each)):
+                parts.append(self._name_in(each, "lower") if self._is_it(each) else each)
         return ".".join(parts)
 
-    def _in_package(self, part: str) -> str:
+    @cached_property
+    def _hosts(self) -> set[str]:
+        """The related features whose packages it shares, below the package of a layer."""
+        found, entities = set[str](), self._own.feature.sources.entities
+        for source in self._own.classes:
+            parts = source.package.split(".")[2:]
+            below = dropwhile(lambda e: not _LAYER.fullmatch(e) or e.startswith("module"), parts)
+            found.update(e for e in below if e.capitalize() in entities and not _LAYER.fullmatch(e))
+        return {each for each in found if not self._own.names_it(each)}
+
+    def _is_it(self, part: str) -> bool:
         is_it = any(m[0] == part for each in self._own.spellings for m in each.matches(part))
         is_shared = self._own.feature.sources.project.application.package.split(".").count(part)
-        return self._name_in(part, "lower") if is_it and not is_shared else part
+        return is_it and not is_shared
 
     def qualified(self, text: str) -> str:
         """A class of its own moves with the feature. Any other stays."""

@@ -32,7 +32,8 @@ _CLAUSES = {
 _CLAUSES |= {"insert", "update", "delete", "union", "returning", *_JOINS}
 _FILLERS = {"by", "distinct", "outer", "into"}
 _JOIN = re.compile(
-    r"(?is)\bjoin\s+\S+\s+(?:as\s+)?(\w+)\s+on\s+(.*?)(?=\b(?:left|inner|right|join|where)\b|<|\Z)"
+    r"(?is)\bjoin\s+(?:\S+\s+(?:as\s+)?)?`?(\w+)`?\s+on\s+"
+    r"(.*?)(?=\b(?:left|inner|right|join|where)\b|<|\Z)"
 )
 OPAQUE = re.compile("[\ue000-\uf8ff]")
 """Stands for an XML element in the text around it."""
@@ -108,7 +109,7 @@ class Sql:
             end = rest[-1:] if rest and rest[-1].text in ("", ")") else []
             rest, tail = rest[: len(rest) - len(end)], self._plain(end)
             if word in _JOINS:
-                is_gone = any(each.text.lower() in self._gone for each in rest[:3])
+                is_gone = any(each.text.strip("`").lower() in self._gone for each in rest[:3])
                 is_gone = is_gone or (
                     _text(rest).split()[:1] == ["fetch"] and self._is_business(rest)
                 )
@@ -164,12 +165,14 @@ class Sql:
             parts[-1].append(each)
         printed = []
         for at, part in enumerate(filter(None, parts)):
+            is_mark = {each.is_lacking_mark for each in self._mentions(part)} == {True}
+            has_parameter = re.search(r"[#$]\{|:\w|\?", _text(part))
             if not self._is_business(part):
                 printed.append(self._fixed(part))
-            elif part[0].text.lower() == "or" or (re.search(r"[#$]\{|:\w|\?", _text(part))):
+            elif part[0].text.lower() == "or" or (has_parameter and not is_mark):
                 self.found.is_unusable = True
             else:
-                self.found.lost.append(_text(part).strip())
+                self.found.lost += [] if is_mark else [_text(part).strip()]
                 printed.append(" 1 = 1" * (at == 0 and part[0].text.lower() != "and"))
         return head + "".join(printed)
 
@@ -277,6 +280,8 @@ class Sql:
         )
         if is_table and (column is None or self._column(text) != column):
             return alias + dot + value(f"table.{self._quoted}")
+        if alias and alias.lower() == self._table:
+            return value(f"table.{self._quoted}") + dot + self._word(name, column)
         # JPQL names its alias after the entity.
         is_alias = code.own.names_it(first) and first[0].islower() and "_" not in first
         if is_alias and (alias or not self._column(text)):

@@ -118,7 +118,8 @@ class Strings:
     def constant_name(self, text: str) -> str:
         """`VENDORS_AND_CUSTOMERS` would keep the name of another feature."""
         entities = self._own.feature.sources.entities
-        words = re.split("_(?![^\x01]*\x02)", self._names.identifier(text))
+        alone = re.sub("[A-Z]+_AND_(?=\x01)|(?<=\x02)_AND_[A-Z]+", "", self._names.identifier(text))
+        words = re.split("_(?![^\x01]*\x02)", alone)
         others = [each for each in words if singular((each.lower(),))[0].capitalize() in entities]
         return "_".join(each for each in words if not (others and each in (*others, "AND")))
 

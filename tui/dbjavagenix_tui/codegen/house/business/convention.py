@@ -24,6 +24,8 @@ _WRITES = re.compile(
     r"(?i)save|insert|update|delete|remove|persist|merge|create|add|drop|submit|edit"
 )
 _FIXED = re.compile(r'^(?:\d+|true|false|"[^"]*")$|\b[A-Z]\w*\.[A-Z_]+\b')
+_DELETES = (Operation.DELETE, Operation.DELETE_MANY)
+_MARKED_BY_A_LIBRARY = re.compile(r"@TableLogic\b")
 _OBJECT_METHODS = ("equals", "hashCode")
 
 
@@ -60,6 +62,8 @@ class _Sorting:
         for method, handler in every.items():
             if not (handler.operation or self._neighbours.serve(handler)) or _takes_file(method):
                 removal.drop_method(method)
+            if handler.operation in _DELETES and self._deletes_by_lacking_mark():
+                removal.drop_method(method)
         for each in (*unusable, *self._business()):
             removal.drop(each)
         self._drop_arguments_of_gone_fields()
@@ -95,6 +99,17 @@ class _Sorting:
         place = handler.method.file.path, handler.method.node.start_byte
         return next((e for e in own if (e.file.path, e.node.start_byte) == place), handler.method)
 
+    def _deletes_by_lacking_mark(self) -> bool:
+        """Where a library sets the mark, it removes the row once the field is gone."""
+        own = self._code.own
+        marks = [each.name for each in self._columns.by_field.values() if each.is_lacking_mark]
+        marks = [each for each in marks if each.lower() in own.without]
+        if not (marks and _MARKED_BY_A_LIBRARY.search(self._code.entity.text)):
+            return bool(marks)
+        texts = (*map(own.feature.sources.text, own.mappers), *self._code.texts.values())
+        text = "".join(each for each in texts if each != self._code.texts[own.entity.path])
+        return bool(re.search(r"(?i)\bupdate\b[^;<]*\bset\b|\.set(?:Is)?Del", text))
+
     def _business(self) -> Iterator[Element]:
         columns, runs = self._columns, self._runs
         for leaf in self._code.find(*NAMES, STRING):
@@ -105,7 +120,7 @@ class _Sorting:
             elif (
                 not column
                 and leaf.kind != STRING
-                and self._others.is_business(leaf)
+                and (self._others.is_business(leaf) or self._is_for_lacking_tenant(leaf))
                 and not self._is_for_shared(leaf)
                 and not runs.holds(leaf)
             ):
@@ -113,6 +128,11 @@ class _Sorting:
         for pair in self._code.find("element_value_pair"):
             if pair.text_of("key") in ("indexes", "uniqueConstraints"):
                 self._removal.gone.add(pair)
+
+    def _is_for_lacking_tenant(self, leaf: Element) -> bool:
+        """A class such as TenantGuard has no work in a table without tenants."""
+        is_lacking = any(each.startswith("tenant") for each in self._code.own.without)
+        return is_lacking and leaf.text.startswith("Tenant") and not self._code.names_own(leaf.text)
 
     def _is_for_shared(self, leaf: Element) -> bool:
         """The field of a shared column may have the type of another feature's entity."""
@@ -205,6 +225,8 @@ class _Sorting:
     def _narrowed(self, part: Element, is_read: bool) -> bool:
         """Whether it gave a query a fixed value for a column, as a condition or an argument."""
         removal = self._removal
+        if {each.is_lacking_mark for each in self._columns.within(part)} == {True}:
+            return False
         for call in part.find(CALL):
             is_gone = removal.is_gone(call) or call in removal.replaced
             fixed = [each for each in call.arguments[-1:] if _FIXED.search(each.text)]

@@ -104,6 +104,9 @@ class Removal(Printer):
             if each not in self.replaced and (grants or (test and fails(branches(test)[0]))):
                 self.replaced[each] = next(other for other in each.children if other != inner)
                 return True
+        if (plain := self._without_value(each)) and inner != plain:
+            self.replaced[each] = plain
+            return True
         if parent.kind == "argument_list" and (call := parent.parent):
             takers, at = self._code.parameters_for(call), parent.children.index(each)
             if at < len(takers) and self._is_optional(takers[at]):
@@ -111,6 +114,15 @@ class Removal(Printer):
                 self.gone.add(each)
                 return True
         return False
+
+    def _without_value(self, choice: Element) -> Element | None:
+        """In `kind == null ? all() : of(kind)`, the side for no value of a column of its own."""
+        test = choice.child("condition") if choice.kind == "ternary_expression" else None
+        found = test and re.fullmatch(r"\(?\w+\s*([=!])=\s*null\)?", test.text)
+        if not (test and found and any(each.is_business for each in self._columns.within(test))):
+            return None
+        plain = choice.child("consequence" if found[1] == "=" else "alternative")
+        return plain if plain and plain.kind == CALL and not self.is_gone(plain) else None
 
     def _has_key(self, receiver: Element) -> bool:
         return self._code.type_of(receiver) == self._code.entity.name
@@ -214,7 +226,8 @@ class Removal(Printer):
     def settle(self) -> None:
         """Takes out what has become empty, unused, or unable to return."""
         size = -1
-        places = list(self._code.find(METHOD, *_COMPOUND, "local_variable_declaration"))
+        kinds = METHOD, *_COMPOUND, "local_variable_declaration", "lambda_expression"
+        places = [e for e in self._code.find(*kinds) if e.kind != kinds[-1] or _is_loop(e)]
         while size != (size := len(self.gone) + len(self.replaced)):
             for each in reversed(places):
                 if not self.is_gone(each) and self._is_spent(each):
@@ -231,6 +244,7 @@ class Removal(Printer):
             works = len(left) > 1 or any(
                 not self.is_gone(u) for p in element.parameters for u in self.uses[p]
             )
+            works = works or any(each in self.replaced for each in body.find("ternary_expression"))
             return not self._returns(body) or (bool(element.parameters) and not works)
         if element.kind == "local_variable_declaration":
             uses = self.uses[element]
@@ -329,6 +343,11 @@ _COMPOUND = (
     "try_statement",
     "try_with_resources_statement",
 )
+
+
+def _is_loop(function: Element) -> bool:
+    call = function.enclosing(CALL)
+    return call is not None and call.name in ("forEach", "ifPresent", "peek")
 
 
 def is_assigned(name: Element) -> bool:

@@ -34,6 +34,7 @@ _MANAGED = re.compile(
     r"@(?:Created\w+|LastModified\w+|\w+Timestamp|Version|TableLogic|TenantId)\b|\bfill\s*="
 )
 _ACCESSOR = re.compile(r"(?:get|set|is|with)([A-Z]\w*)")
+_ORDERED = re.compile(r"find(?!Top|First)\w*By\w*?(OrderBy\w+)")
 _MAPPINGS = (("Column", "name"), ("JoinColumn", "name"), ("TableField", "value"))
 
 
@@ -66,6 +67,11 @@ class Column:
     @property
     def is_business(self) -> bool:
         return self.part in (Part.OWN, Part.EXTRA)
+
+    @property
+    def is_lacking_mark(self) -> bool:
+        """It marks deleted rows, and the new tables have no such column."""
+        return self.part is Part.EXTRA and bookkeeping.marks_deleted(self.name)
 
 
 class Columns:
@@ -166,14 +172,25 @@ class Columns:
 
     def _part_of(self, method: str) -> Column | None:
         """`findByTitle` and `checkTitleUnique` are about the title."""
+        named = list(self._named_in(method.removesuffix(self.own_order(method))))
+        return next((each for each in named if each.is_business), named[0] if named else None)
+
+    def own_order(self, method: str) -> str:
+        """The end of a derived query's name, if that sorts by a column of its own."""
+        found = _ORDERED.fullmatch(method)
+        is_own = found and any(each.is_business for each in self._named_in(found[1]))
+        return found[1] if found and is_own else ""
+
+    def _named_in(self, method: str) -> Iterator[Column]:
         own = self.code.own
         for spelling, column in self._spellings:
             is_its_name = any(each.words == spelling.words for each in own.spellings)
             for found in spelling.matches(method):
                 is_criterion = re.search(r"(?:By|And|Or|^and)$", method[: found.start()])
                 if is_criterion or (column.is_business and found.start() and not is_its_name):
-                    return column
-        return None
+                    yield column
+                    # `createUser` in `findByCreateUserName` is no second column.
+                    method = method.replace(found[0], "X" * len(found[0]))
 
     def _in_string(self, string: Element) -> Column | None:
         holder = string.enclosing(*ANNOTATIONS, CALL, METHOD)
@@ -211,7 +228,7 @@ def _of_entity(code: Code, table: Table | None) -> Iterator[Column]:
     marks = _marks(code, in_table)
     seen = set()
     for field, inherited in fields:
-        name = _column_name(field)
+        name = column_name(field)
         if is_plain and in_table and name not in in_table:
             name = next((e for e in in_table if words_of(e) == words_of(field.name)), name)
         is_stored = _is_stored(field) and not (is_plain and in_table and name not in in_table)
@@ -228,6 +245,9 @@ def _of_entity(code: Code, table: Table | None) -> Iterator[Column]:
         if is_stored or not inherited or (is_plain and _is_stored(field) and _is_value(field)):
             seen.add(name.lower())
             yield Column(field.name, name, _type(field), part, inherited)
+    for name in sorted(code.own.without - seen):
+        seen.add(name)
+        yield Column(property_name(name), name, "", Part.EXTRA, inherited=True)
     for name in sorted(marks - seen):
         seen.add(name)
         yield Column(property_name(name), name, "", Part.SHARED, inherited=True)
@@ -262,11 +282,11 @@ def _key(fields: list[Element], code: Code, table: Table | None) -> Element | No
         return None
     names = [*(table.primary_key if table else ()), "id"]
     names += ("_".join((*each.words, "id")) for each in code.own.spellings)
-    named = (each for name in names for each in fields if _column_name(each) == name.lower())
+    named = (each for name in names for each in fields if column_name(each) == name.lower())
     return next(iter((*marked, *named)), None)
 
 
-def _column_name(field: Element) -> str:
+def column_name(field: Element) -> str:
     declaration = field.declaration
     for annotation, argument in (*_MAPPINGS, ("TableId", "value")):
         if name := string_of((declaration.annotation(annotation) or {}).get(argument)):

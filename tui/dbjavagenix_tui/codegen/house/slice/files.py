@@ -36,10 +36,16 @@ class OwnFiles:
 
     @cached_property
     def prefix(self) -> str:
-        """The first word of its entity's name, if many entities start with it: `sys`."""
+        """The first word of its entity's name, if it also goes without that: `sys`."""
         first, entities = self.stem[0], self.feature.sources.entities
-        if len(self.stem) == 1 or first.capitalize() in entities:
+        if len(self.stem) == 1:
             return ""
+        if first.capitalize() in entities:
+            # BranchPhone has the package `phone`, or the route /branches/{id}/phones.
+            controller, rest = self.feature.controller, self.stem[1:]
+            parts = re.split("[./]", "/".join((controller.package, *controller.routes[:1])))
+            is_short = any(singular(words_of(each) or ("",)) == rest for each in parts)
+            return first if is_short and "".join(map(str.capitalize, rest)) not in entities else ""
         alike = sum(words_of(each)[:1] == (first,) for each in entities)
         return first if alike > 2 or self.feature.words == self.stem[1:] else ""
 

@@ -1,0 +1,165 @@
+"""Kinds of code and of tables that a plain copy with new names would get wrong."""
+
+import re
+
+import pytest
+
+from tests.shop import JAVA
+
+ALL = "return Reply.ok(rows.all());"
+
+
+def with_base_classes(desks, member=""):
+    start = "package com.example.shop.common;\n\npublic class"
+    desks.shop.write(f"{JAVA}/common/Row.java", f"{start} Row {{}}\n")
+    contact = f"{start} Contact extends Row {{ String title; String phone; {member} }}\n"
+    desks.shop.write(f"{JAVA}/common/Contact.java", contact)
+    head = 'import com.example.shop.common.Contact;\n\n@TableName("desk")\npublic class Desk'
+    desks.change("Desk", "public class Desk", f"{head} extends Contact")
+
+
+def test_a_table_that_lacks_a_column_of_the_base_class_gets_the_next_one_up(desks):
+    with_base_classes(desks)
+    desks.change("DeskResource", "rows.insert(", 'row.setPhone("0");\n        rows.insert(')
+    assert desks.follow()["like"] == "DeskResource-without-Contact"
+    entity = desks.read("Contract")
+    assert "import com.example.shop.common.Row;" in entity
+    assert "class Contract extends Row {" in entity
+    assert "private String title;" in entity
+    assert not re.search("Contact|Phone", entity + desks.read("ContractResource"))
+
+
+def test_a_base_class_that_does_something_is_never_swapped(desks):
+    with_base_classes(desks, "@PostLoad void refuseStrangers() {}")
+    [left_out] = desks.follow(expect=1)["not_learned"]
+    assert "it lacks phone" in left_out["text"]
+
+
+def test_a_library_s_base_class_gives_way_to_the_one_that_such_tables_have(desks):
+    desks.shop.sql("CREATE TABLE desk (id INTEGER PRIMARY KEY, caption TEXT, tenant_id INT)")
+    desks.shop.sql("CREATE TABLE floor (id INTEGER PRIMARY KEY, caption TEXT)")
+    for name, parent in (("Desk", "TenantRow"), ("Floor", "PlainRow")):
+        head = f'import org.kit.core.{parent};\n\n@TableName("{name.lower()}")\npublic class {name}'
+        desks.change(name, f"public class {name}", f"{head} extends {parent}")
+    desks.change("DeskResource", "rows.insert(", "TenantGuard.bind(row);\n        rows.insert(")
+    assert "what it does with tenant_id" in desks.question()
+    desks.shop.run("generate", "--decline", "unlike")
+    assert "class Contract extends PlainRow {" in desks.read("Contract")
+    assert "Tenant" not in desks.read("ContractResource")
+
+
+def test_a_table_without_the_mark_of_deletion_gets_all_but_the_delete(desks):
+    desks.add("Desk", "private Boolean deleted;")
+    desks.change("DeskMapper", "desk ORDER", "desk WHERE deleted = 0 ORDER")
+    desks.change("DeskMapper", '@Delete("DELETE FROM desk', '@Update("UPDATE desk SET deleted = 1')
+    report = desks.follow()
+    assert "left out: DELETE /admin/desk/delete." in report["not_learned"][0]["text"]
+    assert len(report["tables"][0]["endpoints"]) == 4
+    assert "delete" not in desks.read("ContractMapper").lower()
+
+
+def test_a_derived_query_goes_if_any_column_in_its_name_is_the_feature_s_own(desks):
+    desks.add("Desk", "private Long createdById;")
+    desks.add("DeskMapper", "boolean existsByCreatedByIdAndWeight(Long by, Integer weight);")
+    check = "if (rows.existsByCreatedByIdAndWeight(1L, row.getWeight())) throw new Error();"
+    desks.change("DeskResource", "rows.insert(", f"{check}\n        rows.insert(")
+    desks.shop.sql("ALTER TABLE contract ADD created_by_id INTEGER")
+    desks.follow()
+    assert "exists" not in desks.read("ContractResource") + desks.read("ContractMapper")
+
+
+def test_a_list_that_is_sorted_and_optionally_filtered_by_own_columns_stays(desks):
+    desks.add("DeskMapper", "List<Desk> findAllByOrderByWeightDesc();")
+    desks.add("DeskMapper", "List<Desk> findByCaption(String caption);")
+    choice = "caption == null ? rows.findAllByOrderByWeightDesc() : rows.findByCaption(caption)"
+    desks.change("DeskResource", "rows.all()", choice)
+    desks.change("DeskResource", "list()", "list(String caption)")
+    desks.follow()
+    listing = "list() {\n        return Reply.ok(rows.findAllByOrderByIdAsc());"
+    assert listing in desks.read("ContractResource")
+    assert "List<Contract> findAllByOrderByIdAsc();" in desks.read("ContractMapper")
+
+
+def test_tables_that_are_named_in_place_of_aliases_are_followed(desks):
+    joined = "SELECT desk.*, floor.caption FROM desk JOIN floor ON floor.id = desk.weight"
+    old = "SELECT id, caption, weight FROM desk WHERE id"
+    desks.change("DeskMapper", old, f"{joined} WHERE desk.id")
+    desks.follow()
+    mapper = desks.read("ContractMapper")
+    assert '"SELECT contract.* FROM contract WHERE contract.id = #{id}"' in mapper
+
+
+def test_a_prefix_of_several_words_is_no_part_of_the_name(desks):
+    desks.change("DeskMapper", "INTO desk", "INTO t_hq_desk")
+    desks.shop.write(
+        desks.path("DeskMapper"), desks.read("DeskMapper").replace(" desk ", " t_hq_desk ")
+    )
+    desks.shop.sql("CREATE TABLE t_hq_lease (id INTEGER PRIMARY KEY, title TEXT)")
+    desks.follow(table="t_hq_lease")
+    assert "DELETE FROM t_hq_lease" in desks.read("LeaseMapper")
+
+
+def test_a_name_that_starts_with_its_parent_s_is_replaced_without_that_too(desks):
+    for name in ("Desk", "DeskMapper", "DeskResource"):
+        path, text = desks.path(name), desks.read(name).replace("Desk", "FloorDesk")
+        (desks.shop.root / path).unlink()
+        text = text.replace(" desk ", " floor_desk ").replace(" row)", " desk)")
+        desks.shop.write(path.replace("Desk", "FloorDesk"), text.replace("(row)", "(desk)"))
+    desks.shop.sql("CREATE TABLE floor_lamp (id INTEGER PRIMARY KEY, title TEXT)")
+    report = desks.shop.json("generate", "--tables", "floor_lamp", "--like", "FloorDesk")
+    assert report["tables"][0]["route"] == "/admin/lamp"
+    assert "create(@RequestBody FloorLamp lamp)" in desks.read("FloorLampResource")
+    assert "desk" not in desks.read("FloorLampResource").lower()
+
+
+def test_the_package_of_a_related_feature_becomes_the_table_s_own_everywhere(desks):
+    moves = {"web": "web.floor", "domain": "store.floor", "mapper": "mapper.floor.desk"}
+    for name in ("Desk", "DeskMapper", "DeskResource"):
+        path, text = desks.path(name), desks.read(name)
+        (desks.shop.root / path).unlink()
+        for old, new in moves.items():
+            text = text.replace(f"admin.{old}", f"admin.{new}")
+            path = path.replace(f"admin/{old}", f"admin/{new.replace('.', '/')}")
+        desks.shop.write(path, text)
+    desks.follow()
+    paths = (desks.path(f"Contract{each}") for each in ("", "Mapper", "Resource"))
+    folders = [each.partition("/admin/")[2].rpartition("/")[0] for each in paths]
+    assert folders == ["store/contract", "mapper/contract", "web/contract"]
+
+
+def test_an_annotation_that_labels_each_column_gets_the_new_labels(desks):
+    desks.change("Desk", "private String", '@Traced("Its words")\n    private String')
+    desks.change("Desk", "private Integer", '@Traced("In kilos")\n    private Integer')
+    desks.follow()
+    assert re.findall(r'@Traced\("(.*)"', desks.read("Contract")) == ["title", "pages"]
+
+
+def test_a_loop_that_is_left_empty_goes(desks):
+    loop = "List<Desk> all = rows.all();\n all.forEach(e -> { e.setWeight(e.getId() + 1); });"
+    desks.change("DeskResource", ALL, f"{loop}\n        return Reply.ok(all);")
+    desks.follow()
+    assert "forEach" not in desks.read("ContractResource")
+
+
+def test_a_constant_that_two_features_share_names_only_the_table(desks):
+    areas = "package com.example.shop.common;\n\npublic enum Area {\n    CHAIRS_AND_DESKS\n}\n"
+    desks.shop.write(f"{JAVA}/common/Area.java", areas)
+    desks.change("DeskResource", "import java", "import com.example.shop.common.Area;\nimport java")
+    desks.change("DeskResource", ALL, f"Gate.checkPermission(Area.CHAIRS_AND_DESKS);\n{ALL}")
+    desks.follow()
+    assert "checkPermission(Area.CONTRACTS);" in desks.read("ContractResource")
+
+
+@pytest.mark.parametrize("column", ["owner_id", "user_id", "company_id"])
+def test_a_column_that_says_whose_a_row_is_is_asked_about(desks, column):
+    desks.shop.sql(f"ALTER TABLE contract ADD {column} INTEGER")
+    assert f"do not keep a caller to the rows of one {column}" in desks.question()
+
+
+def test_a_version_that_the_feature_does_not_check_is_asked_about(desks):
+    desks.shop.sql("ALTER TABLE contract ADD version INTEGER NOT NULL DEFAULT 0")
+    desks.shop.sql("ALTER TABLE refund ADD version TEXT")
+    assert "overwrite another in spite of version" in desks.question()
+    desks.shop.run("undo")
+    desks.follow(table="refund")
+    assert "private String version;" in desks.read("Refund")
