@@ -54,11 +54,9 @@ def _unchecked_versions(mappings: Mappings, written: Written) -> Iterator[tuple[
     locks = {e.table: e.id.partition(":")[2] for e in seen if e.treatment is not Treatment.OPTIONAL}
     for table, entity in mappings.entities.items():
         style = styles.get(mappings.options[entity.group].style)
-        name = (
-            entity.version.property.column.name if entity.version else locks.get(table, "")
-        ).lower()
-        if style and name and name not in style.shared:
-            yield table, name
+        name = entity.version.property.column.name if entity.version else locks.get(table)
+        if style and name and name.lower() not in style.shared:
+            yield table, name.lower()
 
 
 def is_scoped(mappings: Mappings, tenant: Sighting) -> bool:
