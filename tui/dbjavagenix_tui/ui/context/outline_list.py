@@ -122,7 +122,7 @@ class OutlineList(RowList[Listed]):
             label = line(
                 indent, clickable(clean("▾ " if is_open else "▸ ", ACCENT), "change"), row.label
             )
-            cells = max(label_cells(width), label.cell_length)
+            cells = max(label_cells(width), label.cell_length + 1)
             return fit(line(fit(label, cells), " ", ("" if is_open else row.note, NAME)), width)
         if isinstance(row, SuggestionRow):
             box = _UNANSWERED if row.ticked is None else tick_box(row.ticked)

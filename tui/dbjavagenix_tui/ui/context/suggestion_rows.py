@@ -50,7 +50,7 @@ def question_rows(session: Session, changed: Changed) -> Iterator[Row | Heading]
     for each in (each for each in session.suggestions if each.required):
         alike[each.id.removesuffix(f":{next(iter(each.tables))}")].append(each)
     if alike:
-        yield Heading("Questions: space says yes, d says no. Until then, their files are held back")
+        yield Heading("Questions: space says yes, d says no. Their files wait for that")
     for name, questions in alike.items():
         if len(questions) > _MOST_UNFOLDED:
             whole = structs.replace(questions[0], id=name, evidence=f"in {len(questions):,} tables")
