@@ -104,7 +104,7 @@ def test_what_a_column_had_by_its_name_stays(shop):
     options = '[options]\nsoft_delete_column = "gone"\nversion_column = "rev"\n'
     rules = '[columns."*mail"]\nsecret = true\n[table.sys_user.columns.user_name]\nname = "login"\n'
     shop.write("dbjavagenix.toml", f"format = 1\n{options}{rules}")
-    shop.run("generate", "--tables", "sys_user")
+    shop.run("generate", "--tables", "sys_user", "--decline", "hash")
     names = {"email": "contact", "password_hash": "digest", "user_name": "nick"}
     names |= {"gone": "away", "rev": "turn"}
     shop.sql("".join(f"ALTER TABLE sys_user RENAME {a} TO {b};" for a, b in names.items()))

@@ -2,6 +2,7 @@ import tomllib
 
 import pytest
 
+from dbjavagenix_tui.codegen.libraries import BCRYPT
 from tests.shop import JAVA, run
 
 PRODUCT = f"{JAVA}/entity/Product.java"
@@ -69,13 +70,16 @@ def test_a_write_pins_flags_detected_options_and_expanded_globs(shop):
         "connection": {"profile": "default"},
         "options": {
             "flavor": "mybatis",
+            "hash_password": BCRYPT,
             "package": "com.example.shop.api",
             "lombok": False,
             "openapi": False,
             "mapstruct": False,
         },
         "table": {
-            "sys_user": {"columns": {"created_at": {"set_by": "database"}}},
+            "sys_user": {
+                "columns": {"created_at": {"set_by": "database"}, "password_hash": {"hashed": True}}
+            },
             "sys_user_role": {
                 "relations": {
                     "user": {"kind": "reference", "target": "sys_user", "columns": ["user_id"]}

@@ -1,5 +1,7 @@
 """In a project that guards its endpoints, new ones are guarded or asked about."""
 
+import re
+
 import pytest
 
 from tests.shop import JAVA, Shop, run
@@ -191,4 +193,6 @@ def test_the_demo_and_a_project_without_security_listen_on_loopback(shop, tmp_pa
     run("new", tmp_path / "app", "--package", "a.b", "--url", "a.db", "--no-security")
     for each in (shop, Shop(tmp_path / "app")):
         assert "server:\n  address: 127.0.0.1\n" in each.read("src/main/resources/application.yml")
-        assert "security" not in each.read("pom.xml")
+        assert re.findall(r"<artifactId>(.*security.*)<", each.read("pom.xml")) == [
+            "spring-security-crypto"
+        ]

@@ -1,9 +1,9 @@
 import pytest
 
 from dbjavagenix_tui.codegen.detect.suggestions import suggest
+from dbjavagenix_tui.codegen.mapping.inferred_keys import foreign_keys
 from dbjavagenix_tui.codegen.recipe.file import parse_recipe
 from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, TableOverride
-from dbjavagenix_tui.codegen.relations.inferred_keys import foreign_keys
 from dbjavagenix_tui.schema.address import parse_url
 from dbjavagenix_tui.schema.database import Database
 from dbjavagenix_tui.workflow.recipe.settings import with_options

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from dbjavagenix_tui.codegen.detect.relations import relations
-from dbjavagenix_tui.codegen.relations.inferred_keys import foreign_keys
+from dbjavagenix_tui.codegen.mapping.inferred_keys import foreign_keys
 from dbjavagenix_tui.errors import UserError
 from tests.codegen.generating import FLAVORS, generate
 

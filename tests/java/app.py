@@ -78,7 +78,7 @@ def running_app(cell, root, make_database):
     project.configure(root, source.recipe)
     project.configure(root, "[options]\n" + "".join(f"{name} = true\n" for name in row.switches))
     add_handwritten(root, cell, "before")
-    declined = ("tenant", *(() if row.suggested else _APPLIED))
+    declined = ("tenant", "hash", *(() if row.suggested else _APPLIED))
     flags = [*["--suggested"] * row.suggested, *(f"--decline={each}" for each in declined)]
     generated = project.generate(root, "--all", "--fix-build", *flags)
     add_handwritten(root, cell, "after")

@@ -1,15 +1,12 @@
 """A project that `new` has made lets in nobody but its local user and the holders of a token."""
 
 import base64
-import json
-import time
 
 import pytest
-from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import padding, rsa
 
 from dbjavagenix_tui.workflow.new_project.starters import boot_lines
 from tests.java import maven
+from tests.java.access.tokens import Issuer
 from tests.java.application import started
 from tests.java.cells import FLAVORS
 from tests.java.project import configure
@@ -43,16 +40,6 @@ def basic(name, password):
     return {"Authorization": "Basic " + base64.b64encode(f"{name}:{password}".encode()).decode()}
 
 
-def bearer(key, scope):
-    def part(data):
-        return base64.urlsafe_b64encode(data).rstrip(b"=")
-
-    claims = {"sub": "ada", "scope": scope, "exp": int(time.time()) + 3600}
-    signed = b".".join(part(json.dumps(each).encode()) for each in ({"alg": "RS256"}, claims))
-    signature = part(key.sign(signed, padding.PKCS1v15(), hashes.SHA256()))
-    return {"Authorization": f"Bearer {signed.decode()}.{signature.decode()}"}
-
-
 @pytest.fixture(
     params=[
         pytest.param(
@@ -76,10 +63,8 @@ def made(request, make_database, tmp_path):
 
 def test_it_serves_only_those_with_the_right(made):
     shop, release, requests = made
-    key, other = (rsa.generate_private_key(65537, 2048) for _ in range(2))
-    pem = serialization.Encoding.PEM, serialization.PublicFormat.SubjectPublicKeyInfo
-    shop.write("key.pem", key.public_key().public_bytes(*pem).decode())
-    tokens = "spring.security.oauth2.resourceserver.jwt.public-key-location=file:key.pem"
+    issuer, other = Issuer(), Issuer()
+    tokens = issuer.trusted_by(shop)
     class_path = maven.build(shop.root, release=release)
 
     def status(verb, path, headers):
@@ -91,17 +76,17 @@ def test_it_serves_only_those_with_the_right(made):
         for verb, path in requests:
             right = f"{path.split('/')[2]}:{'read' if verb == 'GET' else 'write'}"
             rest = {"orders:read", "orders:write", "categories:read", "categories:write"} - {right}
-            for stranger in ({}, basic("user", "wrong"), bearer(other, right)):
+            for stranger in ({}, basic("user", "wrong"), other.bearer(right)):
                 assert status(verb, path, stranger) == 401, (verb, path)
-            assert status(verb, path, bearer(key, " ".join(rest))) == 403, (verb, path)
-            assert status(verb, path, bearer(key, right)) in (200, 201, 204, 404), (verb, path)
+            assert status(verb, path, issuer.bearer(" ".join(rest))) == 403, (verb, path)
+            assert status(verb, path, issuer.bearer(right)) in (200, 201, 204, 404), (verb, path)
         answer = http.call("POST", "/api/orders", {"note": "a"}, headers=basic("user", PASSWORD))
         assert "Set-Cookie" not in answer.expect(201).headers
         assert status("GET", "/api/orders", basic("user", PASSWORD)) == 200
     assert PASSWORD not in shop.read("application.log")
 
     with started(shop.root, class_path) as http:
-        for nobody in ({}, basic("user", ""), bearer(key, "orders:read")):
+        for nobody in ({}, basic("user", ""), issuer.bearer("orders:read")):
             assert status("GET", "/api/orders", nobody) == 401
     assert "security password" not in shop.read("application.log")
 
@@ -162,6 +147,7 @@ def test_a_password_is_hashed_once(flavor, make_database, tmp_path):
         assert signs_in("ada", "first one")
         send("PATCH", "/api/users/1", {"password": "second one"}).expect(200)
         send("PUT", "/api/users/1", {"name": "ada", "password": "x" * 73}).expect(400)
+        send("PUT", "/api/users/1", {"name": "ada", "password": "é" * 37}).expect(400)
         assert signs_in("ada", "second one")
         assert not signs_in("ada", "first one")
 

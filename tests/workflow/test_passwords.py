@@ -1,5 +1,7 @@
 """Which passwords are hashed, and which are asked about."""
 
+import re
+
 import pytest
 
 from tests.shop import JAVA
@@ -19,7 +21,27 @@ class Hashing {
 """
 STAFF = "CREATE TABLE staff (id INTEGER PRIMARY KEY, name TEXT, pwd VARCHAR(60))"
 SERVICE = f"{JAVA}/service/impl/StaffServiceImpl.java"
-HASHING = "entity.setPwd(passwordEncoder.encode(request.pwd()));"
+HASHING = "return passwordEncoder.encode(password);"
+OWN_WAY = """package com.example.shop;
+
+import com.example.shop.security.Digests;
+
+class Registration {
+    void register(Member member, String typed) {
+        member.setPassword(Digests.sha256(typed));
+        member.setPassword(null);
+    }
+}
+"""
+
+
+@pytest.fixture
+def shop(shop):
+    """As a project that hashes nothing yet."""
+    shop.write("dbjavagenix.toml", "format = 2")
+    crypto = r"<dependency>\s*<groupId>org.springframework.security<.*?</dependency>"
+    shop.write("pom.xml", re.sub(crypto, "", shop.read("pom.xml"), flags=re.DOTALL))
+    return shop
 
 
 def questions(shop, table, expect):
@@ -38,7 +60,8 @@ def test_a_new_table_hashes_until_that_is_declined(shop):
 
 def test_a_table_with_code_is_asked_about(shop):
     shop.sql(STAFF)
-    shop.run("generate", "--tables", "staff")
+    shop.run("generate", "--tables", "staff", "--decline", "hash")
+    shop.write("dbjavagenix.toml", re.sub("declined = .*", "", shop.read("dbjavagenix.toml")))
     shop.write(f"{JAVA}/Hashing.java", ENCODER)
     assert questions(shop, "staff", 1) == ["hash:pwd:staff"]
     assert HASHING not in shop.read(SERVICE)
@@ -51,6 +74,9 @@ def test_a_table_with_code_is_asked_about(shop):
     [
         ("mail_account", "smtp_host TEXT, password TEXT"),
         ("wifi", "password TEXT"),
+        ("social_account", "password TEXT"),
+        ("api_client", "password TEXT"),
+        ("ftp_users", "password TEXT"),
         ("members", "password VARCHAR(40)"),
     ],
 )
@@ -63,7 +89,24 @@ def test_a_doubt_is_a_question(shop, table, columns):
 def test_a_bean_in_a_comment_is_none(shop):
     shop.write(f"{JAVA}/Hashing.java", ENCODER.replace("@Bean", "// @Bean"))
     shop.sql(STAFF)
-    assert "staff.pwd" in shop.run("generate", "--tables", "staff").output
+    assert questions(shop, "staff", 1) == ["hash:pwd"]
+
+
+def test_without_an_encoder_accepting_adds_bcrypt(shop):
+    shop.sql(STAFF)
+    assert questions(shop, "staff", 1) == ["hash:pwd"]
+    shop.run("generate", "--accept", "hash", "--fix-build")
+    assert "return new BCryptPasswordEncoder().encode(password);" in shop.read(SERVICE)
+    assert "spring-security-crypto" in shop.read("pom.xml")
+
+
+def test_accepting_hashes_as_the_projects_own_code_does(shop):
+    shop.sql(STAFF)
+    shop.write(f"{JAVA}/Registration.java", OWN_WAY)
+    assert questions(shop, "staff", 1) == ["hash:pwd"]
+    shop.run("generate", "--accept", "hash")
+    assert "import com.example.shop.security.Digests;" in shop.read(SERVICE)
+    assert "return Digests.sha256(password);" in shop.read(SERVICE)
 
 
 def test_only_text_can_be_hashed(shop):

@@ -74,14 +74,17 @@ def test_no_insert_or_update_in_xml_sets_the_tenant(app):
 
 
 @on_hosts("plugins")
-def test_a_tenant_table_whose_name_needs_quotes_is_warned_of(app):
-    assert warns(app.report, "order", r"tenan\w+", r"quot\w+"), warnings_in(app.report)
-    assert not warns(app.report, "deal", r"quot\w+")
+def test_a_table_whose_name_needs_quotes_is_separated_too(app):
+    order = '"order"' if app.host.engine == "postgresql" else "`order`"
+    app.database.execute(f"INSERT INTO {order} (id, tenant_id) VALUES (71, 1), (72, 2)")
+    app.http.get(f"{app.route('order')}/71")
+    expect_problem(app.http.call("GET", f"{app.route('order')}/72"), 404)
 
 
 @on_hosts("plugins", flavors=(MIXED,))
-def test_the_upsert_is_warned_of(app):
-    assert warns(app.report, "upsert", r"tenan\w+"), warnings_in(app.report)
+def test_a_tenants_table_has_no_upsert(app):
+    assert "upsert" not in app.source("DealDao")
+    assert "upsert" in app.source("TaskDao")
 
 
 @on_hosts("hibernate", flavors=(JPA,))

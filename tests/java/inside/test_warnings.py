@@ -15,20 +15,22 @@ def new_app(tmp_path, make_database):
     return lambda flavor: HostedApp(Host("", flavor, "postgresql"), tmp_path / "a", make_database)
 
 
-def test_jpa_beside_the_tenant_plugin_is_warned_of(new_app):
+def test_jpa_beside_the_tenant_plugin_asks_it_for_the_tenant(new_app):
     app = new_app(JPA)
     app.create(script("postgresql", "tenants"), PLUS)
     app.add_classes("TenantPlugin")
     app.generate("--all", "--flavor", JPA, "--fix-build")
-    assert warns(app.report, "JPA", r"tenan\w+"), warnings_in(app.report)
+    assert "{alias}.tenant_id = :tenantId" in app.source("Deal")
+    assert "tenants.getTenantId()" in app.source("CurrentCaller")
 
 
-def test_mybatis_beside_hibernates_tenants_is_warned_of(new_app):
+def test_mybatis_beside_hibernates_tenants_asks_it_for_the_tenant(new_app):
     app = new_app(MYBATIS)
     app.create(script("postgresql", "tenants", "accounts"), JPA)
     app.add_classes("Account", "TenantResolver")
     app.generate("--all", "--flavor", MYBATIS, "--fix-build")
-    assert warns(app.report, r"tenan\w+"), warnings_in(app.report)
+    assert "tenant_id = #{tenantId}" in app.file("DealDao.xml").read_text("utf-8")
+    assert "getTenantIdentifier()" in app.source("CurrentCaller")
 
 
 def test_a_second_datasource_without_dynamic_datasource_is_asked_about(new_app):

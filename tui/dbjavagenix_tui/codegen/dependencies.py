@@ -10,6 +10,7 @@ from dbjavagenix_tui.codegen.libraries import (
     MAPSTRUCT,
     MAPSTRUCT_PROCESSOR,
     OPENAPI,
+    SPRING_SECURITY,
     SWAGGER_2,
     Need,
     coordinates,
@@ -31,6 +32,12 @@ _SWAGGER_2 = Need(
     coordinates("io.swagger:swagger-annotations:1.6.14"),
     SWAGGER_2,
     "io.swagger.annotations",
+)
+_CRYPTO = Need(
+    "password hashing library",
+    coordinates("org.springframework.security:spring-security-crypto"),
+    (*SPRING_SECURITY, "org.springframework.security:spring-security-core"),
+    "org.springframework.security.crypto",
 )
 
 
@@ -70,6 +77,7 @@ def needs(options: Options, layers: set[Layer], boot: Version, driver: str | Non
             options.openapi and has_dtos,
             Need("OpenAPI starter", coordinates(line.springdoc), OPENAPI, "org.springdoc"),
         ),
+        (Layer.SERVICE in layers and _CRYPTO.package in options.hash_password, _CRYPTO),
         (options.swagger2 and has_dtos, _SWAGGER_2),
         (
             options.mapstruct and Layer.MAPPER in layers,

@@ -35,6 +35,7 @@ from dbjavagenix_tui.codegen.model import (
     Related,
 )
 from dbjavagenix_tui.codegen.model.related import NOT_RELATED
+from dbjavagenix_tui.codegen.model.scope import Scope, ScopeKind
 from dbjavagenix_tui.codegen.options import with_needed_layers
 from dbjavagenix_tui.codegen.recipe.file import recipe_key
 from dbjavagenix_tui.codegen.relations.finders import finders_of
@@ -54,6 +55,9 @@ def mapping_of(
     mapping = _mapping(setup, mapped, names, enums, warn)
     rules = FLAVORS[mapped.flavor]
     mapping = rules.annotate(mapping, setup.platform, setup.support)
+    unseen = mapping.tenant and mapping.insertion and rules.inserts_unseen(mapping.insertion)
+    if unseen and not mapped.sets_tenant:
+        return mapping_of(setup, structs.replace(mapped, sets_tenant=True), names, enums, warn)
     for warning in (*rules.warnings(mapping, setup.platform), *_warnings(mapping)):
         warn(warning)
     return mapping
@@ -108,7 +112,17 @@ def _mapping(
         group=setup.group,
         wanted=setup.options.operations if own.operations is None else own.operations,
         label_column=own.label or "",
+        scope=_scope(setup, mapped),
+        scoped_keys=tuple(
+            each for each in setup.scopes.keys_of(table) if by_column.keys() >= {*each.columns}
+        ),
     )
+
+
+def _scope(setup: Setup, mapped: MappedTable) -> Scope:
+    every = setup.scopes.of(mapped.table).conditions
+    by_library = ScopeKind.TENANT if mapped.tenant else None
+    return Scope(tuple(each for each in every if each.kind is not by_library))
 
 
 def _datasource(setup: Setup, mapped: MappedTable, warn: Warn) -> str:

@@ -12,6 +12,7 @@ from dbjavagenix_tui.codegen.java import types as java_types
 from dbjavagenix_tui.codegen.java.reserved import CONTROLLER_ONLY, RESERVED
 from dbjavagenix_tui.codegen.mapping.matching import find_table
 from dbjavagenix_tui.codegen.mapping.overrides import Overrides
+from dbjavagenix_tui.codegen.mapping.scopes import Scopes
 from dbjavagenix_tui.codegen.mapping.tables import Setup
 from dbjavagenix_tui.codegen.model import GroupSettings, JavaType, Platform
 from dbjavagenix_tui.codegen.options import class_patterns
@@ -94,10 +95,12 @@ class GroupSetup:
             return JavaType(qualified)
         return JavaType(name, package)
 
-    def setup(self, schema: Schema, overrides: Overrides, datasource: str) -> Setup:
+    def setup(self, schema: Schema, overrides: Overrides, scopes: Scopes, datasource: str) -> Setup:
         options, project, support = self.options, self._project, self.support
         dtos = DtoMaker(options, self._platform, support)
-        usual = Setup(schema, options, self._platform, overrides, dtos, self._superclass, support)
+        usual = Setup(
+            schema, options, self._platform, overrides, scopes, dtos, self._superclass, support
+        )
         usual = structs.replace(usual, group=self.name, datasource=datasource)
         if project is None:
             return usual

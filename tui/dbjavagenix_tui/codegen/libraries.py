@@ -71,6 +71,14 @@ LOMBOK_BINDING = Dependency("org.projectlombok", "lombok-mapstruct-binding", "0.
 # How the names of their classes start.
 
 # Patterns of `group:artifact` that are, or are known to bring, each library.
+BCRYPT = "new org.springframework.security.crypto.bcrypt.BCryptPasswordEncoder().encode({value})"
+RESOURCE_SERVERS = ("org.springframework.*:spring-*oauth2-resource-server",)
+SPRING_SECURITY = (
+    "org.springframework.boot:spring-boot-starter-security*",
+    "org.springframework.boot:spring-boot-starter-oauth2-*",
+    "org.springframework.security:spring-security-config",
+    "org.springframework.security:spring-security-web",
+)
 PLUS_STARTERS = (_PLUS_2, _PLUS_3, _PLUS_4, "com.github.yulichang:mybatis-plus-join-boot-starter")
 MYBATIS_STARTERS = (
     _MYBATIS,

@@ -8,9 +8,15 @@ from msgspec import Struct, structs
 from dbjavagenix_tui.codegen.dependencies import driver_of
 from dbjavagenix_tui.codegen.entities import mapping_of, name_enums
 from dbjavagenix_tui.codegen.groups import GroupSetup, groups_of_tables
-from dbjavagenix_tui.codegen.libraries import PLUS_STARTERS, first_match
+from dbjavagenix_tui.codegen.libraries import (
+    PLUS_STARTERS,
+    RESOURCE_SERVERS,
+    SPRING_SECURITY,
+    first_match,
+)
 from dbjavagenix_tui.codegen.mapping.columns import Warn
 from dbjavagenix_tui.codegen.mapping.overrides import Overrides
+from dbjavagenix_tui.codegen.mapping.scopes import Scopes
 from dbjavagenix_tui.codegen.mapping.table_names import Registry, TableNames
 from dbjavagenix_tui.codegen.mapping.tables import MappedTable, Setup, map_table
 from dbjavagenix_tui.codegen.model import (
@@ -59,6 +65,7 @@ class Mappings(Struct, frozen=True, kw_only=True):
     names: dict[str, TableNames]
     registry: Registry
     overrides: Overrides
+    scopes: Scopes
     existing: Existing
     skipped: tuple[Skipped, ...]
     warnings: tuple[Notice, ...]
@@ -94,15 +101,18 @@ def map_tables(
             raise bad_recipe("style", f"names {each.style}, which {OWN_TEMPLATES} lacks", fix)
     platform = _platform(schema, project, by_group.values())
     homes = {each.package_of("support"): name for name, each in reversed(by_group.items())}
+    _check_callers(by_group, homes, platform, any(each.owner for each in recipe.table.values()))
     groups = {
         name: GroupSetup(name, each, platform, project, homes) for name, each in by_group.items()
     }
     overrides = Overrides(recipe, schema)
+    group_of = groups_of_tables(recipe, schema)
+    scopes = Scopes(schema, platform, overrides, by_group, group_of)
     datasources = {name: group.datasource for name, group in recipe.groups.items()}
     setups = {
-        n: each.setup(schema, overrides, datasources.get(n, "")) for n, each in groups.items()
+        n: each.setup(schema, overrides, scopes, datasources.get(n, ""))
+        for n, each in groups.items()
     }
-    group_of = groups_of_tables(recipe, schema)
     setup_of = {table.id: setups[group_of.get(table.id, "")] for table in tables}
     warnings = overrides.warnings
 
@@ -138,12 +148,29 @@ def map_tables(
         names=names,
         registry=registry,
         overrides=overrides,
+        scopes=scopes,
         existing=existing,
         skipped=tuple(each for each in found if isinstance(each, Skipped)),
         warnings=tuple(warnings),
         renamed=_renamed(registry.renamed, mapped_tables),
         soft_deleting_source=project.persistence.soft_deletes if project else "",
     )
+
+
+def _check_callers(
+    options: Mapping[str, Options], homes: Mapping[str, str], platform: Platform, has_owners: bool
+) -> None:
+    """One shared class says who calls, for all the groups that have its package."""
+    for name, own in options.items():
+        if own.tenant_claim and not platform.tokens:
+            fix = "Add Spring Boot's OAuth2 resource server starter, or set current_tenant."
+            raise bad_recipe("options.tenant_claim", "needs bearer tokens", fix)
+        home = options[homes[own.package_of("support")]]
+        users = ("current_user", "current_user_id") if has_owners and not own.style else ()
+        for key in ("current_tenant", "tenant_claim", *users):
+            if getattr(own, key) != getattr(home, key):
+                problem = "differs from that of a group with the same shared classes"
+                raise bad_recipe(f"groups.{name}.options.{key}", problem, "Set it under [options].")
 
 
 def _platform(schema: Schema, project: Project | None, options: Iterable[Options]) -> Platform:
@@ -164,6 +191,8 @@ def _platform(schema: Schema, project: Project | None, options: Iterable[Options
         project.auditing,
         structs.replace(project.json, date_format=next(formats, project.json.date_format)),
         version_of(plus.version or "") if plus and plus.group == "com.baomidou" else (),
+        first_match(project.module.dependencies, SPRING_SECURITY) is not None,
+        first_match(project.module.dependencies, RESOURCE_SERVERS) is not None,
     )
 
 

@@ -85,7 +85,8 @@ def _boot_version(wanted: str) -> str:
 def project_files(
     blueprint: Blueprint, name: str, jdbc_url: str, user: str, flyway: FlywaySetup | None = None
 ) -> dict[str, str]:
-    options = Options(flavor=blueprint.flavor, package=blueprint.package)
+    hashing = "" if blueprint.security else libraries.BCRYPT
+    options = Options(flavor=blueprint.flavor, package=blueprint.package, hash_password=hashing)
     check_options(options)
     boot = _boot_version(blueprint.boot)
     line = version_of(boot)[:2]
@@ -133,6 +134,9 @@ def project_files(
     if blueprint.security:
         templates[f"{java}/SecurityConfig.java"] = "SecurityConfig.java"
         chosen["endpoints"] = _guarded_endpoints()
+        chosen["may_grant"] = 'currentCaller.hasAny("ROLE_ADMIN", "SCOPE_{resource}:grant")'
+    else:
+        chosen["hash_password"] = hashing
     files = {
         path: _environment().get_template(f"{t}.j2").render(values) for path, t in templates.items()
     }

@@ -1,5 +1,6 @@
 """Which class, variable or method a name in Java code refers to."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -113,6 +114,15 @@ def callee(call: Element) -> Element | None:
         return None
     names = (each.name for each in method.children_of("parameters"))
     return replace(method, passed=dict(zip(names, call.arguments, strict=True)))
+
+
+def static_method(call: Element) -> str:
+    """The qualified name of the method in a call such as `Users.id()`. Else empty."""
+    owner = call.text_of("object") if call.kind == "method_invocation" else ""
+    if not re.fullmatch(r"(?:[a-z]\w*\.)*[A-Z]\w*[a-z]\w*", owner):
+        return ""
+    name = qualified(owner, call)
+    return f"{name}.{call.name}" if "." in name else ""
 
 
 def calls_from(method: Element) -> Iterator[Element]:

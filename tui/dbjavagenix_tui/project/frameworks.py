@@ -37,6 +37,15 @@ class Tenancy(Struct, frozen=True):
     source: str
 
 
+class TenantFilter(Struct, frozen=True):
+    """Hibernate's `@Filter`, which holds only where the project's own code turns it on."""
+
+    column: str
+    value: str
+    """Java for the caller's tenant."""
+    source: str
+
+
 class Auditing(Struct, frozen=True):
     """What sets created and updated columns: a MetaObjectHandler, or Spring Data's auditing."""
 

@@ -9,7 +9,13 @@ from pathlib import Path
 from msgspec import Struct
 
 from dbjavagenix_tui.charsets import UTF_8, Charsets
-from dbjavagenix_tui.project.frameworks import Auditing, JsonSettings, PlusSettings, Tenancy
+from dbjavagenix_tui.project.frameworks import (
+    Auditing,
+    JsonSettings,
+    PlusSettings,
+    Tenancy,
+    TenantFilter,
+)
 from dbjavagenix_tui.project.migrations import Migrations
 from dbjavagenix_tui.project.url_rules import Chain
 
@@ -183,6 +189,9 @@ class Project(Struct, frozen=True):
     url_rules: tuple[Chain, ...] = ()
     method_security: bool = False
     """Whether its code turns on Spring's annotations, such as `@PreAuthorize`."""
+    tenant_filter: TenantFilter | None = None
+    hashing_call: str = ""
+    """Java with `{value}`, by which its own code hashes a password."""
     hash_length: int = 0
     """Of a hash by its `PasswordEncoder` bean. 0 if it has none."""
     migrations: Migrations = Migrations()

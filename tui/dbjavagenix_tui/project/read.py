@@ -19,10 +19,10 @@ from dbjavagenix_tui.project.build import (
 from dbjavagenix_tui.project.framework_code.auditing import read_auditing
 from dbjavagenix_tui.project.framework_code.guards import guarded_file
 from dbjavagenix_tui.project.framework_code.jackson import read_json
-from dbjavagenix_tui.project.framework_code.passwords import hash_length
+from dbjavagenix_tui.project.framework_code.passwords import hash_length, hashing_call
 from dbjavagenix_tui.project.framework_code.read import applications_in, read_code
 from dbjavagenix_tui.project.framework_code.sources import Sources
-from dbjavagenix_tui.project.framework_code.tenancy import read_tenancy
+from dbjavagenix_tui.project.framework_code.tenancy import read_tenancy, tenant_filter
 from dbjavagenix_tui.project.framework_code.url_rules import read_url_rules
 from dbjavagenix_tui.project.maven import read as maven
 from dbjavagenix_tui.project.model import (
@@ -143,6 +143,8 @@ def read_project(
             annotated_file(texts, "EnableMethodSecurity", "EnableGlobalMethodSecurity")
         ),
         hash_length=hash_length(texts),
+        hashing_call=hashing_call(texts, files),
+        tenant_filter=tenant_filter(texts, files),
         migrations=read_migrations(root, [build.module for build in class_path], settings, texts),
     )
 

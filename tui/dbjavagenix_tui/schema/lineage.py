@@ -4,11 +4,12 @@ It reads the three engines' SQL loosely, and errs towards naming too many: every
 expression mentions counts, and a part that cannot be followed has all that it could have.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from dbjavagenix_tui.schema.model import Schema, Table
+from dbjavagenix_tui.schema.model import Schema, Table, TableKind
 from dbjavagenix_tui.schema.tokens import OF_ENGINE, Tokens, find, split, tokenize, unquoted
 
 Origins = frozenset[tuple[str, str]]
@@ -45,6 +46,21 @@ def origins_of(schema: Schema, view: Table) -> dict[str, Origins]:
         column.name: each.origins - {(view.id, column.name)}
         for column, each in zip(view.columns, found, strict=True)
     }
+
+
+def tables_named(schema: Schema, view: Table) -> list[str]:
+    """The ids of all that its query may read, also through other views."""
+    by_name = defaultdict(list)
+    for each in schema.tables:
+        by_name[each.name.casefold()].append(each)
+    found, seen = [view], {view.id}
+    for table in (each for each in found if each.kind is TableKind.VIEW):
+        tokens = tokenize(table.definition, OF_ENGINE[schema.engine])
+        # MySQL may hide the query.
+        for name in [_name(each).casefold() for each in tokens] or list(by_name):
+            found += (each for each in by_name.get(name, ()) if each.id not in seen)
+            seen.update(each.id for each in by_name.get(name, ()))
+    return [each.id for each in found[1:]]
 
 
 def _all(results: Iterable[_Result]) -> Origins:

@@ -68,6 +68,7 @@ def with_endpoints(
         page_parameters=parameters.page_names(options),
         not_found=maker.java(options.not_found, {"key": "id"}) or not_found,
         not_saved=maker.java(options.not_found, {"key": id_value(entity, "entity")}) or not_found,
+        may_grant=maker.java(options.may_grant),
         extends={role: maker.java(base) for role, base in bases.items()},
         class_annotations={
             role: tuple(map(maker.java, annotations))

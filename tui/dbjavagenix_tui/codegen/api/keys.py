@@ -1,5 +1,6 @@
 """Java for keys of any number of columns, and for what is passed with them: template filters."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from dbjavagenix_tui.codegen.model import Dto, EntityMapping, JavaType, Property
@@ -70,6 +71,11 @@ def is_spelled(columns: Sequence[Property]) -> bool:
     return any(each.java_type == "String" for each in columns)
 
 
+def operand(java: str) -> str:
+    """An expression, ready to follow `!`."""
+    return java if re.fullmatch(r'[\w.]+(?:\((?:"[^"]*"|[\w., ])*\))?', java) else f"({java})"
+
+
 def write_lock(entity: EntityMapping) -> str:
     """A statement that changes nothing, by which a transaction becomes SQLite's one writer."""
     column = next(p.sql for p in entity.key_first if p.column.generation is not Generation.COMPUTED)
@@ -86,6 +92,7 @@ FILTERS: dict[str, Callable[..., object]] = {
         is_spelled,
         key_function,
         key_value,
+        operand,
         passed,
         write_lock,
     )

@@ -1,12 +1,11 @@
-"""Asks about endpoints that might serve the wrong callers, or the wrong rows."""
+"""Asks about endpoints that might serve the wrong callers, or the wrong database."""
 
-import re
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 
 from dbjavagenix_tui.codegen.api.guards import has_guards
 from dbjavagenix_tui.codegen.artifacts import Layer
-from dbjavagenix_tui.codegen.detect.sightings import Sighting, Written, plain_name
+from dbjavagenix_tui.codegen.detect.sightings import Sighting, Written
 from dbjavagenix_tui.codegen.mappings import Mappings
 from dbjavagenix_tui.codegen.model import EntityMapping
 from dbjavagenix_tui.codegen.model.suggestion import Treatment
@@ -15,26 +14,12 @@ from dbjavagenix_tui.project.model import Project
 from dbjavagenix_tui.project.url_rules import VERBS, Admits, admitted, admitted_below
 
 GUARDS = "guards"
-_TENANT = re.compile("tenant(?:id|code|key|no|uuid)?")
 
 
-def tenants(mappings: Mappings, written: Written) -> Iterator[Sighting]:
-    """The tables with a tenant's column by which nothing is known to filter."""
-    for table, entity in mappings.entities.items():
-        columns = mappings.tables[table].columns if _has_endpoints(entity) else ()
-        for each in () if entity.tenant else columns:
-            name = each.column.name
-            # The table of the tenants themselves is exempt, and so is a column for requests to set.
-            is_exempt = (name,) == entity.table.primary_key or each.choices.read_only is False
-            if not is_exempt and _TENANT.fullmatch(plain_name(name)):
-                yield Sighting(
-                    f"tenant:{name}",
-                    f"Generate no endpoints, as nothing separates tenants by {name}",
-                    table,
-                    _without_endpoints(entity, table in written),
-                    Treatment.ASKED,
-                    "if declined, each caller reads and changes every tenant's rows",
-                )
+def is_guarded(mappings: Mappings, project: Project) -> bool:
+    """Whether the project tells one caller from another at all."""
+    by_recipe = any(has_guards(each) or each.may_grant for each in mappings.options.values())
+    return bool(project.guards or project.url_rules or mappings.platform.security or by_recipe)
 
 
 def guards(mappings: Mappings, written: Written, project: Project) -> Iterator[Sighting]:
@@ -42,7 +27,7 @@ def guards(mappings: Mappings, written: Written, project: Project) -> Iterator[S
     open_groups = {name for name, options in mappings.options.items() if not has_guards(options)}
     usual = cache(partial(_usually_admitted, project))
     for table, entity in mappings.entities.items() if project.guards or project.url_rules else ():
-        if table in written or entity.group not in open_groups or not _has_endpoints(entity):
+        if table in written or entity.group not in open_groups or not has_endpoints(entity):
             continue
         doubt = project.guards and f"{project.guards} checks one"
         if doubt := doubt or _url_doubt(project, mappings.names[table].route or "", usual):
@@ -50,7 +35,7 @@ def guards(mappings: Mappings, written: Written, project: Project) -> Iterator[S
                 GUARDS,
                 "Generate no endpoints, as they would check no permission",
                 table,
-                _without_endpoints(entity, False),
+                without_endpoints(entity, False),
                 Treatment.ASKED,
                 f"{doubt}; if declined, the endpoints check none",
                 Layer.CONTROLLER,
@@ -85,22 +70,22 @@ def datasources(mappings: Mappings, written: Written) -> Iterator[Sighting]:
     for table, entity in mappings.entities.items():
         own = mappings.overrides.of_table(entity.table).datasource
         name = own or mappings.setups[entity.group].datasource
-        if name and not entity.datasource and _has_endpoints(entity):
+        if name and not entity.datasource and has_endpoints(entity):
             yield Sighting(
                 f"datasource:{name}",
                 f"Generate no endpoints, as they would run on the primary datasource, not {name}",
                 table,
-                _without_endpoints(entity, table in written),
+                without_endpoints(entity, table in written),
                 Treatment.ASKED,
                 f"decline if the project itself routes their code to {name}",
             )
 
 
-def _has_endpoints(entity: EntityMapping) -> bool:
+def has_endpoints(entity: EntityMapping) -> bool:
     return Layer.CONTROLLER in entity.layers and bool(entity.wanted)
 
 
-def _without_endpoints(entity: EntityMapping, has_code: bool) -> TableOverride:
+def without_endpoints(entity: EntityMapping, has_code: bool) -> TableOverride:
     """A controller that is there is emptied: as an orphan, it would stay and go on serving."""
     if has_code:
         return TableOverride(operations=())

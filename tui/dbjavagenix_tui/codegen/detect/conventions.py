@@ -32,6 +32,9 @@ def library_conventions(project: Project) -> dict[str, Convention]:
         found[option] = Convention(library is not None, origin)
     if project.tenancy and project.tenancy.column:
         found["tenant_column"] = Convention(project.tenancy.column, project.tenancy.source)
+    elif own := project.tenant_filter:
+        found["tenant_column"] = Convention(own.column, own.source)
+        found["current_tenant"] = Convention(own.value, own.source)
     return found
 
 

@@ -8,12 +8,12 @@ from dbjavagenix_tui.codegen.detect.server_columns import is_audit_name
 from dbjavagenix_tui.codegen.detect.sightings import Written
 from dbjavagenix_tui.codegen.java import naming
 from dbjavagenix_tui.codegen.java.naming import Words
+from dbjavagenix_tui.codegen.mapping.inferred_keys import ForeignKeys, noun_of
 from dbjavagenix_tui.codegen.mapping.overrides import Overrides
 from dbjavagenix_tui.codegen.mappings import Mappings
 from dbjavagenix_tui.codegen.model import EntityMapping, Relation, RelationKind
 from dbjavagenix_tui.codegen.model.suggestion import Suggestion, Treatment
 from dbjavagenix_tui.codegen.recipe.model import RelationSetting, TableOverride
-from dbjavagenix_tui.codegen.relations.inferred_keys import ForeignKeys, noun_of
 from dbjavagenix_tui.codegen.relations.joins import Joiner, LeftOutError
 from dbjavagenix_tui.codegen.relations.recipe_joins import names_in_api, recipe_joins
 from dbjavagenix_tui.schema.model import ForeignKey, Table, TableKind

@@ -11,6 +11,7 @@ from dbjavagenix_tui.codegen.detect.sightings import Sighting, Written, plain_na
 from dbjavagenix_tui.codegen.engines.dialects import DIALECTS
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.mapping import keys
+from dbjavagenix_tui.codegen.mapping.inferred_keys import noun_of
 from dbjavagenix_tui.codegen.mapping.overrides import ColumnChoices
 from dbjavagenix_tui.codegen.mapping.server_values import current_user, java_for
 from dbjavagenix_tui.codegen.mappings import Mappings
@@ -23,7 +24,6 @@ from dbjavagenix_tui.codegen.recipe.model import (
     SetOn,
     TableOverride,
 )
-from dbjavagenix_tui.codegen.relations.inferred_keys import noun_of
 from dbjavagenix_tui.schema.model import Engine, TableKind
 
 _VERBS = {

@@ -26,6 +26,9 @@ class Sighting(NamedTuple):
     treatment: Treatment
     evidence: str = ""
     layer: str = ""
+    options: Mapping[str, object] = {}
+    is_of_table: bool = False
+    """Its id names its table already."""
 
 
 def gathered(sightings: Iterable[Sighting], written: Written) -> Iterator[Suggestion]:
@@ -34,7 +37,7 @@ def gathered(sightings: Iterable[Sighting], written: Written) -> Iterator[Sugges
     for each in sightings:
         alone = each.treatment is Treatment.ASKED and each.table in written
         suffix = f":{each.table}" if alone else _SUFFIXES.get(each.treatment, "")
-        by_id[each.id + suffix].append(each)
+        by_id[each.id if each.is_of_table else each.id + suffix].append(each)
     for name, found in by_id.items():
         first, where = found[0], _in_tables([each.table for each in found])
         yield Suggestion(
@@ -43,6 +46,7 @@ def gathered(sightings: Iterable[Sighting], written: Written) -> Iterator[Sugges
             evidence="; ".join(filter(None, (where, first.evidence))),
             treatment=first.treatment,
             layer=first.layer,
+            options=dict(first.options),
             tables={each.table: each.override for each in found},
         )
 

@@ -4,19 +4,21 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from dbjavagenix_tui.codegen.detect.access import datasources, guards, tenants
+from dbjavagenix_tui.codegen.detect.access import datasources, guards, is_guarded
 from dbjavagenix_tui.codegen.detect.enums import enums
 from dbjavagenix_tui.codegen.detect.house import is_scoped, unlike
 from dbjavagenix_tui.codegen.detect.passwords import passwords
 from dbjavagenix_tui.codegen.detect.relations import link_keys, relations
 from dbjavagenix_tui.codegen.detect.row_markers import soft_deletes, versions
+from dbjavagenix_tui.codegen.detect.scopes import lost_scopes, owners, tenants
 from dbjavagenix_tui.codegen.detect.server_columns import server_columns
 from dbjavagenix_tui.codegen.detect.sightings import Written, gathered, in_most_tables
+from dbjavagenix_tui.codegen.detect.users import rights
 from dbjavagenix_tui.codegen.groups import groups_of_tables
+from dbjavagenix_tui.codegen.mapping.inferred_keys import ForeignKeys
 from dbjavagenix_tui.codegen.mappings import Mappings
 from dbjavagenix_tui.codegen.model.suggestion import Suggestion, Treatment
 from dbjavagenix_tui.codegen.recipe.model import Options, Recipe
-from dbjavagenix_tui.codegen.relations.inferred_keys import ForeignKeys
 from dbjavagenix_tui.java.syntax import is_identifier
 from dbjavagenix_tui.project.model import Project
 from dbjavagenix_tui.schema.model import Table
@@ -45,6 +47,7 @@ def suggest(
     sightings = (
         *unlike(every, written, project),
         *(each for each in tenants(every, written) if not is_scoped(every, each)),
+        *lost_scopes(every, written),
         *guards(mappings, written, project),
         *datasources(every, written),
         *soft_deletes(mappings, written, is_common),
@@ -52,6 +55,7 @@ def suggest(
         *server_columns(mappings, written, is_common),
         *enums(mappings, written),
         *passwords(mappings, written, project),
+        *((*rights(mappings, written), *owners(mappings)) if is_guarded(every, project) else ()),
     )
     groups = groups_of_tables(recipe, mappings.schema)
     own = {name for name, group in recipe.groups.items() if "strip_prefixes" in group.options}

@@ -13,6 +13,7 @@ from dbjavagenix_tui.codegen.model import (
     Association,
     Entity,
     EntityMapping,
+    Insertion,
     Join,
     Keeper,
     Lookup,
@@ -27,7 +28,7 @@ from dbjavagenix_tui.findings import Finding
 from dbjavagenix_tui.project.base_class import BaseClass, Field
 from dbjavagenix_tui.project.frameworks import TenancyKind
 from dbjavagenix_tui.project.model import Dependency, Project, Version
-from dbjavagenix_tui.schema.model import Column
+from dbjavagenix_tui.schema.model import Column, Table
 
 
 class NamedColumn(Protocol):
@@ -63,6 +64,10 @@ class FlavorRules(Struct, frozen=True, kw_only=True):
     """Its library notices which loaded entities have changed, and writes them all at once."""
     tenancy: TenancyKind = TenancyKind.PLUGIN
     """The kind that reaches its statements."""
+    scopes: Callable[[Dialect, Table], bool] = lambda *_: True
+    """Whether that tenancy is sure to know the table."""
+    inserts_unseen: Callable[[Insertion], bool]
+    """Whether that tenancy would not add its column to the insert."""
 
     # The project.
     seen_in: Callable[[Project], Dependency | None]

@@ -53,6 +53,9 @@ def insertion_of(
 def _obstacle(
     dialect: Dialect, table: Table, properties: Mapping[str, Property], special: SpecialColumns
 ) -> str:
+    for name, value in special.server.items():
+        if value.java.startswith("currentCaller.") and properties[name].column.generated:
+            return f"the database numbers {name}, which says whose row it is"
     for name in () if special.returning else special.key:
         if not properties[name].inserted and name != special.identity:
             made = properties[name].server is not None

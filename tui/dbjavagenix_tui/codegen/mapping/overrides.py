@@ -62,6 +62,7 @@ class ColumnChoices(Struct, frozen=True):
     version: bool | None = None
     enum: bool | None = None
     hashed: bool | None = None
+    grants: bool | None = None
 
 
 _NO_CHOICES = ColumnChoices()
@@ -82,6 +83,7 @@ class Overrides:
             for pattern, override in recipe.columns.items()
         ]
         self._warn_of_unused(recipe, schema)
+        self.has_owners = any(each.owner for each in recipe.table.values())
         self._tables: dict[str, TableOverride] = {}
         for typed, override in recipe.table.items():
             _check_table(typed, override)
@@ -97,7 +99,7 @@ class Overrides:
 
     def of_columns(self, table: Table) -> list[ColumnChoices]:
         """What the recipe says of each column, with `secret` also for those that are found."""
-        found = set(secret_columns(self._schema, table, self._stated_secret))
+        found = set(secret_columns(self._schema, table, lambda t, c: self.stated(t, c).secret))
         return [
             structs.replace(each, secret=True)
             if each.hashed or (each.secret is None and column.name in found)
@@ -105,10 +107,11 @@ class Overrides:
             for column, each in zip(table.columns, self._stated(table), strict=True)
         ]
 
-    def _stated_secret(self, table: Table, column: Column) -> bool | None:
+    def stated(self, table: Table, column: Column) -> ColumnChoices:
         own = self.of_table(table).columns
-        said = own.get(match_name(column.name, own) or "", ColumnOverride()).secret
-        return self._of_column(table, column, ColumnChoices(secret=said)).secret
+        typed = match_name(column.name, own)
+        key = ("table", table.id, "columns", typed or "")
+        return self._of_column(table, column, _choices(own[typed], *key) if typed else None)
 
     def _stated(self, table: Table) -> list[ColumnChoices]:
         """For each column: its type's override, then the patterns in order, then its own."""

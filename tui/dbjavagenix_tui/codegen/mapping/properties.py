@@ -87,6 +87,7 @@ def _property(
         key=key,
         secret=each.secret,
         hashed=sent and bool(each.choices.hashed),
+        grants=sent and bool(each.choices.grants),
         read_only=not sent,
         required=sent
         and not (fetched or assigned)

@@ -40,10 +40,15 @@ def special_columns_of(setup: Setup, mapped: MappedTable, warn: Warn) -> Special
     marks = row_markers.marks_of(setup, mapped, others)
     marker = marks.column if marks else None
     assigned = _assigned_key(setup, mapped) if is_table else None
+    callers = {} if setup.options.style else dict(setup.scopes.own(mapped.table).values())
     server = {}
     for each in mapped.columns if is_table else ():
         name, set_by = each.column.name, each.choices.set_by
-        if name == assigned and isinstance(set_by, SetBy):
+        if each.column in callers and (name != mapped.tenant or mapped.sets_tenant):
+            server[name] = ServerValue(
+                None, java=callers[each.column].java_as(each.value.java.name)
+            )
+        elif name == assigned and isinstance(set_by, SetBy):
             server[name] = ServerValue(set_by)
         elif (set_by or each.choices.set_on) and name not in (version, marker, mapped.tenant):
             value = server_value(
@@ -59,7 +64,8 @@ def special_columns_of(setup: Setup, mapped: MappedTable, warn: Warn) -> Special
 
 def _assigned_key(setup: Setup, mapped: MappedTable) -> str | None:
     only = next((each for each in mapped.columns if mapped.key == (each.column.name,)), None)
-    if only is None or only.column.generation not in keys.WRITABLE:
+    owned = only and any(only.column == c for c, _ in setup.scopes.own(mapped.table).values())
+    if only is None or owned or only.column.generation not in keys.WRITABLE:
         return None
     wanted = only.choices.set_by
     if wanted is None and not keys.is_left_to_client(mapped.table, only.column):

@@ -1,6 +1,6 @@
 """Whether a table can be generated, and with which columns and key."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 
 from msgspec import Struct
 
@@ -10,8 +10,8 @@ from dbjavagenix_tui.codegen.flavors.registry import FLAVORS, UNIVERSAL
 from dbjavagenix_tui.codegen.java.escaping import is_plain_text
 from dbjavagenix_tui.codegen.mapping import keys
 from dbjavagenix_tui.codegen.mapping.columns import MappedColumn, Warn, map_columns, name_columns
-from dbjavagenix_tui.codegen.mapping.matching import match_name
-from dbjavagenix_tui.codegen.mapping.overrides import ColumnChoices, Overrides
+from dbjavagenix_tui.codegen.mapping.overrides import Overrides
+from dbjavagenix_tui.codegen.mapping.scopes import Scopes
 from dbjavagenix_tui.codegen.mapping.superclass import (
     Inherited,
     best_fit,
@@ -32,6 +32,7 @@ class Setup(Struct, frozen=True):
     options: Options
     platform: Platform
     overrides: Overrides
+    scopes: Scopes
     dtos: DtoMaker
     superclass: JavaType | None
     support: Mapping[str, JavaType]
@@ -60,7 +61,10 @@ class MappedTable(Struct, frozen=True):
     inherited: Inherited | None = {}
     """None where the entity does not extend the superclass."""
     tenant: str | None = None
+    """The column by which the project's own library separates tenants."""
     superclass: JavaType | None = None
+    sets_tenant: bool = False
+    """That library does not see its insert."""
 
 
 def map_table(
@@ -86,9 +90,8 @@ def map_table(
     if not mapped:
         return Skipped(table.id, "it has no column that Java can read")
     key = keys.choose_key(table, mapped, setup.overrides.of_table(table).key, warn)
-    tenant = _tenant_column(setup.options, table, choices, key)
-    tenancy = setup.platform.tenancy
-    if tenant in key and (tenancy is None or tenancy.kind is rules.tenancy):
+    tenant = _tenant_of_library(setup, table, key)
+    if tenant in key:
         warn(f"Its routes leave {tenant} out of the key: the project's tenancy must filter by it.")
         key = tuple(name for name in key if name != tenant)
     if rules.needs_key and not key:
@@ -106,13 +109,14 @@ def map_table(
     return MappedTable(table, flavor, mapped, key, renamed, inherited, tenant, superclass)
 
 
-def _tenant_column(
-    options: Options, table: Table, choices: Sequence[ColumnChoices], key: tuple[str, ...]
-) -> str | None:
-    """Not in the table of the tenants themselves, nor where the recipe lets requests set it."""
-    if not options.tenant_column:
+def _tenant_of_library(setup: Setup, table: Table, key: tuple[str, ...]) -> str | None:
+    """None where the generated code has to separate the tenants itself, and can."""
+    options, tenancy = setup.options, setup.platform.tenancy
+    column = setup.scopes.tenant_column(table)
+    if column is None or key == (column.name,):
         return None
-    pairs = zip(table.columns, choices, strict=True)
-    names = (column.name for column, chosen in pairs if chosen.read_only is not False)
-    name = match_name(options.tenant_column, names)
-    return None if key == (name,) else name
+    if options.style or not setup.scopes.knows_tenant(table):
+        return column.name
+    rules = FLAVORS[options.flavor]
+    reaches = tenancy and tenancy.kind is rules.tenancy and rules.scopes(setup.dialect, table)
+    return column.name if reaches and not (options.current_tenant or options.tenant_claim) else None

@@ -11,6 +11,7 @@ from dbjavagenix_tui.codegen.model.properties import (
 )
 from dbjavagenix_tui.codegen.model.related import NOT_RELATED, Part, Query, Related
 from dbjavagenix_tui.codegen.model.relations import Association, Relation
+from dbjavagenix_tui.codegen.model.scope import CallerValue, values_of
 from dbjavagenix_tui.codegen.recipe.style import Operation
 from dbjavagenix_tui.java.syntax import bean_name
 
@@ -34,6 +35,8 @@ class Entity(EntityMapping, frozen=True, kw_only=True):
     """Java for the exception that a missing row throws, given its `id`."""
     not_saved: str = ""
     """The same, given the `entity`."""
+    may_grant: str = ""
+    """Java that tells whether the caller may change what grants rights. Empty if nobody may."""
     nested: bool = False
     """Its rows are served only in their owner's lists, so it has no service and no controller."""
     extends: dict[str, str] = {}
@@ -74,10 +77,26 @@ class Entity(EntityMapping, frozen=True, kw_only=True):
         return [*self.finders, *self.related.queries]
 
     @property
+    def reads_to_delete(self) -> bool:
+        return bool(self.lists_to_remove or self.related.owner or self.scope)
+
+    @property
+    def list_values(self) -> list[CallerValue]:
+        """What the conditions of its list need to know of the caller."""
+        linked = (each.lookup.key.target for each in self.related.lists if each.lookup)
+        return values_of(each.scope for each in (self, *linked))
+
+    @property
+    def asks_caller(self) -> bool:
+        targets = (each.key.target for each in self.related.lookups)
+        is_set = any(each.tenant and each.server for each in self.properties)
+        return bool(self.scope or self.scoped_keys or is_set or any(e.scope for e in targets))
+
+    @property
     def locks(self) -> bool:
         """Whether its service reads a row for a write."""
         walks = not self.nested and any(each.in_tree for each in self.related.guards)
-        deletes = self.has(Operation.DELETE) and (self.lists_to_remove or self.related.owner)
+        deletes = self.has(Operation.DELETE) and self.reads_to_delete
         return bool(self.has(Operation.UPDATE) or self.has(Operation.PATCH) or deletes or walks)
 
     def has(self, operation: str) -> bool:

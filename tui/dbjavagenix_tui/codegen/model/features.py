@@ -23,6 +23,8 @@ SIBLINGS = "siblings"
 HIDDEN = "hidden"
 """Its rows are hidden with a soft-deleted owner."""
 ENUMS = "enums"
+SECRETS = "secrets"
+"""Requests write a secret of it."""
 
 _DAO = "dao:"
 
@@ -44,6 +46,7 @@ def features_of(entity: Entity) -> Iterator[str]:
         SIBLINGS: any(each.siblings for each in children),
         HIDDEN: entity.related.owner is not None,
         ENUMS: bool(entity.enums),
+        SECRETS: entity.has_secrets and entity.takes_requests,
         _DAO + entity.classes.dao.package: Layer.DAO in entity.layers,
     }
     return (feature for feature, has in present.items() if has)

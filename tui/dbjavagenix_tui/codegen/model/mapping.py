@@ -15,6 +15,7 @@ from dbjavagenix_tui.codegen.model.properties import (
     SoftDelete,
     Version,
 )
+from dbjavagenix_tui.codegen.model.scope import NO_SCOPE, Scope, ScopedKey, ScopeKind
 from dbjavagenix_tui.codegen.recipe.model import Flavor
 from dbjavagenix_tui.codegen.recipe.style import USUAL_OPERATIONS, Operation
 from dbjavagenix_tui.schema.model import Table
@@ -60,6 +61,9 @@ class EntityMapping(Struct, frozen=True, kw_only=True):
     """The operations that the recipe asks for, whether or not the table allows them."""
     label_column: str = ""
     """As the recipe names it."""
+    scope: Scope = NO_SCOPE
+    """Without what the project's own library does for it."""
+    scoped_keys: tuple[ScopedKey, ...] = ()
 
     def with_properties(self, properties: Iterable[Property]) -> Self:
         """Replaces the properties, in every place that refers to one."""
@@ -159,7 +163,22 @@ class EntityMapping(Struct, frozen=True, kw_only=True):
 
     @property
     def hides_rows(self) -> bool:
-        return self.soft_delete is not None or self.tenant is not None
+        return self.soft_delete is not None or self.is_scoped
+
+    @property
+    def is_scoped(self) -> bool:
+        return bool(self.scope or self.tenant)
+
+    @property
+    def scope_kinds(self) -> set[ScopeKind]:
+        return {
+            *(each.kind for each in self.scope.conditions),
+            *[ScopeKind.TENANT] * bool(self.tenant),
+        }
+
+    @property
+    def granting(self) -> list[Property]:
+        return [each for each in self.properties if each.grants]
 
     @property
     def patches(self) -> bool:

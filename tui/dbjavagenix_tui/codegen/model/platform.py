@@ -24,6 +24,10 @@ class Platform(Struct, frozen=True):
     json: JsonSettings = JsonSettings()
     plus_version: tuple[int, ...] = ()
     """Of MyBatis-Plus, where the build states it."""
+    security: bool = False
+    """The project has Spring Security."""
+    tokens: bool = False
+    """It accepts bearer tokens, as a resource server."""
 
     @property
     def header_binder(self) -> str:

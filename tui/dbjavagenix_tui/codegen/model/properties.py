@@ -68,6 +68,8 @@ class Property(Struct, frozen=True, gc=False, kw_only=True):
     key: bool = False
     secret: bool = False
     hashed: bool = False
+    grants: bool = False
+    """To change it takes a right of its own."""
     read_only: bool = False
     """No request sets it."""
     required: bool = False

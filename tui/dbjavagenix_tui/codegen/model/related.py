@@ -10,6 +10,7 @@ from dbjavagenix_tui.codegen.model.api import Method, Parameter
 from dbjavagenix_tui.codegen.model.mapping import EntityMapping
 from dbjavagenix_tui.codegen.model.properties import Property
 from dbjavagenix_tui.codegen.model.relations import Relation
+from dbjavagenix_tui.codegen.model.scope import ScopedKey
 from dbjavagenix_tui.java.syntax import bean_name
 
 LOCAL_NAMES = (
@@ -17,7 +18,8 @@ LOCAL_NAMES = (
     *("entityManager", "entries", "entry", "filter", "found", "free", "id", "ids", "insert"),
     *("inserted", "isNew", "jdbcTemplate", "list", "marked", "number", "orders", "page", "query"),
     *("repository", "request", "response", "result", "row", "rows", "some", "stored", "total"),
-    *("passwordEncoder", "version", "com", "jakarta", "java", "javax", "org"),
+    *("currentCaller", "granted", "passwordEncoder", "statement", "version"),
+    *("com", "jakarta", "java", "javax", "org"),
 )
 """The variables and packages in generated methods, which no name from a table may hide."""
 
@@ -205,16 +207,19 @@ class Guard(Struct, frozen=True, kw_only=True):
     name: str
     before: str
     """The variable for its value before the change."""
-    key: Key
-    lookup: Lookup | None
+    columns: tuple[Property, ...]
+    key: Key | None = None
+    lookup: Lookup | None = None
     """Finds the row, where the database would take a hidden one or not say which key is wrong."""
-    in_tree: bool
-    zero_is_root: bool
+    in_tree: bool = False
+    zero_is_root: bool = False
+    scoped: ScopedKey | None = None
+    """In place of all these, it only refuses another caller's row."""
 
     @property
     def is_fixed(self) -> bool:
         """Whether only a new row can get another value."""
-        return not any(each.updated for each in self.key.columns)
+        return not any(each.updated for each in self.columns)
 
 
 class Tree(Struct, frozen=True):
@@ -311,7 +316,7 @@ class Related(Struct, frozen=True):
 
     @property
     def checked(self) -> list[Key]:
-        return [each.key for each in self.guards if each.lookup]
+        return [each.lookup.key for each in self.guards if each.lookup]
 
 
 NOT_RELATED = Related()

@@ -12,6 +12,7 @@ from dbjavagenix_tui.codegen.recipe.model import Options, SetBy
 BEANS = frozenset(
     (
         "CrudExceptionHandler",
+        "CurrentCaller",
         "DaoScanConfiguration",
         "JsonNamesConfiguration",
         "LabeledEnumConfiguration",
@@ -35,6 +36,8 @@ WEB = frozenset(
 """Those that only controllers use, and that go into their module."""
 # The shared classes that others need. Each entry stands before those of what it needs.
 _NEEDS = {
+    "CurrentCaller": ("ForbiddenException",),
+    "ForbiddenException": ("InvalidValueException",),
     "CrudExceptionHandler": ("FailedFields",),
     "NestedRows": ("FailedFields", "ConflictException"),
     "FailedFields": ("StrictBody",),
@@ -86,6 +89,7 @@ def _needed_by(options: Options, platform: Platform, entity: Entity) -> Iterator
         yield from (name for source, name in _VALUE_CLASSES.items() if source in sources)
         yield from ("PageQuery", "PageResult", "SortOrder")
         yield from ("InvalidValueException", *["RowNotFoundException"] * (not options.not_found))
+        yield from _of_access(options, entity)
         if entity.version:
             yield "StaleVersionException"
     if Layer.CONTROLLER in entity.layers:
@@ -97,6 +101,15 @@ def _needed_by(options: Options, platform: Platform, entity: Entity) -> Iterator
             yield "LabeledEnumConfiguration"
         if any(part.binary for part in entity.path):
             yield "BinaryKeys"
+
+
+def _of_access(options: Options, entity: Entity) -> Iterator[str]:
+    if entity.asks_caller or (entity.granting and "currentCaller" in options.may_grant):
+        yield "CurrentCaller"
+    if entity.granting:
+        yield "ForbiddenException"
+    if entity.scoped_keys:
+        yield from ("ConflictException", "RowKeys")
 
 
 def _of_api(options: Options, entity: Entity) -> Iterator[str]:

@@ -71,7 +71,13 @@ class Options(Section, frozen=True):
     class_names: ClassNames = ClassNames()
     packages: Packages = Packages()
     tenant_column: str = ""
-    """The project's tenancy sets it and filters by it."""
+    """Each caller reaches only the rows that have their tenant in it."""
+    current_tenant: str = ""
+    """Java for the caller's tenant, in place of the project's plugin or `@TenantId`."""
+    tenant_claim: str = ""
+    """The bearer token's claim that holds it."""
+    may_grant: str = ""
+    """Java that tells whether the caller may change a column that grants rights."""
     feature: str = ""
     """What stands for `{feature}`. Empty: the first word of the table's name."""
     route: str = ""
@@ -99,9 +105,11 @@ class Options(Section, frozen=True):
     """Its pattern in JSON and in filters."""
     update_skips_missing: bool = False
     current_user: str = ""
-    """Java for the signed-in user's name, for columns with `set_by = "user"`."""
+    """Java for the signed-in user's name, for owners and for `set_by = "user"`."""
     current_user_id: str = ""
-    """The same for such a column of a whole number."""
+    """The same for their id."""
+    hash_password: str = ""
+    """Java for the hash of `{value}`, in place of the project's `PasswordEncoder`."""
     header: str = ""
     """A comment that each Java file starts with."""
     indent: str = "    "
@@ -152,7 +160,9 @@ class ColumnOverride(Section, frozen=True):
     enum: bool | None = None
     """It gets a Java enum of the values that its CHECK lists."""
     hashed: bool | None = None
-    """It is a secret that the service hashes with the project's `PasswordEncoder`."""
+    """It is a secret that the service hashes."""
+    grants: bool | None = None
+    """It grants rights, so only a caller for whom `may_grant` holds can change it."""
 
 
 class RelationKind(StrEnum):
@@ -191,6 +201,10 @@ class TableOverride(Section, frozen=True):
     operations: tuple[Operation, ...] | None = None
     label: str | None = None
     """The column that stands for a row in a reference to it."""
+    owner: str | None = None
+    """The column that says whose row it is. Each caller reaches only their own."""
+    shared: bool | None = None
+    """It takes no tenant or owner from the rows that it refers to."""
     relations: dict[str, RelationSetting] = {}
     """By the name that each has in the API."""
 

@@ -53,8 +53,12 @@ def check_style(options: Options) -> None:
         _check_result(f"results.{name}", result, _PAGE if name == "page" else ("value",))
     _check_paging(options.paging)
     _check_java("not_found", options.not_found, _EXPRESSION, ("key", "entity"))
-    _check_java("current_user", options.current_user, _EXPRESSION)
-    _check_java("current_user_id", options.current_user_id, _EXPRESSION)
+    for key in ("current_user", "current_user_id", "current_tenant"):
+        _check_java(key, getattr(options, key), _EXPRESSION)
+    hashing = options.hash_password
+    _check_java("hash_password", hashing, _EXPRESSION, ("value",))
+    _require("hash_password", hashing, not hashing or "{value}" in hashing, "Pass it {value}.")
+    _check_java("may_grant", options.may_grant, _EXPRESSION, ("resource",))
     for role, base in structs.asdict(options.extends).items():
         _check_java(f"extends.{role}", base, _TYPE, TYPES)
     for role, annotations in structs.asdict(options.annotations).items():

@@ -47,6 +47,8 @@ def check_values(options: Options, patterns: ClassNames) -> None:
     for annotation in options.controller_annotations:
         split_annotation(annotation)
     _check_soft_delete(options)
+    if (options.current_tenant or options.tenant_claim) and not options.tenant_column:
+        raise bad_recipe("options.tenant_column", "is missing", "Name the tenant's column.")
 
 
 def _check_packages(options: Options) -> None:

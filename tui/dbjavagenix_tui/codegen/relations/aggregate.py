@@ -11,6 +11,7 @@ from dbjavagenix_tui.codegen.java import naming
 from dbjavagenix_tui.codegen.model import (
     Dto,
     Entity,
+    EntityMapping,
     Guard,
     JavaType,
     Keeper,
@@ -116,7 +117,21 @@ class Node(Struct, frozen=True, kw_only=True):
     def guards(self) -> list[Guard]:
         """A row of a list may be in a cycle, as no tree is made of such rows."""
         guards = (each for each in self.entity.related.guards if each.lookup or not self.part)
-        return [each for each in guards if self._checks(each.key)]
+        found = [each for each in guards if each.key and self._checks(each.key)]
+        done = [each.columns for each in found if each.lookup]
+        done += [self.part.key.columns] if self.part else []
+        is_sent = self.is_written and not self.is_link
+        return [
+            *found,
+            *(e for e in _scope_guards(self.entity) if is_sent and e.columns not in done),
+        ]
+
+    @property
+    def scoped(self) -> list[EntityMapping]:
+        """The tables with a scope that the service reads for it and its lists."""
+        lookups = (each for node in self.nodes for each in node.entity.related.lookups)
+        every = (self.entity, *(each.key.target for each in lookups))
+        return list({each.table.id: each for each in every if each.scope}.values())
 
     @property
     def references(self) -> list[Lookup]:
@@ -189,6 +204,17 @@ class Node(Struct, frozen=True, kw_only=True):
         return f"{read(self.row, first)} == null" if unset else "isNew"
 
 
+def _scope_guards(entity: Entity) -> Iterator[Guard]:
+    by_column, taken = {each.column.name: each for each in entity.properties}, naming.Names()
+    for key in entity.scoped_keys:
+        columns = tuple(by_column[name] for name in key.columns)
+        if not all(each.read_only for each in columns):
+            name = taken.claim(columns[-1].accessor)
+            yield Guard(
+                name=f"checkScopeOf{name}", before=f"former{name}", columns=columns, scoped=key
+            )
+
+
 def aggregate(entity: Entity, entities: Mapping[str, Entity]) -> Node:
     """`entities` are by table id."""
     taken = naming.Names(LOCAL_NAMES)
@@ -233,7 +259,7 @@ def aggregate(entity: Entity, entities: Mapping[str, Entity]) -> Node:
     )
 
 
-def collaborators(root: Node, methods: str) -> list[tuple[str, str]]:
+def collaborators(root: Node, methods: str, caller: JavaType) -> list[tuple[str, str]]:
     """The type and name of each field that the service's methods use."""
     own = [
         (root.entity.classes.dao.name, root.dao),
@@ -245,7 +271,7 @@ def collaborators(root: Node, methods: str) -> list[tuple[str, str]]:
         others += [(classes.dao.name, node.dao), (classes.converter.name, node.converter)]
         others += ((query.source.classes.dao.name, query.dao) for query in node.queries)
     others += [("EntityManager", "entityManager"), ("JdbcTemplate", "jdbcTemplate")]
-    others += [("PasswordEncoder", "passwordEncoder")]
+    others += [("PasswordEncoder", "passwordEncoder"), (caller.name, "currentCaller")]
     used = (each for each in others if each[1] in methods and re.search(rf"\b{each[1]}\b", methods))
     return list(dict.fromkeys((*own, *used)))
 

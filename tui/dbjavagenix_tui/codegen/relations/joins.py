@@ -8,6 +8,7 @@ from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.java import naming
 from dbjavagenix_tui.codegen.mapping.matching import find_column, find_table
 from dbjavagenix_tui.codegen.model import EntityMapping, Join, Key, Property, Relation, RelationKind
+from dbjavagenix_tui.codegen.model.scope import ScopeKind
 from dbjavagenix_tui.codegen.recipe.model import Options, RelationSetting
 from dbjavagenix_tui.schema.model import ForeignKey, Schema, Table
 
@@ -143,6 +144,8 @@ class Joiner:
             raise LeftOutError(f"no key tells the rows of {name} apart")
         if any(each.secret for each in holder.key):
             raise LeftOutError(f"the key of {name} is a secret")
+        if not _is_within_scope(key, far):
+            raise LeftOutError(f"the rows of {name} have a tenant or an owner of their own")
         if any(not each.key and not each.required for each in key.referred):
             raise LeftOutError("it refers to a column that is neither the key nor required")
         homes = {self._options[each.group].package_of("support") for each in (owner, holder)}
@@ -165,6 +168,13 @@ class Joiner:
         yield table
         for each in self._parts.get(table, ()):
             yield from self._below(each)
+
+
+def _is_within_scope(key: Key, far: Key | None) -> bool:
+    """Whether the caller may reach each row of a list, but for links to what they do not see."""
+    holder, seen = key.holder, key.target.scope_kinds | (far.target.scope_kinds if far else set())
+    is_owned = any(e.kind is ScopeKind.OWNER and not e.holder for e in holder.scope.conditions)
+    return not is_owned and {each.kind for each in holder.scope.conditions} <= seen
 
 
 def constraint_of(key: Key) -> ForeignKey | None:

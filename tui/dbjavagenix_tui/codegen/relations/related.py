@@ -92,6 +92,7 @@ def _guards(own: TableShare) -> Iterator[Guard]:
         yield Guard(
             name=own.methods.claim(f"check{name}"),
             before=own.variables.claim(f"old{name}"),
+            columns=columns,
             key=key,
             lookup=lookups.get(columns),
             in_tree=key is tree,

@@ -4,22 +4,51 @@ import re
 from collections.abc import Mapping
 
 from dbjavagenix_tui.java.elements import METHOD, Element, JavaFiles
-from dbjavagenix_tui.java.expressions import string_of
-from dbjavagenix_tui.java.scopes import implementations, method_of
+from dbjavagenix_tui.java.expressions import origin, string_of
+from dbjavagenix_tui.java.scopes import implementations, method_of, static_method
 from dbjavagenix_tui.java.words import has_annotation, in_code, makes
 from dbjavagenix_tui.project.framework_code.annotations import snake_case, unquoted
 from dbjavagenix_tui.project.framework_code.declarations import property_name
-from dbjavagenix_tui.project.frameworks import Tenancy, TenancyKind
+from dbjavagenix_tui.project.frameworks import Tenancy, TenancyKind, TenantFilter
 
 _HANDLER = "TenantLineHandler"
 _COLUMN_METHOD = "getTenantIdColumn"
 _DEFAULT_COLUMN = "tenant_id"
+_FILTER_PARTS = ("name", "condition")
+_FILTER = re.compile(r"(\S+) \s*(\w+)\s*=\s*:\w+\s*")
+_OF_TENANTS = re.compile("tenant", re.IGNORECASE)
 _HIBERNATES = re.compile(rb"org\.hibernate\.annotations\.(?:TenantId\b|\*)")
 
 
 def read_tenancy(code: Mapping[str, bytes], files: JavaFiles) -> Tenancy | None:
     about_tenants = {path: data for path, data in code.items() if b"Tenant" in data}
     return _plugin(about_tenants, files) or _hibernate(about_tenants, files)
+
+
+def tenant_filter(code: Mapping[str, bytes], files: JavaFiles) -> TenantFilter | None:
+    """One that compares a column, and always gets its value from the same static method."""
+    parsed = files.with_word(code, "enableFilter")
+    columns = {
+        found[1]: found[2]
+        for file in (files.with_word(code, "@Filter(") if parsed else ())
+        for each in file.find("annotation")
+        if (stated := dict(each.named_arguments)).keys() >= {"name", "condition"}
+        if (found := _FILTER.fullmatch(" ".join(string_of(stated[k]) or "" for k in _FILTER_PARTS)))
+        if _OF_TENANTS.search(found[0])
+    }
+    filters = {
+        (columns[name], "" if value.arguments else static_method(value)): file.file.path
+        for file in (parsed if columns else ())
+        for call in file.find("method_invocation")
+        if call.name == "setParameter" and call.arguments[1:] and (on := call.child("object"))
+        if (enabled := origin(on)).name == "enableFilter" and enabled.arguments
+        if (name := string_of(enabled.arguments[0]) or "") in columns
+        for value in [origin(call.arguments[1])]
+    }
+    if len(filters) != 1:
+        return None
+    [((column, method), source)] = filters.items()
+    return TenantFilter(column, f"{method}()", source) if method else None
 
 
 def _plugin(code: Mapping[str, bytes], files: JavaFiles) -> Tenancy | None:

@@ -50,7 +50,8 @@ _COLUMN_ENTRIES = {
     "deleted": Entry("Value when deleted", help="As the column holds it, or now, or key"),
     "version": Entry("Version", _UNSET, "An update must carry it", tuple(_FLAGS)),
     "enum": Entry("Enum", _UNSET, "Of the values that its CHECK lists", tuple(_FLAGS)),
-    "hashed": Entry("Hashed", _UNSET, "With the project's PasswordEncoder", tuple(_FLAGS)),
+    "hashed": Entry("Hashed", _UNSET, "It is a password", tuple(_FLAGS)),
+    "grants": Entry("Grants rights", _UNSET, "Only some may change it", tuple(_FLAGS)),
 }
 """The form's entries, by the field of ColumnOverride that each sets."""
 

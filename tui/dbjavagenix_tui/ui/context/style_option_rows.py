@@ -26,7 +26,7 @@ _SECTIONS = {
     "Class annotations": ("annotations",),
     "Values": (
         *("date_type", "date_format", "update_skips_missing"),
-        *("current_user", "current_user_id"),
+        *("current_user", "current_user_id", "hash_password"),
     ),
     "Source text": ("header", "indent", "swagger2", "style"),
 }
@@ -63,6 +63,7 @@ _HELP = {
     "update_skips_missing": "An update keeps what the request does not give.",
     "current_user": "Java for the signed-in user's name.",
     "current_user_id": "Java for the signed-in user's id.",
+    "hash_password": "Java for the hash of {value}, in place of your PasswordEncoder.",
     "header": "A comment that each Java file starts with. \\n breaks a line.",
     "indent": "A number of spaces, or tab.",
     "style": "A folder of templates that were made from one of the project's features.",

@@ -6,7 +6,6 @@ from dbjavagenix_tui.codegen.api.guards import has_guards
 from dbjavagenix_tui.codegen.api.json_names import NAMINGS
 from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.detect.access import GUARDS
-from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.recipe.file import RECIPE_FILE
 from dbjavagenix_tui.codegen.recipe.model import Options
 from dbjavagenix_tui.findings import Finding, Severity
@@ -47,14 +46,6 @@ def _tenancy(project: Project, options: Options) -> Iterator[Finding]:
     tenancy = project.tenancy
     if tenancy is None:
         return
-    if tenancy.kind is not FLAVORS[options.flavor].tenancy:
-        fitting = [flavor for flavor, rules in FLAVORS.items() if rules.tenancy is tenancy.kind]
-        yield Finding(
-            Severity.WARNING,
-            f"The flavor {options.flavor} bypasses the tenancy of {tenancy.source}: "
-            "each tenant would read and change the rows of all.",
-            f"Choose {' or '.join(sorted(fitting))}.",
-        )
     if not options.tenant_column:
         yield Finding(
             Severity.WARNING,

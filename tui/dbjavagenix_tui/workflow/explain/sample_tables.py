@@ -18,7 +18,7 @@ _MOST_TRIED = 20
 _COLUMN_OPTIONS = (
     ("soft_delete_column", "soft_delete_live", "soft_delete_deleted"),
     ("version_column",),
-    ("tenant_column",),
+    ("tenant_column", "current_tenant", "tenant_claim"),
 )
 
 

@@ -6,8 +6,8 @@ from itertools import combinations
 
 from msgspec import Struct
 
+from dbjavagenix_tui.codegen.mapping.inferred_keys import ForeignKeys
 from dbjavagenix_tui.codegen.mapping.matching import find_table
-from dbjavagenix_tui.codegen.relations.inferred_keys import ForeignKeys
 from dbjavagenix_tui.schema.model import EnumType, Schema, Table
 from dbjavagenix_tui.workflow.recipe.ownership import narrowed
 from dbjavagenix_tui.workflow.recipe.parts import owners_and_parts

@@ -143,7 +143,9 @@ def _new_id(suggestion: str, renames: Renames) -> str:
 def _with_new_columns(own: TableOverride, names: Mapping[str, str]) -> TableOverride:
     key = own.key and tuple(_new(name, names) for name in own.key)
     label = own.label and _new(own.label, names)
-    return structs.replace(own, key=key, label=label, columns=_rekeyed(own.columns, names))
+    owner = own.owner and _new(own.owner, names)
+    columns = _rekeyed(own.columns, names)
+    return structs.replace(own, key=key, label=label, owner=owner, columns=columns)
 
 
 def _rekeyed(sections: Mapping[str, _Section], names: Mapping[str, str]) -> dict[str, _Section]:

@@ -13,7 +13,9 @@ from dbjavagenix_tui.workflow.recipe.selection import Selection
 from dbjavagenix_tui.workflow.recipe.settings import overrides_of, with_overrides
 from dbjavagenix_tui.workflow.workspace import Workspace
 
-_UNSET = dict.fromkeys(("live", "deleted", "version", "set_by", "set_on", "enum", "hashed"))
+_UNSET = dict.fromkeys(
+    ("live", "deleted", "version", "set_by", "set_on", "enum", "hashed", "grants")
+)
 
 
 def without_settings(workspace: Workspace, ids: Collection[str]) -> Workspace:
@@ -48,6 +50,7 @@ def _without(
         ),
         f"enum:{column}": ("enum",) if own.enum else (),
         f"hash:{column}": ("hashed",) if own.hashed else (),
+        f"rights:{column}": ("grants",) if own.grants else (),
         f"server-key:{own.set_by}": ("set_by",) if is_key else (),
     }
     keys = (key for name in settings if is_among(f"{name}:{table}", ids) for key in settings[name])

@@ -8,10 +8,10 @@ from collections.abc import Collection, Sequence
 from msgspec import Struct, structs
 
 from dbjavagenix_tui.codegen.detect.suggestions import suggest
+from dbjavagenix_tui.codegen.mapping.inferred_keys import ForeignKeys, foreign_keys
 from dbjavagenix_tui.codegen.mappings import Mappings
 from dbjavagenix_tui.codegen.model import Entity
 from dbjavagenix_tui.codegen.model.suggestion import STYLE, Settings, is_relation
-from dbjavagenix_tui.codegen.relations.inferred_keys import ForeignKeys, foreign_keys
 from dbjavagenix_tui.schema.model import Table
 from dbjavagenix_tui.workflow.recipe.accept import with_accepted, with_declined
 from dbjavagenix_tui.workflow.recipe.decisions import (

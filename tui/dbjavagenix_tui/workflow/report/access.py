@@ -5,19 +5,14 @@ from collections.abc import Sequence
 
 from dbjavagenix_tui.changes.model import Plan
 from dbjavagenix_tui.codegen.artifacts import Layer
-from dbjavagenix_tui.codegen.libraries import first_match
+from dbjavagenix_tui.codegen.libraries import SPRING_SECURITY, first_match
 from dbjavagenix_tui.codegen.model import Entity
 from dbjavagenix_tui.project.model import Project, Scope
 from dbjavagenix_tui.project.url_rules import Admits, admitted
 from dbjavagenix_tui.text import counted, first_few
 
 _LIBRARIES = {
-    "Spring Security": (
-        "org.springframework.boot:spring-boot-starter-security*",
-        "org.springframework.boot:spring-boot-starter-oauth2-*",
-        "org.springframework.security:spring-security-config",
-        "org.springframework.security:spring-security-web",
-    ),
+    "Spring Security": SPRING_SECURITY,
     "Shiro": ("org.apache.shiro:shiro-spring*", "org.apache.shiro:shiro-web"),
     "Sa-Token": ("cn.dev33:sa-token-*",),
 }

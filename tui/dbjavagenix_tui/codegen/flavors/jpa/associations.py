@@ -34,7 +34,7 @@ def joins(lookup: Lookup, platform: Platform) -> bool:
     """
     key = lookup.key
     plain = not any(each.listed or each.tenant for each in (key.holder, key.target))
-    plain = plain and not is_spelled(key.columns)
+    plain = plain and not (is_spelled(key.columns) or key.target.scope)
     return lookup.declared and plain and _is_mappable(key) and lookup.query.owner is None
 
 

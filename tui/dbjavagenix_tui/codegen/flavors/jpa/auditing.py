@@ -43,6 +43,6 @@ def audited(entity: EntityMapping) -> list[Property]:
 def warnings(entity: EntityMapping, platform: Platform) -> Iterator[str]:
     if audited(entity) and not platform.auditing.jpa:
         yield "The framework is to set some of its columns, but no @EnableJpaAuditing was found."
-    by_hibernate = entity.tenant or any(each.by_framework for each in entity.properties)
+    by_hibernate = any(each.by_framework for each in entity.properties)
     if by_hibernate and entity.insertion and entity.insertion.own_statement:
-        yield "Its POST bypasses JPA, so neither the tenant nor an audited column is set."
+        yield "Its POST bypasses JPA, so no audited column is set."

@@ -121,6 +121,22 @@ def _class(entity: EntityMapping, platform: Platform) -> Iterator[str]:
         yield "@DynamicUpdate"
     if jpa_auditing.audited(entity):
         yield "@EntityListeners(AuditingEntityListener.class)"
+    if entity.scope:
+        yield from _scope_filter(entity, platform)
+
+
+def _scope_filter(entity: EntityMapping, platform: Platform) -> Iterator[str]:
+    """Unlike a specification, it needs no entity for the tables that the scope comes from."""
+    package, name = "@org.hibernate.annotations", f'name = "scopeOf{entity.name}"'
+    types = (
+        (each.name, f"{each.type}.class" if platform.boot >= (3, 0) else f'"{each.type.lower()}"')
+        for each in entity.scope.values
+    )
+    parameters = [f'{package}.ParamDef(name = "{name}", type = {type})' for name, type in types]
+    listed = f"{{{', '.join(parameters)}}}" if parameters[1:] else parameters[0]
+    condition = java_string(entity.scope.sql(":{name}", "{alias}."))
+    yield f"{package}.FilterDef({name}, parameters = {listed})"
+    yield f"{package}.Filter({name}, condition = {condition}, deduceAliasInjectionPoints = false)"
 
 
 def _field(
@@ -238,6 +254,7 @@ RULES = FlavorRules(
     maps_entities=True,
     flushes=True,
     tenancy=TenancyKind.HIBERNATE,
+    inserts_unseen=lambda insertion: insertion.own_statement,
     seen_in=jpa_project.seen_in,
     starter=lambda line: Need("JPA starter", coordinates(JPA_STARTERS[0])),
     driver_needs=jpa_project.driver_needs,

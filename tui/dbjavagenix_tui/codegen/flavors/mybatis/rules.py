@@ -6,7 +6,7 @@ from msgspec import structs
 
 from dbjavagenix_tui.codegen import libraries
 from dbjavagenix_tui.codegen.artifacts import Layer
-from dbjavagenix_tui.codegen.engines.dialects import DIALECTS
+from dbjavagenix_tui.codegen.engines.dialects import Dialect
 from dbjavagenix_tui.codegen.flavors.interface import FlavorRules, NamedColumn
 from dbjavagenix_tui.codegen.flavors.mybatis import project as mybatis_project
 from dbjavagenix_tui.codegen.flavors.mybatis import sql
@@ -24,7 +24,7 @@ from dbjavagenix_tui.codegen.model import (
 )
 from dbjavagenix_tui.codegen.recipe.model import SetOn
 from dbjavagenix_tui.project.base_class import Field
-from dbjavagenix_tui.schema.model import Column, Engine
+from dbjavagenix_tui.schema.model import Column, Engine, Table
 
 _FILLS = {"INSERT": SetOn.CREATE, "UPDATE": SetOn.UPDATE, "INSERT_UPDATE": SetOn.UPDATE}
 
@@ -55,7 +55,8 @@ def _joins(lookup: Lookup, platform: Platform) -> bool:
     The tenant plugin would add a column without its table's name.
     """
     key = lookup.key
-    return bool(key.holder.key) and not (platform.tenancy or key.holder.tenant or key.target.tenant)
+    scoped = platform.tenancy or key.holder.tenant or key.target.is_scoped
+    return bool(key.holder.key) and not scoped
 
 
 def associations(
@@ -97,18 +98,9 @@ def type_handlers(entity: Entity) -> Iterator[str]:
         yield from ("BinaryUuids", "BinaryUuidsTypeHandler")
 
 
-def tenant_warnings(entity: EntityMapping, platform: Platform) -> Iterator[str]:
-    """Where MyBatis-Plus's tenant plugin, which also sees plain mappers, would miss a statement."""
-    if entity.tenant is None:
-        return
-    name = DIALECTS[platform.engine].identifier(entity.table.name, table=True)
-    if name.lower() != entity.table.name.lower():
-        yield (
-            f"Its name needs quotes, so the tenant handler is asked about {name}. "
-            "Unless ignoreTable knows that spelling, tenants see each other's rows."
-        )
-    if entity.insertion and entity.insertion.empty_sql:
-        yield "A POST that gives no value bypasses the tenant plugin, which needs some column."
+def _is_known_to_plugin(dialect: Dialect, table: Table) -> bool:
+    """The tenant plugin gives its handler a name with its quotes, which handlers do not expect."""
+    return dialect.identifier(table.name, table=True).lower() == table.name.lower()
 
 
 RULES = FlavorRules(
@@ -131,6 +123,7 @@ RULES = FlavorRules(
     joins=_joins,
     associations=associations,
     filled_on=filled_on,
-    warnings=tenant_warnings,
+    scopes=_is_known_to_plugin,
+    inserts_unseen=lambda insertion: bool(insertion.empty_sql),
     shared_classes=_shared_classes,
 )

@@ -1,6 +1,6 @@
 """Parameters, conditions and joins in MyBatis's SQL: template filters."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from dbjavagenix_tui.codegen.engines.dialects import Dialect
@@ -12,10 +12,12 @@ from dbjavagenix_tui.codegen.model import (
     Lookup,
     Member,
     Operator,
+    Parameter,
     Part,
     Property,
     Query,
 )
+from dbjavagenix_tui.codegen.model.scope import CallerValue
 
 # The operators of OGNL, the language of `<if test>`.
 OGNL_WORDS = frozenset(
@@ -29,6 +31,10 @@ def bind(each: Property, path: str = "") -> str:
     """The parameter for a column's value, which is at `path` or else the entity's field."""
     handler = f", typeHandler={each.handler}" if each.handler else ""
     return f"#{{{path or each.field}{handler}}}"
+
+
+def mapper_parameters(values: Iterable[Parameter | CallerValue]) -> list[str]:
+    return [f'@Param("{each.name}") {each.type} {each.name}' for each in values]
 
 
 def new_value(each: Property, column: str, parameter: str) -> str:
@@ -74,14 +80,18 @@ def xml_search(each: Property, prefix: str) -> str:
     return condition(each, xml_sql(prefix + each.sql), Operator.CONTAINS, bind(each, "filter.q"))
 
 
-def link_condition(part: Part, comparison: str) -> str:
-    """SQL for the owners that have a link whose target's column passes the comparison."""
+def link_condition(part: Part, comparison: str, parameter: str) -> str:
+    """SQL for the owners that have a link whose target's column passes the comparison.
+
+    `parameter` is for the caller's values, as `Scope.sql` takes it.
+    """
     assert part.lookup is not None
     near, far = part.key, part.lookup.key
     link, target, column = near.holder, far.target, far.columns[0].sql
     conditions = [f"{column} {comparison}", *_live(link)]
     if target.hides_rows:
-        where = "".join(f" WHERE {each}" for each in _live(target))
+        visible = " AND ".join(filter(None, (*_live(target), target.scope.sql(parameter))))
+        where = f" WHERE {visible}" if visible else ""
         conditions.append(f"{column} IN (SELECT {far.referred[0].sql} FROM {target.sql}{where})")
     links = f"SELECT {near.columns[0].sql} FROM {link.sql} WHERE {' AND '.join(conditions)}"
     return f"{near.referred[0].sql} IN ({links})"
@@ -91,7 +101,12 @@ def xml_link_condition(part: Part, values: str, prefix: str) -> str:
     assert part.lookup is not None
     value = bind(part.lookup.key.columns[0], "value")
     loop = f'<foreach collection="{values}" item="value" open="(" separator="," close=")">'
-    return xml_sql(prefix + link_condition(part, "IN \0")).replace("\0", f"{loop}{value}</foreach>")
+    sql = xml_sql(prefix + link_condition(part, "IN \0", "\1{name}}}"))
+    return sql.replace("\0", f"{loop}{value}</foreach>").replace("\1", "#{")
+
+
+def xml_scope(entity: EntityMapping, prefix: str = "") -> str:
+    return entity.scope.sql("#{{{name}}}", prefix, xml_sql)
 
 
 def _live(entity: EntityMapping) -> list[str]:
@@ -157,6 +172,9 @@ def _hiders(lookup: Lookup) -> Iterator[str]:
 
 FILTERS: dict[str, Callable[..., object]] = {
     "ognl": ognl_read,
-    **{each.__name__: each for each in (bind, new_value, joined_tables, xml_by_columns)},
-    **{each.__name__: each for each in (xml_condition, xml_link_condition, xml_search)},
+    **{
+        each.__name__: each
+        for each in (bind, mapper_parameters, new_value, joined_tables, xml_by_columns)
+    },
+    **{each.__name__: each for each in (xml_condition, xml_link_condition, xml_scope, xml_search)},
 }

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from dbjavagenix_tui.codegen.flavors.interface import Fill
-from dbjavagenix_tui.codegen.flavors.mybatis.rules import tenant_warnings
 from dbjavagenix_tui.codegen.java.types import OVERRIDE_TYPES, TEMPORALS
 from dbjavagenix_tui.codegen.model import EntityMapping, Platform, Property
 from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, SetBy, SetOn
@@ -59,6 +58,5 @@ def logic_delete(platform: Platform, name: str, field: Field | None) -> tuple[st
 
 
 def warnings(entity: EntityMapping, platform: Platform) -> Iterator[str]:
-    yield from tenant_warnings(entity, platform)
     if not platform.auditing.fill_handler and any(each.by_framework for each in entity.properties):
         yield "The framework is to set some of its columns, but no MetaObjectHandler was found."

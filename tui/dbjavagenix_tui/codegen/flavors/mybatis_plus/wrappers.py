@@ -38,7 +38,14 @@ def wrapper_filter(member: Member, entity: Entity, filters: JavaType) -> str:
 
 def wrapper_links(part: Part) -> str:
     assert part.lookup is not None
-    return _sql(part.lookup.key.columns[0], link_condition(part, "= {0}"))
+    sql = link_condition(part, "= {0}", "#{{ew.paramNameValuePairs.{name}}}")
+    return _sql(part.lookup.key.columns[0], sql)
+
+
+def wrapper_scope(entity: EntityMapping) -> str:
+    """The call that leaves only the caller's rows, if the table has a scope."""
+    values = "".join(f", {each.java}" for each in entity.scope.values)
+    return f".apply({java_string(entity.scope.sql('{{{index}}}'))}{values})" if values else ""
 
 
 def wrapper_key(each: Property, entity: EntityMapping, value: str, filters: JavaType) -> str:
@@ -55,5 +62,5 @@ def _sql(each: Property, sql: str) -> str:
 
 
 FILTERS: dict[str, Callable[..., object]] = {
-    each.__name__: each for each in (wrapper_filter, wrapper_key, wrapper_links)
+    each.__name__: each for each in (wrapper_filter, wrapper_key, wrapper_links, wrapper_scope)
 }
