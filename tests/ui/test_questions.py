@@ -38,3 +38,14 @@ async def test_a_repeat_run_leads_to_the_question(shop, key, has_endpoints):
     assert (shop.root / MEMO).exists()
     assert (shop.root / MEMO_CONTROLLER).exists() == has_endpoints
     shop.run("check")
+
+
+@pytest.mark.parametrize("source", ["", 'current_tenant = "org.acme.Tenants.current()"'])
+async def test_tenants_are_said_to_be_separate_only_where_the_callers_is_known(shop, source):
+    with_question(shop).write(
+        "dbjavagenix.toml", f'format = 2\n[options]\ntenant_column = "tenant_id"\n{source}\n'
+    )
+    async with using(shop.root) as user:
+        await user.press("enter", "a", "enter")
+        assert ("Each tenant sees its own rows" in user.text) == bool(source)
+        assert (ASKED in user.text) != bool(source)

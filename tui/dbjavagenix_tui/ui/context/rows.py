@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from dbjavagenix_tui.codegen.model.suggestion import is_among
 from dbjavagenix_tui.schema.model import Table
 from dbjavagenix_tui.text import counted
 from dbjavagenix_tui.ui.connect import projects
@@ -25,15 +26,33 @@ from dbjavagenix_tui.workflow.recipe.adjustments import with_modules
 from dbjavagenix_tui.workflow.workspace import Workspace
 
 
-def leading_rows(screen: StepScreen, changed: Changed) -> Iterator[Row | Heading]:
+def leading_rows(
+    screen: StepScreen, changed: Changed, generated: Workspace
+) -> Iterator[Row | Heading]:
     session = screen.session
     yield from question_rows(session, changed)
-    if applied := [*followed_style(screen, changed), *applied_rows(session, changed)]:
+    applied = [
+        *followed_style(screen, changed),
+        *_tenants(screen, generated),
+        *applied_rows(session, changed),
+    ]
+    if applied:
         yield Heading("Applied: space declines one, or opens a section")
         yield from applied
     yield Heading("Choices")
     yield from offered_rows(session, changed)
     yield from style_choices(screen, changed)
+
+
+def _tenants(screen: StepScreen, generated: Workspace) -> Iterator[Command]:
+    """This comes from an option. Where it may not hold, there is a question in its place."""
+    column = generated.options.tenant_column
+    asked = (is_among(each.id, ("tenant", "scope")) for each in screen.session.suggestions)
+    if column and not any(asked):
+        help = f"In the tables that have {column}. The option Tenant column changes that."
+        yield Command(
+            "Each tenant sees its own rows", partial(screen.refuse, help), help, mark=" ✓ "
+        )
 
 
 def option_sections(

@@ -150,7 +150,7 @@ class ContextScreen(StepScreen):
         except UserError:  # The check of all tables meets the same error, and shows it.
             generated = self.session.opened
         rows = [
-            *leading_rows(self, self._changed),
+            *leading_rows(self, self._changed, generated),
             *option_sections(self, self._apply, generated, self._reopened),
             table_section(self._tables),
         ]

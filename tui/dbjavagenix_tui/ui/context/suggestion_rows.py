@@ -25,8 +25,7 @@ from dbjavagenix_tui.workflow.recipe.decisions import Decision, decide
 _MOST_UNFOLDED = 3
 # What a kind of suggestion means to the user of the API.
 _TOPICS = {
-    "tenant": "Each tenant sees its own rows",
-    "owner": "Each user sees their own rows",
+    "rights": "Granting rights takes a right",
     "soft-delete": "Deleted rows are kept",
     "version": "An outdated update is refused",
     "server-column": "The server fills in columns",
