@@ -185,6 +185,22 @@ def test_a_moved_entry_request_stays_an_entry(shop, new):
     assert not shop.statuses("check")
 
 
+@pytest.mark.parametrize(
+    ("sql", "flag"),
+    [
+        ("ALTER TABLE order_item RENAME TO line", "--rename=order_item=line"),
+        ("DROP TABLE order_item", "--prune"),
+    ],
+)
+def test_an_import_that_a_move_has_added_goes_with_its_class(shop, sql, flag):
+    shop.run("generate", "--all", "--suggested")
+    move_class(shop.root, f"{SHOP}.dto.OrderRequest", f"{SHOP}.api.Purchase")
+    assert f"import {SHOP}.dto.OrderItemEntryRequest;" in sources(shop)["api/Purchase.java"]
+    shop.sql(sql)
+    shop.run("generate", flag)
+    assert [path for path, text in sources(shop).items() if "OrderItem" in text] == []
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("flavor", ["mybatis", "jpa"])
 def test_no_class_changes_its_code_when_it_is_renamed_and_moved(shop, flavor):

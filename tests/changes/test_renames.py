@@ -205,3 +205,15 @@ def test_new_tables_are_mentioned_and_are_no_drift(written):
         assert "not selected: coupon." in written.run(command).stderr
     assert written.json("check")["new_tables"] == ["coupon"]
     assert written.json("generate", "--all")["new_tables"] == []
+
+
+def test_own_code_gets_the_new_names_of_an_entry_request(shop):
+    def method(name, column):
+        return f"    int own({name}EntryRequest entry) {{ return entry.{column}(); }}\n"
+
+    service = f"{JAVA}/service/impl/OrderServiceImpl.java"
+    shop.run("generate", "--all", "--suggested")
+    shop.replace(service, "\n}\n", f"\n\n{method('OrderItem', 'quantity')}}}\n")
+    shop.sql("ALTER TABLE order_item RENAME quantity TO n; ALTER TABLE order_item RENAME TO line")
+    shop.run("generate", "--rename=order_item=line", "--rename=line.quantity=n")
+    assert method("Line", "n") in shop.read(service)

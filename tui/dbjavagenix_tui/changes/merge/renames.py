@@ -1,5 +1,6 @@
 """Gives a file's base and the user's text the new names, so that a rename is no change to merge."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from xml.sax.saxutils import escape
@@ -13,6 +14,8 @@ from dbjavagenix_tui.changes.model import Moves, Output, Renaming
 from dbjavagenix_tui.changes.storage.sources import refuse_too_large
 from dbjavagenix_tui.java.renamed_classes import ClassNames, with_classes, with_qualified_names
 from dbjavagenix_tui.java.syntax import WORD, simple_name
+
+_IMPORT = re.compile(r"(?m)^import ([\w$.]+);")
 
 
 class NewNames:
@@ -39,7 +42,9 @@ class NewNames:
         refuse_too_large(path, mine)
         if mine == new:
             return new, new
-        base = with_new_classes(path, base, self._since_written)
+        # An IDE gives a class that it moves imports for its old neighbours. They are no edits.
+        imported = {simple_name(each): each for each in _IMPORT.findall(mine)}
+        base = with_new_classes(path, base, self._since_written, imported)
         base, mine = (with_new_classes(path, t, self._by_other_branch) for t in (base, mine))
         if path.endswith(".java") and any(takes_a_new_name(mine, each) for each in renamings):
             return base, mine

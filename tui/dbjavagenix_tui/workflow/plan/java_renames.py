@@ -38,7 +38,10 @@ def _renaming(old: Entity, new: Entity, renames: Renames) -> Renaming:
         *((each.type, enums.get(columns.get(each.source, each.source))) for each in old.enums),
         *zip(_house_classes(old), _house_classes(new), strict=False),
     ]
+    if old.entry and new.entry:
+        classes.append((old.entry.type, new.entry.type))
     owners = [getattr(e.classes, role) for e in (old, new) for role in _OWNERS]
+    owners += (each.entry.type for each in (old, new) if each.entry)
     owners += (each for e in (old, new) for each in _house_classes(e, Layer.DTO))
     return Renaming(
         new.table.id,
