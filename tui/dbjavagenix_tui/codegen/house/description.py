@@ -195,7 +195,7 @@ def names_taken(code: Code) -> tuple[str, ...]:
 
 def constants_of(classes: Classes, names: Names, strings: Strings) -> tuple[StyleConstant, ...]:
     found = []
-    for name, declared in classes.constants.items():
+    for declared, name in classes.constants.items():
         whole = declared.declaration
         changes = {declared.child("name") or declared: strings.constant_name(name)}
         changes |= {

@@ -36,7 +36,7 @@ class Classes(Printer):
         self.shared = SharedCode(columns)
         self.imports: set[str] = set()
         """What the file that was last printed may need beside its own."""
-        self.constants: dict[str, Element] = {}
+        self.constants: dict[Element, str] = {}
         """Those of shared classes that each table needs a counterpart of."""
         self._column: Column | None = None
         self._unit: Element | None = None
@@ -116,7 +116,7 @@ class Classes(Printer):
     def _name(self, name: Element) -> str:
         text, column = name.text, self._columns.at(name) if name.kind == "identifier" else None
         if constant := self._others.constant(name):
-            self.constants[text] = constant
+            self.constants[constant] = text
             return self._strings.constant_name(text)
         if text in self._code.methods and (order := self._columns.own_order(text)):
             start = self._names.identifier(text.removesuffix(order))

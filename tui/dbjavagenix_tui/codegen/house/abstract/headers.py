@@ -24,7 +24,7 @@ def class_template(root: Element, classes: Classes, names: Names, code: Code) ->
         elif name := imported.get(each.node):
             home, _, last = name.rpartition(".")
             moved = names.qualified(name)
-            if last in classes.constants:
+            if last in classes.constants.values():
                 moved = f"{home}.{classes.constant_name(last)}"
             elif last == "*" and home in packages:
                 moved = f"{names.package(home)}.*"
