@@ -163,3 +163,33 @@ def test_a_version_that_the_feature_does_not_check_is_asked_about(desks):
     desks.shop.run("undo")
     desks.follow(table="refund")
     assert "private String version;" in desks.read("Refund")
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        '.and(words != null, q -> q.like(Desk::getCaption, words).or().like("weight", words))',
+        ".eq(Desk::getWeight, weight)",
+    ],
+)
+def test_a_list_stays_without_a_condition_that_is_no_filter_for_one_column(desks, link):
+    desks.change("DeskResource", "rows.all()", f"rows.find(new QueryWrapper<Desk>(){link})")
+    desks.change("DeskResource", "list()", "list(String words, Integer weight, int page)")
+    desks.change("DeskResource", "return Reply.ok(rows.find", "at(page);return Reply.ok(rows.find")
+    desks.follow()
+    assert "rows.find(new QueryWrapper<Contract>())" in desks.read("ContractResource")
+
+
+def test_a_handler_that_reads_a_row_for_a_form_is_its_get(desks):
+    desks.change("DeskResource", '"/get"', '"/form"')
+    assert "GET /admin/contract/form" in desks.follow()["tables"][0]["endpoints"]
+
+
+def test_constants_of_one_name_in_two_classes_each_get_a_counterpart(desks):
+    for name in ("Tags", "Traces"):
+        text = f"package com.example.shop.common;\n\npublic enum {name} {{\n    DESK\n}}\n"
+        desks.shop.write(f"{JAVA}/common/{name}.java", text)
+    desks.change("DeskResource", "import java", "import com.example.shop.common.*;\nimport java")
+    desks.change("DeskResource", ALL, f"Log.note(Tags.DESK, Traces.DESK);\n{ALL}")
+    desks.follow()
+    assert all("DESK,\n    CONTRACT" in desks.read(name) for name in ("Tags", "Traces"))

@@ -67,6 +67,13 @@ def test_a_table_without_a_scope_s_column_can_follow_once_that_is_declined(desks
     assert "row.setDeptId(Session.dept());" in desks.read("RefundResource")
 
 
+def test_a_scope_s_column_that_the_feature_only_sets_is_asked_about(desks):
+    desks.add("Desk", "private Long deptId;")
+    desks.change("DeskResource", "rows.insert(", "row.setDeptId(Session.dept());\n rows.insert(")
+    desks.shop.sql("ALTER TABLE contract ADD dept_id INTEGER")
+    assert "rows of one dept_id" in desks.question()
+
+
 def test_another_feature_s_permission_is_not_copied(desks):
     desks.change(
         "DeskResource", "hasAuthority('desk:read')", "hasAnyAuthority('desk:read', 'floor:read')"
@@ -106,3 +113,32 @@ def test_a_secret_is_never_returned(desks):
     desks.shop.sql("ALTER TABLE contract ADD password TEXT")
     desks.follow("--decline", "unlike")
     assert "Access.WRITE_ONLY)\n    private String password;" in desks.read("Contract")
+
+
+def test_an_owner_in_the_recipe_is_asked_about_although_the_feature_tests_the_column(desks):
+    desks.add("Desk", "private String owner;")
+    desks.change("DeskMapper", "desk ORDER", "desk WHERE owner = #{owner} ORDER")
+    desks.shop.sql("ALTER TABLE contract ADD owner TEXT")
+    desks.shop.write("dbjavagenix.toml", '[table.contract]\nowner = "owner"\n')
+    asked = [each["id"] for each in desks.follow(expect=1)["suggestions"] if each["required"]]
+    assert asked == ["scope:contract"]
+    assert not list(desks.shop.root.rglob("ContractResource.java"))
+
+
+@pytest.mark.parametrize("caller", ["BaseContext.getCurrentId()", "userInfo.getUserId()"])
+def test_a_list_of_the_caller_s_rows_stays_one(desks, caller):
+    desks.add("Desk", "private Long userId;")
+    desks.change("DeskMapper", "desk ORDER", "desk WHERE user_id = #{userId} ORDER")
+    desks.change("DeskMapper", "all()", "all(Long userId)")
+    desks.change("DeskResource", "rows.all()", f"rows.all({caller})")
+    desks.shop.sql("ALTER TABLE contract ADD user_id INTEGER")
+    desks.follow()
+    assert f"rows.all({caller})" in desks.read("ContractResource")
+    assert "WHERE user_id = #{userId}" in desks.read("ContractMapper")
+
+
+def test_a_filter_whose_value_no_request_gives_is_asked_about(desks):
+    query = "new QueryWrapper<Desk>().eq(weight != null, Desk::getWeight, weight)"
+    desks.add("DeskResource", f"List<Desk> some(Integer weight) {{ return rows.find({query}); }}")
+    desks.change("DeskResource", "rows.all())", "some(Limits.lightest()))")
+    assert "Limits.lightest()" in desks.question()

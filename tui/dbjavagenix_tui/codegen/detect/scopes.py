@@ -98,12 +98,9 @@ def lost_scopes(mappings: Mappings, written: Written) -> Iterator[Sighting]:
 
 
 def _lost(mappings: Mappings, entity: EntityMapping) -> Iterator[Condition]:
-    if folder := mappings.options[entity.group].style:
-        held = mappings.existing.styles[folder].scopes
-        own = mappings.scopes.own(entity.table)
-        for each in entity.scope.conditions:
-            if each.holder or own[each.kind][0].name.lower() not in held:
-                yield each
+    if mappings.options[entity.group].style:
+        # A feature that narrows its list by the column may still give out any row by its key.
+        yield from entity.scope.conditions
     for name in _sources(mappings, entity):
         source = table_by_id(mappings.schema, name)
         for each in mappings.scopes.of(source).conditions if source else ():

@@ -63,13 +63,15 @@ def doubts(style: Style, entity: EntityMapping, has_tenancy: bool) -> Iterator[t
     """A word for each, and what could go wrong."""
     if style.doubts:
         yield "checks", f"the templates lack {'; '.join(style.doubts)}"
+    # The question `scope` is asked about these.
+    asked = {column for each in entity.scope.conditions for column in each.columns}
     for each in entity.properties:
         name = each.column.name.lower()
         if each.secret:
             yield name, f"{name} would be stored as it is sent, and an update may clear it"
         elif each.tenant and not (has_tenancy or name in style.scopes):
             yield name, f"the templates do not separate tenants by {name}"
-        elif each.key or each.tenant or name in style.scopes:
+        elif each.key or each.tenant or name in style.scopes or each.sql in asked:
             continue
         elif bookkeeping.is_scope(name) and not name.startswith("tenant"):
             yield name, f"the templates do not keep a caller to the rows of one {name}"

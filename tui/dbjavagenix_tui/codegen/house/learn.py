@@ -125,7 +125,8 @@ def learn(
     unmapped = [
         each for each in stored if each not in written.by_name and bookkeeping.is_shared(each)
     ]
-    needs = {*classes.shared.needs, *(name for each in findings for name in each.needs)}
+    in_sql = {name for each in findings for name in each.needs}
+    needs, tested = classes.shared.needs | in_sql, classes.shared.tested | in_sql
     style = Style(
         files=tuple(files.values()),
         entity=files[own.entity.path].template,
@@ -137,7 +138,7 @@ def learn(
                 if not table or each.lower() in {c.name.lower() for c in table.columns}
             )
         ),
-        scopes=tuple(sorted(each.lower() for each in needs if bookkeeping.is_scope(each))),
+        scopes=tuple(sorted(each.lower() for each in tested if bookkeeping.is_scope(each))),
         shared=tuple(sorted({*(each.name.lower() for each in shared), *unmapped})),
         filtered=tuple(sorted(classes.filtered(*(e.filtered for e in mappers.values())))),
         one_word_names=own.needs_labels

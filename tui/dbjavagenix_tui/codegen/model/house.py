@@ -53,7 +53,7 @@ class Style(Section, frozen=True):
     without: tuple[str, ...] = ()
     """The feature's columns whose code was taken out, for tables that lack them."""
     scopes: tuple[str, ...] = ()
-    """Those of `needs` that say whose a row is."""
+    """Those of `needs` that say whose a row is, and that its code tests."""
     filtered: tuple[str, ...] = ()
     area: str = ""
     prefixes: tuple[str, ...] = ()

@@ -1,11 +1,16 @@
 """Decides which code for a shared column a table can do without, and which columns it must have."""
 
+import re
+
 from dbjavagenix_tui.codegen.house import bookkeeping
 from dbjavagenix_tui.codegen.house.slice import guards
 from dbjavagenix_tui.codegen.house.slice.code import STRING, owner_of
 from dbjavagenix_tui.codegen.house.slice.columns import CONDITION, Column, Columns, Part
 from dbjavagenix_tui.codegen.house.slice.runs import BLOCKS
 from dbjavagenix_tui.java.elements import ANNOTATIONS, CALL, CONSTRUCTOR, METHOD, Element
+from dbjavagenix_tui.java.scopes import lineage
+
+_NARROWS = re.compile(r"@(?:TenantId|Filter|PostLoad)\b")
 
 
 class SharedCode:
@@ -14,6 +19,9 @@ class SharedCode:
         is_mapped = columns.code.own.entity.table is not None
         shared = [each for each in columns.by_field.values() if each.part is Part.SHARED]
         self.needs = {each.name for each in shared if each.inherited and is_mapped}
+        parents = "".join(each.text for each in lineage(self._code.entity)[1:])
+        self.tested = set(self.needs) if _NARROWS.search(parents) else set()
+        """Those of `needs` that its code does more with than to set them."""
         self._units: dict[Element, set[Column]] = {}
         for leaf in self._code.find("identifier", STRING):
             column = columns.at(leaf)
@@ -22,6 +30,7 @@ class SharedCode:
             unit = self._unit_of(leaf, column)
             if unit is None or self._is_essential(unit, column):
                 self.needs.add(column.name)
+                self.tested.update([column.name] * (not leaf.text.startswith("set")))
             elif not column.inherited:
                 self._units.setdefault(unit, set()).add(column)
         for call in self._code.find(

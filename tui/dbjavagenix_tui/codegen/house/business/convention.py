@@ -237,9 +237,17 @@ class _Sorting:
                 return True
             if is_gone or _WRITES.search(call.name):
                 continue
+            if is_read and any(map(self._is_imposed, call.arguments)):
+                return True
             if any(each in removal.gone and _FIXED.search(each.text) for each in call.arguments):
                 return True
         return False
+
+    def _is_imposed(self, argument: Element) -> bool:
+        """Whether it filters by a value that no request gives. A loop has null in its place."""
+        is_filter = argument in self._runs.of and argument not in self._runs.links
+        is_filter = is_filter and self._runs.of[argument].over == "filters"
+        return is_filter and argument.text != "null" and not self._columns.within(argument)
 
     def _only_stamps(self, part: Element) -> bool:
         """Looking the caller up decides nothing by itself."""

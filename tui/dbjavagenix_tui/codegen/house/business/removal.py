@@ -12,7 +12,7 @@ from dbjavagenix_tui.codegen.house.slice.runs import BLOCKS, Runs, links_around
 from dbjavagenix_tui.java.elements import ANNOTATIONS, CALL, CONSTRUCTOR, FIELDS, METHOD, Element
 
 _OPTIONAL_LINK = re.compile(
-    rf"{CONDITION.pattern}|and[A-Z]\w*|orderBy\w*|peek|sorted|filter|set[A-Z]\w*"
+    rf"{CONDITION.pattern}|and(?:[A-Z]\w*)?|orderBy\w*|peek|sorted|filter|set[A-Z]\w*"
 )
 _BUILT = re.compile(r"[bB]uilder\b|^new ")
 _IN_MESSAGE = re.compile(r"append|format|formatted|debug|info|warn")

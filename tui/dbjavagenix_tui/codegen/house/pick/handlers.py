@@ -28,6 +28,7 @@ _READS = {
     "view",
     "one",
     "show",
+    "form",
 }
 _MANY = {"batch", "bulk", "many", "multiple", "ids", "list"}
 _PLAIN = _DELETES | _UPDATES | _CREATES | _LISTS | _READS | _MANY | {"by", "id", "or", "data"}

@@ -17,6 +17,7 @@ _CALLER = re.compile(
     r"|[Pp]rincipal|Secur(?:ity|e)[A-Z]|StpUtil|whoami|getSubject\(\)\.|RequestUser|[Ss]ession"
     r"|(?:User|Auth|Login)(?:Context|Holder|Utils?|Helper)|Authentication|Jwt|[Tt]enant|[Oo]wne[rd]"
     r"|(?<![.\w])get(?:User|Dept)(?:Id|[nN]ame)?\(\)|[dD]ataScope"
+    r"|[cC]urrent(?:Id|Uid)\b|\b(?:[uU]serInfo|\w+(?:Context|ThreadLocal))\.get(?:User\w*)?\(\)"
 )
 _PROTECTS = re.compile(r"[sS]anitiz|[eE]ncrypt|[dD]esensiti")
 _OPEN = re.compile(r"permitAll|PermitAll|Anonymous|SaIgnore|Ignore|No(?:Need)?(?:Auth|Login)")

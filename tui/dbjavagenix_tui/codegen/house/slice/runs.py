@@ -177,6 +177,9 @@ class Runs:
         name = method and method.child("name")
         if method and name and (_CHECKS.search(method.name) or self._columns.at(name)):
             return False
+        # Without a test for a missing value, it would match no row.
+        if unit.name == "eq" and len(unit.arguments) == 2 and not unit.enclosing("if_statement"):
+            return False
         if self._set_of(reads) == "filters":
             return True
         return bool(re.search(r"null|Null|Empty|Blank|hasText|IfPresent", unit.text))
