@@ -57,6 +57,20 @@ def test_a_project_of_format_2_opens_whole_and_keeps_its_edits(tmp_path):
     assert shop.statuses("check") == {}
 
 
+def test_a_learned_style_of_format_2_is_used_as_it_was_stored(tmp_path):
+    shop = Shop(shutil.copytree(FORMAT_2.with_name("format-2-learned"), tmp_path / "project"))
+    sql = "ALTER TABLE contract ADD fee INT; CREATE TABLE refund (id SERIAL PRIMARY KEY, n INT);"
+    shop.write("src/main/resources/db/migration/V2__fees.sql", sql)
+    report = shop.json("generate", "--tables", "contract,refund")
+    assert [each["route"] for each in report["tables"]] == ["/admin/contract", "/admin/refund"]
+    assert report["permissions"] == ["refund:read", "refund:add", "refund:edit", "refund:remove"]
+    contract, refund = (shop.read(f"{JAVA}/admin/domain/{e}.java") for e in ("Contract", "Refund"))
+    assert "private Integer fee;" in contract
+    assert "public boolean isUntitled()" in contract
+    assert "/** Stored. */" in refund
+    assert shop.statuses("check") == {}
+
+
 def test_saved_connections_of_format_1(monkeypatch):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(FORMAT_1 / "config"))
     state = load_state()

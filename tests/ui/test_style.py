@@ -84,3 +84,16 @@ async def test_one_row_declines_it_all_and_takes_that_back(shop):
         assert "[x] Follow the house style" in user.cursor_line
         await user.press("space", *WRITE)
     assert (recipe(shop)["declined"], "like" in recipe(shop)) == (["style"], False)
+
+
+async def test_preview_shows_a_file_beside_its_origin(shop):
+    shop.run("generate", "--tables", "contract", "--like", "DeskResource")
+    async with using(shop.root) as user:
+        await user.press("enter", "2")
+        await user.move_to("refund")
+        await user.press("space", "4")
+        await user.move_to("RefundResource")
+        await user.press("v")
+        assert "admin/web/DeskResource.java" in user.text
+        assert "- public class DeskResource {" in user.text
+        assert "+ public class RefundResource {" in user.text

@@ -173,11 +173,11 @@ def test_a_version_that_the_feature_does_not_check_is_asked_about(desks):
     ],
 )
 def test_a_list_stays_without_a_condition_that_is_no_filter_for_one_column(desks, link):
-    desks.change("DeskResource", "rows.all()", f"rows.find(new QueryWrapper<Desk>(){link})")
+    desks.change("DeskResource", "rows.all()", f"Db.find(new QueryWrapper<Desk>(){link})")
     desks.change("DeskResource", "list()", "list(String words, Integer weight, int page)")
-    desks.change("DeskResource", "return Reply.ok(rows.find", "at(page);return Reply.ok(rows.find")
+    desks.change("DeskResource", "return Reply.ok(Db.find", "at(page);return Reply.ok(Db.find")
     desks.follow()
-    assert "rows.find(new QueryWrapper<Contract>())" in desks.read("ContractResource")
+    assert "Db.find(new QueryWrapper<Contract>())" in desks.read("ContractResource")
 
 
 def test_a_handler_that_reads_a_row_for_a_form_is_its_get(desks):
@@ -193,3 +193,101 @@ def test_constants_of_one_name_in_two_classes_each_get_a_counterpart(desks):
     desks.change("DeskResource", ALL, f"Log.note(Tags.DESK, Traces.DESK);\n{ALL}")
     desks.follow()
     assert all("DESK,\n    CONTRACT" in desks.read(name) for name in ("Tags", "Traces"))
+
+
+@pytest.mark.parametrize(
+    ("new", "said"),
+    [
+        ("row.getCaption();", "Refund.getCaption, which nothing declares"),
+        ("rows.purge(row);", "RefundMapper.purge, which nothing declares"),
+        ("use(Reply.GONE);", "Reply.GONE, which nothing declares"),
+        ("rows.insert(row;", "a syntax error"),
+    ],
+)
+def test_code_that_names_what_does_not_exist_is_not_written(desks, new, said):
+    desks.follow()
+    template = ".dbjavagenix/templates/DeskResource/DeskResource.java.j2"
+    desks.shop.replace(template, "rows.insert(row);", new)
+    assert said in desks.shop.run("generate", "--tables", "refund", expect=1).stderr
+    assert not list(desks.shop.root.rglob("Refund*.java"))
+
+
+def test_a_class_of_the_table_that_no_template_gives_is_missed(desks):
+    desks.follow()
+    template = ".dbjavagenix/templates/DeskResource/DeskResource.java.j2"
+    view = "import com.example.shop.admin.domain.{{ name.pascal }}View;\nimport java.util"
+    desks.shop.replace(template, "import java.util", view)
+    desks.shop.replace(template, "rows.insert(row);", "new {{ name.pascal }}View(row);")
+    assert "RefundView, which" in desks.shop.run("generate", "--tables", "refund", expect=1).stderr
+
+
+def test_a_class_that_a_processor_makes_from_the_entity_is_refused(desks):
+    desks.change("DeskResource", ALL, f"use(QDesk.class);\n{ALL}")
+    said = desks.shop.run("generate", "--tables", "contract", "--like", "DeskResource", expect=2)
+    assert "names Desk in a way that cannot be changed" in said.stderr
+
+
+def test_sql_in_a_plain_string_gets_the_table_or_goes_with_its_columns(desks):
+    desks.shop.sql("CREATE TABLE sales_deal (id INTEGER PRIMARY KEY, title TEXT)")
+    code = 'Db.run("DELETE FROM desk WHERE id = ?", id); Db.run("UPDATE desk SET weight = 0");'
+    desks.change("DeskResource", "rows.delete(id);", code)
+    desks.follow(table="sales_deal")
+    sql = re.findall(r'run\("(.*?)"', desks.read("SalesDealResource"))
+    assert sql == ["DELETE FROM sales_deal WHERE id = ?"]
+
+
+def test_a_dao_that_a_generic_base_class_holds_is_the_feature_s_own(desks):
+    base = "package com.example.shop.common;\n\npublic class Crud<M> { protected M dao; }\n"
+    desks.shop.write(f"{JAVA}/common/Crud.java", base)
+    desks.change("DeskResource", "import java", "import com.example.shop.common.Crud;\nimport java")
+    desks.change("DeskResource", "DeskResource {", "DeskResource extends Crud<DeskMapper> {")
+    desks.change("DeskResource", "rows.all()", "dao.all()")
+    desks.follow()
+    assert "dao.all()" in desks.read("ContractResource")
+    assert "List<Contract> all();" in desks.read("ContractMapper")
+
+
+def test_an_entity_whose_name_is_a_plural_gives_no_plural_names(desks):
+    for name in ("Desk", "DeskMapper", "DeskResource"):
+        path, text = desks.path(name), desks.read(name)
+        (desks.shop.root / path).unlink()
+        desks.shop.write(path.replace("Desk", "Desks"), text.replace("Desk", "Desks"))
+    desks.shop.run("generate", "--tables", "contract", "--like", "DesksResource")
+    assert "public interface ContractMapper {" in desks.read("ContractMapper")
+
+
+def test_a_call_of_an_inherited_dao_goes_with_its_method_although_a_caller_has_that_name(desks):
+    heavy = '@Select("SELECT id FROM desk WHERE weight > #{id}") List<Long> over(Long id);'
+    desks.add("DeskMapper", heavy)
+    desks.add("DeskResource", "List<Long> over(Long id) { return baseMapper.over(1L); }")
+    check = "if (over(id).isEmpty()) throw new Error();"
+    desks.change("DeskResource", "rows.delete(id);", f"{check}\n        rows.delete(id);")
+    desks.follow()
+    assert "over(" not in desks.read("ContractResource")
+
+
+def test_a_copy_suits_each_kind_of_column_and_a_choice_is_no_copy(desks):
+    code = """Desk old = rows.one(row.getId());
+        if (Texts.isNotBlank(row.getCaption())) old.setCaption(row.getCaption());
+        if (row.getWeight() == null) row.setWeight(0); else old.setWeight(row.getWeight());
+        rows.update(old);"""
+    desks.change("DeskResource", "rows.update(row);", code)
+    desks.follow()
+    assert re.findall(r"if \(.*", desks.read("ContractResource")) == [
+        "if (Texts.isNotBlank(row.getTitle())) old.setTitle(row.getTitle());",
+        "if (row.getPages() != null) old.setPages(row.getPages());",
+    ]
+
+
+def test_the_description_of_a_parameter_goes_with_its_column(desks):
+    listing = '@GetMapping("/list")'
+    desks.change("DeskResource", listing, f'@ApiImplicitParam(name = "weight")\n    {listing}')
+    desks.follow()
+    assert "weight" not in desks.read("ContractResource")
+
+
+def test_a_chain_that_loses_all_its_links_leaves_no_bare_name(desks):
+    chain = 'var query = Db.query(); query.eq("weight", id).eq("caption", id); Db.run(query);'
+    desks.change("DeskResource", "rows.delete(id);", f"{chain}\n        rows.delete(id);")
+    desks.follow()
+    assert "var query = Db.query(); Db.run(query);" in desks.read("ContractResource")

@@ -142,3 +142,9 @@ def test_a_filter_whose_value_no_request_gives_is_asked_about(desks):
     desks.add("DeskResource", f"List<Desk> some(Integer weight) {{ return rows.find({query}); }}")
     desks.change("DeskResource", "rows.all())", "some(Limits.lightest()))")
     assert "Limits.lightest()" in desks.question()
+
+
+def test_a_scope_by_the_feature_s_own_table_is_asked_about(desks):
+    listing = '@GetMapping("/list")'
+    desks.change("DeskResource", listing, f'@DataScope(deskAlias = "d")\n    {listing}')
+    assert "a scope of their own in place of `@DataScope(" in desks.question()

@@ -43,6 +43,14 @@ def borrowed_rights(code: Code, classes: Classes, neighbours: Neighbours) -> Ite
                 yield f"a right of their own in place of {quoted(check)}"
 
 
+def own_scopes(code: Code) -> Iterator[str]:
+    """The annotations that narrow rows by the feature's own table, as `deptAlias` does."""
+    for each in code.find("annotation"):
+        keys = " ".join(key for key, _ in each.named_arguments)
+        if guards.asks_who_calls(each.name) and code.own.names_it(keys):
+            yield f"a scope of their own in place of {quoted(each)}"
+
+
 def missing_guards(
     guarded: Mapping[Handler, Sequence[str]], neighbours: Neighbours
 ) -> Iterator[str]:
@@ -94,11 +102,11 @@ def outside_rules(own: OwnFiles, route: str) -> Iterator[str]:
 
 
 def old_names(own: OwnFiles, template: str) -> list[str]:
-    """The feature's own classes that a template still names."""
+    """The feature's own classes that a template still names, also as `QDesk` or `Desk_`."""
     text = code_only(without_tags(template).encode()).decode()
-    return [
-        each.name for each in own.classes if re.search(rf"(?<![\w\0]){each.name}(?![\w\0])", text)
-    ]
+    words = set(re.findall(r"[\w\0]+", text))
+    names = (each.name for each in own.classes)
+    return [each for each in names if words & {each, f"Q{each}", f"{each}_"}]
 
 
 def dangling_call(code: Code, runs: Runs, removed: Collection[tuple[str, str]]) -> Element | None:

@@ -106,6 +106,7 @@ def learn(
         *map(checks.quoted, convention.lost),
         *(f"the condition `{text}`" for each in findings for text in each.lost),
         *checks.borrowed_rights(code, classes, neighbours),
+        *checks.own_scopes(code),
         *checks.missing_guards(guarded, neighbours),
         *checks.outside_rules(own, strings.route[0]),
     )

@@ -24,7 +24,7 @@ from dbjavagenix_tui.ui.widgets.styled_text import (
 )
 from dbjavagenix_tui.workflow.report.diffs import unified_diff
 
-_DIFF, _FILE, _CONFLICTS = "Diff", "File", "Conflicts"
+_DIFF, _FILE, _CONFLICTS, _ORIGIN = "Diff", "File", "Conflicts", "Origin"
 _GIT_MARKER = re.compile("^<<<<<<< (?!mine$)", re.MULTILINE)
 
 
@@ -54,6 +54,8 @@ class FileView(Pager):
         self.search = ""
         self.questions: Mapping[str, str] = {}
         """The text of each open question, by its id."""
+        self.origins: Mapping[str, tuple[str, str]] = {}
+        """By path: the path and the text of the file that a house style made it from."""
         self._wanted = 0
         """Which of a file's views the user prefers."""
         self._stops: list[int] = []
@@ -62,9 +64,12 @@ class FileView(Pager):
         """The line of a diff that must be in view when it opens."""
         self._shown_in = Size()
 
+    def _views(self, change: Change) -> tuple[str, ...]:
+        return *_views(change), *[_ORIGIN] * (change.path in self.origins)
+
     @property
     def view(self) -> str:
-        views = _views(self.change) if self.change else (_FILE,)
+        views = self._views(self.change) if self.change else (_FILE,)
         return views[self._wanted % len(views)]
 
     @property
@@ -90,7 +95,7 @@ class FileView(Pager):
 
     def next_view(self, steps: int) -> bool:
         """Switches the view. Returns False if the file has only one."""
-        if self.change is None or len(_views(self.change)) == 1:
+        if self.change is None or len(self._views(self.change)) == 1:
             return False
         self._wanted += steps
         self._restart()
@@ -154,6 +159,9 @@ class FileView(Pager):
         path, after = change.path, _after(change)
         if self.view == _CONFLICTS:
             found = listing.conflicts(path, change.result, change.reason, width)
+        elif self.view == _ORIGIN:
+            path, origin = self.origins[path]
+            found = listing.diff(path, origin, after, width)
         elif self.view == _DIFF:
             found = listing.diff(path, change.disk, after, width)
         else:
@@ -173,7 +181,7 @@ class FileView(Pager):
         counts = line(" ", (f"+{found.added}", GOOD), " ", (f"-{found.removed}", BAD))
         found_in = counted(len(self._stops), "line")
         searched = f" {found_in}: /{self.search}" if self.search else ""
-        title = tabs(_views(change), self.view)
+        title = tabs(self._views(change), self.view)
         self.border_title = line(title, counts if self.view == _DIFF else BLANK, searched)
         self.border_subtitle = fit_end(path, width - 3)
         return lines

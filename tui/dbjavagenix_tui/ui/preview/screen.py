@@ -19,6 +19,7 @@ from dbjavagenix_tui.ui.widgets.findings import draft_lines, warnings_by_table
 from dbjavagenix_tui.ui.widgets.panes import Pane
 from dbjavagenix_tui.ui.widgets.prompt import Question
 from dbjavagenix_tui.ui.widgets.styled_text import WARN, clean, line
+from dbjavagenix_tui.workflow.report.origins import origins_of
 from dbjavagenix_tui.workflow.report.outlook import compile_warnings
 
 _ABOUT_FILES = {"change", "tick_all", "edit", "release", "follow"}
@@ -110,6 +111,7 @@ class PreviewScreen(StepScreen):
         draft = self.session.drafted
         changes, warnings = draft.plan.changes, warnings_by_table(draft)
         self.detail.questions = {each.id: each.text for each in draft.questions}
+        self.detail.origins = origins_of(draft)
         self._warned = sum(map(len, warnings.values()))
         if self.list.cursor > 1:  # The user is reading one of the first files.
             place = self.list.path

@@ -18,7 +18,7 @@ from dbjavagenix_tui.codegen.recipe.text import recipe_text
 from dbjavagenix_tui.schema.model import Schema
 from dbjavagenix_tui.workflow.checks.validation import Validation, validate
 from dbjavagenix_tui.workflow.plan.file_choices import as_requested
-from dbjavagenix_tui.workflow.plan.house_edits import house_edits, with_served
+from dbjavagenix_tui.workflow.plan.house_edits import house_edits, undeclared, with_served
 from dbjavagenix_tui.workflow.plan.layout import Layout
 from dbjavagenix_tui.workflow.plan.likely_renames import likely_in
 from dbjavagenix_tui.workflow.plan.other_datasources import OtherDatasource, outdated_datasources
@@ -95,6 +95,8 @@ def draft_of(
     files = tuple(file for file in layout.files if file.path in paths)
     checked = _without_classes(workspace, planner.generated_paths) if planner else workspace
     validation = validate(checked, schema.engine, context, files)
+    findings = (*undeclared(workspace, context, outputs), *validation.findings)
+    validation = structs.replace(validation, findings=findings)
     before = workspace.saved_text
     edits = [
         *(validation.build.edits if resolved.request.fix_build else ()),

@@ -1,4 +1,4 @@
-"""What a house style writes beside its tables' files: templates, and shared constants."""
+"""What a house style adds to a Draft: templates, shared constants, findings and endpoints."""
 
 from collections.abc import Iterator, Sequence
 
@@ -9,11 +9,15 @@ from dbjavagenix_tui.changes.storage.disk import Disk
 from dbjavagenix_tui.changes.storage.line_ends import plain
 from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.house.constants import with_constant
+from dbjavagenix_tui.codegen.house.variables import filled
 from dbjavagenix_tui.codegen.model import Context, Entity
 from dbjavagenix_tui.codegen.recipe.file import OWN_TEMPLATES
+from dbjavagenix_tui.findings import Finding, Severity
 from dbjavagenix_tui.workflow.workspace import Workspace
 
 _LAYER = "style"
+# Tables of one style differ little, and a run may have thousands.
+_CHECKED = 20
 
 
 def house_edits(
@@ -31,6 +35,27 @@ def house_edits(
                 text = texts.get(each.path) or plain(disk.text(each.path) or "")
                 texts[each.path] = with_constant(text, each)
     yield from (Edit(path, _LAYER, disk.text(path), text) for path, text in texts.items())
+
+
+def undeclared(
+    workspace: Workspace, context: Context, outputs: Sequence[Output]
+) -> Iterator[Finding]:
+    """Only for new tables: the files of the others may have members that were added by hand."""
+    written = {each.table for each in workspace.manifest.files.values()}
+    new = [(e.table.id, e.house) for e in context.entities if e.house and e.table.id not in written]
+    if not new:
+        return
+    from dbjavagenix_tui.codegen.house.pick.sources import Sources
+    from dbjavagenix_tui.codegen.house.unknown import unknown_names
+
+    sources = Sources(workspace.project)
+    for table, code in new[:_CHECKED]:
+        own = (each for each in outputs if each.table == table and each.path.endswith(".java"))
+        texts = {each.path: each.text for each in own if each.text}
+        name = filled("{{ name.pascal }}", code.variables)
+        fix = f"Correct it in {OWN_TEMPLATES}/{code.folder}, or follow another feature with --like."
+        for place, what in unknown_names(sources, texts, name, [e.name for e in code.constants]):
+            yield Finding(Severity.ERROR, f"{place} would not compile: it has {what}.", fix)
 
 
 def with_served(context: Context, outputs: Sequence[Output]) -> Context:

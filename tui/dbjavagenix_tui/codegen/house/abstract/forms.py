@@ -9,6 +9,7 @@ from dbjavagenix_tui.codegen.house.jinja_text import without_tags
 _FOR_TEXT = re.compile(
     r"trim|Blank|Empty|hasText|(?i:like|instr|concat|locate)|length|to(?:Low|Upp)|''|\"\""
 )
+_BLANK_TEST = re.compile(r"\w+\.(?:isNot(?:Blank|Empty)|hasText)\(([^()]+(?:\(\))?)\)")
 _EMPTY_TEST = re.compile(r"\s+(?:and|AND|&amp;&amp;)\s+[^\s!]*\x02\s*!=\s*''")
 
 
@@ -22,7 +23,7 @@ def forms_by_kind(samples: Iterable[tuple[str, str]], *, is_optional: bool) -> d
     others = [form for kind, form in seen if kind == "other"]
     if not is_optional:
         others = others or [form for kind, form in seen if kind == "time"]
-    plain = (_EMPTY_TEST.sub("", each) for each in texts)
+    plain = (_BLANK_TEST.sub(r"\1 != null", _EMPTY_TEST.sub("", each)) for each in texts)
     others = others or [each for each in plain if not _FOR_TEXT.search(without_tags(each))]
     if not (others or is_optional):
         others = texts

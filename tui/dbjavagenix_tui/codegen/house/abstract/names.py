@@ -128,11 +128,14 @@ class Names:
             ) -> str:
                 if is_text and self._is_another_name(found):
                     return found[0]
-                name = ("full_name" if full else "name") + "s" * s.is_plural(found)
+                name = ("full_name" if full else "name") + "s" * self._counts(s, found)
                 return value(f"{name}.{s.case_of(found, usual)}")
 
             text = outside_tags(text, partial(spelling.replaced, replacement=placeholder))
         return text
+
+    def _counts(self, spelling: Spelling, found: re.Match[str]) -> bool:
+        return spelling.is_plural(found) and not self._own.has_plural_name
 
     def _is_another_name(self, found: re.Match[str]) -> bool:
         """A bean's method in an expression, such as `hasRole(`, or an HTTP method."""

@@ -8,7 +8,7 @@ from dbjavagenix_tui.codegen.house.abstract.sql import Findings, Sql
 from dbjavagenix_tui.codegen.house.jinja_text import has_value, value
 from dbjavagenix_tui.codegen.house.pick.handlers import Handler
 from dbjavagenix_tui.codegen.house.slice.code import STRING
-from dbjavagenix_tui.codegen.house.slice.columns import Column, Columns, Part
+from dbjavagenix_tui.codegen.house.slice.columns import STATEMENT, Column, Columns, Part
 from dbjavagenix_tui.codegen.house.slice.guards import PERMISSION
 from dbjavagenix_tui.codegen.house.slice.neighbours import Neighbours
 from dbjavagenix_tui.codegen.house.spelling import shared_start
@@ -70,6 +70,9 @@ class Strings:
             return mapped
         if holder and column and (said := self._in_turn(string, holder.name, column)):
             return said
+        if STATEMENT.match(text):
+            table = rf"\b((?i:from|into|update|join)\s+){re.escape(self._own.table)}\b"
+            text = re.sub(table, lambda found: found[1] + value("table.sql_string"), text)
         if text.startswith('"/') and " " not in text:
             return f'"{self.path(text[1:-1])}"'
         is_usual = len(self._neighbours.features) > 1 and self._neighbours.say(text, share=0.5)

@@ -226,8 +226,9 @@ class Removal(Printer):
     def settle(self) -> None:
         """Takes out what has become empty, unused, or unable to return."""
         size = -1
-        kinds = METHOD, *_COMPOUND, "local_variable_declaration", "lambda_expression"
-        places = [e for e in self._code.find(*kinds) if e.kind != kinds[-1] or _is_loop(e)]
+        kinds = METHOD, *_COMPOUND, "local_variable_declaration", "expression_statement"
+        found = self._code.find(*kinds, "lambda_expression")
+        places = [each for each in found if each.kind in kinds or _is_loop(each)]
         while size != (size := len(self.gone) + len(self.replaced)):
             for each in reversed(places):
                 if not self.is_gone(each) and self._is_spent(each):
@@ -246,6 +247,12 @@ class Removal(Printer):
             )
             works = works or any(each in self.replaced for each in body.find("ternary_expression"))
             return not self._returns(body) or (bool(element.parameters) and not works)
+        if element.kind == "expression_statement":
+            # Without its links, a chain of calls is a bare name.
+            rest = element.children[0]
+            while isinstance(inner := self.replaced.get(rest), Element):
+                rest = inner
+            return rest.kind == "identifier"
         if element.kind == "local_variable_declaration":
             uses = self.uses[element]
             is_unused = bool(uses) and all(self.is_gone(e) or self._only_fills(e) for e in uses)

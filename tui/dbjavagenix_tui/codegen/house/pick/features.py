@@ -45,6 +45,7 @@ class Feature:
         """Of those that the controller leads to, the one that is named most like it."""
         entities, reached, found = self.sources.entities, [self.controller], []
         said = {*self.words, *words_of(" ".join(self.controller.routes))}
+        said |= {*words_of(_SUFFIX.sub("", self.controller.name))}
         said |= {singular((word,))[0] for word in said}
         for _ in range(_DEPTH):
             used = (each for user in reached for each in self.sources.used_by(user))

@@ -2,10 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
-from dbjavagenix_tui.java.elements import JavaFiles
+from dbjavagenix_tui.java.elements import DeclaredType, JavaFiles
 from dbjavagenix_tui.java.syntax import code_only
 from dbjavagenix_tui.project.framework_code.sources import source_or_nothing
 from dbjavagenix_tui.project.model import Project, SourceType
@@ -33,9 +33,10 @@ class Sources:
         self._used: dict[str, list[SourceType]] = {}
         self.files = self.files_with({})
 
-    def files_with(self, texts: Mapping[str, str]) -> JavaFiles:
-        """The project, as if some of its files had these texts."""
-        return JavaFiles(self.project.types, lambda p: (texts.get(p) or self.text(p)).encode())
+    def files_with(self, texts: Mapping[str, str], new: Iterable[DeclaredType] = ()) -> JavaFiles:
+        """The project, as if some of its files had these texts, and it had the `new` classes."""
+        types = (*new, *self.project.types)
+        return JavaFiles(types, lambda p: (texts.get(p) or self.text(p)).encode())
 
     def text(self, path: str) -> str:
         if path not in self._texts:

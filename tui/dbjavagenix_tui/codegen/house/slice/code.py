@@ -78,7 +78,10 @@ class Code:
             return None
         if declared := self.variable(expression.child("field") or expression):
             written = declared.declaration.text_of("type") or declared.text_of("right")
-            return written if written not in ("", "var") else None
+            # A base class may hold the DAO in a field whose type its subclass gives.
+            generic = owner_of(declared).children_of("type_parameters")
+            variables = (each.children[0].text for each in generic)
+            return written if written not in ("", "var", *variables) else None
         return expression.text if simple_name(expression.text)[:1].isupper() else None
 
     def is_own(self, receiver: Element | None) -> bool | None:
@@ -142,7 +145,15 @@ class Code:
         if self.is_own(receiver) is False:
             return name, []
         written = simple_name(self.type_of(receiver) or "")
-        return name, self._kin(e for e in self.classes if e.name == written or not written)
+        owners = self._kin(e for e in self.classes if e.name == written or not written)
+        if not written and receiver.kind == "identifier" and not self._is_local(receiver):
+            # An inherited field holds the DAO, whose methods may be named as the service's are.
+            owners = [each for each in owners if each not in self._kin([owner_of(call)])]
+        return name, owners
+
+    def _is_local(self, name: Element) -> bool:
+        declared = self.variable(name)
+        return declared is not None and declared.declaration.kind != "field_declaration"
 
     def _kin(self, owners: Iterable[Element]) -> list[Element]:
         """With their parents, and with their children."""

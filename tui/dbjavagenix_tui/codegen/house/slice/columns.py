@@ -25,6 +25,9 @@ from dbjavagenix_tui.schema.model import Table
 
 FILTER_CLASS = re.compile(r"Query|Filter|Criteria$|Search|(?:Page|List)(?:Req|Param|Form|DTO|Dto)")
 CONDITION = re.compile(r"(?:eq|equal|ne|like|in|ge|gt|le|lt|between|contains)(?:[A-Z]\w*)?")
+STATEMENT = re.compile(
+    r'(?is)"+\s*(?:select\s.*\sfrom\s|insert\s+into\s|delete\s+from\s|update\s+\S+\s+set\s)'
+)
 _NAMES_A_COLUMN = re.compile(rf"{CONDITION.pattern}|(?:order|group)By\w*|by|asc|desc|select|join")
 _SAYS_COLUMNS = re.compile(
     r"Mapping|Data[A-Z]\w+|Result|Arg|\w*EntityGraph|Json\w*Properties|Where|SQL\w+|Filter|OrderBy|\w+Default|ToString"
@@ -194,9 +197,11 @@ class Columns:
 
     def _in_string(self, string: Element) -> Column | None:
         holder = string.enclosing(*ANNOTATIONS, CALL, METHOD)
-        if holder is None or holder.kind == METHOD:
+        if STATEMENT.match(string.text) and not (holder and holder.kind in ANNOTATIONS):
+            words = re.findall(r"\w+", string.text)
+        elif holder is None or holder.kind == METHOD:
             return None
-        if holder.kind == CALL:
+        elif holder.kind == CALL:
             name = re.sub(r"^\w+\.|`", "", string.text[1:-1])
             is_path = holder.name == "get" and holder.text_of("object") == "root"
             words = [name] if is_path or _NAMES_A_COLUMN.fullmatch(holder.name) else []
@@ -205,6 +210,9 @@ class Columns:
         else:
             says = _SAYS_COLUMNS.fullmatch(simple_name(holder.name))
             words = re.findall(r"(?<![\w.])\w+", string.text) if says else []
+            is_name = string.parent and string.parent.text_of("key") == "name"
+            if is_name and holder.name in ("ApiImplicitParam", "Parameter"):
+                words.append(string.text[1:-1])
             if holder.name == "Mapping":
                 words += (each.rpartition(".")[2] for each in re.findall(r"[\w.]+", string.text))
         found = filter(None, (self.by_field.get(w) or self.by_name.get(w.lower()) for w in words))

@@ -35,6 +35,13 @@ class OwnFiles:
         return singular(words_of(stem_of(self.entity)))
 
     @cached_property
+    def has_plural_name(self) -> bool:
+        """Whether one row is called `Settings`, in a project that names others in the singular."""
+        names = [words_of(each) for each in self.feature.sources.entities]
+        is_usual = sum(singular(each) != each for each in names if each) * 2 > len(names)
+        return words_of(stem_of(self.entity)) != self.stem and not is_usual
+
+    @cached_property
     def prefix(self) -> str:
         """The first word of its entity's name, if it also goes without that: `sys`."""
         first, entities = self.stem[0], self.feature.sources.entities

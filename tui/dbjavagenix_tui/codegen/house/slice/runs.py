@@ -133,6 +133,8 @@ class Runs:
             column = self._only(each) if each.kind not in BLOCKS else None
             if column is None or any(each.find(*_EXITS)) or guards.is_sensitive(self._code, each):
                 continue
+            if each.child("alternative"):
+                continue  # It decides something, such as whether to hash a password.
             if found := self._statement(each, column):
                 self._add((block, found[0]), found[1], column, each)
 

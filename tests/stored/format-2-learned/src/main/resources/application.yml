@@ -1,0 +1,5 @@
+spring:
+  application:
+    name: "shop"
+  datasource:
+    url: "jdbc:sqlite:shop.db?foreign_keys=true"

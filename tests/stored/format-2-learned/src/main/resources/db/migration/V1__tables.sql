@@ -1,0 +1,3 @@
+CREATE TABLE desk (id BIGSERIAL PRIMARY KEY, caption TEXT, weight INT);
+CREATE TABLE floor (id BIGSERIAL PRIMARY KEY, caption TEXT, weight INT);
+CREATE TABLE contract (id BIGSERIAL PRIMARY KEY, title TEXT, pages INT);
