@@ -73,6 +73,8 @@ def doubts(style: Style, entity: EntityMapping, has_tenancy: bool) -> Iterator[t
             yield name, f"the templates do not separate tenants by {name}"
         elif each.key or each.tenant or name in style.scopes or each.sql in asked:
             continue
+        elif name in style.shared and name.startswith("create"):
+            continue  # The department of its creator is a stamp.
         elif bookkeeping.is_scope(name) and not name.startswith("tenant"):
             yield name, f"the templates do not keep a caller to the rows of one {name}"
         elif name in style.shared:
