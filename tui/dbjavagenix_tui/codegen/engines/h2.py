@@ -1,18 +1,19 @@
-"""The types and the SQL of H2."""
+"""The types and the SQL of H2, which is much like PostgreSQL's."""
 
+from msgspec import structs
+
+from dbjavagenix_tui.codegen.engines import postgresql
 from dbjavagenix_tui.codegen.engines.dialect import (
     ENUM,
-    Dialect,
     array_of,
     as_text,
     bounded,
     by_name,
     opaque,
-    retypes_strictly,
 )
 from dbjavagenix_tui.codegen.java import types as java
 from dbjavagenix_tui.codegen.java.types import Family, ValueType
-from dbjavagenix_tui.schema.model import Column, Engine, SqlType
+from dbjavagenix_tui.schema.model import Engine, SqlType
 
 _TYPES = by_name(
     {
@@ -47,25 +48,12 @@ def _type(sql: SqlType) -> ValueType | None:
     return array_of(element) if element and plain else java.READ_ONLY_TEXT
 
 
-def _default(column: Column) -> str | None:
-    return f"CAST({column.default} AS {column.type.raw})" if column.default else None
-
-
-DIALECT = Dialect(
-    quotes='"',
-    value_type=_type,
-    text_families=frozenset({Family.UUID}),
-    retypes=retypes_strictly,
-    default_query=_default,
-    last_identity=lambda column: "",
-    generated_keys=True,
-    returning=False,
-    empty_insert="DEFAULT VALUES",
-    default_keyword=True,
-    on_conflict=False,
-    position="POSITION({part} IN {text})",
+DIALECT = structs.replace(
+    postgresql.DIALECT,
     engine=Engine.H2,
-    second_digits=6,
-    booleans=("FALSE", "TRUE"),
-    millis="CAST(EXTRACT(EPOCH FROM CURRENT_TIMESTAMP) * 1000 AS BIGINT)",
+    value_type=_type,
+    last_identity=lambda column: "",
+    returning=False,
+    on_conflict=False,
+    populated_query="",
 )
