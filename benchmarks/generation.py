@@ -55,6 +55,8 @@ def one_round(database, size, folder, peers):
             "new",
             project,
             "--no-security",
+            "--no-tests",
+            "--no-wrapper",
             "--package",
             "com.example.bench",
             "--url",

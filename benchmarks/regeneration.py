@@ -74,7 +74,8 @@ CASES = unchanged, moved_package, renamed_columns, deleted_controllers
 def measured(folder, tables):
     script, start = folder / "tables.sql", folder / "start"
     script.write_text("\n".join(statements("postgresql", tables)))
-    cpu_seconds("new", start, "--package", "com.acme", "--sql", script, "--engine", "postgresql")
+    source = "--sql", script, "--engine", "postgresql"
+    cpu_seconds("new", start, "--package", "com.acme", *source, "--no-tests", "--no-wrapper")
     cpu_seconds("generate", "--all", "--project", start)
     for case in CASES:
         root = shutil.copytree(start, folder / case.__name__)

@@ -39,6 +39,7 @@ def settings_folders(tmp_path_factory):
 def _isolated_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("DBJAVAGENIX_NO_WRAPPER", "1")
         yield
 
 

@@ -12,6 +12,7 @@ from tests.shop import JAVA
 SOFT, LOCK = "soft-delete:deleted:1", "version:version"
 MARKED = {"deleted": {"live": "0", "deleted": "1"}}
 USER = "relation:orders:reference:user_id"
+TESTS = {"tests": False}
 DEFAULTS = Path(__file__).parents[1] / "cases/defaults.postgresql.sql"
 EXHIBIT = """CREATE TABLE {} (id INTEGER PRIMARY KEY, creator VARCHAR(80), created DATETIME,
                              version INT, removed_at DATETIME);"""
@@ -52,7 +53,7 @@ def test_a_first_write_applies_them_and_pins_them_for_its_tables(shop):
     assert f"applied {SOFT}: Soft-delete by deleted" in said
     assert "(in 2 tables, such as memo)" in said
     assert columns(shop) == {"memo": MARKED, "page": MARKED | {"version": {"version": True}}}
-    assert shop.json("check")["suggestions"] == []
+    assert accepted(shop.json("check")) == TESTS
 
 
 def test_a_table_that_comes_later_gets_them_too(shop):
@@ -65,7 +66,7 @@ def test_the_flag_takes_no_optional_one(shop):
     shop.run("generate", "--all")
     again = shop.json("generate", "--suggested")
     assert again["written"] == []
-    assert accepted(again) == dict.fromkeys(
+    assert accepted(again) == TESTS | dict.fromkeys(
         ("strip-prefix:sys_", "group:sys_", "relation:sys_role:links:sys_user_role.role_id"), False
     )
 
@@ -109,8 +110,8 @@ def test_what_would_add_a_field_to_a_table_with_code_is_offered(shop):
     said = shop.run("generate", "--tables", "sys_user,orders").stderr
     assert f"suggested {USER}: " in said
     assert "--suggested accepts" in said
-    assert accepted(shop.json("check")) == {USER: False}
-    assert accepted(shop.json("generate", "--suggested")) == {USER: True}
+    assert accepted(shop.json("check")) == TESTS | {USER: False}
+    assert accepted(shop.json("generate", "--suggested")) == TESTS | {USER: True}
     assert " user" in shop.read(f"{JAVA}/dto/OrderResponse.java")
 
 
@@ -123,10 +124,10 @@ def test_a_new_audit_column_is_set_by_the_server_from_the_start(shop):
 
 def test_a_decline_lasts_until_it_is_accepted(shop):
     shop.run("generate", "--tables", "memo,page", "--decline", SOFT)
-    assert accepted(shop.json("generate", "--suggested")) == {}
+    assert accepted(shop.json("generate", "--suggested")) == TESTS
     assert recipe(shop)["declined"] == [SOFT]
     report = shop.json("generate", "--accept", SOFT)
-    assert accepted(report) == {f"{SOFT}:memo": True, f"{SOFT}:page": True}
+    assert accepted(report) == TESTS | {f"{SOFT}:memo": True, f"{SOFT}:page": True}
     assert "declined" not in recipe(shop)
     assert columns(shop)["memo"] == MARKED
 
@@ -194,7 +195,10 @@ def test_what_the_user_says_of_a_column_stays(shop):
 def test_the_python_api_takes_the_same_answers(shop):
     project = open_project(shop.root)
     plan = make_plan(project, read_schema(project), "page", decline=LOCK)
-    assert [(each.id, each.accepted) for each in plan.suggestions] == [(SOFT, True)]
+    assert [(each.id, each.accepted) for each in plan.suggestions] == [
+        (SOFT, True),
+        ("tests", False),
+    ]
     write(plan)
     assert shop.statuses("generate", "--suggested") == {}
 

@@ -87,7 +87,10 @@ def generate(schema, recipe="", *, tables=None, project=None, own=None, old=(), 
 def make_project(root, files=(), boot="3.5"):
     """A new project in `com.acme`, with `files` (path to text) laid over it."""
     scaffold = project_files(
-        Blueprint("com.acme", boot=boot, security=False), "shop", "jdbc:sqlite:shop.db", ""
+        Blueprint("com.acme", boot=boot, security=False, tests=False),
+        "shop",
+        "jdbc:sqlite:shop.db",
+        "",
     )
     for path, text in {**scaffold, **dict(files)}.items():
         (root / path).parent.mkdir(parents=True, exist_ok=True)

@@ -55,6 +55,13 @@ def test_the_output_with_relations_is_the_reviewed_one(schema_of, flavor):
     _expect(GOLDEN / f"relations-{flavor}", files)
 
 
+def test_the_generated_tests_are_the_reviewed_ones(schema_of):
+    schema = schema_of((GOLDEN / "relations.sql").read_text("utf-8"), "postgresql")
+    recipe = (GOLDEN / "relations.toml").read_text("utf-8")
+    files = generate(schema, recipe, layers=["test"]).files
+    _expect(GOLDEN / "tests", {p: text for p, text in files.items() if p.startswith("src/test/")})
+
+
 def _expect(folder, files):
     if os.environ.get("DBJAVAGENIX_REWRITE_GOLDEN") == "1":
         shutil.rmtree(folder, ignore_errors=True)

@@ -189,7 +189,7 @@ def test_every_type_that_a_tables_files_import_is_reserved():
         name.lower()
         for template, source in builtin_templates().items()
         if template.partition("/")[2][0].islower()
-        for name in re.findall(r"^import .*\.(\w+);$", source, re.MULTILINE)
+        for name in re.findall(r"^import (?!static ).*\.(\w+);$", source, re.MULTILINE)
     }
     assert len(imported) > 50
     assert imported - RESERVED == CONTROLLER_ONLY

@@ -17,7 +17,8 @@ def cli(*arguments, expect=0):
 
 def new_project(root, database, flavor="mybatis", boot="3.5", java=None):
     target = ["--boot", boot, "--flavor", flavor, *(["--java", java] if java else [])]
-    cli("new", root, "--package", PACKAGE, "--url", database.url, *target, "--no-security")
+    bare = "--no-security", "--no-tests", "--no-wrapper"
+    cli("new", root, "--package", PACKAGE, "--url", database.url, *target, *bare)
     return root
 
 

@@ -104,7 +104,9 @@ async def generate(agent, connection, project, twin, shell_report):
     # A preview is of a run for that one table, so it has no relation to the other two.
     opened = open_project(project)
     alone = make_plan(opened, read_schema(opened), "sys_user").files
-    assert rendered == {each.path: each.text.encode() for each in alone if each.table}
+    *own, test = sorted((each for each in alone if each.table), key=lambda each: each.path)
+    assert test.path.startswith("src/test/")  # No tool shows that layer alone.
+    assert rendered == {each.path: each.text.encode() for each in own}
 
     before = files_in(project)
     plan = await agent.call("db_codegen_generate", **connection, table_name=RBAC)

@@ -28,6 +28,7 @@ class History(Shop):
         run(
             "new",
             root,
+            "--no-tests",
             "--package",
             "com.acme",
             "--url",

@@ -45,7 +45,8 @@ class Team:
         migrations = [f"--sql={self.script}", "--engine=mysql"]
         self.source = migrations if self.script else [f"--url={self.database}"]
         self._migrate()
-        run("new", self.top / "shop", "--package=com.acme", f"--flavor={self.flavor}", *self.source)
+        wishes = "--package=com.acme", f"--flavor={self.flavor}", "--no-tests"
+        run("new", self.top / "shop", *wishes, *self.source)
         assert self._run("generate", "--all", "--fix-build", "--suggested")[0] == 0
         git(self.top, "init", "-b", "main")
         commit(self.top)

@@ -194,20 +194,25 @@ def doctor(place: Place, flavor: str | None, fix: bool, as_json: bool) -> None:
     default=True,
     help="Leave the endpoints open, on 127.0.0.1 only.",
 )
+@click.option("--no-tests", "tests", flag_value=False, default=True, help="Generate no tests.")
+@click.option(
+    "--no-wrapper",
+    is_flag=True,
+    envvar="DBJAVAGENIX_NO_WRAPPER",
+    help="Do not run Maven or Gradle to write the wrapper.",
+)
 @json_flag
 @user_command
 def new(place: Place, folder: Path, as_json: bool, build: str | None, **settings: Any) -> None:
     """Create a Spring Boot project: empty, or with --sql as its migrations."""
-    if not (place.sql or place.url):
+    if not (place.sql or place.url or place.engine == "h2"):
         raise click.UsageError("Missing option '--url' or '--sql'.")
-    if place.engine and not place.sql:
+    if place.engine and place.url and not place.sql:
         raise click.UsageError("--engine needs --sql.")
-    from dbjavagenix_tui.cli.commands.new import new, new_from_sql
+    from dbjavagenix_tui.cli.commands.new import new
 
-    if place.sql:
-        new_from_sql(folder, place, {**settings, "build_tool": build}, as_json)
-    else:
-        new(folder, place.url, {**settings, "build_tool": build}, as_json)
+    chosen = {"build_tool": build, "wrapper": not settings.pop("no_wrapper")}
+    new(folder, place, settings | chosen, as_json)
 
 
 @cli.command()

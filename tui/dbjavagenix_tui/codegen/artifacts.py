@@ -14,11 +14,15 @@ class Layer(StrEnum):
     DTO = "dto"
     SERVICE = "service"
     CONTROLLER = "controller"
+    TEST = "test"
     SUPPORT = "support"
     """Never chosen: it comes with the layers that need it."""
 
 
 TABLE_LAYERS = tuple(layer for layer in Layer if layer is not Layer.SUPPORT)
+USUAL_LAYERS = tuple(layer for layer in TABLE_LAYERS if layer is not Layer.TEST)
+WEB_LAYERS = frozenset((Layer.CONTROLLER, Layer.TEST))
+"""What a table without endpoints lacks. A test would bring its controller back."""
 
 
 class Role(StrEnum):
@@ -34,12 +38,14 @@ class Role(StrEnum):
     SERVICE = auto()
     SERVICE_IMPL = auto()
     CONTROLLER = auto()
+    TEST = auto()
     SUPPORT = auto()
 
 
 class SourceSet(StrEnum):
     JAVA = auto()
     RESOURCES = auto()
+    TEST = auto()
 
 
 class _Entity(Protocol):
@@ -135,6 +141,15 @@ ARTIFACTS = (
         "controller",
         (Role.SERVICE,),
         bean=True,
+    ),
+    Artifact(
+        Role.TEST,
+        Layer.TEST,
+        "test.java.j2",
+        "{name}ControllerTest",
+        "controller",
+        (Role.CONTROLLER,),
+        source_set=SourceSet.TEST,
     ),
     # Each shared class has a template of its own name.
     Artifact(Role.SUPPORT, Layer.SUPPORT, "{name}.java.j2", package="support"),

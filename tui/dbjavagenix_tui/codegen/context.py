@@ -19,6 +19,7 @@ from dbjavagenix_tui.codegen.recipe.model import Options, Recipe
 from dbjavagenix_tui.codegen.relations.joins import Joiner
 from dbjavagenix_tui.codegen.relations.recipe_joins import read_only_lists, recipe_joins
 from dbjavagenix_tui.codegen.relations.related import related_by_table
+from dbjavagenix_tui.codegen.testing.table_tests import with_tests
 from dbjavagenix_tui.project.model import Project
 from dbjavagenix_tui.schema.model import Schema, Table
 
@@ -59,7 +60,9 @@ def complete_context(mappings: Mappings, recipe: Recipe) -> Context:
         if each.table.id not in built_in:
             has_route = overrides.of_table(each.table).route is not None
             entities[at] = in_style(each, options[each.group], mappings.existing.styles, has_route)
+    entities, untested = with_tests(entities, mappings)
     warnings = (
+        *untested,
         *dict.fromkeys((*mappings.warnings, *overrides.warnings)),
         *read_only_lists(entities),
         *hard_deletes([each for each in entities if not each.house], mappings.soft_deleting_source),

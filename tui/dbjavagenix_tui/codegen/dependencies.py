@@ -92,6 +92,18 @@ def needs(options: Options, layers: set[Layer], boot: Version, driver: str | Non
     return [*found, *flavor.driver_needs(boot, driver), jdbc]
 
 
+def needs_of_tests(boot: Version, spring_security: bool) -> list[Need]:
+    starter, modular = f"{BOOT_GROUP}:spring-boot-starter", boot >= (4,)
+    mvc = coordinates(f"{starter}-{'webmvc-' * modular}test", Scope.TEST)
+    own = "org.springframework.security:spring-security-test"
+    security = coordinates(f"{starter}-security-test" if modular else own, Scope.TEST)
+    classic = f"{starter}-test-classic"
+    return [
+        Need("test starter", mvc, (classic,)),
+        *[Need("test library of Spring Security", security)] * spring_security,
+    ]
+
+
 def _validation(boot: Version) -> Need:
     package = f"{'jakarta' if boot >= (3,) else 'javax'}.validation"
     doubt = "no request is validated unless it brings a validator too"

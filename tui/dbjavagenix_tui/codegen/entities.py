@@ -8,7 +8,7 @@ from dbjavagenix_tui.codegen.api import members
 from dbjavagenix_tui.codegen.api.dtos import path_parts
 from dbjavagenix_tui.codegen.api.endpoints import with_endpoints
 from dbjavagenix_tui.codegen.api.parameters import key_place
-from dbjavagenix_tui.codegen.artifacts import Layer
+from dbjavagenix_tui.codegen.artifacts import WEB_LAYERS, Layer
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.java import naming
 from dbjavagenix_tui.codegen.java.types import Family
@@ -207,7 +207,7 @@ def _is_served(part: Part) -> bool:
 
 
 def _nested_layers(entity: EntityMapping, related: Related) -> tuple[Layer, ...]:
-    gone = {Layer.SERVICE, Layer.CONTROLLER}
+    gone = {Layer.SERVICE, *WEB_LAYERS}
     if all(each.lookup for each in related.parts):
         gone |= {Layer.DTO} if FLAVORS[entity.flavor].xml else {Layer.DTO, Layer.MAPPER}
     return tuple(layer for layer in entity.layers if layer not in gone)
@@ -246,4 +246,4 @@ def _layers(
         )
     else:
         return layers
-    return tuple(layer for layer in layers if layer is not Layer.CONTROLLER)
+    return tuple(layer for layer in layers if layer not in WEB_LAYERS)

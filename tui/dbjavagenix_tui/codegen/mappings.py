@@ -193,6 +193,7 @@ def _platform(schema: Schema, project: Project | None, options: Iterable[Options
         version_of(plus.version or "") if plus and plus.group == "com.baomidou" else (),
         first_match(project.module.dependencies, SPRING_SECURITY) is not None,
         first_match(project.module.dependencies, RESOURCE_SERVERS) is not None,
+        f"{project.application.package}.{project.application.name}".lstrip("."),
     )
 
 

@@ -35,6 +35,14 @@ class FlywaySetup(Struct, frozen=True):
     """False where `${name}` in the files is only text, as in a dump."""
 
 
+class LocalServer(Struct, frozen=True):
+    """A database on this machine, which Docker Compose can start."""
+
+    product: str
+    port: int
+    database: str
+
+
 # The part of Flyway for an engine, and the Boot line from which that is a library of its own.
 _FLYWAY_PARTS = {
     "mysql": ("flyway-mysql", (2, 7)),
@@ -82,15 +90,11 @@ def _boot_version(wanted: str) -> str:
     return f"{wanted}.RELEASE" if line < (2, 4) and wanted[-1].isdigit() else wanted
 
 
-def project_files(
-    blueprint: Blueprint, name: str, jdbc_url: str, user: str, flyway: FlywaySetup | None = None
-) -> dict[str, str]:
-    hashing = "" if blueprint.security else libraries.BCRYPT
-    options = Options(flavor=blueprint.flavor, package=blueprint.package, hash_password=hashing)
-    check_options(options)
+def check_blueprint(blueprint: Blueprint) -> None:
+    check_options(Options(flavor=blueprint.flavor, package=blueprint.package))
     boot = _boot_version(blueprint.boot)
     line = version_of(boot)[:2]
-    oldest_java = 8 if line < (3,) else 17
+    oldest_java = _oldest_java(line)
     if (blueprint.java or oldest_java) < oldest_java:
         raise UserError(
             "Java is too old", f"Spring Boot {boot} needs Java {oldest_java}.", "Raise --java."
@@ -99,11 +103,32 @@ def project_files(
     if line < libraries.RECORDS_FROM and (blueprint.java or oldest_java) > newest_java:
         cause = f"Spring Boot {boot} supports Java up to {newest_java}."
         raise UserError("Java is too new", cause, "Lower --java, or raise --boot.")
+
+
+def _oldest_java(line: Version) -> int:
+    return 8 if line < (3,) else 17
+
+
+def project_files(
+    blueprint: Blueprint,
+    name: str,
+    jdbc_url: str,
+    user: str,
+    flyway: FlywaySetup | None = None,
+    server: LocalServer | None = None,
+) -> dict[str, str]:
+    hashing = "" if blueprint.security else libraries.BCRYPT
+    options = Options(flavor=blueprint.flavor, package=blueprint.package, hash_password=hashing)
+    boot = _boot_version(blueprint.boot)
+    line = version_of(boot)[:2]
     driver = dependencies.driver_of(jdbc_url)
     needs = dependencies.needs(options, set(TABLE_LAYERS), line, driver)
     group = blueprint.package.rpartition(".")[0] or blueprint.package
     migrating = _flyway_dependencies(flyway.engine, line) if flyway else []
     guarding = _security_dependencies(line) if blueprint.security else []
+    testing = dependencies.needs_of_tests(line, blueprint.security) * blueprint.tests
+    maven = blueprint.build_tool is BuildTool.MAVEN
+    installed = "mvn" if maven else "gradle"
     literal = (
         ("flyway:", "  placeholder-replacement: false")
         if flyway and not flyway.placeholders
@@ -111,26 +136,40 @@ def project_files(
     )
     values = {
         "boot": boot,
-        "java": blueprint.java or oldest_java,
+        "java": blueprint.java or _oldest_java(line),
         "package": blueprint.package,
         "group": _maven_id(group),
         "artifact": _maven_id(name),
-        "dependencies": [*(need.dependency for need in needs), *guarding, *migrating],
+        "dependencies": [
+            *(need.dependency for need in needs),
+            *guarding,
+            *migrating,
+            *(need.dependency for need in testing),
+        ],
         "line": line,
         "security": blueprint.security,
         "jdbc_url": jdbc_url,
         "user": user,
         "settings": (*FLAVORS[blueprint.flavor].spring_settings, *literal),
-        "maven": blueprint.build_tool is BuildTool.MAVEN,
+        "maven": maven,
+        "tool": f"./{installed}w" if blueprint.wrapper else installed,
+        "tests": blueprint.tests,
+        "migrations": MIGRATIONS if flyway else "",
+        "server": server,
         "sqlite_version": libraries.SQLITE_JDBC if driver == "sqlite" and line < (3, 3) else "",
     }
     java = f"src/main/java/{blueprint.package.replace('.', '/')}"
     templates = {name: name for name in _BUILD_FILES[blueprint.build_tool]} | {
         ".gitignore": "gitignore",
+        "README.md": "README.md",
         f"{java}/Application.java": "Application.java",
         "src/main/resources/application.yml": "application.yml",
     }
     chosen: dict[str, object] = {"flavor": blueprint.flavor.value}
+    if blueprint.tests:
+        chosen["layers"] = [layer.value for layer in TABLE_LAYERS]
+    if server:
+        templates["compose.yaml"] = "compose.yaml"
     if blueprint.security:
         templates[f"{java}/SecurityConfig.java"] = "SecurityConfig.java"
         chosen["endpoints"] = _guarded_endpoints()

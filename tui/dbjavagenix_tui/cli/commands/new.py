@@ -12,31 +12,29 @@ from dbjavagenix_tui.schema.address import parse_url
 from dbjavagenix_tui.schema.replay.model import Product
 from dbjavagenix_tui.workflow.new_project.from_sql import (
     files_for_new_project,
+    names_mariadb,
     new_project_from_sql,
+    new_project_on_h2,
 )
 from dbjavagenix_tui.workflow.new_project.starters import new_project, sign_in_note
 
 
-def new(folder: Path, url: str, wishes: dict[str, Any], as_json: bool) -> None:
-    address = parse_url(url, Path.cwd())
-    show_paths({"created": new_project(folder, _blueprint(wishes), address)}, as_json)
-    _tell_next(folder, _blueprint(wishes), bool(address.user))
-
-
-def new_from_sql(folder: Path, place: Place, wishes: dict[str, Any], as_json: bool) -> None:
-    files, address = files_for_new_project(place.sql, place.engine, place.url)
-    created, notes = new_project_from_sql(folder, _blueprint(wishes), files, address)
+def new(folder: Path, place: Place, wishes: dict[str, Any], as_json: bool) -> None:
+    blueprint = msgspec.convert({k: v for k, v in wishes.items() if v is not None}, Blueprint)
+    if place.sql:
+        files, address = files_for_new_project(place.sql, place.engine, place.url)
+        created, notes = new_project_from_sql(folder, blueprint, files, address)
+        has_login = files.product not in (Product.SQLITE, Product.H2)
+    elif place.url:
+        address = parse_url(place.url, Path.cwd())
+        created, notes = new_project(folder, blueprint, address, mariadb=names_mariadb(place.url))
+        has_login = bool(address.user)
+    else:
+        created, notes = new_project_on_h2(folder, blueprint)
+        has_login = False
     show_paths({"created": created}, as_json)
     for note in notes:
         tell(note, "yellow")
-    _tell_next(folder, _blueprint(wishes), files.product not in (Product.SQLITE, Product.H2))
-
-
-def _blueprint(wishes: dict[str, Any]) -> Blueprint:
-    return msgspec.convert({k: v for k, v in wishes.items() if v is not None}, Blueprint)
-
-
-def _tell_next(folder: Path, blueprint: Blueprint, has_login: bool) -> None:
     if has_login:
         tell("The password is not stored: the application reads it from DB_PASSWORD.")
     tell(sign_in_note(blueprint))

@@ -1,5 +1,6 @@
 """Jackson's naming strategies, as rules that the generated Java can apply without Jackson."""
 
+import re
 from typing import NamedTuple
 
 
@@ -22,3 +23,14 @@ NAMINGS = {
     "LOWER_CASE": Naming("", "", "toLowerCase"),
     "UPPER_CAMEL_CASE": Naming("", "", ""),
 }
+
+
+def json_name(java_name: str, strategy: str) -> str:
+    """As Jackson spells a property."""
+    if strategy not in NAMINGS:
+        return java_name
+    boundary, separator, case = NAMINGS[strategy]
+    if not case:
+        return java_name[0].upper() + java_name[1:]
+    name = re.sub(boundary, separator, java_name)
+    return name.lower() if case == "toLowerCase" else name.upper()

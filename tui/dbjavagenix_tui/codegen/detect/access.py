@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 
 from dbjavagenix_tui.codegen.api.guards import has_guards
-from dbjavagenix_tui.codegen.artifacts import Layer
+from dbjavagenix_tui.codegen.artifacts import WEB_LAYERS, Layer
 from dbjavagenix_tui.codegen.detect.sightings import Sighting, Written
 from dbjavagenix_tui.codegen.mappings import Mappings
 from dbjavagenix_tui.codegen.model import EntityMapping
@@ -89,4 +89,4 @@ def without_endpoints(entity: EntityMapping, has_code: bool) -> TableOverride:
     """A controller that is there is emptied: as an orphan, it would stay and go on serving."""
     if has_code:
         return TableOverride(operations=())
-    return TableOverride(layers=tuple(each for each in entity.layers if each != Layer.CONTROLLER))
+    return TableOverride(layers=tuple(each for each in entity.layers if each not in WEB_LAYERS))

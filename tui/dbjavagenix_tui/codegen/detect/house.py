@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from dbjavagenix_tui.codegen.artifacts import Layer
+from dbjavagenix_tui.codegen.artifacts import WEB_LAYERS, Layer
 from dbjavagenix_tui.codegen.detect.row_markers import versions
 from dbjavagenix_tui.codegen.detect.sightings import Sighting, Written
 from dbjavagenix_tui.codegen.house.fit import doubts, misfit
@@ -82,7 +82,7 @@ def _laxer_rule(mappings: Mappings, entity: EntityMapping, project: Project) -> 
 
 def _question(word: str, reason: str, entity: EntityMapping, written: Written) -> Sighting:
     """A controller that is there is emptied: as an orphan, it would stay and go on serving."""
-    table, layers = entity.table.id, tuple(e for e in entity.layers if e != Layer.CONTROLLER)
+    table, layers = entity.table.id, tuple(e for e in entity.layers if e not in WEB_LAYERS)
     return Sighting(
         f"{UNLIKE}:{word}",
         f"Generate no endpoints, as {reason}",

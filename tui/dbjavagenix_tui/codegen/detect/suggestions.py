@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.detect.access import datasources, guards, is_guarded
 from dbjavagenix_tui.codegen.detect.enums import enums
 from dbjavagenix_tui.codegen.detect.house import is_scoped, unlike
@@ -63,8 +64,22 @@ def suggest(
     modular = any("modulith" in each.group for each in project.module.dependencies)
     yield from prefixes(loose, mappings.options[""], project.plus.table_prefix, written)
     yield from gathered(sightings, written)
+    yield from _tests(mappings)
     yield from link_keys(tables, mappings)
     yield from relations(tables, keys, mappings, written, modular)
+
+
+def _tests(mappings: Mappings) -> Iterator[Suggestion]:
+    layers = mappings.options[""].layers
+    served = (e for e in mappings.entities.values() if Layer.CONTROLLER in e.layers)
+    if Layer.CONTROLLER in layers and Layer.TEST not in layers and any(served):
+        yield Suggestion(
+            id="tests",
+            text="Generate a test for each controller",
+            evidence="they run on the application's database, and roll back",
+            treatment=Treatment.OPTIONAL,
+            options={"layers": [*map(str, layers), Layer.TEST.value]},
+        )
 
 
 def prefixes(

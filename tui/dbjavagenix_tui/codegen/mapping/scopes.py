@@ -99,7 +99,7 @@ class Scopes:
         return Scope(tuple(dict.fromkeys(found)))
 
     def keys_of(self, table: Table) -> Iterator[ScopedKey]:
-        for key in self._keys[table.id] if self._nearest else ():
+        for key in self.keys[table.id] if self._nearest else ():
             target = self._table(key.target)
             if scope := self.of(target):
                 named = (f"{self._dialect.identifier(each)} = ?" for each in key.target_columns)
@@ -153,11 +153,11 @@ class Scopes:
 
     def _required(self, table: Table) -> list[ForeignKey]:
         given = {each.name for each in table.columns if not each.nullable} | {*table.primary_key}
-        keys = self._keys[table.id]
+        keys = self.keys[table.id]
         return [each for each in keys if each.target != table.id and given.issuperset(each.columns)]
 
     @cached_property
-    def _keys(self) -> dict[str, list[ForeignKey]]:
+    def keys(self) -> dict[str, list[ForeignKey]]:
         """The declared ones, those that names imply, and those of the recipe's relations."""
         every = {table: list(keys) for table, keys in foreign_keys(self._schema.tables).items()}
         for holder, key in self._recipe_keys():

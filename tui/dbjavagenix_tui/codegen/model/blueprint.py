@@ -18,3 +18,6 @@ class Blueprint(Struct, frozen=True):
     build_tool: BuildTool = BuildTool.MAVEN
     security: bool = True
     """Without it the endpoints are open, and the application listens on loopback only."""
+    tests: bool = True
+    wrapper: bool = False
+    """Whether to run the build tool for its wrapper, which takes seconds."""

@@ -15,6 +15,8 @@ class Placement(Struct, frozen=True):
 
     java_dir: str = "src/main/java"
     resources_dir: str = "src/main/resources"
+    test_dir: str = "src/test/java"
+    """In the application's module, which alone can start it."""
     mapper_location: str = ""
     """The pattern that XML mappers must match. Empty: they stand beside their DAO."""
     mapper_scan: tuple[str, ...] = ()
@@ -25,6 +27,8 @@ class Placement(Struct, frozen=True):
     """The Java and resources folders of each of the project's modules."""
 
     def folder(self, artifact: Artifact) -> str:
+        if artifact.source_set is SourceSet.TEST:
+            return self.test_dir
         own = self.java_dir, self.resources_dir
         java, resources = self.modules[artifact.module] if artifact.module else own
         return java if artifact.source_set is SourceSet.JAVA else resources

@@ -12,6 +12,7 @@ from dbjavagenix_tui.codegen.model.properties import (
 from dbjavagenix_tui.codegen.model.related import NOT_RELATED, Part, Query, Related
 from dbjavagenix_tui.codegen.model.relations import Association, Relation
 from dbjavagenix_tui.codegen.model.scope import CallerValue, values_of
+from dbjavagenix_tui.codegen.model.testing import TableTest
 from dbjavagenix_tui.codegen.recipe.style import Operation
 from dbjavagenix_tui.java.syntax import bean_name
 
@@ -59,6 +60,7 @@ class Entity(EntityMapping, frozen=True, kw_only=True):
     """Java for the names of the parameters that its list takes beside the filter's."""
     house: HouseCode | None = None
     """Its files, if a house style gives them in place of the built-in templates."""
+    test: TableTest | None = None
 
     @property
     def lists_to_remove(self) -> list[Part]:
@@ -105,7 +107,8 @@ class Entity(EntityMapping, frozen=True, kw_only=True):
     @property
     def other_types(self) -> list[JavaType]:
         """The classes outside `classes` that its files may name."""
-        return [*self.related.types, *([self.entry.type] if self.entry else ())]
+        tests = self.test.others if self.test else ()
+        return [*self.related.types, *([self.entry.type] if self.entry else ()), *tests]
 
     @property
     def relations(self) -> list[Relation]:

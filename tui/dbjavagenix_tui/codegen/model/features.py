@@ -22,6 +22,8 @@ SIBLINGS = "siblings"
 """Its rows are children that refer to each other."""
 HIDDEN = "hidden"
 """Its rows are hidden with a soft-deleted owner."""
+SCOPED = "scoped"
+"""Its test needs a caller with a tenant or an id."""
 ENUMS = "enums"
 SECRETS = "secrets"
 """Requests write a secret of it."""
@@ -45,6 +47,7 @@ def features_of(entity: Entity) -> Iterator[str]:
         SPELLED_CHILDREN: any(p.java_type == "String" for each in children for p in each.own_key),
         SIBLINGS: any(each.siblings for each in children),
         HIDDEN: entity.related.owner is not None,
+        SCOPED: entity.test is not None and (entity.is_scoped or entity.asks_caller),
         ENUMS: bool(entity.enums),
         SECRETS: entity.has_secrets and entity.takes_requests,
         _DAO + entity.classes.dao.package: Layer.DAO in entity.layers,

@@ -28,6 +28,8 @@ class Platform(Struct, frozen=True):
     """The project has Spring Security."""
     tokens: bool = False
     """It accepts bearer tokens, as a resource server."""
+    application: str = ""
+    """The qualified name of its class."""
 
     @property
     def header_binder(self) -> str:

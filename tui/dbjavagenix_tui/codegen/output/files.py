@@ -12,7 +12,7 @@ from dbjavagenix_tui.codegen.house.style import class_of
 from dbjavagenix_tui.codegen.model import Context, Entity, JavaEnum, JavaType
 from dbjavagenix_tui.codegen.model.house import HouseCode, StyleFile
 from dbjavagenix_tui.codegen.output.placement import xml_path
-from dbjavagenix_tui.codegen.output.shared_classes import WEB, needed_support
+from dbjavagenix_tui.codegen.output.shared_classes import OF_TESTS, WEB, needed_support
 from dbjavagenix_tui.codegen.output.template_sources import builtin_templates, template_names
 from dbjavagenix_tui.codegen.recipe.model import ExtraTemplate, Flavor
 from dbjavagenix_tui.codegen.recipe.validation import bad_recipe
@@ -134,8 +134,9 @@ class _Lister:
     def shared_files(self, users: list[Entity], suffix: str) -> Iterator[FileSpec]:
         for name, is_bean in needed_support(self._context, users) if users else ():
             java = self._context.support[name]
+            beside = Role.CONTROLLER if name in WEB else Role.SUPPORT
             yield FileSpec(
-                self._path(Role.CONTROLLER if name in WEB else Role.SUPPORT, java),
+                self._path(Role.TEST if name in OF_TESTS else beside, java),
                 "",
                 Layer.SUPPORT,
                 self._artifacts[Role.SUPPORT].template.format(name=name) + suffix,
@@ -169,6 +170,8 @@ class _Lister:
         elif role is Role.SERVICE_IMPL:
             others = set(entity.related.needs) - {entity.classes.entity}
             yield from sorted(each.qualified_name for each in others)
+        elif role is Role.TEST and entity.test:
+            yield from (each.qualified_name for each in entity.test.others)
 
     def enum_file(self, enum: JavaEnum) -> FileSpec:
         artifact = self._artifacts[Role.ENUM]

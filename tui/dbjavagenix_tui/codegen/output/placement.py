@@ -2,6 +2,7 @@
 
 from collections.abc import Set
 from fnmatch import fnmatchcase
+from pathlib import PurePosixPath
 
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.java.reserved import SUPPORT_CLASSES
@@ -52,7 +53,6 @@ def placement_in(
     placement = Placement()
     if project:
         modules = {each.name: (each.java_dir, each.resources_dir) for each in project.modules}
-        placement = Placement(
-            project.target.java_dir, project.target.resources_dir, modules=modules
-        )
+        target, tests = project.target, PurePosixPath(project.module.name, placement.test_dir)
+        placement = Placement(target.java_dir, target.resources_dir, str(tests), modules=modules)
     return FLAVORS[options.flavor].place(placement, project, platform, features)

@@ -34,6 +34,7 @@ WEB = frozenset(
     )
 )
 """Those that only controllers use, and that go into their module."""
+OF_TESTS = ("CrudApiTest", "CrudSample")
 # The shared classes that others need. Each entry stands before those of what it needs.
 _NEEDS = {
     "CurrentCaller": ("ForbiddenException",),
@@ -92,6 +93,8 @@ def _needed_by(options: Options, platform: Platform, entity: Entity) -> Iterator
         yield from _of_access(options, entity)
         if entity.version:
             yield "StaleVersionException"
+    if entity.test:
+        yield from OF_TESTS
     if Layer.CONTROLLER in entity.layers:
         if options.endpoints.list.filter == "query":
             yield from ("QueryFilters", *["JsonNamesConfiguration"] * renames)

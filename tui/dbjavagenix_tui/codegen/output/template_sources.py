@@ -13,7 +13,7 @@ from dbjavagenix_tui.codegen.recipe.model import Flavor
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.text import read_settings
 
-SHARED_FOLDERS = ("common", "support")
+SHARED_FOLDERS = ("common", "support", "test")
 
 _STAMP = re.compile(r"\{# Ejected from (\S+), version (\w+)\. #\}")
 

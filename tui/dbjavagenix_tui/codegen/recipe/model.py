@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from msgspec import field
 
-from dbjavagenix_tui.codegen.artifacts import ARTIFACTS, TABLE_CLASSES, TABLE_LAYERS, Layer
+from dbjavagenix_tui.codegen.artifacts import ARTIFACTS, TABLE_CLASSES, USUAL_LAYERS, Layer
 from dbjavagenix_tui.codegen.recipe.section import Section, keyed
 from dbjavagenix_tui.codegen.recipe.style import (
     USUAL_OPERATIONS,
@@ -47,7 +47,7 @@ class Options(Section, frozen=True):
 
     flavor: Flavor = Flavor.MYBATIS
     package: str = "com.example"
-    layers: tuple[Layer, ...] = TABLE_LAYERS
+    layers: tuple[Layer, ...] = USUAL_LAYERS
     lombok: bool = False
     openapi: bool = False
     mapstruct: bool = False

@@ -94,6 +94,7 @@ _LAYER_HELP = {
     Layer.DTO: "The request, response and filter.",
     Layer.SERVICE: "The service and its implementation.",
     Layer.CONTROLLER: "The REST endpoints.",
+    Layer.TEST: "A MockMvc test of the endpoints, on the application's database.",
 }
 _XML_HELP = "The DAO's SQL and, with the DTOs, their converter."
 _ANNOTATION = '@org.acme.Audited("x")'

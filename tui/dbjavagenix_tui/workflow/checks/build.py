@@ -35,10 +35,16 @@ class BuildCheck(Struct, frozen=True):
 
 
 def check_target(
-    project: Project, groups: Sequence[tuple[Options, set[Layer]]], driver: str | None
+    project: Project,
+    groups: Sequence[tuple[Options, set[Layer]]],
+    driver: str | None,
+    has_tests: bool,
 ) -> BuildCheck:
     """`groups` has the options of each group of tables, and its layers in the target module."""
     needs = _distinct(dependencies.needs(*each, project.boot_line, driver) for each in groups)
+    if has_tests:
+        secured = first_match(project.module.dependencies, libraries.SPRING_SECURITY) is not None
+        needs += dependencies.needs_of_tests(project.boot_line, secured)
     processors = _distinct(dependencies.processors(*each) for each in groups)
     missing = [need for need in needs if not need.found_in(_offered(project, need))]
     incompatible = tuple(_distinct(_incompatible(project, options) for options, _ in groups))
@@ -112,8 +118,9 @@ def _doubt(need: Need, importer: str) -> Finding:
 
 
 def _home(project: Project, need: Need) -> Module:
-    """A run-time dependency goes into the application's module, any other into the target."""
-    return project.module if need.dependency.scope is Scope.RUNTIME else project.target
+    """What runs or tests the application goes into its module, all else into the target."""
+    runs = need.dependency.scope in (Scope.RUNTIME, Scope.TEST)
+    return project.module if runs else project.target
 
 
 def _offered(project: Project, need: Need) -> tuple[Dependency, ...]:

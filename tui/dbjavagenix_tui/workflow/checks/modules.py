@@ -31,11 +31,16 @@ def check_builds(
             wanted.setdefault(name, []).append((options, here))
     wanted = wanted or {project.target.name: [groups[0]]}
     by_name = {each.name: each for each in project.modules}
-    # The driver goes into the application's module, whose build file must get one edit only.
+    has_tests = any(Layer.TEST in layers for _, layers in groups)
+    # The driver and the tests' libraries go into the application's module, whose build file must
+    # get one edit only.
     names = sorted(wanted, key=lambda name: name != project.module.name)
     checks = [
         check_target(
-            structs.replace(project, target=by_name[name]), wanted[name], None if at else driver
+            structs.replace(project, target=by_name[name]),
+            wanted[name],
+            None if at else driver,
+            has_tests and not at,
         )
         for at, name in enumerate(names)
     ]

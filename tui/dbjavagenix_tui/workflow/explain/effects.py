@@ -20,7 +20,7 @@ from dbjavagenix_tui.workflow.workspace import Workspace
 
 _MOST_TELLING = (
     *(Layer.ENTITY, Layer.CONTROLLER, Layer.DTO, Layer.SERVICE),
-    *(Layer.DAO, Layer.MAPPER, Layer.SUPPORT),
+    *(Layer.DAO, Layer.MAPPER, Layer.TEST, Layer.SUPPORT),
 )
 # Tests of which lines are compared. The first that shows a difference in a file is used for it.
 _LINES: tuple[Callable[[str], object], ...] = (

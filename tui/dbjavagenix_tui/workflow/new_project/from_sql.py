@@ -24,14 +24,17 @@ MAX_COPIED_BYTES = 64 * 1024 * 1024
 _USERS = {Product.POSTGRESQL: "postgres", Product.MYSQL: "root", Product.MARIADB: "root"}
 
 
+def names_mariadb(url: str) -> bool:
+    return url.removeprefix("jdbc:").startswith("mariadb")
+
+
 def files_for_new_project(
     paths: Sequence[str], engine: str, url: str
 ) -> tuple[SqlFiles, Address | None]:
     """With the database at `url`, if there is one. That tells the engine, unless it is named."""
     address = parse_url(url, Path()) if url else None
     if address and not engine:
-        is_mariadb = url.removeprefix("jdbc:").startswith("mariadb")
-        engine = Product.MARIADB if is_mariadb else address.engine
+        engine = Product.MARIADB if names_mariadb(url) else address.engine
     return sql_files(None, paths, Path(), product_of(None, engine), address), address
 
 
@@ -47,10 +50,22 @@ def new_project_from_sql(
     if address is None:
         address = _local_address(folder.resolve(), files.product, schema.database)
         if address.host:
-            notes.append(f"The application starts on {address.label}. Create that database, empty.")
+            notes.append(
+                f"The application starts on {address.label}. Create that database, empty, "
+                "or start it with `docker compose up`."
+            )
     is_plain = not migrations_in(files)
     setup = FlywaySetup(files.product.value, placeholders=not is_plain)
-    return new_project(folder, blueprint, address, setup, copies), [*schema.warnings, *notes]
+    created, more = new_project(folder, blueprint, address, setup, copies)
+    return created, [*schema.warnings, *notes, *more]
+
+
+def new_project_on_h2(folder: Path, blueprint: Blueprint) -> tuple[list[str], list[str]]:
+    """Without tables so far."""
+    address = _local_address(folder.resolve(), Product.H2, "")
+    setup = FlywaySetup(Product.H2.value, placeholders=True)
+    created, notes = new_project(folder, blueprint, address, setup, {f"{MIGRATIONS}/.gitkeep": b""})
+    return created, [*notes, f"Write its tables into {MIGRATIONS}/V1__tables.sql."]
 
 
 def _local_address(folder: Path, product: Product, database: str) -> Address:

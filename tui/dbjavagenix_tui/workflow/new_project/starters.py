@@ -7,21 +7,32 @@ from fnmatch import fnmatchcase
 from importlib import resources
 from pathlib import Path
 
+from msgspec import structs
+
 from dbjavagenix_tui.changes.storage.sources import BUILD_FILES
 from dbjavagenix_tui.changes.write import create_files
 from dbjavagenix_tui.codegen.libraries import BOOT_LINES
 from dbjavagenix_tui.codegen.model.blueprint import Blueprint
 from dbjavagenix_tui.codegen.output.template_sources import builtin_templates, ejected
 from dbjavagenix_tui.codegen.recipe.file import OWN_TEMPLATES
-from dbjavagenix_tui.codegen.scaffold import FlywaySetup, project_files
+from dbjavagenix_tui.codegen.scaffold import (
+    FlywaySetup,
+    LocalServer,
+    check_blueprint,
+    project_files,
+)
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.findings import Severity
 from dbjavagenix_tui.schema.address import Address
 from dbjavagenix_tui.text import likely_fix
 from dbjavagenix_tui.windows import real_path
 from dbjavagenix_tui.workflow.checks.paths import check_names
+from dbjavagenix_tui.workflow.new_project.wrapper import SCRIPTS, wrapper_files
 
 DEMO_FOLDER = "dbjavagenix-demo"
+_LOOPBACK = ("localhost", "127.0.0.1")
+# A repository that was just created may have these, and they stay.
+_KEPT = (".gitignore", "README.md", "compose.yaml")
 _DEMO_DATABASE = "demo.db"
 
 
@@ -47,8 +58,10 @@ def new_project(
     address: Address,
     flyway: FlywaySetup | None = None,
     migrations: Mapping[str, bytes] | None = None,
-) -> list[str]:
-    """Creates a project that starts on that database, and returns its files."""
+    *,
+    mariadb: bool = False,
+) -> tuple[list[str], list[str]]:
+    """Creates a project that starts on that database. Returns its files, and some notes."""
     folder = real_path(folder)
     if build_file := next((name for name in BUILD_FILES if (folder / name).exists()), None):
         raise UserError(
@@ -60,15 +73,25 @@ def new_project(
     jdbc_url = address.with_database(address.path_from(folder) or address.database).jdbc_url
     if flyway and flyway.engine == "mariadb":
         jdbc_url = jdbc_url.replace("jdbc:mysql:", "jdbc:mariadb:", 1)
-    texts = project_files(blueprint, folder.name, jdbc_url, address.user, flyway)
-    files: dict[str, str | bytes] = {**texts, **(migrations or {})}
-    if (folder / ".gitignore").exists():  # As in a repository that was just created.
-        del files[".gitignore"]
+    server = None
+    if address.host in _LOOPBACK and address.user and address.database and not address.fallbacks:
+        product = flyway.engine if flyway else "mariadb" if mariadb else address.engine.value
+        server = LocalServer(product, address.port, address.database)
+    check_blueprint(blueprint)
+    wrapper, problem = wrapper_files(blueprint.build_tool) if blueprint.wrapper else ({}, "")
+    blueprint = structs.replace(blueprint, wrapper=bool(wrapper))
+    texts = project_files(blueprint, folder.name, jdbc_url, address.user, flyway, server)
+    files: dict[str, str | bytes] = {**texts, **wrapper, **(migrations or {})}
+    for path in (*_KEPT, *wrapper):
+        if path in files and (folder / path).exists():
+            del files[path]
     for finding in check_names(folder, list(files)):
         if finding.severity is Severity.ERROR:
             raise UserError("Cannot create the project", finding.message, finding.fix)
     create_files(folder, files)
-    return sorted(files)
+    for script in (folder / name for name in SCRIPTS if name in files):
+        script.chmod(script.stat().st_mode | 0o111)
+    return sorted(files), [problem] if problem else []
 
 
 def open_demo(parent: Path) -> Path:
@@ -76,7 +99,8 @@ def open_demo(parent: Path) -> Path:
     folder = real_path(parent) / DEMO_FOLDER
     if not (folder / "pom.xml").exists():
         url = f"jdbc:sqlite:{_DEMO_DATABASE}?foreign_keys=true"
-        files = project_files(Blueprint("com.example.shop", security=False), "shop", url, "")
+        blueprint = Blueprint("com.example.shop", security=False, tests=False)
+        files = project_files(blueprint, "shop", url, "")
         script = resources.files("dbjavagenix_templates") / "demo" / "shop.sql"
         with closing(sqlite3.connect(":memory:")) as database:
             database.executescript(script.read_text(encoding="utf-8"))

@@ -7,6 +7,7 @@ from msgspec import structs
 from dbjavagenix_tui.changes.model import Output
 from dbjavagenix_tui.changes.storage.sources import stem
 from dbjavagenix_tui.changes.storage.spool import Spool, Spooled, SpooledOutput
+from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.model import Context
 from dbjavagenix_tui.codegen.output.files import FileSpec
 from dbjavagenix_tui.workflow.plan.layout import Layout
@@ -43,7 +44,8 @@ def render_outputs(
     specs = [usual[file.path] for file in wanted]
     rendered = shared_map(render, specs) if share else map(render, specs)
     for file, (text, imports) in zip(wanted, rendered, strict=True):
-        question = questions.get((file.table, "")) or questions.get((file.table, file.layer), "")
+        layer = Layer.CONTROLLER if file.layer == Layer.TEST else file.layer
+        question = questions.get((file.table, "")) or questions.get((file.table, layer), "")
         output = _output(file, text, imports, question)
         outputs[file.path] = _spooled(output, spool.add(text)) if spool else output
         if watcher:
