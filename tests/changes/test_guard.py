@@ -47,3 +47,10 @@ def test_what_a_formatter_wrote_may_go_with_its_column_or_its_table(project, lay
     assert refusal(project.plan()) is None
     project.generate(book={"id": BOOK["id"]})
     assert "title" not in project.read(ENTITY)
+
+
+def test_a_comment_on_an_import_outlives_the_column_that_needed_it(empty):
+    empty.generate(book=BOOK | {"day": "LocalDate"})
+    empty.edit(ENTITY, "import java.time", "// Mine.\nimport java.time")
+    empty.generate(book=BOOK)
+    assert "// Mine." in empty.read(ENTITY)

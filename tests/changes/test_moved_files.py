@@ -201,6 +201,17 @@ def test_an_import_that_a_move_has_added_goes_with_its_class(shop, sql, flag):
     assert [path for path, text in sources(shop).items() if "OrderItem" in text] == []
 
 
+def test_a_needless_import_that_a_move_has_left_goes_with_its_class(shop):
+    shop.run("generate", "--all", "--suggested")
+    for name in ("OrderResponse", "OrderItemResponse"):
+        move_class(shop.root, f"{SHOP}.dto.{name}", f"{SHOP}.api.{name}")
+    shop.run("generate")
+    assert f"import {SHOP}.api.OrderItemResponse;" in sources(shop)["api/OrderResponse.java"]
+    shop.sql("DROP TABLE order_item")
+    shop.run("generate", "--prune")
+    assert "OrderItem" not in sources(shop)["api/OrderResponse.java"]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("flavor", ["mybatis", "jpa"])
 def test_no_class_changes_its_code_when_it_is_renamed_and_moved(shop, flavor):

@@ -119,7 +119,7 @@ def _undone(texts: Sequence[_Text]) -> Iterator[int]:
 
 
 def _lost_imports(change: Change, result: str, *others: Change | None) -> set[tuple[str, str]]:
-    """Each as its package and its name. Those that a move of a class has added are no edits."""
+    """Each as its package and its name, after the renames."""
     own, old, other = ((e and e.renamed) or _edit(e) for e in (change, *others))
     texts = *own, change.generated, result, *old, *other
     counts = [Counter(_IMPORT.findall(text or "")) for text in texts]

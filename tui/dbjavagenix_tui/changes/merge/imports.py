@@ -28,7 +28,10 @@ class Imports:
         if mine:
             name = _imported(mine).rpartition(".")[2]
             mine_alone = base is None or base.tokens != mine.tokens
-            return mine if mine_alone or name == "*" or name in self._used else None
+            # One that served generated code goes with it. An IDE adds those as it moves a class.
+            has_comment = any(part.kind == COMMENT for part in walk(mine))
+            stays = mine_alone and (has_comment or name not in self._used_by_me)
+            return mine if stays or name == "*" or name in self._used else None
         if new is None:
             return None
         package, _, name = _imported(new).rpartition(".")
