@@ -134,6 +134,8 @@ class JoinedColumn(NamedTuple):
 
 class JoinedTable(NamedTuple):
     clause: str
+    derived: str
+    """The same join of a subquery, whose columns' names are unlike those of the table itself."""
     columns: list[JoinedColumn]
 
 
@@ -141,7 +143,8 @@ def joined_tables(entity: Entity, dialect: Dialect) -> list[JoinedTable]:
     """Each under the initials of its relation."""
     lookups = entity.related.joined
     aliases = naming.Names((entity.table.name, *(n for each in lookups for n in _hiders(each))))
-    labels = naming.Names(each.label for each in entity.properties)
+    own = (*(p.label for p in entity.properties), *(each.name for each in entity.table.columns))
+    labels = naming.Names(own)
     found = []
     for lookup in lookups:
         key, initials = lookup.key, "".join(word[0] for word in naming.words_of(lookup.field.name))
@@ -158,8 +161,18 @@ def joined_tables(entity: Entity, dialect: Dialect) -> list[JoinedTable]:
             sql = f"{alias}.{each.sql}"
             columns.append(JoinedColumn(each, sql, label, dialect.alias(label), path))
         clause = f"LEFT JOIN {key.target.sql} {alias} ON {' AND '.join(on)}"
-        found.append(JoinedTable(clause, columns))
+        found.append(JoinedTable(clause, _derived(lookup, alias, columns), columns))
     return found
+
+
+def _derived(lookup: Lookup, alias: str, columns: list[JoinedColumn]) -> str:
+    key, owner = lookup.key, lookup.query.owner
+    labels = {each.property: each.label_sql for each in columns}
+    selected = ", ".join(f"{each.sql} AS {label}" for each, label in labels.items())
+    shown = " AND ".join((*_live(key.target), *([owner.condition] if owner else ())))
+    on = " AND ".join(f"{labels[other]} = {own.sql}" for own, other in key.pairs)
+    source = f"{key.target.sql} WHERE {shown}" if shown else key.target.sql
+    return f"LEFT JOIN (SELECT {selected} FROM {source}) {alias} ON {on}"
 
 
 def _hiders(lookup: Lookup) -> Iterator[str]:

@@ -21,6 +21,7 @@ from dbjavagenix_tui.codegen.model import (
     EntityMapping,
     Insertion,
     JavaType,
+    Lookup,
     Platform,
     Property,
     Related,
@@ -184,6 +185,13 @@ def _logic_value(marker: Property, sql: str) -> str:
     return java_string(sql[1:-1] if quoted else sql.replace("NULL", "null"))
 
 
+def _joins(lookup: Lookup, platform: Platform) -> bool:
+    """The DAO spells out such a statement, and knows no superclass's columns or global schema."""
+    holder = lookup.key.holder
+    plain = not (holder.superclass or holder.listed or platform.plus.schema)
+    return plain and mybatis.RULES.joins(lookup, platform)
+
+
 def _associations(
     entity: EntityMapping, related: Related, platform: Platform
 ) -> Iterator[Association]:
@@ -222,7 +230,7 @@ RULES = structs.replace(
     obstacle=obstacle,
     fields=fields,
     annotate=annotate,
-    joins=lambda *_: False,
+    joins=_joins,
     associations=_associations,
     maps_entities=True,
     looks_up_through=("dao",),

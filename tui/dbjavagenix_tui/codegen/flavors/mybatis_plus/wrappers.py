@@ -1,9 +1,9 @@
 """The calls of MyBatis-Plus's wrappers that compare a column: template filters."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from dbjavagenix_tui.codegen.api.keys import getter
-from dbjavagenix_tui.codegen.flavors.mybatis.sql import condition, link_condition
+from dbjavagenix_tui.codegen.flavors.mybatis.sql import JoinedTable, bind, condition, link_condition
 from dbjavagenix_tui.codegen.java.escaping import java_string
 from dbjavagenix_tui.codegen.model import (
     Entity,
@@ -17,6 +17,7 @@ from dbjavagenix_tui.codegen.model import (
 
 # javac puts code for each of a class's `Entity::getName` into one method, of at most 64 KB.
 MAX_REFERENCES = 450
+_SQL_WIDTH = 84
 _METHODS = {Operator.EQUALS: "eq", Operator.FROM: "ge", Operator.TO: "le"}
 
 
@@ -48,6 +49,27 @@ def wrapper_scope(entity: EntityMapping) -> str:
     return f".apply({java_string(entity.scope.sql('{{{index}}}'))}{values})" if values else ""
 
 
+def select_lines(entity: Entity, joins: Sequence[JoinedTable]) -> list[str]:
+    """A SELECT with those joins, in parts that fit a line of Java."""
+    columns = [each.sql for each in entity.properties]
+    columns += (each.label_sql for join in joins for each in join.columns)
+    lines = [f"SELECT {columns[0]}"]
+    for column in columns[1:]:
+        lines[-1] += ","
+        if len(lines[-1]) + len(column) > _SQL_WIDTH:
+            lines.append("")
+        lines[-1] += f" {column}"
+    return [*lines, f" FROM {entity.sql}", *(f" {each.derived}" for each in joins)]
+
+
+def by_id(entity: Entity) -> str:
+    """SQL for the row that the API shows under the parameter `id`."""
+    paths = (f"id.{each.field}" if entity.composite else "id" for each in entity.key)
+    keys = (f"{p.sql} = {bind(p, path)}" for p, path in zip(entity.key, paths, strict=True))
+    hiders = filter(None, (entity.soft_delete, entity.related.owner))
+    return " AND ".join((*keys, *(each.condition for each in hiders)))
+
+
 def wrapper_key(each: Property, entity: EntityMapping, value: str, filters: JavaType) -> str:
     """A wrapper's call that compares a column of any table with one value."""
     if each.handler:
@@ -62,5 +84,6 @@ def _sql(each: Property, sql: str) -> str:
 
 
 FILTERS: dict[str, Callable[..., object]] = {
-    each.__name__: each for each in (wrapper_filter, wrapper_key, wrapper_links, wrapper_scope)
+    each.__name__: each
+    for each in (by_id, select_lines, wrapper_filter, wrapper_key, wrapper_links, wrapper_scope)
 }

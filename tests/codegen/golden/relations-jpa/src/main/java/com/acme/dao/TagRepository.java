@@ -3,13 +3,12 @@ package com.acme.dao;
 import com.acme.entity.Tag;
 import java.util.List;
 import java.util.Optional;
-import org.springframework.data.domain.Page;
-import org.springframework.data.domain.Pageable;
 import org.springframework.data.domain.Sort;
 import org.springframework.data.jpa.domain.Specification;
 import org.springframework.data.jpa.repository.EntityGraph;
 import org.springframework.data.jpa.repository.JpaRepository;
 import org.springframework.data.jpa.repository.JpaSpecificationExecutor;
+import org.springframework.data.jpa.repository.Query;
 
 /**
  * Reads and writes the table tag.
@@ -17,12 +16,10 @@ import org.springframework.data.jpa.repository.JpaSpecificationExecutor;
 public interface TagRepository
         extends JpaRepository<Tag, Integer>, JpaSpecificationExecutor<Tag> {
 
-    @EntityGraph(attributePaths = {"parent"})
+    @Query("select e from Tag e"
+            + " left join fetch e.parent"
+            + " where e.id = ?1")
     Optional<Tag> findWithReferencesById(Integer id);
-
-    @Override
-    @EntityGraph(attributePaths = {"parent"})
-    Page<Tag> findAll(Specification<Tag> matching, Pageable pageable);
 
     @Override
     @EntityGraph(attributePaths = {"parent"})

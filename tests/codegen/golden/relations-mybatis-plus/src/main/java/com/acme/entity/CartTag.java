@@ -15,6 +15,10 @@ public class CartTag {
     @TableField("tag_id")
     private Integer tagId;
 
+    /** Has only its key and label. The queries that join it set it. */
+    @TableField(exist = false)
+    private Tag tag;
+
     public Integer getCartId() {
         return cartId;
     }
@@ -29,5 +33,13 @@ public class CartTag {
 
     public void setTagId(Integer tagId) {
         this.tagId = tagId;
+    }
+
+    public Tag getTag() {
+        return tag;
+    }
+
+    public void setTag(Tag tag) {
+        this.tag = tag;
     }
 }

@@ -21,6 +21,10 @@ public class Tag {
     @TableField(value = "parent_id", updateStrategy = FieldStrategy.ALWAYS)
     private Integer parentId;
 
+    /** Has only its key and label. The queries that join it set it. */
+    @TableField(exist = false)
+    private Tag parent;
+
     public Integer getId() {
         return id;
     }
@@ -43,5 +47,13 @@ public class Tag {
 
     public void setParentId(Integer parentId) {
         this.parentId = parentId;
+    }
+
+    public Tag getParent() {
+        return parent;
+    }
+
+    public void setParent(Tag parent) {
+        this.parent = parent;
     }
 }

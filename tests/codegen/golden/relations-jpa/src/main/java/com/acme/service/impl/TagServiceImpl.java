@@ -7,6 +7,7 @@ import com.acme.dto.TagRequest;
 import com.acme.dto.TagResponse;
 import com.acme.entity.Tag;
 import com.acme.service.TagService;
+import com.acme.support.EntityQuery;
 import com.acme.support.InvalidValueException;
 import com.acme.support.JsonMergePatch;
 import com.acme.support.PageQuery;
@@ -21,7 +22,6 @@ import jakarta.persistence.LockModeType;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import org.springframework.data.domain.Page;
 import org.springframework.data.domain.Sort;
 import org.springframework.data.jpa.domain.Specification;
 import org.springframework.stereotype.Service;
@@ -53,9 +53,10 @@ public class TagServiceImpl implements TagService {
     @Override
     public PageResult<TagResponse> list(TagFilter filter, PageQuery page) {
         List<SortOrder> orders = page.orders(SORTABLE, "id");
-        Page<Tag> found = repository.findAll(matching(filter), page.pageable(orders));
-        List<Tag> rows = found.getContent();
-        long total = found.getTotalElements();
+        List<Tag> rows = new EntityQuery<>(entityManager, Tag.class, matching(filter))
+                .join("parent", "id", "name")
+                .list(page.pageable(orders));
+        long total = repository.count(matching(filter));
         return PageResult.of(rows, total, page, entity -> converter.toResponse(entity, null));
     }
 

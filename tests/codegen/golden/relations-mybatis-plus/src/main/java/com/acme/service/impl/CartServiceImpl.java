@@ -23,7 +23,6 @@ import com.acme.support.JsonMergePatch;
 import com.acme.support.NestedRows;
 import com.acme.support.PageQuery;
 import com.acme.support.PageResult;
-import com.acme.support.RowKeys;
 import com.acme.support.RowNotFoundException;
 import com.acme.support.RowReference;
 import com.acme.support.SortOrder;
@@ -38,7 +37,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 
@@ -248,14 +246,10 @@ public class CartServiceImpl implements CartService {
 
     private List<RowReference<Integer>> listTags(Cart entity) {
         List<CartTag> rows = cartTagDao.findByCartId(entity.getId());
-        Function<CartTag, RowReference<Integer>> tag = tagOfTagLink(rows);
-        return rows.stream().map(tagLink -> tag.apply(tagLink)).filter(Objects::nonNull).toList();
-    }
-
-    private Function<CartTag, RowReference<Integer>> tagOfTagLink(List<CartTag> rows) {
-        return RowKeys.join(rows, CartTag::getTagId, Tag::getId,
-                some -> findTagsForTagLink(RowKeys.values(some, CartTag::getTagId)),
-                row -> RowReference.to(row, Tag::getId, Tag::getName));
+        return rows.stream()
+                .map(tagLink -> RowReference.to(tagLink.getTag(), Tag::getId, Tag::getName))
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     private Cart find(Integer id) {

@@ -11,21 +11,17 @@ import com.acme.support.InvalidValueException;
 import com.acme.support.JsonMergePatch;
 import com.acme.support.PageQuery;
 import com.acme.support.PageResult;
-import com.acme.support.RowKeys;
 import com.acme.support.RowNotFoundException;
-import com.acme.support.RowReference;
 import com.acme.support.RowTrees;
 import com.acme.support.SortOrder;
 import com.acme.support.WrapperFilters;
 import com.baomidou.mybatisplus.core.conditions.query.LambdaQueryWrapper;
 import com.baomidou.mybatisplus.core.conditions.update.LambdaUpdateWrapper;
 import com.baomidou.mybatisplus.core.toolkit.support.SFunction;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Function;
 import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 
 /**
@@ -55,21 +51,20 @@ public class TagServiceImpl implements TagService {
         for (SortOrder order : orders) {
             query.orderBy(true, !order.isDescending(), column(order.getProperty()));
         }
-        List<Tag> rows = dao.selectList(query.last("LIMIT " + page.getSize() + " OFFSET " + page.offset()));
+        List<Tag> rows = dao.selectWithReferences(query.last("LIMIT " + page.getSize() + " OFFSET " + page.offset()));
         long total = dao.selectCount(matching(filter));
-        Function<Tag, RowReference<Integer>> parent = parentOf(rows);
-        return PageResult.of(rows, total, page, entity -> converter.toResponse(entity, parent.apply(entity), null));
+        return PageResult.of(rows, total, page, entity -> converter.toResponse(entity, null));
     }
 
     @Override
     public List<TagResponse> tree(TagFilter filter) {
-        List<Tag> rows = dao.selectList(matching(filter).orderByAsc(Tag::getId));
-        Function<Tag, RowReference<Integer>> parent = parentOf(rows);
+        List<Tag> rows = dao.selectWithReferences(matching(filter).orderByAsc(Tag::getId));
         return RowTrees.roots(rows, Tag::getId, Tag::getParentId,
-                (entity, children) -> converter.toResponse(entity, parent.apply(entity), children));
+                (entity, children) -> converter.toResponse(entity, children));
     }
 
     @Override
+    @Transactional(readOnly = true, propagation = Propagation.SUPPORTS)
     public TagResponse get(Integer id) {
         return toResponse(find(id));
     }
@@ -129,19 +124,11 @@ public class TagServiceImpl implements TagService {
     }
 
     private TagResponse toResponse(Tag entity) {
-        List<Tag> rows = Collections.singletonList(entity);
-        Function<Tag, RowReference<Integer>> parent = parentOf(rows);
-        return converter.toResponse(entity, parent.apply(entity), null);
-    }
-
-    private Function<Tag, RowReference<Integer>> parentOf(List<Tag> rows) {
-        return RowKeys.join(rows, Tag::getParentId, Tag::getId,
-                some -> findTags(RowKeys.values(some, Tag::getParentId)),
-                row -> RowReference.to(row, Tag::getId, Tag::getName));
+        return converter.toResponse(entity, null);
     }
 
     private Tag find(Integer id) {
-        return Optional.ofNullable(dao.selectById(id)).orElseThrow(() -> new RowNotFoundException("tag"));
+        return Optional.ofNullable(dao.selectWithReferencesById(id)).orElseThrow(() -> new RowNotFoundException("tag"));
     }
 
     /** Other writes to the row wait until this transaction ends. */
@@ -151,13 +138,6 @@ public class TagServiceImpl implements TagService {
 
     private Optional<Tag> findLocked(Integer id) {
         return Optional.ofNullable(dao.selectOne(withKey(id).last("FOR UPDATE")));
-    }
-
-    private List<Tag> findTags(Set<Integer> ids) {
-        LambdaQueryWrapper<Tag> query = new LambdaQueryWrapper<>();
-        query.select(Tag::getId, Tag::getName);
-        query.in(Tag::getId, ids);
-        return dao.selectList(query);
     }
 
     private static LambdaUpdateWrapper<Tag> withKey(Integer id) {
