@@ -21,8 +21,9 @@ MAPPERS = "src/main/resources/com/example/shop/dao"
 
 @pytest.fixture
 def made(make_database, tmp_path):
-    def made(*flags):
-        url = make_database("sqlite", SQL).url
+    def made(*flags, more=""):
+        made.database = make_database("sqlite", SQL + more)
+        url = made.database.url
         run("new", tmp_path / "app", "--package", "com.example.shop", "--url", url, *flags)
         return Shop(tmp_path / "app")
 
@@ -63,7 +64,7 @@ def test_in_a_new_project_accepting_reads_the_claim_and_asks_about_a_view(made):
     assert through in shop.read(f"{MAPPERS}/ReceiptDao.xml")
 
     configure(shop.root, "[table.payment]\nshared = true")
-    assert served(shop.json("generate")) == {"receipt", "totals"}
+    assert served(shop.json("generate", "--decline", "unscoped")) == {"receipt", "totals"}
     assert "tenant" not in shop.read(f"{MAPPERS}/ReceiptDao.xml")
 
 
@@ -83,6 +84,7 @@ def test_an_owner_is_optional(made):
         ('[table.note]\nowner = "user_id"', "current_user_id"),
         ('[options]\ncurrent_tenant = "a.B.c()"', "tenant_column is missing"),
         ('[options]\ntenant_column = "a"\ntenant_claim = "a"', "needs bearer tokens"),
+        ('[options]\ntenant_column = "tenantid"\ncurrent_tenant = "a.B.c()"', "no table has"),
         ('[options]\nhash_password = "a.B.c()"', "{value}"),
     ],
 )
@@ -92,13 +94,73 @@ def test_a_setting_that_cannot_hold_stops_the_run(made, recipe, said):
     assert said in shop.run("generate", "--tables", "note", expect=2).output
 
 
-def test_only_a_users_role_grants_rights(made):
+@pytest.mark.parametrize(
+    ("table", "columns", "granting"),
+    [
+        ("app_user", "name, role, is_admin", "role, is_admin"),
+        ("cast_list", "name, role", ""),
+        ("chat_message", "user_id, role", ""),
+        ("role", "role_name, role_key, is_admin", "is_admin"),
+        ("users_roles", "user_id, role_id, expires_at", "user_id, role_id, expires_at"),
+        ("role_assignment", "user_id, role_id", "user_id, role_id"),
+        ("role_menu", "role_id, menu_id", "role_id, menu_id"),
+        ("group_roles", "group_id, role_id", "group_id, role_id"),
+        ("membership", "user_id, role, note", "user_id, role"),
+        ("invitation", "email, role_id", "role_id"),
+        ("api_token", "name, scopes", "scopes"),
+    ],
+)
+def test_which_columns_grant_rights(made, table, columns, granting):
+    typed = columns.replace(",", " TEXT,")
+    shop = made(more=f"CREATE TABLE {table} (id INTEGER PRIMARY KEY, {typed} TEXT);")
+    shop.run("generate", "--tables", table, "--decline", "relation")
+    own = tomllib.loads(shop.read("dbjavagenix.toml")).get("table", {}).get(table, {})
+    found = [name for name, each in own.get("columns", {}).items() if each.get("grants")]
+    assert set(found) == set(granting.replace(",", "").split())
+
+
+TENANTS = """
+CREATE TABLE tenant (id INTEGER PRIMARY KEY, name TEXT);
+CREATE TABLE tenant_settings (tenant_id INT PRIMARY KEY REFERENCES tenant (id), theme TEXT);
+CREATE TABLE invoice (id INTEGER PRIMARY KEY, billed INT NOT NULL REFERENCES tenant (id));
+CREATE TABLE attachment (id INTEGER PRIMARY KEY, contract_id INT REFERENCES contract (id));
+CREATE TABLE setting (tenant_id INT NOT NULL, code TEXT NOT NULL, UNIQUE (tenant_id, code));
+"""
+
+
+def test_the_tenants_themselves_and_what_refers_to_them_are_separated(made):
+    shop = made(more=TENANTS)
+    shop.run("generate", "--tables", "tenant,tenant_settings,invoice", "--accept", "tenant")
+    for name in ("Tenant", "TenantSettings", "Invoice"):
+        assert "id = #{tenantId}" in shop.read(f"{MAPPERS}/{name}Dao.xml")
+    report = shop.json("generate", "--tables", "attachment", expect=1)
+    assert held(report) == {"attachment": "scope:attachment"}
+
+
+def test_a_key_that_several_tenants_may_have_stops_the_run(made):
+    shop = made(more=TENANTS)
+    configure(shop.root, '[table.setting]\nkey = ["code"]')
+    said = shop.run("generate", "--tables", "setting", "--accept", "tenant", expect=2).output
+    assert "Add tenant_id to it" in said
+
+
+def test_a_migration_that_takes_a_scope_away_is_asked_about(made, tmp_path):
+    shop = made(more=TENANTS)
+    shop.run("generate", "--tables", "contract,payment", "--accept", "tenant")
+    made.database.execute("ALTER TABLE contract RENAME tenant_id TO org")
+    report = shop.json("generate", expect=1)
+    assert held(report) == {name: f"unscoped:{name}" for name in ("contract", "payment")}
+    assert "tenant_id = #{tenantId}" in shop.read(f"{MAPPERS}/PaymentDao.xml")
+
+
+def test_a_run_for_one_table_covers_those_that_take_their_scope_from_it(made):
     shop = made()
-    shop.run("generate", "--tables", "users,actor")
-    grants = {"grants": True}
-    assert tomllib.loads(shop.read("dbjavagenix.toml"))["table"] == {
-        "users": {"columns": {"role": grants, "is_admin": grants}}
-    }
+    shop.run(
+        "generate", "--tables", "contract,receipt,actor", "--decline=relation", "--decline=tenant"
+    )
+    configure(shop.root, '[options]\ntenant_column = "tenant_id"\ntenant_claim = "tenant"')
+    assert "also covers receipt." in shop.run("generate", "--tables", "contract").output
+    assert "#{tenantId}" in shop.read(f"{MAPPERS}/ReceiptDao.xml")
 
 
 def test_without_may_grant_nobody_may(made):

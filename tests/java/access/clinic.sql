@@ -24,6 +24,11 @@ CREATE TABLE diary (id {id}, tenant_id VARCHAR(8) NOT NULL, writer VARCHAR(20) N
   name VARCHAR(40));
 CREATE TABLE remark (id {id}, name VARCHAR(40), diary_id BIGINT NOT NULL,
   FOREIGN KEY (diary_id) REFERENCES diary (id));
+CREATE TABLE country (id {id}, name VARCHAR(40));
+CREATE TABLE region (id {id}, country_id BIGINT NOT NULL,
+  FOREIGN KEY (country_id) REFERENCES country (id) ON DELETE CASCADE);
+CREATE TABLE office (id {id}, tenant_id VARCHAR(8) NOT NULL, region_id BIGINT NOT NULL,
+  FOREIGN KEY (region_id) REFERENCES region (id) ON DELETE CASCADE);
 CREATE VIEW census AS SELECT id, tenant_id, name FROM patient;
 CREATE VIEW names_of_visits AS SELECT id, name FROM visit;
 
@@ -38,3 +43,6 @@ INSERT INTO topic_ward VALUES (1, 1), (1, 2), (2, 2);
 INSERT INTO drawer VALUES ('1', 1, 'ours'), ('2', 1, 'theirs'), ('2', 2, 'theirs');
 INSERT INTO diary (tenant_id, writer, name) VALUES ('1', '1', 'ours'), ('1', '2', 'theirs'), ('2', '1', 'theirs');
 INSERT INTO remark (name, diary_id) VALUES ('ours', 1), ('theirs', 2), ('theirs', 3);
+INSERT INTO country (name) VALUES ('first'), ('second');
+INSERT INTO region (country_id) VALUES (1), (2);
+INSERT INTO office (tenant_id, region_id) VALUES ('1', 1), ('2', 2);

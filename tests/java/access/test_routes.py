@@ -120,7 +120,7 @@ def test_nobody_reaches_what_is_not_theirs(
 
 
 def _is_shared(route):
-    return route.split("/")[2] in ("accounts", "roles", "sign-in", "topics")
+    return route.split("/")[2] in ("accounts", "roles", "sign-in", "topics", "countries")
 
 
 def _outsiders_are_refused(calls, issuer, by_library):
@@ -162,6 +162,7 @@ def _forgeries_change_nothing(calls, caller):
 
 def _rights_and_secrets(calls, caller, issuer):
     granter = issuer.bearer(f"{calls.rights} accounts:grant", "1", tenant_id=1)
+    calls.send("GET", "/api/notes", None, issuer.bearer(calls.rights, "0x1")).expect(403)
     calls.send("POST", "/api/contracts", {"customerId": 2}, caller).expect(409)
     for change in ({"isAdmin": True}, {"roleIds": [1, 2]}, {"roleIds": []}):
         if change != {"roleIds": []}:
@@ -183,5 +184,7 @@ def _shared_rows(calls, caller, issuer):
     assert not [route for _, route in calls.routes if "names-of" in route]
     assert calls.send("GET", "/api/topics?wardId=2", None, caller).json["content"] == []
     assert calls.send("GET", "/api/topics?wardId=1", None, caller).json["content"] != []
+    for cascading in ("/api/countries/2", "/api/topics/2"):
+        calls.send("DELETE", cascading, None, caller).expect(409)
     calls.send("POST", "/api/topics", {"siteId": 2}, caller).expect(409)
     calls.send("POST", "/api/patients", {"ssn": "HUSH-2"}, caller).expect(409)

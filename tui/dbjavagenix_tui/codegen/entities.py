@@ -1,6 +1,6 @@
 """One table as an Entity: its classes, its DTOs and the requests that it answers."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec import structs
 
@@ -15,6 +15,7 @@ from dbjavagenix_tui.codegen.java.types import Family
 from dbjavagenix_tui.codegen.mapping import row_markers
 from dbjavagenix_tui.codegen.mapping.columns import MAX_CONSTANTS, Warn
 from dbjavagenix_tui.codegen.mapping.insertion import insertion_of
+from dbjavagenix_tui.codegen.mapping.keys import is_unique
 from dbjavagenix_tui.codegen.mapping.matching import match_name
 from dbjavagenix_tui.codegen.mapping.properties import (
     properties_of,
@@ -35,9 +36,10 @@ from dbjavagenix_tui.codegen.model import (
     Related,
 )
 from dbjavagenix_tui.codegen.model.related import NOT_RELATED
-from dbjavagenix_tui.codegen.model.scope import Scope, ScopeKind
+from dbjavagenix_tui.codegen.model.scope import Scope, ScopedKey, ScopeKind
 from dbjavagenix_tui.codegen.options import with_needed_layers
 from dbjavagenix_tui.codegen.recipe.file import recipe_key
+from dbjavagenix_tui.codegen.recipe.validation import bad_recipe
 from dbjavagenix_tui.codegen.relations.finders import finders_of
 from dbjavagenix_tui.schema.model import TableKind
 
@@ -91,6 +93,10 @@ def _mapping(
         )
     own = setup.overrides.of_table(table)
     changeable = table.kind is TableKind.TABLE and bool(mapped.key)
+
+    def mapped_only(keys: Iterable[ScopedKey]) -> tuple[ScopedKey, ...]:
+        return tuple(each for each in keys if by_column.keys() >= {*each.columns})
+
     return EntityMapping(
         table=table,
         flavor=mapped.flavor,
@@ -113,16 +119,22 @@ def _mapping(
         wanted=setup.options.operations if own.operations is None else own.operations,
         label_column=own.label or "",
         scope=_scope(setup, mapped),
-        scoped_keys=tuple(
-            each for each in setup.scopes.keys_of(table) if by_column.keys() >= {*each.columns}
-        ),
+        scoped_keys=mapped_only(setup.scopes.keys_of(table)),
+        scoped_cascades=() if soft_delete else mapped_only(setup.scopes.cascades_from(table)),
     )
 
 
 def _scope(setup: Setup, mapped: MappedTable) -> Scope:
     every = setup.scopes.of(mapped.table).conditions
     by_library = ScopeKind.TENANT if mapped.tenant else None
-    return Scope(tuple(each for each in every if each.kind is not by_library))
+    scope = Scope(tuple(each for each in every if each.kind is not by_library))
+    table, key = mapped.table, {setup.dialect.identifier(each) for each in mapped.key}
+    is_safe = is_unique(table, mapped.key) or all(key >= {*e.columns} for e in scope.conditions)
+    if key and table.kind is TableKind.TABLE and not is_safe:
+        problem = "is not unique, so a write could reach the rows of other tenants or owners"
+        fix = f"Add {', '.join(each.columns_sql() for each in scope.conditions)} to it."
+        raise bad_recipe(recipe_key("table", table.id, "key"), problem, fix)
+    return scope
 
 
 def _datasource(setup: Setup, mapped: MappedTable, warn: Warn) -> str:

@@ -15,6 +15,7 @@ from dbjavagenix_tui.codegen.libraries import (
     first_match,
 )
 from dbjavagenix_tui.codegen.mapping.columns import Warn
+from dbjavagenix_tui.codegen.mapping.matching import find_column
 from dbjavagenix_tui.codegen.mapping.overrides import Overrides
 from dbjavagenix_tui.codegen.mapping.scopes import Scopes
 from dbjavagenix_tui.codegen.mapping.table_names import Registry, TableNames
@@ -33,6 +34,7 @@ from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, Options, Recipe
 from dbjavagenix_tui.codegen.recipe.validation import bad_recipe
 from dbjavagenix_tui.project.model import Project, version_of
 from dbjavagenix_tui.schema.model import Schema, Table
+from dbjavagenix_tui.text import likely_fix
 
 
 class Existing(Struct, frozen=True, kw_only=True):
@@ -46,6 +48,8 @@ class Existing(Struct, frozen=True, kw_only=True):
     """The same of routes."""
     features: Mapping[str, Set[str]] = {}
     """What the other tables of each group ask of the shared classes."""
+    own_features: Mapping[str, Collection[str]] = {}
+    """Those of each mapped table that was written."""
     styles: Mapping[str, Style] = {}
     """The project's house styles, by folder."""
 
@@ -108,6 +112,7 @@ def map_tables(
     overrides = Overrides(recipe, schema)
     group_of = groups_of_tables(recipe, schema)
     scopes = Scopes(schema, platform, overrides, by_group, group_of)
+    _require_tenants(by_group, recipe, schema)
     datasources = {name: group.datasource for name, group in recipe.groups.items()}
     setups = {
         n: each.setup(schema, overrides, scopes, datasources.get(n, ""))
@@ -171,6 +176,19 @@ def _check_callers(
             if getattr(own, key) != getattr(home, key):
                 problem = "differs from that of a group with the same shared classes"
                 raise bad_recipe(f"groups.{name}.options.{key}", problem, "Set it under [options].")
+
+
+def _require_tenants(options: Mapping[str, Options], recipe: Recipe, schema: Schema) -> None:
+    """A misspelt column would leave every table open. Another datasource may have none."""
+    if any(each.datasource for each in recipe.groups.values()) or any(
+        each.datasource for each in recipe.table.values()
+    ):
+        return
+    for own in (each for each in options.values() if each.current_tenant or each.tenant_claim):
+        if not any(find_column(table, own.tenant_column) for table in schema.tables):
+            known = dict.fromkeys(each.name for table in schema.tables for each in table.columns)
+            problem = f"names {own.tenant_column}, which no table has"
+            raise bad_recipe("options.tenant_column", problem, likely_fix(own.tenant_column, known))
 
 
 def _platform(schema: Schema, project: Project | None, options: Iterable[Options]) -> Platform:

@@ -56,8 +56,10 @@ def tables_named(schema: Schema, view: Table) -> list[str]:
     found, seen = [view], {view.id}
     for table in (each for each in found if each.kind is TableKind.VIEW):
         tokens = tokenize(table.definition, OF_ENGINE[schema.engine])
-        # MySQL may hide the query.
-        for name in [_name(each).casefold() for each in tokens] or list(by_name):
+        named = [name for each in tokens if (name := _name(each).casefold()) in by_name]
+        # MySQL may hide the query, and a function may read anything.
+        calls = "from" in tokens and not named
+        for name in list(by_name) if calls or not tokens else named:
             found += (each for each in by_name.get(name, ()) if each.id not in seen)
             seen.update(each.id for each in by_name.get(name, ()))
     return [each.id for each in found[1:]]

@@ -1,9 +1,10 @@
 """Java for what a converter puts into a DTO: template filters."""
 
+import re
 from collections.abc import Callable
 
 from dbjavagenix_tui.codegen.api.keys import read
-from dbjavagenix_tui.codegen.model import Entity, JavaType, Lookup, Member
+from dbjavagenix_tui.codegen.model import Entity, JavaType, Lookup, Member, Property
 
 
 def merged_values(entity: Entity, embedded_json: JavaType) -> list[str]:
@@ -31,6 +32,15 @@ def _merged(entity: Entity, member: Member, embedded_json: JavaType) -> str:
     return f"changes.or({arguments}, {stored})"
 
 
+def default_text(each: Property, entity: Entity) -> str:
+    """What `toString` gives for its column's default, if that is a plain text or a whole number."""
+    found = re.fullmatch(r"'([\w -]+)'(?:::.+)?|(\d+)", each.column.default or "")
+    if found is None or each.java_type.endswith("[]"):
+        return ""
+    constants = (c for enum in entity.enums if enum.type == each.type for c in enum.constants)
+    return next((c.name for c in constants if c.label == found[1]), found[1] or found[2])
+
+
 def joined_reference(lookup: Lookup, row: str, reference: JavaType) -> str:
     """The reference to the row that a join has read into a field of `row`."""
     target, marker = f"{row}.get{lookup.field.accessor}()", lookup.key.target.soft_delete
@@ -41,5 +51,5 @@ def joined_reference(lookup: Lookup, row: str, reference: JavaType) -> str:
 
 
 FILTERS: dict[str, Callable[..., object]] = {
-    each.__name__: each for each in (joined_reference, merged_values)
+    each.__name__: each for each in (default_text, joined_reference, merged_values)
 }

@@ -13,7 +13,8 @@ from dbjavagenix_tui.codegen.detect.users import is_user_table
 from dbjavagenix_tui.codegen.mapping.matching import find_column, table_by_id
 from dbjavagenix_tui.codegen.mappings import Mappings
 from dbjavagenix_tui.codegen.model import EntityMapping
-from dbjavagenix_tui.codegen.model.scope import Condition
+from dbjavagenix_tui.codegen.model.features import scope_features
+from dbjavagenix_tui.codegen.model.scope import Condition, ScopeKind
 from dbjavagenix_tui.codegen.model.suggestion import Treatment
 from dbjavagenix_tui.codegen.recipe.model import TableOverride
 from dbjavagenix_tui.schema.lineage import tables_named
@@ -68,7 +69,9 @@ def _unseparated(mappings: Mappings) -> dict[str, str]:
             found |= {} if scopes.knows_tenant(table) else {table.id: stated.name}
             continue
         for column in table.columns:
-            if _is_tenant(column.name) and not scopes.is_exempt(table, column):
+            if not _is_tenant(column.name) or scopes.is_exempt(table, column):
+                continue
+            if not scopes.lists_tenants(table, column):
                 found.setdefault(table.id, column.name)
     return found
 
@@ -106,6 +109,35 @@ def _lost(mappings: Mappings, entity: EntityMapping) -> Iterator[Condition]:
         for each in mappings.scopes.of(source).conditions if source else ():
             if each.kind not in entity.scope_kinds:
                 yield structs.replace(each, holder=each.holder or name)
+
+
+def open_tables(mappings: Mappings) -> Iterator[Sighting]:
+    """Those without a scope that their code has had, or that their optional keys hint at."""
+    for table, entity in mappings.entities.items():
+        if mappings.overrides.of_table(entity.table).shared or not has_endpoints(entity):
+            continue
+        before = mappings.existing.own_features.get(table, ())
+        lost = [
+            k for k in ScopeKind if k not in entity.scope_kinds and scope_features([k])[0] in before
+        ]
+        is_open = mappings.scopes.in_use and not entity.is_scoped
+        if lost:
+            reason = (
+                f"its code holds to the {lost[0]}, and no column or required key tells that now"
+            )
+        elif is_open and (targets := mappings.scopes.optional_targets(entity.table)):
+            reason = f"its rows may belong to those of {targets[0].id}, by a key that can be null"
+        else:
+            continue
+        yield Sighting(
+            f"{'unscoped' if lost else 'scope'}:{table}",
+            f"Generate no endpoints, as {reason}",
+            table,
+            without_endpoints(entity, table in mappings.existing.own_features),
+            Treatment.ASKED,
+            "if declined, callers reach the rows of others",
+            is_of_table=True,
+        )
 
 
 def owners(mappings: Mappings) -> Iterator[Sighting]:

@@ -11,7 +11,7 @@ from dbjavagenix_tui.codegen.detect.house import is_scoped, unlike
 from dbjavagenix_tui.codegen.detect.passwords import passwords
 from dbjavagenix_tui.codegen.detect.relations import link_keys, relations
 from dbjavagenix_tui.codegen.detect.row_markers import soft_deletes, versions
-from dbjavagenix_tui.codegen.detect.scopes import lost_scopes, owners, tenants
+from dbjavagenix_tui.codegen.detect.scopes import lost_scopes, open_tables, owners, tenants
 from dbjavagenix_tui.codegen.detect.server_columns import server_columns
 from dbjavagenix_tui.codegen.detect.sightings import Written, gathered, in_most_tables
 from dbjavagenix_tui.codegen.detect.users import rights
@@ -49,6 +49,7 @@ def suggest(
         *unlike(every, written, project),
         *(each for each in tenants(every, written) if not is_scoped(every, each)),
         *lost_scopes(every, written),
+        *open_tables(every),
         *guards(mappings, written, project),
         *datasources(every, written),
         *soft_deletes(mappings, written, is_common),

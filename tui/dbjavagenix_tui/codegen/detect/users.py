@@ -9,6 +9,7 @@ from dbjavagenix_tui.codegen.mappings import Mappings
 from dbjavagenix_tui.codegen.model.suggestion import Treatment
 from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, TableOverride
 from dbjavagenix_tui.schema.model import Table
+from dbjavagenix_tui.text import first_few
 
 PASSWORD = re.compile(
     r"(?:user|login|hashed|encrypted|crypted)?(?:pass(?:word|wd)?|pwd?)(?:hash|digest)?"
@@ -18,15 +19,16 @@ PEOPLE = _USERS | {
     *("account", "member", "customer", "client", "employee", "staff", "person", "student"),
     *("teacher", "operator"),
 }
-_ROLES = {"role", "group"}
 _PERMISSION = "authority|authorities|permissions?|privileges?|rights|perms?"
 _SUFFIX = "(?:ids?|codes?|names?|keys?|type|level)?"
-_OF_A_USER = re.compile(
+_RIGHT = re.compile(
     rf"(?:user|sys|system|app|access|global)?(?:roles?|{_PERMISSION}){_SUFFIX}"
     r"|(?:is)?(?:super|sys|system)?(?:admin|administrator|superuser)(?:flag)?|is(?:staff|root)"
 )
-_OF_A_ROLE = re.compile(rf"(?:{_PERMISSION}|menu){_SUFFIX}")
-_LIST_OF_RIGHTS = re.compile(f"role|{_PERMISSION}")
+_RIGHT_OF_A_ROLE = re.compile(rf"(?:{_PERMISSION}){_SUFFIX}|is(?:super)?admin")
+_USER_KEY = re.compile(rf"(?:{'|'.join(sorted(PEOPLE))})(?:id|name)")
+_KINDS_OF_RIGHT = {"role", "permission", "authority", "privilege", "right"}
+_HOLDERS = {"group", "membership", "member", "collaborator", "invitation", "invite", "token"}
 
 
 def nouns(table: Table) -> list[str]:
@@ -42,30 +44,45 @@ def is_user_table(table: Table) -> bool:
 
 def rights(mappings: Mappings, written: Written) -> Iterator[Sighting]:
     for table, entity in mappings.entities.items():
-        patterns = list(_granting_names(entity.table))
-        columns = mappings.tables[table].columns if patterns else ()
-        for each, mapped in zip(entity.properties, columns, strict=False):
-            name = each.column.name
-            if each.read_only or mapped.choices.grants is not None or entity.key == (each,):
-                continue
-            if any(pattern.fullmatch(plain_name(name)) for pattern in patterns):
-                has_code = name in written.get(table, ())
-                yield Sighting(
-                    f"rights:{name}",
-                    f"Change {name} only with the right to grant",
-                    table,
-                    TableOverride(columns={name: ColumnOverride(grants=True)}),
-                    Treatment.ASKED if has_code else Treatment.APPLIED,
-                    "if declined, whoever may edit a row can grant rights by it" * has_code,
-                )
+        granting = _granting(entity.table)
+        columns = mappings.tables[table].columns if granting else ()
+        pairs = zip(entity.properties, columns, strict=False)
+        sent = (each for each, own in pairs if not each.read_only and own.choices.grants is None)
+        names = [each.column.name for each in sent if each.column.name in granting]
+        has_code = any(name in written.get(table, ()) for name in names)
+        if names:
+            yield Sighting(
+                f"rights:{table}",
+                f"Change {first_few(names)} only with the right to grant",
+                table,
+                TableOverride(columns=dict.fromkeys(names, ColumnOverride(grants=True))),
+                Treatment.ASKED if has_code else Treatment.APPLIED,
+                "if declined, whoever may edit a row can grant rights by it" * has_code,
+                is_of_table=True,
+            )
 
 
-def _granting_names(table: Table) -> Iterator[re.Pattern[str]]:
+def _granting(table: Table) -> list[str]:
+    """A row that gives a right to someone is all of it a right: to whom, and for how long."""
     words = nouns(table)
-    lists_rights = bool(words) and _LIST_OF_RIGHTS.fullmatch(words[-1])
-    has_user = any(plain_name(each.name) in ("userid", "username") for each in table.columns)
-    is_membership = PEOPLE.intersection(words[:-1]) and lists_rights
-    if is_user_table(table) or is_membership or (lists_rights and has_user and not words[1:]):
-        yield _OF_A_USER
-    if _ROLES.intersection(words):
-        yield _OF_A_ROLE
+    plain = {each.name: plain_name(each.name) for each in table.columns}
+    own = {name: each for name, each in plain.items() if (name,) != table.primary_key}
+    found = [name for name, each in own.items() if _RIGHT.fullmatch(each)]
+    if is_user_table(table):
+        return found
+    if not (_KINDS_OF_RIGHT.intersection(words) or _HOLDERS.intersection(words[-1:])):
+        return []
+    holders = [name for name, each in own.items() if _USER_KEY.fullmatch(each) or each == "groupid"]
+    of_role = "roleid" in own.values() and any(
+        _RIGHT_OF_A_ROLE.fullmatch(e) or e == "menuid" for e in own.values()
+    )
+    if _KINDS_OF_RIGHT.intersection(words) and ((found and holders) or of_role):
+        return list(own)
+    if words[-1] in _HOLDERS:
+        found += [name for name, each in own.items() if each in ("scope", "scopes")]
+        return [*found, *holders] if found else []
+    return [
+        name
+        for name, each in own.items()
+        if words[-1] == "role" and _RIGHT_OF_A_ROLE.fullmatch(each)
+    ]

@@ -29,7 +29,7 @@ def choose_key(
     }
     if chosen is not None:
         key = _checked(table, chosen, usable)
-        if key and table.kind is TableKind.TABLE and not _is_unique(table, key):
+        if key and table.kind is TableKind.TABLE and not is_unique(table, key):
             warn("No index makes its key unique. A PUT or DELETE may reach several rows.")
         return key
     if table.primary_key and usable.issuperset(table.primary_key):
@@ -47,7 +47,7 @@ def choose_key(
     return min(unique, key=len, default=())
 
 
-def _is_unique(table: Table, key: tuple[str, ...]) -> bool:
+def is_unique(table: Table, key: tuple[str, ...]) -> bool:
     indexes = (index.columns for index in table.indexes if index.unique and not index.partial)
     return any(columns and set(columns) <= set(key) for columns in (table.primary_key, *indexes))
 

@@ -46,14 +46,39 @@ class Scopes:
         self.in_use = overrides.has_owners or any(each.tenant_column for each in options.values())
 
     def tenant_column(self, table: Table) -> Column | None:
-        """Not in the table of the tenants themselves, nor where the recipe lets requests set it."""
-        typed = self._options_of(table).tenant_column
-        column = find_column(table, typed) if typed else None
-        return column if column and not self.is_exempt(table, column) else None
+        """In the table of the tenants themselves it is the key, unless a library separates them."""
+        options = self._options_of(table)
+        column = find_column(table, options.tenant_column) if options.tenant_column else None
+        is_ours = options.current_tenant or options.tenant_claim
+        if is_ours and (key := self._tenants_keys.get(table.id, "")):
+            column = find_column(table, key)
+        if column is None or self.is_exempt(table, column):
+            return None
+        return column if is_ours or not self.lists_tenants(table, column) else None
 
     def is_exempt(self, table: Table, column: Column) -> bool:
+        is_sent = self._overrides.stated(table, column).read_only is False
+        return is_sent or bool(self._overrides.of_table(table).shared)
+
+    def lists_tenants(self, table: Table, column: Column) -> bool:
         key = self._overrides.of_table(table).key or table.primary_key
-        return key == (column.name,) or self._overrides.stated(table, column).read_only is False
+        return key == (column.name,) and all(each.columns != key for each in table.foreign_keys)
+
+    @cached_property
+    def _tenants_keys(self) -> dict[str, str]:
+        """What the tenants' columns refer to: a column, by its table's id."""
+        return {
+            key.target: key.target_columns[0]
+            for table in self._schema.tables
+            for key in self._keys[table.id]
+            if [each.casefold() for each in key.columns]
+            == [self._options_of(table).tenant_column.casefold()]
+            if self._table(key.target).primary_key == key.target_columns
+            and not self._is_of_tenant(self._table(key.target))
+        }
+
+    def _is_of_tenant(self, table: Table) -> bool:
+        return find_column(table, self._options_of(table).tenant_column) is not None
 
     def knows_tenant(self, table: Table) -> bool:
         options = self._options_of(table)
@@ -101,11 +126,61 @@ class Scopes:
     def keys_of(self, table: Table) -> Iterator[ScopedKey]:
         for key in self.keys[table.id] if self._nearest else ():
             target = self._table(key.target)
-            if scope := self.of(target):
+            if self.of(target):
                 named = (f"{self._dialect.identifier(each)} = ?" for each in key.target_columns)
-                where = f"{' AND '.join(named)} AND ({scope.sql('?')}) IS NOT TRUE"
-                sql = f"SELECT 1 FROM {self._dialect.table_sql(target)} WHERE {where}"
-                yield ScopedKey(key.columns, sql, tuple(each.value for each in scope.conditions))
+                yield self._of_others(target, key.columns, " AND ".join(named))
+
+    def optional_targets(self, table: Table) -> list[Table]:
+        """The tables with a scope that it can refer to."""
+        targets = (self._table(each.target) for each in self._keys[table.id])
+        return [each for each in targets if self.of(each)]
+
+    def cascades_from(self, table: Table) -> Iterator[ScopedKey]:
+        """For the rows of others that would go with one of its rows."""
+        own = {each.kind for each in self.of(table).conditions}
+        name = self._dialect.identifier
+        paths: list[tuple[str, tuple[str, ...], str]] = (
+            [(table.id, (), "")] if self._nearest else []
+        )
+        seen = {table.id}
+        for target, columns, condition in paths:
+            for holder, key in self._going_along.get(target, ()):
+                held = ", ".join(map(name, key.columns))
+                named = " AND ".join(f"{name(each)} = ?" for each in key.columns)
+                inner = (
+                    f"SELECT {', '.join(map(name, key.target_columns))} FROM {self._sql(target)}"
+                )
+                where = f"({held}) IN ({inner} WHERE {condition})" if condition else named
+                scope, given = self.of(holder), columns or key.target_columns
+                if any(e.kind not in own or e.is_owned for e in scope.conditions):
+                    yield self._of_others(holder, given, where)
+                elif holder.id not in seen:
+                    seen.add(holder.id)
+                    paths.append((holder.id, given, where))
+
+    def _of_others(self, table: Table, columns: tuple[str, ...], where: str) -> ScopedKey:
+        scope = self.of(table)
+        sql = (
+            f"SELECT 1 FROM {self._sql(table.id)} WHERE {where} AND ({scope.sql('?')}) IS NOT TRUE"
+        )
+        return ScopedKey(columns, f"{sql} LIMIT 1", tuple(each.value for each in scope.conditions))
+
+    def _sql(self, table: str) -> str:
+        return self._dialect.table_sql(self._table(table))
+
+    @cached_property
+    def _going_along(self) -> dict[str, list[tuple[Table, ForeignKey]]]:
+        """By table, the keys whose rows a delete takes along: those that cascade, and links."""
+        found = defaultdict(list)
+        for table in self._schema.tables:
+            keys = self._keys[table.id]
+            own = {each.name for each in table.columns}.difference(*(key.columns for key in keys))
+            is_keyed_by_them = bool(table.primary_key) and own.isdisjoint(table.primary_key)
+            is_link = len(keys) > 1 and (is_keyed_by_them or own <= {*table.primary_key})
+            for key in keys:
+                if key.target != table.id and (key.cascades or is_link):
+                    found[key.target].append((table, key))
+        return found
 
     def dependents(self, tables: Iterable[str]) -> Iterator[tuple[str, ForeignKey]]:
         """Each table whose rows need a row of one of these, with that key. The nearest is first."""

@@ -15,7 +15,7 @@ _IN_A_WORD = re.compile(
 _CODES = re.compile(
     r"t?otp|cv[vc]2?|ssn|passcode"
     r"|(?:reset|recovery|backup|verification|verify|activation|auth|authorization|access|login"
-    r"|security|sms|onetime|mfa|2fa|tfa|twofactor|unlock|captcha)codes?"
+    r"|security|sms|onetime|mfa|2fa|tfa|twofactor|unlock|captcha|invite|invitation)codes?"
     rf"|(?:card|cc|passport|socialsecurity|socialinsurance|nationalinsurance){_NUMBER}"
     rf"|(?:national(?:id|identity)|idcard|identity(?:card)?){_NUMBER}|aadhaa?r"
 )
@@ -34,11 +34,13 @@ _WHOLE_CODES = re.compile(
 _WHOLE_TEXTS = re.compile(
     r"(?:user|login|admin|smtp|db|mail|email|ftp|old|new)?(?:pass|pw|pin)(?:hash|crypt|digest|enc)?"
     r"|(?:http|web|login|auth|user|php|j)?sess(?:ion)?id"
+    r"|(?:session|auth)?cookie|authorization(?:header)?|connectionstring|magiclink|rememberme|mfabackup"
 )
 _SECRET_ROW = re.compile(
     r"(?:password|secret|token|credential|(?:api|private|access|signing|encryption|hmac) ?key"
-    r"|otp|(?:reset|recovery|backup|verification) code)s?$"
+    r"|otp|(?:reset|recovery|backup|verification) code|password reset)s?$"
 )
+_SESSIONS = re.compile(r"\b(?:user|login|auth|http|web) sessions?$")
 # A name that ends so says something about a secret, and is none itself.
 _ABOUT = re.compile(
     r" (?:type|name|id|url|uri|endpoint|algorithm|policy|status|state|scope|count|symbol|question"
@@ -73,6 +75,8 @@ def is_secret_name(column: str) -> bool:
 
 def holds_table_secret(table: str, column: str) -> bool:
     """Whether it is the value in a table of secrets, such as `api_keys.value`."""
+    if column.lower() == "id":
+        return _SESSIONS.search(" ".join(words_of(table))) is not None
     if column.lower() not in ("value", "key", "hash", "digest", "code", "key_value", "key_hash"):
         return False
     return _SECRET_ROW.search(" ".join(words_of(table))) is not None

@@ -80,7 +80,8 @@ class Entity(EntityMapping, frozen=True, kw_only=True):
 
     @property
     def reads_to_delete(self) -> bool:
-        return bool(self.lists_to_remove or self.related.owner or self.scope)
+        checks = self.scope or self.scoped_cascades or self.only_grants
+        return bool(self.lists_to_remove or self.related.owner or checks)
 
     @property
     def list_values(self) -> list[CallerValue]:
@@ -92,7 +93,8 @@ class Entity(EntityMapping, frozen=True, kw_only=True):
     def asks_caller(self) -> bool:
         targets = (each.key.target for each in self.related.lookups)
         is_set = any(each.tenant and each.server for each in self.properties)
-        return bool(self.scope or self.scoped_keys or is_set or any(e.scope for e in targets))
+        checks = self.scoped_keys or self.scoped_cascades
+        return bool(self.scope or checks or is_set or any(e.scope for e in targets))
 
     @property
     def locks(self) -> bool:
@@ -121,7 +123,10 @@ class Entity(EntityMapping, frozen=True, kw_only=True):
         found = (
             re.findall(r"'([^']+)'", each) or re.findall(r'"([\w:.-]+)"', each) for each in guards
         )
-        return list(dict.fromkeys(name for names in found for name in names))
+        holders = (self, *(each.key.holder for each in self.related.written))
+        grants = self.may_grant * bool(self.route and any(each.granting for each in holders))
+        granting = re.findall(r'"([\w.-]+:[\w:.-]+)"', grants)
+        return list(dict.fromkeys(name for names in (*found, granting) for name in names))
 
     @property
     def unguarded(self) -> list[Endpoint]:

@@ -4,9 +4,11 @@ The manifest stores these words, so that a run for one table keeps what the othe
 """
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.model.entity import Entity
+from dbjavagenix_tui.codegen.model.scope import ScopeKind
 
 TEXT = "text"
 """A column travels through `SqlText`."""
@@ -32,8 +34,9 @@ _DAO = "dao:"
 
 
 def features_of(entity: Entity) -> Iterator[str]:
+    scoped = scope_features(entity.scope_kinds, bool(entity.scoped_keys))
     if entity.house:
-        return iter(())
+        return iter(scoped)
     table = entity.table
     own = table.id.replace(".", "", table.id != table.name)
     names = "".join((own, *(each.column.name for each in entity.properties)))
@@ -52,7 +55,12 @@ def features_of(entity: Entity) -> Iterator[str]:
         SECRETS: entity.has_secrets and entity.takes_requests,
         _DAO + entity.classes.dao.package: Layer.DAO in entity.layers,
     }
-    return (feature for feature, has in present.items() if has)
+    return chain(scoped, (feature for feature, has in present.items() if has))
+
+
+def scope_features(kinds: Iterable[ScopeKind], has_scoped_keys: bool = False) -> list[str]:
+    """By these a later run knows what the code holds to, and so notices when that changes."""
+    return [f"scope:{each}" for each in (*sorted(kinds), *["keys"] * has_scoped_keys)]
 
 
 def dao_packages(features: Iterable[str]) -> list[str]:

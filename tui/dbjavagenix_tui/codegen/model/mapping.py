@@ -64,6 +64,9 @@ class EntityMapping(Struct, frozen=True, kw_only=True):
     scope: Scope = NO_SCOPE
     """Without what the project's own library does for it."""
     scoped_keys: tuple[ScopedKey, ...] = ()
+    """Its foreign keys to tables with a scope."""
+    scoped_cascades: tuple[ScopedKey, ...] = ()
+    """The rows that a delete would take along, and that may be another's."""
 
     def with_properties(self, properties: Iterable[Property]) -> Self:
         """Replaces the properties, in every place that refers to one."""
@@ -175,6 +178,13 @@ class EntityMapping(Struct, frozen=True, kw_only=True):
             *(each.kind for each in self.scope.conditions),
             *[ScopeKind.TENANT] * bool(self.tenant),
         }
+
+    @property
+    def only_grants(self) -> bool:
+        """Whether a row is a right and nothing else, so that to delete it takes one away."""
+        return bool(self.granting) and all(
+            each.grants or each.read_only for each in self.properties
+        )
 
     @property
     def granting(self) -> list[Property]:

@@ -49,6 +49,11 @@ class Condition(Struct, frozen=True):
     holder: str = ""
     """The id of the table that has the tenant's or owner's column, if that is another one."""
 
+    @property
+    def is_owned(self) -> bool:
+        """Whether the table has an owner's column of its own."""
+        return self.kind is ScopeKind.OWNER and not self.holder
+
     def columns_sql(self, prefix: str = "") -> str:
         listed = ", ".join(prefix + each for each in self.columns)
         return f"({listed})" if self.columns[1:] else listed
@@ -81,11 +86,11 @@ NO_SCOPE = Scope()
 
 
 class ScopedKey(Struct, frozen=True):
-    """A foreign key to a table with a scope, whether or not that table is generated."""
+    """A way from some columns of a row to a table with a scope, which need not be generated."""
 
     columns: tuple[str, ...]
     sql: str
-    """Finds the row that it names, if that is another's. It takes the key, and then `values`."""
+    """Finds a row there that is another's. It takes those columns, and then `values`."""
     values: tuple[CallerValue, ...]
 
 

@@ -111,7 +111,7 @@ def _of_access(options: Options, entity: Entity) -> Iterator[str]:
         yield "CurrentCaller"
     if entity.granting:
         yield "ForbiddenException"
-    if entity.scoped_keys:
+    if entity.scoped_keys or entity.scoped_cascades:
         yield from ("ConflictException", "RowKeys")
 
 

@@ -204,7 +204,7 @@ class TableOverride(Section, frozen=True):
     owner: str | None = None
     """The column that says whose row it is. Each caller reaches only their own."""
     shared: bool | None = None
-    """It takes no tenant or owner from the rows that it refers to."""
+    """It has no tenant, and takes no owner from the rows that it refers to."""
     relations: dict[str, RelationSetting] = {}
     """By the name that each has in the API."""
 

@@ -8,7 +8,6 @@ from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.java import naming
 from dbjavagenix_tui.codegen.mapping.matching import find_column, find_table
 from dbjavagenix_tui.codegen.model import EntityMapping, Join, Key, Property, Relation, RelationKind
-from dbjavagenix_tui.codegen.model.scope import ScopeKind
 from dbjavagenix_tui.codegen.recipe.model import Options, RelationSetting
 from dbjavagenix_tui.schema.model import ForeignKey, Schema, Table
 
@@ -173,7 +172,7 @@ class Joiner:
 def _is_within_scope(key: Key, far: Key | None) -> bool:
     """Whether the caller may reach each row of a list, but for links to what they do not see."""
     holder, seen = key.holder, key.target.scope_kinds | (far.target.scope_kinds if far else set())
-    is_owned = any(e.kind is ScopeKind.OWNER and not e.holder for e in holder.scope.conditions)
+    is_owned = any(each.is_owned for each in holder.scope.conditions)
     return not is_owned and {each.kind for each in holder.scope.conditions} <= seen
 
 

@@ -12,6 +12,7 @@ from dbjavagenix_tui.changes.storage.sources import stem
 from dbjavagenix_tui.changes.storage.store import base_text
 from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.model import Context
+from dbjavagenix_tui.codegen.model.features import scope_features
 from dbjavagenix_tui.codegen.model.suggestion import Treatment
 from dbjavagenix_tui.codegen.output.files import FileSpec
 from dbjavagenix_tui.workflow.plan.rendering import renderer_for
@@ -21,6 +22,7 @@ from dbjavagenix_tui.workflow.workspace import Workspace
 
 _ALL = "Shared classes {}, so this run covers every selected table."
 _RELATED = "Related classes are new, change, move or go, so this run also covers {}."
+_SCOPED = "A tenant or an owner now applies to other tables, so this run also covers {}."
 _ACCEPTED = "An accepted suggestion applies to other tables, so this run also covers {}."
 
 
@@ -36,12 +38,13 @@ def tables_to_write(
     if _shared_classes_shrink(resolved.workspace, context, files):
         return None, (_ALL.format("lose methods"),)
     asked = named | _with_accepted_settings(resolved)
-    tables = _with_changed_neighbours(resolved.workspace, context, files, asked)
+    scoped = set(_newly_scoped(resolved)) - asked
+    tables = _with_changed_neighbours(resolved.workspace, context, files, asked | scoped)
     if resolved.request.prune:
         tables |= _users_of_orphans(resolved, files)
     # Shared files, whose table is "", are part of every run.
     tables = _closure({"", *tables}, _dependencies(manifest, files)) - {""}
-    reasons = ((_RELATED, tables - asked), (_ACCEPTED, asked - named))
+    reasons = ((_RELATED, tables - asked - scoped), (_SCOPED, scoped), (_ACCEPTED, asked - named))
     notes = tuple(text.format(", ".join(sorted(more))) for text, more in reasons if more)
     return frozenset(tables), notes
 
@@ -72,6 +75,17 @@ def _with_accepted_settings(resolved: Resolved) -> set[str]:
     if any(each.options for each in answered):
         return set(resolved.selection.tables)
     return {table for each in answered for table in each.tables}
+
+
+def _newly_scoped(resolved: Resolved) -> Iterator[str]:
+    """The tables whose code would otherwise go on serving everyone's rows."""
+    scopes, records = resolved.mappings.scopes, resolved.workspace.manifest.tables
+    written = records.keys() & resolved.selection.tables
+    for table in resolved.loaded.schema.tables if scopes.in_use else ():
+        if table.id in written:
+            kinds = {each.kind for each in scopes.of(table).conditions}
+            now = scope_features(kinds, any(scopes.keys_of(table)))
+            yield from [table.id] * (not set(now) <= set(records[table.id].features))
 
 
 def _with_changed_neighbours(

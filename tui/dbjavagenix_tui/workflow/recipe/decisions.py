@@ -11,7 +11,7 @@ from dbjavagenix_tui.workflow.request import Answers
 
 KINDS = (
     *(STYLE, RELATION, "soft-delete", "version", "server-column", "server-key", "enum"),
-    *("hash", "rights", "tenant", "owner", "scope", "guards", "unlike", "datasource"),
+    *("hash", "rights", "tenant", "owner", "scope", "unscoped", "guards", "unlike", "datasource"),
 )
 
 

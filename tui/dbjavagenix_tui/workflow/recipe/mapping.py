@@ -45,6 +45,7 @@ def _existing(workspace: Workspace, tables: Sequence[Table], others: Collection[
     written = [name for name in others if name in records]
     return Existing(
         columns={t.id: records[t.id].columns for t in tables if t.id in records},
+        own_features={t.id: records[t.id].features for t in tables if t.id in records},
         classes=classes,
         styles=styles_of(workspace),
         routes={records[name].route: name for name in written if records[name].route},

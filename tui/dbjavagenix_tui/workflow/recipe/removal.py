@@ -50,7 +50,7 @@ def _without(
         ),
         f"enum:{column}": ("enum",) if own.enum else (),
         f"hash:{column}": ("hashed",) if own.hashed else (),
-        f"rights:{column}": ("grants",) if own.grants else (),
+        "rights": ("grants",) if own.grants else (),
         f"server-key:{own.set_by}": ("set_by",) if is_key else (),
     }
     keys = (key for name in settings if is_among(f"{name}:{table}", ids) for key in settings[name])

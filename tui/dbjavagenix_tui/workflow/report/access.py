@@ -33,7 +33,8 @@ def new_permissions(plan: Plan, entities: Sequence[Entity]) -> list[str]:
     names, known = [], set[str]()
     for entity in entities if written else ():
         if change := written.get(entity.table.id):
-            names += [each for each in entity.permissions if each in (change.generated or "")]
+            texts = f"{change.generated} {entity.may_grant if change.base is None else ''}"
+            names += [each for each in entity.permissions if each in texts]
             known.update(re.findall(r"""(?<=["'])[^"'\n]+(?=["'])""", change.base or ""))
         elif entity.table.id in plan.stored.tables:
             known.update(entity.permissions)
@@ -48,7 +49,10 @@ def access_note(project: Project, entities: Sequence[Entity], is_whole: bool) ->
     plain = ((e, p) for e in served for p in e.properties if p.secret and not p.hashed)
     secrets = [f"{entity.table.id}.{each.column.name}" for entity, each in plain]
     stored = f" Secrets are stored as they are sent: {first_few(secrets)}." if secrets else ""
-    return _guards(project, served, "" if is_whole else " of these tables") + stored
+    shared = [each.table.id for each in served if not each.is_scoped]
+    is_mixed = 0 < len(shared) < len(served)
+    rows = f" No tenant or owner limits the rows of {first_few(shared)}." if is_mixed else ""
+    return _guards(project, served, "" if is_whole else " of these tables") + rows + stored
 
 
 def _guards(project: Project, served: Sequence[Entity], whose: str) -> str:

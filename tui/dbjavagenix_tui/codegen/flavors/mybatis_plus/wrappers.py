@@ -66,8 +66,8 @@ def by_id(entity: Entity) -> str:
     """SQL for the row that the API shows under the parameter `id`."""
     paths = (f"id.{each.field}" if entity.composite else "id" for each in entity.key)
     keys = (f"{p.sql} = {bind(p, path)}" for p, path in zip(entity.key, paths, strict=True))
-    hiders = filter(None, (entity.soft_delete, entity.related.owner))
-    return " AND ".join((*keys, *(each.condition for each in hiders)))
+    shown = (each.condition for each in (entity.soft_delete, entity.related.owner) if each)
+    return " AND ".join((*keys, *shown))
 
 
 def wrapper_key(each: Property, entity: EntityMapping, value: str, filters: JavaType) -> str:
