@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.java.cells import JPA, MYBATIS, SUGGESTED, on_cells
+from tests.java.cells import JPA, SUGGESTED, on_cells
 from tests.java.contract.probe import expect_errors
 
 shop = on_cells("shop", suggested=SUGGESTED)
@@ -192,8 +192,7 @@ def test_a_list_of_200_sends_as_many_statements_as_one_of_2(app):
                 DELETE FROM customers WHERE full_name = '{mark}'""")
         assert len({each["customer"]["id"] for each in page["content"]}) == rows
         counts.append(sent)
-    # Spring Data does not count a page that is not full. MyBatis-Plus cannot join.
-    assert counts == {JPA: [1, 2], MYBATIS: [2, 2]}.get(app.cell.flavor, [4, 4])
+    assert counts == [2, 2]
 
 
 @on_cells("shop", flavor=JPA, suggested=SUGGESTED)
