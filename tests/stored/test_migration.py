@@ -57,7 +57,7 @@ def test_it_keeps_every_route_and_edit_and_can_be_undone(tmp_path, name):
         assert edit.removesuffix("}\n") in shop.read(path)
     is_nested = "@EmbeddedJson" in shop.read(f"{JAVA}/dto/CustomerResponse.java")
     assert is_nested == name.startswith("suggested")
-    has_field = name.endswith("jpa") or name == "suggested-mybatis"
+    has_field = name.endswith("jpa") or name.startswith("suggested")
     assert ("public Customer getCustomer()" in shop.read(ENTITY)) == has_field
     assert stored_bases(shop.root) == recorded_bases(shop.root)
     assert shop.statuses("check") == {}

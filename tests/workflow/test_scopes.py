@@ -31,7 +31,11 @@ def made(make_database, tmp_path):
 
 
 def held(report):
-    return {each["table"]: each["held_by"] for each in report["files"] if "held_by" in each}
+    return {
+        each["table"]: each["held_by"]
+        for each in report["files"]
+        if "held_by" in each and each["table"]
+    }
 
 
 def served(report):

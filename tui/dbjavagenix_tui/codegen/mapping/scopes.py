@@ -70,7 +70,7 @@ class Scopes:
         return {
             key.target: key.target_columns[0]
             for table in self._schema.tables
-            for key in self._keys[table.id]
+            for key in self.keys[table.id]
             if [each.casefold() for each in key.columns]
             == [self._options_of(table).tenant_column.casefold()]
             if self._table(key.target).primary_key == key.target_columns
@@ -132,7 +132,7 @@ class Scopes:
 
     def optional_targets(self, table: Table) -> list[Table]:
         """The tables with a scope that it can refer to."""
-        targets = (self._table(each.target) for each in self._keys[table.id])
+        targets = (self._table(each.target) for each in self.keys[table.id])
         return [each for each in targets if self.of(each)]
 
     def cascades_from(self, table: Table) -> Iterator[ScopedKey]:
@@ -173,7 +173,7 @@ class Scopes:
         """By table, the keys whose rows a delete takes along: those that cascade, and links."""
         found = defaultdict(list)
         for table in self._schema.tables:
-            keys = self._keys[table.id]
+            keys = self.keys[table.id]
             own = {each.name for each in table.columns}.difference(*(key.columns for key in keys))
             is_keyed_by_them = bool(table.primary_key) and own.isdisjoint(table.primary_key)
             is_link = len(keys) > 1 and (is_keyed_by_them or own <= {*table.primary_key})
