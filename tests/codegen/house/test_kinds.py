@@ -291,3 +291,13 @@ def test_a_chain_that_loses_all_its_links_leaves_no_bare_name(desks):
     desks.change("DeskResource", "rows.delete(id);", f"{chain}\n        rows.delete(id);")
     desks.follow()
     assert "var query = Db.query(); Db.run(query);" in desks.read("ContractResource")
+
+
+def test_a_check_for_rows_that_refer_to_it_goes_although_the_neighbours_name_them_too(desks):
+    check = "if (Db.count(Floor::getDeskId, id) > 0) throw new Error();\n        rows.delete(id);"
+    imported = "import com.example.shop.admin.domain.Floor;\nimport java"
+    for name in ("Badge", "Desk", "Floor", "Locker"):
+        desks.change(f"{name}Resource", "rows.delete(id);", check)
+        desks.change(f"{name}Resource", "import java", imported)
+    desks.follow()
+    assert "Floor" not in desks.read("ContractResource")

@@ -144,7 +144,8 @@ def test_a_filter_whose_value_no_request_gives_is_asked_about(desks):
     assert "Limits.lightest()" in desks.question()
 
 
-def test_a_scope_by_the_feature_s_own_table_is_asked_about(desks):
+@pytest.mark.parametrize("name", ["DataScope", "DataPermission"])
+def test_a_scope_by_the_feature_s_own_table_is_asked_about(desks, name):
     listing = '@GetMapping("/list")'
-    desks.change("DeskResource", listing, f'@DataScope(deskAlias = "d")\n    {listing}')
-    assert "a scope of their own in place of `@DataScope(" in desks.question()
+    desks.change("DeskResource", listing, f'@{name}(deskAlias = "d")\n    {listing}')
+    assert f"a scope of their own in place of `@{name}(" in desks.question()

@@ -47,7 +47,7 @@ def own_scopes(code: Code) -> Iterator[str]:
     """The annotations that narrow rows by the feature's own table, as `deptAlias` does."""
     for each in code.find("annotation"):
         keys = " ".join(key for key, _ in each.named_arguments)
-        if guards.asks_who_calls(each.name) and code.own.names_it(keys):
+        if guards.is_sensitive_text(each.name) and code.own.names_it(keys):
             yield f"a scope of their own in place of {quoted(each)}"
 
 

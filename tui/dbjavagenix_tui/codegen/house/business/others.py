@@ -56,6 +56,9 @@ class Others:
         owner = self._owner(call)
         if owner is None or owner.name in self._code.class_names:
             return False
+        # The neighbours may use `Dish::getCategoryId` too, as they are the ones that refer to it.
+        if owner.name in self._sources.entities and self._code.own.names_it(method):
+            return True
         if self._neighbours.say(owner.name, method, share=0.5):
             return False
         signatures = (
