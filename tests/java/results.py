@@ -15,20 +15,20 @@ PAGE = Path(__file__).parents[2] / "docs/compatibility.md"
 _TABLE = re.compile(r"(?<=<!-- results -->\n).*?(?=<!-- /results -->)", re.DOTALL)
 _ENGINES = {"mysql": "MySQL", "mariadb": "MariaDB", "postgresql": "PostgreSQL", "sqlite": "SQLite"}
 _HOSTS = re.compile(r"(?<=<!-- hosts -->\n).*?(?=<!-- /hosts -->)", re.DOTALL)
-_ONLY_ON = {"relations": "relations (on jpa only)"}
-_HEADINGS = ("Schema", "Server", "Boot", "JDK", "Turned on")
 
 
 def record(cell, result, page=PAGE):
+    if isinstance(cell, Host):
+        table, headings, label = _HOSTS, ("Project", "Server", "Boot"), _host_label(cell)
+        places = [(_host_label(host), host.flavor) for host in HOSTS]
+    else:
+        table, headings = _TABLE, ("Schema", "Server", "Boot", "JDK", "Turned on")
+        label = _label(cell.row)
+        places = [(_label(row), flavor) for row in ROWS for flavor in FLAVORS]
     with FileLock(Path(tempfile.gettempdir(), f"dbjavagenix-{getpass.getuser()}.lock")):
         text = page.read_text("utf-8")
-        if isinstance(cell, Host):
-            table, rows, place = _HOSTS, map(_host_label, HOSTS), _host_label(cell)
-        else:
-            table, rows, place = _TABLE, map(_label, ROWS), _label(cell.row)
-        results = _read(table.search(text)[0]) | {(place, cell.flavor): result}
-        built = {(_host_label(host), host.flavor) for host in HOSTS} if table is _HOSTS else None
-        page.write_text(table.sub(lambda _: _write(results, rows, built), text), "utf-8")
+        results = _read(table.search(text)[0]) | {(label, cell.flavor): result}
+        page.write_text(table.sub(lambda _: _write(headings, places, results), text), "utf-8")
 
 
 def _host_label(host):
@@ -37,26 +37,34 @@ def _host_label(host):
 
 def _label(row):
     server = _ENGINES[row.engine] + (", own driver" if row.mariadb_driver else "")
-    switches = (_ONLY_ON.get(name, name) for name in row.switches)
-    switches = (*switches, *["suggestions"] * row.suggested)
+    switches = (*row.switches, *["suggestions"] * row.suggested)
     return (row.source, server, row.boot, str(row.jdk), ", ".join(switches))
 
 
 def _read(table):
     results = {}
     for line in table.splitlines()[2:]:
-        words = [word.strip() for word in line.split("|")[1:-1]]
-        label, found = tuple(words[: -len(FLAVORS)]), words[-len(FLAVORS) :]
-        results |= {(label, flavor): word for flavor, word in zip(FLAVORS, found, strict=True)}
+        *label, summary = (word.strip() for word in line.split("|")[1:-1])
+        for part in summary.split("; "):
+            result, _, named = part.partition(": ")
+            flavors = named.split(", ") if named else FLAVORS
+            results |= {(tuple(label), flavor): result for flavor in flavors}
     return results
 
 
-def _write(results, rows, built):
-    """`built` has the places of the hosts, which do not fill their table."""
-    headings = _HEADINGS if built is None else ("Project", "Server", "Boot")
-    lines = [(*headings, *FLAVORS), ("---",) * (len(headings) + len(FLAVORS))]
-    for label in dict.fromkeys(rows):
-        places = [(label, flavor) for flavor in FLAVORS]
-        words = (results.get(p, "not run") if built is None or p in built else "" for p in places)
-        lines.append((*label, *words))
-    return "".join(f"| {' | '.join(line)} |\n" for line in lines)
+def _write(headings, places, results):
+    rows = {}
+    for label, flavor in dict.fromkeys(places):
+        result = results.get((label, flavor), "not run")
+        rows.setdefault(label, {}).setdefault(result, []).append(flavor)
+    lines = [(*headings, "Result"), *((*label, _summary(row)) for label, row in rows.items())]
+    head, *body = (f"| {' | '.join(line)} |\n" for line in lines)
+    return "".join([head, "|---" * (len(headings) + 1) + "|\n", *body])
+
+
+def _summary(flavors_by_result):
+    """The bare result if every flavor has it, or else such as "passed: mybatis; failed: jpa"."""
+    return "; ".join(
+        result if len(flavors) == len(FLAVORS) else f"{result}: {', '.join(flavors)}"
+        for result, flavors in flavors_by_result.items()
+    )

@@ -3,7 +3,8 @@
 import pytest
 
 from tests.java import maven, project, results
-from tests.java.cells import JPA, MYBATIS, ROWS, Cell
+from tests.java.cells import FLAVORS, JPA, MYBATIS, ROWS, Cell
+from tests.java.inside.hosts import HOSTS
 
 
 def test_an_import_named_only_in_text_or_a_comment_is_unused(tmp_path):
@@ -31,5 +32,32 @@ def test_recording_a_cell_keeps_the_others(tmp_path):
 
     lines = page.read_text().splitlines()
     assert (lines[0], lines[-1]) == ("Before", "After")
-    assert lines[4].endswith("| passed | not run | not run | failed |")
-    assert lines[5].endswith("| not run | not run | not run | not run |")
+    assert lines[4].endswith(
+        "| passed: mybatis; not run: mybatis-plus, mybatis-plus-mixed; failed: jpa |"
+    )
+    assert lines[5].endswith("| not run |")
+
+
+def test_a_result_that_every_flavor_has_is_one_word_until_a_cell_differs(tmp_path):
+    page = tmp_path / "page.md"
+    page.write_text("<!-- results -->\n<!-- /results -->\n")
+
+    for flavor in FLAVORS:
+        results.record(Cell(ROWS[0], flavor), "passed", page)
+    assert page.read_text().splitlines()[3].endswith("| passed |")
+
+    results.record(Cell(ROWS[0], JPA), "failed", page)
+    row = page.read_text().splitlines()[3]
+    assert row.endswith("| passed: mybatis, mybatis-plus, mybatis-plus-mixed; failed: jpa |")
+
+
+def test_a_project_names_only_the_flavors_that_it_is_built_with(tmp_path):
+    page = tmp_path / "page.md"
+    page.write_text("<!-- hosts -->\n<!-- /hosts -->\n")
+
+    results.record(HOSTS[0], "passed", page)
+    results.record(HOSTS[1], "failed", page)
+
+    lines = page.read_text().splitlines()
+    assert lines[3].endswith(f"| passed: {HOSTS[0].flavor} |")
+    assert lines[4].endswith(f"| failed: {HOSTS[1].flavor} |")
