@@ -1,4 +1,8 @@
-"""Keeps the tables in docs/compatibility.md, a cell at a time, so the matrix can run in parts."""
+"""Keeps the tables in docs/compatibility.md, a cell at a time, so the matrix can run in parts.
+
+A cell has "failed" if it did not compile or start, or a test failed. It is "not built" if Maven
+could not resolve an artifact, and "not run" if a server, a JDK or the public schemas were missing.
+"""
 
 import getpass
 import re
