@@ -41,12 +41,12 @@ def test_every_key_of_the_recipe_is_documented():
     sections += (recipe.TableOverride, recipe.ColumnOverride, recipe.Recipe)
     sections += (recipe.Group, style.EndpointStyle, style.Paging, style.Result, style.Results)
     keys = {key for section in sections for key in section.__struct_encode_fields__}
-    manual = page("recipe.md") + page("house-style.md")
+    manual = page("recipe.md")
     assert [key for key in keys if not re.search(rf"[`\[.]{key}[`\].]", manual)] == []
 
 
-def test_the_example_house_style_gives_the_example_code(shop):
-    manual = page("house-style.md")
+def test_the_example_routes_and_results_give_the_example_code(shop):
+    manual = page("recipe.md").partition("\n## Routes, results and paging\n")[2]
     shop.write("dbjavagenix.toml", "format = 1\n" + "".join(blocks(manual, "toml")))
     shop.run("generate", "--tables", "product")
     [controller] = shop.root.rglob("ProductController.java")
