@@ -53,6 +53,13 @@ def test_the_example_routes_and_results_give_the_example_code(shop):
     assert textwrap.indent(blocks(manual, "java")[-1], " " * 4) in controller.read_text("utf-8")
 
 
+def test_the_readme_shows_code_that_is_generated(shop):
+    [shown] = blocks((ROOT / "README.md").read_text("utf-8"), "java")
+    shop.run("generate", "--all", "--flavor", "jpa", "--fix-build")
+    [service] = shop.root.rglob("OrderServiceImpl.java")
+    assert textwrap.indent(shown, " " * 4) in service.read_text("utf-8")
+
+
 def test_the_example_recipe_generates(shop):
     shop.write("dbjavagenix.toml", blocks(page("recipe.md"), "toml")[0])
     report = shop.json("generate")
