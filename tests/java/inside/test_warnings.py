@@ -20,7 +20,7 @@ def test_jpa_beside_the_tenant_plugin_asks_it_for_the_tenant(new_app):
     app.create(script("postgresql", "tenants"), PLUS)
     app.add_classes("TenantPlugin")
     app.generate("--all", "--flavor", JPA, "--fix-build")
-    assert "{alias}.tenant_id = :tenantId" in app.source("Deal")
+    assert "{alias}.tenant_id = :tenantId" in app.source("DealLine")
     assert "tenants.getTenantId()" in app.source("CurrentCaller")
 
 
@@ -29,7 +29,7 @@ def test_mybatis_beside_hibernates_tenants_asks_it_for_the_tenant(new_app):
     app.create(script("postgresql", "tenants", "accounts"), JPA)
     app.add_classes("Account", "TenantResolver")
     app.generate("--all", "--flavor", MYBATIS, "--fix-build")
-    assert "tenant_id = #{tenantId}" in app.file("DealDao.xml").read_text("utf-8")
+    assert "tenant_id = #{tenantId}" in app.file("DealLineDao.xml").read_text("utf-8")
     assert "getTenantIdentifier()" in app.source("CurrentCaller")
 
 
