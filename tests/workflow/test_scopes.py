@@ -102,6 +102,8 @@ def test_a_setting_that_cannot_hold_stops_the_run(made, recipe, said):
     ("table", "columns", "granting"),
     [
         ("app_user", "name, role, is_admin", "role, is_admin"),
+        ("member", "name, password", "password"),
+        ("mail_server", "name, password", ""),
         ("cast_list", "name, role", ""),
         ("chat_message", "user_id, role", ""),
         ("role", "role_name, role_key, is_admin", "is_admin"),
@@ -117,7 +119,7 @@ def test_a_setting_that_cannot_hold_stops_the_run(made, recipe, said):
 def test_which_columns_grant_rights(made, table, columns, granting):
     typed = columns.replace(",", " TEXT,")
     shop = made(more=f"CREATE TABLE {table} (id INTEGER PRIMARY KEY, {typed} TEXT);")
-    shop.run("generate", "--tables", table, "--decline", "relation")
+    shop.run("generate", "--tables", table, "--decline", "relation", "--decline", "hash")
     own = tomllib.loads(shop.read("dbjavagenix.toml")).get("table", {}).get(table, {})
     found = [name for name, each in own.get("columns", {}).items() if each.get("grants")]
     assert set(found) == set(granting.replace(",", "").split())

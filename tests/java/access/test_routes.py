@@ -113,7 +113,7 @@ def test_nobody_reaches_what_is_not_theirs(
         calls = Calls(case, database, http, routes)
         caller = issuer.bearer(calls.rights, "1", tenant_id=1)
         _outsiders_are_refused(calls, issuer, tenancy in (tenancies.plugin, tenancies.tenant_id))
-        _rows_are_served(calls, caller)
+        _rows_are_served(calls, _granter(calls, issuer))
         (_rights_and_secrets if case is ACCESS else _shared_rows)(calls, caller, issuer)
         _forgeries_change_nothing(calls, caller)
     assert not _TELLTALES.search(shop.read("application.log"))
@@ -160,8 +160,12 @@ def _forgeries_change_nothing(calls, caller):
                 calls.send(verb, f"{route}?{query}", None, caller)
 
 
+def _granter(calls, issuer):
+    return issuer.bearer(f"{calls.rights} accounts:grant", "1", tenant_id=1)
+
+
 def _rights_and_secrets(calls, caller, issuer):
-    granter = issuer.bearer(f"{calls.rights} accounts:grant", "1", tenant_id=1)
+    granter = _granter(calls, issuer)
     calls.send("GET", "/api/notes", None, issuer.bearer(calls.rights, "0x1")).expect(403)
     calls.send("POST", "/api/contracts", {"customerId": 2}, caller).expect(409)
     for change in ({"isAdmin": True}, {"roleIds": [1, 2]}, {"roleIds": []}):
@@ -177,6 +181,10 @@ def _rights_and_secrets(calls, caller, issuer):
     )
     granted = calls.send("PATCH", "/api/accounts/2", {"isAdmin": True, "roleIds": [2]}, granter)
     assert granted.expect(200).json["isAdmin"]
+    reset = {"passWord": "HUSH-reset"}
+    refusal = calls.send("PATCH", "/api/accounts/2", reset, caller).expect(403)
+    assert list(refusal.json["errors"]) == ["passWord"]
+    calls.send("PATCH", "/api/accounts/2", reset, granter).expect(200)
     calls.send("POST", "/api/accounts", calls.body("accounts") | {"age": 3}, caller).expect(400)
 
 

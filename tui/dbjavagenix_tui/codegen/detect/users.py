@@ -69,7 +69,7 @@ def _granting(table: Table) -> list[str]:
     own = {name: each for name, each in plain.items() if (name,) != table.primary_key}
     found = [name for name, each in own.items() if _RIGHT.fullmatch(each)]
     if is_user_table(table):
-        return found
+        return [*found, *(name for name, each in own.items() if PASSWORD.fullmatch(each))]
     if not (_KINDS_OF_RIGHT.intersection(words) or _HOLDERS.intersection(words[-1:])):
         return []
     holders = [name for name, each in own.items() if _USER_KEY.fullmatch(each) or each == "groupid"]

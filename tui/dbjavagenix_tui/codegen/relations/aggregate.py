@@ -203,6 +203,12 @@ class Node(Struct, frozen=True, kw_only=True):
         unset = first.read_only and not first.inherited and first not in entity.set_by_service
         return f"{read(self.row, first)} == null" if unset else "isNew"
 
+    @property
+    def is_stored(self) -> str:
+        """The opposite of `is_new`."""
+        key, is_null, _ = self.is_new.partition(" == null")
+        return f"{key} != null" if is_null else f"!{key}"
+
 
 def _scope_guards(entity: Entity) -> Iterator[Guard]:
     by_column, taken = {each.column.name: each for each in entity.properties}, naming.Names()

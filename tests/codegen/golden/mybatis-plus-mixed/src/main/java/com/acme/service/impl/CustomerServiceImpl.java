@@ -89,7 +89,7 @@ public class CustomerServiceImpl implements CustomerService {
         }
     }
 
-    /** POST, PUT, PATCH and batches all end here. */
+    /** Every request that creates or changes a row ends here. */
     private CustomerResponse save(Customer entity, CustomerRequest request) {
         converter.update(request, entity);
         // A business rule goes here: what it sets is stored.

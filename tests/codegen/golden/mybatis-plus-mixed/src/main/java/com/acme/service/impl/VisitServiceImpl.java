@@ -55,7 +55,7 @@ public class VisitServiceImpl implements VisitService {
         return save(new Visit(), request);
     }
 
-    /** POST, PUT, PATCH and batches all end here. */
+    /** Every request that creates or changes a row ends here. */
     private VisitResponse save(Visit entity, VisitRequest request) {
         converter.update(request, entity);
         // A business rule goes here: what it sets is stored.

@@ -82,7 +82,7 @@ public class CartLineServiceImpl implements CartLineService {
         }
     }
 
-    /** POST, PUT, PATCH and batches all end here. */
+    /** Every request that creates or changes a row ends here. */
     private CartLineResponse save(CartLine entity, CartLineRequest request, boolean isNew) {
         converter.update(request, entity);
         // A business rule goes here: what it sets is stored.

@@ -82,7 +82,7 @@ public class CustomerServiceImpl implements CustomerService {
         }
     }
 
-    /** POST, PUT, PATCH and batches all end here. */
+    /** Every request that creates or changes a row ends here. */
     private CustomerResponse save(Customer entity, CustomerRequest request) {
         StaleVersionException.check("version", request.version(), entity.getVersion());
         converter.update(request, entity);

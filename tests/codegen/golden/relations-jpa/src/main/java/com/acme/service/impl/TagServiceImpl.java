@@ -100,7 +100,7 @@ public class TagServiceImpl implements TagService {
         repository.flush();
     }
 
-    /** POST, PUT, PATCH and batches all end here. */
+    /** Every request that creates or changes a row ends here. */
     private TagResponse save(Tag entity, TagRequest request) {
         Object oldParentId = entity.getParentId();
         if (!Objects.equals(request.parentId(), entity.getParentId())) {

@@ -125,7 +125,7 @@ public class CartServiceImpl implements CartService {
         }
     }
 
-    /** POST, PUT, PATCH and batches all end here. */
+    /** Every request that creates or changes a row ends here. */
     private CartResponse save(Cart entity, CartRequest request) {
         StaleVersionException.check("version", request.version(), entity.getVersion());
         replaceLines(entity, request.lines());

@@ -88,7 +88,7 @@ public class TagServiceImpl implements TagService {
         }
     }
 
-    /** POST, PUT, PATCH and batches all end here. */
+    /** Every request that creates or changes a row ends here. */
     private TagResponse save(Tag entity, TagRequest request) {
         Object oldParentId = entity.getParentId();
         converter.update(request, entity);
