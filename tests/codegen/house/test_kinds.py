@@ -301,3 +301,39 @@ def test_a_check_for_rows_that_refer_to_it_goes_although_the_neighbours_name_the
         desks.change(f"{name}Resource", "import java", imported)
     desks.follow()
     assert "Floor" not in desks.read("ContractResource")
+
+
+@pytest.mark.parametrize("helper", ["uses = {FloorMapper.class}", "imports = FloorMapper.class"])
+def test_a_converter_stays_a_bean_without_another_feature_s_helper(desks, helper):
+    start = "package com.example.shop.admin.mapper;\n\nimport com.example.shop.admin.domain.Desk;\n"
+    mark = f'@org.mapstruct.Mapper(componentModel = "spring", {helper})'
+    converter = f"{start}\n{mark}\npublic interface DeskConverter {{ Desk copy(Desk row); }}\n"
+    desks.shop.write(f"{JAVA}/admin/mapper/DeskConverter.java", converter)
+    desks.change("DeskResource", "mapper.DeskMapper;", "mapper.*;")
+    desks.add("DeskResource", "@Autowired DeskConverter converter;")
+    desks.change("DeskResource", "rows.one(id)", "converter.copy(rows.one(id))")
+    desks.follow()
+    assert 'Mapper(componentModel = "spring")' in desks.read("ContractConverter")
+
+
+def test_the_last_word_of_a_name_is_not_taken_for_its_title(desks):
+    for name in ("Desk", "DeskMapper", "DeskResource"):
+        path, text = desks.path(name), desks.read(name).replace("Desk", "TaxAccount")
+        (desks.shop.root / path).unlink()
+        text = text.replace("/desk", "/tax-accounts").replace("desk", "tax_account")
+        text = text.replace("@PreAuthorize", "/** At /tax-accounts. */\n    @PreAuthorize")
+        desks.shop.write(path.replace("Desk", "TaxAccount"), text)
+    desks.shop.run("generate", "--tables", "contract", "--like", "TaxAccountResource")
+    assert "/** At /contracts. */" in desks.read("ContractResource")
+
+
+@pytest.mark.parametrize(
+    ("nouns", "said"),
+    [(("Insignia", "Pupitre", "Planta", "Armario"), "contract"), (("Registro",) * 4, "Registro")],
+)
+def test_its_name_in_the_language_of_the_messages_is_replaced(desks, nouns, said):
+    for name, noun in zip(("Badge", "Desk", "Floor", "Locker"), nouns, strict=True):
+        found = f'Db.maybe(rows.one(id)).orElseThrow(() -> new Error("{noun} no existe"))'
+        desks.change(f"{name}Resource", "rows.one(id)", found)
+    desks.follow()
+    assert f'"{said} no existe"' in desks.read("ContractResource")

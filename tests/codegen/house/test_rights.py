@@ -149,3 +149,11 @@ def test_a_scope_by_the_feature_s_own_table_is_asked_about(desks, name):
     listing = '@GetMapping("/list")'
     desks.change("DeskResource", listing, f'@{name}(deskAlias = "d")\n    {listing}')
     assert f"a scope of their own in place of `@{name}(" in desks.question()
+
+
+def test_a_list_for_one_value_in_its_path_does_not_become_a_list_of_all(desks):
+    query = "new QueryWrapper<Desk>().eq(weight != null, Desk::getWeight, weight)"
+    head = '@GetMapping("/list/{weight}") List<Desk> some(@PathVariable Integer weight)'
+    desks.add("DeskResource", f"{head} {{ return Db.find({query}); }}")
+    assert "GET /admin/desk/list/{weight}" in desks.follow()["not_learned"][0]["text"]
+    assert "some(" not in desks.read("ContractResource")

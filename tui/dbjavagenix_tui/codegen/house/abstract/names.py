@@ -24,6 +24,7 @@ _LAYER = re.compile(
 )
 _QUALIFIED = re.compile(r"\b[a-z_]\w*(?:\.[a-z_]\w*)+\.[A-Z]\w*")
 _OF_A_COLUMN = {"pascal": "accessor", "title": "accessor", "snake": "column", "upper": "constant"}
+_MISSING = re.compile(r'orElseThrow\([^";]*"([A-Z][^\W\d_]{4,}) (\w+)')
 _IDEOGRAPHS = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]{2,}")
 
 
@@ -197,6 +198,7 @@ class Names:
             best,
             max(longer, key=len, default=""),
             said if said and not said.isascii() else "",
+            *self._translations(),
         }
         return sorted(filter(None, titles), key=lambda each: (-len(each), each))
 
@@ -204,15 +206,18 @@ class Names:
         for run in _IDEOGRAPHS.findall(text):
             yield from (run[at : at + n] for n in range(2, 7) for at in range(len(run) - n + 1))
         name = "".join(self._own.spellings[-1].words)
-        for word in re.findall(r"(?<![\w@])[^\W\d_]{5,}\b", text):
+        for word in re.findall(r"(?<![\w@])[^\W\d_]{5,}\b", self._own.masked(text)):
             is_near = SequenceMatcher(None, word.lower(), name).ratio() > 0.6
-            if (
-                is_near
-                and word[1:].islower()
-                and not self._own.names_it(word)
-                and word.lower() not in name
-            ):
+            if is_near and word[1:].islower() and word.lower() not in name:
                 yield word
+
+    def _translations(self) -> Iterator[str]:
+        """The first word of its message for a missing row, where each feature has its own there."""
+        theirs = [found for text in self._neighbours.texts for found in _MISSING.findall(text)]
+        for noun, verb in _MISSING.findall("".join(self._code.texts.values())):
+            nouns = [each for each, following in theirs if following == verb]
+            if nouns.count(noun) * 2 < len(nouns) and not self._own.names_it(noun):
+                yield from (noun, noun.lower())
 
 
 def _kept(text: str) -> str:

@@ -64,6 +64,8 @@ class _Sorting:
                 removal.drop_method(method)
             if handler.operation in _DELETES and self._deletes_by_lacking_mark():
                 removal.drop_method(method)
+            if self._has_own_column_in_path(method):
+                removal.drop_method(method)
         for each in (*unusable, *self._business()):
             removal.drop(each)
         self._drop_arguments_of_gone_fields()
@@ -98,6 +100,12 @@ class _Sorting:
         own = self._code.methods.get(handler.method.name, ())
         place = handler.method.file.path, handler.method.node.start_byte
         return next((e for e in own if (e.file.path, e.node.start_byte) == place), handler.method)
+
+    def _has_own_column_in_path(self, handler: Element) -> bool:
+        """With optional filters in that column's place, it would answer with every row."""
+        taken = (each.declaration for each in handler.parameters)
+        in_path = (each for each in taken if each.has_annotation("PathVariable"))
+        return any(column.is_business for e in in_path for column in self._columns.within(e))
 
     def _deletes_by_lacking_mark(self) -> bool:
         """Where a library sets the mark, it removes the row once the field is gone."""

@@ -14,6 +14,8 @@ from dbjavagenix_tui.java.elements import ANNOTATIONS, CALL, CONSTRUCTOR, FIELDS
 _OPTIONAL_LINK = re.compile(
     rf"{CONDITION.pattern}|and(?:[A-Z]\w*)?|orderBy\w*|peek|sorted|filter|set[A-Z]\w*"
 )
+# What a converter's annotation can do without.
+_HELPERS = ("uses", "imports")
 _BUILT = re.compile(r"[bB]uilder\b|^new ")
 _IN_MESSAGE = re.compile(r"append|format|formatted|debug|info|warn")
 _VALUE = re.compile(
@@ -65,6 +67,7 @@ class Removal(Printer):
         if (
             each.kind in ANNOTATIONS
             or each.kind == "import_declaration"
+            or (each.kind == "element_value_pair" and each.text_of("key") in _HELPERS)
             or (parent.kind == "element_value_array_initializer" and len(parent.children) > 1)
         ):
             self.gone.add(each)
