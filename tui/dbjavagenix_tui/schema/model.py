@@ -139,6 +139,24 @@ class Table(Struct, frozen=True):
     definition: str = ""
     """A view's query. Empty where MySQL hides it, from a user without SHOW VIEW."""
 
+    @property
+    def unique_columns(self) -> list[tuple[str, ...]]:
+        """The columns of each unique index, partial ones too."""
+        return [each.columns for each in self.indexes if each.unique]
+
+    @property
+    def unique_keys(self) -> list[tuple[str, ...]]:
+        """The columns of each unique index that can stand in for a key."""
+        return [each.columns for each in self.indexes if each.unique and not each.partial]
+
+    @property
+    def foreign_key_columns(self) -> set[str]:
+        return {name for key in self.foreign_keys for name in key.columns}
+
+    @property
+    def not_null_columns(self) -> set[str]:
+        return {each.name for each in self.columns if not each.nullable}
+
 
 class FormerName(Struct, frozen=True):
     """A name that a table or a column had before a migration renamed it."""

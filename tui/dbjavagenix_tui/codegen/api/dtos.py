@@ -288,9 +288,7 @@ def _is_id(table: Table, each: Property) -> bool:
     """Also by its name, since many schemas declare no foreign keys."""
     column = each.column.name
     return (
-        each.key
-        or naming.words_of(column)[-1:] == ("id",)
-        or any(column in key.columns for key in table.foreign_keys)
+        each.key or naming.words_of(column)[-1:] == ("id",) or column in table.foreign_key_columns
     )
 
 

@@ -14,7 +14,7 @@ def enums(mappings: Mappings, written: Written) -> Iterator[Sighting]:
     """Code that compares a String would still compile with an enum, so a written one must wait."""
     for table, entity in mappings.entities.items():
         columns = mappings.tables[table].columns if entity.table.checks else ()
-        referring = {name for key in entity.table.foreign_keys for name in key.columns}
+        referring = entity.table.foreign_key_columns
         for each, mapped in zip(entity.properties, columns, strict=False):
             name, choices = each.column.name, mapped.choices
             is_data = not (each.key or each.read_only or each.secret or each.inherited)

@@ -98,7 +98,7 @@ def link_keys(tables: Sequence[Table], mappings: Mappings) -> Iterator[Suggestio
     keyed = {table for table, each in mappings.entities.items() if each.key}
     keyless = {*mappings.entities, *(each.name for each in mappings.skipped)} - keyed
     for table in (each for each in tables if each.id in keyless and not each.primary_key):
-        required = {column.name for column in table.columns if not column.nullable}
+        required = table.not_null_columns
         pair = _link_pair(table, table.foreign_keys)
         columns = tuple(key.columns[0] for key in pair)
         if pair and required.issuperset(columns) and keyed.issuperset(k.target for k in pair):
@@ -187,8 +187,7 @@ def _link_pair(table: Table, keys: Sequence[ForeignKey]) -> Sequence[ForeignKey]
     named = [[name for name in key.columns if name in rest] for key in pair]
     rest -= {*named[0], *named[1]}
     has_id = len(rest) == 1 and rest == set(table.primary_key)
-    unique = [list(index.columns) for index in table.indexes if index.unique]
-    if any(each in unique for each in named):
+    if any(tuple(each) in table.unique_columns for each in named):
         return ()
     return pair if len(named[0]) == len(named[1]) == 1 and (has_id or not rest) else ()
 
@@ -222,8 +221,7 @@ def _links(
 def _children(
     child: EntityMapping, keys: Sequence[ForeignKey], entities: dict[str, EntityMapping]
 ) -> Iterator[_Candidate]:
-    table = child.table
-    required = {column.name for column in table.columns if not column.nullable}
+    table, required = child.table, child.table.not_null_columns
     tenant = {child.tenant.column.name} if child.tenant else set()
     own_key = [name for name in table.primary_key if name not in tenant]
     found = []

@@ -91,7 +91,7 @@ def soft_deletes(
 def _mark_in_unique_key(entity: EntityMapping, name: str) -> str:
     """With 1, only one deleted row could have each unique value. A true flag has no choice."""
     marker = next(each for each in entity.properties if each.column.name == name)
-    is_unique = any(name in each.columns for each in entity.table.indexes if each.unique)
+    is_unique = any(name in columns for columns in entity.table.unique_columns)
     is_flag = re.search("tiny|small|int2|bit", marker.column.type.name) or any(
         name in each.condition for each in entity.table.checks
     )
@@ -135,8 +135,7 @@ def versions(
 
 def _counts_versions(table: Table, column: Column) -> bool:
     """One in a key or a unique index numbers the editions of a document, and is no lock."""
-    unique = (table.primary_key, *(index.columns for index in table.indexes if index.unique))
-    keys = (*unique, *(key.columns for key in table.foreign_keys))
+    keys = (table.primary_key, *table.unique_columns, table.foreign_key_columns)
     is_free = not column.generated and not any(column.name in key for key in keys)
     return table.kind is TableKind.TABLE and is_free
 

@@ -139,7 +139,7 @@ def _audit(
     if on_insert and (column.set_on_update or not on):
         by_trigger = column.set_on_insert or column.set_on_update
         return _Found(ColumnOverride(set_by=SetBy.DATABASE, set_on=on), "", is_sure or by_trigger)
-    referring = any(column.name in key.columns for key in entity.table.foreign_keys)
+    referring = column.name in entity.table.foreign_key_columns
     own = set_by is SetBy.USER and current_user(options, each.java_type)
     if own or (not referring and java_for(set_by, each.java_type, column.type.length)):
         return _Found(ColumnOverride(set_by=set_by, set_on=on), "", is_sure)

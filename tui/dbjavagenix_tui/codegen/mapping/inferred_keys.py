@@ -33,7 +33,7 @@ class _KeyGuesser:
             self._prefixed[noun_of(table)[1:]].append(table)
 
     def keys_of(self, table: Table) -> Iterator[ForeignKey]:
-        declared = {name for key in table.foreign_keys for name in key.columns}
+        declared = table.foreign_key_columns
         for column in table.columns if table.kind is TableKind.TABLE else ():
             target = None if column.name in declared else self._target(table, words_of(column.name))
             own = (column.name,) == table.primary_key and (target is table or column.generated)

@@ -37,19 +37,13 @@ def choose_key(
     for name in table.primary_key:
         if name not in usable:
             warn(f"The primary key is not used: its column {name} is left out or cannot be sent.")
-    required = usable.intersection(column.name for column in table.columns if not column.nullable)
-    unique = (
-        index.columns
-        for index in table.indexes
-        if index.unique and not index.partial and index.columns
-        if required.issuperset(index.columns)
-    )
+    required = usable & table.not_null_columns
+    unique = (columns for columns in table.unique_keys if columns and required.issuperset(columns))
     return min(unique, key=len, default=())
 
 
 def is_unique(table: Table, key: tuple[str, ...]) -> bool:
-    indexes = (index.columns for index in table.indexes if index.unique and not index.partial)
-    return any(columns and set(columns) <= set(key) for columns in (table.primary_key, *indexes))
+    return any(each and set(each) <= set(key) for each in (table.primary_key, *table.unique_keys))
 
 
 def _checked(table: Table, chosen: tuple[str, ...], usable: set[str]) -> tuple[str, ...]:
@@ -77,7 +71,7 @@ def is_numbered(table: Table, column: Column) -> bool:
 def is_left_to_client(table: Table, column: Column) -> bool:
     """Whether nothing in the database gives a key its value: no default, trigger or parent row."""
     made = column.generated or column.default is not None or column.set_on_insert
-    return not (made or any(column.name in key.columns for key in table.foreign_keys))
+    return not (made or column.name in table.foreign_key_columns)
 
 
 def is_returned(key: MappedColumn) -> bool:

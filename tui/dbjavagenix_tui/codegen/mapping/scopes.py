@@ -227,7 +227,7 @@ class Scopes:
         return found
 
     def _required(self, table: Table) -> list[ForeignKey]:
-        given = {each.name for each in table.columns if not each.nullable} | {*table.primary_key}
+        given = table.not_null_columns | {*table.primary_key}
         keys = self.keys[table.id]
         return [each for each in keys if each.target != table.id and given.issuperset(each.columns)]
 

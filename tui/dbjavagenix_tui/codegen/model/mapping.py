@@ -102,6 +102,10 @@ class EntityMapping(Struct, frozen=True, kw_only=True):
         return str(self.classes.entity.qualified_name)
 
     @property
+    def by_column(self) -> dict[str, Property]:
+        return {each.column.name: each for each in self.properties}
+
+    @property
     def composite(self) -> bool:
         return len(self.key) > 1
 

@@ -172,7 +172,7 @@ class Node(Struct, frozen=True, kw_only=True):
         """Of each unique index, the columns in which one row of the list differs from the next."""
         entity, shared = self.entity, self.part.key.columns if self.part else ()
         sent = {p.column.name: p for p in entity.updated if not p.read_only and p not in shared}
-        indexes = (each.columns for each in entity.table.indexes if each.unique)
+        indexes = entity.table.unique_columns
         found = ([sent[name] for name in columns if name in sent] for columns in indexes)
         return [each for each in found if each and not self.is_link]
 
@@ -180,13 +180,13 @@ class Node(Struct, frozen=True, kw_only=True):
     def uniques_in_list(self) -> list[list[Property]]:
         """Those that, with the key of the owner, are a whole index."""
         shared = {each.column.name for each in self.part.key.columns} if self.part else set()
-        indexes = [set(e.columns) for e in self.entity.table.indexes if e.unique and not e.partial]
+        indexes = [set(columns) for columns in self.entity.table.unique_keys]
         return [e for e in self.uniques if shared | {p.column.name for p in e} in indexes]
 
     @property
     def positions(self) -> list[Property]:
         """The unique numbers that two rows can swap by way of a free one."""
-        referring = {name for key in self.entity.table.foreign_keys for name in key.columns}
+        referring = self.entity.table.foreign_key_columns
         free = (
             [p for p in each if p.java_type in WHOLE_NUMBERS and p.column.name not in referring]
             for each in self.uniques
@@ -211,7 +211,7 @@ class Node(Struct, frozen=True, kw_only=True):
 
 
 def _scope_guards(entity: Entity) -> Iterator[Guard]:
-    by_column, taken = {each.column.name: each for each in entity.properties}, naming.Names()
+    by_column, taken = entity.by_column, naming.Names()
     for key in entity.scoped_keys:
         columns = tuple(by_column[name] for name in key.columns)
         if not all(each.read_only for each in columns):

@@ -11,12 +11,12 @@ DAO_METHODS = ("findById", "findPage", "findAll", "findOne", "findTree", "findLo
 def finders_of(entity: EntityMapping) -> tuple[Query, ...]:
     """One for each unique key. Tenancy and soft delete take care of their own columns."""
     marker = entity.soft_delete and entity.soft_delete.property
-    by_column = {each.column.name: each for each in entity.properties}
+    by_column = entity.by_column
     taken = naming.Names(DAO_METHODS)
     found: dict[frozenset[Property], tuple[Property, ...]] = {}
-    for index in entity.table.indexes:
-        if index.unique and not index.partial and by_column.keys() >= set(index.columns):
-            every = (by_column[name] for name in index.columns)
+    for columns in entity.table.unique_keys:
+        if by_column.keys() >= set(columns):
+            every = (by_column[name] for name in columns)
             by = tuple(each for each in every if each != marker and not each.tenant)
             comparable = all(each.sortable or each.secret or each.large for each in by)
             if by and comparable and set(by) != set(entity.key):

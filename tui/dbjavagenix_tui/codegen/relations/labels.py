@@ -27,12 +27,12 @@ def label_of(entity: EntityMapping) -> tuple[Property, ...]:
         for first, last in _PERSON:
             if first in by_name and last in by_name:
                 return by_name[first], by_name[last]
-    unique = {each.columns for each in entity.table.indexes if each.unique}
+    unique = entity.table.unique_columns
     return tuple(each for each in texts if (each.column.name,) in unique)[:1]
 
 
 def _chosen(entity: EntityMapping) -> Property | None:
-    by_column = {each.column.name: each for each in entity.properties}
+    by_column = entity.by_column
     name = match_name(entity.label_column, by_column) if entity.label_column else None
     if name and (by_column[name].secret or by_column[name].java_type.endswith("[]")):
         key = recipe_key("table", entity.table.id, "label")

@@ -120,7 +120,7 @@ def _back(own: TableShare, key: Key) -> Field:
 
 def _keys(holder: EntityMapping, target: EntityMapping) -> Iterator[Key]:
     """The foreign keys of one table to another that a service can work with."""
-    own, other = ({p.column.name: p for p in each.properties} for each in (holder, target))
+    own, other = holder.by_column, target.by_column
     for each in holder.table.foreign_keys:
         mapped = own.keys() >= set(each.columns) and other.keys() >= set(each.target_columns)
         if each.target == target.table.id and each.target_columns and mapped:
@@ -144,6 +144,5 @@ def _keeps_pairs(near: Key, far: Key) -> bool:
     link = near.holder
     tenant = [link.tenant] if link.tenant else []
     pair = {each.column.name for each in (*near.columns, *far.columns, *tenant)}
-    unique = (each.columns for each in link.table.indexes if each.unique and not each.partial)
-    keys = filter(None, (link.table.primary_key, *unique))
+    keys = filter(None, (link.table.primary_key, *link.table.unique_keys))
     return link.soft_delete is not None and any(map(pair.issuperset, keys))

@@ -223,7 +223,7 @@ def _is_required(table: Table, key: ForeignKey) -> bool:
 
 
 def _unique_keys(table: Table) -> list[tuple[str, ...]]:
-    return [table.primary_key, *(each.columns for each in table.indexes if each.unique)]
+    return [table.primary_key, *table.unique_columns]
 
 
 def _is_unique(table: Table, key: ForeignKey) -> bool:

@@ -83,8 +83,8 @@ def columns_view(
 
 def _columns(table: Table, entity: Entity | None, width: int) -> list[Content]:
     """One line for each where that fits, or else the Java side under the SQL side."""
-    properties = {each.column.name: each for each in entity.properties} if entity else {}
-    referring = {name for key in table.foreign_keys for name in key.columns}
+    properties = entity.by_column if entity else {}
+    referring = table.foreign_key_columns
     rows = []
     for column in table.columns:
         marks = ["PK"] * (column.name in table.primary_key) + ["FK"] * (column.name in referring)

@@ -37,7 +37,7 @@ def _describe(column: Column) -> str:
 def table_record(table: Table, recipe: str = "") -> TableRecord:
     comments = {column.name: column.comment for column in table.columns if column.comment}
     references = sorted((key.columns, key.target) for key in table.foreign_keys)
-    unique = sorted(index.columns for index in table.indexes if index.unique)
+    unique = sorted(table.unique_columns)
     return TableRecord(
         columns={column.name: _describe(column) for column in table.columns},
         key=table.primary_key,

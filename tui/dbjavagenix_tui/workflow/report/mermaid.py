@@ -42,8 +42,8 @@ def _attribute(table: Table, column: Column) -> str:
     name = _word(column.name)
     marks = {
         "PK": column.name in table.primary_key,
-        "FK": any(column.name in key.columns for key in table.foreign_keys),
-        "UK": {column.name} in _unique_keys(table),
+        "FK": column.name in table.foreign_key_columns,
+        "UK": {column.name} in map(set, table.unique_keys),
     }
     note = ": ".join(filter(None, ["" if name == column.name else column.name, column.comment]))
     element = column.type.element
@@ -59,13 +59,9 @@ def _attribute(table: Table, column: Column) -> str:
 def _link(table: Table, key: ForeignKey) -> str:
     columns = set(key.columns)
     optional = any(column.nullable for column in table.columns if column.name in columns)
-    single = columns in [set(table.primary_key), *_unique_keys(table)]
+    single = columns in map(set, (table.primary_key, *table.unique_keys))
     line = "--" if columns <= set(table.primary_key) else ".."
     return f"{'|o' if optional else '||'}{line}{'o|' if single else 'o{'}"
-
-
-def _unique_keys(table: Table) -> list[set[str]]:
-    return [set(index.columns) for index in table.indexes if index.unique and not index.partial]
 
 
 def _word(name: str) -> str:

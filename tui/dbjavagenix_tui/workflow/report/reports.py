@@ -26,7 +26,7 @@ _MOST_NAMES = 10
 
 def columns_report(table: Table, entity: Entity | None) -> list[Json]:
     """A column that is left out has no Java name or type."""
-    properties = {each.column.name: each for each in entity.properties} if entity else {}
+    properties = entity.by_column if entity else {}
     return [
         {
             "name": column.name,
