@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from dbjavagenix_tui.java.elements import CONSTRUCTOR, METHOD, Element
+from dbjavagenix_tui.java.syntax import capitalized
 
 CONSTRUCTOR_NAME = "new"
 
@@ -33,7 +34,7 @@ def members(root: Element) -> set[Member]:
         called = [each.name for each in owner.members if each.kind == METHOD]
         called += (each.name for each in owner.parameters)
         if owner.has_annotation(*_LOMBOK_ACCESSORS):
-            called += (f"{verb}{n[:1].upper()}{n[1:]}" for n in names for verb in _VERBS)
+            called += (verb + capitalized(n) for n in names for verb in _VERBS)
         found |= {Member(owner.name, name, True) for name in called}
     return found
 
@@ -45,7 +46,7 @@ def member_types(root: Element) -> dict[Member, str]:
         for each in owner.fields:
             name, written = each.name, "".join(each.declaration.text_of("type").split())
             found[Member(owner.name, name)] = written
-            for accessor in (name, *(verb + name[:1].upper() + name[1:] for verb in _VERBS)):
+            for accessor in (name, *(verb + capitalized(name) for verb in _VERBS)):
                 found[Member(owner.name, accessor, True)] = written
     return found
 

@@ -94,6 +94,11 @@ def is_expression(source: str) -> bool:
     return arguments is not None and arguments.start_byte == 1 and arguments.named_child_count == 1
 
 
+def capitalized(name: str) -> str:
+    """With only its first letter changed: `UnitPrice` for `unitPrice`."""
+    return name[:1].upper() + name[1:]
+
+
 def bean_name(class_name: str) -> str:
     """Spring's name for a bean or a parameter: `URLService` stays, `S3Service` is `s3Service`."""
     return class_name if class_name[1:2].isupper() else class_name[:1].lower() + class_name[1:]

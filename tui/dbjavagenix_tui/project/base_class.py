@@ -8,7 +8,7 @@ from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.java.elements import METHOD, Element, JavaFiles
 from dbjavagenix_tui.java.expressions import string_of
 from dbjavagenix_tui.java.scopes import class_of, qualified
-from dbjavagenix_tui.java.syntax import simple_name
+from dbjavagenix_tui.java.syntax import capitalized, simple_name
 from dbjavagenix_tui.project.framework_code.annotations import unquoted
 from dbjavagenix_tui.project.framework_code.declarations import annotations_of
 from dbjavagenix_tui.project.framework_code.sources import read_source
@@ -129,7 +129,7 @@ def _field(
     name = declarator.name
     brackets = "[]" * declarator.text_of("dimensions").count("[")
     java_type = _type(member.child("type") or member, bound) + brackets
-    suffix = name[:1].upper() + name[1:]
+    suffix = capitalized(name)
     if java_type == "boolean" and name.startswith("is") and name[2:3].isupper():
         suffix = name[2:]
     getter = _accessor(methods, (f"get{suffix}", f"is{suffix}"), 0)

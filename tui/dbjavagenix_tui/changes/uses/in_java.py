@@ -7,7 +7,7 @@ from dbjavagenix_tui.changes.uses.losses import Losses
 from dbjavagenix_tui.java.elements import CALL, Element, parse
 from dbjavagenix_tui.java.members import CONSTRUCTOR_NAME, Member, members
 from dbjavagenix_tui.java.references import UNKNOWN, calls_in, references
-from dbjavagenix_tui.java.syntax import WORD, simple_name
+from dbjavagenix_tui.java.syntax import WORD, capitalized, simple_name
 
 Use = tuple[int, str]
 """A line, and what it does."""
@@ -88,7 +88,7 @@ def _derived_queries(root: Element, losses: Losses) -> Iterator[Use]:
     """`findByEmail` in the entity's repository, and `findByCustomerEmail` in another."""
     fates = losses.retyped | losses.members
     gone = {each.name: each for each in fates if each.owner == losses.entity and not each.called}
-    known = sorted((n[0].upper() + n[1:] for n in losses.properties), key=len, reverse=True)
+    known = sorted(map(capitalized, losses.properties), key=len, reverse=True)
     for declaration in root.types() if gone else ():
         head = next((c.text for c in declaration.children if c.kind == "extends_interfaces"), "")
         if "Repository" not in head:

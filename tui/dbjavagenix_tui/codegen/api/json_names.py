@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from dbjavagenix_tui.java.syntax import capitalized
+
 
 class Naming(NamedTuple):
     boundary: str
@@ -31,6 +33,6 @@ def json_name(java_name: str, strategy: str) -> str:
         return java_name
     boundary, separator, case = NAMINGS[strategy]
     if not case:
-        return java_name[0].upper() + java_name[1:]
+        return capitalized(java_name)
     name = re.sub(boundary, separator, java_name)
     return name.lower() if case == "toLowerCase" else name.upper()

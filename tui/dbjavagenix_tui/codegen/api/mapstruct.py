@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from dbjavagenix_tui.codegen.java.escaping import java_string
 from dbjavagenix_tui.codegen.model import Dto, Entity, Property
+from dbjavagenix_tui.java.syntax import capitalized
 
 _KEEP = "nullValuePropertyMappingStrategy = NullValuePropertyMappingStrategy.IGNORE"
 _OF_RELATIONS = ("id", "label", "empty", "first", "last")
@@ -50,7 +51,7 @@ def _update(entity: Entity, request: Dto, updated: Collection[Property]) -> Iter
         settings = []
         if target.read_only or target not in updated:
             settings.append("ignore = true")
-        elif f"has{member.name[0].upper()}{member.name[1:]}()" in reads:
+        elif f"has{capitalized(member.name)}()" in reads:
             # It would take `hasDiscount()` to say whether `discount()` is there.
             value = f"request.{member.read}"
             kept = f"{value} != null ? {value} : entity.get{target.accessor}()"

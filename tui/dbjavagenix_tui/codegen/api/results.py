@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from dbjavagenix_tui.codegen.recipe.style import Result, Results
+from dbjavagenix_tui.java.syntax import capitalized
 
 Fill = Callable[[str, Mapping[str, str]], str]
 """Fills a setting's Java, given what its placeholders for code stand for."""
@@ -44,9 +45,7 @@ def page_of(
     """`ours` is the service's page, and `row` the type of its rows."""
     if not result.type:
         return wrapped(ours, results.row, fill)
-    getters = {
-        key: name if records else f"get{name[0].upper()}{name[1:]}" for key, name in _PAGE.items()
-    }
+    getters = {key: name if records else f"get{capitalized(name)}" for key, name in _PAGE.items()}
     code = {"type": row, **{key: f"found.{getter}()" for key, getter in getters.items()}}
     page = _made(result, code, (f"{ours.type} found = {ours.expression};",), "rows", fill)
     return wrapped(page, results.row, fill) if result.wrapped else page

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from dbjavagenix_tui.codegen.detect.sightings import Sighting, Written, plain_name
+from dbjavagenix_tui.codegen.detect.sightings import Sighting, Written
 from dbjavagenix_tui.codegen.detect.users import PASSWORD, PEOPLE, nouns
-from dbjavagenix_tui.codegen.java.naming import words_of
+from dbjavagenix_tui.codegen.java.naming import plain_name, words_of
 from dbjavagenix_tui.codegen.libraries import BCRYPT
 from dbjavagenix_tui.codegen.mappings import Mappings
 from dbjavagenix_tui.codegen.model import Property

@@ -172,7 +172,7 @@ def _noun(entity: EntityMapping) -> Words:
 
 def _tree(table: Table, keys: Sequence[ForeignKey]) -> Iterator[_Candidate]:
     own = [k for k in keys if k.target == table.id and not is_audit_name(k.columns[-1])]
-    own.sort(key=lambda key: not _PARENTS.search("".join(naming.words_of(" ".join(key.columns)))))
+    own.sort(key=lambda key: not _PARENTS.search(naming.plain_name(" ".join(key.columns))))
     for key in own[:1]:
         setting = RelationSetting(RelationKind.TREE, table.id, key.columns)
         yield _Candidate(table.id, "children", setting, table, (key,))
@@ -193,7 +193,7 @@ def _link_pair(table: Table, keys: Sequence[ForeignKey]) -> Sequence[ForeignKey]
 
 
 def _is_bookkeeping(column: str) -> bool:
-    return is_audit_name(column) or bool(_BOOKKEEPING.fullmatch("".join(naming.words_of(column))))
+    return is_audit_name(column) or bool(_BOOKKEEPING.fullmatch(naming.plain_name(column)))
 
 
 def _links(

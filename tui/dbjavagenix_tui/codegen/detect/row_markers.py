@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 
 from dbjavagenix_tui.codegen.artifacts import Layer
-from dbjavagenix_tui.codegen.detect.sightings import Sighting, Written, plain_name
+from dbjavagenix_tui.codegen.detect.sightings import Sighting, Written
+from dbjavagenix_tui.codegen.java.naming import plain_name
 from dbjavagenix_tui.codegen.mapping.row_markers import KEY_MARKS, VERSION_TYPES
 from dbjavagenix_tui.codegen.mappings import Mappings
 from dbjavagenix_tui.codegen.model import Entity, EntityMapping, Notice, Operation

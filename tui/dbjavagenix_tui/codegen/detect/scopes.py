@@ -8,8 +8,9 @@ from functools import lru_cache
 from msgspec import structs
 
 from dbjavagenix_tui.codegen.detect.access import has_endpoints, without_endpoints
-from dbjavagenix_tui.codegen.detect.sightings import Sighting, Written, plain_name
+from dbjavagenix_tui.codegen.detect.sightings import Sighting, Written
 from dbjavagenix_tui.codegen.detect.users import is_user_table
+from dbjavagenix_tui.codegen.java.naming import plain_name
 from dbjavagenix_tui.codegen.mapping.matching import find_column, table_by_id
 from dbjavagenix_tui.codegen.mappings import Mappings
 from dbjavagenix_tui.codegen.model import EntityMapping

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from dbjavagenix_tui.codegen.detect.sightings import Sighting, Written, plain_name
+from dbjavagenix_tui.codegen.detect.sightings import Sighting, Written
 from dbjavagenix_tui.codegen.engines.dialects import DIALECTS
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
+from dbjavagenix_tui.codegen.java.naming import plain_name
 from dbjavagenix_tui.codegen.mapping import keys
 from dbjavagenix_tui.codegen.mapping.inferred_keys import noun_of
 from dbjavagenix_tui.codegen.mapping.overrides import ColumnChoices

@@ -2,10 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
-from dbjavagenix_tui.codegen.java.naming import words_of
+from dbjavagenix_tui.codegen.java.naming import plain_name
 from dbjavagenix_tui.codegen.model.suggestion import Suggestion, Treatment
 from dbjavagenix_tui.codegen.recipe.model import TableOverride
 from dbjavagenix_tui.schema.model import Schema, TableKind
@@ -53,12 +53,6 @@ def gathered(sightings: Iterable[Sighting], written: Written) -> Iterator[Sugges
 
 def _in_tables(ids: Sequence[str]) -> str:
     return f"in {ids[0]}" if len(ids) == 1 else f"in {counted(len(ids), 'table')}, such as {ids[0]}"
-
-
-@lru_cache(maxsize=65536)
-def plain_name(column: str) -> str:
-    """`createdat` for `created_at` and `CreatedAt`."""
-    return "".join(words_of(column))
 
 
 def in_most_tables(schema: Schema) -> Callable[[str], bool]:

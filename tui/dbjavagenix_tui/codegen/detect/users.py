@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from dbjavagenix_tui.codegen.detect.sightings import Sighting, Written, plain_name
-from dbjavagenix_tui.codegen.java.naming import singular, words_of
+from dbjavagenix_tui.codegen.detect.sightings import Sighting, Written
+from dbjavagenix_tui.codegen.java.naming import plain_name, singular, words_of
 from dbjavagenix_tui.codegen.mappings import Mappings
 from dbjavagenix_tui.codegen.model.suggestion import Treatment
 from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, TableOverride

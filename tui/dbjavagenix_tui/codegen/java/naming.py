@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from itertools import count
 from typing import TYPE_CHECKING
 
-from dbjavagenix_tui.java.syntax import KEYWORDS
+from dbjavagenix_tui.java.syntax import KEYWORDS, capitalized
 from dbjavagenix_tui.windows import DEVICE
 
 if TYPE_CHECKING:
@@ -49,6 +49,12 @@ def words_of(name: str) -> Words:
         name = spelt.upper() if name.isupper() and all(map(_is_cased, name)) else spelt
     pattern = _UPPER_WORD if name.isupper() else _WORD
     return tuple(word.lower() for word in pattern.findall(name))
+
+
+@lru_cache(maxsize=65536)
+def plain_name(name: str) -> str:
+    """`createdat` for `created_at` and `CreatedAt`."""
+    return "".join(words_of(name))
 
 
 def _is_cased(character: str) -> bool:
@@ -117,7 +123,7 @@ def is_property_name(name: str) -> bool:
 @lru_cache(maxsize=65536)
 def accessor_of(name: str) -> str:
     """JavaBeans' rule, by which every library finds `xAxis` again in `getxAxis`."""
-    return name if name[1:2].isupper() else name[0].upper() + name[1:]
+    return name if name[1:2].isupper() else capitalized(name)
 
 
 def constant_names(labels: Sequence[str]) -> list[str]:

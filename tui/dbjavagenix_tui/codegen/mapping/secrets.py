@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from dbjavagenix_tui.codegen.engines.dialects import DIALECTS
-from dbjavagenix_tui.codegen.java.naming import words_of
+from dbjavagenix_tui.codegen.java.naming import plain_name
 from dbjavagenix_tui.codegen.java.types import Family
 from dbjavagenix_tui.codegen.mapping.matching import find_column, table_by_id
 from dbjavagenix_tui.codegen.mapping.secret_names import (
@@ -49,7 +49,7 @@ def _family(schema: Schema, column: Column) -> Family | None:
 def _is_secret(schema: Schema, table: Table, column: Column) -> bool:
     if not (is_secret_name(column.name) or holds_table_secret(table.name, column.name)):
         return False
-    name, family = "".join(words_of(column.name)), _family(schema, column)
+    name, family = plain_name(column.name), _family(schema, column)
     if name == "pincode" and any(_ADDRESS.search(each.name.lower()) for each in table.columns):
         return False  # India's postal code.
     if name.endswith("id") and _refers_to_plain_key(table, column):

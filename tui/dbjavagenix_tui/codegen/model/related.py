@@ -11,7 +11,7 @@ from dbjavagenix_tui.codegen.model.mapping import EntityMapping
 from dbjavagenix_tui.codegen.model.properties import Property
 from dbjavagenix_tui.codegen.model.relations import Relation
 from dbjavagenix_tui.codegen.model.scope import ScopedKey
-from dbjavagenix_tui.java.syntax import bean_name
+from dbjavagenix_tui.java.syntax import bean_name, capitalized
 
 LOCAL_NAMES = (
     *("before", "changes", "children", "converter", "dao", "defaults", "each", "entity"),
@@ -266,7 +266,7 @@ class Part(Struct, frozen=True, kw_only=True):
     @property
     def method(self) -> str:
         """What follows a verb, such as `restore`, in the methods of its rows' DAO."""
-        return f"{self.relation.name[0].upper()}{self.relation.name[1:]}Of{self.key.target.name}"
+        return f"{capitalized(self.relation.name)}Of{self.key.target.name}"
 
 
 class Related(Struct, frozen=True):

@@ -23,7 +23,7 @@ from dbjavagenix_tui.codegen.model import (
     Removal,
 )
 from dbjavagenix_tui.codegen.model.related import LOCAL_NAMES
-from dbjavagenix_tui.java.syntax import bean_name
+from dbjavagenix_tui.java.syntax import bean_name, capitalized
 
 
 class Node(Struct, frozen=True, kw_only=True):
@@ -249,7 +249,7 @@ def aggregate(entity: Entity, entities: Mapping[str, Entity]) -> Node:
                 part=part,
                 owner=row,
                 many=methods.claim(naming.class_name(words)),
-                one=methods.claim(name[0].upper() + name[1:]),
+                one=methods.claim(capitalized(name)),
                 is_written=is_written,
                 goes_with_owner=goes,
             )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from dbjavagenix_tui.codegen.java import naming
 from dbjavagenix_tui.codegen.model import EntityMapping, Property, Query
+from dbjavagenix_tui.java.syntax import capitalized
 
 DAO_METHODS = ("findById", "findPage", "findAll", "findOne", "findTree", "findLocked", "lockById")
 
@@ -28,4 +29,4 @@ def finders_of(entity: EntityMapping) -> tuple[Query, ...]:
 
 
 def find_by(columns: Sequence[Property], verb: str = "find") -> str:
-    return f"{verb}By" + "And".join(each.field[0].upper() + each.field[1:] for each in columns)
+    return f"{verb}By" + "And".join(capitalized(each.field) for each in columns)

@@ -1,6 +1,6 @@
 """The columns that stand for a row where another table refers to it."""
 
-from dbjavagenix_tui.codegen.java.naming import words_of
+from dbjavagenix_tui.codegen.java.naming import plain_name
 from dbjavagenix_tui.codegen.mapping.matching import match_name
 from dbjavagenix_tui.codegen.model import EntityMapping, Property
 from dbjavagenix_tui.codegen.recipe.file import recipe_key
@@ -16,7 +16,7 @@ def label_of(entity: EntityMapping) -> tuple[Property, ...]:
     if chosen := _chosen(entity):
         return (chosen,)
     texts = entity.texts
-    by_name = {"".join(words_of(each.column.name)): each for each in texts}
+    by_name = {plain_name(each.column.name): each for each in texts}
     own = {"", *_OWN, *entity.label.split(), entity.label.replace(" ", "")}
     for word in ("name", "title", "code"):
         named = (
