@@ -31,15 +31,10 @@ def guards(mappings: Mappings, written: Written, project: Project) -> Iterator[S
             continue
         doubt = project.guards and f"{project.guards} checks one"
         if doubt := doubt or _url_doubt(project, mappings.names[table].route or "", usual):
-            yield Sighting(
-                GUARDS,
-                "Generate no endpoints, as they would check no permission",
-                table,
-                without_endpoints(entity, False),
-                Treatment.ASKED,
-                f"{doubt}; if declined, the endpoints check none",
-                Layer.CONTROLLER,
-            )
+            reason = "they would check no permission"
+            evidence = f"{doubt}; if declined, the endpoints check none"
+            question = no_endpoints(GUARDS, reason, entity, False, evidence)
+            yield question._replace(layer=Layer.CONTROLLER)
 
 
 def _url_doubt(project: Project, route: str, usual: Callable[[str], Admits]) -> str:
@@ -71,22 +66,23 @@ def datasources(mappings: Mappings, written: Written) -> Iterator[Sighting]:
         own = mappings.overrides.of_table(entity.table).datasource
         name = own or mappings.setups[entity.group].datasource
         if name and not entity.datasource and has_endpoints(entity):
-            yield Sighting(
-                f"datasource:{name}",
-                f"Generate no endpoints, as they would run on the primary datasource, not {name}",
-                table,
-                without_endpoints(entity, table in written),
-                Treatment.ASKED,
-                f"decline if the project itself routes their code to {name}",
-            )
+            reason = f"they would run on the primary datasource, not {name}"
+            evidence = f"decline if the project itself routes their code to {name}"
+            yield no_endpoints(f"datasource:{name}", reason, entity, table in written, evidence)
 
 
 def has_endpoints(entity: EntityMapping) -> bool:
     return Layer.CONTROLLER in entity.layers and bool(entity.wanted)
 
 
-def without_endpoints(entity: EntityMapping, has_code: bool) -> TableOverride:
-    """A controller that is there is emptied: as an orphan, it would stay and go on serving."""
-    if has_code:
-        return TableOverride(operations=())
-    return TableOverride(layers=tuple(each for each in entity.layers if each not in WEB_LAYERS))
+def no_endpoints(
+    name: str, reason: str, entity: EntityMapping, has_code: bool, evidence: str
+) -> Sighting:
+    """The question whether to leave a table without endpoints.
+
+    A controller that is there is emptied: as an orphan, it would stay and go on serving.
+    """
+    layers = tuple(each for each in entity.layers if each not in WEB_LAYERS)
+    override = TableOverride(operations=()) if has_code else TableOverride(layers=layers)
+    text = f"Generate no endpoints, as {reason}"
+    return Sighting(name, text, entity.table.id, override, Treatment.ASKED, evidence)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from dbjavagenix_tui.codegen.artifacts import WEB_LAYERS, Layer
+from dbjavagenix_tui.codegen.detect.access import has_endpoints, no_endpoints
 from dbjavagenix_tui.codegen.detect.row_markers import versions
 from dbjavagenix_tui.codegen.detect.sightings import Sighting, Written
 from dbjavagenix_tui.codegen.house.fit import doubts, misfit
@@ -10,7 +10,6 @@ from dbjavagenix_tui.codegen.house.variables import filled, variables_of
 from dbjavagenix_tui.codegen.mappings import Mappings
 from dbjavagenix_tui.codegen.model import EntityMapping
 from dbjavagenix_tui.codegen.model.suggestion import Treatment
-from dbjavagenix_tui.codegen.recipe.model import TableOverride
 from dbjavagenix_tui.project.model import Project
 from dbjavagenix_tui.project.url_rules import admitted
 
@@ -27,7 +26,7 @@ def unlike(mappings: Mappings, written: Written, project: Project) -> Iterator[S
     }
     unchecked = dict(_unchecked_versions(mappings, written))
     for table, entity in mappings.entities.items():
-        if Layer.CONTROLLER not in entity.layers or not entity.wanted:
+        if not has_endpoints(entity):
             continue
         if folder := mappings.options[entity.group].style:
             for word, text in doubts(
@@ -81,13 +80,5 @@ def _laxer_rule(mappings: Mappings, entity: EntityMapping, project: Project) -> 
 
 
 def _question(word: str, reason: str, entity: EntityMapping, written: Written) -> Sighting:
-    """A controller that is there is emptied: as an orphan, it would stay and go on serving."""
-    table, layers = entity.table.id, tuple(e for e in entity.layers if e not in WEB_LAYERS)
-    return Sighting(
-        f"{UNLIKE}:{word}",
-        f"Generate no endpoints, as {reason}",
-        table,
-        TableOverride(operations=()) if table in written else TableOverride(layers=layers),
-        Treatment.ASKED,
-        "if declined, they are generated all the same",
-    )
+    has_code, evidence = entity.table.id in written, "if declined, they are generated all the same"
+    return no_endpoints(f"{UNLIKE}:{word}", reason, entity, has_code, evidence)

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from msgspec import structs
 
-from dbjavagenix_tui.codegen.detect.access import has_endpoints, without_endpoints
+from dbjavagenix_tui.codegen.detect.access import has_endpoints, no_endpoints
 from dbjavagenix_tui.codegen.detect.sightings import Sighting, Written
 from dbjavagenix_tui.codegen.detect.users import is_user_table
 from dbjavagenix_tui.codegen.java.naming import plain_name
@@ -40,14 +40,9 @@ def tenants(mappings: Mappings, written: Written) -> Iterator[Sighting]:
         )
         if name is None or not has_endpoints(entity):
             continue
-        sighting = Sighting(
-            f"tenant:{name}",
-            f"Generate no endpoints, as nothing separates tenants by {name}",
-            table,
-            without_endpoints(entity, table in written),
-            Treatment.ASKED,
-            "if declined, each caller reads and changes every tenant's rows",
-        )
+        reason = f"nothing separates tenants by {name}"
+        evidence = "if declined, each caller reads and changes every tenant's rows"
+        sighting = no_endpoints(f"tenant:{name}", reason, entity, table in written, evidence)
         if by_claim and name.casefold() == usual.casefold():
             sighting = sighting._replace(
                 text=f"Separate tenants by the bearer token's claim {name}",
@@ -90,15 +85,9 @@ def lost_scopes(mappings: Mappings, written: Written) -> Iterator[Sighting]:
     for table, entity in mappings.entities.items() if mappings.scopes.in_use else ():
         if has_endpoints(entity) and (lost := next(_lost(mappings, entity), None)):
             reason = f"it would not hold to the {lost.kind} of {lost.holder or table}"
-            yield Sighting(
-                f"scope:{table}",
-                f"Generate no endpoints, as {reason}",
-                table,
-                without_endpoints(entity, table in written),
-                Treatment.ASKED,
-                "if declined, each caller sees all its rows",
-                is_of_table=True,
-            )
+            evidence = "if declined, each caller sees all its rows"
+            question = no_endpoints(f"scope:{table}", reason, entity, table in written, evidence)
+            yield question._replace(is_of_table=True)
 
 
 def _lost(mappings: Mappings, entity: EntityMapping) -> Iterator[Condition]:
@@ -130,15 +119,10 @@ def open_tables(mappings: Mappings) -> Iterator[Sighting]:
             reason = f"its rows may belong to those of {targets[0].id}, by a key that can be null"
         else:
             continue
-        yield Sighting(
-            f"{'unscoped' if lost else 'scope'}:{table}",
-            f"Generate no endpoints, as {reason}",
-            table,
-            without_endpoints(entity, table in mappings.existing.own_features),
-            Treatment.ASKED,
-            "if declined, callers reach the rows of others",
-            is_of_table=True,
-        )
+        name = f"{'unscoped' if lost else 'scope'}:{table}"
+        has_code = table in mappings.existing.own_features
+        evidence = "if declined, callers reach the rows of others"
+        yield no_endpoints(name, reason, entity, has_code, evidence)._replace(is_of_table=True)
 
 
 def owners(mappings: Mappings) -> Iterator[Sighting]:
