@@ -138,7 +138,7 @@ def _scope(setup: Setup, mapped: MappedTable) -> Scope:
 
 
 def _datasource(setup: Setup, mapped: MappedTable, warn: Warn) -> str:
-    name = setup.overrides.of_table(mapped.table).datasource or setup.datasource
+    name = setup.datasource_of(mapped.table)
     if name and name not in setup.dynamic_datasources:
         warn(
             f"It is in the datasource {name}, but its code runs on the primary one "

@@ -68,7 +68,6 @@ LOMBOK = Dependency("org.projectlombok", "lombok", "1.18.48")
 MAPSTRUCT_PROCESSOR = Dependency("org.mapstruct", "mapstruct-processor", "1.6.3")
 LOMBOK_BINDING = Dependency("org.projectlombok", "lombok-mapstruct-binding", "0.2.0")
 
-# How the names of their classes start.
 
 # Patterns of `group:artifact` that are, or are known to bring, each library.
 BCRYPT = "new org.springframework.security.crypto.bcrypt.BCryptPasswordEncoder().encode({value})"

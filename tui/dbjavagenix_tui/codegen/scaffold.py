@@ -17,6 +17,7 @@ from dbjavagenix_tui.codegen.recipe.model import Connection, Options, Recipe
 from dbjavagenix_tui.codegen.recipe.style import STYLED_OPERATIONS, Operation
 from dbjavagenix_tui.codegen.recipe.text import recipe_text
 from dbjavagenix_tui.errors import UserError
+from dbjavagenix_tui.project.build import BOOT_GROUP
 from dbjavagenix_tui.project.model import BuildTool, Dependency, Scope, Version, version_of
 
 MIGRATIONS = "src/main/resources/db/migration"
@@ -52,7 +53,7 @@ _FLYWAY_PARTS = {
 
 
 def _flyway_dependencies(engine: str, line: Version) -> list[Dependency]:
-    starter = Dependency("org.springframework.boot", "spring-boot-starter-flyway")
+    starter = Dependency(BOOT_GROUP, "spring-boot-starter-flyway")
     core = starter if line >= (4,) else Dependency("org.flywaydb", "flyway-core")
     part, since = _FLYWAY_PARTS.get(engine, ("", line))
     own = Dependency("org.flywaydb", part, scope=Scope.RUNTIME)
@@ -62,7 +63,7 @@ def _flyway_dependencies(engine: str, line: Version) -> list[Dependency]:
 def _security_dependencies(line: Version) -> list[Dependency]:
     tokens = f"{'security-' * (line >= (4,))}oauth2-resource-server"
     starters = (f"spring-boot-starter-{each}" for each in ("security", tokens))
-    return [Dependency("org.springframework.boot", each) for each in starters]
+    return [Dependency(BOOT_GROUP, each) for each in starters]
 
 
 def _guarded_endpoints() -> dict[str, object]:

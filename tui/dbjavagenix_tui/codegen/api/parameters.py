@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from dbjavagenix_tui.codegen.api.json_names import NAMINGS
+from dbjavagenix_tui.codegen.api.keys import as_id
 from dbjavagenix_tui.codegen.java.types import JavaType
 from dbjavagenix_tui.codegen.model import (
     Binding,
@@ -99,7 +100,7 @@ def key(entity: Entity, place: Place, name: str, support: Support, in_request: b
     parameter = Parameter(entity.id_type.name, "id")
     if place is Place.BODY and in_request:
         values = (f"request.{entity.request.read(each)}" for each in entity.key)
-        return Argument(parameter, (), _whole(entity, ", ".join(values)))
+        return Argument(parameter, (), as_id(", ".join(values), entity))
     place = Place.QUERY if place is Place.BODY and entity.composite else place
     name = "" if entity.composite or place is Place.PATH else name
     received = tuple(
@@ -111,13 +112,9 @@ def key(entity: Entity, place: Place, name: str, support: Support, in_request: b
         )
         for part in entity.path
     )
-    value = _whole(entity, ", ".join(_decoded(part, support) for part in entity.path))
+    value = as_id(", ".join(_decoded(part, support) for part in entity.path), entity)
     segments = "/".join(f"{{{part.property.name}}}" for part in entity.path)
     return Argument(parameter, received, value, segments if place is Place.PATH else "")
-
-
-def _whole(entity: Entity, values: str) -> str:
-    return f"new {entity.classes.key}({values})" if entity.composite else values
 
 
 def _decoded(part: PathPart, support: Support) -> str:

@@ -63,8 +63,7 @@ def _usually_admitted(project: Project, verb: str) -> Admits:
 def datasources(mappings: Mappings, written: Written) -> Iterator[Sighting]:
     """The tables of a second datasource, whose code nothing is known to send there."""
     for table, entity in mappings.entities.items():
-        own = mappings.overrides.of_table(entity.table).datasource
-        name = own or mappings.setups[entity.group].datasource
+        name = mappings.setups[entity.group].datasource_of(entity.table)
         if name and not entity.datasource and has_endpoints(entity):
             reason = f"they would run on the primary datasource, not {name}"
             evidence = f"decline if the project itself routes their code to {name}"

@@ -15,6 +15,7 @@ ENUM = ValueType(JavaType("Enum"), Family.ENUM, as_text=True)
 
 
 class Dialect(Struct, frozen=True, kw_only=True):
+    engine: Engine
     quotes: str
     """What can stand around a name, the usual one first."""
     value_type: Callable[[SqlType], ValueType | None]
@@ -47,7 +48,10 @@ class Dialect(Struct, frozen=True, kw_only=True):
     """Asks whether the materialized view named by its parameter has been refreshed."""
     made_query: Callable[[Column], str | None] = lambda column: None
     """As `default_query`, for a default that is asked for only if the recipe says so."""
-    engine: Engine | None = None
+
+    def family_of(self, column: Column) -> Family | None:
+        value = self.value_type(column.type)
+        return value.family if value else None
 
     def quote(self, name: str) -> str:
         mark = next((mark for mark in self.quotes if mark not in name), self.quotes[0])
@@ -55,8 +59,7 @@ class Dialect(Struct, frozen=True, kw_only=True):
 
     def identifier(self, name: str, table: bool = False) -> str:
         """Quoted only where it must be: tenant plugins and H2 do not know a name in quotes."""
-        bare = self.engine is not None and not needs_quotes(self.engine, name, table)
-        if not bare:
+        if needs_quotes(self.engine, name, table):
             return self.quote(name)
         return name.lower() if self.engine is Engine.H2 else name  # H2 folds it to capitals again.
 

@@ -106,7 +106,7 @@ class Scopes:
         refers = any(
             key.columns == (column.name,) and self._is_primary(key) for key in table.foreign_keys
         )
-        is_name = self._family(column) is Family.TEXT and not refers
+        is_name = self._dialect.family_of(column) is Family.TEXT and not refers
         if is_name and (options.current_user or not options.current_user_id):
             return CallerValue("user", type)
         knows_id = options.current_user_id or self._platform.tokens
@@ -267,7 +267,11 @@ class Scopes:
         if target is None or not key.columns or len(key.columns) != len(key.target_columns):
             return False
         families = [
-            [self._family(column) for name in names if (column := find_column(owner, name))]
+            [
+                self._dialect.family_of(column)
+                for name in names
+                if (column := find_column(owner, name))
+            ]
             for owner, names in ((table, key.columns), (target, key.target_columns))
         ]
         return bool(key.name) or key in table.foreign_keys or families[0] == families[1]
@@ -281,16 +285,16 @@ class Scopes:
         assert found is not None
         return found
 
-    def _family(self, column: Column) -> Family | None:
-        value = self._dialect.value_type(column.type)
-        return value.family if value else None
-
     def _type(self, column: Column) -> str:
-        return "Long" if self._family(column) in (Family.INTEGER, Family.DECIMAL) else "String"
+        return (
+            "Long"
+            if self._dialect.family_of(column) in (Family.INTEGER, Family.DECIMAL)
+            else "String"
+        )
 
     def _compared(self, column: Column) -> tuple[str, str]:
         """The SQL around a value that is no number or text, which is sent as a text."""
-        family, engine = self._family(column), self._schema.engine
+        family, engine = self._dialect.family_of(column), self._schema.engine
         if family is Family.BINARY and engine is Engine.MYSQL:
             return "UNHEX(REPLACE(", ", '-', ''))"
         is_plain = family in (Family.INTEGER, Family.DECIMAL, Family.TEXT)

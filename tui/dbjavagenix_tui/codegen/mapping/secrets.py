@@ -36,20 +36,15 @@ def secret_columns(schema: Schema, table: Table, stated: Stated) -> Iterator[str
 
     for column in table.columns:
         inherits = any(is_secret_origin(*each) for each in origins.get(column.name, ()))
-        inherits = inherits and _family(schema, column) is not Family.BOOLEAN
+        inherits = inherits and DIALECTS[schema.engine].family_of(column) is not Family.BOOLEAN
         if inherits or _is_secret(schema, table, column):
             yield column.name
-
-
-def _family(schema: Schema, column: Column) -> Family | None:
-    value = DIALECTS[schema.engine].value_type(column.type)
-    return value.family if value else None
 
 
 def _is_secret(schema: Schema, table: Table, column: Column) -> bool:
     if not (is_secret_name(column.name) or holds_table_secret(table.name, column.name)):
         return False
-    name, family = plain_name(column.name), _family(schema, column)
+    name, family = plain_name(column.name), DIALECTS[schema.engine].family_of(column)
     if name == "pincode" and any(_ADDRESS.search(each.name.lower()) for each in table.columns):
         return False  # India's postal code.
     if name.endswith("id") and _refers_to_plain_key(table, column):

@@ -48,6 +48,10 @@ class Setup(Struct, frozen=True):
     def dialect(self) -> Dialect:
         return DIALECTS[self.platform.engine]
 
+    def datasource_of(self, table: Table) -> str:
+        """As the recipe names it. Empty for the primary one."""
+        return self.overrides.of_table(table).datasource or self.datasource
+
 
 class MappedTable(Struct, frozen=True):
     """A table that can be generated, before its classes have names."""

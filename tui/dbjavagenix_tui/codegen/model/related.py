@@ -108,6 +108,11 @@ class Owner(Struct, frozen=True):
     """Its own owner, which hides them too."""
 
     @property
+    def tables(self) -> list[EntityMapping]:
+        """Its own, and those of the owners above it."""
+        return [self.key.target, *(self.above.tables if self.above else ())]
+
+    @property
     def condition(self) -> str:
         """SQL that holds for the rows that it does not hide."""
         return f"NOT {self.hides(self.key.holder.sql)}"

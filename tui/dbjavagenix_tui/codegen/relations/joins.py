@@ -24,12 +24,9 @@ class Joiner:
     """Takes the relations one by one, since one can stand in the way of another."""
 
     def __init__(
-        self,
-        entities: Mapping[str, EntityMapping],
-        options: Mapping[str, Options],
-        schema: Schema | None = None,
+        self, entities: Mapping[str, EntityMapping], options: Mapping[str, Options], schema: Schema
     ) -> None:
-        """`options` are those of each group. Without a schema, tables go by their exact ids."""
+        """`options` are those of each group."""
         self._schema, self._entities, self._options = schema, entities, options
         self._parents: dict[str, str] = {}
         self._parts: dict[str, set[str]] = {}
@@ -72,7 +69,7 @@ class Joiner:
     def _entity(self, typed: str) -> EntityMapping:
         if found := self._entities.get(typed):
             return found
-        table = find_table(self._schema, typed) if self._schema else None
+        table = find_table(self._schema, typed)
         if table is None:
             raise LeftOutError(f"there is no table {typed}")
         if table.id not in self._entities:
@@ -156,12 +153,9 @@ class Joiner:
             raise LeftOutError(f"a row of {owner.table.id} would be a part of itself")
         if not far and name in self._parents:
             raise LeftOutError(f"the rows of {name} are children of {self._parents[name]} already")
-        self.note_part(key, links=far is not None)
-
-    def note_part(self, key: Key, links: bool) -> None:
-        if not links:
-            self._parents[key.holder.table.id] = key.target.table.id
-        self._parts.setdefault(key.target.table.id, set()).add(key.holder.table.id)
+        if not far:
+            self._parents[name] = owner.table.id
+        self._parts.setdefault(owner.table.id, set()).add(name)
 
     def _below(self, table: str) -> Iterator[str]:
         yield table

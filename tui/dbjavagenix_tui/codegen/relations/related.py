@@ -36,10 +36,9 @@ def related_by_table(
     tables: dict[str, TableShare] = {}
 
     def owner_of(user: EntityMapping, source: EntityMapping) -> Owner | None:
-        found = each = deletes.owner(source)
-        while each and _can_query(user, each.key.target, setups[each.key.target.group]):
-            each = each.above
-        return None if each else found
+        owner = deletes.owner(source)
+        named = owner.tables if owner else ()
+        return owner if all(_can_query(user, each, setups[each.group]) for each in named) else None
 
     def table(entity: EntityMapping) -> TableShare:
         if entity.table.id not in tables:

@@ -76,11 +76,10 @@ class TableShare:
 
     def owner_of(self, source: EntityMapping) -> Owner | None:
         """Also notes the entities that its condition names."""
-        found = each = self._owner_of(self.entity, source)
-        while each:
-            self.uses(each.key.target, "entity")
-            each = each.above
-        return found
+        owner = self._owner_of(self.entity, source)
+        for each in owner.tables if owner else ():
+            self.uses(each, "entity")
+        return owner
 
     def lookup(self, name: str, key: Key) -> Lookup:
         same = key.target.table.id, key.columns

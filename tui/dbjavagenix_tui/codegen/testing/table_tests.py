@@ -45,8 +45,7 @@ def _obstacle(entity: Entity, mappings: Mappings) -> str:
         return "the recipe changes its endpoints' paths, parameters or results"
     if naming and naming not in NAMINGS:
         return f"the names in its JSON come from {naming}"
-    own = mappings.overrides.of_table(entity.table).datasource
-    if own or mappings.setups[entity.group].datasource:
+    if mappings.setups[entity.group].datasource_of(entity.table):
         return "a test can roll back the primary datasource only"
     return ""
 

@@ -74,12 +74,11 @@ def fields(entity: EntityMapping, related: Related, platform: Platform) -> Itera
     }
     references = {field: each.key for field, each in lookups.items() if has_field(each)}
     for field, key in (references | owners).items():
-        pairs = [(own.column.name, other.column.name) for own, other in key.pairs]
         yield Association(
             name=field.name,
             accessor=field.accessor,
             target=key.target.classes.entity,
-            annotations=("@ManyToOne(fetch = FetchType.LAZY)", *join_columns(platform, pairs)),
+            annotations=("@ManyToOne(fetch = FetchType.LAZY)", *join_columns(platform, key)),
             copies=tuple(key.pairs),
             is_owner=field in owners,
         )
@@ -112,9 +111,8 @@ def _collections(part: Part, platform: Platform) -> Iterator[Association]:
     elif part.keeper is Keeper.SERVICE and part.writable:
         yield field(part.field, key.holder, "List", "@Transient")
     elif not far and _is_mappable(key):
-        pairs = [(own.column.name, other.column.name) for own, other in key.pairs]
         live = _restriction(key.holder, "SQLRestriction", "Where", platform)
-        columns = join_columns(platform, pairs)
+        columns = join_columns(platform, key)
         yield field(part.field, key.holder, "List", "@OneToMany", *columns, *live)
 
 

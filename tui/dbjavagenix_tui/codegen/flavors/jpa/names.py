@@ -1,10 +1,11 @@
 """The names of tables and columns in JPA's annotations."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from dbjavagenix_tui.codegen.engines.dialects import DIALECTS
 from dbjavagenix_tui.codegen.java.escaping import java_string
 from dbjavagenix_tui.codegen.model import Platform
+from dbjavagenix_tui.codegen.model.related import Key
 from dbjavagenix_tui.schema.model import Engine, Table
 
 
@@ -24,8 +25,9 @@ def table_arguments(platform: Platform, table: Table) -> str:
     return f"name = {quoted(platform, table.name, True)}{schema}"
 
 
-def join_columns(platform: Platform, pairs: Sequence[tuple[str, str]]) -> Iterator[str]:
+def join_columns(platform: Platform, key: Key) -> Iterator[str]:
     """Read-only, for each column of a foreign key and the column that it refers to."""
+    pairs = [(own.column.name, other.column.name) for own, other in key.pairs]
     for own, other in pairs:
         referred = f"referencedColumnName = {quoted(platform, other)}, " if len(pairs) > 1 else ""
         name = quoted(platform, own)

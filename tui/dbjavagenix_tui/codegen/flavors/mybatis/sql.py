@@ -1,6 +1,6 @@
 """Parameters, conditions and joins in MyBatis's SQL: template filters."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from dbjavagenix_tui.codegen.engines.dialects import Dialect
@@ -175,12 +175,10 @@ def _derived(lookup: Lookup, alias: str, columns: list[JoinedColumn]) -> str:
     return f"LEFT JOIN (SELECT {selected} FROM {source}) {alias} ON {on}"
 
 
-def _hiders(lookup: Lookup) -> Iterator[str]:
+def _hiders(lookup: Lookup) -> list[str]:
     """The tables that a subquery names beside an alias."""
     owner = lookup.query.owner
-    while owner:
-        yield owner.key.target.table.name
-        owner = owner.above
+    return [each.table.name for each in owner.tables] if owner else []
 
 
 FILTERS: dict[str, Callable[..., object]] = {
