@@ -121,10 +121,6 @@ class Element:
         ]
 
     @property
-    def constructors(self) -> list[Element]:
-        return [each for each in self.members if each.kind == CONSTRUCTOR]
-
-    @property
     def fields(self) -> list[Element]:
         """A class's record components, fields and enum constants, one for each name."""
         found = self.parameters

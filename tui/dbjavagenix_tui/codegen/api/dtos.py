@@ -8,7 +8,7 @@ from typing import TypeVar
 from msgspec import Struct, structs
 
 from dbjavagenix_tui.codegen.api.keys import WHOLE_NUMBERS
-from dbjavagenix_tui.codegen.engines.dialects import has_zero_default
+from dbjavagenix_tui.codegen.engines.dialect import has_zero_default
 from dbjavagenix_tui.codegen.java import naming
 from dbjavagenix_tui.codegen.java.escaping import java_string, one_line
 from dbjavagenix_tui.codegen.java.types import BOOLEAN, NUMBERS, TEMPORALS, Family, ValueType

@@ -1,10 +1,7 @@
 """Each engine's dialect."""
 
 from dbjavagenix_tui.codegen.engines import h2, mysql, postgresql, sqlite
-from dbjavagenix_tui.codegen.engines.dialect import ENUM, Dialect, has_zero_default, text_literal
 from dbjavagenix_tui.schema.model import Engine
-
-__all__ = ["DIALECTS", "ENUM", "Dialect", "has_zero_default", "text_literal"]
 
 DIALECTS = {
     Engine.MYSQL: mysql.DIALECT,

@@ -6,7 +6,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from dbjavagenix_tui.codegen.artifacts import Layer
-from dbjavagenix_tui.codegen.engines.dialects import Dialect
+from dbjavagenix_tui.codegen.engines.dialect import Dialect
 from dbjavagenix_tui.codegen.java.types import JavaType, ValueType
 from dbjavagenix_tui.codegen.libraries import BootLine, Need
 from dbjavagenix_tui.codegen.model import (

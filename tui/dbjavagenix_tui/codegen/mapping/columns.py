@@ -6,8 +6,8 @@ from functools import lru_cache
 from msgspec import Struct, structs
 
 from dbjavagenix_tui.codegen.api.checks import listed_labels
-from dbjavagenix_tui.codegen.engines.dialect import ENUM
-from dbjavagenix_tui.codegen.engines.dialects import DIALECTS, has_zero_default
+from dbjavagenix_tui.codegen.engines.dialect import ENUM, has_zero_default
+from dbjavagenix_tui.codegen.engines.dialects import DIALECTS
 from dbjavagenix_tui.codegen.java import naming
 from dbjavagenix_tui.codegen.java import types as java_types
 from dbjavagenix_tui.codegen.java.escaping import is_plain_text

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from dbjavagenix_tui.codegen.engines.dialects import Dialect
+from dbjavagenix_tui.codegen.engines.dialect import Dialect
 from dbjavagenix_tui.codegen.mapping import keys
 from dbjavagenix_tui.codegen.mapping.columns import Warn
 from dbjavagenix_tui.codegen.mapping.special_columns import SpecialColumns

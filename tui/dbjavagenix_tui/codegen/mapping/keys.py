@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from dbjavagenix_tui.codegen.engines.dialects import Dialect
+from dbjavagenix_tui.codegen.engines.dialect import Dialect
 from dbjavagenix_tui.codegen.java.types import Family
 from dbjavagenix_tui.codegen.mapping.columns import MappedColumn, Warn
 from dbjavagenix_tui.codegen.mapping.matching import find_column

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from dbjavagenix_tui.codegen.api.dtos import TypedProperties
-from dbjavagenix_tui.codegen.engines.dialects import has_zero_default
+from dbjavagenix_tui.codegen.engines.dialect import has_zero_default
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.java import naming
 from dbjavagenix_tui.codegen.java.types import JavaType, ValueType

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from dbjavagenix_tui.codegen.engines.dialects import Dialect, text_literal
+from dbjavagenix_tui.codegen.engines.dialect import Dialect, text_literal
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS
 from dbjavagenix_tui.codegen.java.escaping import java_string
 from dbjavagenix_tui.codegen.java.types import Family

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from dbjavagenix_tui.codegen.engines.dialects import Dialect
+from dbjavagenix_tui.codegen.engines.dialect import Dialect
 from dbjavagenix_tui.codegen.flavors.interface import FlavorRules
 from dbjavagenix_tui.codegen.java.naming import words_of
 from dbjavagenix_tui.codegen.java.types import OVERRIDE_TYPES, Family, ValueType

@@ -5,7 +5,8 @@ from collections.abc import Collection, Mapping
 from msgspec import Struct
 
 from dbjavagenix_tui.codegen.api.dtos import DtoMaker
-from dbjavagenix_tui.codegen.engines.dialects import DIALECTS, Dialect
+from dbjavagenix_tui.codegen.engines.dialect import Dialect
+from dbjavagenix_tui.codegen.engines.dialects import DIALECTS
 from dbjavagenix_tui.codegen.flavors.registry import FLAVORS, UNIVERSAL
 from dbjavagenix_tui.codegen.java.escaping import is_plain_text
 from dbjavagenix_tui.codegen.mapping import keys

@@ -2,7 +2,7 @@
 
 from msgspec import Struct, structs
 
-from dbjavagenix_tui.codegen.artifacts import ARTIFACTS, Artifact, SourceSet
+from dbjavagenix_tui.codegen.artifacts import Artifact, SourceSet
 from dbjavagenix_tui.codegen.java.types import JavaType
 from dbjavagenix_tui.codegen.model.entity import Entity
 from dbjavagenix_tui.codegen.model.platform import Platform
@@ -50,34 +50,28 @@ class GroupSettings(Struct, frozen=True, kw_only=True):
     options: Options
     placement: Placement
     support: dict[str, JavaType]
-    controller_annotations: tuple[str, ...]
-    imports: dict[str, str]
-    artifacts: tuple[Artifact, ...]
-    features: frozenset[str]
-    pagings: tuple[Paging, ...]
-
-
-class Context(Struct, frozen=True, kw_only=True):
-    options: Options
-    platform: Platform
-    placement: Placement
-    entities: tuple[Entity, ...]
-    support: dict[str, JavaType]
     """The shared classes by their usual names, which they keep unless the project has them."""
     controller_annotations: tuple[str, ...]
     imports: dict[str, str]
     """Simple to qualified name, for the types that the options and the support classes bring."""
+    artifacts: tuple[Artifact, ...]
+    features: frozenset[str]
+    """What the tables ask of the shared classes. See `features.py`."""
+    pagings: tuple[Paging, ...]
+    """How lists are asked for a page, where that is not by PageQuery itself."""
+
+
+class Context(GroupSettings, frozen=True, kw_only=True):
+    """Its own settings are those of the tables in no group."""
+
+    platform: Platform
+    entities: tuple[Entity, ...]
     binds_text: bool
     """Whether any column travels through `SqlText`."""
     templates: tuple[ExtraTemplate, ...]
     skipped: tuple[Skipped, ...]
     warnings: tuple[Notice, ...]
-    artifacts: tuple[Artifact, ...] = ARTIFACTS
-    groups: dict[str, GroupSettings] = {}
-    features: frozenset[str] = frozenset()
-    """What the tables ask of the shared classes. See `features.py`."""
-    pagings: tuple[Paging, ...] = ()
-    """How lists are asked for a page, where that is not by PageQuery itself."""
+    groups: dict[str, GroupSettings]
 
     def of_group(self, name: str) -> "Context":
         """As the tables of that group see it. The empty name is for those in no group."""

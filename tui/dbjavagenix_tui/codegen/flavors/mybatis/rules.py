@@ -6,7 +6,7 @@ from msgspec import structs
 
 from dbjavagenix_tui.codegen import libraries
 from dbjavagenix_tui.codegen.artifacts import Layer
-from dbjavagenix_tui.codegen.engines.dialects import Dialect
+from dbjavagenix_tui.codegen.engines.dialect import Dialect
 from dbjavagenix_tui.codegen.flavors.interface import FlavorRules, NamedColumn
 from dbjavagenix_tui.codegen.flavors.mybatis import project as mybatis_project
 from dbjavagenix_tui.codegen.flavors.mybatis import sql

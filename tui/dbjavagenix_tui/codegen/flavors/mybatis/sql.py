@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from dbjavagenix_tui.codegen.engines.dialects import Dialect
+from dbjavagenix_tui.codegen.engines.dialect import Dialect
 from dbjavagenix_tui.codegen.java import naming
 from dbjavagenix_tui.codegen.java.escaping import xml_sql
 from dbjavagenix_tui.codegen.model import (

@@ -7,7 +7,8 @@ from msgspec import structs
 
 from dbjavagenix_tui.codegen import libraries
 from dbjavagenix_tui.codegen.artifacts import Layer
-from dbjavagenix_tui.codegen.engines.dialects import DIALECTS, Dialect
+from dbjavagenix_tui.codegen.engines.dialect import Dialect
+from dbjavagenix_tui.codegen.engines.dialects import DIALECTS
 from dbjavagenix_tui.codegen.flavors.interface import NamedColumn
 from dbjavagenix_tui.codegen.flavors.mybatis import rules as mybatis
 from dbjavagenix_tui.codegen.flavors.mybatis.rules import fields_avoiding
