@@ -119,6 +119,11 @@ class Manifest(Struct, frozen=True):
     seen: tuple[str, ...] = ()
     """All the database's tables at the last write that changed something, sorted."""
 
+    @property
+    def tables_with_files(self) -> set[str]:
+        """The empty name stands for the shared files."""
+        return {each.table for each in self.files.values()}
+
 
 class Status(StrEnum):
     ORPHAN = "orphan"

@@ -64,8 +64,7 @@ def read_branches(
         files = Commit(root, commit, folder, blobs)
         files.overlay = overlay_of(files)
         manifest = manifest_of(files)
-        tables = {record.table for record in manifest.files.values()}
-        files.load((*manifest.files, *map(bases_path, tables)))
+        files.load((*manifest.files, *map(bases_path, manifest.tables_with_files)))
         branches.append(Branch(files, manifest))
     return Branches(*branches)
 

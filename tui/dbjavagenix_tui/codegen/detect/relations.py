@@ -45,7 +45,7 @@ class _Candidate(NamedTuple):
 
 def relation_id(table: str, setting: RelationSetting) -> str:
     """That of its suggestion. It does not have the relation's name, which the user may change."""
-    holder = setting.through or setting.target * (setting.kind is RelationKind.CHILDREN)
+    holder = setting.part
     return (
         f"relation:{table}:{setting.kind}:{holder}{'.' * bool(holder)}{'+'.join(setting.columns)}"
     )

@@ -188,6 +188,11 @@ class RelationSetting(Section, frozen=True):
     on_delete: Literal["", "cascade"] = ""
     """`cascade` deletes children with their parent, even where the foreign key does not."""
 
+    @property
+    def part(self) -> str:
+        """The table of the children or the links, which has `columns`. Empty for other kinds."""
+        return self.through or (self.target if self.kind is RelationKind.CHILDREN else "")
+
 
 class TableOverride(Section, frozen=True):
     class_name: str | None = field(name="class", default=None)

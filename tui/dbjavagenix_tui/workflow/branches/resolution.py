@@ -25,8 +25,8 @@ from dbjavagenix_tui.workflow.plan.draft import Draft
 from dbjavagenix_tui.workflow.plan.likely_renames import likely_in
 from dbjavagenix_tui.workflow.recipe.new_names import with_new_keys
 from dbjavagenix_tui.workflow.recipe.ownership import narrowed
-from dbjavagenix_tui.workflow.renames.migrated import migrated_renames
-from dbjavagenix_tui.workflow.renames.stated import Renames, parse_renames, renamed_manifest
+from dbjavagenix_tui.workflow.renames.migrated import renames_since
+from dbjavagenix_tui.workflow.renames.stated import Renames, renamed_manifest
 from dbjavagenix_tui.workflow.request import Request
 from dbjavagenix_tui.workflow.run import make_draft
 from dbjavagenix_tui.workflow.sources.connection import LoadedSource
@@ -131,10 +131,7 @@ def resolved_draft(merge: OpenMerge, loaded: LoadedSource, request: Request) -> 
 
 def _renames(branches: Branches, loaded: LoadedSource, flags: Sequence[str]) -> Renames:
     """Since the ancestor: the manifest of the branch that made a rename no longer shows it."""
-    written = branches.ancestor.manifest
-    renames = migrated_renames(written, loaded.schema)
-    if flags:
-        renames |= parse_renames(flags, written, loaded.schema, renames.tables)
+    renames = renames_since(branches.ancestor.manifest, loaded.schema, flags)
     for names in (renames.tables, *renames.columns.values()):
         if reused := names.keys() & names.values():
             cause = f"{min(reused)} is both an old name and a new one."

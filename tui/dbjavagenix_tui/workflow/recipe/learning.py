@@ -76,7 +76,7 @@ def tables_to_style(workspace: Workspace, selection: Selection, answers: Answers
     tables = tables_of_run(workspace, selection)
     if answers.wants_style:
         return tables
-    written = {each.table for each in workspace.manifest.files.values()}
+    written = workspace.manifest.tables_with_files
     return [name for name in by_group(workspace.recipe, tables).get("", []) if name not in written]
 
 

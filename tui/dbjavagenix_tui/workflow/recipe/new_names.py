@@ -95,7 +95,7 @@ def _with_new_relations(recipe: Recipe, renames: Renames) -> Recipe:
 
     def renamed(table: str, old: RelationSetting) -> RelationSetting:
         target, through = _new(old.target, renames.tables), _new(old.through, renames.tables)
-        holder = through or (target if old.kind is RelationKind.CHILDREN else table)
+        holder = _new(old.part, renames.tables) or table
         names = renames.columns.get(match_name(holder, renames.columns) or "", {})
         near, far = (
             tuple(_new(n, names) for n in each) for each in (old.columns, old.target_columns)

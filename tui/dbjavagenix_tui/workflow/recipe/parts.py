@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from dbjavagenix_tui.codegen.mapping.matching import find_table
-from dbjavagenix_tui.codegen.recipe.model import Recipe, RelationKind
+from dbjavagenix_tui.codegen.recipe.model import Recipe
 from dbjavagenix_tui.schema.model import Schema
 from dbjavagenix_tui.workflow.recipe.settings import overrides_of
 
@@ -13,6 +13,5 @@ def owners_and_parts(
 ) -> Iterator[tuple[str, str]]:
     for owner, own in overrides_of(recipe, owners).items():
         for each in own.relations.values():
-            name = each.target if each.kind is RelationKind.CHILDREN else each.through
-            if name and (part := find_table(schema, name)):
+            if each.part and (part := find_table(schema, each.part)):
                 yield owner, part.id

@@ -11,6 +11,7 @@ from dbjavagenix_tui.changes.storage.sources import stem
 from dbjavagenix_tui.codegen.recipe.file import parse_options
 from dbjavagenix_tui.codegen.recipe.groups import groups_of
 from dbjavagenix_tui.schema.model import Column, Table
+from dbjavagenix_tui.workflow.recipe.groups import plain
 from dbjavagenix_tui.workflow.recipe.settings import overrides_of
 from dbjavagenix_tui.workflow.workspace import Workspace
 
@@ -50,7 +51,7 @@ def recipe_digests(workspace: Workspace, tables: Iterable[str]) -> dict[str, str
     """For each table, a digest of the choices that apply to it."""
     recipe = workspace.recipe
     # As if read from the file: msgspec omits a default only if it is the very same object.
-    options = parse_options(msgspec.json.decode(msgspec.json.encode(workspace.values)))
+    options = parse_options(plain(workspace.values))
     common = _digest(options, recipe.types, recipe.columns, recipe.templates)
     names = list(tables)
     own = {

@@ -7,7 +7,7 @@ from msgspec import structs
 from dbjavagenix_tui.codegen.detect.relations import relation_id
 from dbjavagenix_tui.codegen.mapping.matching import find_column, find_table
 from dbjavagenix_tui.codegen.model.suggestion import is_among
-from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, RelationKind, RelationSetting
+from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, RelationSetting
 from dbjavagenix_tui.schema.model import Schema
 from dbjavagenix_tui.workflow.recipe.selection import Selection
 from dbjavagenix_tui.workflow.recipe.settings import overrides_of, with_overrides
@@ -68,9 +68,8 @@ def without_dropped(workspace: Workspace, schema: Schema, selection: Selection) 
         return all(find_column(found, name) for name in columns)
 
     def fits(table: str, each: RelationSetting) -> bool:
-        holder = each.through or (each.target if each.kind is RelationKind.CHILDREN else table)
         is_whole = has(table, ()) and has(each.target, ())
-        return is_whole and has(holder, (*each.columns, *each.target_columns))
+        return is_whole and has(each.part or table, (*each.columns, *each.target_columns))
 
     tables = overrides_of(workspace.recipe, (*selection.tables, *selection.gone))
     for table, own in tables.items():

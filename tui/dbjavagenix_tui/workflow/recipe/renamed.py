@@ -9,10 +9,9 @@ from dbjavagenix_tui.workflow.recipe.mapping import context_of
 from dbjavagenix_tui.workflow.recipe.new_names import with_new_names
 from dbjavagenix_tui.workflow.recipe.ownership import narrowed
 from dbjavagenix_tui.workflow.recipe.selection import Selection
-from dbjavagenix_tui.workflow.renames.migrated import migrated_renames
+from dbjavagenix_tui.workflow.renames.migrated import renames_since
 from dbjavagenix_tui.workflow.renames.stated import (
     Renames,
-    parse_renames,
     renamed_manifest,
     renamed_schema,
 )
@@ -24,10 +23,7 @@ def after_renames(
     workspace: Workspace, loaded: LoadedSource, selection: Selection, flags: Sequence[str]
 ) -> tuple[Workspace, Selection, Renames, tuple[Entity, ...]]:
     """Follows the migrations and the `--rename` flags. The entities are those of the old names."""
-    manifest = workspace.manifest
-    renames = migrated_renames(manifest, loaded.schema)
-    if flags:
-        renames |= parse_renames(flags, manifest, loaded.schema, renames.tables)
+    renames = renames_since(workspace.manifest, loaded.schema, flags)
     if not renames:
         return workspace, selection, renames, ()
     own = narrowed(workspace, loaded)

@@ -161,7 +161,7 @@ def _with_suggestions(
 def _written_columns(workspace: Workspace, restyled: Collection[str]) -> dict[str, Collection[str]]:
     """Of each table that has code. One that gets another style is written afresh."""
     manifest = workspace.manifest
-    having = {record.table for record in manifest.files.values()}.difference(restyled)
+    having = manifest.tables_with_files.difference(restyled)
     return {name: each.columns for name, each in manifest.tables.items() if name in having}
 
 

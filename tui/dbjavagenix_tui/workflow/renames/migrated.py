@@ -1,11 +1,17 @@
 """The renames that migrations have made since the last write."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from dbjavagenix_tui.changes.model import Manifest
 from dbjavagenix_tui.schema.model import FormerName, Schema
-from dbjavagenix_tui.workflow.renames.stated import Renames
+from dbjavagenix_tui.workflow.renames.stated import Renames, parse_renames
+
+
+def renames_since(manifest: Manifest, schema: Schema, flags: Sequence[str]) -> Renames:
+    """Those of the migrations, with those of the `--rename` flags."""
+    renames = migrated_renames(manifest, schema)
+    return renames | parse_renames(flags, manifest, schema, renames.tables) if flags else renames
 
 
 def migrated_renames(manifest: Manifest, schema: Schema) -> Renames:
