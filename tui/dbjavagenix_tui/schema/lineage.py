@@ -5,7 +5,7 @@ expression mentions counts, and a part that cannot be followed has all that it c
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -79,14 +79,6 @@ def _group(tokens: Tokens, start: int) -> tuple[Tokens, int]:
     return tokens[start + 1 : end], end + 1
 
 
-def _parts(tokens: Tokens, *separators: str) -> Iterator[Tokens]:
-    start = 0
-    while start < len(tokens):
-        end = find(tokens, start, *separators)
-        yield tokens[start:end]
-        start = end + 1
-
-
 def _is_query(tokens: Tokens) -> bool:
     if tokens[:1] != ["("]:
         return bool(tokens) and tokens[0] in _QUERIES
@@ -150,7 +142,7 @@ class _Tracer:
     def _query(self, tokens: Tokens, named: _Named, outer: _Scope) -> list[_Result]:
         if tokens[:1] == ["with"]:
             named, tokens = self._with(tokens, named, outer)
-        rows = [self._select(each, named, outer) for each in _parts(tokens, *_SET_OPERATORS)]
+        rows = [self._select(each, named, outer) for each in split(tokens, *_SET_OPERATORS)]
         if len({len(row) for row in rows}) != 1:
             every = _all(each for row in rows for each in row)
             return [each._replace(origins=every) for row in rows for each in row]
@@ -211,7 +203,7 @@ class _Tracer:
 
     def _from(self, tokens: Tokens, named: _Named, outer: _Scope) -> _Scope:
         scope: _Scope = []
-        for part in _parts(tokens, *_JOINS):
+        for part in split(tokens, *_JOINS):
             source = part[: find(part, 0, "on", "using")]
             while source and source[0] in _NO_NAMES:
                 source = source[1:]

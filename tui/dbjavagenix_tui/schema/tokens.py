@@ -92,11 +92,11 @@ def find(tokens: Tokens, start: int, *wanted: str) -> int:
     return len(tokens)
 
 
-def split(tokens: Tokens, separator: str) -> Iterator[Tokens]:
+def split(tokens: Tokens, *separators: str) -> Iterator[Tokens]:
     """The parts between the separators that are outside brackets."""
     start = 0
     while start < len(tokens):
-        end = find(tokens, start, separator)
+        end = find(tokens, start, *separators)
         yield tokens[start:end]
         start = end + 1
 
