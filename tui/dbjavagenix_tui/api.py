@@ -206,7 +206,7 @@ def _draft_of(project: Project, schema: Schema, request: Request) -> Draft:
 
 
 def _plan_of(draft: Draft) -> Plan:
-    left = tuple(unresolved(draft)) if draft.plan.resolves_merge else ()
+    left = tuple(unresolved(draft))
     errors = draft.validation.blocking(draft.repaired)
     warnings = [each.message for each in reports.open_findings(draft) if each not in errors]
     return Plan(

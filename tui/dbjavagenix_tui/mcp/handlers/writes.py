@@ -66,7 +66,7 @@ def generate(session: Session, asked: Generate) -> Json:
     draft, merge = _draft(session, asked)
     plan_id = confirmation_id(draft, asked.confirm)
     report = draft_result(draft, asked.diff) | {"plan_id": plan_id, "written": []}
-    left = unresolved(draft) if merge else []
+    left = unresolved(draft)
     if asked.confirm:
         with session.folder.writing():
             write_draft(draft)

@@ -288,7 +288,7 @@ class WriteScreen(StepScreen):
 
 def _check(draft: Draft) -> tuple[Draft, Outlook, list[str]]:
     draft = revalidate(draft)
-    return draft, outlook_of(draft), unresolved(draft) if draft.plan.resolves_merge else []
+    return draft, outlook_of(draft), unresolved(draft)
 
 
 def _reopened(workspace: Workspace) -> tuple[Workspace, OpenMerge | None]:

@@ -161,11 +161,12 @@ def _stranded(merge: OpenMerge) -> Iterator[str]:
 
 
 def unresolved(draft: Draft) -> list[str]:
-    """The files that are left to the user: clashes, and conflicts in files of their own."""
-    changes = draft.plan.changes
+    """The files that a merge leaves to the user: clashes, and conflicts in files of their own."""
+    if draft.plan.merge is None:
+        return []
+    changes, stranded = draft.plan.changes, draft.plan.merge.stranded
     planned = {change.path for change in changes}
     others = (p for p in unmerged_paths(draft.plan.root) - planned if _is_left(p, draft))
-    stranded = draft.plan.merge.stranded if draft.plan.merge else ()
     return sorted({*others, *stranded, *(each.path for each in changes if _is_open(each))})
 
 
