@@ -86,7 +86,6 @@ FILTERS: dict[str, Callable[..., object]] = {
     each.__name__: each
     for each in (
         as_id,
-        converted,
         id_value,
         is_plain,
         is_spelled,
