@@ -61,7 +61,7 @@ def _house_classes(entity: Entity, layer: Layer | None = None) -> list[JavaType]
 
 
 def _members(old: Entity, new: Entity, columns: Mapping[str, str]) -> _Pairs:
-    properties = new.by_column
+    properties = {each.column.name: each for each in new.properties}
     for was in old.properties:
         if now := properties.get(columns.get(was.column.name, "")):
             yield from ((was.name, now.name), (was.field, now.field))
