@@ -103,7 +103,9 @@ def test_a_url_rule_for_the_feature_s_route_is_asked_about(desks):
     assert "the URL rules guard GET /admin/desk/list better" in desks.question()
 
 
-@pytest.mark.parametrize("column", ["password", "deleted", "is_admin"])
+@pytest.mark.parametrize(
+    "column", ["password", "deleted", "logic_deleted", "del_yn", "is_admin", "user_role"]
+)
 def test_a_column_that_the_feature_cannot_protect_is_asked_about(desks, column):
     desks.shop.sql(f"ALTER TABLE contract ADD {column} TEXT")
     assert column in desks.question()

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dbjavagenix_tui.codegen.artifacts import Layer
 from dbjavagenix_tui.codegen.detect.sightings import Sighting, Written
 from dbjavagenix_tui.codegen.java.naming import plain_name
+from dbjavagenix_tui.codegen.mapping.column_meanings import flags_deleted, marks_deleted
 from dbjavagenix_tui.codegen.mapping.row_markers import KEY_MARKS, VERSION_TYPES
 from dbjavagenix_tui.codegen.mappings import Mappings
 from dbjavagenix_tui.codegen.model import Entity, EntityMapping, Notice, Operation
@@ -13,9 +14,6 @@ from dbjavagenix_tui.codegen.model.suggestion import Treatment
 from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, TableOverride
 from dbjavagenix_tui.schema.model import Column, Table, TableKind
 
-_DELETED = "(?:logic(?:al)?|soft)?(?:deleted?|del|removed)"
-_FLAG = re.compile(f"(?:is|has)?{_DELETED}(?:flag|status|state|mark|yn|ind)?")
-_TIME = re.compile(f"{_DELETED}(?:at|on|time|date)|gmtdeleted?")
 _LOCKS = {"lockversion", "rowversion", "optlock"}
 _COUNTERS = {"version", "revision", "versionno"}
 _DELETES = {Operation.DELETE, Operation.DELETE_MANY}
@@ -29,20 +27,14 @@ _STATED_LIVE = re.compile(
 _OPPOSITES = {"0": "1", "1": "0", "N": "Y", "n": "y", "false": "true", "F": "T", "no": "yes"}
 
 
-def _is_named_as_mark(column: Column) -> bool:
-    return bool(
-        _FLAG.fullmatch(plain_name(column.name)) or _TIME.fullmatch(plain_name(column.name))
-    )
-
-
 def _marks(column: Column) -> tuple[str, str] | None:
     """The values of a live and of a deleted row, if the column looks like it marks them."""
-    if not _is_named_as_mark(column):
+    if not marks_deleted(column.name):
         return None
-    name, type = plain_name(column.name), column.type.name
+    name, type = column.name, column.type.name
     if "time" in type or "date" in type:
         return ("null", "now") if column.nullable else None
-    if not _FLAG.fullmatch(name) or not re.search("int|bool|bit|char|num|dec|text|enum", type):
+    if not flags_deleted(name) or not re.search("int|bool|bit|char|num|dec|text|enum", type):
         return None
     default = re.sub(r"^b?'|'(::.*)?$", "", column.default or "")
     is_text = "char" in type or type in ("text", "enum")
@@ -156,7 +148,7 @@ def _treatment(is_sure: bool, has_code: bool, loses_data: bool) -> Treatment:
 def hard_deletes(entities: Sequence[Entity], shown: str) -> Iterator[Notice]:
     """Warns where DELETE removes a row that the project's own file `shown` would mark."""
     for entity in entities if shown else ():
-        marks = (each.name for each in entity.table.columns if _is_named_as_mark(each))
+        marks = (each.name for each in entity.table.columns if marks_deleted(each.name))
         if entity.can_delete and not entity.soft_delete and (name := next(marks, None)):
             message = f"DELETE removes its rows although it has {name}, and {shown} soft-deletes."
             yield Notice(entity.table.id, message)

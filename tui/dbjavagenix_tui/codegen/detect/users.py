@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from dbjavagenix_tui.codegen.detect.sightings import Sighting, Written
 from dbjavagenix_tui.codegen.java.naming import plain_name, singular, words_of
+from dbjavagenix_tui.codegen.mapping.column_meanings import is_right, is_right_of_a_role
 from dbjavagenix_tui.codegen.mappings import Mappings
 from dbjavagenix_tui.codegen.model.suggestion import Treatment
 from dbjavagenix_tui.codegen.recipe.model import ColumnOverride, TableOverride
@@ -19,13 +20,6 @@ PEOPLE = _USERS | {
     *("account", "member", "customer", "client", "employee", "staff", "person", "student"),
     *("teacher", "operator"),
 }
-_PERMISSION = "authority|authorities|permissions?|privileges?|rights|perms?"
-_SUFFIX = "(?:ids?|codes?|names?|keys?|type|level)?"
-_RIGHT = re.compile(
-    rf"(?:user|sys|system|app|access|global)?(?:roles?|{_PERMISSION}){_SUFFIX}"
-    r"|(?:is)?(?:super|sys|system)?(?:admin|administrator|superuser)(?:flag)?|is(?:staff|root)"
-)
-_RIGHT_OF_A_ROLE = re.compile(rf"(?:{_PERMISSION}){_SUFFIX}|is(?:super)?admin")
 _USER_KEY = re.compile(rf"(?:{'|'.join(sorted(PEOPLE))})(?:id|name)")
 _KINDS_OF_RIGHT = {"role", "permission", "authority", "privilege", "right"}
 _HOLDERS = {"group", "membership", "member", "collaborator", "invitation", "invite", "token"}
@@ -67,22 +61,18 @@ def _granting(table: Table) -> list[str]:
     words = nouns(table)
     plain = {each.name: plain_name(each.name) for each in table.columns}
     own = {name: each for name, each in plain.items() if (name,) != table.primary_key}
-    found = [name for name, each in own.items() if _RIGHT.fullmatch(each)]
+    found = list(filter(is_right, own))
     if is_user_table(table):
         return [*found, *(name for name, each in own.items() if PASSWORD.fullmatch(each))]
     if not (_KINDS_OF_RIGHT.intersection(words) or _HOLDERS.intersection(words[-1:])):
         return []
     holders = [name for name, each in own.items() if _USER_KEY.fullmatch(each) or each == "groupid"]
     of_role = "roleid" in own.values() and any(
-        _RIGHT_OF_A_ROLE.fullmatch(e) or e == "menuid" for e in own.values()
+        is_right_of_a_role(name) or each == "menuid" for name, each in own.items()
     )
     if _KINDS_OF_RIGHT.intersection(words) and ((found and holders) or of_role):
         return list(own)
     if words[-1] in _HOLDERS:
         found += [name for name, each in own.items() if each in ("scope", "scopes")]
         return [*found, *holders] if found else []
-    return [
-        name
-        for name, each in own.items()
-        if words[-1] == "role" and _RIGHT_OF_A_ROLE.fullmatch(each)
-    ]
+    return list(filter(is_right_of_a_role, own)) if words[-1] == "role" else []

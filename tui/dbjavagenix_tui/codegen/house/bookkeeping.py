@@ -2,13 +2,13 @@
 
 import re
 
-from dbjavagenix_tui.codegen.java.naming import words_of
+from dbjavagenix_tui.codegen.java.naming import plain_name
+from dbjavagenix_tui.codegen.mapping.column_meanings import marks_deleted
 
 _SCOPE = re.compile(
     r"(?:tenant|company|org|organi[sz]ation|shop|store|merchant|workspace|dept|owner|user|member)"
     r"(?:id|code|uuid)|tenant|owner|sysorgcode|createdept"
 )
-_DELETED = re.compile(r"(?:is|if)?(?:del|deleted?|removed)(?:flag|at|time|on|status|mark)?")
 _AUDIT = re.compile(
     r"(?:gmt|last)?(?:created?|updated?|modif(?:y|ied)|creation)"
     r"(?:at|on|by|time|date|user|userid|username|byid|byname)"
@@ -16,21 +16,13 @@ _AUDIT = re.compile(
 )
 
 
-def _plain(column: str) -> str:
-    return "".join(words_of(column))
-
-
 def is_scope(column: str) -> bool:
     """Whether it may say whose a row is."""
-    return bool(_SCOPE.fullmatch(_plain(column)))
-
-
-def marks_deleted(column: str) -> bool:
-    return bool(_DELETED.fullmatch(_plain(column)))
+    return bool(_SCOPE.fullmatch(plain_name(column)))
 
 
 def is_audit(column: str) -> bool:
-    return bool(_AUDIT.fullmatch(_plain(column)))
+    return bool(_AUDIT.fullmatch(plain_name(column)))
 
 
 def is_shared(column: str) -> bool:

@@ -16,6 +16,7 @@ from dbjavagenix_tui.codegen.house.pick.features import (
 from dbjavagenix_tui.codegen.house.pick.sources import Sources
 from dbjavagenix_tui.codegen.house.slice.files import OwnFiles
 from dbjavagenix_tui.codegen.house.slice.parents import swap_for
+from dbjavagenix_tui.codegen.mapping.column_meanings import marks_deleted
 from dbjavagenix_tui.errors import UserError
 from dbjavagenix_tui.project.model import Project
 from dbjavagenix_tui.schema.model import Schema, Table
@@ -79,7 +80,7 @@ def _faults(lesson: Lesson, tables: Sequence[Table]) -> tuple[int, int, int, int
     """What speaks against it, the gravest first."""
     style = lesson.style
     names = {column.name.lower() for each in tables for column in each.columns} - {*style.shared}
-    unknown = sum(bookkeeping.is_scope(e) or bookkeeping.marks_deleted(e) for e in names)
+    unknown = sum(bookkeeping.is_scope(e) or marks_deleted(e) for e in names)
     operations = {each.operation.removesuffix("_many") for each in style.endpoints}
     lacking = len({"list", "create", "update", "delete"} - operations)
     return sum(bool(misfit(style, each)) for each in tables), lacking, len(style.doubts), unknown

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from dbjavagenix_tui.codegen.house import bookkeeping
 from dbjavagenix_tui.codegen.java.naming import class_name, singular, words_of
+from dbjavagenix_tui.codegen.mapping.column_meanings import is_right, marks_deleted
 from dbjavagenix_tui.codegen.model import EntityMapping
 from dbjavagenix_tui.codegen.model.house import Style
 from dbjavagenix_tui.schema.model import Column, Table, TableKind
@@ -79,9 +80,7 @@ def doubts(style: Style, entity: EntityMapping, has_tenancy: bool) -> Iterator[t
             yield name, f"the templates do not keep a caller to the rows of one {name}"
         elif name in style.shared:
             continue
-        elif bookkeeping.marks_deleted(name):
+        elif marks_deleted(name):
             yield name, f"the templates do not mark deleted rows by {name}, nor hide them"
-        elif re.fullmatch(
-            r"(?:is_?)?(?:super_?)?admin|roles?(?:_ids?)?|permissions?|authorit\w+", name
-        ):
+        elif is_right(name):
             yield name, f"whoever may edit a row could set {name}"

@@ -108,7 +108,7 @@ def _merged(
 
 def _holds_names(*key: str) -> bool:
     of_relation = key[2:3] == ("relations",) and key[-1] in _NAMES
-    return key[0] == "table" and (of_relation or key[2:] in (("key",), ("label",)))
+    return key[0] == "table" and (of_relation or key[2:] in (("key",), ("label",), ("owner",)))
 
 
 def _replaced(*values: Any) -> frozenset[str]:

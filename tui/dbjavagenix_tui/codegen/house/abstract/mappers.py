@@ -12,6 +12,7 @@ from dbjavagenix_tui.codegen.house.jinja_text import by_kind, if_has, inside, lo
 from dbjavagenix_tui.codegen.house.slice.columns import Column, Columns, Part
 from dbjavagenix_tui.codegen.house.slice.guards import is_sensitive_text
 from dbjavagenix_tui.codegen.house.slice.xml import Tag
+from dbjavagenix_tui.codegen.mapping.column_meanings import marks_deleted
 
 STATEMENTS = ("select", "insert", "update", "delete")
 _OPTIONAL = ("if", "when", "id", "result", "arg", "idArg")
@@ -178,11 +179,7 @@ class Mapper:
         needed = set(self._sql.found.needs)
         text = gap + self._element(tag, over)
         is_filter = tag.name in ("if", "when") and over != "written"
-        narrows = [
-            e
-            for e in shared
-            if is_filter and (bookkeeping.is_scope(e) or bookkeeping.marks_deleted(e))
-        ]
+        narrows = [e for e in shared if is_filter and (bookkeeping.is_scope(e) or marks_deleted(e))]
         self._sql.found.needs = needed | set(narrows)
         return inside(if_has(*shared), text, lines="\n" in gap)
 

@@ -7,6 +7,7 @@ from dbjavagenix_tui.codegen.house.slice import guards
 from dbjavagenix_tui.codegen.house.slice.code import STRING, owner_of
 from dbjavagenix_tui.codegen.house.slice.columns import CONDITION, Column, Columns, Part
 from dbjavagenix_tui.codegen.house.slice.runs import BLOCKS
+from dbjavagenix_tui.codegen.mapping.column_meanings import marks_deleted
 from dbjavagenix_tui.java.elements import ANNOTATIONS, CALL, CONSTRUCTOR, METHOD, Element
 from dbjavagenix_tui.java.scopes import lineage
 
@@ -123,6 +124,6 @@ class SharedCode:
             or (unit.parent and unit.parent.kind == "argument_list" and unit.kind != CALL)
         ):
             return False
-        if bookkeeping.is_scope(column.name) or bookkeeping.marks_deleted(column.name):
+        if bookkeeping.is_scope(column.name) or marks_deleted(column.name):
             return True
         return is_sensitive and any(CONDITION.fullmatch(each.name) for each in unit.find(CALL))

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from dbjavagenix_tui.codegen.house import bookkeeping
 from dbjavagenix_tui.codegen.house.abstract.forms import commonest
 from dbjavagenix_tui.codegen.house.abstract.names import Names
 from dbjavagenix_tui.codegen.house.jinja_text import Item, if_has, inside, loop, separated, value
 from dbjavagenix_tui.codegen.house.slice.columns import Column, Columns, Part
+from dbjavagenix_tui.codegen.mapping.column_meanings import marks_deleted
 
 # Java's `" + "` between two parts of a statement is white space.
 _SPACE = r'\s+|"\s*\+\s*"|\\n|/\*.*?\*/|--\s[^\n]*'
@@ -242,11 +242,7 @@ class Sql:
                 and is_simple
                 and may_vary
                 and len(parts) > 1
-                and not (
-                    over == "written"
-                    and bookkeeping.marks_deleted(column.name)
-                    and not (places or forms)
-                )
+                and not (over == "written" and marks_deleted(column.name) and not (places or forms))
             ):
                 items.append(Item(self._plain(bare), if_has(column.name)))
             else:

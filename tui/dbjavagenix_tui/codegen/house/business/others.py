@@ -19,7 +19,6 @@ class Others:
     def __init__(self, code: Code, neighbours: Neighbours) -> None:
         self._code, self._neighbours = code, neighbours
         self._sources = code.own.feature.sources
-        self._declared = code.declared_names()
         self._foreign: dict[str, bool] = {}
 
     def is_business(self, name: Element) -> bool:

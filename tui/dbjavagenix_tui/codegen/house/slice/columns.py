@@ -17,6 +17,7 @@ from dbjavagenix_tui.codegen.house.slice.guards import asks_who_calls
 from dbjavagenix_tui.codegen.house.slice.neighbours import Neighbours
 from dbjavagenix_tui.codegen.house.spelling import Spelling, shared_start
 from dbjavagenix_tui.codegen.java.naming import property_name, words_of
+from dbjavagenix_tui.codegen.mapping.column_meanings import marks_deleted
 from dbjavagenix_tui.java.elements import ANNOTATIONS, CALL, METHOD, Element
 from dbjavagenix_tui.java.expressions import string_of
 from dbjavagenix_tui.java.scopes import class_of, lineage, qualified
@@ -74,7 +75,7 @@ class Column:
     @property
     def is_lacking_mark(self) -> bool:
         """It marks deleted rows, and the new tables have no such column."""
-        return self.part is Part.EXTRA and bookkeeping.marks_deleted(self.name)
+        return self.part is Part.EXTRA and marks_deleted(self.name)
 
 
 class Columns:
