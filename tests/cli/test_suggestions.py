@@ -110,6 +110,7 @@ def test_what_would_add_a_field_to_a_table_with_code_is_offered(shop):
     said = shop.run("generate", "--tables", "sys_user,orders").stderr
     assert f"suggested {USER}: " in said
     assert "--suggested accepts" in said
+    assert "run again with its id: --accept " in said
     assert accepted(shop.json("check")) == TESTS | {USER: False}
     assert accepted(shop.json("generate", "--suggested")) == TESTS | {USER: True}
     assert " user" in shop.read(f"{JAVA}/dto/OrderResponse.java")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dbjavagenix_tui.cli.output import tell
 from dbjavagenix_tui.codegen.model.suggestion import Suggestion, Treatment, is_relation, is_style
 from dbjavagenix_tui.text import counted
+from dbjavagenix_tui.windows import shell_word
 from dbjavagenix_tui.workflow.plan.draft import Draft
 from dbjavagenix_tui.workflow.recipe.decisions import Decision
 
@@ -44,10 +45,13 @@ def tell_suggestions(draft: Draft) -> None:
     _tell_first(relations, "relation", "cyan")
     for missing in draft.styled.not_learned:
         tell(f"left out, {missing.key}: {missing.text}", "yellow")
-    words = set(map(_word, listed))
-    if words - {"accepted"}:
-        first = "--suggested accepts all that are suggested. " * ("suggested" in words)
-        tell(f"{first}--accept ID accepts one, and --decline ID goes without it for good.")
+    first = {_word(each): each.suggestion.id for each in reversed(listed)}
+    if "suggested" in first:
+        tell("--suggested accepts all that are suggested.")
+    if waiting := first.get("suggested") or first.get("optional"):
+        tell(f"To take one, run again with its id: --accept {shell_word(waiting)}")
+    if waiting or "applied" in first:
+        tell("To go without one for good, give its id to --decline.")
 
 
 def tell_questions(draft: Draft) -> None:

@@ -47,8 +47,9 @@ def sign_in_note(blueprint: Blueprint) -> str:
         return "The endpoints will be open, so the application listens on 127.0.0.1 only."
     return (
         "To sign in, start the application with a password of your choice in the variable "
-        "SPRING_SECURITY_USER_PASSWORD, and call it with `curl -u user:PASSWORD`. For bearer "
-        "tokens, set spring.security.oauth2.resourceserver.jwt.issuer-uri."
+        "SPRING_SECURITY_USER_PASSWORD, and call it with `curl -u user:PASSWORD`. That user "
+        "has the role ADMIN, and so needs no other permission. For bearer tokens, set "
+        "spring.security.oauth2.resourceserver.jwt.issuer-uri."
     )
 
 
