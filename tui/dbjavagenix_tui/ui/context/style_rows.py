@@ -33,7 +33,8 @@ def _has_style(session: Session) -> bool:
 def followed_style(screen: StepScreen, changed: Callable[[str], None]) -> Iterator[Row]:
     session = screen.session
     learned = any(is_style(each.id) for each in session.suggestions)
-    if _has_style(session) and (learned or not is_pinned(session.opened)):
+    is_decided = STYLE in session.opened.recipe.declined or answers_of(session).wants_style
+    if _has_style(session) and (learned or (is_decided and not is_pinned(session.opened))):
         yield _whole_style(screen, changed)
 
 
