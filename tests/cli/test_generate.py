@@ -121,6 +121,16 @@ def test_all_passes_over_bookkeeping_and_hand_mapped_tables_and_says_why(shop):
     assert "Product.java" in shop.statuses("generate", "--tables", "product")
 
 
+def test_all_passes_over_a_table_that_an_annotated_mapper_writes(shop):
+    (shop.root / JAVA / "Articles.java").write_text(
+        "package com.example.shop;\nimport org.apache.ibatis.annotations.Insert;\n"
+        'interface Articles { @Insert("INSERT INTO product (name) VALUES (#{n})") void add(); }'
+    )
+    assert shop.json("generate", "--all")["skipped"] == [
+        {"name": "product", "reason": "the project already maps it, in a mapper's annotations"}
+    ]
+
+
 @pytest.mark.parametrize(
     ("flags", "words"),
     [

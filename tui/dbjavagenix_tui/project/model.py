@@ -155,6 +155,8 @@ class Persistence(Struct, frozen=True):
     physical_naming_strategy: str = ""
     xml_tables: tuple[str, ...] = ()
     """Tables that the project's own XML mappers insert into or update."""
+    annotated_tables: tuple[str, ...] = ()
+    """The same for its mappers with `@Insert` or `@Update`."""
     jpa_settings: str = ""
     """A file, of any profile, that has a `spring.jpa` setting."""
     soft_deletes: str = ""

@@ -17,7 +17,8 @@ _NAMING_KEYS = (
     "spring.jpa.hibernate.naming.physical-strategy",
 )
 _WRITTEN_TABLE = re.compile(
-    rb"<(?:insert|update)\b[^>]*>(?:\s|<selectKey\b.*?</selectKey>|<foreach\b[^>]*>|<!\[CDATA\[)*"
+    rb"(?:<(?:insert|update)\b[^>]*>(?:\s|<selectKey\b.*?</selectKey>|<foreach\b[^>]*>|<!\[CDATA\[)*"
+    rb'|@(?:Insert|Update)\((?:[\s{",+]|<script>|value\s*=)*)'
     rb"(?:insert\s+(?:ignore\s+)?into|replace\s+into|update)\s+([^\s(<$]+)[\s(<]",
     re.IGNORECASE | re.DOTALL,
 )
@@ -68,7 +69,8 @@ def read_persistence(
         _once(scanned("EntityScan")),
         _once(scanned("EnableJpaRepositories")),
         next(filter(None, map(settings.get, _NAMING_KEYS)), ""),
-        _once(sorted(table for xml in xml_files for table in _written_tables(xml))),
+        _written_tables(_XML_COMMENT.sub(b"", xml) for xml in xml_files if b"<mapper" in xml),
+        _written_tables(each for each in code if b"ibatis.annotations" in each),
     )
 
 
@@ -92,11 +94,9 @@ def _deletes_by_update(xml: bytes) -> bool:
     )
 
 
-def _written_tables(xml: bytes) -> list[str]:
-    if b"<mapper" not in xml:
-        return []
-    names = _WRITTEN_TABLE.findall(_XML_COMMENT.sub(b"", xml))
-    return [re.sub(r'[`"]', "", name.decode(errors="replace")) for name in names]
+def _written_tables(mappers: Iterable[bytes]) -> tuple[str, ...]:
+    names = (name for each in mappers for name in _WRITTEN_TABLE.findall(each))
+    return _once(sorted(re.sub(r'[`"\\,]', "", name.decode(errors="replace")) for name in names))
 
 
 def _once(names: Iterable[str]) -> tuple[str, ...]:

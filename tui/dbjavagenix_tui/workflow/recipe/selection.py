@@ -151,8 +151,10 @@ def invert_ticks(ticked: Set[str], group: Set[str], skipped: Collection[str]) ->
 
 def _mapped_by_hand(workspace: Workspace) -> dict[str, str]:
     project = workspace.project
-    in_xml = {name.casefold(): "an XML mapper" for name in project.persistence.xml_tables}
-    return in_xml | {name.casefold(): each.name for each in project.types for name in each.tables}
+    owners = dict.fromkeys(project.persistence.annotated_tables, "a mapper's annotations")
+    owners |= dict.fromkeys(project.persistence.xml_tables, "an XML mapper")
+    owners |= {name: each.name for each in project.types for name in each.tables}
+    return {name.casefold(): owner for name, owner in owners.items()}
 
 
 def select(
