@@ -2,8 +2,9 @@
 
 import pytest
 
-from dbjavagenix_tui.changes.guard import refusal
+from dbjavagenix_tui.changes.guard import Guard, refusal
 from dbjavagenix_tui.changes.merge import files
+from dbjavagenix_tui.changes.model import Change, Status
 from dbjavagenix_tui.changes.write import write
 from dbjavagenix_tui.errors import UserError
 from tests.changes.project import ENTITY, PAGES
@@ -54,3 +55,13 @@ def test_a_comment_on_an_import_outlives_the_column_that_needed_it(empty):
     empty.edit(ENTITY, "import java.time", "// Mine.\nimport java.time")
     empty.generate(book=BOOK)
     assert "// Mine." in empty.read(ENTITY)
+
+
+@pytest.mark.parametrize("orders", ["abcd adbc abc abc", "abcde acedb acde aced"])
+def test_an_item_that_was_only_put_elsewhere_in_its_list_may_go_with_its_column(orders):
+    base, mine, new, result = (
+        "record R(\n" + ",\n".join(f"    int {name}" for name in order) + ") {\n}\n"
+        for order in orders.split()
+    )
+    change = Change("R.java", "r", "dto", "", Status.MERGE, mine, base, new, result, True)
+    assert list(Guard([], []).lost_lines(change, result)) == []

@@ -107,6 +107,7 @@ def _undone(texts: Sequence[_Text]) -> Iterator[int]:
     old_base, old, other_base, other = (Counter(chain(*text)) for text in texts[4:])
     given_up = (old + other_base) - (other + old_base)
     base, mine = list(filter(None, texts[0])), [(at, e) for at, e in enumerate(texts[1]) if e]
+    generated = set(map(_as_item, base))
     for tag, a, b, c, d in SequenceMatcher(None, base, [line for _, line in mine]).get_opcodes():
         # With a line beside it too, as the user's text may only have added to it.
         olds = (_phrase(*base[i:j]) for i in (a, max(a - 1, 0)) for j in (b, b + 1) if i < j)
@@ -114,8 +115,17 @@ def _undone(texts: Sequence[_Text]) -> Iterator[int]:
         if tag != "equal" and any(_falls_short(-p.count(was) for p in phrases) for was in olds):
             for at, line in mine[c:d]:
                 is_short = _falls_short(each.count(_phrase(line)) for each in phrases)
-                if is_short and given_up.keys().isdisjoint(line):
+                if (
+                    is_short
+                    and given_up.keys().isdisjoint(line)
+                    and _as_item(line) not in generated
+                ):
                     yield at
+
+
+def _as_item(line: _Line) -> str:
+    """Without its ending, which changes when a list is only put in another order."""
+    return " ".join(line).rstrip(" ,;){")
 
 
 def _lost_imports(change: Change, result: str, *others: Change | None) -> set[tuple[str, str]]:
