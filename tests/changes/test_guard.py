@@ -57,7 +57,7 @@ def test_a_comment_on_an_import_outlives_the_column_that_needed_it(empty):
     assert "// Mine." in empty.read(ENTITY)
 
 
-@pytest.mark.parametrize("orders", ["abcd adbc abc abc", "abcde acedb acde aced"])
+@pytest.mark.parametrize("orders", ["abcd adbc abc abc", "abcdefgh abefdghc abdefgh abefdgh"])
 def test_an_item_that_was_only_put_elsewhere_in_its_list_may_go_with_its_column(orders):
     base, mine, new, result = (
         "record R(\n" + ",\n".join(f"    int {name}" for name in order) + ") {\n}\n"
