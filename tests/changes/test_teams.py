@@ -305,6 +305,24 @@ def test_a_released_class_keeps_its_edits_where_git_gives_it_the_other_branchs_n
     assert "void released() {}" in team.read(buyer)
 
 
+def test_a_line_that_a_revert_brings_back_into_a_renamed_class_is_a_conflict(team):
+    versioned = "CREATE TABLE {} (id INTEGER PRIMARY KEY, text TEXT, version INT DEFAULT 0)".format
+    old, new = "support.StaleVersionException", "support.Outdated"
+    own = "    void released(StaleVersionException other) {}\n"
+    team.migrate(2, versioned("note"), "--all")
+    team.add(f"{JAVA}/support/StaleVersionException.java", own)
+    team.migrate(3, "DROP TABLE note", "--prune", "--release")
+    commit(team.root)
+    team.migrate(4, versioned("memo"), "--all", "--overwrite-foreign")
+    commit(team.root)
+    move_class(team.root, f"{SHOP}.{old}", f"{SHOP}.{new}")
+    team.migrate(5, versioned("letter"), "--all")
+    commit(team.root)
+    git(team.root, "revert", "HEAD^", expect=1)
+    assert f"{JAVA}/support/Outdated.java" in team.json("resolve", expect=1)["unresolved"]
+    assert own in team.read(f"{JAVA}/support/Outdated.java")
+
+
 class TestTheLastGuard:
     """To see it refuse, a test brings back a fault that the guard knows nothing of."""
 

@@ -14,7 +14,7 @@ from dbjavagenix_tui.changes.git.branches import (
     updated,
 )
 from dbjavagenix_tui.changes.git.joined_moves import joined_moves
-from dbjavagenix_tui.changes.git.losses import lost_in_merge
+from dbjavagenix_tui.changes.git.losses import lost_in_merge, with_carried_lines
 from dbjavagenix_tui.changes.git.merged_bases import merged_bases
 from dbjavagenix_tui.changes.git.old_paths import (
     earlier_paths,
@@ -137,7 +137,9 @@ class Resolution:
             *(self._left_over(path, each, owned.get(path)) for path, each in left.items()),
         ]
         _refuse_later_edits([each.path for each in changes if each.status is Status.FOREIGN])
-        if lost := list(lost_in_merge(Guard(renamings, self._moves), plans, changes, self._chosen)):
+        guard = Guard(renamings, self._moves)
+        changes = with_carried_lines(guard, plans, changes, self._chosen)
+        if lost := list(lost_in_merge(guard, plans, changes, self._chosen)):
             raise loss_of(lost, _BY_HAND)
         return Plan(
             root,
