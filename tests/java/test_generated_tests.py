@@ -38,7 +38,9 @@ ROWS = {
 
 # The schema does not say which dates have a partition, so the user has to.
 PARTITIONED = {"cases": ("Hit", "2026-06"), "pagila": ("Payment", "2022-07")}
-FIRMS = Case("firms.postgresql.sql", '[table.memo]\nowner = "user_id"', {}, {})
+FIRMS = Case(
+    "firms.postgresql.sql", '[table.memo]\nowner = "user_id"\n[table.notice]\nshared = true', {}, {}
+)
 
 
 @pytest.fixture(autouse=True)

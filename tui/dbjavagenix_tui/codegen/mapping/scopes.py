@@ -28,6 +28,8 @@ from dbjavagenix_tui.codegen.recipe.validation import bad_recipe
 from dbjavagenix_tui.schema.model import Column, Engine, ForeignKey, Schema, Table
 from dbjavagenix_tui.text import likely_fix
 
+_PLAIN = (Family.INTEGER, Family.DECIMAL, Family.TEXT)
+
 
 class Scopes:
     """`options` are those of each group, and `groups` has each table's group."""
@@ -201,7 +203,10 @@ class Scopes:
             for kind, (column, value) in self.own(table).items():
                 start, end = self._compared(column)
                 name = self._dialect.identifier(column.name)
-                found[kind][table.id] = Condition(kind, (name,), f" = {start}", value, end)
+                is_uuid = self._dialect.family_of(column) not in _PLAIN
+                found[kind][table.id] = Condition(
+                    kind, (name,), f" = {start}", value, end, "", is_uuid
+                )
         for conditions in found.values():
             for name, key in self.dependents(conditions):
                 conditions[name] = self._through(key, conditions[key.target])
@@ -297,7 +302,6 @@ class Scopes:
         family, engine = self._dialect.family_of(column), self._schema.engine
         if family is Family.BINARY and engine is Engine.MYSQL:
             return "UNHEX(REPLACE(", ", '-', ''))"
-        is_plain = family in (Family.INTEGER, Family.DECIMAL, Family.TEXT)
-        if is_plain or engine in (Engine.MYSQL, Engine.SQLITE):
+        if family in _PLAIN or engine in (Engine.MYSQL, Engine.SQLITE):
             return "", ""
         return "CAST(", f" AS {column.type.raw})"

@@ -31,6 +31,8 @@ SECRETS = "secrets"
 """Requests write a secret of it."""
 
 _DAO = "dao:"
+_UUID = "uuid:"
+"""With `tenant` or `owner`: that of its test's caller must be a UUID."""
 
 
 def features_of(entity: Entity) -> Iterator[str]:
@@ -51,6 +53,9 @@ def features_of(entity: Entity) -> Iterator[str]:
         SIBLINGS: any(each.siblings for each in children),
         HIDDEN: entity.related.owner is not None,
         SCOPED: entity.test is not None and (entity.is_scoped or entity.asks_caller),
+        **{
+            _UUID + each.kind: bool(entity.test) for each in entity.scope.conditions if each.is_uuid
+        },
         ENUMS: bool(entity.enums),
         SECRETS: entity.has_secrets and entity.takes_requests,
         _DAO + entity.classes.dao.package: Layer.DAO in entity.layers,

@@ -48,6 +48,8 @@ class Condition(Struct, frozen=True):
     end: str = ""
     holder: str = ""
     """The id of the table that has the tenant's or owner's column, if that is another one."""
+    is_uuid: bool = False
+    """Whether that column takes no number, and not every text."""
 
     @property
     def is_owned(self) -> bool:

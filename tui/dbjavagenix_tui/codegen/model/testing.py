@@ -78,6 +78,8 @@ class TableTest(Struct, frozen=True, kw_only=True):
     version: str = ""
     guarded: tuple[str, ...] = ()
     """The operations that Spring Security refuses to a caller without a right."""
+    is_single: bool = False
+    """Whether a caller can have only one row, as in the table of tenants."""
     scopes: tuple[str, ...] = ()
     """The kinds of Identity that must match, for a caller to reach a row."""
 

@@ -81,6 +81,11 @@ class Sampler:
                 wanted = structs.replace(self._wanted(entity, each, 0), unique_in=entity.sql)
                 yield from (Identity(IDENTITIES[kind], java) for java in values_of(wanted)[:1])
 
+    def is_single(self, table: Table) -> bool:
+        """Whether the columns that the caller's tenant and id fill are unique."""
+        own = {column.name for column, _ in self._mappings.scopes.own(table).values()}
+        return any(own.issuperset(key) for key in (table.primary_key, *table.unique_columns) if key)
+
     def _maker(self, entity: Entity, key: ForeignKey) -> Entity | None:
         """Only tests with the same shared classes can use each other's samples."""
         maker, options = self._makers.get(key.target), self._mappings.options

@@ -78,6 +78,7 @@ def _test(entity: Entity, sampler: Sampler, by_id: dict[str, Entity], secured: b
         sample=sampler.sample(entity),
         key_filters=tuple((sampler.name(a), sampler.name(b)) for a, b in filters)
         * (len(filters) == len(entity.key)),
+        is_single=sampler.is_single(entity.table),
         required=next(required, ""),
         version=sampler.name(entity.version.property.name) if entity.version else "",
     )
