@@ -24,7 +24,7 @@ from dbjavagenix_tui.changes.storage.store import (
     manifest_text,
 )
 
-# The bases of fewer tables take under 10 MB.
+# The bases of fewer tables take at most about 13 MB.
 _WORTH_SPOOLING = 300
 
 

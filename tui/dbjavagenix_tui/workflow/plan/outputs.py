@@ -20,7 +20,7 @@ from dbjavagenix_tui.workflow.recipe.resolve import Resolved
 
 # With fewer files to render, a second process costs more than it saves.
 _WORTH_SHARING = 1000
-# The texts of fewer files take under 100 MB.
+# The texts of fewer files take at most about 120 MB.
 _WORTH_SPOOLING = 30_000
 
 Watcher = Callable[[Output, int, int], None]
